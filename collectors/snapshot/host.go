@@ -1,0 +1,4 @@
+package snapshot
+
+// Host is the inside of a server.
+type Host struct{}

@@ -1,0 +1,23 @@
+package snapshot
+
+// Neighbor is what a device knows of the far end of one of its ports. A port may have several.
+// Identifiers and names are as the far end sent them, except that MACs and GUIDs are spelled as in ID.
+type Neighbor struct {
+	// LocalPort is an interface name, never an index.
+	LocalPort       string `json:"local_port"`
+	SystemName      string `json:"system_name,omitempty"`
+	ChassisID       string `json:"chassis_id,omitempty"`
+	PortID          string `json:"port_id,omitempty"`
+	PortDescription string `json:"port_description,omitempty"`
+	// Address is the far end's management address.
+	Address string `json:"address,omitempty"`
+	// AgeSeconds is how long before the reading the entry was made or last changed.
+	AgeSeconds *int64 `json:"age_seconds,omitempty"`
+	TTLSeconds int32  `json:"ttl_seconds,omitempty"`
+
+	ChassisKind IDKind  `json:"chassis_kind,omitempty"`
+	PortKind    IDKind  `json:"port_kind,omitempty"`
+	Learned     Learned `json:"learned,omitempty"`
+	// FactoryName marks a SystemName that many devices share. It identifies nothing.
+	FactoryName bool `json:"factory_name,omitempty"`
+}

@@ -1,0 +1,62 @@
+package snapshot
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
+
+// Overlay returns the port with every fact that newer knows laid over it. Neither port is changed.
+func (p Port) Overlay(newer Port) Port {
+	if newer.MTU != 0 {
+		p.MTU, p.MTUHeaderBytes = newer.MTU, newer.MTUHeaderBytes
+	}
+	p.Name = cmp.Or(p.Name, newer.Name)
+	p.Description = cmp.Or(newer.Description, p.Description)
+	p.MAC = cmp.Or(newer.MAC, p.MAC)
+	p.FEC = cmp.Or(newer.FEC, p.FEC)
+	p.Index = cmp.Or(newer.Index, p.Index)
+	p.SpeedMbps = cmp.Or(newer.SpeedMbps, p.SpeedMbps)
+	p.Admin = cmp.Or(newer.Admin, p.Admin)
+	p.Oper = cmp.Or(newer.Oper, p.Oper)
+	p.NoCable = p.NoCable || newer.NoCable
+	p.Detail = overlayDetail(p.Detail, newer.Detail)
+	p.Counters = overlayFields(p.Counters, newer.Counters)
+	p.Optic = overlayOptic(p.Optic, newer.Optic)
+	return p
+}
+
+func overlayDetail(older, newer *PortDetail) *PortDetail {
+	merged := overlayFields(older, newer)
+	if older != nil && newer != nil {
+		merged.Aliases = slices.Compact(slices.Sorted(slices.Values(slices.Concat(older.Aliases, newer.Aliases))))
+	}
+	return merged
+}
+
+// overlayOptic drops all that was known of a module that has since been pulled or replaced.
+func overlayOptic(older, newer *Optic) *Optic {
+	if older != nil && newer != nil {
+		pulled := newer.Present != nil && !*newer.Present
+		replaced := older.Serial != "" && newer.Serial != "" && older.Serial != newer.Serial
+		if pulled || replaced {
+			return newer
+		}
+	}
+	return overlayFields(older, newer)
+}
+
+// overlayFields relies on unknown being the zero value of every field.
+func overlayFields[T any](older, newer *T) *T {
+	if older == nil || newer == nil {
+		return cmp.Or(newer, older)
+	}
+	merged := *older
+	into, from := reflect.ValueOf(&merged).Elem(), reflect.ValueOf(newer).Elem()
+	for i := range from.NumField() {
+		if field := from.Field(i); !field.IsZero() {
+			into.Field(i).Set(field)
+		}
+	}
+	return &merged
+}

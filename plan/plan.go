@@ -1,0 +1,114 @@
+// Package plan holds what should be: devices, the links between them, and the design that they form.
+package plan
+
+import "github.com/railcheck/railcheck/internal/message"
+
+// Text is something to say to a person. Its In method words it in "en" or "zh", and String in English.
+type Text = message.Text
+
+// Plan is a cabling plan. Every device that a link names is in Devices, spelled the same.
+type Plan struct {
+	Devices []Device
+	Links   []Link
+	// Problems lists the rows that were skipped or refused, and those that contradict each other.
+	Problems []Problem
+	// Files lists what the plan was read from.
+	Files []string
+}
+
+// Role is a device's place in the fabric. A plan may use roles other than the constants.
+type Role string
+
+// The roles that railcheck reasons about.
+const (
+	Host  Role = "host"
+	Leaf  Role = "leaf"
+	Spine Role = "spine"
+	Core  Role = "core"
+)
+
+// Device is a host or a switch. Only Name is required; zero values mean that the plan does not say.
+type Device struct {
+	Name      string
+	Role      Role
+	Room      string
+	Rack      string
+	U         int // the lowest rack unit that it fills
+	Height    int // in rack units
+	PortCount int
+	Address   string // for management
+	Platform  string
+	Model     string
+	Serial    string
+	Extra     map[string]string // columns that railcheck does not know
+}
+
+// Link is one row of a plan, which reports call a cable. Zero values mean that the plan does not say.
+type Link struct {
+	A, Z      End
+	SpeedMbps int
+	FEC       FEC
+	MTU       int // payload bytes, without the Ethernet header
+	Network   string
+	Rail      *int
+	Plane     string
+	Unit      string
+	VLAN      int
+	Label     string
+	Cable     string // links that share it are the legs of one breakout cable
+	Media     string
+	LengthM   float64
+	Extra     map[string]string // columns that railcheck does not know
+	Source    Source
+}
+
+// End is one end of a link.
+type End struct {
+	Device    string
+	Port      string
+	MAC       string // of the port or of the chassis
+	IP        string
+	GPU       *int
+	SpeedMbps int // where it differs from the link's
+}
+
+// FEC is a mode of forward error correction. The empty mode is unknown.
+type FEC string
+
+// The FEC modes. FECRS is Reed-Solomon of a variant that was not stated.
+const (
+	FECOff   FEC = "off"
+	FECBaseR FEC = "baser"
+	FECRS    FEC = "rs"
+	FECRS528 FEC = "rs528"
+	FECRS544 FEC = "rs544"
+	FECRS272 FEC = "rs272"
+)
+
+// Source is a place in a plan's file.
+type Source struct {
+	File  string `json:"file,omitempty"`
+	Sheet string `json:"sheet,omitempty"`
+	Row   int    `json:"row,omitempty"`
+}
+
+// ProblemKind says what became of a row.
+type ProblemKind string
+
+// The kinds of problem.
+const (
+	// Skipped is a row that holds no network cable, such as a power cord or a mirror of another row.
+	Skipped ProblemKind = "skipped"
+	// Refused is a row that may hold a cable but could not be read. The plan is incomplete without it.
+	Refused ProblemKind = "refused"
+	// Conflict is a row that was kept although it contradicts another.
+	Conflict ProblemKind = "conflict"
+)
+
+// Problem is a remark on one row of a plan.
+type Problem struct {
+	Kind    ProblemKind
+	Reason  string // a short code, such as "mirror" or "port-used-twice"
+	Source  Source
+	Message Text // the cause and the remedy, without the place
+}

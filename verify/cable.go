@@ -1,0 +1,59 @@
+package verify
+
+import (
+	"time"
+
+	"github.com/railcheck/railcheck/plan"
+)
+
+// Status is the state of a cable.
+type Status string
+
+// The statuses. A planned cable has the first that applies.
+const (
+	Miswired   Status = "miswired"
+	Pending    Status = "pending"
+	Down       Status = "down"
+	Unverified Status = "unverified"
+	Degraded   Status = "degraded"
+	OK         Status = "ok"
+	Unplanned  Status = "unplanned"
+)
+
+// Seen says which ends of a cable gave evidence.
+type Seen string
+
+// The ends that can have given evidence.
+const (
+	SeenBoth Seen = "both-ends"
+	SeenA    Seen = "a"
+	SeenZ    Seen = "z"
+	SeenNone Seen = "none"
+)
+
+// Endpoint is a port of a device.
+type Endpoint struct {
+	Device string `json:"device"`
+	Port   string `json:"port"`
+}
+
+// CableEnd is one end of a cable, spelled as in the plan.
+type CableEnd struct {
+	Endpoint
+	// Found is the peer that a miswired end was seen joined to.
+	Found *Endpoint `json:"found,omitempty"`
+}
+
+// Cable is a planned cable, or one that was seen and is not in the plan.
+type Cable struct {
+	A      CableEnd  `json:"a"`
+	Z      CableEnd  `json:"z"`
+	Status Status    `json:"status"`
+	Seen   Seen      `json:"seen"`
+	SeenAt time.Time `json:"seen_at,omitzero"`
+	// Reason is a short code for why the cable is down or unverified, and Detail says it in words.
+	Reason string    `json:"reason,omitempty"`
+	Detail plan.Text `json:"-"`
+	// Link is the plan's row. It is nil for a cable that the plan lacks.
+	Link *plan.Link `json:"-"`
+}

@@ -1,0 +1,39 @@
+package verify
+
+import (
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// DeviceState says how a device came to be known.
+type DeviceState string
+
+// The states of a device.
+const (
+	Read        DeviceState = "read"
+	Unreachable DeviceState = "unreachable"
+	NotAsked    DeviceState = "not-asked"
+)
+
+// Device is one device as planned and as seen, with its readings merged.
+type Device struct {
+	// Name is the plan's name, else the content's.
+	Name    string      `json:"name"`
+	Planned bool        `json:"planned"`
+	Role    plan.Role   `json:"role,omitempty"`
+	Rack    string      `json:"rack,omitempty"`
+	U       int         `json:"u,omitempty"`
+	State   DeviceState `json:"state"`
+	ReadAt  time.Time   `json:"read_at,omitzero"`
+	// Via lists the kinds of source that gave facts.
+	Via    []snapshot.SourceKind `json:"via,omitempty"`
+	System snapshot.System       `json:"system,omitzero"`
+
+	// The merged facts. They may share memory with the snapshot, and are not to be changed.
+	Tables    snapshot.Tables     `json:"-"`
+	Ports     []snapshot.Port     `json:"-"`
+	Neighbors []snapshot.Neighbor `json:"-"`
+	Host      *snapshot.Host      `json:"-"`
+}

@@ -1,0 +1,74 @@
+package verify
+
+import (
+	"time"
+
+	"github.com/railcheck/railcheck/plan"
+)
+
+// Severity says how much a finding matters. An error that is not waived fails the run.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Info    Severity = "info"
+)
+
+// Finding is one thing that is wrong, or worth knowing.
+type Finding struct {
+	// ID is made of the kind and the subject alone, so it is the same in every run and language.
+	ID       string    `json:"id"`
+	Kind     string    `json:"kind"`
+	Severity Severity  `json:"severity"`
+	Device   string    `json:"device,omitempty"`
+	Port     string    `json:"port,omitempty"`
+	Message  plan.Text `json:"-"`
+	Waived   bool      `json:"waived,omitempty"`
+	// Cables are the cables that the finding covers, as indexes into the report's.
+	Cables []int `json:"-"`
+}
+
+// Owner says who does a job.
+type Owner string
+
+// The owners: the crew works by hand, and the network's owner on configuration.
+const (
+	Crew    Owner = "crew"
+	Network Owner = "network"
+)
+
+// Fix is one job. Its moves happen together.
+type Fix struct {
+	ID      string `json:"id"`
+	Pattern string `json:"pattern"`
+	Owner   Owner  `json:"owner"`
+	// Message says what to do, starting with the device. Why says what was seen.
+	Message plan.Text `json:"-"`
+	Why     plan.Text `json:"-"`
+	Device  string    `json:"device,omitempty"`
+	Rack    string    `json:"rack,omitempty"`
+	U       int       `json:"u,omitempty"`
+	Moves   []Move    `json:"moves"`
+	// Findings are the ids of the findings that the job clears, and After those of jobs to be done first.
+	Findings []string `json:"findings"`
+	After    []string `json:"after,omitempty"`
+	// Cables are the cables that the job touches, as indexes into the report's.
+	Cables []int `json:"-"`
+}
+
+// Move takes the plug now in From to To. Plugging in has no From, and taking out no To.
+type Move struct {
+	From *Endpoint `json:"from,omitempty"`
+	To   *Endpoint `json:"to,omitempty"`
+}
+
+// Waiver accepts a finding by its id.
+type Waiver struct {
+	ID      string    `json:"id"`
+	Reason  string    `json:"reason"`
+	Expires time.Time `json:"expires,omitzero"`
+	// State is set in a report: "applied", "expired" or "unused".
+	State string `json:"state,omitempty"`
+}

@@ -1,0 +1,87 @@
+// Package verify compares what should be with what was seen. Its functions are pure: they do no I/O
+// and read no clock.
+package verify
+
+import (
+	"time"
+
+	"github.com/railcheck/railcheck/plan"
+)
+
+// Report is the result of a run. Its lists are sorted. Texts are left out of its JSON tags,
+// because render words them in the reader's language.
+type Report struct {
+	Verdict Verdict   `json:"verdict"`
+	Time    time.Time `json:"time,omitzero"`
+	// Scope lists the selectors that narrowed the run.
+	Scope   []string `json:"scope"`
+	Inputs  []Input  `json:"inputs"`
+	Summary Summary  `json:"summary"`
+	// Covers says what the verdict rests on, such as "cabling only".
+	Covers     plan.Text    `json:"-"`
+	Coverage   []Coverage   `json:"coverage"`
+	Limits     []Limit      `json:"limits"`
+	Devices    []Device     `json:"devices"`
+	Cables     []Cable      `json:"cables"`
+	Findings   []Finding    `json:"findings"`
+	Fixes      []Fix        `json:"fixes"`
+	NotChecked []NotChecked `json:"not_checked"`
+	Waivers    []Waiver     `json:"waivers"`
+
+	// Plan is the plan that was checked. It is nil for an audit.
+	Plan *plan.Plan `json:"-"`
+}
+
+// Verdict is the outcome of a run.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass       Verdict = "pass"
+	Fail       Verdict = "fail"
+	Incomplete Verdict = "incomplete"
+)
+
+// Input is a file that a run read.
+type Input struct {
+	// Role is "plan", "evidence", "baseline", "inventory", "site", "profile" or "waivers".
+	Role   string `json:"role"`
+	File   string `json:"file"`
+	SHA256 string `json:"sha256,omitempty"`
+}
+
+// Summary counts cables by status.
+type Summary struct {
+	Planned    int `json:"planned"`
+	OK         int `json:"ok"`
+	Miswired   int `json:"miswired"`
+	Down       int `json:"down"`
+	Degraded   int `json:"degraded"`
+	Unverified int `json:"unverified"`
+	Pending    int `json:"pending"`
+	Unplanned  int `json:"unplanned"`
+}
+
+// Coverage says on how many of its subjects a check had the facts to run.
+type Coverage struct {
+	Check   string    `json:"check"`
+	Title   plan.Text `json:"-"`
+	Checked int       `json:"checked"`
+	Of      int       `json:"of"`
+	// Required checks make the verdict incomplete unless they ran on every subject.
+	Required bool `json:"required,omitempty"`
+}
+
+// Limit is one of the limits that the run judged by.
+type Limit struct {
+	Name  string    `json:"name"`
+	Title plan.Text `json:"-"`
+	Value string    `json:"value"`
+}
+
+// NotChecked is something that the run could not look at, and why.
+type NotChecked struct {
+	Reason  string    `json:"reason"`
+	Device  string    `json:"device,omitempty"`
+	Message plan.Text `json:"-"`
+}
