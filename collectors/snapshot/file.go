@@ -1,0 +1,193 @@
+package snapshot
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+const (
+	formatPrefix = "railcheck-snapshot/"
+	version      = 1
+
+	// A fabric of 100,000 GPUs with every counter and optic is about 1 GiB of JSON in 40,000 readings.
+	maxUnpacked    = 16 << 30
+	maxReadingSize = 64 << 20
+	maxReadings    = 2_000_000
+)
+
+// Write writes the snapshot as plain JSON, a reading to a line. Compressing it is the caller's choice.
+func (s *Snapshot) Write(w io.Writer) error {
+	// A bufio.Writer keeps its first error, and Flush returns it.
+	out := bufio.NewWriterSize(w, 1<<16)
+	_, _ = out.WriteString(`{"format":"` + formatPrefix + strconv.Itoa(version) + `","readings":[`)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	separator := "\n"
+	for _, reading := range s.Readings {
+		line.Reset()
+		line.WriteString(separator)
+		if err := encoder.Encode(reading); err != nil {
+			return err
+		}
+		if _, err := out.Write(line.Bytes()[:line.Len()-1]); err != nil {
+			return err
+		}
+		separator = ",\n"
+	}
+	_, _ = out.WriteString("\n]}\n")
+	return out.Flush()
+}
+
+// Read reads a snapshot, plain or compressed with gzip, a reading at a time. It refuses one that is cut
+// short, or whose format is newer than this release knows. Keys that it does not know are passed over.
+func Read(r io.Reader) (*Snapshot, error) {
+	buffered := bufio.NewReaderSize(r, 1<<16)
+	if magic, _ := buffered.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
+		unpacked, err := gzip.NewReader(buffered)
+		if err != nil {
+			return nil, message.Error("snapshot.damaged", "cause", err)
+		}
+		buffered = bufio.NewReaderSize(unpacked, 1<<16)
+	}
+	if mark, _ := buffered.Peek(3); string(mark) == "\ufeff" {
+		_, _ = buffered.Discard(3)
+	}
+	source := &meter{from: buffered}
+	d := decoder{json: json.NewDecoder(source), source: source}
+	err := d.document()
+	switch {
+	case err == nil:
+		return &d.snapshot, nil
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, message.Error("snapshot.cut-short", "count", len(d.snapshot.Readings))
+	case d.inList:
+		return nil, message.Error("snapshot.bad-reading", "number", len(d.snapshot.Readings)+1, "cause", err)
+	case message.Of(err).Key() == "":
+		return nil, message.Error("snapshot.damaged", "cause", err)
+	}
+	return nil, err
+}
+
+// meter stops a file that is endless, or that would make the decoder hold one huge value.
+type meter struct {
+	from          io.Reader
+	total, single int64
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if m.total > maxUnpacked || m.single > maxReadingSize {
+		return 0, tooLarge()
+	}
+	n, err := m.from.Read(p)
+	m.total += int64(n)
+	m.single += int64(n)
+	return n, err
+}
+
+func tooLarge() error {
+	return message.Error("snapshot.too-large", "total", maxUnpacked>>30, "single", maxReadingSize>>20, "readings", maxReadings)
+}
+
+type decoder struct {
+	json     *json.Decoder
+	source   *meter
+	snapshot Snapshot
+	inList   bool
+}
+
+func (d *decoder) document() error {
+	if err := d.expect('{'); err != nil {
+		return err
+	}
+	listed := false
+	for d.json.More() {
+		key, err := d.json.Token()
+		if err != nil {
+			return err
+		}
+		switch key {
+		case "format":
+			err = d.format()
+		case "readings":
+			listed, err = true, d.readings()
+		default:
+			err = d.json.Decode(new(json.RawMessage))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := d.expect('}'); err != nil {
+		return err
+	}
+	// Reading on to the end is what makes gzip check its checksum.
+	if _, err := d.json.Token(); !listed || err == nil {
+		return message.Error("snapshot.not-one")
+	} else if err != io.EOF {
+		return err
+	}
+	return nil
+}
+
+func (d *decoder) expect(delimiter json.Delim) error {
+	token, err := d.json.Token()
+	if err == nil && token != delimiter {
+		return message.Error("snapshot.not-one")
+	}
+	return err
+}
+
+func (d *decoder) format() error {
+	var name string
+	if err := d.json.Decode(&name); err != nil {
+		return err
+	}
+	number, ours := strings.CutPrefix(name, formatPrefix)
+	found, err := strconv.Atoi(number)
+	switch {
+	case !ours || err != nil || found < 1:
+		return message.Error("snapshot.other-format", "format", name)
+	case found > version:
+		return message.Error("snapshot.newer", "found", found, "known", version)
+	}
+	return nil
+}
+
+func (d *decoder) readings() error {
+	if err := d.expect('['); err != nil {
+		return err
+	}
+	d.inList = true
+	for d.json.More() {
+		if len(d.snapshot.Readings) == maxReadings {
+			return tooLarge()
+		}
+		d.source.single = 0
+		reading := new(Reading)
+		if err := d.json.Decode(reading); err != nil {
+			return err
+		}
+		// The decoder grows a list by doubling, which would leave a third of a large snapshot's memory unused.
+		reading.Ports, reading.Neighbors = trimmed(reading.Ports), trimmed(reading.Neighbors)
+		d.snapshot.Readings = append(d.snapshot.Readings, reading)
+	}
+	d.inList = false
+	return d.expect(']')
+}
+
+func trimmed[T any](list []T) []T {
+	if cap(list)-len(list) <= len(list)/8 {
+		return list
+	}
+	return append(make([]T, 0, len(list)), list...)
+}
