@@ -1,0 +1,33 @@
+.DEFAULT_GOAL := help
+.PHONY: help build demo test lint bench fuzz
+
+# Extra flags for go test, such as TESTFLAGS=-race.
+TESTFLAGS ?=
+FUZZTIME ?= 20s
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: ## Build bin/railcheck
+	CGO_ENABLED=0 go build -o bin/railcheck ./cmd/railcheck
+
+demo: build ## Check a simulated fabric and write its reports to railcheck-demo/
+	bin/railcheck demo
+
+test: ## Run the tests; those that lack root or a server skip
+	go test -timeout 40m $(TESTFLAGS) ./...
+
+lint: ## Run golangci-lint and go vet
+	golangci-lint run
+	go vet ./...
+
+bench: ## Run the benchmarks
+	go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./...
+
+fuzz: ## Run every fuzz target for FUZZTIME
+	@set -e; for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s $$package; \
+		done; \
+	done

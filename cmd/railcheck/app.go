@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/verify"
+)
+
+// app is what every command shares: the streams, the language, the site's settings and the files read so far.
+type app struct {
+	stdout, stderr io.Writer
+	lang           string
+	site           site
+	inputs         []verify.Input
+}
+
+// say words a text in the user's language.
+func (a *app) say(text message.Text) string { return text.In(a.lang) }
+
+// tell writes progress or a remark to standard error.
+func (a *app) tell(text message.Text) {
+	_, _ = fmt.Fprintln(a.stderr, textfile.Printable(a.say(text))) // there is nowhere left to report a failure
+}
+
+// warn writes warnings to standard error. A long list is cut, so that it cannot bury the result.
+func (a *app) warn(texts ...message.Text) {
+	const most = 20
+	for _, text := range texts[:min(len(texts), most)] {
+		a.tell(message.New("cli.warning", "text", text))
+	}
+	if len(texts) > most {
+		a.tell(message.New("cli.more-warnings", "count", len(texts)-most))
+	}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// useColor follows the NO_COLOR convention.
+func (a *app) useColor() bool {
+	return isTerminal(a.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// languageIn finds --lang before the flags are parsed, because help and usage errors are worded too.
+func languageIn(args []string) string {
+	lang := message.English
+	for i, arg := range args {
+		if value, ok := strings.CutPrefix(arg, "--lang="); ok {
+			lang = value
+		} else if arg == "--lang" && i+1 < len(args) {
+			lang = args[i+1]
+		}
+	}
+	return lang
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// command starts a command. The first line of help is its summary; example holds a command line on each line.
+func (a *app) command(use string, help message.Text, example string) *cobra.Command {
+	long := strings.TrimSpace(a.say(help))
+	short, _, _ := strings.Cut(long, "\n")
+	return &cobra.Command{Use: use, Short: short, Long: long, Example: "  " + strings.ReplaceAll(example, "\n", "\n  ")}
+}
+
+// group is a command that only holds others.
+func (a *app) group(use string, help message.Text, example string, members ...*cobra.Command) *cobra.Command {
+	cmd := a.command(use, help, example)
+	cmd.AddCommand(members...)
+	cmd.Args = cobra.ArbitraryArgs
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		var names []string
+		for _, member := range members {
+			names = append(names, member.Name())
+		}
+		return message.Error("cli.unknown-command", "name", args[0], "command", cmd.CommandPath(), "known", names)
+	}
+	return cmd
+}
+
+// argCount accepts from least to most arguments. A negative most is no limit.
+func argCount(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || (most >= 0 && len(args) > most) {
+			return usageError(cmd)
+		}
+		return nil
+	}
+}
+
+func usageError(cmd *cobra.Command) error {
+	return message.Error("cli.usage", "usage", cmd.UseLine(), "command", cmd.CommandPath())
+}
+
+// oneOf checks a flag that takes one of a few words.
+func oneOf(flag, value string, choices ...string) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	return message.Error("cli.bad-choice", "flag", flag, "value", value, "choices", strings.Join(choices, ", "))
+}
+
+// wordUsage puts cobra's own headings, flags and errors in the user's language.
+func (a *app) wordUsage(root *cobra.Command) {
+	root.PersistentFlags().BoolP("help", "h", false, a.say(message.New("cli.flag-help")))
+	root.Flags().Bool("version", false, a.say(message.New("cli.flag-version")))
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return message.Error("cli.bad-flag", "cause", err, "command", cmd.CommandPath())
+	})
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Short, cmd.Example = a.say(message.New("cli.help")), "  railcheck help verify"
+		case "completion":
+			cmd.Short, cmd.Example = a.say(message.New("cli.completion")), "  source <(railcheck completion bash)"
+		}
+	}
+	root.SetUsageTemplate(a.say(message.New("cli.heading-usage")) + `
+  {{if .HasAvailableSubCommands}}{{.CommandPath}} COMMAND{{else}}{{.UseLine}}{{end}}{{if .HasExample}}
+
+` + a.say(message.New("cli.heading-examples")) + `
+{{.Example}}{{end}}{{if .HasAvailableSubCommands}}
+
+` + a.say(message.New("cli.heading-commands")) + `{{range .Commands}}{{if .IsAvailableCommand}}
+  {{rpad .Name .NamePadding}} {{.Short}}{{end}}{{end}}{{end}}{{if .HasAvailableLocalFlags}}
+
+` + a.say(message.New("cli.heading-flags")) + `
+{{.LocalFlags.FlagUsages | trimTrailingWhitespaces}}{{end}}{{if .HasAvailableInheritedFlags}}
+
+` + a.say(message.New("cli.heading-global-flags")) + `
+{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}{{end}}
+`)
+}

@@ -1,0 +1,81 @@
+root:
+  en: Verify the cabling and topology of a GPU cluster against its plan
+  zh: 对照规划核验 GPU 集群的布线与拓扑
+plan:
+  en: Generate, convert, learn or lint a cabling plan
+  zh: 生成、转换、学习或检查布线规划
+help:
+  en: Show help for a command
+  zh: 显示命令的帮助
+completion:
+  en: Print a completion script for a shell
+  zh: 输出 shell 的自动补全脚本
+flag-help:
+  en: show this help
+  zh: 显示本帮助
+flag-version:
+  en: print the release
+  zh: 显示版本
+flag-lang:
+  en: "`language` of everything that people read: en or zh"
+  zh: "所有供人阅读内容的`语言`：en 或 zh"
+flag-site:
+  en: "the hall's settings `file` (railcheck.yaml, if the current folder has one)"
+  zh: "机房设置`文件`（默认使用当前目录下的 railcheck.yaml）"
+heading-usage:
+  en: "Usage:"
+  zh: 用法：
+heading-examples:
+  en: "Examples:"
+  zh: 示例：
+heading-commands:
+  en: "Commands:"
+  zh: 命令：
+heading-flags:
+  en: "Flags:"
+  zh: 选项：
+heading-global-flags:
+  en: "Flags of every command:"
+  zh: 通用选项：
+error:
+  en: "railcheck: {cause}"
+  zh: "railcheck：{cause}"
+warning:
+  en: "warning: {text}"
+  zh: "警告：{text}"
+more-warnings:
+  en: "and {count:n} more {count|warning|warnings}"
+  zh: "另有 {count:n} 条警告"
+unknown-command:
+  en: '"{name}" is no command of {command}; it has {known}'
+  zh: "“{name}”不是 {command} 的命令；可用命令有 {known}"
+usage:
+  en: "usage: {usage}; see {command} --help"
+  zh: "用法：{usage}；详见 {command} --help"
+bad-flag:
+  en: "{cause}; see {command} --help"
+  zh: "选项有误：{cause}；详见 {command} --help"
+bad-choice:
+  en: '{flag} cannot be "{value}"; choose from {choices}'
+  zh: "{flag} 不能是“{value}”；可选值：{choices}"
+cannot-read:
+  en: "{file}: {cause}"
+  zh: "{file}：{cause}"
+bad-line:
+  en: "{file}, line {line}: {cause}"
+  zh: "{file}，第 {line} 行：{cause}"
+cannot-write:
+  en: "cannot write {file}: {cause}"
+  zh: "无法写入 {file}：{cause}"
+output-is-input:
+  en: "{file} would replace the input {input}; write somewhere else"
+  zh: "{file} 会覆盖输入 {input}；请写到别处"
+too-large:
+  en: "larger than the limit of {limit} MiB"
+  zh: "超过 {limit} MiB 的上限"
+too-intricate:
+  en: "more than {aliases} YAML aliases or {depth} levels of nesting"
+  zh: "YAML 别名超过 {aliases} 个，或嵌套超过 {depth} 层"
+other-format:
+  en: 'its format is "{found}", and this release reads "{want}"; check the file, or upgrade railcheck'
+  zh: "文件格式为“{found}”，而本版本读取“{want}”；请检查文件或升级 railcheck"
