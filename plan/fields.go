@@ -1,0 +1,104 @@
+package plan
+
+// field is one value of a T under the name that it has in every format. Its set reports whether
+// it could read the text, and changes nothing if it could not.
+type field[T any] struct {
+	name string
+	get  func(*T) string
+	set  func(*T, string) bool
+}
+
+func textField[T any](name string, at func(*T) *string) field[T] {
+	return field[T]{name, func(t *T) string { return *at(t) }, func(t *T, s string) bool { *at(t) = s; return true }}
+}
+
+func parsedField[T, V any](name string, at func(*T) *V, parse func(string) (V, bool), format func(V) string) field[T] {
+	return field[T]{name, func(t *T) string { return format(*at(t)) }, func(t *T, s string) bool {
+		value, ok := parse(s)
+		if ok {
+			*at(t) = value
+		}
+		return ok
+	}}
+}
+
+func wholeField[T any](name string, at func(*T) *int, words ...string) field[T] {
+	return parsedField(name, at, func(s string) (int, bool) { return parseWhole(s, words...) }, formatWhole)
+}
+
+func optionalField[T any](name string, at func(*T) **int, words ...string) field[T] {
+	return parsedField(name, at, func(s string) (*int, bool) {
+		n, ok := parseWhole(s, words...)
+		return &n, ok
+	}, formatOptional)
+}
+
+func linkFields() []field[Link] {
+	return []field[Link]{
+		parsedField("speed", func(l *Link) *int { return &l.SpeedMbps }, parseSpeed, formatSpeed),
+		parsedField("fec", func(l *Link) *FEC { return &l.FEC }, parseFEC, func(f FEC) string { return string(f) }),
+		wholeField("mtu", func(l *Link) *int { return &l.MTU }, "bytes"),
+		textField("network", func(l *Link) *string { return &l.Network }),
+		optionalField("rail", func(l *Link) **int { return &l.Rail }, "rail", "轨道", "r"),
+		textField("plane", func(l *Link) *string { return &l.Plane }),
+		textField("unit", func(l *Link) *string { return &l.Unit }),
+		wholeField("vlan", func(l *Link) *int { return &l.VLAN }, "vlan"),
+		textField("label", func(l *Link) *string { return &l.Label }),
+		textField("cable", func(l *Link) *string { return &l.Cable }),
+		textField("media", func(l *Link) *string { return &l.Media }),
+		parsedField("length", func(l *Link) *float64 { return &l.LengthM }, parseLength, formatLength),
+	}
+}
+
+// endFields are those of an end other than its device and port, which every end has.
+func endFields() []field[End] {
+	return []field[End]{
+		textField("mac", func(e *End) *string { return &e.MAC }),
+		textField("ip", func(e *End) *string { return &e.IP }),
+		optionalField("gpu", func(e *End) **int { return &e.GPU }, "gpu"),
+		parsedField("speed", func(e *End) *int { return &e.SpeedMbps }, parseSpeed, formatSpeed),
+	}
+}
+
+// deviceFields are those of a device other than its name.
+func deviceFields() []field[Device] {
+	return []field[Device]{
+		{"role", func(d *Device) string { return string(d.Role) }, func(d *Device, s string) bool { d.Role = parseRole(s); return true }},
+		textField("room", func(d *Device) *string { return &d.Room }),
+		textField("rack", func(d *Device) *string { return &d.Rack }),
+		{"u", func(d *Device) string { return formatWhole(d.U) }, setU},
+		wholeField("height", func(d *Device) *int { return &d.Height }, "ru", "u"),
+		wholeField("port_count", func(d *Device) *int { return &d.PortCount }, "ports"),
+		textField("address", func(d *Device) *string { return &d.Address }),
+		textField("platform", func(d *Device) *string { return &d.Platform }),
+		textField("model", func(d *Device) *string { return &d.Model }),
+		textField("serial", func(d *Device) *string { return &d.Serial }),
+	}
+}
+
+func setU(d *Device, s string) bool {
+	u, height, ok := parseU(s)
+	if ok {
+		d.U, d.Height = u, max(d.Height, height)
+	}
+	return ok
+}
+
+func fieldNamed[T any](fields []field[T], name string) *field[T] {
+	for i := range fields {
+		if fields[i].name == name {
+			return &fields[i]
+		}
+	}
+	return nil
+}
+
+// sides are the prefixes of the two ends' columns.
+var sides = [2]string{"a", "z"}
+
+func (l *Link) end(side int) *End {
+	if side == 0 {
+		return &l.A
+	}
+	return &l.Z
+}

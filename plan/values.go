@@ -1,0 +1,185 @@
+package plan
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// squash lowers a word and drops its spaces and punctuation, so that "RS-FEC" and "rs_fec" compare equal.
+func squash(s string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" _-.()/", r) {
+			return -1
+		}
+		return r
+	}, strings.ToLower(s))
+}
+
+// cutNumber splits "2.5 m" into 2.5 and "m". A comma before exactly three digits groups thousands,
+// and any other comma is a decimal mark.
+func cutNumber(s string) (number float64, unit string, ok bool) {
+	end := strings.IndexFunc(s+"x", func(r rune) bool { return (r < '0' || r > '9') && !strings.ContainsRune(".,' ", r) })
+	digits := strings.TrimSpace(s[:end])
+	for _, mark := range []string{",", " ", "'"} {
+		if groupsThousands(digits, mark) {
+			digits = strings.ReplaceAll(digits, mark, "")
+		}
+	}
+	number, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
+	return number, strings.ToLower(strings.TrimSpace(s[end:])), err == nil && number <= math.MaxInt32
+}
+
+func groupsThousands(digits, mark string) bool {
+	if !strings.Contains(digits, mark) || digits[0] == '0' {
+		return false
+	}
+	whole, _, _ := strings.Cut(digits, ".")
+	for i, group := range strings.Split(whole, mark) {
+		if len(group) > 3 || i > 0 && len(group) != 3 {
+			return false
+		}
+	}
+	return true
+}
+
+// parseWhole reads a whole number, with one of the given words before or after it: "U18", "2RU", "rail3".
+func parseWhole(s string, words ...string) (int, bool) {
+	if n, err := strconv.Atoi(s); err == nil {
+		return n, n >= 0 && n <= math.MaxInt32
+	}
+	s = strings.ToLower(s)
+	for _, word := range words {
+		if rest, ok := strings.CutPrefix(s, word); ok {
+			s = strings.TrimLeft(rest, " -_#")
+		}
+		s = strings.TrimSuffix(s, word)
+	}
+	number, unit, ok := cutNumber(s)
+	return int(number), ok && unit == "" && number == math.Trunc(number)
+}
+
+// parseU reads a rack unit. A range such as "U18-25" gives the lowest unit and the height.
+func parseU(s string) (u, height int, ok bool) {
+	if u, ok = parseWhole(s, "ru", "u"); ok {
+		return u, 0, true
+	}
+	from, to, _ := strings.Cut(strings.ReplaceAll(s, "~", "-"), "-")
+	first, firstOK := parseWhole(strings.TrimSpace(from), "ru", "u")
+	last, lastOK := parseWhole(strings.TrimSpace(to), "ru", "u")
+	return min(first, last), max(first, last) - min(first, last) + 1, firstOK && lastOK
+}
+
+// namedSpeeds are the rates that the trade calls by name. InfiniBand's are for the usual four lanes.
+var namedSpeeds = map[string]int{
+	"sdr": 10_000, "ddr": 20_000, "qdr": 40_000, "fdr10": 40_000, "fdr": 56_000, "edr": 100_000,
+	"hdr100": 100_000, "hdr": 200_000, "ndr200": 200_000, "ndr": 400_000, "ndr400": 400_000,
+	"xdr400": 400_000, "xdr": 800_000, "xdr800": 800_000, "gdr": 1_600_000,
+	"fe": 100, "ge": 1000, "gbe": 1000, "gige": 1000, "百兆": 100, "千兆": 1000, "万兆": 10_000,
+}
+
+var speedUnits = map[string]float64{"k": 1e-3, "m": 1, "g": 1e3, "t": 1e6}
+
+// parseSpeed reads a speed in Mbit/s. A bare number is Gbit/s below 1,000 and as 1,600, else Mbit/s.
+func parseSpeed(s string) (int, bool) {
+	number, unit, ok := cutNumber(s)
+	if !ok {
+		named := namedSpeeds[strings.TrimPrefix(strings.TrimSuffix(squash(s), "ib"), "ib")]
+		return named, named > 0
+	}
+	scale := 1.0
+	switch {
+	case unit != "":
+		rest := unit[1:]
+		scale = speedUnits[unit[:1]]
+		if rest != "" && !strings.ContainsAny(rest[:1], "beip -_(/") {
+			return 0, false
+		}
+	case number < 1000 || number == 1600:
+		scale = 1000
+	}
+	mbps := math.Round(number * scale)
+	return int(mbps), mbps >= 1 && mbps <= 100e6
+}
+
+func formatSpeed(mbps int) string {
+	switch {
+	case mbps == 0:
+		return ""
+	case mbps%1000 != 0:
+		return strconv.Itoa(mbps) + "M"
+	}
+	return strconv.Itoa(mbps/1000) + "G"
+}
+
+var fecNames = map[string]FEC{
+	"off": FECOff, "none": FECOff, "no": FECOff, "nofec": FECOff, "disabled": FECOff, "false": FECOff, "关闭": FECOff, "无": FECOff,
+	"baser": FECBaseR, "baserfec": FECBaseR, "fc": FECBaseR, "fcfec": FECBaseR, "firecode": FECBaseR, "cl74": FECBaseR, "fec74": FECBaseR,
+	"rs": FECRS, "rsfec": FECRS, "reedsolomon": FECRS, "cl91": FECRS, "fec91": FECRS, "cl108": FECRS, "fec108": FECRS,
+	"rs528": FECRS528, "rs528,514": FECRS528, "rsfec528,514": FECRS528, "kr4": FECRS528,
+	"rs544": FECRS544, "rs544,514": FECRS544, "rsfec544,514": FECRS544, "kp4": FECRS544, "cl119": FECRS544, "fec119": FECRS544,
+	"rs272": FECRS272, "rs272,257": FECRS272, "rs272,258": FECRS272, "llfec": FECRS272, "llrs": FECRS272,
+}
+
+func parseFEC(s string) (FEC, bool) {
+	fec, ok := fecNames[s]
+	if !ok {
+		fec, ok = fecNames[squash(s)]
+	}
+	return fec, ok
+}
+
+var lengthUnits = map[string]float64{
+	"": 1, "m": 1, "米": 1, "meter": 1, "meters": 1, "metre": 1, "metres": 1, "cm": 0.01, "mm": 0.001, "km": 1000,
+	"ft": 0.3048, "foot": 0.3048, "feet": 0.3048, "in": 0.0254, "inch": 0.0254, "inches": 0.0254, "mi": 1609.344,
+}
+
+// parseLength reads a length in metres.
+func parseLength(s string) (float64, bool) {
+	number, unit, ok := cutNumber(s)
+	scale := lengthUnits[unit]
+	if scale == 1 {
+		return number, ok
+	}
+	return math.Round(number*scale*1000) / 1000, ok && scale > 0
+}
+
+var roleNames = map[string]Role{
+	"host": Host, "server": Host, "compute": Host, "gpuserver": Host, "gpunode": Host, "computenode": Host, "hca": Host,
+	"主机": Host, "服务器": Host, "gpu服务器": Host, "计算节点": Host,
+	"leaf": Leaf, "l2leaf": Leaf, "l3leaf": Leaf, "tor": Leaf, "leafswitch": Leaf, "leaf交换机": Leaf, "接入交换机": Leaf,
+	"spine": Spine, "l2spine": Spine, "l3spine": Spine, "spineswitch": Spine, "spine交换机": Spine, "汇聚交换机": Spine,
+	"core": Core, "superspine": Core, "coreswitch": Core, "core交换机": Core, "核心交换机": Core,
+}
+
+// parseRole maps the common names of the four roles, and keeps any other.
+func parseRole(s string) Role {
+	if role, ok := roleNames[s]; ok {
+		return role
+	}
+	if role, ok := roleNames[squash(s)]; ok {
+		return role
+	}
+	return Role(s)
+}
+
+func formatWhole(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+func formatOptional(n *int) string {
+	if n == nil {
+		return ""
+	}
+	return strconv.Itoa(*n)
+}
+
+func formatLength(metres float64) string {
+	if metres == 0 {
+		return ""
+	}
+	return strconv.FormatFloat(metres, 'f', -1, 64)
+}
