@@ -1,0 +1,221 @@
+package render
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+)
+
+const reportFormat = "railcheck-report/1"
+
+// JSON writes the report that scripts read. It is streamed, with one list item to a line.
+func JSON(w io.Writer, r *verify.Report, opts Options) error {
+	out := newJSONStream(w)
+	out.raw(`{` + "\n" + `"format":"` + reportFormat + `"`)
+	out.field("verdict", r.Verdict)
+	if !r.Time.IsZero() {
+		out.field("time", r.Time)
+	}
+	out.field("scope", orEmpty(r.Scope))
+	out.field("summary", r.Summary)
+	out.field("covers", r.Covers.In(opts.Lang))
+	jsonList(out, "inputs", r.Inputs, asIs)
+	jsonList(out, "coverage", r.Coverage, func(c *verify.Coverage) any {
+		return struct {
+			*verify.Coverage
+			Title string `json:"title"`
+		}{c, c.Title.In(opts.Lang)}
+	})
+	jsonList(out, "limits", r.Limits, func(l *verify.Limit) any {
+		return struct {
+			*verify.Limit
+			Title string `json:"title"`
+		}{l, l.Title.In(opts.Lang)}
+	})
+	jsonList(out, "fixes", r.Fixes, func(f *verify.Fix) any { return wordFix(r, *f, opts) })
+	jsonList(out, "findings", r.Findings, func(f *verify.Finding) any {
+		return struct {
+			*verify.Finding
+			Message string `json:"message"`
+		}{f, f.Message.In(opts.Lang)}
+	})
+	jsonList(out, "not_checked", r.NotChecked, func(n *verify.NotChecked) any {
+		return struct {
+			*verify.NotChecked
+			Message string `json:"message"`
+		}{n, n.Message.In(opts.Lang)}
+	})
+	jsonList(out, "waivers", r.Waivers, asIs)
+	jsonList(out, "devices", r.Devices, asIs)
+	out.raw(",\n" + `"cables":`)
+	out.array(len(r.Cables), func(i int) {
+		out.write(appendCable(out.w.AvailableBuffer(), &r.Cables[i], opts.Lang))
+	})
+	out.raw("\n}\n")
+	return out.close()
+}
+
+func wordFix(r *verify.Report, fix verify.Fix, opts Options) any {
+	fix.Moves, fix.Findings = orEmpty(fix.Moves), orEmpty(fix.Findings)
+	labels, sources := fixReferences(r, &fix)
+	return struct {
+		verify.Fix
+		Message string        `json:"message"`
+		Why     string        `json:"why,omitempty"`
+		Labels  []string      `json:"labels"`
+		Sources []plan.Source `json:"sources"`
+	}{fix, fix.Message.In(opts.Lang), fix.Why.In(opts.Lang), orEmpty(labels), orEmpty(sources)}
+}
+
+// fixReferences lists the labels and the plan's rows of a job's cables.
+func fixReferences(r *verify.Report, fix *verify.Fix) (labels []string, sources []plan.Source) {
+	for _, i := range fix.Cables {
+		link := r.Cables[i].Link
+		if link == nil {
+			continue
+		}
+		if link.Label != "" {
+			labels = append(labels, link.Label)
+		}
+		if link.Source != (plan.Source{}) {
+			sources = append(sources, link.Source)
+		}
+	}
+	return slices.Compact(labels), sources
+}
+
+// appendCable is written out because reflection would take most of a large run's time.
+// A test holds it to what encoding/json makes of the same cable.
+func appendCable(b []byte, c *verify.Cable, lang string) []byte {
+	b = appendEnd(append(b, `{"a":`...), &c.A)
+	b = appendEnd(append(b, `,"z":`...), &c.Z)
+	b = appendString(append(b, `,"status":`...), string(c.Status))
+	b = appendString(append(b, `,"seen":`...), string(c.Seen))
+	if !c.SeenAt.IsZero() {
+		b = append(c.SeenAt.AppendFormat(append(b, `,"seen_at":"`...), time.RFC3339Nano), '"')
+	}
+	b = appendOptional(b, `,"reason":`, c.Reason)
+	b = appendOptional(b, `,"detail":`, c.Detail.In(lang))
+	if c.Link != nil {
+		b = appendOptional(b, `,"label":`, c.Link.Label)
+		b = appendSource(b, c.Link.Source)
+	}
+	return append(b, '}')
+}
+
+func appendSource(b []byte, source plan.Source) []byte {
+	if source == (plan.Source{}) {
+		return b
+	}
+	b = appendString(append(b, `,"source":{"file":`...), source.File)
+	b = appendOptional(b, `,"sheet":`, source.Sheet)
+	if source.Row != 0 {
+		b = strconv.AppendInt(append(b, `,"row":`...), int64(source.Row), 10)
+	}
+	return append(b, '}')
+}
+
+func appendEnd(b []byte, end *verify.CableEnd) []byte {
+	b = appendEndpoint(b, end.Endpoint)
+	if end.Found != nil {
+		b = append(appendEndpoint(append(b, `,"found":`...), *end.Found), '}')
+	}
+	return append(b, '}')
+}
+
+// appendEndpoint leaves the object open.
+func appendEndpoint(b []byte, e verify.Endpoint) []byte {
+	b = appendString(append(b, `{"device":`...), e.Device)
+	return appendString(append(b, `,"port":`...), e.Port)
+}
+
+func appendOptional(b []byte, key, value string) []byte {
+	if value == "" {
+		return b
+	}
+	return appendString(append(b, key...), value)
+}
+
+func appendString(b []byte, s string) []byte {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			quoted, _ := json.Marshal(s) // a string always encodes
+			return append(b, quoted...)
+		}
+	}
+	return append(append(append(b, '"'), s...), '"')
+}
+
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+func asIs[T any](item *T) any { return item }
+
+// jsonStream writes a document piece by piece, and keeps the first error for close.
+type jsonStream struct {
+	w       *bufio.Writer
+	scratch bytes.Buffer
+	encoder *json.Encoder
+	err     error
+}
+
+func newJSONStream(w io.Writer) *jsonStream {
+	s := &jsonStream{w: bufio.NewWriterSize(w, 256<<10)}
+	s.encoder = json.NewEncoder(&s.scratch)
+	s.encoder.SetEscapeHTML(false)
+	return s
+}
+
+// A bufio.Writer remembers its first error, and Flush returns it.
+func (s *jsonStream) raw(text string) { _, _ = s.w.WriteString(text) }
+func (s *jsonStream) write(b []byte)  { _, _ = s.w.Write(b) }
+
+func (s *jsonStream) value(v any) {
+	s.scratch.Reset()
+	if err := s.encoder.Encode(v); err != nil && s.err == nil {
+		s.err = err
+	}
+	s.write(bytes.TrimSuffix(s.scratch.Bytes(), []byte("\n")))
+}
+
+func (s *jsonStream) field(key string, v any) {
+	s.raw(",\n\"" + key + `":`)
+	s.value(v)
+}
+
+func (s *jsonStream) array(count int, item func(i int)) {
+	if count == 0 {
+		s.raw("[]")
+		return
+	}
+	separator := "[\n "
+	for i := range count {
+		s.raw(separator)
+		item(i)
+		separator = ",\n "
+	}
+	s.raw("\n]")
+}
+
+func (s *jsonStream) close() error {
+	if s.err != nil {
+		return s.err
+	}
+	return s.w.Flush()
+}
+
+func jsonList[T any](s *jsonStream, key string, items []T, shape func(*T) any) {
+	s.raw(",\n\"" + key + `":`)
+	s.array(len(items), func(i int) { s.value(shape(&items[i])) })
+}

@@ -1,0 +1,36 @@
+// Package render turns results into what people and scripts read. Each output goes to an io.Writer.
+// It judges nothing: every status, finding and job comes from package verify.
+package render
+
+import (
+	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// Options say how an output looks. The zero value gives plain English.
+type Options struct {
+	// Lang is "en" or "zh". It never changes a JSON key, an enum, an id or a CSV header.
+	Lang string
+	// Color lets Terminal use ANSI colours.
+	Color bool
+	// Width is the terminal's width in columns. Zero means 120.
+	Width int
+	// All makes Terminal list every job and finding, where it would count those past the first few.
+	All bool
+	// Cover names the project and its parties on the workbook and the page.
+	Cover Cover
+	// GraphFormat is "svg", "png" or "dot". Empty means "svg".
+	GraphFormat string
+}
+
+// Cover is the text that heads a deliverable.
+type Cover struct {
+	Project    string
+	Site       string
+	Customer   string
+	Contractor string
+	Notes      string
+}
+
+// say words a text as one line that is safe to print.
+func (o Options) say(t plan.Text) string { return textfile.Printable(t.In(o.Lang)) }

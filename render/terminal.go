@@ -1,0 +1,225 @@
+package render
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+)
+
+// How much the terminal lists before it only counts. The other outputs list everything.
+const (
+	jobsListed    = 40
+	alikeListed   = 5
+	labelsListed  = 4
+	defaultWidth  = 120
+	indent        = "  "
+	summaryIndent = "  "
+)
+
+// ANSI styles.
+const (
+	ansiPlain  = ""
+	ansiBold   = "1"
+	ansiDim    = "2"
+	ansiRed    = "1;31"
+	ansiGreen  = "1;32"
+	ansiYellow = "1;33"
+)
+
+type terminal struct {
+	Options
+	out    *bufio.Writer
+	report *verify.Report
+	// shortened is set once anything has been counted and not listed.
+	shortened bool
+	// unchecked holds the devices that "Not checked" names.
+	unchecked map[string]bool
+}
+
+// Terminal writes the verdict, then the jobs in walking order, the findings that have no job,
+// and what was not checked. It stays short on a large fabric unless Options.All is set.
+func Terminal(w io.Writer, r *verify.Report, opts Options) error {
+	t := &terminal{Options: opts, out: bufio.NewWriter(w), report: r}
+	t.verdict()
+	t.jobs()
+	t.findings()
+	t.notChecked()
+	t.waivers()
+	if t.shortened {
+		t.line("")
+		t.line(t.styled(ansiDim, t.say(message.New("report.shortened"))))
+	}
+	return t.out.Flush()
+}
+
+func (t *terminal) line(s string) { _, _ = t.out.WriteString(s + "\n") } // Flush returns the error
+
+func (t *terminal) styled(style, s string) string {
+	if !t.Color || style == ansiPlain || s == "" {
+		return s
+	}
+	return "\x1b[" + style + "m" + s + "\x1b[0m"
+}
+
+func (t *terminal) heading(text plan.Text) {
+	t.line("")
+	t.line(t.styled(ansiBold, t.say(text)))
+}
+
+func (t *terminal) verdict() {
+	r := t.report
+	style := map[verify.Verdict]string{verify.Pass: ansiGreen, verify.Fail: ansiRed, verify.Incomplete: ansiYellow}[r.Verdict]
+	word := t.say(verdictText(r.Verdict))
+	t.line(t.styled(style, word) + summaryIndent + summaryLine(r, t.Options))
+	margin := padded("", columns(word)) + summaryIndent
+	if !r.Covers.IsZero() {
+		t.line(margin + t.styled(ansiDim, t.say(message.New("report.covers", "what", r.Covers))))
+	}
+	if len(r.Scope) > 0 {
+		t.line(margin + t.styled(ansiDim, t.say(message.New("report.scope", "selectors", r.Scope))))
+	}
+}
+
+func (t *terminal) jobs() {
+	fixes := t.report.Fixes
+	racked := slices.ContainsFunc(fixes, func(f verify.Fix) bool { return f.Rack != "" })
+	listed := fixes
+	if !t.All && len(fixes) > jobsListed {
+		listed = fixes[:jobsListed]
+	}
+	numbers := make(map[string]int, len(fixes))
+	for i, fix := range fixes {
+		numbers[fix.ID] = i + 1
+	}
+	for start := 0; start < len(listed); {
+		end := start + 1
+		for end < len(listed) && listed[end].Rack == listed[start].Rack {
+			end++
+		}
+		switch rack := listed[start].Rack; {
+		case rack != "":
+			t.heading(message.New("report.rack", "rack", rack))
+		case racked:
+			t.heading(message.New("report.no-rack"))
+		default:
+			t.heading(message.New("report.jobs"))
+		}
+		t.rackJobs(listed[start:end], start+1, len(strconv.Itoa(len(listed))), numbers)
+		start = end
+	}
+	if rest := len(fixes) - len(listed); rest > 0 {
+		t.shortened = true
+		t.line("")
+		t.line(t.say(message.New("report.more-jobs", "count", rest)))
+	}
+}
+
+// rackJobs puts the reasons in a column of their own when every one of them fits beside its job.
+func (t *terminal) rackJobs(fixes []verify.Fix, first, digits int, numbers map[string]int) {
+	margin := padded(indent, len(indent)+digits+2)
+	tasks, whys := make([]string, len(fixes)), make([]string, len(fixes))
+	taskWidth, whyWidth := 0, 0
+	for i, fix := range fixes {
+		tasks[i], whys[i] = t.say(fix.Message), t.say(fix.Why)
+		taskWidth, whyWidth = max(taskWidth, columns(tasks[i])), max(whyWidth, columns(whys[i]))
+	}
+	beside := len(margin)+taskWidth+2+whyWidth <= cmp.Or(t.Width, defaultWidth)
+	for i := range fixes {
+		number := fmt.Sprintf("%s%*d. ", indent, digits, first+i)
+		switch {
+		case whys[i] == "":
+			t.line(number + tasks[i])
+		case beside:
+			t.line(number + padded(tasks[i], taskWidth+2) + t.styled(ansiDim, whys[i]))
+		default:
+			t.line(number + tasks[i])
+			t.line(margin + t.styled(ansiDim, whys[i]))
+		}
+		if notes := fixNotes(t.report, &fixes[i], numbers, t.Options); notes != "" {
+			t.line(margin + t.styled(ansiDim, notes))
+		}
+	}
+}
+
+func (t *terminal) findings() {
+	open := findingsWithoutJob(t.report)
+	for _, severity := range []verify.Severity{verify.Error, verify.Warning, verify.Info} {
+		var lines []kindLine
+		for _, f := range open {
+			// "Not checked" names each silent device, with what its neighbours made up for.
+			if f.Severity == severity && (f.Kind != "unreachable" || !t.saidUnchecked(f.Device)) {
+				lines = append(lines, kindLine{f.Kind, f.Message})
+			}
+		}
+		t.section(message.New("report.findings-"+string(severity)), lines)
+	}
+}
+
+func (t *terminal) saidUnchecked(device string) bool {
+	if t.unchecked == nil {
+		t.unchecked = map[string]bool{}
+		for _, n := range t.report.NotChecked {
+			t.unchecked[n.Device] = true
+		}
+	}
+	return t.unchecked[device]
+}
+
+func (t *terminal) notChecked() {
+	lines := make([]kindLine, len(t.report.NotChecked))
+	for i, n := range t.report.NotChecked {
+		lines[i] = kindLine{n.Reason, n.Message}
+	}
+	t.section(message.New("report.not-checked"), lines)
+}
+
+func (t *terminal) waivers() {
+	lines := make([]kindLine, len(t.report.Waivers))
+	for i, w := range t.report.Waivers {
+		lines[i] = kindLine{w.State, waiverText(w)}
+	}
+	t.section(message.New("report.waivers"), lines)
+}
+
+type kindLine struct {
+	kind string
+	text plan.Text
+}
+
+// section lists a few lines of each kind, the rarest kind first, so that a hundred of one cannot bury another.
+func (t *terminal) section(title plan.Text, lines []kindLine) {
+	if len(lines) == 0 {
+		return
+	}
+	var kinds []string
+	byKind := map[string][]plan.Text{}
+	for _, line := range lines {
+		if byKind[line.kind] == nil {
+			kinds = append(kinds, line.kind)
+		}
+		byKind[line.kind] = append(byKind[line.kind], line.text)
+	}
+	slices.SortStableFunc(kinds, func(a, b string) int { return len(byKind[a]) - len(byKind[b]) })
+	t.heading(title)
+	for _, kind := range kinds {
+		texts := byKind[kind]
+		listed := texts
+		if !t.All && len(texts) > alikeListed+1 {
+			listed = texts[:alikeListed]
+		}
+		for _, text := range listed {
+			t.line(indent + t.say(text))
+		}
+		if rest := len(texts) - len(listed); rest > 0 {
+			t.shortened = true
+			t.line(indent + t.styled(ansiDim, t.say(message.New("report.more-alike", "count", rest))))
+		}
+	}
+}
