@@ -1,0 +1,153 @@
+package collectors
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
+)
+
+const (
+	// patience is how long a device that has shown no sign of life keeps its place among the parallel ones.
+	// After that it waits aside: it costs the network nothing, and would otherwise hold up those that answer.
+	patience = 250 * time.Millisecond
+	// maxSockets counts those waiting aside too. It leaves room under the common limit of 1,024 open files.
+	maxSockets = 768
+)
+
+// run is one call of Collect.
+type run struct {
+	Options
+	readers map[[2]string]reader // by transport and group
+	// closers release what the transports opened.
+	closers []func()
+}
+
+// Collect reads the targets in parallel, and hands each reading to each as it finishes, one call at a time.
+//
+// There is a reading for every device and transport. One that gave nothing has a Failure, as have those
+// whose turn had not come when ctx ended. The error is ctx's, or says why nothing could be started.
+func Collect(ctx context.Context, targets []Target, opts Options, each func(*snapshot.Reading)) error {
+	r := &run{Options: opts, readers: map[[2]string]reader{}}
+	if r.Timeout < 0 || r.Parallel < 0 {
+		return message.Error("live.negative")
+	}
+	r.Credentials = cmp.Or(r.Credentials, new(Credentials))
+	r.Tables = cmp.Or(r.Tables, Tables(format.AllTables))
+	r.Timeout = cmp.Or(r.Timeout, defaultTimeout)
+	r.Parallel = cmp.Or(r.Parallel, defaultParallel)
+	defer func() {
+		for _, release := range r.closers {
+			release()
+		}
+	}()
+	visits, err := r.schedule(targets)
+	if err != nil {
+		return err
+	}
+	results := make(chan result, r.Parallel)
+	go r.dispatch(ctx, visits, results)
+	done := 0
+	r.report(done, len(visits))
+	for result := range results {
+		for _, reply := range result.raw {
+			r.Raw(result.reading.FiledAs, reply.name, reply.data)
+		}
+		each(result.reading)
+		done++
+		r.report(done, len(visits))
+	}
+	return ctx.Err()
+}
+
+func (r *run) report(done, total int) {
+	if r.Progress != nil {
+		r.Progress(done, total)
+	}
+}
+
+type result struct {
+	reading *snapshot.Reading
+	raw     []rawReply
+}
+
+type rawReply struct {
+	name string
+	data []byte
+}
+
+func (r *run) dispatch(ctx context.Context, visits []visit, results chan<- result) {
+	defer close(results)
+	places := make(chan struct{}, r.Parallel)
+	sockets := make(chan struct{}, max(maxSockets, r.Parallel))
+	var running sync.WaitGroup
+	for _, v := range visits {
+		sockets <- struct{}{}
+		places <- struct{}{}
+		running.Go(func() {
+			leave := sync.OnceFunc(func() { <-places })
+			aside := time.AfterFunc(patience, leave)
+			results <- r.visit(ctx, v, func() { aside.Stop() })
+			aside.Stop()
+			leave()
+			<-sockets
+		})
+	}
+	running.Wait()
+}
+
+func (r *run) visit(ctx context.Context, v visit, answered func()) result {
+	var out result
+	request := session.Request{Platform: v.target.Platform, Tables: format.TableSet(r.Tables), Answered: answered}
+	if r.Raw != nil {
+		request.Keep = func(name string, data []byte) { out.raw = append(out.raw, rawReply{name, v.login.scrub(data)}) }
+	}
+	reading, err := r.fetch(ctx, v, request)
+	if err != nil {
+		reading = &snapshot.Reading{Failure: session.Explain(cmp.Or(ctx.Err(), err))}
+	}
+	reading.FiledAs = v.target.Device
+	reading.Source.Kind, reading.Source.Location = v.kind, v.target.Address
+	reading.Time, reading.Clock = time.Now().UTC().Truncate(time.Millisecond), snapshot.CollectorClock
+	v.login.scrubFailure(reading.Failure)
+	for _, table := range format.AllTables.Of(&reading.Tables) {
+		v.login.scrubFailure(table.Failure)
+	}
+	out.reading = reading
+	return out
+}
+
+func (r *run) fetch(ctx context.Context, v visit, request session.Request) (reading *snapshot.Reading, err error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	var ok bool
+	if request.Host, request.Port, ok = session.SplitAddress(v.target.Address); !ok {
+		return nil, session.Fail(snapshot.CauseNoRoute, message.New("live.bad-address", "address", textfile.Printable(v.target.Address)))
+	}
+	// One device's strange reply must not lose the readings of thousands.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = session.Fail(snapshot.CauseNotUnderstood, message.New("live.crashed", "cause", fault))
+		}
+	}()
+	ctx, cancel := context.WithTimeout(ctx, r.Timeout)
+	defer cancel()
+	return v.read(ctx, request)
+}
+
+func (l Login) scrubFailure(failure *snapshot.Failure) {
+	if failure == nil {
+		return
+	}
+	text := failure.Message.String()
+	if clean := string(l.scrub([]byte(text))); clean != text {
+		failure.Message = message.Verbatim(clean)
+	}
+}

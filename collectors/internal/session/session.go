@@ -1,0 +1,53 @@
+// Package session is the contract between the collector and its transports: what one visit to a device is
+// asked for, and how it says that it failed.
+package session
+
+import (
+	"net"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+)
+
+// Request is one visit to one device. Its deadline is the context's.
+type Request struct {
+	Host string
+	// Port is zero where the inventory gives none.
+	Port int
+	// Platform is empty where it is to be detected.
+	Platform string
+	Tables   format.TableSet
+	// Answered is to be called at the first sign of life. Until then the visit may be moved aside, so that
+	// silent devices do not hold up the others. It may be nil.
+	Answered func()
+	// Keep takes a raw reply, under a file name whose content ReadFiles can read. It is nil unless asked for.
+	Keep func(name string, data []byte)
+}
+
+// Address joins the host and the port, or the transport's usual port.
+func (r Request) Address(usualPort int) string {
+	if r.Port != 0 {
+		usualPort = r.Port
+	}
+	return net.JoinHostPort(r.Host, strconv.Itoa(usualPort))
+}
+
+// Alive reports a sign of life. It may be called many times.
+func (r Request) Alive() {
+	if r.Answered != nil {
+		r.Answered()
+	}
+}
+
+// SplitAddress reads a host with or without a port. A bare IPv6 address is all host.
+func SplitAddress(address string) (host string, port int, ok bool) {
+	host, digits, err := net.SplitHostPort(address)
+	if err != nil {
+		host = strings.TrimSuffix(strings.TrimPrefix(address, "["), "]")
+	} else if port, err = strconv.Atoi(digits); err != nil || port < 1 || port > 65535 {
+		return "", 0, false
+	}
+	foreign := func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/\@[],;"'`, r) }
+	return host, port, host != "" && !strings.ContainsFunc(host, foreign)
+}

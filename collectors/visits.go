@@ -1,0 +1,114 @@
+package collectors
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
+)
+
+// visit is one device to be read by one transport. It gives one reading.
+type visit struct {
+	target *Target
+	kind   snapshot.SourceKind
+	login  *Login
+	read   reader
+}
+
+// schedule decides which transports read each target, and opens them.
+func (r *run) schedule(targets []Target) ([]visit, error) {
+	if err := checkTransports(r.Via); err != nil {
+		return nil, err
+	}
+	logins := map[string]*Login{}
+	served := map[string]bool{}
+	for _, target := range targets {
+		if err := checkTransports(target.Via); err != nil {
+			return nil, err
+		}
+		if logins[target.Group] == nil {
+			logins[target.Group] = new(r.Credentials.login(target.Group))
+		}
+		served[target.Device] = served[target.Device] || len(r.choose(target, *logins[target.Group], false)) > 0
+	}
+	var visits []visit
+	seen := map[[3]string]bool{}
+	for i := range targets {
+		target, login := &targets[i], logins[targets[i].Group]
+		chosen := r.choose(*target, *login, !served[target.Device])
+		if _, port, _ := session.SplitAddress(target.Address); port != 0 && len(chosen) > 1 {
+			return nil, message.Error("live.port-needs-via", "device", textfile.Printable(target.Device), "address", target.Address)
+		}
+		for _, t := range chosen {
+			read, err := r.open(t, target.Group, *login)
+			if err != nil {
+				return nil, err
+			}
+			if key := [3]string{target.Device, target.Address, string(t.kind)}; !seen[key] {
+				seen[key], served[target.Device] = true, true
+				visits = append(visits, visit{target, t.kind, login, read})
+			}
+		}
+	}
+	if len(visits) == 0 && len(targets) > 0 {
+		if len(r.Via) > 0 {
+			return nil, message.Error("live.no-row-for-via", "via", r.Via)
+		}
+		return nil, message.Error("live.no-credentials")
+	}
+	return append(visits, r.leftOut(targets, served)...), nil
+}
+
+// choose lists a target's transports. As a last resort it takes those that the row names, credentials or not.
+func (r *run) choose(target Target, login Login, lastResort bool) []transport {
+	var chosen []transport
+	for _, t := range transports {
+		name := string(t.kind)
+		inRow := slices.Contains(target.Via, name)
+		wanted := slices.Contains(r.Via, name) || len(r.Via) == 0 && (t.offered(login) || inRow && lastResort)
+		if wanted && (inRow || len(target.Via) == 0) {
+			chosen = append(chosen, t)
+		}
+	}
+	return chosen
+}
+
+// leftOut gives a failed visit to each device that nothing can read, so that it does not vanish from the results.
+func (r *run) leftOut(targets []Target, served map[string]bool) []visit {
+	var visits []visit
+	for i, target := range targets {
+		if served[target.Device] {
+			continue
+		}
+		served[target.Device] = true
+		kind, why := transports[0].kind, message.New("live.no-credentials")
+		if len(r.Via) > 0 {
+			kind, why = snapshot.SourceKind(r.Via[0]), message.New("live.not-by-via", "via", strings.Join(target.Via, ", "))
+		}
+		visits = append(visits, visit{&targets[i], kind, new(Login), failing(snapshot.CauseLogin, why)})
+	}
+	return visits
+}
+
+func failing(cause snapshot.Cause, why message.Text) reader {
+	return func(context.Context, session.Request) (*snapshot.Reading, error) { return nil, session.Fail(cause, why) }
+}
+
+func (r *run) open(t transport, group string, login Login) (reader, error) {
+	if _, differs := r.Credentials.Groups[group]; !differs {
+		group = ""
+	}
+	key := [2]string{string(t.kind), group}
+	if r.readers[key] == nil {
+		read, err := t.open(r, login)
+		if err != nil {
+			return nil, err
+		}
+		r.readers[key] = read
+	}
+	return r.readers[key], nil
+}
