@@ -83,7 +83,7 @@ func (b *Builder) Add(piece *snapshot.Reading) {
 		*own = own.Overlay(port)
 	}
 	b.Neighbors = append(b.Neighbors, piece.Neighbors...)
-	b.Host = cmp.Or(piece.Host, b.Host)
+	b.Host = b.Host.Overlay(piece.Host)
 	theirs := AllTables.Of(&piece.Tables)
 	for i, table := range AllTables.Of(&b.Tables) {
 		if theirs[i].State > table.State {
