@@ -1,0 +1,286 @@
+package plan
+
+import "slices"
+
+// Design is the shape of a plan: what the plan states, and what follows safely from its names and
+// its graph. What does neither is unknown. A link is named by its index in the plan's Links.
+// A Design describes the plan as it was when Design was called, and is safe for concurrent use.
+type Design struct {
+	plan    *Plan
+	index   map[string]int32
+	devices []designDevice
+	links   []designLink
+	// touching holds each device's links, one device after another.
+	touching []int32
+	fabrics  []designFabric
+}
+
+type designDevice struct {
+	name         string
+	role         Role
+	tier         int8
+	forwards     bool  // known to be a switch
+	fabric       int32 // -1 for a host
+	first, count int32 // its part of touching
+	unit         string
+	rails        []int
+}
+
+type linkKind uint8
+
+const (
+	linkOther  linkKind = iota // between hosts, or to a device of which nothing is known
+	linkAccess                 // from a host, or from a switch's management port, to a switch
+	linkTrunk                  // between switches
+)
+
+type designLink struct {
+	low, high int32 // the devices, the one nearer the hosts first
+	rail      int32
+	kind      linkKind
+	flipped   bool // the low end is Z
+}
+
+// designFabric is a set of switches that reach each other without passing through a host.
+type designFabric struct {
+	network, plane string
+	access, trunks int
+}
+
+const (
+	tierUnknown int8 = iota - 1
+	tierHost
+	tierLeaf
+	tierSpine
+	tierCore
+)
+
+const noRail = -1
+
+// Design works out the plan's design. It does not change the plan.
+func (p *Plan) Design() *Design {
+	d := &Design{plan: p}
+	d.buildGraph()
+	d.findHosts()
+	d.classifyLinks()
+	d.findTiers()
+	d.findFabrics()
+	d.findRails()
+	d.findUnits()
+	return d
+}
+
+// Role is the device's role, or "" where it is unknown.
+func (d *Design) Role(device string) Role {
+	if i, ok := d.index[device]; ok {
+		return d.devices[i].role
+	}
+	return ""
+}
+
+// Tier is 0 for a host, 1 for a leaf, 2 for a spine and 3 for a core. A device whose role is none
+// of these has the tier at which it is cabled.
+func (d *Design) Tier(device string) (int, bool) {
+	if i, ok := d.index[device]; ok && d.devices[i].tier != tierUnknown {
+		return int(d.devices[i].tier), true
+	}
+	return 0, false
+}
+
+// Rail is the rail of a link. Only the links of hosts have a rail inferred.
+func (d *Design) Rail(link int) (int, bool) {
+	if given := d.plan.Links[link].Rail; given != nil {
+		return *given, true
+	}
+	rail := d.links[link].rail
+	return max(int(rail), 0), rail != noRail
+}
+
+// Rails lists the rails that a leaf serves, in order: one in a rail-optimized fabric, and all of them
+// at the top of a rack. A stray link does not add its rail.
+func (d *Design) Rails(leaf string) []int {
+	if i, ok := d.index[leaf]; ok {
+		return slices.Clone(d.devices[i].rails)
+	}
+	return nil
+}
+
+// Network is the network of a link. Where the plan names none, networks that differ in kind and that no
+// switch joins are called "network-1" and so on, the largest first; a plan's only network is "".
+func (d *Design) Network(link int) string {
+	if given := d.plan.Links[link].Network; given != "" {
+		return given
+	}
+	return d.fabricOf(link).network
+}
+
+// Plane is the plane of a link, or "" in a network of one plane.
+func (d *Design) Plane(link int) string {
+	if given := d.plan.Links[link].Plane; given != "" {
+		return given
+	}
+	return d.fabricOf(link).plane
+}
+
+// Unit is the unit of a host's link or a leaf's uplink: the hosts that share a set of rail leaves.
+// Inferred units are numbered from 1 in each network.
+func (d *Design) Unit(link int) string {
+	if given := d.plan.Links[link].Unit; given != "" {
+		return given
+	}
+	switch l := d.links[link]; l.kind {
+	case linkAccess:
+		return d.devices[l.high].unit
+	case linkTrunk:
+		return d.devices[l.low].unit
+	default:
+		return ""
+	}
+}
+
+// Ends gives the end of a link that is nearer the hosts, and then the other. It reports false, with the ends
+// as planned, where neither is known to be nearer. A switch's management port counts as a host's.
+func (d *Design) Ends(link int) (lower, upper End, ok bool) {
+	l := d.links[link]
+	if l.kind != linkAccess && !d.climbs(l) {
+		return d.plan.Links[link].A, d.plan.Links[link].Z, false
+	}
+	return *d.lowEnd(link), *d.highEnd(link), true
+}
+
+func (d *Design) climbs(l designLink) bool {
+	low := d.devices[l.low].tier
+	return l.kind == linkTrunk && low != tierUnknown && low < d.devices[l.high].tier
+}
+
+// fromHost reports whether a link joins a host to a switch.
+func (d *Design) fromHost(l designLink) bool {
+	return l.kind == linkAccess && d.devices[l.low].tier == tierHost
+}
+
+func (d *Design) lowEnd(link int) *End {
+	if d.links[link].flipped {
+		return &d.plan.Links[link].Z
+	}
+	return &d.plan.Links[link].A
+}
+
+func (d *Design) highEnd(link int) *End {
+	if d.links[link].flipped {
+		return &d.plan.Links[link].A
+	}
+	return &d.plan.Links[link].Z
+}
+
+func (d *Design) fabricOf(link int) designFabric {
+	if l := d.links[link]; l.kind != linkOther {
+		return d.fabrics[d.devices[l.high].fabric]
+	}
+	return designFabric{}
+}
+
+func (d *Design) linksOf(device int32) []int32 {
+	dev := &d.devices[device]
+	return d.touching[dev.first : dev.first+dev.count]
+}
+
+func (l designLink) peerOf(device int32) int32 {
+	if l.low == device {
+		return l.high
+	}
+	return l.low
+}
+
+func (l *designLink) flip() { l.low, l.high, l.flipped = l.high, l.low, !l.flipped }
+
+// endAt is the end of a link at a device.
+func (d *Design) endAt(link, device int32) *End {
+	if d.links[link].low == device {
+		return d.lowEnd(int(link))
+	}
+	return d.highEnd(int(link))
+}
+
+func (d *Design) buildGraph() {
+	p := d.plan
+	d.index = make(map[string]int32, len(p.Devices))
+	d.devices = make([]designDevice, 0, len(p.Devices))
+	add := func(name string, role Role) int32 {
+		i, ok := d.index[name]
+		if !ok {
+			i = int32(len(d.devices))
+			d.index[name] = i
+			d.devices = append(d.devices, designDevice{name: name, role: role, tier: tierUnknown, fabric: -1})
+		}
+		return i
+	}
+	for i := range p.Devices {
+		add(p.Devices[i].Name, p.Devices[i].Role)
+	}
+	d.links = make([]designLink, len(p.Links))
+	for i := range p.Links {
+		a, z := add(p.Links[i].A.Device, ""), add(p.Links[i].Z.Device, "")
+		d.links[i] = designLink{low: a, high: z, rail: noRail}
+		if a != z {
+			d.devices[a].count++
+			d.devices[z].count++
+		}
+	}
+	var total int32
+	for i := range d.devices {
+		dev := &d.devices[i]
+		dev.first, total, dev.count = total, total+dev.count, 0
+	}
+	d.touching = make([]int32, total)
+	for i, l := range d.links {
+		if l.low == l.high {
+			continue
+		}
+		for _, end := range [2]int32{l.low, l.high} {
+			dev := &d.devices[end]
+			d.touching[dev.first+dev.count] = int32(i)
+			dev.count++
+		}
+	}
+}
+
+// ballot counts values in the order in which they first came, so that ties fall the same way in every run.
+type ballot[T comparable] struct {
+	values []T
+	counts []int
+	index  map[T]int // made only once a search of values would be slow
+	total  int
+}
+
+func (b *ballot[T]) add(value T) {
+	b.total++
+	i, found := b.index[value]
+	if b.index == nil {
+		i = slices.Index(b.values, value)
+		found = i >= 0
+	}
+	if found {
+		b.counts[i]++
+		return
+	}
+	b.values, b.counts = append(b.values, value), append(b.counts, 1)
+	if b.index != nil {
+		b.index[value] = len(b.values) - 1
+	} else if len(b.values) > 32 {
+		b.index = make(map[T]int)
+		for i, v := range b.values {
+			b.index[v] = i
+		}
+	}
+}
+
+func (b *ballot[T]) winner() (value T, count int) {
+	for i, n := range b.counts {
+		if n > count {
+			value, count = b.values[i], n
+		}
+	}
+	return value, count
+}
+
+func (b *ballot[T]) reset() { *b = ballot[T]{values: b.values[:0], counts: b.counts[:0]} }

@@ -1,0 +1,108 @@
+package plan
+
+import (
+	"strings"
+	"unicode"
+)
+
+// clue is what a name says about a device.
+type clue uint8
+
+const (
+	clueNone clue = iota
+	clueMaybeHost
+	clueMaybeSwitch
+	clueHost
+	clueSwitch
+	clueLeaf
+	clueSpine
+	clueCore
+)
+
+// nameClue reads the words of a device's name. The last word that says something counts, as in
+// "dc1-leaf1-server2" and "gpu-leaf01", but a vague word never overrules a plain one.
+func nameClue(name string) clue {
+	found := clueNone
+	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		c := wordClue(word)
+		vaguer := c == clueMaybeHost && found > c || c == clueSwitch && found > c
+		if c == clueSpine && strings.Contains(strings.ToLower(name), "super") {
+			c = clueCore
+		}
+		if c != clueNone && !vaguer {
+			found = c
+		}
+	}
+	return found
+}
+
+func wordClue(word string) clue {
+	switch word {
+	case "tor", "lf":
+		return clueLeaf
+	case "core", "ibcore":
+		return clueCore
+	case "sw", "ibsw":
+		return clueSwitch
+	case "host", "srv", "gpu", "npu", "dgx", "hgx":
+		return clueHost
+	case "node", "compute", "worker", "cn", "storage", "login", "client", "计算", "存储":
+		return clueMaybeHost
+	}
+	switch {
+	case strings.HasSuffix(word, "leaf"):
+		return clueLeaf
+	case strings.HasSuffix(word, "spine"):
+		return clueSpine
+	case strings.HasSuffix(word, "switch"), strings.HasSuffix(word, "交换机"):
+		return clueSwitch
+	case strings.HasSuffix(word, "server"), strings.HasSuffix(word, "服务器"):
+		return clueHost
+	}
+	return clueNone
+}
+
+// portClue reads the letters that start a port's name. "eth1" and a bare number are used by all kinds of device.
+func portClue(port string) clue {
+	letters, rest := portLetters(port)
+	switch letters {
+	case "rail", "mlx", "ibp", "ibs", "hca", "npu", "gpu", "bnxt":
+		return clueHost
+	case "enp", "ens", "eno", "ib", "nic", "slot", "bmc", "ipmi", "idrac", "ilo":
+		return clueMaybeHost
+	case "swp":
+		return clueSwitch
+	case "ethernet", "et", "xe", "ge", "hundredgige", "fourhundredgige", "twohundredgige", "hge", "fhge":
+		return clueMaybeSwitch
+	case "", "eth", "e":
+		if strings.Contains(rest, "/") {
+			return clueMaybeSwitch
+		}
+	}
+	return clueNone
+}
+
+func portLetters(port string) (letters, rest string) {
+	end := strings.IndexFunc(port, func(r rune) bool { return !unicode.IsLetter(r) })
+	if end < 0 {
+		end = len(port)
+	}
+	return strings.ToLower(port[:end]), port[end:]
+}
+
+// isManagementPort reports whether a switch's port is its own management port, which forwards nothing.
+// Linux switches call it eth0, and number any other ports of that name from 1.
+func isManagementPort(port string) bool {
+	if port == "" || !strings.ContainsRune("mMeEfF", rune(port[0])) || strings.HasPrefix(port, "Ethernet") {
+		return false
+	}
+	switch letters, rest := portLetters(port); letters {
+	case "mgmt", "management", "ma", "meth", "fxp", "em", "me", "mge":
+		return true
+	case "m":
+		return strings.HasPrefix(rest, "-G")
+	case "eth":
+		return port == "eth0"
+	}
+	return false
+}

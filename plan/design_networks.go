@@ -1,0 +1,188 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/railcheck/railcheck/plan/internal/natural"
+)
+
+// disjointSets is union-find over small integers. The least member names each set.
+type disjointSets []int32
+
+func newDisjointSets(n int) disjointSets {
+	sets := make(disjointSets, n)
+	for i := range sets {
+		sets[i] = int32(i)
+	}
+	return sets
+}
+
+func (s disjointSets) find(i int32) int32 {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
+}
+
+func (s disjointSets) join(a, b int32) {
+	a, b = s.find(a), s.find(b)
+	s[max(a, b)] = min(a, b)
+}
+
+// fabricFacts is what the links of one fabric say about it.
+type fabricFacts struct {
+	networks, planes, ports ballot[string]
+	speeds                  ballot[int]
+}
+
+func (d *Design) findFabrics() {
+	sets := newDisjointSets(len(d.devices))
+	for _, l := range d.links {
+		if l.kind == linkTrunk {
+			sets.join(l.low, l.high)
+		}
+	}
+	for i := range d.devices {
+		switch root := sets.find(int32(i)); {
+		case !d.devices[i].forwards:
+		case root == int32(i):
+			d.devices[i].fabric = int32(len(d.fabrics))
+			d.fabrics = append(d.fabrics, designFabric{})
+		default:
+			d.devices[i].fabric = d.devices[root].fabric
+		}
+	}
+	facts := make([]fabricFacts, len(d.fabrics))
+	for i, l := range d.links {
+		if l.kind == linkOther {
+			continue
+		}
+		link, fabric := &d.plan.Links[i], d.devices[l.high].fabric
+		f := &facts[fabric]
+		if link.Network != "" {
+			f.networks.add(link.Network)
+		}
+		if link.Plane != "" {
+			f.planes.add(link.Plane)
+		}
+		if l.kind == linkTrunk {
+			d.fabrics[fabric].trunks++
+		} else if d.fromHost(l) {
+			d.fabrics[fabric].access++
+			f.ports.add(d.lowEnd(i).Port)
+			f.speeds.add(link.SpeedMbps)
+		}
+	}
+	for i := range facts {
+		if names := facts[i].networks.values; len(names) == 1 {
+			d.fabrics[i].network = names[0]
+		}
+		if names := facts[i].planes.values; len(names) == 1 {
+			d.fabrics[i].plane = names[0]
+		}
+	}
+	d.nameNetworks(facts)
+	d.namePlanes(facts)
+}
+
+// nameNetworks tells unnamed fabrics apart only if some host is on both and they take different kinds of
+// port. Others may be rails, planes or halls of one network, whose upper tier the plan leaves out.
+func (d *Design) nameNetworks(facts []fabricFacts) {
+	type kind struct {
+		stem  string
+		speed int
+	}
+	kinds := make([]kind, len(facts))
+	size := map[kind]int{}
+	var order []kind
+	unnamed := func(i int32) bool { return facts[i].networks.total == 0 && d.fabrics[i].access > 0 }
+	for i := range facts {
+		if unnamed(int32(i)) {
+			port, _ := facts[i].ports.winner()
+			speed, _ := facts[i].speeds.winner()
+			kinds[i] = kind{natural.Stem(port), speed}
+			if size[kinds[i]] == 0 {
+				order = append(order, kinds[i])
+			}
+			size[kinds[i]] += d.fabrics[i].access
+		}
+	}
+	if len(order) < 2 {
+		return
+	}
+	apart := map[kind]bool{}
+	d.eachFabricPair(func(a, b int32) {
+		if unnamed(a) && unnamed(b) && kinds[a] != kinds[b] {
+			apart[kinds[a]], apart[kinds[b]] = true, true
+		}
+	})
+	slices.SortStableFunc(order, func(a, b kind) int { return cmp.Or(size[b]-size[a], b.speed-a.speed) })
+	names := map[kind]string{}
+	for _, k := range order {
+		if apart[k] {
+			names[k] = "network-" + strconv.Itoa(len(names)+1)
+		}
+	}
+	for i := range facts {
+		if unnamed(int32(i)) {
+			d.fabrics[i].network = names[kinds[i]]
+		}
+	}
+}
+
+// namePlanes finds, in each network, fabrics with spines of their own that serve the same hosts alike.
+func (d *Design) namePlanes(facts []fabricFacts) {
+	if len(facts) < 2 {
+		return
+	}
+	isPlane := make([]bool, len(facts))
+	d.eachFabricPair(func(a, b int32) {
+		x, y := d.fabrics[a], d.fabrics[b]
+		alike := 10*min(x.access, y.access) >= 9*max(x.access, y.access)
+		if x.network == y.network && x.trunks > 0 && y.trunks > 0 && alike && facts[a].planes.total+facts[b].planes.total == 0 {
+			isPlane[a], isPlane[b] = true, true
+		}
+	})
+	// The planes of separate halls get the same names, since they take the same host ports.
+	firstPorts := map[string][]string{}
+	first := make([]string, len(facts))
+	for i := range facts {
+		if isPlane[i] {
+			first[i] = slices.MinFunc(facts[i].ports.values, natural.Compare)
+			firstPorts[d.fabrics[i].network] = append(firstPorts[d.fabrics[i].network], first[i])
+		}
+	}
+	for network, ports := range firstPorts {
+		slices.SortFunc(ports, natural.Compare)
+		firstPorts[network] = slices.Compact(ports)
+	}
+	for i := range facts {
+		if ports := firstPorts[d.fabrics[i].network]; isPlane[i] && len(ports) > 1 {
+			n, _ := slices.BinarySearchFunc(ports, first[i], natural.Compare)
+			d.fabrics[i].plane = strconv.Itoa(n + 1)
+		}
+	}
+}
+
+// eachFabricPair visits the pairs of fabrics that each host is on.
+func (d *Design) eachFabricPair(visit func(a, b int32)) {
+	var fabrics []int32
+	for i := range d.devices {
+		if d.devices[i].tier != tierHost {
+			continue
+		}
+		fabrics = fabrics[:0]
+		for _, link := range d.linksOf(int32(i)) {
+			l := d.links[link]
+			if f := d.devices[l.high].fabric; l.kind == linkAccess && len(fabrics) < mostHostLinks && !slices.Contains(fabrics, f) {
+				for _, other := range fabrics {
+					visit(other, f)
+				}
+				fabrics = append(fabrics, f)
+			}
+		}
+	}
+}

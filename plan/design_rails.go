@@ -1,0 +1,228 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/plan/internal/natural"
+)
+
+// Two or three ports on as many leaves are as likely a bond on a redundant pair as they are rails.
+const fewestInferredRails = 4
+
+func (d *Design) findRails() {
+	// The host links of each network that states no rail, host by host.
+	unstated := map[string][]int32{}
+	stated := map[string]bool{}
+	for i := range d.devices {
+		if d.devices[i].tier != tierHost {
+			continue
+		}
+		for _, link := range d.linksOf(int32(i)) {
+			if d.links[link].kind != linkAccess {
+				continue
+			}
+			network := d.Network(int(link))
+			if rail, ok := d.statedRail(int(link)); ok {
+				d.links[link].rail = int32(rail)
+				stated[network] = true
+			} else if !stated[network] {
+				unstated[network] = append(unstated[network], link)
+			}
+		}
+	}
+	for network, links := range unstated {
+		if !stated[network] {
+			d.inferRails(links)
+		}
+	}
+	d.findLeafRails()
+}
+
+func (d *Design) statedRail(link int) (int, bool) {
+	if rail := d.plan.Links[link].Rail; rail != nil {
+		return *rail, *rail >= 0 && *rail < 1<<16
+	}
+	if port := d.lowEnd(link).Port; len(port) > 4 && strings.EqualFold(port[:4], "rail") {
+		rail, err := strconv.ParseUint(strings.TrimLeft(port[4:], " -_"), 10, 16)
+		return int(rail), err == nil
+	}
+	return 0, false
+}
+
+// inferRails tries each plane by itself, as with two-port NICs, and then the network as a whole, as when
+// each NIC has its own plane.
+func (d *Design) inferRails(links []int32) {
+	planes := map[string][]int32{}
+	for _, link := range links {
+		plane := d.Plane(int(link))
+		planes[plane] = append(planes[plane], link)
+	}
+	found := false
+	for _, part := range planes {
+		found = d.numberRails(part) || found
+	}
+	if !found && len(planes) > 1 {
+		d.numberRails(links)
+	}
+}
+
+// numberRails numbers the ports of fully cabled hosts in order, and keeps the numbers as rails if nearly
+// every link then lands on a leaf of its own number. The few that do not are for lint to report.
+func (d *Design) numberRails(links []int32) bool {
+	var hosts [][]int32
+	var widths ballot[int]
+	for start, i := 0, 1; i <= len(links); i++ {
+		if i == len(links) || d.links[links[i]].low != d.links[links[start]].low {
+			hosts = append(hosts, links[start:i])
+			if i-start >= fewestInferredRails {
+				widths.add(i - start)
+			}
+			start = i
+		}
+	}
+	width, full := widths.winner()
+	if full < 2 {
+		return false
+	}
+	rails := make(map[int32]int32, len(links))
+	byPort := map[string]int32{}
+	for _, host := range hosts {
+		if len(host) != width {
+			continue
+		}
+		slices.SortFunc(host, d.compareHostPorts)
+		for rail, link := range host {
+			rails[link] = int32(rail)
+			port := d.lowEnd(int(link)).Port
+			if before, seen := byPort[port]; !seen {
+				byPort[port] = int32(rail)
+			} else if before != int32(rail) {
+				byPort[port] = noRail
+			}
+		}
+	}
+	leaves := map[int32]*ballot[int32]{}
+	for _, link := range links {
+		if rail, ok := rails[link]; ok {
+			leaf := d.links[link].high
+			if leaves[leaf] == nil {
+				leaves[leaf] = &ballot[int32]{}
+			}
+			leaves[leaf].add(rail)
+		}
+	}
+	agree := 0
+	for _, votes := range leaves {
+		if _, count := votes.winner(); count > 1 {
+			agree += count
+		}
+	}
+	if 5*agree < 4*len(rails) {
+		return false
+	}
+	for _, host := range hosts {
+		for _, link := range host {
+			if rail, ok := rails[link]; ok {
+				d.links[link].rail = rail
+			} else if rail, ok := byPort[d.lowEnd(int(link)).Port]; ok && 2*len(host) > width {
+				// A host with far fewer links is another kind of machine that happens to share port names.
+				d.links[link].rail = rail
+			}
+		}
+	}
+	return true
+}
+
+func (d *Design) compareHostPorts(a, b int32) int {
+	x, y := d.lowEnd(int(a)), d.lowEnd(int(b))
+	if x.GPU != nil && y.GPU != nil && *x.GPU != *y.GPU {
+		return cmp.Compare(*x.GPU, *y.GPU)
+	}
+	return natural.Compare(x.Port, y.Port)
+}
+
+func (d *Design) findLeafRails() {
+	var votes ballot[int32]
+	for i := range d.devices {
+		if !d.devices[i].forwards {
+			continue
+		}
+		votes.reset()
+		for _, link := range d.linksOf(int32(i)) {
+			if l := d.links[link]; l.rail != noRail {
+				votes.add(l.rail)
+			}
+		}
+		_, most := votes.winner()
+		for n, rail := range votes.values {
+			if 2*votes.counts[n] > most {
+				d.devices[i].rails = append(d.devices[i].rails, int(rail))
+			}
+		}
+		slices.Sort(d.devices[i].rails)
+	}
+}
+
+// findUnits joins each rail leaf to the leaf on which most of its hosts have their first rail. Going by
+// the majority keeps one stray row from merging two units.
+func (d *Design) findUnits() {
+	sets := newDisjointSets(len(d.devices))
+	networks := make([]string, len(d.devices))
+	var anchors ballot[int32]
+	var given ballot[string]
+	statesUnits := map[string]bool{}
+	for i := range d.devices {
+		leaf := int32(i)
+		if !d.devices[i].forwards {
+			continue
+		}
+		anchors.reset()
+		given.reset()
+		for _, link := range d.linksOf(leaf) {
+			if !d.fromHost(d.links[link]) {
+				continue
+			}
+			if unit := d.plan.Links[link].Unit; unit != "" {
+				given.add(unit)
+			}
+			if d.links[link].rail != noRail {
+				networks[i] = d.Network(int(link))
+				anchors.add(d.firstRailLeaf(link, networks[i]))
+			}
+		}
+		if anchor, count := anchors.winner(); count > 0 {
+			sets.join(leaf, anchor)
+		}
+		if d.devices[i].unit, _ = given.winner(); given.total > 0 {
+			statesUnits[networks[i]] = true
+		}
+	}
+	names := map[int32]string{}
+	counts := map[string]int{}
+	for i := range d.devices {
+		if len(d.devices[i].rails) == 0 || statesUnits[networks[i]] {
+			continue
+		}
+		root := sets.find(int32(i))
+		if names[root] == "" {
+			counts[networks[i]]++
+			names[root] = strconv.Itoa(counts[networks[i]])
+		}
+		d.devices[i].unit = names[root]
+	}
+}
+
+func (d *Design) firstRailLeaf(link int32, network string) int32 {
+	links := d.linksOf(d.links[link].low)
+	first := d.links[link]
+	for _, other := range links[:min(len(links), mostHostLinks)] {
+		l := d.links[other]
+		if l.rail != noRail && (l.rail < first.rail || l.rail == first.rail && l.high < first.high) && d.Network(int(other)) == network {
+			first = l
+		}
+	}
+	return first.high
+}
