@@ -1,0 +1,61 @@
+package portname
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Leg parts a leg of a breakout into its cage, spelled as in name, and its number: swp1s2 is leg 2 of swp1.
+// A last number after a slash is a leg on some platforms and a whole port on others, so it counts only
+// where platform, which may be empty, says so.
+func Leg(name, platform string) (cage string, leg int, ok bool) {
+	cage, leg, ok = Parent(name)
+	if !ok || name[len(cage)] != '/' {
+		return cage, leg, ok
+	}
+	slashes := strings.Count(name, "/")
+	switch platform {
+	case "eos":
+		ok = true
+	case "nxos", "srlinux", "onyx":
+		ok = slashes == 2
+	default:
+		ok = false
+	}
+	if !ok {
+		return "", 0, false
+	}
+	return cage, leg, true
+}
+
+// Parent is like Leg for a port that other evidence shows to be a leg, or that may be one:
+// it also takes any last number after a slash.
+func Parent(name string) (cage string, leg int, ok bool) {
+	end := len(name)
+	for end > 0 && isDigit(name[end-1]) {
+		end--
+	}
+	if end < 2 {
+		return "", 0, false
+	}
+	cage, mark := name[:end-1], name[end-1]|0x20 // in lower case; '/' and ':' are unchanged
+	if !isDigit(cage[len(cage)-1]) {
+		return "", 0, false
+	}
+	if end == len(name) {
+		if mark >= 'a' && mark <= 'h' && hasWord(cage, "etp") {
+			return cage, int(mark - 'a'), true
+		}
+		return "", 0, false
+	}
+	leg, err := strconv.Atoi(name[end:])
+	// The s of enp12s0 is a PCI slot.
+	if err == nil && (mark == '/' || mark == ':' || mark == 's' && hasWord(cage, "sw")) {
+		return cage, leg, true
+	}
+	return "", 0, false
+}
+
+func hasWord(name, word string) bool {
+	return len(name) >= len(word) && strings.EqualFold(name[:len(word)], word)
+}
