@@ -1,0 +1,88 @@
+package verify
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// Profile says how strictly links are judged. The zero Profile uses DefaultLimits.
+type Profile struct {
+	// Acceptance makes a run incomplete unless it had the facts that a signature needs: speed, FEC,
+	// optic power, two readings with traffic between them, host dumps, and evidence that is not too old.
+	Acceptance bool `json:"acceptance,omitempty"`
+	// Limits replaces DefaultLimits.
+	Limits *Limits `json:"limits,omitempty"`
+}
+
+// Limits are the thresholds of link health.
+type Limits struct {
+	// NewErrors is how many new CRC, symbol or uncorrectable FEC errors a port may have between two readings.
+	NewErrors     uint64  `json:"new_errors"`
+	PreFECBERWarn float64 `json:"pre_fec_ber_warn"`
+	PreFECBERFail float64 `json:"pre_fec_ber_fail"`
+	// FECHistogramBin is the first bin of the FEC histogram whose growth warns.
+	FECHistogramBin int `json:"fec_histogram_bin"`
+	// RxMarginDB is how far above the module's low alarm the received power must be.
+	RxMarginDB   float64 `json:"rx_margin_db"`
+	LaneSpreadDB float64 `json:"lane_spread_db"`
+	// RxFadeDB is the loss of received power between two snapshots that Drift reports.
+	RxFadeDB float64 `json:"rx_fade_db"`
+	// TemperatureWarnC applies to a module that states no threshold of its own.
+	TemperatureWarnC float64 `json:"temperature_warn_c"`
+	// FlapsPerDay is the rate that fails a link against a baseline. In a soak any flap does.
+	FlapsPerDay float64 `json:"flaps_per_day"`
+	// TrafficBytes is what a link must carry between two readings for its lack of errors to count towards acceptance.
+	TrafficBytes uint64  `json:"traffic_bytes"`
+	MaxAgeHours  float64 `json:"max_age_hours"`
+}
+
+// DefaultLimits returns the limits that apply where a Profile has none.
+func DefaultLimits() Limits {
+	return Limits{
+		PreFECBERWarn: 1e-6, PreFECBERFail: 1e-5, FECHistogramBin: 7,
+		RxMarginDB: 2, LaneSpreadDB: 2, RxFadeDB: 2, TemperatureWarnC: 70,
+		FlapsPerDay: 5, TrafficBytes: 1e9, MaxAgeHours: 24,
+	}
+}
+
+func (p Profile) limits() Limits {
+	if p.Limits == nil {
+		return DefaultLimits()
+	}
+	return *p.Limits
+}
+
+func (l Limits) maxAge() time.Duration { return time.Duration(l.MaxAgeHours * float64(time.Hour)) }
+
+// listed is the profile as a report prints it.
+func (p Profile) listed() []Limit {
+	l := p.limits()
+	var list []Limit
+	add := func(name string, value float64) {
+		list = append(list, Limit{Name: name, Title: message.New("limit." + name), Value: compact(value)})
+	}
+	add("new_errors", float64(l.NewErrors))
+	add("pre_fec_ber_warn", l.PreFECBERWarn)
+	add("pre_fec_ber_fail", l.PreFECBERFail)
+	add("fec_histogram_bin", float64(l.FECHistogramBin))
+	add("rx_margin_db", l.RxMarginDB)
+	add("lane_spread_db", l.LaneSpreadDB)
+	add("rx_fade_db", l.RxFadeDB)
+	add("temperature_warn_c", l.TemperatureWarnC)
+	add("flaps_per_day", l.FlapsPerDay)
+	if p.Acceptance {
+		add("traffic_bytes", float64(l.TrafficBytes))
+		add("max_age_hours", l.MaxAgeHours)
+	}
+	return list
+}
+
+// compact writes a small ratio as 1.2e-06, and any other number in full.
+func compact(value float64) string {
+	if value > 0 && value < 1e-3 {
+		return strconv.FormatFloat(value, 'g', 3, 64)
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64)
+}
