@@ -17,6 +17,8 @@ type Options struct {
 	Width int
 	// All makes Terminal list every job and finding, where it would count those past the first few.
 	All bool
+	// PortCounters makes Prometheus add the counters and optics of every port.
+	PortCounters bool
 	// Cover names the project and its parties on the workbook and the page.
 	Cover Cover
 	// GraphFormat is "svg", "png" or "dot". Empty means "svg".
