@@ -1,0 +1,123 @@
+package plan
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan/internal/naming"
+)
+
+func (c *specChecker) template(key, text string, fields ...naming.Field) naming.Template {
+	t, err := naming.Parse(text, fields...)
+	if err != nil {
+		c.fail(message.New("generate.in-key", "key", key, "cause", err))
+	}
+	return t
+}
+
+// distinct notes a name, and fails if it is empty or was given before.
+func (c *specChecker) distinct(key, name string, seen map[string]bool) string {
+	folded := strings.ToLower(name)
+	if strings.TrimSpace(name) == "" {
+		c.fail(message.New("generate.empty-name", "key", key))
+	} else if seen[folded] {
+		c.fail(message.New("generate.same-name", "key", key, "name", name))
+	}
+	seen[folded] = true
+	return name
+}
+
+func at(index int) naming.Value { return naming.Value{Index: index} }
+
+func (g *generator) nameRacks(c *specChecker) {
+	width := naming.WidthFor(len(g.racks))
+	t := c.template("racks.name", cmp.Or(g.spec.Racks.Name, "{row}{index}"),
+		naming.Field{Name: "row"}, naming.Field{Name: "index", From: 1, Width: 2}, naming.Field{Name: "n", From: 1, Width: width})
+	seen := map[string]bool{}
+	for n, r := range g.racks {
+		r.name = c.distinct("racks.name", t.Fill(naming.Value{Text: rowLetters(r.row)}, at(r.column), at(n)), seen)
+	}
+}
+
+func (g *generator) nameDevices(c *specChecker) []Device {
+	devices := make([]Device, len(g.nodes))
+	seen := make(map[string]bool, len(g.nodes))
+	var key string
+	var t naming.Template
+	for i := range g.nodes {
+		n := &g.nodes[i]
+		if i == 0 || n.role != g.nodes[i-1].role || n.fabric != g.nodes[i-1].fabric {
+			key, t = g.deviceTemplate(c, n)
+		}
+		name := t.Fill(at(n.n), at(n.index), at(n.unit), at(n.pod), at(n.plane), at(n.rail), at(n.side), naming.Value{Text: n.rack.name}, at(n.u-1))
+		devices[i] = g.device(n, c.distinct(key, name, seen))
+	}
+	return devices
+}
+
+func (g *generator) deviceTemplate(c *specChecker, n *node) (string, naming.Template) {
+	key, text, count := "host_name", cmp.Or(g.spec.HostName, "gpu{n}"), g.spec.Hosts
+	if f := n.fabric; f != nil {
+		kind := string(n.role)
+		if n.role == Host {
+			kind = "server"
+		}
+		given := map[Role]string{Host: f.Names.Server, Leaf: f.Names.Leaf, Spine: f.Names.Spine, Core: f.Names.Core}[n.role]
+		key, text, count = f.name+".names."+kind, cmp.Or(given, f.prefix+kind+"{n}"), f.counts[n.role]
+	}
+	return key, c.template(key, text,
+		naming.Field{Name: "n", From: 1, Width: naming.WidthFor(count)}, naming.Field{Name: "index", From: 1},
+		naming.Field{Name: "unit", From: 1}, naming.Field{Name: "pod", From: 1}, naming.Field{Name: "plane", From: 1},
+		naming.Field{Name: "rail"}, naming.Field{Name: "side", From: 1}, naming.Field{Name: "rack"}, naming.Field{Name: "u", From: 1})
+}
+
+// portNames holds a network's port names by number, so that all its links share them.
+type portNames struct{ host, cage, leg []string }
+
+// namePorts is given the names that the hosts already use on other networks.
+func (g *generator) namePorts(c *specChecker, f *fabric, onHosts map[string]bool) portNames {
+	var names portNames
+	key, fallback := f.name+".names.host_port", cmp.Or(strings.TrimSuffix(f.prefix, "-"), "rail")+"{nic}"
+	if f.name == "compute" && f.Design == designTopOfRack {
+		fallback = "nic{nic}"
+	}
+	if f.DualHomed {
+		fallback += "p{side}"
+	}
+	t := c.template(key, cmp.Or(f.Names.HostPort, fallback),
+		naming.Field{Name: "nic"}, naming.Field{Name: "rail"}, naming.Field{Name: "side", From: 1}, naming.Field{Name: "plane", From: 1}, naming.Field{Name: "n"})
+	for port := range f.NICs * f.sides {
+		name := t.Fill(at(port/f.sides), at(port/f.sides), at(port%f.sides), at(port%f.Planes), at(port))
+		if f.Names.HostPorts != nil {
+			key, name = f.name+".names.host_ports", f.Names.HostPorts[port]
+		} else if f.nics != nil {
+			key, name = "preset_ports", f.nics[port].name(g.spec.PresetPorts)
+		}
+		names.host = append(names.host, c.distinct(key, name, onHosts))
+	}
+
+	fields := []naming.Field{{Name: "port", From: 1}, {Name: "leg", From: 1}, {Name: "link", From: 1}}
+	key, splitKey := f.name+".names.switch_port", f.name+".names.split_port"
+	whole := c.template(key, cmp.Or(f.Names.SwitchPort, "swp{port}"), fields...)
+	split := c.template(splitKey, cmp.Or(f.Names.SplitPort, "swp{port}s{leg0}"), fields...)
+	if f.Breakout > 1 && f.Names.SwitchPort != "" && f.Names.SplitPort == "" {
+		c.fail(message.New("generate.needs", "key", key, "other", "names.split_port"))
+	}
+	onSpines, onLeaves := map[string]bool{}, map[string]bool{}
+	for cage := range max(f.Radix, f.SpineRadix) {
+		name := c.distinct(key, whole.Fill(at(cage), at(0), at(cage*f.Breakout)), onSpines)
+		names.cage = append(names.cage, name)
+		if cage >= f.downCages {
+			onLeaves[strings.ToLower(name)] = true
+		}
+	}
+	names.leg = names.cage
+	if f.Breakout > 1 {
+		names.leg = nil
+		for link := range f.downCages * f.Breakout {
+			names.leg = append(names.leg, c.distinct(splitKey, split.Fill(at(link/f.Breakout), at(link%f.Breakout), at(link)), onLeaves))
+		}
+	}
+	return names
+}

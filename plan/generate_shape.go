@@ -1,0 +1,214 @@
+package plan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// shape is the arithmetic of one network. The counts of switches are those of one plane.
+type shape struct {
+	tiers int
+	// A unit is hostsPerUnit hosts on leavesPerUnit leaves, with linksPerLeaf links from each host to each.
+	hostsPerUnit, leavesPerUnit, linksPerLeaf, units int
+	downCages, uplinks                               int // of a leaf
+	unitsPerPod, pods, spinesPerPod                  int
+	spineDown, spineUp                               int
+	// coresPerGroup cores join the spines that have the same place in their pods.
+	coresPerGroup int
+	// groupLinks is the number of links between two groups of a Dragonfly+.
+	groupLinks int
+}
+
+func (s shape) links(hosts int) int {
+	return hosts*s.leavesPerUnit*s.linksPerLeaf + s.units*s.leavesPerUnit*s.uplinks + s.pods*s.spinesPerPod*s.spineUp
+}
+
+// shapeFor sizes the network. When it does not fit, the error says what would.
+func (n *network) shapeFor(hosts int) (shape, error) {
+	s, fault := n.size(hosts)
+	if fault.IsZero() {
+		return s, nil
+	}
+	fits := func(trial network, hosts int) bool { _, fault := trial.size(hosts); return fault.IsZero() }
+	var remedies []Text
+	if most := n.mostHosts(hosts); most > 0 {
+		remedies = append(remedies, message.New("generate.try-hosts", "hosts", most))
+	}
+	for _, radix := range []int{8, 16, 32, 36, 40, 48, 64, 128, 144, 256, 512, 1024} {
+		trial := *n
+		if trial.Radix = radix; n.SpineRadix > 0 {
+			trial.SpineRadix = max(n.SpineRadix, radix)
+		}
+		if radix > n.Radix && fits(trial, hosts) {
+			remedies = append(remedies, message.New("generate.try-key", "key", "radix", "value", radix))
+			break
+		}
+	}
+	if trial := *n; n.Tiers > 0 && n.Design != designDragonfly {
+		trial.Tiers = 0
+		if s, fault := trial.size(hosts); fault.IsZero() {
+			remedies = append(remedies, message.New("generate.try-key", "key", "tiers", "value", s.tiers))
+		}
+	}
+	if len(remedies) == 0 {
+		return s, message.Error("generate.no-fit", "network", n.name, "fault", fault)
+	}
+	options := remedies[0]
+	for _, next := range remedies[1:] {
+		options = message.New("generate.or", "first", options, "second", next)
+	}
+	return s, message.Error("generate.no-fit-but", "network", n.name, "fault", fault, "options", options)
+}
+
+// mostHosts is the largest number of hosts below a limit that fits, or 0.
+func (n *network) mostHosts(limit int) int {
+	s, _ := n.size(limit)
+	if s.hostsPerUnit == 0 {
+		return 0
+	}
+	for hosts := (limit - 1) / s.hostsPerUnit * s.hostsPerUnit; hosts > 0; hosts -= s.hostsPerUnit {
+		trial := s
+		trial.units = hosts / s.hostsPerUnit
+		if n.sizeUpperTiers(&trial).IsZero() {
+			return hosts
+		}
+	}
+	return 0
+}
+
+func (n *network) size(hosts int) (shape, Text) {
+	ports := n.NICs * n.sides / n.Planes
+	s := shape{leavesPerUnit: ports, linksPerLeaf: 1}
+	if n.Design == designTopOfRack {
+		s.leavesPerUnit = 1
+		if n.DualHomed && n.Planes%2 == 1 {
+			s.leavesPerUnit = 2
+		}
+		s.linksPerLeaf = ports / s.leavesPerUnit
+	}
+	cages := func(hosts int) int { return ceilDiv(hosts*s.linksPerLeaf, n.Breakout) }
+	uplinks := func(hosts int) int {
+		if n.Tiers == 1 {
+			return 0
+		}
+		return ceilRatio(float64(hosts*s.linksPerLeaf)*float64(n.speed), n.Oversubscription*float64(n.uplinkSpeed))
+	}
+	if n.loose && s.leavesPerUnit == 1 && n.Design != designDragonfly && cages(hosts) <= n.Radix {
+		s.tiers, s.hostsPerUnit, s.units, s.downCages = 1, hosts, 1, cages(hosts)
+		return s, Text{}
+	}
+	most := n.Radix * n.Breakout / s.linksPerLeaf
+	for most > 0 && cages(most)+uplinks(most) > n.Radix {
+		most--
+	}
+	if want := max(n.HostsPerUnit, 1); want > most {
+		return s, message.New("generate.leaf-full", "hosts", want, "down", cages(want), "up", uplinks(want), "radix", n.Radix, "most", most)
+	}
+	s.hostsPerUnit = cmp.Or(n.HostsPerUnit, most)
+	s.units, s.downCages, s.uplinks = ceilDiv(hosts, s.hostsPerUnit), cages(s.hostsPerUnit), uplinks(s.hostsPerUnit)
+	fault := n.sizeUpperTiers(&s)
+	return s, fault
+}
+
+func (n *network) spineRadix() int { return cmp.Or(n.SpineRadix, n.Radix) }
+
+func (n *network) sizeUpperTiers(s *shape) Text {
+	leaves, radix := s.units*s.leavesPerUnit, n.spineRadix()
+	if n.Tiers == 1 {
+		if s.tiers = 1; s.units > 1 {
+			return message.New("generate.one-tier", "most", s.hostsPerUnit)
+		}
+		return Text{}
+	}
+	counts := divisors(s.uplinks)
+	if n.Spines > 0 {
+		if !slices.Contains(counts, n.Spines) {
+			return message.New("generate.spines-uneven", "uplinks", s.uplinks, "spines", n.Spines, "fit", numberList(counts))
+		}
+		counts = []int{n.Spines}
+	}
+	if n.Design != designDragonfly && n.Tiers != 3 && (n.UnitsPerPod == 0 || n.UnitsPerPod >= s.units || n.Tiers == 2) {
+		// The fewest spines among which each leaf's uplinks divide evenly.
+		for _, spines := range counts {
+			if down := leaves * s.uplinks / spines; down <= radix {
+				s.tiers, s.pods, s.unitsPerPod, s.spinesPerPod, s.spineDown, s.spineUp = 2, 1, s.units, spines, down, 0
+				return Text{}
+			}
+		}
+		if n.Tiers == 2 {
+			return message.New("generate.spine-full", "leaves", leaves, "need", leaves*s.uplinks/slices.Max(counts), "radix", radix)
+		}
+	}
+	if fault := n.sizePods(s, counts); !fault.IsZero() {
+		return fault
+	}
+	if n.Design == designDragonfly {
+		s.tiers = 2
+		if s.pods < 2 {
+			return message.New("generate.one-group")
+		}
+		if s.groupLinks = s.spinesPerPod * s.spineUp / (s.pods - 1); s.groupLinks == 0 {
+			return message.New("generate.groups", "groups", s.pods, "links", s.spinesPerPod*s.spineUp)
+		}
+		return Text{}
+	}
+	s.tiers = 3
+	for _, cores := range divisors(s.spineUp) {
+		if s.pods*s.spineUp/cores <= radix {
+			s.coresPerGroup = cores
+			return Text{}
+		}
+	}
+	return message.New("generate.core-full", "pods", s.pods, "radix", radix)
+}
+
+// sizePods makes pods as large as a spine allows, and then uses the fewest spines.
+func (n *network) sizePods(s *shape, spineCounts []int) Text {
+	ports := func(units, spines int) (down, up int) {
+		down = units * s.leavesPerUnit * s.uplinks / spines
+		return down, ceilRatio(float64(down), n.SpineOversubscription)
+	}
+	fits := func(units, spines int) bool { down, up := ports(units, spines); return down+up <= n.spineRadix() }
+	mostSpines := slices.Max(spineCounts)
+	most := 0
+	for fits(most+1, mostSpines) {
+		most++
+	}
+	if want := max(n.UnitsPerPod, 1); want > most {
+		down, up := ports(want, mostSpines)
+		return message.New("generate.pod-full", "units", want, "down", down, "up", up, "radix", n.spineRadix(), "most", most)
+	}
+	// A third tier, or a second group, needs two pods to join.
+	s.unitsPerPod = cmp.Or(n.UnitsPerPod, min(most, ceilDiv(s.units, 2)))
+	s.pods = ceilDiv(s.units, s.unitsPerPod)
+	s.spinesPerPod = spineCounts[slices.IndexFunc(spineCounts, func(spines int) bool { return fits(s.unitsPerPod, spines) })]
+	s.spineDown, s.spineUp = ports(s.unitsPerPod, s.spinesPerPod)
+	return Text{}
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// ceilRatio forgives the rounding in a ratio such as 2.67.
+func ceilRatio(a, b float64) int { return max(1, int(math.Ceil(a/b-0.01))) }
+
+func divisors(n int) []int {
+	var all []int
+	for d := 1; d <= n; d++ {
+		if n%d == 0 {
+			all = append(all, d)
+		}
+	}
+	return all
+}
+
+func numberList(numbers []int) []string {
+	words := make([]string, len(numbers))
+	for i, n := range numbers {
+		words[i] = strconv.Itoa(n)
+	}
+	return words
+}

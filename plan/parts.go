@@ -1,0 +1,217 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// Cables groups the links, by index, into the cables that a crew pulls, in the plan's order. The legs of
+// a breakout share a cable id or, failing that, a label and the cage at one end.
+func (p *Plan) Cables() [][]int {
+	cables := make([][]int, 0, len(p.Links))
+	singles := make([]int, len(p.Links))
+	byID, byLabel := map[string]int{}, map[string]int{}
+	for i := range p.Links {
+		link, n := &p.Links[i], len(cables)
+		if earlier, ok := byID[link.Cable]; ok {
+			n = earlier
+		} else if link.Cable != "" {
+			byID[link.Cable] = n
+		} else if earlier, ok := byLabel[link.Label]; ok && sharesCage(link, &p.Links[cables[earlier][0]]) {
+			n = earlier
+		} else if link.Label != "" {
+			byLabel[link.Label] = n
+		}
+		if n < len(cables) {
+			cables[n] = append(cables[n], i)
+			continue
+		}
+		singles[i] = i
+		cables = append(cables, singles[i:i+1:i+1])
+	}
+	return cables
+}
+
+func sharesCage(a, b *Link) bool {
+	for _, x := range [2]*End{&a.A, &a.Z} {
+		for _, y := range [2]*End{&b.A, &b.Z} {
+			if x.Device == y.Device && x.Port != y.Port && likelyCage(x.Port) == likelyCage(y.Port) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// certainCage drops a suffix that can only be a leg, as in swp1s0 and et-0/0/1:2.
+func certainCage(port string) string {
+	stem := strings.TrimRight(port, "0123456789")
+	if stem == port {
+		return port
+	}
+	if cage, ok := strings.CutSuffix(stem, ":"); ok {
+		return cage
+	}
+	if cage, ok := strings.CutSuffix(stem, "s"); ok && strings.HasPrefix(cage, "swp") {
+		return cage
+	}
+	return port
+}
+
+// likelyCage also drops what is a leg on some platforms and a port on others, as in Ethernet1/2 and OSFP1P2.
+func likelyCage(port string) string {
+	if cage := certainCage(port); cage != port {
+		return cage
+	}
+	stem := strings.TrimRight(port, "0123456789")
+	if n := len(stem); stem != port && n > 1 && strings.Contains("/pP", stem[n-1:]) && '0' <= stem[n-2] && stem[n-2] <= '9' {
+		return stem[:n-1]
+	}
+	return port
+}
+
+// Part is one line of a parts count.
+type Part struct {
+	// Kind is "device", "rack", "cable" or "transceiver".
+	Kind    string
+	Network string
+	// Item says in words what the part is, with all that the plan knows of it: "Cable, 400G MMF, 10 m".
+	Item  Text
+	Count int
+}
+
+// partKey holds what tells two parts apart, in the order in which they are listed.
+type partKey struct {
+	kind, tier       int
+	network, name    string // a device's role, or a cable's media
+	model            string
+	mbps, legs, size int
+	lengthM          float64
+}
+
+const (
+	devicePart = iota
+	rackPart
+	cablePart
+	transceiverPart
+)
+
+// Parts counts the devices, racks and cables of any plan, and the transceivers of cables whose media is fibre.
+func (p *Plan) Parts() []Part {
+	d, counts := p.Design(), map[partKey]int{}
+	racks := map[[2]string]bool{}
+	for i := range p.Devices {
+		dev := &p.Devices[i]
+		found := &d.devices[d.index[dev.Name]]
+		key := partKey{kind: devicePart, tier: int(uint8(found.tier)), name: string(found.role), model: dev.Model, size: dev.PortCount}
+		if found.fabric >= 0 {
+			key.network = d.fabrics[found.fabric].network
+		}
+		counts[key]++
+		if place := [2]string{dev.Room, dev.Rack}; dev.Rack != "" && !racks[place] {
+			racks[place] = true
+			counts[partKey{kind: rackPart}]++
+		}
+	}
+	modules := map[[2]string]partKey{}
+	for _, legs := range p.Cables() {
+		first := &p.Links[legs[0]]
+		key := partKey{kind: cablePart, network: d.Network(legs[0]), name: first.Media, mbps: int(d.speed(legs[0])), legs: len(legs)}
+		for _, leg := range legs {
+			key.lengthM = max(key.lengthM, p.Links[leg].LengthM)
+		}
+		counts[key]++
+		if isFibre(first.Media) {
+			p.countModules(legs, key, modules, counts)
+		}
+	}
+	for _, key := range modules {
+		counts[key]++
+	}
+	return listParts(counts)
+}
+
+// countModules counts a cable's transceivers. Those in cages that other cables may share go into shared.
+func (p *Plan) countModules(legs []int, cable partKey, shared map[[2]string]partKey, counts map[partKey]int) {
+	for _, leg := range legs {
+		for _, end := range [2]*End{&p.Links[leg].A, &p.Links[leg].Z} {
+			cage := certainCage(end.Port)
+			if len(legs) > 1 {
+				cage = likelyCage(end.Port)
+			}
+			key := partKey{kind: transceiverPart, network: cable.network, name: cable.name, mbps: cable.mbps, legs: 1}
+			if cage == end.Port {
+				counts[key]++
+				continue
+			}
+			place := [2]string{end.Device, cage}
+			key.legs += shared[place].legs
+			shared[place] = key
+		}
+	}
+}
+
+// isFibre reports whether a medium needs a transceiver at each end. An active optical cable has its own.
+func isFibre(media string) bool {
+	media = strings.ToLower(media)
+	return !strings.Contains(media, "aoc") && slices.ContainsFunc(
+		[]string{"mmf", "smf", "om3", "om4", "om5", "os2", "mpo", "mtp", "fiber", "fibre", "单模", "多模", "光纤"},
+		func(word string) bool { return strings.Contains(media, word) })
+}
+
+func listParts(counts map[partKey]int) []Part {
+	keys := make([]partKey, 0, len(counts))
+	for key := range counts {
+		keys = append(keys, key)
+	}
+	slices.SortFunc(keys, func(a, b partKey) int {
+		return cmp.Or(a.kind-b.kind, cmp.Compare(a.network, b.network), a.tier-b.tier, cmp.Compare(a.name, b.name), cmp.Compare(a.model, b.model),
+			a.mbps-b.mbps, a.legs-b.legs, a.size-b.size, cmp.Compare(a.lengthM, b.lengthM))
+	})
+	parts := make([]Part, len(keys))
+	for i, key := range keys {
+		parts[i] = Part{[...]string{"device", "rack", "cable", "transceiver"}[key.kind], key.network, key.text(), counts[key]}
+	}
+	return parts
+}
+
+func (k partKey) text() Text {
+	var item Text
+	speed := formatSpeed(k.mbps)
+	if k.legs > 1 && speed != "" {
+		speed = formatWhole(k.legs) + " x " + speed
+	}
+	detail := func(more Text) { item = message.New("parts.with", "item", item, "detail", more) }
+	switch {
+	case k.kind == rackPart:
+		return message.New("parts.rack")
+	case k.kind == transceiverPart:
+		item = message.New("parts.transceiver")
+	case k.kind == cablePart && k.legs > 1:
+		item = message.New("parts.breakout", "legs", k.legs)
+	case k.kind == cablePart:
+		item = message.New("parts.cable")
+	case slices.Contains([]Role{Host, Leaf, Spine, Core}, Role(k.name)):
+		item = message.New("parts.role-" + k.name)
+	case k.name != "":
+		item = message.Verbatim(k.name)
+	default:
+		item = message.New("parts.device")
+	}
+	if kind := strings.TrimSpace(speed + " " + k.name); k.kind != devicePart && kind != "" {
+		detail(message.Verbatim(kind))
+	}
+	if k.model != "" {
+		detail(message.Verbatim(k.model))
+	}
+	if k.size > 0 {
+		detail(message.New("parts.ports", "count", k.size))
+	}
+	if k.lengthM > 0 {
+		detail(message.New("parts.metres", "length", k.lengthM))
+	}
+	return item
+}
