@@ -95,7 +95,9 @@ func (r *run) leftOut(targets []Target, served map[string]bool) []visit {
 }
 
 func failing(cause snapshot.Cause, why message.Text) reader {
-	return func(context.Context, session.Request) (*snapshot.Reading, error) { return nil, session.Fail(cause, why) }
+	return func(context.Context, session.Request) (*snapshot.Reading, error) {
+		return nil, session.Fail(cause, why)
+	}
 }
 
 func (r *run) open(t transport, group string, login Login) (reader, error) {

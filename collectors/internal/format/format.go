@@ -27,4 +27,7 @@ type Format struct {
 	// Recognise tells the layout by its content. It is tried on every file, so it must be cheap and exact.
 	Recognise func(in Input) bool
 	Parse     Parser
+	// OfOthers marks output whose readings are not of the device that printed it, such as a fabric's
+	// discovery. Neither a prompt nor a file's name says anything of them.
+	OfOthers bool
 }

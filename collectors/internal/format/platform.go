@@ -1,5 +1,7 @@
 package format
 
+import "strings"
+
 // Platform is a device's operating system: how to tell it, what to ask it and how to read what it saved.
 type Platform struct {
 	Name string
@@ -26,6 +28,16 @@ type Command struct {
 	Optional bool
 	// Root marks a command that an ordinary user runs through sudo.
 	Root bool
+	// Privileged is, for a Root command that is a shell loop, the words inside it that sudo goes before.
+	Privileged string
+}
+
+// Line is what to send, with or without leave to use sudo.
+func (c Command) Line(sudo bool) string {
+	if !sudo || !c.Root {
+		return c.Run
+	}
+	return strings.Replace(c.Run, c.Privileged, "sudo -n "+c.Privileged, 1)
 }
 
 // TableSet is a set of a reading's tables.

@@ -1,0 +1,76 @@
+// Package linux reads the output of the tools that Linux hosts and Linux-based switches share:
+// lldpd, iproute2, ethtool, mlxlink and sysfs.
+package linux
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// Formats lists the layouts, the commonest first.
+var Formats = []format.Format{
+	{Name: "lldpctl-keyvalue", Recognise: isKeyValue, Parse: parseKeyValue},
+	{Name: "ip-json", Recognise: isIPJSON, Parse: ParseIPJSON},
+	{Name: "lldpctl-json", Recognise: isLLDPJSON, Parse: ParseLLDPJSON},
+	{Name: "lldpctl-xml", Recognise: isLLDPXML, Parse: parseLLDPXML},
+	{Name: "lldpctl", Recognise: isLLDPPlain, Parse: ParseLLDPPlain},
+	{Name: "ethtool", Recognise: isEthtool, Parse: ParseEthtool},
+	{Name: "ip", Recognise: isIPText, Parse: parseIPText},
+	{Name: "bridge-fdb", Recognise: isFDB, Parse: ParseFDB},
+	{Name: "mlxlink", Recognise: isMlxlink, Parse: ParseMlxlink},
+	{Name: "sysfs", Recognise: isSysfs, Parse: ParseSysfs},
+	{Name: "hostname", Recognise: isHostname, Parse: parseHostname},
+}
+
+// headerBytes is what a Linux MTU counts of the Ethernet header. All ports share it.
+var headerBytes = 0
+
+// head is as much of a text as recognising it may look at.
+func head(text string, size int) string {
+	text = strings.TrimLeft(text, " \t\n")
+	return text[:min(len(text), size)]
+}
+
+// wholeLines drops a last line that has no end, since its value may be cut short.
+func wholeLines(text string) (lines string, cut bool) {
+	end := strings.LastIndexByte(text, '\n') + 1
+	return text[:end], strings.TrimSpace(text[end:]) != ""
+}
+
+// field splits "key : value" at its first colon.
+func field(line string) (key, value string, ok bool) {
+	key, value, ok = strings.Cut(line, ":")
+	return strings.TrimSpace(key), strings.TrimSpace(value), ok
+}
+
+func integer(s string) int {
+	n, err := strconv.Atoi(s)
+	if err != nil || n < 0 {
+		return 0
+	}
+	return n
+}
+
+// mac skips the work of rewriting an address that is already spelled our way, as nearly all are.
+func mac(s string) (string, bool) {
+	if len(s) != 17 {
+		return format.MAC(s)
+	}
+	for i := range len(s) {
+		c := s[i]
+		if hex := c >= '0' && c <= '9' || c >= 'a' && c <= 'f'; i%3 == 2 && c != ':' || i%3 != 2 && !hex {
+			return format.MAC(s)
+		}
+	}
+	return s, true
+}
+
+func status(up bool) snapshot.Status {
+	if up {
+		return snapshot.Up
+	}
+	return snapshot.Down
+}

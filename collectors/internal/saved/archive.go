@@ -1,0 +1,170 @@
+package saved
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/bzip2"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
+)
+
+// An unpacker reads an archive in place. Nothing is ever written, so a member's name can do no harm.
+type unpacker func(r *reader, n *node, from io.Reader, f file)
+
+func archiveKind(start []byte) unpacker {
+	switch has := func(magic string) bool { return len(start) >= len(magic) && string(start[:len(magic)]) == magic }; {
+	case has("\x1f\x8b"):
+		return (*reader).gzip
+	case has("PK\x03\x04"), has("PK\x05\x06"):
+		return (*reader).zip
+	case has("BZh") && len(start) > 10 && string(start[4:10]) == "1AY&SY":
+		return func(r *reader, n *node, from io.Reader, f file) { r.decompressed(n, bzip2.NewReader(from), f) }
+	case len(start) > 263 && string(start[257:262]) == "ustar" && bytes.IndexByte(start[:257], 0) >= 0:
+		return (*reader).tar
+	}
+	return nil
+}
+
+// metered counts unpacked bytes against the run's limit.
+type metered struct {
+	run   *reader
+	from  io.Reader
+	place string
+}
+
+func (m metered) Read(p []byte) (int, error) {
+	if m.run.stopped() {
+		return 0, io.ErrClosedPipe
+	}
+	n, err := m.from.Read(p)
+	if limit := m.run.Limits.UnpackedBytes; m.run.unpacked.Add(int64(n)) > limit {
+		m.run.stop(m.place, message.Error("saved.unpacks-too-large", "limit", limit>>20))
+	}
+	return n, err
+}
+
+func (r *reader) gzip(n *node, from io.Reader, f file) {
+	unpacked, err := gzip.NewReader(from)
+	if err != nil {
+		n.refusal = at(f.location, readFault(err)).Err()
+		return
+	}
+	if !unpacked.ModTime.IsZero() && unpacked.ModTime.Unix() > 0 {
+		f.modified = unpacked.ModTime
+	}
+	r.decompressed(n, unpacked, f)
+}
+
+func (r *reader) decompressed(n *node, from io.Reader, f file) {
+	f.size, f.whole = 0, nil
+	f.nesting++
+	r.content(n, metered{r, from, f.location}, f)
+}
+
+// member describes a file inside an archive, and adds its node. The node is nil for one to pass over.
+func (r *reader) member(n *node, archive file, name string) (*node, file) {
+	name = strings.ReplaceAll(string(textfile.Decode([]byte(name))), `\`, "/")
+	name = strings.TrimPrefix(path.Clean("/"+name), "/")
+	f := file{location: archive.location + "/" + name, name: path.Base(name), nesting: archive.nesting + 1}
+	if !r.count(f.location) || slices.ContainsFunc(strings.Split(name, "/"), hidden) {
+		return nil, f
+	}
+	outer := deviceInFileName(archive.name)
+	if outer == "" {
+		outer = archive.folder
+	}
+	f.folder = deviceFolder(path.Dir(name), outer)
+	child := &node{name: name}
+	n.children = append(n.children, child)
+	return child, f
+}
+
+func (r *reader) tar(n *node, from io.Reader, archive file) {
+	members := tar.NewReader(from)
+	for !r.stopped() {
+		header, err := members.Next()
+		if err == io.EOF {
+			return
+		}
+		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
+			n.warn(archive.location, readFault(err))
+			return
+		}
+		child, f := r.member(n, archive, header.Name)
+		if child == nil || header.Typeflag != tar.TypeReg {
+			continue
+		}
+		f.modified, f.size = header.ModTime, header.Size
+		if f.size > 1<<20 {
+			r.content(child, members, f)
+			continue
+		}
+		// A small member is taken out whole, so that it can be parsed while the next is unpacked.
+		data := make([]byte, f.size)
+		if _, err := io.ReadFull(members, data); err != nil {
+			n.warn(f.location, readFault(err))
+			return
+		}
+		r.spawn(func() { r.content(child, bytes.NewReader(data), f) })
+	}
+}
+
+func (r *reader) zip(n *node, from io.Reader, archive file) {
+	if archive.whole == nil {
+		data, err := r.readAll(from, archive)
+		if err != nil {
+			n.refusal = at(archive.location, readFault(err)).Err()
+			return
+		}
+		archive.whole, archive.size = bytes.NewReader(data), int64(len(data))
+	}
+	members, err := zip.NewReader(archive.whole, archive.size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		n.refusal = at(archive.location, message.Error("saved.archive-cut-short")).Err()
+		return
+	}
+	if slices.ContainsFunc(members.File, func(f *zip.File) bool { return f.Name == "[Content_Types].xml" }) {
+		n.warn(archive.location, message.Error("saved.office"))
+		return
+	}
+	// The members are read through the archive's handle, which its opener closes when this returns.
+	var reading sync.WaitGroup
+	defer reading.Wait()
+	for _, member := range members.File {
+		child, f := r.member(n, archive, member.Name)
+		if child == nil || !member.Mode().IsRegular() {
+			continue
+		}
+		reading.Add(1)
+		r.spawn(func() {
+			defer reading.Done()
+			r.zipMember(child, member, f)
+		})
+	}
+}
+
+func (r *reader) zipMember(n *node, member *zip.File, f file) {
+	const encrypted = 1
+	if member.Flags&encrypted != 0 {
+		n.warn(f.location, message.Error("saved.encrypted"))
+		return
+	}
+	content, err := member.Open()
+	if err != nil {
+		n.warn(f.location, err)
+		return
+	}
+	defer func() { _ = content.Close() }()
+	f.modified, f.size = member.Modified, int64(min(member.UncompressedSize64, 1<<62))
+	r.content(n, metered{r, content, f.location}, f)
+}

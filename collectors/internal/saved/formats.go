@@ -1,0 +1,40 @@
+package saved
+
+import (
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
+)
+
+// layout is a format, with the platform that it belongs to if there is one.
+type layout struct {
+	format.Format
+	platform *format.Platform
+}
+
+// unowned lists the formats that belong to no platform. A new kind of evidence is a line here.
+func unowned() [][]format.Format {
+	return [][]format.Format{
+		{suppliedCSV},
+	}
+}
+
+// layouts lists every format in the order in which to try them. Linux's are first, because most files are its.
+func layouts() []layout {
+	var all []layout
+	add := func(p *format.Platform, formats []format.Format) {
+		for _, f := range formats {
+			all = append(all, layout{f, p})
+		}
+	}
+	linux := platform.Named("linux")
+	add(linux, linux.Formats)
+	for _, formats := range unowned() {
+		add(nil, formats)
+	}
+	for _, p := range platform.All() {
+		if p != linux {
+			add(p, p.Formats)
+		}
+	}
+	return all
+}

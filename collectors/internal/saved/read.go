@@ -1,0 +1,226 @@
+// Package saved reads evidence that people kept: command output, terminal logs and snapshots,
+// as files, folders and archives.
+package saved
+
+import (
+	"context"
+	"encoding/hex"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
+)
+
+// Limits bounds the work that input can cause.
+type Limits struct {
+	// FileBytes is for one file once unpacked. Snapshots are streamed, and have limits of their own.
+	FileBytes int64
+	// UnpackedBytes is for all that comes out of archives in one run.
+	UnpackedBytes int64
+	Files         int64
+	// Nesting is how many layers of packing may lie one inside another. A .tar.gz is two.
+	Nesting int
+}
+
+// DefaultLimits leaves room: a cluster of 100,000 GPUs gives about 100,000 files and 2 GiB, and its
+// largest file, an InfiniBand sweep, is about 130 MiB.
+var DefaultLimits = Limits{FileBytes: 256 << 20, UnpackedBytes: 16 << 30, Files: 2_000_000, Nesting: 6}
+
+// Row is what an inventory says of a device.
+type Row struct {
+	Device   string
+	Platform *format.Platform
+}
+
+// Options says how to read and file evidence.
+type Options struct {
+	Device   string
+	Platform *format.Platform
+	// Inventory holds each row under its device's name and under its address, in lower case.
+	Inventory map[string]Row
+	Checksums bool
+	Limits    Limits
+}
+
+// Result is what one path gave.
+type Result struct {
+	Readings []*snapshot.Reading
+	Warnings []message.Text
+	SHA256   string
+	// Understood reports whether any file was a snapshot or held facts.
+	Understood bool
+}
+
+// node is a file, folder or archive. Nodes fill in any order, and are read out in the order of their names.
+type node struct {
+	name       string
+	readings   []*snapshot.Reading
+	warnings   []message.Text
+	understood bool
+	// refusal ends the run if the node was named by the user, and is a warning if it was only found.
+	refusal  error
+	sum      []byte
+	children []*node
+}
+
+type reader struct {
+	Options
+	ctx             context.Context
+	formats         []layout
+	work            errgroup.Group
+	files, unpacked atomic.Int64
+	pastLimit       atomic.Pointer[error]
+	names           sync.Map
+}
+
+// Read reads the paths in parallel, and gives a result for each. The path "-" is standard input.
+func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
+	r := &reader{Options: opts, ctx: ctx, formats: layouts()}
+	r.work.SetLimit(2 * runtime.GOMAXPROCS(0))
+	roots := make([]*node, len(paths))
+	for i, path := range paths {
+		roots[i] = &node{}
+		r.spawn(func() { r.root(roots[i], path) })
+	}
+	_ = r.work.Wait() // no job returns an error
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if err := r.pastLimit.Load(); err != nil {
+		return nil, *err
+	}
+	results := make([]Result, len(paths))
+	for i, root := range roots {
+		if root.refusal != nil {
+			return nil, root.refusal
+		}
+		root.gather(&results[i])
+		if opts.Checksums {
+			results[i].SHA256 = hex.EncodeToString(root.checksum())
+		}
+	}
+	return results, nil
+}
+
+// spawn hands a job to an idle worker, or does it at once. So no job ever waits for another.
+func (r *reader) spawn(job func()) {
+	if !r.work.TryGo(func() error { job(); return nil }) {
+		job()
+	}
+}
+
+func (r *reader) stopped() bool { return r.ctx.Err() != nil || r.pastLimit.Load() != nil }
+
+func (r *reader) stop(place string, cause error) {
+	r.pastLimit.CompareAndSwap(nil, new(at(place, cause).Err()))
+}
+
+// count notes one more file, and reports whether to go on.
+func (r *reader) count(place string) bool {
+	if r.files.Add(1) > r.Limits.Files {
+		r.stop(place, message.Error("saved.too-many-files", "limit", r.Limits.Files))
+	}
+	return !r.stopped()
+}
+
+func at(place string, cause error) message.Text {
+	return message.New("saved.at", "file", textfile.Printable(place), "cause", cause)
+}
+
+func (n *node) warn(place string, cause error) { n.warnings = append(n.warnings, at(place, cause)) }
+
+func (n *node) gather(into *Result) {
+	into.Readings = append(into.Readings, n.readings...)
+	into.Warnings = append(into.Warnings, n.warnings...)
+	into.Understood = into.Understood || n.understood
+	if n.refusal != nil {
+		into.Warnings = append(into.Warnings, message.Of(n.refusal))
+	}
+	for _, child := range n.children {
+		child.gather(into)
+	}
+}
+
+func (r *reader) root(n *node, path string) {
+	if path == "-" {
+		r.open(n, os.Stdin, file{location: path})
+		return
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		n.refusal = at(path, err).Err()
+		return
+	}
+	absolute, _ := filepath.Abs(path)
+	if info.IsDir() {
+		r.folder(n, path, deviceFolder(filepath.ToSlash(absolute), ""))
+		return
+	}
+	f := file{location: path, name: filepath.Base(path), folder: deviceFolder(filepath.ToSlash(filepath.Dir(absolute)), "")}
+	if !info.Mode().IsRegular() {
+		f.name, f.folder = "", ""
+	}
+	r.diskFile(n, f)
+}
+
+// folder reads a folder, whose files belong to the named device unless their own names say otherwise.
+func (r *reader) folder(n *node, path, device string) {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		n.refusal = at(path, err).Err()
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if hidden(name) {
+			continue
+		}
+		inner := filepath.Join(path, name)
+		if !r.count(inner) {
+			return
+		}
+		child := &node{name: name}
+		n.children = append(n.children, child)
+		switch {
+		case entry.IsDir():
+			r.spawn(func() { r.folder(child, inner, deviceFolder(name, device)) })
+		case !entry.Type().IsRegular() && !linksToFile(inner, entry):
+			child.warn(inner, message.Error("saved.not-a-file"))
+		case len(entries) > 16:
+			r.spawn(func() { r.diskFile(child, file{location: inner, name: name, folder: device}) })
+		default:
+			r.diskFile(child, file{location: inner, name: name, folder: device})
+		}
+	}
+}
+
+// linksToFile lets links to files through. A link to a folder may make a loop, and a pipe may never end.
+func linksToFile(path string, entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func hidden(name string) bool {
+	return name != "." && name != ".." && name != "" && name[0] == '.' || name == "__MACOSX" || name == "Thumbs.db"
+}
+
+func (r *reader) diskFile(n *node, f file) {
+	handle, err := os.Open(f.location)
+	if err != nil {
+		n.refusal = at(f.location, err).Err()
+		return
+	}
+	defer func() { _ = handle.Close() }()
+	r.open(n, handle, f)
+}

@@ -1,0 +1,208 @@
+package saved
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/terminal"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
+)
+
+// text reads one file's text: a terminal log, or one command's output.
+func (r *reader) text(n *node, text string, f file) {
+	under := r.fileUnder(f)
+	log := terminal.Read(text)
+	if len(log.Sessions) > 0 && r.sessions(n, log.Sessions, f, under) {
+		return
+	}
+	in := format.Input{Text: log.Text, File: f.name}
+	readings, found, err := r.parse(in, under.Platform)
+	if err != nil {
+		if len(n.warnings) == 0 {
+			n.warn(f.location, err)
+		}
+		// The failure is kept with the device, so that a report can say why its cables went unseen.
+		if failed := failedReading(in, found, err); failed != nil && len(n.readings) == 0 {
+			stamp(failed, f, time.Time{})
+			failed.FiledAs, failed.Folder = under.Device, under.folder
+			n.readings = append(n.readings, failed)
+		}
+		return
+	}
+	n.readings, n.warnings, n.understood = readings, nil, true
+	ofOne := !found.OfOthers && !slices.ContainsFunc(readings, func(other *snapshot.Reading) bool { return other.Name != readings[0].Name })
+	for _, reading := range readings {
+		stamp(reading, f, log.Time)
+		if ofOne && reading.FiledAs == "" {
+			reading.FiledAs, reading.Folder = under.Device, under.folder
+		}
+	}
+	n.warnOfGaps(f.location, readings)
+}
+
+// warnOfGaps passes on the first thing that a parser found wrong with a table that it still read.
+func (n *node) warnOfGaps(place string, readings []*snapshot.Reading) {
+	for _, reading := range readings {
+		t := &reading.Tables
+		if failure := cmp.Or(t.Neighbors.Failure, t.Ports.Failure, t.Counters.Failure, t.Optics.Failure, t.Host.Failure); failure != nil {
+			n.warn(place, failure.Message.Err())
+			return
+		}
+	}
+}
+
+func stamp(reading *snapshot.Reading, f file, logged time.Time) {
+	reading.Source.Kind = cmp.Or(reading.Source.Kind, snapshot.FromFile)
+	reading.Source.Location = f.location
+	switch {
+	case !reading.Time.IsZero():
+		reading.Clock = cmp.Or(reading.Clock, snapshot.ContentClock)
+	case !logged.IsZero():
+		reading.Time, reading.Clock = logged.UTC(), snapshot.ContentClock
+	default:
+		reading.Time, reading.Clock = f.modified.UTC().Truncate(time.Millisecond), snapshot.FileClock
+	}
+}
+
+// parse finds a piece's layout and reads it. The layout is nil if none knows the piece.
+func (r *reader) parse(in format.Input, hint *format.Platform) (readings []*snapshot.Reading, found *layout, err error) {
+	// One strange file must not lose the readings of thousands.
+	defer func() {
+		if fault := recover(); fault != nil {
+			readings, err = nil, message.Error("saved.crashed", "cause", fault)
+		}
+	}()
+	if found = r.recognise(in, hint); found == nil {
+		return nil, nil, unknown(in.Text)
+	}
+	if readings, err = found.Parse(in); err != nil {
+		return nil, found, err
+	}
+	for _, reading := range readings {
+		reading.Source.Format = cmp.Or(reading.Source.Format, found.Name)
+		if hint != nil && !found.OfOthers {
+			reading.System.Platform = cmp.Or(reading.System.Platform, hint.Name)
+		}
+		for i := range reading.Ports {
+			if port := &reading.Ports[i]; port.MTU != 0 && port.MTUHeaderBytes == nil && found.platform != nil {
+				port.MTUHeaderBytes = found.platform.MTUHeaderBytes
+			}
+		}
+	}
+	return readings, found, nil
+}
+
+func (r *reader) recognise(in format.Input, hint *format.Platform) *layout {
+	for i := range r.formats {
+		if f := &r.formats[i]; hint != nil && f.platform == hint && f.Recognise(in) {
+			return f
+		}
+	}
+	for i := range r.formats {
+		if f := &r.formats[i]; f.Recognise(in) {
+			return f
+		}
+	}
+	return nil
+}
+
+// refusals are the words in which shells, tools and switches turn a command down.
+var refusals = []struct {
+	words string
+	cause snapshot.Cause
+}{
+	{"permission denied", snapshot.CausePermission}, {"not permitted", snapshot.CausePermission},
+	{"password is required", snapshot.CausePermission}, {"not authorized", snapshot.CausePermission},
+	{"authorization", snapshot.CausePermission}, {"privileges", snapshot.CausePermission},
+	{"not found", snapshot.CauseUnavailable}, {"unable to connect", snapshot.CauseUnavailable},
+	{"not enabled", snapshot.CauseUnavailable}, {"not running", snapshot.CauseUnavailable}, {"is disabled", snapshot.CauseUnavailable},
+	{"not supported", snapshot.CauseUnavailable}, {"not configured", snapshot.CauseUnavailable}, {"no such", snapshot.CauseUnavailable},
+	{"invalid ", snapshot.CauseUnavailable}, {"unrecognized command", snapshot.CauseUnavailable},
+	{"unknown command", snapshot.CauseUnavailable}, {"incomplete command", snapshot.CauseUnavailable},
+	{"timed out", snapshot.CauseTimeout}, {"connection refused", snapshot.CauseRefused}, {"no route to host", snapshot.CauseNoRoute},
+	{"error:", snapshot.CauseUnavailable}, {"syntax error", snapshot.CauseUnavailable},
+}
+
+// refusal finds an error message among the first lines of a short text.
+func refusal(text string) (line string, cause snapshot.Cause) {
+	if len(text) > 2000 {
+		return "", ""
+	}
+	for line := range strings.Lines(text) {
+		lower := strings.ToLower(line)
+		for _, known := range refusals {
+			if strings.Contains(lower, known.words) {
+				return shorten(line), known.cause
+			}
+		}
+	}
+	return "", ""
+}
+
+func shorten(line string) string {
+	line = strings.TrimSpace(line)
+	if runes := []rune(line[:min(len(line), 600)]); len(runes) > 120 {
+		line = string(runes[:120]) + "…"
+	}
+	return strings.Clone(textfile.Printable(line))
+}
+
+func unknown(text string) error {
+	if strings.TrimSpace(text) == "" {
+		return message.Error("saved.empty")
+	}
+	if line, _ := refusal(text); line != "" {
+		return message.Error("saved.error-text", "text", line)
+	}
+	return message.Error("saved.unknown")
+}
+
+// failedReading records a piece that was meant to give a table and did not. It is nil for any other piece.
+func failedReading(in format.Input, found *layout, err error) *snapshot.Reading {
+	asked := cmp.Or(in.Command, in.File)
+	_, cause := refusal(in.Text)
+	if found != nil && found.OfOthers {
+		return nil
+	}
+	if found != nil {
+		asked = found.Name + " " + asked
+	}
+	tables := tablesOf(asked)
+	if tables == 0 {
+		return nil
+	}
+	reading := new(snapshot.Reading)
+	for _, table := range tables.Of(&reading.Tables) {
+		*table = snapshot.Table{
+			State:   snapshot.Failed,
+			Failure: &snapshot.Failure{Cause: cmp.Or(cause, snapshot.CauseNotUnderstood), Message: message.Of(err)},
+		}
+	}
+	return reading
+}
+
+// tablesOf guesses from a command, or a file's name, which table it was to give.
+func tablesOf(asked string) format.TableSet {
+	asked = strings.NewReplacer("_", " ", "-", " ", ".", " ").Replace(strings.ToLower(asked)) + " "
+	has := func(parts ...string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(asked, part) })
+	}
+	switch {
+	case has("chassis", "local", "config", "systemctl", "install", "statistics", "traffic"):
+		return 0
+	case has("lldpctl", "lldp ") && !strings.HasPrefix(asked, "lldp enable") && !strings.HasPrefix(asked, "lldp run") && !has("feature "):
+		return format.Neighbors
+	case has("transceiver", "optics", "mlxlink", "ethtool m "):
+		return format.Optics
+	case has("counters"):
+		return format.Counters
+	case has("show int", "display int", "ip json", "ethtool"), strings.HasPrefix(asked, "ip ") && has(" link "):
+		return format.Ports
+	}
+	return 0
+}
