@@ -1,0 +1,115 @@
+// Package gnmi fetches a device's modelled state over gNMI, and reads the replies that gnmic and railcheck save.
+package gnmi
+
+import (
+	"context"
+	"crypto/tls"
+	"net"
+	"sync/atomic"
+
+	"github.com/openconfig/gnmic/pkg/api"
+	"github.com/openconfig/gnmic/pkg/api/target"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/metadata"
+
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// defaultLimit is the most bytes of one reply. A chassis with 2,000 ports sends about a tenth of it.
+const defaultLimit = 128 << 20
+
+// Client reads the devices that share one login.
+type Client struct {
+	User, Password string
+	// TLS is nil for plain text.
+	TLS   *tls.Config
+	Guard *session.Guard
+
+	limit int // zero is defaultLimit
+}
+
+// Read visits one device. Its error is for a device that gave nothing.
+func (c *Client) Read(ctx context.Context, request session.Request) (*snapshot.Reading, error) {
+	socket, address, err := dial(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	defer socket.Close() //nolint:errcheck // Nothing is left to write.
+	request.Alive()
+
+	v := &visit{request: request, limit: c.limit}
+	if v.limit == 0 {
+		v.limit = defaultLimit
+	}
+	if c.User != "" {
+		ctx = metadata.AppendToOutgoingContext(ctx, "username", c.User, "password", c.Password)
+	}
+	if c.Password != "" {
+		if v.decided, err = c.Guard.Try(ctx, address); err != nil {
+			return nil, err
+		}
+		defer v.decide(session.Undecided)
+	}
+	device, err := c.connect(ctx, address, socket)
+	if err != nil {
+		return nil, err
+	}
+	defer device.Close() //nolint:errcheck // Nothing is left to write.
+	v.client = device.Client
+	return v.read(ctx)
+}
+
+// usualPorts is where a platform listens out of the box, or where its maker's guide has it listen.
+func usualPorts(platform string) []int {
+	switch platform {
+	case "eos":
+		return []int{6030}
+	case "nxos":
+		return []int{50051}
+	case "junos":
+		return []int{32767, 57400}
+	case "srlinux":
+		return []int{57400}
+	case "sonic":
+		return []int{8080, 50051, 50052}
+	case "cumulus":
+		return []int{9339}
+	}
+	return []int{9339, 6030, 57400, 50051, 32767, 50052, 8080}
+}
+
+// dial opens the connection itself, because gRPC reports a network error only as text.
+func dial(ctx context.Context, request session.Request) (socket net.Conn, address string, err error) {
+	for _, port := range usualPorts(request.Platform) {
+		address = request.Address(port)
+		socket, err = new(net.Dialer).DialContext(ctx, "tcp", address)
+		if err == nil || request.Port != 0 || session.Explain(err).Cause != snapshot.CauseRefused {
+			break
+		}
+	}
+	return socket, address, err
+}
+
+func (c *Client) connect(ctx context.Context, address string, socket net.Conn) (*target.Target, error) {
+	options := []api.TargetOption{api.Address(address), api.Insecure(c.TLS == nil)}
+	if c.TLS != nil {
+		options = append(options, api.TLSConfig(c.TLS))
+	}
+	device, err := api.NewTarget(options...)
+	if err != nil {
+		return nil, err
+	}
+	// gnmic lets a dialer of ours stand only for a target that it takes to be tunnelled.
+	device.Config.TunnelTargetType = "dialled"
+	var used atomic.Bool
+	dialer := func(context.Context, string) (net.Conn, error) {
+		if used.Swap(true) {
+			return nil, message.Error("live.hung-up")
+		}
+		return socket, nil
+	}
+	// The client is made without blocking; with a context that has ended, gnmic would leave it open.
+	return device, device.CreateGNMIClient(context.WithoutCancel(ctx), grpc.WithContextDialer(dialer), grpc.WithDisableRetry())
+}

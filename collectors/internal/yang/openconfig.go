@@ -1,0 +1,128 @@
+package yang
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+func (r *reader) openConfigSystem() {
+	system := r.root.at("system/state")
+	vocab.SetName(&r.Builder, r.root.text("system/state/hostname", "system/config/hostname"))
+	r.System.OSVersion = vocab.Text(system.text("software-version"))
+	r.System.UptimeSeconds = vocab.Or0(r.since(system.text("boot-time")))
+	for _, part := range r.root.each("components/component") {
+		// SONiC gives its chassis no type, but nothing else has a base MAC.
+		if part.word("state/type") == "CHASSIS" || part.text("state/base-mac-address") != "" {
+			r.System.Model = cmp.Or(r.System.Model, vocab.Text(part.text("state/model-name", "state/part-no")))
+			r.System.Serial = cmp.Or(r.System.Serial, vocab.Text(part.text("state/serial-no")))
+			vocab.AddChassisMAC(&r.Builder, part.text("state/base-mac-address"))
+		}
+		if version := part.text("state/software-version"); version != "" && r.System.OSVersion == "" {
+			if kind := part.word("state/type"); kind == "" || kind == "OPERATING_SYSTEM" || kind == "CHASSIS" {
+				r.System.OSVersion = vocab.Text(strings.Trim(version, "'"))
+			}
+		}
+	}
+}
+
+func (r *reader) openConfigPorts() {
+	for _, entry := range r.root.each("interfaces/interface") {
+		name := entry.text("name", "state/name")
+		state, ethernet := entry.at("state"), entry.at("ethernet/state")
+		if name == "" || state == nil && entry.at("ethernet") == nil && entry.at("optics") == nil {
+			continue
+		}
+		port := r.Port(name)
+		port.Description = vocab.Text(state.text("description"))
+		port.Index = vocab.Int(entry.text("state/ifindex", "snmp_if_index"))
+		port.MAC = vocab.MAC(entry.text("ethernet/state/mac-address", "ethernet/state/hw-mac-address", "state/mac-address"))
+		port.Admin = vocab.Status(state.word("admin-status", "enabled"))
+		port.Oper = vocab.Status(state.word("oper-status"))
+		port.MTU = vocab.Int(state.text("mtu"))
+		port.SpeedMbps = cmp.Or(vocab.Speed(ethernet.word("negotiated-port-speed")), vocab.Speed(ethernet.word("port-speed")),
+			vocab.Int(state.text("high-speed")))
+		port.FEC = format.FEC(ethernet.word("fec-mode", "port-fec"))
+		port.NoCable = slices.Contains([]string{"softwareLoopback", "ieee8023adLag", "l3ipvlan", "l2vlan", "tunnel"}, state.word("type"))
+
+		detail := r.Detail(name)
+		detail.LastChangeSeconds = r.since(state.text("last-change"))
+		detail.LAG = vocab.Text(ethernet.text("aggregate-id"))
+		if vlan := entry.at("ethernet/switched-vlan/state"); vlan.word("interface-mode") != "TRUNK" {
+			detail.AccessVLAN = vocab.Int(vlan.text("access-vlan"))
+		}
+		for _, sub := range entry.each("subinterfaces/subinterface") {
+			for _, address := range slices.Concat(sub.each("ipv4/addresses/address"), sub.each("ipv6/addresses/address")) {
+				if ip, length := address.text("ip"), address.text("state/prefix-length"); length != "" && !strings.HasPrefix(ip, "fe80:") {
+					detail.Addresses = append(detail.Addresses, ip+"/"+length)
+				}
+			}
+		}
+		why := ethernet.word("reason")
+		if state.word("oper-status") == "NOT_PRESENT" {
+			why = cmp.Or(why, "NOT_PRESENT")
+		}
+		vocab.WhyDown(&r.Builder, name, why)
+		r.openConfigCounters(name, entry)
+	}
+}
+
+func (r *reader) openConfigCounters(name string, entry *Node) {
+	c := r.Counters(name)
+	all, ethernet := entry.at("state/counters"), entry.at("ethernet")
+	c.RxBytes, c.TxBytes = all.count("in-octets"), all.count("out-octets")
+	c.RxErrors, c.TxErrors = all.count("in-errors"), all.count("out-errors")
+	c.RxDiscards, c.TxDiscards = all.count("in-discards"), all.count("out-discards")
+	c.Transitions = all.count("link-transitions", "carrier-transitions", "interface-transitions")
+	c.CRCErrors = cmp.Or(ethernet.count("state/counters/in-crc-errors", "state/counters/in-fcs-errors"), all.count("in-fcs-errors"))
+	// What lies under phy is Cumulus Linux's addition.
+	c.SymbolErrors = ethernet.count("state/counters/in-symbol-error", "phy/state/symbol-errors")
+	c.FECCorrected = ethernet.count("state/counters/fec-corrected-blocks")
+	c.FECUncorrectable = ethernet.count("state/counters/fec-uncorrectable-blocks", "phy/state/rs-fec-uncorrectable-blocks")
+	c.PreFECBER = vocab.Ratio(ethernet.text("state/pre-fec-ber/instant", "phy/state/raw-ber"))
+	for _, lane := range ethernet.each("phy/state/lane") {
+		if ber := vocab.Ratio(lane.text("raw-ber")); ber != nil && (c.PreFECBER == nil || *ber > *c.PreFECBER) {
+			c.PreFECBER = ber
+		}
+	}
+	if cleared := all.text("last-clear"); cleared != "0" {
+		c.Epoch = vocab.Text(cleared)
+	}
+}
+
+// openConfigSwitching reads what lies outside the interface tree: PFC, LACP and the MAC table.
+func (r *reader) openConfigSwitching() {
+	for _, entry := range r.root.each("qos/interfaces/interface") {
+		name := entry.text("interface-id")
+		if name == "" {
+			continue
+		}
+		// Cumulus Linux moved these after 5.13.
+		for _, p := range slices.Concat(entry.each("switch-priority"), entry.each("state/switch-priority")) {
+			vocab.AddPauses(r.Counters(name), vocab.Int(p.text("priority")),
+				p.text("state/counters/in-pause-pkts", "counters/in-pause-pkts"), p.text("state/counters/out-pause-pkts", "counters/out-pause-pkts"))
+		}
+	}
+	for _, lag := range r.root.each("lacp/interfaces/interface") {
+		for _, member := range lag.each("members/member") {
+			if name := member.text("interface"); name != "" {
+				detail := r.Detail(name)
+				detail.LAG = vocab.Text(lag.text("name"))
+				if distributing := member.text("state/distributing"); distributing != "" {
+					detail.LAGActive = new(distributing == "true")
+				}
+			}
+		}
+	}
+	for _, instance := range r.root.each("network-instances/network-instance") {
+		for _, entry := range instance.each("fdb/mac-table/entries/entry") {
+			if entry.word("state/entry-type") != "STATIC" {
+				r.macs.Learn(entry.text("interface/interface-ref/state/interface"), entry.text("mac-address"))
+			}
+		}
+	}
+}

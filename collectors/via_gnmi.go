@@ -1,0 +1,23 @@
+package collectors
+
+import "github.com/railcheck/railcheck/collectors/internal/gnmi"
+
+// offersGNMI needs more than a password, which is as likely meant for SSH alone: few switches have a certificate
+// that the system's CAs vouch for, so whoever means gNMI says how to trust it.
+func offersGNMI(login Login) bool {
+	return login.TLSCA != "" || login.TLSCert != "" || login.TLSServerName != "" || isOn(login.TLSSkipVerify) || isOn(login.Plaintext)
+}
+
+func openGNMI(run *run, login Login) (reader, error) {
+	client := &gnmi.Client{User: login.User, Password: login.Password.reveal(), Guard: run.opts.Credentials.guard(login)}
+	if isOn(login.Plaintext) {
+		return client.Read, nil
+	}
+	trust := gnmi.Trust{
+		CA: login.TLSCA, Cert: login.TLSCert, Key: login.TLSKey,
+		ServerName: login.TLSServerName, SkipVerify: isOn(login.TLSSkipVerify),
+	}
+	var err error
+	client.TLS, err = trust.Config()
+	return client.Read, err
+}
