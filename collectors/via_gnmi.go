@@ -9,7 +9,7 @@ func offersGNMI(login Login) bool {
 }
 
 func openGNMI(run *run, login Login) (reader, error) {
-	client := &gnmi.Client{User: login.User, Password: login.Password.reveal(), Guard: run.opts.Credentials.guard(login)}
+	client := &gnmi.Client{User: login.User, Password: login.Password.reveal(), Guard: run.Credentials.guard(login)}
 	if isOn(login.Plaintext) {
 		return client.Read, nil
 	}

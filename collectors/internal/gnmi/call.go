@@ -85,7 +85,14 @@ func (c *call) run(parent context.Context) error {
 		}
 		return fatalError{late}
 	}
+	if c.size > 0 && session.Explain(err).Cause == snapshot.CauseUnavailable {
+		return c.cutShort()
+	}
 	return err
+}
+
+func (c *call) cutShort() error {
+	return session.Fail(snapshot.CauseCutShort, message.New("gnmi.cut-short", "path", "/"+c.paths[0]))
 }
 
 func (c *call) target() (prefix *pb.Path, paths []*pb.Path) {
@@ -134,7 +141,7 @@ func (c *call) subscribe(ctx context.Context, heard func()) error {
 		case errors.Is(err, io.EOF) && c.size == 0:
 			return nil
 		case errors.Is(err, io.EOF):
-			return session.Fail(snapshot.CauseCutShort, message.New("gnmi.cut-short", "path", "/"+c.paths[0]))
+			return c.cutShort()
 		case err != nil:
 			return err
 		case reply.GetSyncResponse():

@@ -7,7 +7,6 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/internal/vocab"
-	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 func (r *reader) openConfigSystem() {
@@ -33,6 +32,12 @@ func (r *reader) openConfigSystem() {
 func (r *reader) openConfigPorts() {
 	for _, entry := range r.root.each("interfaces/interface") {
 		name := entry.text("name", "state/name")
+		// Junos may report the state of units alone.
+		for _, sub := range entry.each("subinterfaces/subinterface") {
+			if oper := vocab.Status(sub.word("state/oper-status")); oper != 0 && name != "" && entry.at("state/oper-status") == nil {
+				r.Port(name + "." + sub.text("index")).Oper = oper
+			}
+		}
 		state, ethernet := entry.at("state"), entry.at("ethernet/state")
 		if name == "" || state == nil && entry.at("ethernet") == nil && entry.at("optics") == nil {
 			continue
@@ -123,6 +128,16 @@ func (r *reader) openConfigSwitching() {
 			if entry.word("state/entry-type") != "STATIC" {
 				r.macs.Learn(entry.text("interface/interface-ref/state/interface"), entry.text("mac-address"))
 			}
+		}
+	}
+}
+
+// huaweiPorts reads the state of ports in Huawei's own model, which its switches stream.
+func (r *reader) huaweiPorts() {
+	for _, entry := range r.root.each("ifm/interfaces/interface") {
+		if name := entry.text("name"); name != "" {
+			port := r.Port(name)
+			port.Admin, port.Oper = vocab.Status(entry.text("admin-status")), vocab.Status(entry.text("dynamic/physical-status", "dynamic/oper-status"))
 		}
 	}
 }

@@ -45,6 +45,7 @@ func (s *State) Reading() *snapshot.Reading {
 	r.openConfigPorts()
 	r.openConfigOptics()
 	r.openConfigSwitching()
+	r.huaweiPorts()
 	r.srLinux()
 	r.sonicDatabases()
 	r.macs.AddTo(&r.Builder)
