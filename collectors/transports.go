@@ -25,6 +25,7 @@ type reader func(ctx context.Context, request session.Request) (*snapshot.Readin
 
 var transports = []transport{
 	{snapshot.FromSNMP, offersSNMP, openSNMP},
+	{snapshot.FromGNMI, offersGNMI, openGNMI},
 }
 
 func checkTransports(names []string) error {
