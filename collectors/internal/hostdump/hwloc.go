@@ -2,7 +2,6 @@ package hostdump
 
 import (
 	"cmp"
-	"encoding/xml"
 	"strconv"
 	"strings"
 

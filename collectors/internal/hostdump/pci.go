@@ -68,18 +68,17 @@ func (d *dump) finishDevices() {
 			d.host.Layout = snapshot.CPUAttached
 		}
 	}
-	endpoints := 0
 	for _, f := range d.functions {
 		if f.Kind == snapshot.PCIGPU || f.Kind == snapshot.PCINIC {
-			endpoints++
 			for ; f != nil && !kept[f]; f = d.byAddress[f.Parent] {
 				kept[f] = true
 			}
 		}
 	}
+	// A dump of bridges alone was taken to go with another.
+	bridgesAlone := !slices.ContainsFunc(d.functions, func(f *function) bool { return f.Kind != snapshot.PCIBridge })
 	for _, f := range d.functions {
-		// A dump of bridges alone was taken to go with another.
-		if kept[f] || endpoints == 0 && f.Kind == snapshot.PCIBridge && f.ACSRedirect != nil && len(d.functions) == d.bridges() {
+		if kept[f] || bridgesAlone {
 			f.Kind = cmp.Or(f.Kind, snapshot.PCIBridge)
 			d.host.Devices = append(d.host.Devices, f.PCIDevice)
 		}
@@ -88,14 +87,6 @@ func (d *dump) finishDevices() {
 	if d.host.Layout == "" && d.flat() {
 		d.host.Layout = snapshot.FlatTree
 	}
-}
-
-func (d *dump) bridges() int {
-	// The first function that is no bridge ends the count, so a whole server's dump costs little here.
-	if i := slices.IndexFunc(d.functions, func(f *function) bool { return f.Kind != snapshot.PCIBridge }); i >= 0 {
-		return i
-	}
-	return len(d.functions)
 }
 
 // flat reports whether the tree is one that a hypervisor made up. A real GPU always sits below a port.
