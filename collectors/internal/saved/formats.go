@@ -2,6 +2,7 @@ package saved
 
 import (
 	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/gnmi"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 )
 
@@ -15,6 +16,7 @@ type layout struct {
 func unowned() [][]format.Format {
 	return [][]format.Format{
 		{suppliedCSV},
+		{gnmi.Format},
 	}
 }
 
