@@ -1,7 +1,30 @@
 package collectors
 
-import "errors"
+import (
+	"context"
+
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/snmp"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
 
 func offersSNMP(login Login) bool { return !login.SNMPCommunity.IsZero() || login.SNMPUser != "" }
 
-func openSNMP(*run, Login) (reader, error) { return nil, errors.ErrUnsupported }
+func openSNMP(r *run, login Login) (reader, error) {
+	own := snmp.Login{
+		Community: login.SNMPCommunity.reveal(), User: login.SNMPUser, Context: login.SNMPContext,
+		Auth: login.SNMPAuth, AuthPassword: login.SNMPAuthPassword.reveal(),
+		Priv: login.SNMPPriv, PrivPassword: login.SNMPPrivPassword.reveal(),
+	}
+	if err := own.Check(); err != nil {
+		// Where some devices have a way in, those that have none must not stop the run.
+		if !offersSNMP(login) && (len(r.Credentials.Groups) > 0 || len(r.Via) == 0 && offersSSH(login)) {
+			return failing(snapshot.CauseLogin, message.Of(err)), nil
+		}
+		return nil, err
+	}
+	return func(ctx context.Context, request session.Request) (*snapshot.Reading, error) {
+		return snmp.Read(ctx, request, own)
+	}, nil
+}

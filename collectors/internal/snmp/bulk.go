@@ -1,0 +1,201 @@
+package snmp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/gosnmp/gosnmp"
+
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+const (
+	// fullBudget is how many variables one request asks for. Net-SNMP gives no more than that.
+	fullBudget = 100
+	// A request covers at most maxColumns columns, and maxRepetitions rows of each: what it reads past a
+	// column's end is work wasted on the switch.
+	maxColumns     = 50
+	maxRepetitions = 50
+	maxSilences    = 3
+	// Limits on what one device may send.
+	maxRows  = 100_000
+	maxBytes = 64 << 20
+)
+
+// fetcher walks many columns at once. It stands in for gosnmp's BulkWalk, which takes an error status for the end of a table.
+type fetcher struct {
+	*client
+	*walk
+	budget   int
+	silences int
+	bytes    int
+	// gone is set once the agent is past asking.
+	gone *snapshot.Failure
+}
+
+// cursor is a place in one column.
+type cursor struct {
+	column column
+	series *series
+	last   string
+	done   bool
+	// alone counts the error statuses that the column has caused. It is then asked on its own, for ever less.
+	alone int
+	// An agent may list every neighbour again under each time mark.
+	neighbors map[string]bool
+	repeats   int
+}
+
+// fetch walks the columns that have not been asked for yet, and reports whether there were any.
+func (f *fetcher) fetch(ctx context.Context, columns ...column) bool {
+	var open []*cursor
+	for _, c := range columns {
+		if f.columns[c] == nil {
+			open = append(open, &cursor{column: c, series: f.series(c), last: string(c)})
+		}
+	}
+	asked := len(open) > 0
+	for len(open) > 0 && f.gone == nil {
+		f.step(ctx, open)
+		open = slices.DeleteFunc(open, func(c *cursor) bool { return c.done })
+	}
+	for _, c := range open {
+		c.series.cut = f.gone
+	}
+	return asked
+}
+
+func (f *fetcher) step(ctx context.Context, open []*cursor) {
+	batch := open[:min(len(open), maxColumns, f.budget)]
+	if i := slices.IndexFunc(batch, func(c *cursor) bool { return c.alone > 0 }); i >= 0 {
+		batch = batch[i : i+1]
+	}
+	repetitions := max(1, min(maxRepetitions, f.budget/len(batch))>>(2*batch[0].alone))
+	oids := make([]string, len(batch))
+	for i, c := range batch {
+		oids[i] = c.last
+		if c.last == string(c.column) { // many columns turn out not to be there
+			repetitions = min(repetitions, max(1, 16/len(batch)))
+		}
+	}
+	var reply *gosnmp.SnmpPacket
+	var err error
+	if repetitions == 1 { // which also suits an agent whose GetBulk is broken
+		reply, err = f.agent.GetNext(oids)
+	} else {
+		reply, err = f.agent.GetBulk(oids, 0, uint32(repetitions)) //nolint:gosec // at most maxRepetitions
+	}
+	switch {
+	case err != nil:
+		f.failed(cmp.Or(ctx.Err(), err), len(batch)*repetitions)
+	case reply.Error != gosnmp.NoError:
+		f.refused(reply, batch, repetitions)
+	default:
+		f.silences = 0
+		for i, variable := range reply.Variables {
+			if c := batch[i%len(batch)]; !c.done {
+				f.take(c, variable)
+			}
+		}
+	}
+}
+
+// failed asks for less after silence or a garbled reply, since a path may drop or cut large packets.
+func (f *fetcher) failed(err error, asked int) {
+	f.gone = session.Explain(explain(err))
+	f.silences++
+	f.budget = max(1, asked/4)
+	recoverable := errors.Is(err, gosnmp.ErrMaxRetriesExceeded) || f.gone.Cause == snapshot.CauseNotUnderstood
+	if recoverable && f.silences < maxSilences {
+		f.gone = nil
+	}
+}
+
+func (f *fetcher) refused(reply *gosnmp.SnmpPacket, batch []*cursor, repetitions int) {
+	asked := len(batch) * repetitions
+	switch culprit := int(reply.ErrorIndex) - 1; {
+	case asked == 1:
+		cause := snapshot.CauseCutShort
+		if reply.Error == gosnmp.AuthorizationError || reply.Error == gosnmp.NoAccess {
+			cause = snapshot.CausePermission
+		}
+		batch[0].stop(cause, message.New("snmp.error-status", "status", reply.Error.String(), "oid", batch[0].last))
+	case reply.Error == gosnmp.TooBig:
+		f.budget = asked / 2
+	case culprit >= 0:
+		batch[culprit%len(batch)].alone++
+	default:
+		for _, c := range batch {
+			c.alone++
+		}
+	}
+}
+
+func (c *cursor) stop(cause snapshot.Cause, why message.Text) {
+	c.done, c.series.cut = true, &snapshot.Failure{Cause: cause, Message: why}
+}
+
+func (f *fetcher) take(c *cursor, variable gosnmp.SnmpPDU) {
+	oid := strings.TrimPrefix(variable.Name, ".")
+	index, inside := indexIn(c.column, oid)
+	v := valueOf(variable)
+	f.bytes += len(oid) + len(v.bytes)
+	switch {
+	case variable.Type == gosnmp.EndOfMibView, !inside && compareOIDs(oid, c.last) > 0:
+		c.done = true
+	// Rows out of order are common and harmless. Only a row that comes twice is a loop.
+	case !inside, !c.series.add(index, v):
+		c.stop(snapshot.CauseCutShort, message.New("snmp.loop", "oid", c.last))
+	case len(c.series.order) > maxRows || f.bytes > maxBytes:
+		c.stop(snapshot.CauseTooLarge, message.New("snmp.endless", "oid", string(c.column), "rows", maxRows, "size", maxBytes>>20))
+		f.gone = c.series.cut
+	default:
+		c.last, c.done = oid, c.onlyRepeats(index)
+	}
+}
+
+// onlyRepeats reports whether a neighbour table has gone on to repeat itself under later time marks.
+func (c *cursor) onlyRepeats(index string) bool {
+	if len(c.series.order) == 1 && strings.HasPrefix(index, "0.") && isTimeFiltered(c.column) {
+		c.neighbors = map[string]bool{}
+	}
+	if c.neighbors == nil {
+		return false
+	}
+	if _, key, _ := strings.Cut(index, "."); c.neighbors[key] {
+		c.repeats++
+	} else {
+		c.neighbors[key], c.repeats = true, 0
+	}
+	return c.repeats > 2*len(c.neighbors)+8
+}
+
+func isTimeFiltered(c column) bool {
+	return c == lldpRemManAddr || slices.ContainsFunc(neighborTables, func(t neighborTable) bool { return strings.HasPrefix(string(c), string(t.entry)) })
+}
+
+func valueOf(variable gosnmp.SnmpPDU) value {
+	v := value{tag: byte(variable.Type)}
+	switch data := variable.Value.(type) {
+	case []byte:
+		v.tag, v.bytes = tagString, string(data)
+	case string:
+		v.tag, v.bytes = tagOID, strings.TrimPrefix(data, ".")
+	case int:
+		v.number = uint64(data) //nolint:gosec // stored by its bits
+	case uint:
+		v.number = uint64(data)
+	case uint32:
+		v.number = uint64(data)
+	case uint64:
+		v.number = data
+	default:
+		return value{}
+	}
+	return v
+}
