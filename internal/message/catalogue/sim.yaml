@@ -1,0 +1,27 @@
+cannot-listen:
+  en: "cannot serve {via} on loopback: {cause}; each device takes a socket for each protocol, so raise the limit on open files or narrow --via"
+  zh: "无法在环回地址上提供 {via}：{cause}；每台设备的每种协议各占一个套接字，请提高打开文件数上限或缩小 --via"
+no-port:
+  en: "{device} has no port {port}"
+  zh: "{device} 没有端口 {port}"
+no-plug:
+  en: "there is no plug in {device} {port}"
+  zh: "{device} {port} 上没有插头"
+occupied:
+  en: "{device} {port} is occupied"
+  zh: "{device} {port} 已被占用"
+too-many-faults:
+  en: "this plan has room for {room:n} faults, not {count:n}"
+  zh: "此规划只能容纳 {room:n} 处故障，放不下 {count:n} 处"
+swapped:
+  en: "{device}: the cables in {first} and {second} are swapped"
+  zh: "{device}：{first} 与 {second} 的线缆插反"
+unplugged:
+  en: "{device}: {port} is unplugged"
+  zh: "{device}：{port} 未插线"
+slow:
+  en: "{device}: {port} runs at half speed"
+  zh: "{device}：{port} 以半速运行"
+small-mtu:
+  en: "{device}: {port} has an MTU of {mtu}"
+  zh: "{device}：{port} 的 MTU 为 {mtu}"

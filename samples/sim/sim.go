@@ -1,0 +1,112 @@
+// Package sim serves a plan as a fabric on loopback, over SNMP, gNMI and SSH, for rehearsals and tests.
+//
+// It shares no code with the collectors, but it does share their authors' assumptions, so it proves
+// nothing about a vendor's format.
+package sim
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// What every simulated device accepts. Secret is the password and the SNMP community, and protects nothing.
+const (
+	User   = "railcheck"
+	Secret = "simulated"
+)
+
+const loopback = "127.0.0.1:0"
+
+// Options shape a simulated fabric.
+type Options struct {
+	// Faults is how many mistakes to plant, at places chosen by Seed.
+	Faults int
+	Seed   uint64
+	// Latency is added to every round trip.
+	Latency time.Duration
+	// Via lists the protocols to serve, of "snmp", "gnmi" and "ssh". Empty is all three.
+	Via []string
+}
+
+// Endpoint is where one device answers one protocol.
+type Endpoint struct {
+	Device, Via, Address string
+}
+
+// Fabric is a running simulation. Its methods may be called from any goroutine.
+type Fabric struct {
+	// Endpoints lists every device once for each protocol.
+	Endpoints []Endpoint
+	// KnownHosts holds the SSH host keys, and CA the PEM certificate that gNMI's TLS chains to.
+	KnownHosts, CA []byte
+	// Planted describes the mistakes that Options.Faults asked for.
+	Planted []plan.Text
+
+	latency time.Duration
+	booted  time.Time
+	devices []*device
+	byName  map[string]*device
+	closers []io.Closer
+	serving sync.WaitGroup
+
+	// mu guards every port's state.
+	mu sync.RWMutex
+}
+
+// Start cables the plan, plants the faults and starts to listen.
+func Start(p *plan.Plan, opts Options) (*Fabric, error) {
+	f := &Fabric{latency: opts.Latency, booted: time.Now().Add(-72 * time.Hour), byName: map[string]*device{}}
+	f.cable(p)
+	if err := f.plant(opts.Faults, opts.Seed); err != nil {
+		return nil, err
+	}
+	for _, protocol := range []struct {
+		via   string
+		serve func() error
+	}{{"snmp", f.serveSNMP}, {"gnmi", f.serveGNMI}, {"ssh", f.serveSSH}} {
+		if len(opts.Via) > 0 && !slices.Contains(opts.Via, protocol.via) {
+			continue
+		}
+		if err := protocol.serve(); err != nil {
+			return nil, errors.Join(message.Error("sim.cannot-listen", "via", protocol.via, "cause", err), f.Close())
+		}
+	}
+	return f, nil
+}
+
+// Close stops every device.
+func (f *Fabric) Close() error {
+	for _, closer := range f.closers {
+		_ = closer.Close() // a listener may already have been closed by its server
+	}
+	f.serving.Wait()
+	return nil
+}
+
+// Silence makes a device stop answering, or answer again. Its links stay as they are.
+func (f *Fabric) Silence(name string, silent bool) {
+	if d := f.byName[name]; d != nil {
+		d.silent.Store(silent)
+	}
+}
+
+// RoundTrips counts how often a device has answered, over all protocols.
+func (f *Fabric) RoundTrips(name string) int {
+	if d := f.byName[name]; d != nil {
+		return int(d.roundTrips.Load())
+	}
+	return 0
+}
+
+type closerFunc func()
+
+func (c closerFunc) Close() error {
+	c()
+	return nil
+}
