@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/railcheck/railcheck/plan/internal/natural"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // disjointSets is union-find over small integers. The least member names each set.
@@ -103,7 +103,7 @@ func (d *Design) nameNetworks(facts []fabricFacts) {
 		if unnamed(int32(i)) {
 			port, _ := facts[i].ports.winner()
 			speed, _ := facts[i].speeds.winner()
-			kinds[i] = kind{natural.Stem(port), speed}
+			kinds[i] = kind{nameStem(port), speed}
 			if size[kinds[i]] == 0 {
 				order = append(order, kinds[i])
 			}
@@ -151,17 +151,17 @@ func (d *Design) namePlanes(facts []fabricFacts) {
 	first := make([]string, len(facts))
 	for i := range facts {
 		if isPlane[i] {
-			first[i] = slices.MinFunc(facts[i].ports.values, natural.Compare)
+			first[i] = slices.MinFunc(facts[i].ports.values, portname.Compare)
 			firstPorts[d.fabrics[i].network] = append(firstPorts[d.fabrics[i].network], first[i])
 		}
 	}
 	for network, ports := range firstPorts {
-		slices.SortFunc(ports, natural.Compare)
+		slices.SortFunc(ports, portname.Compare)
 		firstPorts[network] = slices.Compact(ports)
 	}
 	for i := range facts {
 		if ports := firstPorts[d.fabrics[i].network]; isPlane[i] && len(ports) > 1 {
-			n, _ := slices.BinarySearchFunc(ports, first[i], natural.Compare)
+			n, _ := slices.BinarySearchFunc(ports, first[i], portname.Compare)
 			d.fabrics[i].plane = strconv.Itoa(n + 1)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/railcheck/railcheck/plan/internal/natural"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // Two or three ports on as many leaves are as likely a bond on a redundant pair as they are rails.
@@ -141,7 +141,7 @@ func (d *Design) compareHostPorts(a, b int32) int {
 	if x.GPU != nil && y.GPU != nil && *x.GPU != *y.GPU {
 		return cmp.Compare(*x.GPU, *y.GPU)
 	}
-	return natural.Compare(x.Port, y.Port)
+	return portname.Compare(x.Port, y.Port)
 }
 
 func (d *Design) findLeafRails() {

@@ -1,7 +1,5 @@
 package plan
 
-import "github.com/railcheck/railcheck/plan/internal/natural"
-
 // A host with two ports for each of 16 NICs, and a few more for storage and management.
 const mostHostLinks = 40
 
@@ -94,7 +92,7 @@ func (d *Design) findHostsByShape() {
 		}
 		if d.undecided(int32(i)) && d.devices[i].role == "" && d.hangsBelow(int32(i)) {
 			candidates = append(candidates, int32(i))
-			stems.add(natural.Stem(d.devices[i].name))
+			stems.add(nameStem(d.devices[i].name))
 		}
 	}
 	stem, count := stems.winner()
@@ -103,7 +101,7 @@ func (d *Design) findHostsByShape() {
 	}
 	family := make([]bool, len(d.devices))
 	for _, i := range candidates {
-		family[i] = natural.Stem(d.devices[i].name) == stem
+		family[i] = nameStem(d.devices[i].name) == stem
 	}
 	// Without a further tier, the family could as well be leaves under their spines.
 	onward := false

@@ -163,12 +163,12 @@ func (t *networkTally) sum(d *Design) NetworkDesign {
 	t.Tiers = min(t.Leaves, 1) + min(t.Spines, 1) + min(t.Cores, 1)
 	t.RailOptimized = t.Rails > 1 && !t.mixed
 	if !t.unknownSpeed && d.reachesMost(fabric, hosts) {
-		t.BisectionMbps = t.bisection()
+		t.BisectionMbps = t.bisection(d)
 	}
 	return t.NetworkDesign
 }
 
-func (t *networkTally) bisection() int64 {
+func (t *networkTally) bisection(d *Design) int64 {
 	narrowest := t.carried[tierLeaf]
 	// The hosts of a single unit meet on their rail leaves.
 	if t.Units == 1 && t.RailOptimized {
@@ -179,11 +179,37 @@ func (t *networkTally) bisection() int64 {
 			narrowest = min(narrowest, sum)
 		}
 	}
-	// In a Dragonfly+, half of the links between groups cross any cut. A few links that pair spines do not count.
-	if t.Cores == 0 && t.Units > 1 && t.Spines > 2 && t.across > 0 {
-		narrowest = min(narrowest, t.across*int64(t.Units)/int64(t.Units-1))
+	// A cut through a Dragonfly+ parts half of the groups from the rest, and every pair of groups is joined alike.
+	if t.Cores == 0 && t.across > 0 {
+		if groups := t.groups(d) / int64(max(t.Planes, 1)); groups > 1 {
+			narrowest = min(narrowest, 2*t.across*(groups/2)*((groups+1)/2)/(groups*(groups-1)/2))
+		}
 	}
 	return narrowest / 2
+}
+
+// groups counts the sets of spines that share leaves.
+func (t *networkTally) groups(d *Design) int64 {
+	pods, count := d.pods(), int64(0)
+	seen := map[int32]bool{}
+	for device := range t.devices {
+		if pod := pods.find(device); d.devices[device].tier == tierSpine && !seen[pod] {
+			seen[pod] = true
+			count++
+		}
+	}
+	return count
+}
+
+// pods joins each leaf to its spines.
+func (d *Design) pods() disjointSets {
+	sets := newDisjointSets(len(d.devices))
+	for _, l := range d.links {
+		if d.climbs(l) && d.devices[l.low].tier == tierLeaf {
+			sets.join(l.low, l.high)
+		}
+	}
+	return sets
 }
 
 // reachesMost reports whether more than half of the hosts are on one fabric.

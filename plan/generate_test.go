@@ -1,9 +1,14 @@
 package plan
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/goccy/go-yaml"
 	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 )
 
 func mustGenerate(t testing.TB, spec Spec) *Plan {
@@ -40,6 +45,150 @@ func TestGeneratePublishedDesigns(t *testing.T) {
 			}
 		})
 	}
+}
+
+func sampleSpecs(t testing.TB) map[string][]byte {
+	t.Helper()
+	paths, _ := filepath.Glob("../samples/specs/*.yaml")
+	if len(paths) == 0 {
+		t.Fatal("no sample specs")
+	}
+	specs := map[string][]byte{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		specs[strings.TrimSuffix(filepath.Base(path), ".yaml")] = data
+	}
+	return specs
+}
+
+func TestSampleSpecs(t *testing.T) {
+	type figures struct {
+		Tiers, Rails, Planes int
+		Leaf, Spine          float64
+		BisectionGbps        int64
+	}
+	want := map[string]figures{
+		"two-tier": {2, 8, 0, 1, 0, 204_800}, "three-tier": {3, 8, 0, 1, 1, 819_200}, "oversubscribed": {2, 8, 0, 3, 0, 51_200},
+		"multi-plane": {2, 8, 8, 1, 0, 204_800}, "dual-homed": {2, 8, 2, 1, 0, 204_800}, "breakout": {2, 8, 2, 1, 0, 204_800},
+		"top-of-rack": {3, 0, 0, 1, 7, 25_600}, "dragonfly-plus": {2, 4, 0, 1, 0, 76_800}, "teaching": {2, 4, 0, 2, 0, 3200},
+	}
+	for name, data := range sampleSpecs(t) {
+		t.Run(name, func(t *testing.T) {
+			var spec Spec
+			if err := yaml.Unmarshal(data, &spec); err != nil {
+				t.Fatal(err)
+			}
+			p := mustGenerate(t, spec)
+			for _, m := range append(p.Lint(), fourColumns(p).Lint()...) {
+				t.Fatalf("lint: %s", m.Message)
+			}
+			n := p.Design().Networks()[0]
+			if diff := cmp.Diff(want[name], figures{n.Tiers, n.Rails, n.Planes, n.LeafOversubscription, n.SpineOversubscription, n.BisectionMbps / 1000}); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestGenerateSaysWhatWouldFit(t *testing.T) {
+	tests := map[string]Spec{
+		"It would with 8,192 hosts, or with radix 128":                      {Hosts: 9000},
+		"It would with 256 hosts, or with radix 128, or with tiers 3":       {Hosts: 300, Compute: NetworkSpec{Tiers: 2}},
+		"needs 40 ports down and 40 up, and has 64, which is enough for 32": {Hosts: 80, Compute: NetworkSpec{HostsPerUnit: 40}},
+		"among 3 spines, as they do among 1, 2, 4, 8, 16 and 32":            {Hosts: 32, Compute: NetworkSpec{Spines: 3}},
+		"1, 2, 4 and 8 would":                             {Hosts: 32, Compute: NetworkSpec{Planes: 3}},
+		"racks.hosts is 7; it must be from 0 to 6":        {Hosts: 32, Racks: RackSpec{Hosts: 7}},
+		"rails is 9; it must be from 1 to 8":              {Hosts: 32, Rails: 9, Preset: "dgx-h100"},
+		`compute.names.leaf gives the name "leaf0" twice`: {Hosts: 64, Compute: NetworkSpec{Names: NameSpec{Leaf: "leaf{rail}"}}},
+		"host_name: {host} is no field":                   {Hosts: 8, HostName: "gpu{host}"},
+	}
+	for want, spec := range tests {
+		if _, err := Generate(spec); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestPresetAndTemplates(t *testing.T) {
+	p := mustGenerate(t, Spec{Hosts: 3, Preset: "dgx-h100", HostName: "{rack}-u{u:2}", Compute: NetworkSpec{
+		Breakout: 2, Names: NameSpec{Leaf: "r{rail1}", SwitchPort: "Ethernet{port0*8}", SplitPort: "Ethernet{link0*4}"},
+	}})
+	want := Link{
+		A: End{Device: "A01-u09", Port: "ibp64s0", GPU: new(1)}, Z: End{Device: "r2", Port: "Ethernet4"},
+		SpeedMbps: 400_000, Network: "compute", Rail: new(1), Unit: "1", Label: "C0002-2", Cable: "C0002", Media: "MMF", LengthM: 5,
+		Extra: map[string]string{"a_panel_label": "OSFP3P2", "a_rdma_name": "mlx5_3", "a_pci_address": "0000:40:00.0"},
+	}
+	if diff := cmp.Diff(want, p.Links[9]); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// checkSound requires of a generated plan what its spec promises.
+func checkSound(t rapid.TB, spec Spec, p *Plan) {
+	for _, m := range p.Lint() {
+		t.Fatalf("lint: %s", m.Message)
+	}
+	d := p.Design()
+	for _, dev := range p.Devices {
+		if dev.Rack == "" || dev.U < 1 || dev.U+dev.Height-1 > 48 {
+			t.Fatalf("%s is at %q U%d", dev.Name, dev.Rack, dev.U)
+		}
+		limit := map[Role]float64{Leaf: spec.Compute.Oversubscription, Spine: spec.Compute.SpineOversubscription}[dev.Role]
+		if got := d.Capacity(dev.Name).Oversubscription(); !strings.Contains(dev.Name, "-") && got > 1.01*max(limit, 1) {
+			t.Fatalf("%s is at %v:1", dev.Name, got)
+		}
+	}
+	for _, n := range d.Networks() {
+		if n.Name == "compute" && (n.Hosts != spec.Hosts || n.BisectionMbps == 0) {
+			t.Fatalf("the hosts are not all joined: %+v", n)
+		}
+	}
+}
+
+func TestAnySpecIsSoundOrRefused(t *testing.T) {
+	built := 0
+	rapid.Check(t, func(t *rapid.T) {
+		pick := func(name string, values ...int) int { return rapid.SampledFrom(values).Draw(t, name) }
+		spec := Spec{Hosts: rapid.IntRange(1, 100).Draw(t, "hosts"), Rails: pick("rails", 4, 2, 1, 3), Radix: pick("radix", 16, 12, 18, 32)}
+		spec.Compute = NetworkSpec{
+			Design: []string{"rail", "top-of-rack", "dragonfly+"}[pick("design", 0, 1, 2)], Tiers: pick("tiers", 0, 0, 0, 1, 2, 3),
+			Oversubscription: float64(pick("ratio", 0, 2, 3)), SpineOversubscription: float64(pick("spine ratio", 0, 2)),
+			Planes: pick("planes", 1, 2), DualHomed: rapid.Bool().Draw(t, "dual"), Breakout: pick("breakout", 1, 2, 4),
+		}
+		if rapid.Bool().Draw(t, "more networks") {
+			spec.Storage, spec.Management = &NetworkSpec{Servers: 2, DualHomed: true}, &NetworkSpec{Switches: true, Radix: 48}
+		}
+		if p, err := Generate(spec); err == nil {
+			built++
+			checkSound(t, spec, p)
+		}
+	})
+	if built < 20 {
+		t.Errorf("only %d specs were built", built)
+	}
+}
+
+func FuzzSpec(f *testing.F) {
+	for _, data := range sampleSpecs(f) {
+		f.Add(data, uint8(9))
+	}
+	f.Fuzz(func(t *testing.T, data []byte, hosts uint8) {
+		var spec Spec
+		if len(data) > 2000 || yaml.Unmarshal(data, &spec) != nil {
+			return
+		}
+		spec.Hosts = int(hosts)
+		if p, err := Generate(spec); err == nil && len(p.Links) < 20_000 {
+			for _, m := range p.Lint() {
+				if m.Kind == "rack-overlap" || m.Kind == "uneven-uplinks" {
+					t.Fatal(m.Message)
+				}
+			}
+		}
+	})
 }
 
 func BenchmarkGenerate(b *testing.B) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // Cables groups the links, by index, into the cables that a crew pulls, in the plan's order. The legs of
@@ -48,26 +49,19 @@ func sharesCage(a, b *Link) bool {
 
 // certainCage drops a suffix that can only be a leg, as in swp1s0 and et-0/0/1:2.
 func certainCage(port string) string {
-	stem := strings.TrimRight(port, "0123456789")
-	if stem == port {
-		return port
-	}
-	if cage, ok := strings.CutSuffix(stem, ":"); ok {
-		return cage
-	}
-	if cage, ok := strings.CutSuffix(stem, "s"); ok && strings.HasPrefix(cage, "swp") {
+	if cage, _, ok := portname.Leg(port, ""); ok {
 		return cage
 	}
 	return port
 }
 
-// likelyCage also drops what is a leg on some platforms and a port on others, as in Ethernet1/2 and OSFP1P2.
+// likelyCage also drops what is a leg on some platforms and a port on others, as in Ethernet1/2 and rail0p1.
 func likelyCage(port string) string {
-	if cage := certainCage(port); cage != port {
+	if cage, _, ok := portname.Parent(port); ok {
 		return cage
 	}
 	stem := strings.TrimRight(port, "0123456789")
-	if n := len(stem); stem != port && n > 1 && strings.Contains("/pP", stem[n-1:]) && '0' <= stem[n-2] && stem[n-2] <= '9' {
+	if n := len(stem); stem != port && n > 1 && strings.EqualFold(stem[n-1:], "p") && '0' <= stem[n-2] && stem[n-2] <= '9' {
 		return stem[:n-1]
 	}
 	return port

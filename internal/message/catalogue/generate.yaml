@@ -79,3 +79,43 @@ same-name:
 empty-name:
   en: "{key} gives an empty name; choose another"
   zh: "{key} 生成了空名称；请另行指定"
+help:
+  en: |
+    Make a complete plan from a spec, or from three numbers
+
+    The plan gives every device a rack and U, and every cable a label and an estimated length.
+    Flags override the spec. The plan goes to standard output as CSV, or to the file of -o
+    in the format that its extension names: csv, xlsx, yaml, json or dot.
+  zh: |
+    根据规格文件或三个数字生成完整的规划
+
+    规划会为每台设备分配机柜和 U 位，为每条线缆分配标签并估算长度。
+    命令行选项优先于规格文件。规划默认以 CSV 写到标准输出；使用 -o 时，
+    按文件扩展名选择格式：csv、xlsx、yaml、json 或 dot。
+flag-hosts:
+  en: "`number` of GPU hosts"
+  zh: "GPU 主机的`数量`"
+flag-rails:
+  en: "`number` of compute NICs in a host"
+  zh: "每台主机的计算网卡`数量`"
+flag-radix:
+  en: "`number` of ports in a switch"
+  zh: "每台交换机的端口`数量`"
+flag-preset:
+  en: "`model` of host: dgx-a100, dgx-b200, dgx-h100 or dgx-h200"
+  zh: "主机`型号`：dgx-a100、dgx-b200、dgx-h100 或 dgx-h200"
+flag-parts:
+  en: "also write the parts count to this CSV `file`"
+  zh: "同时把物料清单写入该 CSV `文件`"
+flag-output:
+  en: "write the plan to this `file`"
+  zh: "把规划写入该`文件`"
+no-hosts:
+  en: "give a spec, or the number of hosts with --hosts"
+  zh: "请提供规格文件，或用 --hosts 指定主机数量"
+not-positive:
+  en: "--{flag} must be 1 or more"
+  zh: "--{flag} 至少为 1"
+wrote:
+  en: "Wrote {file}: {devices:n} devices, {links:n} links"
+  zh: "已写入 {file}：{devices:n} 台设备，{links:n} 条链路"

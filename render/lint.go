@@ -1,0 +1,225 @@
+package render
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+)
+
+const mistakesListed = 10
+
+// Lint writes a plan's mistakes and its design. The format is "text" or "json".
+func Lint(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, format string, opts Options) error {
+	networks := p.Design().Networks()
+	switch format {
+	case "", "text":
+	case "json":
+		return lintJSON(w, p, mistakes, networks, opts)
+	default:
+		return message.Error("report.unknown-format", "format", format, "known", []string{"text", "json"})
+	}
+	out := bufio.NewWriter(w)
+	line := func(indent string, text plan.Text) { out.WriteString(indent + opts.say(text) + "\n") }
+	warnings := 0
+	for _, m := range mistakes {
+		if m.Warning {
+			warnings++
+		}
+	}
+	totals := message.New("lint.totals", "warnings", warnings, "devices", len(p.Devices), "links", len(p.Links), "cables", len(p.Cables()))
+	if warnings == len(mistakes) {
+		line("", message.New("lint.clean", "totals", totals))
+	} else {
+		line("", message.New("lint.flawed", "errors", len(mistakes)-warnings, "totals", totals))
+	}
+	listMistakes(out, mistakes, opts)
+	for i, skipped := range skippedRows(p) {
+		if i == 0 {
+			out.WriteByte('\n')
+		}
+		line("", message.New("lint.skipped", "count", skipped.Count, "reason", skipped.Reason, "place", skipped.first.Source.Text(), "text", skipped.first.Message))
+	}
+	for _, n := range networks {
+		out.WriteByte('\n')
+		switch {
+		case n.Name != "":
+			line("", message.New("lint.heading-network", "name", n.Name))
+		case len(networks) > 1:
+			line("", message.New("lint.heading-other"))
+		default:
+			line("", message.New("lint.heading-design"))
+		}
+		for _, row := range designRows(n, opts) {
+			line("  "+padded(opts.say(row[0]), 18), row[1])
+		}
+	}
+	return out.Flush()
+}
+
+func listMistakes(out *bufio.Writer, mistakes []plan.Mistake, opts Options) {
+	counts := map[string]int{}
+	var cut []string
+	for i, m := range mistakes {
+		if i == 0 {
+			out.WriteByte('\n')
+		}
+		if counts[m.Kind]++; counts[m.Kind] > mistakesListed && !opts.All {
+			if !slices.Contains(cut, m.Kind) {
+				cut = append(cut, m.Kind)
+			}
+			continue
+		}
+		text := message.New("lint.error", "text", m.Message)
+		if m.Warning {
+			text = message.New("lint.warning", "text", m.Message)
+		}
+		out.WriteString(opts.say(text) + "\n")
+		if len(m.Sources) > 0 {
+			out.WriteString("    " + opts.say(rowsText(slices.Clone(m.Sources))) + "\n")
+		}
+	}
+	for _, kind := range cut {
+		out.WriteString(opts.say(message.New("lint.more", "count", counts[kind]-mistakesListed, "kind", kind)) + "\n")
+	}
+}
+
+type skippedKind struct {
+	Reason string `json:"reason"`
+	Count  int    `json:"count"`
+	first  plan.Problem
+}
+
+func skippedRows(p *plan.Plan) []skippedKind {
+	kinds := []skippedKind{}
+	for _, problem := range p.Problems {
+		if problem.Kind != plan.Skipped {
+			continue
+		}
+		i := slices.IndexFunc(kinds, func(k skippedKind) bool { return k.Reason == problem.Reason })
+		if i < 0 {
+			i, kinds = len(kinds), append(kinds, skippedKind{Reason: problem.Reason, first: problem})
+		}
+		kinds[i].Count++
+	}
+	return kinds
+}
+
+func designRows(n plan.NetworkDesign, opts Options) [][2]plan.Text {
+	var rows [][2]plan.Text
+	add := func(name string, value plan.Text) {
+		rows = append(rows, [2]plan.Text{message.New("lint.row-" + name), value})
+	}
+	addCount := func(name string, count int) {
+		if count > 0 {
+			add(name, message.New("lint.number", "count", count))
+		}
+	}
+	var devices []string
+	for i, count := range []int{n.Hosts, n.Leaves, n.Spines, n.Cores} {
+		if count > 0 {
+			devices = append(devices, opts.say(message.New("lint.count-"+[]string{"hosts", "leaves", "spines", "cores"}[i], "count", count)))
+		}
+	}
+	if len(devices) == 0 {
+		addCount("links", n.Links)
+		add("devices", message.New("lint.no-roles"))
+		return rows
+	}
+	add("devices", message.Verbatim(strings.Join(devices, noteSeparator)))
+	addCount("links", n.Links)
+	addCount("tiers", n.Tiers)
+	switch {
+	case n.RailOptimized:
+		add("rails", message.New("lint.rail-optimized", "count", n.Rails))
+	case n.Rails > 0:
+		add("rails", message.New("lint.shared-leaves", "count", n.Rails))
+	default:
+		add("rails", message.New("lint.none"))
+	}
+	addCount("planes", n.Planes)
+	addCount("units", n.Units)
+	leaf, spine := hundredths(n.LeafOversubscription), hundredths(n.SpineOversubscription)
+	if leaf > 0 && spine > 0 {
+		add("oversubscription", message.New("lint.at-both", "leaf", leaf, "spine", spine))
+	} else if leaf > 0 {
+		add("oversubscription", message.New("lint.at-leaves", "leaf", leaf))
+	}
+	switch gbps := float64(n.BisectionMbps) / 1000; {
+	case gbps >= 1000:
+		add("bisection", message.New("lint.bisection", "rate", hundredths(gbps/1000), "unit", "Tb/s"))
+	case gbps > 0:
+		add("bisection", message.New("lint.bisection", "rate", hundredths(gbps), "unit", "Gb/s"))
+	case n.Hosts > 0:
+		add("bisection", message.New("lint.no-bisection"))
+	}
+	return rows
+}
+
+func hundredths(x float64) float64 { return math.Round(x*100) / 100 }
+
+func lintJSON(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, networks []plan.NetworkDesign, opts Options) error {
+	type mistake struct {
+		Kind     string        `json:"kind"`
+		Severity string        `json:"severity"`
+		Device   string        `json:"device,omitempty"`
+		Sources  []plan.Source `json:"sources,omitempty"`
+		Message  string        `json:"message"`
+	}
+	// The fields are those of plan.NetworkDesign, in order, so that one converts to the other.
+	type network struct {
+		Name                  string  `json:"name,omitempty"`
+		Hosts                 int     `json:"hosts"`
+		Leaves                int     `json:"leaves"`
+		Spines                int     `json:"spines"`
+		Cores                 int     `json:"cores"`
+		Links                 int     `json:"links"`
+		Tiers                 int     `json:"tiers,omitempty"`
+		Rails                 int     `json:"rails,omitempty"`
+		Planes                int     `json:"planes,omitempty"`
+		Units                 int     `json:"units,omitempty"`
+		RailOptimized         bool    `json:"rail_optimized"`
+		LeafOversubscription  float64 `json:"leaf_oversubscription,omitempty"`
+		SpineOversubscription float64 `json:"spine_oversubscription,omitempty"`
+		BisectionMbps         int64   `json:"bisection_mbps,omitempty"`
+	}
+	file := struct {
+		Format   string        `json:"format"`
+		Mistakes []mistake     `json:"mistakes"`
+		Skipped  []skippedKind `json:"skipped"`
+		Networks []network     `json:"networks"`
+	}{"railcheck-lint/1", []mistake{}, skippedRows(p), []network{}}
+	for _, m := range mistakes {
+		severity := "error"
+		if m.Warning {
+			severity = "warning"
+		}
+		file.Mistakes = append(file.Mistakes, mistake{m.Kind, severity, m.Device, m.Sources, m.Message.In(opts.Lang)})
+	}
+	for _, n := range networks {
+		file.Networks = append(file.Networks, network(n))
+	}
+	out := json.NewEncoder(w)
+	out.SetIndent("", "  ")
+	return out.Encode(file)
+}
+
+// Parts writes a parts count. The format is "text", "csv" or "json".
+func Parts(w io.Writer, parts []plan.Part, format string, opts Options) error {
+	return table{
+		name: "parts", header: []string{"kind", "network", "item", "count"}, numeric: map[string]bool{"count": true},
+		rows: func(yield func([]string) bool) {
+			for _, part := range parts {
+				if !yield([]string{part.Kind, part.Network, part.Item.In(opts.Lang), strconv.Itoa(part.Count)}) {
+					return
+				}
+			}
+		},
+	}.write(w, format)
+}
