@@ -54,6 +54,9 @@ type Cable struct {
 	// Reason is a short code for why the cable is down or unverified, and Detail says it in words.
 	Reason string    `json:"reason,omitempty"`
 	Detail plan.Text `json:"-"`
+	// Evidence names what the cable's place rests on where that is less than a neighbour's own word:
+	// "mac-table", "serial", or "inferred" for a device that was known only by where its cables land.
+	Evidence string `json:"evidence,omitempty"`
 	// Link is the plan's row. It is nil for a cable that the plan lacks.
 	Link *plan.Link `json:"-"`
 }

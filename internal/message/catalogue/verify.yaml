@@ -1,0 +1,48 @@
+bad-selector:
+  en: '"{selector}" is no selector; write KEY=VALUE, where KEY is device, rack, room, role, network, plane, unit or rail'
+  zh: "“{selector}”不是有效的筛选条件；请写成 键=值，键可以是 device、rack、room、role、network、plane、unit 或 rail"
+no-match:
+  en: "no cable matches {selectors}"
+  zh: "没有线缆符合 {selectors}"
+list:
+  en: "{items}"
+  zh: "{items}"
+more:
+  en: "{count:n} more"
+  zh: "另外 {count:n} 个"
+cabling:
+  en: cabling
+  zh: 布线
+covers-only:
+  en: "{what} only"
+  zh: "仅{what}"
+covers-nothing:
+  en: nothing, for lack of evidence
+  zh: 无（缺少证据）
+unreachable:
+  en: "{device} did not answer: {cause}."
+  zh: "{device} 无响应：{cause}。"
+seen-from-afar:
+  en: "{silence} Its neighbours saw {seen:n} of its {planned:n} {planned|cable|cables}."
+  zh: "{silence}其 {planned:n} 根线缆中有 {seen:n} 根已从对端确认。"
+interrupted:
+  en: "The run ended before {count:n} {count|device was|devices were} read: {devices}."
+  zh: "运行中断，{count:n} 台设备未读取：{devices}。"
+not-asked:
+  en: "No evidence came from {count:n} {count|device|devices}, so {count|its|their} cables were judged from the far ends: {devices}."
+  zh: "{count:n} 台设备没有提供证据，其线缆仅凭对端判断：{devices}。"
+table-neighbours:
+  en: "{device} did not give all its neighbours: {cause}."
+  zh: "{device} 的邻居表不完整：{cause}。"
+table-ports:
+  en: "{device} did not give all its ports: {cause}."
+  zh: "{device} 的端口表不完整：{cause}。"
+unverified-one:
+  en: "{a} to {z} is unverified. {detail}"
+  zh: "{a} 至 {z} 未验证。{detail}"
+unverified-many:
+  en: "{count:n} cables are unverified for one reason, the first {a} to {z}. {detail}"
+  zh: "{count:n} 根线缆因同一原因未验证，第一根为 {a} 至 {z}。{detail}"
+refused-row:
+  en: "{place} was refused, so its cable was not checked: {cause}"
+  zh: "{place}无法读取，该线缆未检查：{cause}"

@@ -1,0 +1,256 @@
+package verify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// report puts the outcome of the checks in order, applies the waivers and gives the verdict.
+func (f *fabric) report(out outcome) *Report {
+	r := &Report{
+		Time: f.opts.Now, Scope: slices.Clone(f.opts.Only), Plan: f.plan,
+		Coverage: out.coverage, Limits: out.limits, Findings: out.findings, Fixes: out.fixes, NotChecked: out.notChecked,
+		Cables: make([]Cable, len(f.cables)),
+	}
+	for i, c := range f.cables {
+		r.Cables[i] = c.view()
+		r.Summary.count(c)
+	}
+	r.Devices = views(slices.DeleteFunc(slices.Clone(f.devices), func(d *device) bool {
+		return !d.inScope && !d.touched || d.sameAs != nil && !d.isRead() || d.planned == nil && !d.touched && d.state() == NotAsked
+	}))
+	sortFindings(r.Findings)
+	r.waive(f.opts.Waivers, f.opts.Now)
+	sortFixes(r.Fixes)
+	slices.SortStableFunc(r.NotChecked, func(a, b NotChecked) int {
+		return cmp.Or(cmp.Compare(a.Reason, b.Reason), portname.Compare(a.Device, b.Device))
+	})
+	r.Covers, r.Verdict = covers(r.Coverage), f.verdict(r)
+	return r
+}
+
+func (c *cable) view() Cable {
+	v := Cable{Status: c.status, Reason: c.reason, Detail: c.detail, Link: c.link, Seen: SeenNone}
+	v.A.Endpoint, v.Z.Endpoint = c.a.endpoint(), c.z.endpoint()
+	if c.link != nil {
+		v.A.Port, v.Z.Port = c.link.A.Port, c.link.Z.Port
+	}
+	if c.status == Miswired && c.link != nil {
+		if found := c.foundAt(c.a); found != nil {
+			v.A.Found = new(found.endpoint())
+		}
+		if found := c.foundAt(c.z); found != nil {
+			v.Z.Found = new(found.endpoint())
+		}
+	}
+	for _, p := range c.ends() {
+		at := p.dev.neighborsAt
+		switch {
+		case p.sees != nil && p.learned != snapshot.BySerial:
+		case p.sees != nil || c.status == Down && (p.isDown() || p.missing):
+			at = p.dev.portsAt
+		default:
+			continue
+		}
+		if at.After(v.SeenAt) {
+			v.SeenAt = at
+		}
+		switch {
+		case v.Seen != SeenNone:
+			v.Seen = SeenBoth
+		case p == c.a:
+			v.Seen = SeenA
+		default:
+			v.Seen = SeenZ
+		}
+	}
+	v.Evidence = c.weakEvidence()
+	return v
+}
+
+// weakEvidence names what a cable's place rests on, where that is less than a neighbour's own word.
+func (c *cable) weakEvidence() string {
+	if c.a.peer == nil && c.z.peer == nil {
+		return ""
+	}
+	if c.a.dev.inferred != nil || c.z.dev.inferred != nil {
+		return "inferred"
+	}
+	way := max(c.a.learned, c.z.learned)
+	if strong := func(p *port) bool { return p.learned == snapshot.ByLLDP || p.learned == snapshot.ByInfiniBand }; strong(c.a) || strong(c.z) {
+		return ""
+	}
+	return way.String()
+}
+
+func (s *Summary) count(c *cable) {
+	if c.link != nil {
+		s.Planned++
+	}
+	switch c.status {
+	case OK:
+		s.OK++
+	case Miswired:
+		s.Miswired++
+	case Down:
+		s.Down++
+	case Degraded:
+		s.Degraded++
+	case Unverified:
+		s.Unverified++
+	case Pending:
+		s.Pending++
+	case Unplanned:
+		s.Unplanned++
+	}
+}
+
+func (d *device) state() DeviceState {
+	switch {
+	case d.isRead():
+		return Read
+	case d.failure != nil && d.failure.Failure.Cause != snapshot.CauseInterrupted:
+		return Unreachable
+	}
+	return NotAsked
+}
+
+func views(devices []*device) []Device {
+	list := make([]Device, len(devices))
+	for i, d := range devices {
+		v := Device{
+			Name: d.name, Planned: d.planned != nil, Role: cmp.Or(d.role, d.system.Role), Rack: d.rack(), U: d.u(),
+			State: d.state(), ReadAt: d.readAt(), System: d.system,
+			Tables: d.tables, Ports: d.portFacts, Neighbors: d.neighbors, Host: d.host,
+		}
+		for _, r := range d.readings {
+			if !slices.Contains(v.Via, r.Source.Kind) {
+				v.Via = append(v.Via, r.Source.Kind)
+			}
+		}
+		slices.Sort(v.Via)
+		list[i] = v
+	}
+	slices.SortStableFunc(list, func(a, b Device) int { return portname.Compare(a.Name, b.Name) })
+	return list
+}
+
+// byHarm lists the kinds that do the most harm, the worst first. All others follow them.
+var byHarm = []string{
+	"wrong-box", "port-naming", "rack-down", "device-down", "island", "networks-joined", "planes-joined", "loopback",
+	"wrong-network", "wrong-plane", "cross-rail", "wrong-unit", "wrong-device", "down", "miswired",
+}
+
+func (finding *Finding) rank() int {
+	harm := slices.Index(byHarm, finding.Kind)
+	if harm < 0 {
+		harm = len(byHarm)
+	}
+	return slices.Index([]Severity{Error, Warning, Info}, finding.Severity)*(len(byHarm)+1) + harm
+}
+
+func sortFindings(findings []Finding) {
+	type ranked struct {
+		rank int
+		*Finding
+	}
+	order := make([]ranked, len(findings))
+	for i := range findings {
+		order[i] = ranked{findings[i].rank(), &findings[i]}
+	}
+	slices.SortFunc(order, func(a, b ranked) int {
+		if a.rank != b.rank {
+			return a.rank - b.rank
+		}
+		if by := portname.Compare(a.Device, b.Device); by != 0 {
+			return by
+		}
+		if by := portname.Compare(a.Port, b.Port); by != 0 {
+			return by
+		}
+		return cmp.Compare(a.ID, b.ID)
+	})
+	sorted := make([]Finding, len(findings))
+	for i, item := range order {
+		sorted[i] = *item.Finding
+	}
+	copy(findings, sorted)
+}
+
+// sortFixes puts jobs in the order of a walk: by rack, then from the top down. A job follows those that it waits for.
+func sortFixes(fixes []Fix) {
+	slices.SortFunc(fixes, func(a, b Fix) int {
+		switch {
+		case a.Rack != b.Rack && (a.Rack == "" || b.Rack == ""):
+			return cmp.Compare(b.Rack, a.Rack)
+		case a.Rack != b.Rack:
+			return portname.Compare(a.Rack, b.Rack)
+		case a.U != b.U:
+			return b.U - a.U
+		case a.Device != b.Device:
+			return portname.Compare(a.Device, b.Device)
+		}
+		return portname.Compare(a.ID, b.ID)
+	})
+	if !slices.ContainsFunc(fixes, func(fix Fix) bool { return len(fix.After) > 0 }) {
+		return
+	}
+	open := make(map[string]bool, len(fixes))
+	for _, fix := range fixes {
+		open[fix.ID] = true
+	}
+	waiting, walk := map[string][]Fix{}, make([]Fix, 0, len(fixes))
+	var place func(fix Fix)
+	place = func(fix Fix) {
+		if i := slices.IndexFunc(fix.After, func(id string) bool { return open[id] }); i >= 0 {
+			waiting[fix.After[i]] = append(waiting[fix.After[i]], fix)
+			return
+		}
+		walk, open[fix.ID] = append(walk, fix), false
+		for _, next := range waiting[fix.ID] {
+			place(next)
+		}
+	}
+	for _, fix := range fixes {
+		place(fix)
+	}
+	copy(fixes, walk)
+}
+
+// covers names the checks that had anything to judge.
+func covers(coverage []Coverage) plan.Text {
+	var titles []plan.Text
+	for _, c := range coverage {
+		if c.Checked > 0 {
+			titles = append(titles, c.Title)
+		}
+	}
+	switch len(titles) {
+	case 0:
+		return message.New("verify.covers-nothing")
+	case 1:
+		return message.New("verify.covers-only", "what", titles[0])
+	}
+	return message.New("verify.list", "items", titles)
+}
+
+func (f *fabric) verdict(r *Report) Verdict {
+	if slices.ContainsFunc(r.Findings, func(finding Finding) bool { return finding.Severity == Error && !finding.Waived }) {
+		return Fail
+	}
+	lacking := func(c Coverage) bool { return c.Required && c.Checked < c.Of }
+	cutShort := func(n NotChecked) bool {
+		// With no plan, nothing tells what a silent device would have shown.
+		return n.Reason == "refused-row" || n.Reason == "interrupted" || f.plan == nil && n.Reason == "unreachable"
+	}
+	if slices.ContainsFunc(r.Coverage, lacking) || slices.ContainsFunc(r.NotChecked, cutShort) ||
+		!slices.ContainsFunc(f.devices, (*device).isRead) {
+		return Incomplete
+	}
+	return Pass
+}

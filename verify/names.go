@@ -1,0 +1,89 @@
+package verify
+
+import "strings"
+
+// nameIndex finds a device by any spelling of its name. A spelling that fits several devices finds nil.
+type nameIndex struct {
+	exact, folded, short map[string]*device
+}
+
+func (n *nameIndex) add(name string, d *device) {
+	if n.exact == nil {
+		n.exact, n.folded, n.short = map[string]*device{}, map[string]*device{}, map[string]*device{}
+	}
+	claim(n.exact, name, d)
+	name = foldName(name)
+	claim(n.folded, name, d)
+	for name, ok := cutDomain(name); ok; name, ok = cutDomain(name) {
+		claim(n.short, name, d)
+	}
+}
+
+// find tries the name as it is, in any letter case, as a short form, and with a domain cut off.
+// Only one of two names is ever cut, so leaf1.pod1 is not leaf1.pod2. known is true even where several fit.
+func (n *nameIndex) find(name string) (d *device, known bool) {
+	if d, known = n.exact[name]; known || name == "" {
+		return d, known
+	}
+	name = foldName(name)
+	if d, known = n.folded[name]; known {
+		return d, true
+	}
+	if d, known = n.short[name]; known {
+		return d, true
+	}
+	for name, ok := cutDomain(name); ok; name, ok = cutDomain(name) {
+		if d, known = n.folded[name]; known {
+			return d, true
+		}
+	}
+	return nil, false
+}
+
+func foldName(name string) string {
+	return strings.ToLower(strings.TrimSuffix(strings.TrimSpace(name), "."))
+}
+
+// cutDomain drops a name's last label, unless that is a number as in sw1.2 or an address.
+func cutDomain(name string) (string, bool) {
+	dot := strings.LastIndexByte(name, '.')
+	if dot <= 0 || strings.Trim(name[dot+1:], "0123456789") == "" {
+		return name, false
+	}
+	return name[:dot], true
+}
+
+// claim records that key means v. A key that is claimed for two values means nothing from then on.
+func claim[K comparable, V any](m map[K]*V, key K, v *V) {
+	if had, taken := m[key]; !taken {
+		m[key] = v
+	} else if had != v && had != nil {
+		m[key] = nil
+	}
+}
+
+// named finds a device by the plan's name for it, else by one that it has in the evidence.
+func (f *fabric) named(name string) *device {
+	if d, known := f.plannedNames.find(name); known {
+		return d
+	}
+	d, _ := f.otherNames.find(name)
+	return d
+}
+
+// spellMAC writes a plan's MAC or GUID as a snapshot does.
+func spellMAC(s string) string {
+	digits := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(":-. ", r) {
+			return -1
+		}
+		return r
+	}, strings.TrimPrefix(strings.ToLower(s), "0x"))
+	switch len(digits) {
+	case 12:
+		return digits[:2] + ":" + digits[2:4] + ":" + digits[4:6] + ":" + digits[6:8] + ":" + digits[8:10] + ":" + digits[10:]
+	case 16:
+		return "0x" + digits
+	}
+	return s
+}

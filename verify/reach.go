@@ -1,0 +1,154 @@
+package verify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// namesListed is how many names a line lists before it only counts.
+const namesListed = 4
+
+// checkReach says what was not seen, and why.
+func checkReach(f *fabric) outcome {
+	var out outcome
+	var unasked, interrupted []string
+	for _, d := range f.devices {
+		switch {
+		case !d.inScope && !d.touched || d.explained:
+		case d.failure != nil && d.failure.Failure.Cause == snapshot.CauseInterrupted:
+			interrupted = append(interrupted, d.name)
+		case d.failure != nil:
+			out.add(silence(d))
+		case d.isRead():
+			out.notChecked = append(out.notChecked, tableGaps(d)...)
+		case d.planned != nil && len(d.ports) > 0:
+			unasked = append(unasked, d.name)
+		}
+	}
+	if len(interrupted) > 0 {
+		text := message.New("verify.interrupted", "count", len(interrupted), "devices", someOf(interrupted))
+		out.notChecked = append(out.notChecked, NotChecked{Reason: "interrupted", Message: text})
+	}
+	if len(unasked) > 0 {
+		text := message.New("verify.not-asked", "count", len(unasked), "devices", someOf(unasked))
+		out.notChecked = append(out.notChecked, NotChecked{Reason: "not-asked", Message: text})
+	}
+	out.notChecked = slices.Concat(out.notChecked, f.unverifiedCables(), f.refusedRows())
+	if f.plan != nil {
+		out.coverage = []Coverage{f.cablingCoverage()}
+	}
+	return out
+}
+
+func silence(d *device) outcome {
+	seen, planned := 0, 0
+	for _, p := range d.ports {
+		if p.wanted() != nil {
+			if planned++; p.cable.status != Unverified && p.cable.status != Pending {
+				seen++
+			}
+		}
+	}
+	failure := d.failure.Failure
+	cause := failure.Message
+	if cause.IsZero() {
+		cause = message.Verbatim(string(failure.Cause))
+	}
+	text := message.New("verify.unreachable", "device", d.name, "cause", cause)
+	gap := text
+	if planned > 0 {
+		gap = message.New("verify.seen-from-afar", "silence", text, "seen", seen, "planned", planned)
+	}
+	return outcome{
+		findings:   []Finding{deviceFinding("unreachable", Warning, d, "", text)},
+		notChecked: []NotChecked{{Reason: "unreachable", Device: d.name, Message: gap}},
+	}
+}
+
+// tableGaps names the tables that cabling rests on and that a device did not give in full.
+func tableGaps(d *device) []NotChecked {
+	var gaps []NotChecked
+	for _, table := range [...]struct {
+		name string
+		snapshot.Table
+	}{{"neighbours", d.tables.Neighbors}, {"ports", d.tables.Ports}} {
+		if table.State == snapshot.Complete || table.Failure == nil {
+			continue
+		}
+		cause := table.Failure.Message
+		if cause.IsZero() {
+			cause = message.Verbatim(string(table.Failure.Cause))
+		}
+		text := message.New("verify.table-"+table.name, "device", d.name, "cause", cause)
+		gaps = append(gaps, NotChecked{Reason: table.name + "-" + table.State.String(), Device: d.name, Message: text})
+	}
+	return gaps
+}
+
+// unverifiedCables gives one line for each reason, with its first cable.
+func (f *fabric) unverifiedCables() []NotChecked {
+	var firsts []*cable
+	counts := map[string]int{}
+	for _, c := range f.cables {
+		if c.status == Unverified && !c.folded {
+			if counts[c.reason]++; counts[c.reason] == 1 {
+				firsts = append(firsts, c)
+			}
+		}
+	}
+	var gaps []NotChecked
+	for _, c := range firsts {
+		text := message.New("verify.unverified-one", "a", c.a.text(), "z", c.z.text(), "detail", c.detail)
+		if count := counts[c.reason]; count > 1 {
+			text = message.New("verify.unverified-many", "count", count, "a", c.a.text(), "z", c.z.text(), "detail", c.detail)
+		}
+		gaps = append(gaps, NotChecked{Reason: c.reason, Message: text})
+	}
+	return gaps
+}
+
+func (f *fabric) refusedRows() []NotChecked {
+	if f.plan == nil {
+		return nil
+	}
+	var gaps []NotChecked
+	for _, problem := range f.plan.Problems {
+		if problem.Kind == plan.Refused {
+			text := message.New("verify.refused-row", "place", problem.Source.Text(), "cause", problem.Message)
+			gaps = append(gaps, NotChecked{Reason: "refused-row", Message: text})
+		}
+	}
+	return gaps
+}
+
+func (f *fabric) cablingCoverage() Coverage {
+	coverage := Coverage{Check: "cabling", Title: message.New("verify.cabling"), Required: true}
+	for _, c := range f.cables {
+		if c.link != nil {
+			if coverage.Of++; c.status != Unverified && c.status != Pending {
+				coverage.Checked++
+			}
+		}
+	}
+	return coverage
+}
+
+// someOf lists the first few names, and counts the rest.
+func someOf(names []string) plan.Text {
+	if rest := len(names) - namesListed; rest > 1 {
+		return message.New("verify.list", "items", append(asTexts(names[:namesListed]), message.New("verify.more", "count", rest)))
+	}
+	return message.New("verify.list", "items", names)
+}
+
+func asTexts(names []string) []plan.Text {
+	texts := make([]plan.Text, len(names))
+	for i, name := range names {
+		texts[i] = message.Verbatim(cmp.Or(name, "?"))
+	}
+	return texts
+}

@@ -1,0 +1,283 @@
+package verify
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// sighting is one neighbour entry: who is at the far end of a port.
+type sighting struct {
+	at  *port
+	n   *snapshot.Neighbor
+	dev *device
+	// to is the port of dev, once it has been resolved.
+	to *port
+}
+
+// owner is who has a MAC or a GUID. port is nil where several ports share it, and dev too where several devices do.
+type owner struct {
+	dev  *device
+	port *port
+}
+
+// sight finds the device behind each neighbour entry that a discovery protocol gave.
+func (f *fabric) sight() []sighting {
+	count := 0
+	for _, d := range f.devices {
+		count += len(d.neighbors)
+		d.byID = nil // it may have been built before the plan's MACs were all laid
+	}
+	sightings := make([]sighting, 0, count)
+	byName := map[string]*device{}
+	for _, d := range f.devices {
+		for i := range d.neighbors {
+			n := &d.neighbors[i]
+			if n.Learned == snapshot.ByMACTable {
+				continue
+			}
+			at := d.localPort(n.LocalPort)
+			if at.facts != nil && at.facts.NoCable {
+				continue
+			}
+			at.heard = min(at.heard+1, 2)
+			far, cached := byName[n.SystemName]
+			if !cached {
+				far = f.bearer(n)
+				byName[n.SystemName] = far
+			}
+			if far != nil && far.impersonated {
+				far = cmp.Or(f.withChassis(n), far)
+			} else if far != nil && far.announced != n.ChassisID && isHardwareID(n.ChassisKind) {
+				far.announced = n.ChassisID
+				f.claimID(n.ChassisID, far)
+			}
+			sightings = append(sightings, sighting{at: at, n: n, dev: far})
+		}
+	}
+	strangers := map[string]*device{}
+	for i := range sightings {
+		if s := &sightings[i]; s.dev == nil {
+			if s.dev = f.withChassis(s.n); s.dev == nil {
+				s.dev = f.stranger(s, strangers)
+			}
+		}
+	}
+	return sightings
+}
+
+func isHardwareID(kind snapshot.IDKind) bool { return kind == snapshot.MAC || kind == snapshot.GUID }
+
+func (d *device) localPort(name string) *port {
+	if p := d.spelled(name); p != nil {
+		return p
+	}
+	return d.addPort(name)
+}
+
+// bearer is the known device that bears a neighbour's name.
+func (f *fabric) bearer(n *snapshot.Neighbor) *device {
+	if n.FactoryName {
+		return f.plannedNames.exact[n.SystemName] // a plan may really call a device "switch"
+	}
+	d := f.named(n.SystemName)
+	if d != nil {
+		d.anonymous = false
+	}
+	return d
+}
+
+// withChassis finds a neighbour by its chassis id, its management address or the id of its port.
+func (f *fabric) withChassis(n *snapshot.Neighbor) *device {
+	if d := f.ids[n.ChassisID]; d != nil {
+		return d
+	}
+	if isHardwareID(n.ChassisKind) {
+		if d := f.portWithID(n.ChassisID).dev; d != nil {
+			return d
+		}
+	}
+	if isHardwareID(n.PortKind) {
+		if d := cmp.Or(f.portWithID(n.PortID).dev, f.ids[n.PortID]); d != nil {
+			return d
+		}
+	}
+	return f.ids[n.Address]
+}
+
+func (f *fabric) portWithID(id string) owner {
+	if f.portsByID != nil {
+		return f.portsByID[id]
+	}
+	count := 0
+	for _, d := range f.devices {
+		count += len(d.ports)
+	}
+	f.portsByID = make(map[string]owner, count)
+	for _, d := range f.devices {
+		for _, p := range d.ports {
+			for _, own := range p.ids() {
+				if own == "" {
+					continue
+				}
+				switch had, taken := f.portsByID[own]; {
+				case !taken:
+					f.portsByID[own] = owner{d, p}
+				case had.dev == d:
+					f.portsByID[own] = owner{dev: d}
+				default:
+					f.portsByID[own] = owner{}
+				}
+			}
+		}
+	}
+	return f.portsByID[id]
+}
+
+// stranger is the device for a neighbour that is neither planned nor read.
+func (f *fabric) stranger(s *sighting, nameless map[string]*device) *device {
+	n := s.n
+	_, planned := f.plannedNames.find(n.SystemName)
+	d, seen := f.otherNames.find(n.SystemName)
+	// NIC firmware gives its product's name, which has blanks and is the same on every host.
+	if n.SystemName != "" && !n.FactoryName && !planned && (d != nil || !seen) && !strings.Contains(n.SystemName, " ") {
+		if d == nil {
+			d = f.addDevice(n.SystemName)
+			f.otherNames.add(d.name, d)
+		}
+		return d
+	}
+	id := cmp.Or(n.ChassisID, n.Address)
+	if d = nameless[id]; d == nil {
+		d = f.addDevice(cmp.Or(id, cmp.Or(n.SystemName, "?")+"@"+s.at.dev.name+":"+s.at.name))
+		if d.anonymous = true; id != "" {
+			nameless[id] = d
+		}
+	}
+	return d
+}
+
+// spelled is like port, and also finds a planned port that the plan names more briefly than the device does.
+func (d *device) spelled(name string) *port {
+	if p := d.port(name); p != nil || d.planned == nil || name == "" {
+		return p
+	}
+	var brief [3]*port
+	if cage, ok := strings.CutSuffix(name, "/1"); ok {
+		brief[0] = d.port(cage)
+	}
+	if d.role != plan.Host && !isBare(name) {
+		brief[1] = d.port(portname.Numbers(name))
+	}
+	brief[2] = d.soleLane(name)
+	for _, p := range brief {
+		if p != nil && p.facts == nil && !p.missing {
+			return p
+		}
+	}
+	return nil
+}
+
+// findPort resolves a neighbour's port on this device. The id comes first, since a description is free text.
+func (d *device) findPort(n *snapshot.Neighbor) *port {
+	if isHardwareID(n.PortKind) {
+		if p := d.withID(n.PortID); p != nil {
+			return p
+		}
+		return d.described(n.PortDescription)
+	}
+	index, err := 0, strconv.ErrSyntax
+	if n.PortID != "" && n.PortID[0] <= '9' {
+		index, err = strconv.Atoi(n.PortID)
+	}
+	if err != nil {
+		if p := d.spelled(n.PortID); p != nil || d.couldHave(n.PortID) {
+			return p
+		}
+		return d.described(n.PortDescription)
+	}
+	// A number is a name only where the device's ports are named by numbers.
+	if p := d.port(n.PortID); p != nil && (p.facts != nil || n.PortKind != snapshot.Local || n.PortDescription == "") {
+		return p
+	}
+	if p := d.indexed(index); p != nil {
+		return p
+	}
+	return d.described(n.PortDescription)
+}
+
+func (d *device) indexed(index int) *port {
+	if d.byIndex == nil {
+		d.byIndex = map[int]*port{}
+		for _, p := range d.ports {
+			if p.facts != nil && p.facts.Index != 0 && !p.facts.NoCable {
+				claim(d.byIndex, p.facts.Index, p)
+			}
+		}
+	}
+	return d.byIndex[index]
+}
+
+// described finds the port that has this description, else the one that it names.
+func (d *device) described(text string) *port {
+	if text == "" {
+		return nil
+	}
+	if d.byNotes == nil {
+		d.byNotes = map[string]*port{}
+		for _, p := range d.ports {
+			if p.facts != nil && p.facts.Description != "" {
+				claim(d.byNotes, p.facts.Description, p)
+			}
+		}
+	}
+	if p, known := d.byNotes[text]; known {
+		return p
+	}
+	return d.spelled(text)
+}
+
+// couldHave reports whether a name is like those of the ports that the device is known or planned to have.
+func (d *device) couldHave(name string) bool {
+	if name == "" || strings.ContainsAny(portname.Numbers(name), "_,>()[]") && !strings.HasPrefix(name, "mlx") {
+		return false
+	}
+	if d.byFamily == nil {
+		d.byFamily = map[string]bool{}
+		for own := range d.byName {
+			d.byFamily[portname.Family(own)] = true
+		}
+	}
+	return d.byFamily[portname.Family(name)]
+}
+
+// farPort resolves a neighbour's port on this device, and adds one that nobody has named before.
+func (d *device) farPort(n *snapshot.Neighbor) *port {
+	if p := d.findPort(n); p != nil {
+		return p
+	}
+	opaque := isHardwareID(n.PortKind) || n.PortKind == snapshot.Address || n.PortID == "" ||
+		n.Learned != snapshot.ByInfiniBand && strings.Trim(n.PortID, "0123456789") == ""
+	switch {
+	case !opaque && (d.planned == nil && !d.isRead() || len(d.ports) == 0 || d.couldHave(n.PortID)):
+		return d.addPort(n.PortID)
+	case opaque && looksLikePort(n.PortDescription) && (d.planned == nil && len(d.portFacts) == 0 || d.couldHave(n.PortDescription)):
+		return d.addPort(n.PortDescription)
+	}
+	name := cmp.Or(n.PortID, n.PortDescription, "?")
+	if opaque && looksLikePort(n.PortDescription) {
+		name = n.PortDescription
+	}
+	return &port{dev: d, name: name, vague: true}
+}
+
+// looksLikePort tells a description that is an interface's name from one that a person wrote.
+func looksLikePort(text string) bool {
+	numbers := portname.Numbers(text)
+	return numbers != "" && !strings.ContainsAny(text, " _,>()[]") && !strings.ContainsAny(numbers, "-") &&
+		!strings.ContainsFunc(numbers[strings.LastIndexByte(numbers, ':')+1:], func(r rune) bool { return r > '9' && strings.Contains(numbers, ":") })
+}

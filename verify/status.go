@@ -1,0 +1,165 @@
+package verify
+
+import (
+	"cmp"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// Reasons for a cable to be unverified.
+const (
+	reasonSettling     = "settling"
+	reasonCrowded      = "several-neighbours"
+	reasonDisagree     = "ends-disagree"
+	reasonUnidentified = "peer-unidentified"
+	reasonPortName     = "port-unresolved"
+	reasonNoNeighbour  = "no-neighbour"
+	reasonNotRead      = "not-read"
+)
+
+// judge gives each cable its status. Degraded comes later, from the checks.
+func (f *fabric) judge() {
+	for p := range f.eachPort {
+		f.noteLife(p)
+	}
+	for _, c := range f.all {
+		switch {
+		case c.link == nil && f.plan == nil:
+			c.status = OK
+		case c.link == nil:
+			c.status = Unplanned
+		case c.foundAt(c.a) != nil || c.foundAt(c.z) != nil:
+			c.status = Miswired
+		case f.opts.BringUp && (c.a.dev.awaited() || c.z.dev.awaited()):
+			c.status = Pending
+		case c.isDown():
+			c.status = Down
+			c.reason, c.detail = downCause(c)
+		case !c.joined() || c.a.doubt == settling || c.z.doubt == settling:
+			c.status = Unverified
+			c.reason, c.detail = c.whyUnverified()
+		default:
+			c.status = OK
+		}
+	}
+}
+
+// noteLife marks the devices that this port shows to be there. A link that comes up with nobody heard
+// on it is taken for the planned one.
+func (f *fabric) noteLife(p *port) {
+	if p.peer != nil && !p.isDown() {
+		p.dev.alive, p.peer.dev.alive = true, true
+	}
+	if wanted := p.wanted(); wanted != nil && (p.isUp() || p.doubt != noDoubt) {
+		p.dev.alive = true
+		if p.peer == nil || p.peer.dev.anonymous {
+			wanted.dev.alive = true
+		}
+	}
+}
+
+// awaited reports whether the device looks not yet installed: no life now, and none of its cables right in the baseline.
+func (d *device) awaited() bool { return !d.alive && !d.worked() }
+
+// worked reports whether the baseline has any of the device's cables in place.
+func (d *device) worked() bool {
+	if d.before == nil {
+		return false
+	}
+	if d.before.hadLink == nil {
+		had := false
+		for _, p := range d.before.ports {
+			had = had || p.peer != nil && p.peer == p.wanted() && !p.isDown()
+		}
+		d.before.hadLink = &had
+	}
+	return *d.before.hadLink
+}
+
+// foundAt is the port that an end is seen joined to, if that is surely not the planned one.
+func (c *cable) foundAt(end *port) *port {
+	found, wanted := end.peer, c.other(end)
+	if found == nil && end.doubt == contested {
+		found = end.sees
+	}
+	if found == nil || found == wanted || found.dev.anonymous || found != end && mayBe(found, wanted) {
+		return nil
+	}
+	return found
+}
+
+// mayBe reports whether a port that was seen could be the planned one under another name.
+func mayBe(seen, planned *port) bool {
+	switch {
+	case seen.dev != planned.dev:
+		return false
+	case seen.vague:
+		return true
+	case seen.wanted() != nil || planned.facts != nil:
+		return false
+	}
+	return !portname.Like(seen.ownName(), planned.name) && !planned.missing || sameCage(seen.ownName(), planned.name)
+}
+
+// sameCage reports whether one name is a cage and the other a leg of it.
+func sameCage(a, b string) bool {
+	within := func(leg, cage string) bool {
+		parent, _, ok := portname.Parent(leg)
+		return ok && portname.Key(parent) == portname.Key(cage)
+	}
+	return within(a, b) || within(b, a)
+}
+
+func (c *cable) isDown() bool {
+	for _, p := range c.ends() {
+		// A neighbour that is heard on a port which was down long before has brought it up since.
+		if p.isDown() && (!c.joined() || p.learned == snapshot.BySerial) || p.missing && !c.joined() {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *cable) whyUnverified() (string, plan.Text) {
+	for _, p := range c.ends() {
+		switch far := c.other(p); {
+		case p.doubt == settling:
+			return reasonSettling, message.New("cable.settling", "port", p.text())
+		case p.doubt == crowded:
+			return reasonCrowded, message.New("cable.crowded", "port", p.text())
+		case p.doubt != noDoubt:
+			return reasonDisagree, disagreement(p)
+		case p.peer != nil && p.peer.dev.anonymous:
+			return reasonUnidentified, message.New("cable.unidentified", "port", p.text(), "peer", p.peer.dev.name)
+		case p.peer != nil:
+			return reasonPortName, message.New("cable.port-unresolved", "port", p.text(), "seen", p.peer.name, "device", far.dev.name, "planned", far.name)
+		}
+	}
+	for _, p := range c.ends() {
+		if p.isUp() && p.dev.tables.Neighbors.State == snapshot.Complete {
+			return reasonNoNeighbour, message.New("cable.up-no-neighbour", "port", p.text())
+		}
+	}
+	if !c.a.dev.isRead() && !c.z.dev.isRead() {
+		return reasonNotRead, neitherRead()
+	}
+	return reasonNoNeighbour, noEvidence()
+}
+
+func neitherRead() plan.Text { return message.New("cable.not-read") }
+
+func noEvidence() plan.Text { return message.New("cable.no-evidence") }
+
+// disagreement says how the port that p sees tells another story.
+func disagreement(p *port) plan.Text {
+	if other := cmp.Or(p.sees.peer, p.sees.sees); other != nil && other != p {
+		return message.New("cable.disagree", "port", p.text(), "sees", p.sees.text(), "other", other.text())
+	}
+	return message.New("cable.claimed-twice", "port", p.text(), "sees", p.sees.text())
+}
+
+// text names the port for people.
+func (p *port) text() string { return p.dev.name + " " + p.label() }

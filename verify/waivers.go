@@ -1,0 +1,45 @@
+package verify
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// waive marks the findings that a waiver accepts, drops the jobs that would only clear those, and lists
+// what became of each waiver.
+func (r *Report) waive(waivers []Waiver, now time.Time) {
+	if len(waivers) == 0 {
+		return
+	}
+	found := make(map[string]bool, len(r.Findings))
+	for i := range r.Findings {
+		found[r.Findings[i].ID] = true
+	}
+	waived := map[string]bool{}
+	for _, w := range waivers {
+		switch {
+		case !w.Expires.IsZero() && now.After(w.Expires):
+			w.State = "expired"
+		case found[w.ID]:
+			w.State, waived[w.ID] = "applied", true
+		default:
+			w.State = "unused"
+		}
+		r.Waivers = append(r.Waivers, w)
+	}
+	slices.SortStableFunc(r.Waivers, func(a, b Waiver) int { return cmp.Compare(a.ID, b.ID) })
+	for i := range r.Findings {
+		r.Findings[i].Waived = waived[r.Findings[i].ID]
+	}
+	needed := map[string]bool{}
+	for _, fix := range r.Fixes {
+		if len(fix.Findings) == 0 || slices.ContainsFunc(fix.Findings, func(id string) bool { return !waived[id] }) {
+			needed[fix.ID] = true
+			for _, id := range fix.After {
+				needed[id] = true
+			}
+		}
+	}
+	r.Fixes = slices.DeleteFunc(r.Fixes, func(fix Fix) bool { return !needed[fix.ID] })
+}
