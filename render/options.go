@@ -23,6 +23,10 @@ type Options struct {
 	Cover Cover
 	// GraphFormat is "svg", "png" or "dot". Empty means "svg".
 	GraphFormat string
+	// GraphView is what Graph draws: "overview", the tiers with healthy parts folded; "jobs", a close-up of
+	// each job; "topology", the overview above as many close-ups as fit a screen; or "rails", hosts by rails.
+	// Empty means "topology".
+	GraphView string
 }
 
 // Cover is the text that heads a deliverable.

@@ -1,0 +1,92 @@
+package hall
+
+import (
+	"slices"
+
+	"github.com/railcheck/railcheck/verify"
+)
+
+// sketchCables is how many cables a sketch shows. Eight is a host's rails.
+const sketchCables = 8
+
+// Sketch is a close-up of a few cables: the ports where the work is, the ports that they should
+// reach, and the lines between the two as planned and as found.
+type Sketch struct {
+	Near    []verify.Endpoint `json:"near"`
+	Far     []verify.Endpoint `json:"far"`
+	Planned []Line            `json:"planned"`
+	Found   []Line            `json:"found"`
+	// More counts the cables that were left out.
+	More int `json:"more"`
+}
+
+// Line joins a near port to a far one, each by its place in the sketch.
+type Line struct {
+	Near   int           `json:"near"`
+	Far    int           `json:"far"`
+	Status verify.Status `json:"status"`
+}
+
+// NewSketch draws the report's cables with these indexes, from the side of a job. The job may be nil.
+func NewSketch(r *verify.Report, cables []int, job *verify.Fix) Sketch {
+	s := Sketch{Near: []verify.Endpoint{}, Far: []verify.Endpoint{}, Planned: []Line{}, Found: []Line{}, More: max(0, len(cables)-sketchCables)}
+	cables = cables[:len(cables)-s.More]
+	// The planned ends go in first and in step, so that the plan is parallel lines and a mistake is a shape.
+	for _, i := range cables {
+		near, far := sides(&r.Cables[i], job)
+		if line := s.line(near.Endpoint, far.Endpoint, r.Cables[i].Status); r.Cables[i].Status != verify.Unplanned {
+			s.Planned = append(s.Planned, line)
+		}
+	}
+	for _, i := range cables {
+		c := &r.Cables[i]
+		near, far := sides(c, job)
+		if c.Status != verify.Miswired {
+			s.found(near.Endpoint, far.Endpoint, c.Status)
+			continue
+		}
+		if near.Found != nil {
+			s.found(near.Endpoint, *near.Found, c.Status)
+		}
+		if far.Found != nil {
+			s.found(*far.Found, far.Endpoint, c.Status)
+		}
+	}
+	return s
+}
+
+func sides(c *verify.Cable, job *verify.Fix) (near, far *verify.CableEnd) {
+	if job != nil && !works(job, c.A.Endpoint) && (works(job, c.Z.Endpoint) || c.Z.Device == job.Device && c.A.Device != job.Device) {
+		return &c.Z, &c.A
+	}
+	return &c.A, &c.Z
+}
+
+// works reports whether a job takes a plug from a port, or moves one to it.
+func works(job *verify.Fix, port verify.Endpoint) bool {
+	return slices.ContainsFunc(job.Moves, func(m verify.Move) bool {
+		return m.From != nil && (*m.From == port || m.To != nil && *m.To == port)
+	})
+}
+
+func (s *Sketch) found(near, far verify.Endpoint, status verify.Status) {
+	// One wrong cable is reported from both of its ends, and the second time it may come the other way round.
+	for _, l := range s.Found {
+		if s.Near[l.Near] == near && s.Far[l.Far] == far || s.Near[l.Near] == far && s.Far[l.Far] == near {
+			return
+		}
+	}
+	s.Found = append(s.Found, s.line(near, far, status))
+}
+
+func (s *Sketch) line(near, far verify.Endpoint, status verify.Status) Line {
+	return Line{place(&s.Near, near), place(&s.Far, far), status}
+}
+
+func place(ports *[]verify.Endpoint, port verify.Endpoint) int {
+	if i := slices.Index(*ports, port); i >= 0 {
+		return i
+	}
+	*ports = append(*ports, port)
+	return len(*ports) - 1
+}

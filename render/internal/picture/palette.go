@@ -1,0 +1,61 @@
+package picture
+
+import "github.com/railcheck/railcheck/verify"
+
+// Faults take the warm colours of Okabe and Ito's palette, and rails the cool ones of Paul Tol's, both
+// made for colour-blind readers. Colour is never alone: each status also has its own stroke and sign.
+const (
+	ink       = "#1b2430"
+	faintInk  = "#5b6775"
+	rule      = "#c5ccd4"
+	paper     = "#ffffff"
+	wash      = "#f3f5f7"
+	vermilion = "#c94c00"
+	amber     = "#e69f00"
+	purple    = "#b0558c"
+	green     = "#007a5a"
+	grey      = "#8792a0"
+	faultWash = "#fdeee4"
+)
+
+func railColor(rail int) string {
+	colors := [...]string{"#332288", "#66b8e0", "#117733", "#c9b65a", "#3d6fc4", "#44aa99", "#8a6bbe", "#7d7d1f"}
+	return colors[rail%len(colors)]
+}
+
+// look is how a status is drawn: as a line, and as a cell of the matrix.
+type look struct {
+	stroke
+	fill, ink, sign string
+}
+
+func lookOf(status verify.Status) look {
+	switch status {
+	case verify.Miswired:
+		return look{stroke{vermilion, 2.6, "solid"}, vermilion, paper, "≠"}
+	case verify.Down:
+		return look{stroke{ink, 2, "dashed"}, ink, paper, "×"}
+	case verify.Degraded:
+		return look{stroke{amber, 3.4, "solid"}, amber, ink, "!"}
+	case verify.Unplanned:
+		return look{stroke{purple, 2.6, "dotted"}, purple, paper, "+"}
+	case verify.Unverified:
+		return look{stroke{grey, 1.4, "dotted"}, "#b4bcc6", ink, "?"}
+	case verify.Pending:
+		return look{stroke{rule, 1, "dashed"}, paper, faintInk, "·"}
+	}
+	return look{stroke{"#aab3be", 1, "solid"}, "#cfe9e0", ink, ""}
+}
+
+// plannedStroke is a link that the plan has and the hall lacks.
+var plannedStroke = stroke{"#0072b2", 1.6, "dashed"}
+
+func verdictColor(v verify.Verdict) string {
+	switch v {
+	case verify.Pass:
+		return green
+	case verify.Fail:
+		return vermilion
+	}
+	return "#8a6100"
+}

@@ -1,0 +1,96 @@
+package picture
+
+import (
+	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/hall"
+)
+
+const (
+	narrowPage = 2*panelWidth + panelGap
+	usualPage  = 3*panelWidth + 2*panelGap
+	widePage   = 4*panelWidth + 3*panelGap
+	// The topology fits a large screen. The picture of jobs is for scrolling.
+	topologyHeight = 3800
+	jobsHeight     = 16000
+	// flattest is the most times wider than tall that a picture may be.
+	flattest = 3.5
+)
+
+// Options say what to draw, and how to word it.
+type Options struct {
+	// View is "topology", "overview", "jobs" or "rails".
+	View string
+	// Say words a text as one safe line.
+	Say func(plan.Text) string
+	// Summary is the line beside the verdict, and Project the name under it.
+	Summary, Project string
+	ForPNG           bool
+}
+
+type drawing struct {
+	canvas
+	hall      *hall.Hall
+	say       func(plan.Text) string
+	pageWidth float64
+}
+
+// DOT lays out one view of a hall.
+func DOT(h *hall.Hall, opts Options) ([]byte, error) {
+	d := &drawing{hall: h, say: opts.Say, pageWidth: usualPage}
+	switch opts.View {
+	case "topology", "overview":
+		f := d.fold()
+		if f.widest() > 12 {
+			d.pageWidth = widePage
+		} else if f.widest() <= 6 && (opts.View == "overview" || len(h.Report.Fixes) <= 6) {
+			d.pageWidth = narrowPage
+		}
+		y := d.overview(f, d.heading(opts))
+		if opts.View == "topology" {
+			d.closeUps(y+20, topologyHeight)
+		}
+	case "jobs":
+		d.closeUps(d.heading(opts), jobsHeight)
+	case "rails":
+		blocks := h.Blocks()
+		if len(blocks) <= 4 {
+			d.pageWidth = narrowPage
+		} else if len(blocks) > 6 {
+			d.pageWidth = widePage
+		}
+		d.matrix(blocks, d.heading(opts))
+	default:
+		return nil, message.Error("graph.unknown-view", "view", opts.View, "known", []string{"topology", "overview", "jobs", "rails"})
+	}
+	d.box(box{y: max(d.height, d.pageWidth/flattest), width: d.pageWidth, height: 2})
+	return d.dot(opts.ForPNG), nil
+}
+
+// heading writes the verdict and what it rests on, and returns the y below it.
+func (d *drawing) heading(opts Options) float64 {
+	r := d.hall.Report
+	word := d.say(message.New("report.verdict-" + string(r.Verdict)))
+	width := textWidth(word, 16) + 28
+	d.box(box{width: width, height: 40, fill: verdictColor(r.Verdict), ink: paper, size: 16, bold: true, lines: []string{word}})
+	y := d.text(box{x: width + 14, y: 1, width: d.pageWidth - width - 14, size: 16, bold: true}, opts.Summary)
+	note := opts.Project
+	add := func(words string) {
+		if note != "" {
+			note += " · "
+		}
+		note += words
+	}
+	if !r.Time.IsZero() {
+		add(r.Time.UTC().Format(time.DateTime) + " UTC")
+	}
+	if !r.Covers.IsZero() {
+		add(d.say(message.New("report.covers", "what", r.Covers)))
+	}
+	if len(r.Scope) > 0 {
+		add(d.say(message.New("report.scope", "selectors", r.Scope)))
+	}
+	return max(40, d.text(box{x: width + 14, y: y + 4, width: d.pageWidth - width - 14, ink: faintInk}, note)) + 28
+}
