@@ -21,6 +21,7 @@ type Options struct {
 	Only    []string
 	Aliases []Alias
 	Waivers []Waiver
+	Profile Profile
 }
 
 // Alias gives the other names of a port that the plan names in its own way, once for all hosts of a model.

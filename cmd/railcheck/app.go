@@ -19,6 +19,8 @@ type app struct {
 	lang           string
 	site           site
 	inputs         []verify.Input
+	// unread says why files of evidence were not read.
+	unread []message.Text
 }
 
 // say words a text in the user's language.

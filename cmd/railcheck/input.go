@@ -1,8 +1,149 @@
 package main
 
-import "github.com/railcheck/railcheck/verify"
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+)
 
 // noteInput records a file that the run reads, so that reports list it and no output replaces it.
 func (a *app) noteInput(role, path string) {
-	a.inputs = append(a.inputs, verify.Input{Role: role, File: path})
+	if input := (verify.Input{Role: role, File: path}); !slices.Contains(a.inputs, input) {
+		a.inputs = append(a.inputs, input)
+	}
+}
+
+// loadPlan reads a plan with the columns of --columns or of the site, and warns of the rows that it refused.
+func (a *app) loadPlan(path string) (*plan.Plan, error) {
+	p, err := plan.Load(path, plan.LoadOptions{Columns: a.site.Columns})
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range p.Files {
+		a.noteInput("plan", file)
+	}
+	var refused []message.Text
+	for _, problem := range p.Problems {
+		if problem.Kind == plan.Refused {
+			refused = append(refused, message.New("cli.cannot-read", "file", problem.Source.Text(), "cause", problem.Message))
+		}
+	}
+	a.warn(refused...)
+	return p, nil
+}
+
+// planAndRest loads the plan of a command whose arguments are PLAN [EVIDENCE...], and returns the evidence.
+// Where the site names a plan, a first argument that is no plan is evidence too.
+func (a *app) planAndRest(args []string) (*plan.Plan, []string, error) {
+	if len(args) > 0 && (a.site.Plan == "" || args[0] == a.site.Plan || a.isPlanFile(args[0])) {
+		p, err := a.loadPlan(args[0])
+		return p, args[1:], err
+	}
+	if a.site.Plan == "" {
+		return nil, nil, message.Error("cli.no-plan")
+	}
+	p, err := a.loadPlan(a.site.Plan)
+	return p, args, err
+}
+
+func (a *app) isPlanFile(path string) bool {
+	if info, err := os.Stat(path); err != nil || info.IsDir() {
+		return false
+	}
+	_, err := plan.Load(path, plan.LoadOptions{Columns: a.site.Columns})
+	return err == nil
+}
+
+// readEvidence reads saved evidence. A file that cannot be read is a warning, which reports also list as not checked.
+func (a *app) readEvidence(ctx context.Context, paths []string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
+	return a.readFiles(ctx, "evidence", paths, opts)
+}
+
+func (a *app) readFiles(ctx context.Context, role string, paths []string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
+	seen := &snapshot.Snapshot{}
+	var loose []string
+	for _, path := range paths {
+		sealed, err := openBundle(path)
+		switch {
+		case err != nil:
+			return nil, err
+		case sealed == nil:
+			loose = append(loose, path)
+		default:
+			a.noteInput(role, path)
+			seen.Readings = append(seen.Readings, sealed.seen.Readings...)
+		}
+	}
+	if len(loose) == 0 {
+		return seen, nil
+	}
+	found, err := collectors.ReadFiles(ctx, loose, opts)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range found.Files {
+		a.inputs = append(a.inputs, verify.Input{Role: role, File: file.Path, SHA256: file.SHA256})
+	}
+	a.warn(found.Warnings...)
+	a.unread = append(a.unread, found.Warnings...)
+	seen.Readings = append(seen.Readings, found.Readings...)
+	return seen, nil
+}
+
+// checksummedInputs lists the inputs for a report. Credentials are left out: a checksum would help to guess them.
+func (a *app) checksummedInputs() []verify.Input {
+	var listed []verify.Input
+	for _, input := range a.inputs {
+		if input.Role == "credentials" {
+			continue
+		}
+		if input.SHA256 == "" {
+			input.SHA256 = checksum(input.File)
+		}
+		listed = append(listed, input)
+	}
+	return listed
+}
+
+// checksum is empty for what cannot be read twice, such as a pipe.
+func checksum(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	sum := sha256.New()
+	if _, err := io.Copy(sum, file); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// readSnapshot reads evidence that a run cannot do without, such as a baseline.
+func (a *app) readSnapshot(ctx context.Context, role, path string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
+	seen, err := a.readFiles(ctx, role, []string{path}, opts)
+	if err == nil && len(seen.Readings) == 0 {
+		err = message.Error("run.nothing-read", "files", []string{path})
+	}
+	return seen, err
+}
+
+// fileFlags adds the flags that say how to take saved evidence.
+func (a *app) fileFlags(cmd *cobra.Command, opts *collectors.FileOptions) {
+	cmd.Flags().StringVar(&opts.Device, "device", "", a.say(message.New("run.flag-device")))
+	cmd.Flags().StringVar(&opts.Platform, "platform", "", a.say(message.New("run.flag-platform")))
 }

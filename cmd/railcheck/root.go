@@ -14,6 +14,11 @@ var version string
 
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.demoCommand(),
+		a.verifyCommand(),
+		a.auditCommand(),
+		a.showCommand(),
+		a.simulateCommand(),
 		a.group("plan", message.New("cli.plan"), "railcheck plan lint plan.xlsx"),
 	}
 }
@@ -29,10 +34,12 @@ func (a *app) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	lang := flags.String("lang", message.English, a.say(message.New("cli.flag-lang")))
 	siteFile := flags.String("site", "", a.say(message.New("cli.flag-site")))
+	columns := flags.String("columns", "", a.say(message.New("cli.flag-columns")))
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
 		if err := a.loadSite(*siteFile); err != nil {
 			return err
 		}
+		a.site.Columns = cmp.Or(*columns, a.site.Columns)
 		if !flags.Changed("lang") {
 			a.lang = cmp.Or(a.site.Language, *lang)
 		}

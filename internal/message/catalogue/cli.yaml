@@ -79,3 +79,9 @@ too-intricate:
 other-format:
   en: 'its format is "{found}", and this release reads "{want}"; check the file, or upgrade railcheck'
   zh: "文件格式为“{found}”，而本版本读取“{want}”；请检查文件或升级 railcheck"
+flag-columns:
+  en: "the `columns` of a plan that is not recognised, such as a_device=Switch,a_port=Slot+Port"
+  zh: "无法识别的规划表的`列`，例如 a_device=交换机,a_port=槽位+端口"
+no-plan:
+  en: no plan; name one as the first argument, or in the site file
+  zh: 没有规划；请将其作为第一个参数，或写在机房设置文件中

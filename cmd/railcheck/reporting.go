@@ -1,0 +1,151 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/verify"
+)
+
+type renderer func(io.Writer, *verify.Report, render.Options) error
+
+var stdoutFormats = map[string]renderer{
+	"text": render.Terminal, "json": render.JSON, "csv": render.CSV, "junit": render.JUnit, "prometheus": render.Prometheus,
+}
+
+// reporting holds the flags that say where a report goes.
+type reporting struct {
+	format, output, out string
+	graph               string
+	all, portCounters   bool
+	raw                 bool
+}
+
+func (a *app) reportingFlags(cmd *cobra.Command, r *reporting) {
+	flags := cmd.Flags()
+	flags.StringVar(&r.format, "format", "text", a.say(message.New("run.flag-format")))
+	flags.StringVarP(&r.output, "output", "o", "", a.say(message.New("run.flag-output")))
+	flags.StringVar(&r.out, "out", r.out, a.say(message.New("run.flag-out")))
+	flags.StringVar(&r.graph, "graph", "svg", a.say(message.New("run.flag-graph")))
+	flags.BoolVar(&r.all, "all", false, a.say(message.New("run.flag-all")))
+	flags.BoolVar(&r.portCounters, "port-counters", false, a.say(message.New("run.flag-port-counters")))
+}
+
+func (r *reporting) check() error {
+	if r.raw && r.out == "" {
+		return message.Error("run.raw-needs-out")
+	}
+	if err := oneOf("--graph", r.graph, "svg", "png", "dot"); err != nil {
+		return err
+	}
+	return oneOf("--format", r.format, "text", "json", "csv", "junit", "prometheus")
+}
+
+// listsInputs reports whether any output shows the inputs' checksums, which take time to compute.
+func (r *reporting) listsInputs() bool { return r.out != "" || r.format == "json" }
+
+// prepare fails now, and not after a long collection, if the outputs cannot be written.
+func (a *app) prepare(r *reporting) error {
+	if err := r.check(); err != nil {
+		return err
+	}
+	if err := a.guardInputs(r.output); r.output != "" && err != nil {
+		return err
+	}
+	if r.out == "" {
+		return nil
+	}
+	if err := os.MkdirAll(r.out, 0o777); err != nil {
+		return message.Error("cli.cannot-write", "file", r.out, "cause", err)
+	}
+	for _, name := range []string{"report.json", "report.xlsx", "report.html", "topology.svg"} {
+		if err := a.guardInputs(filepath.Join(r.out, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) renderOptions(r *reporting, t *trial) render.Options {
+	opts := render.Options{Lang: a.lang, All: r.all, PortCounters: r.portCounters, Cover: t.Cover}
+	if file, ok := a.stdout.(*os.File); ok && r.output == "" {
+		opts.Color = a.useColor()
+		opts.Width, _, _ = term.GetSize(int(file.Fd())) // zero when it is no terminal
+	}
+	return opts
+}
+
+// publish writes the folder and prints the report. Its error carries the verdict's exit code.
+func (a *app) publish(r *reporting, t *trial, report *verify.Report) error {
+	opts := a.renderOptions(r, t)
+	// The folder comes first: a closed pipe ends the program, and must not cost a collection.
+	saveErr := a.writeFolder(r, t, report, opts)
+	if err := a.writeFile(r.output, func(w io.Writer) error { return stdoutFormats[r.format](w, report, opts) }); err != nil {
+		return err
+	}
+	if saveErr != nil {
+		return saveErr
+	}
+	if r.out != "" && r.format == "text" {
+		a.tell(message.New("run.wrote", "folder", r.out))
+	}
+	return verdictCode(report.Verdict)
+}
+
+func verdictCode(verdict verify.Verdict) exitCode {
+	return map[verify.Verdict]exitCode{verify.Pass: exitPass, verify.Fail: exitFail, verify.Incomplete: exitIncomplete}[verdict]
+}
+
+// writeFolder writes every file that it can, so that one failure does not cost the others.
+func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts render.Options) error {
+	if r.out == "" {
+		return nil
+	}
+	var failures []error
+	save := func(name string, write func(io.Writer) error) {
+		if err := a.writeFile(filepath.Join(r.out, name), gzippedIfNamed(name, write)); err != nil {
+			failures = append(failures, err)
+		}
+	}
+	draw := func(name string, with renderer, opts render.Options) {
+		save(name, func(w io.Writer) error { return with(w, report, opts) })
+	}
+	// Verifying a folder's own snapshot again leaves that snapshot as it is.
+	if t.seen != nil && !a.isOnlyEvidence(filepath.Join(r.out, "snapshot.json.gz"), t) {
+		save("snapshot.json.gz", t.seen.Write)
+	}
+	if r.raw {
+		save("evidence.zip", t.writeBundle)
+	}
+	draw("report.json", render.JSON, opts)
+	if len(failures) > 1 {
+		for _, err := range failures[1:] {
+			a.warn(message.Of(err))
+		}
+	}
+	return errors.Join(failures[:min(1, len(failures))]...)
+}
+
+func (a *app) isOnlyEvidence(path string, t *trial) bool {
+	count, same := 0, false
+	for _, input := range a.inputs {
+		if input.Role == "evidence" {
+			count++
+			same = sameFile(input.File, path)
+		}
+	}
+	return count == 1 && same && !t.live
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}

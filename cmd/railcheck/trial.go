@@ -1,0 +1,77 @@
+package main
+
+import (
+	"bytes"
+	"sync"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/verify"
+)
+
+// trial is all that a verdict follows from. A bundle stores it, so that the verdict can be reached again.
+type trial struct {
+	Format  string          `json:"format"`
+	Time    time.Time       `json:"time"`
+	Only    []string        `json:"only,omitempty"`
+	BringUp bool            `json:"bring_up,omitempty"`
+	Profile verify.Profile  `json:"profile"`
+	Aliases []verify.Alias  `json:"aliases,omitempty"`
+	Waivers []verify.Waiver `json:"waivers,omitempty"`
+	Cover   render.Cover    `json:"cover"`
+	Inputs  []verify.Input  `json:"inputs"`
+	// Unread says why files were not read.
+	Unread      []plan.Text `json:"unread,omitempty"`
+	Interrupted bool        `json:"interrupted,omitempty"`
+
+	plan           *plan.Plan
+	seen, baseline *snapshot.Snapshot
+	raw            []rawReply
+	rawLock        sync.Mutex
+	live           bool
+}
+
+type rawReply struct {
+	device, name string
+	data         []byte
+}
+
+func (t *trial) options() verify.Options {
+	return verify.Options{
+		Now: t.Time, Baseline: t.baseline, BringUp: t.BringUp, Only: t.Only,
+		Aliases: t.Aliases, Waivers: t.Waivers, Profile: t.Profile,
+	}
+}
+
+// judge reaches the verdict.
+func (t *trial) judge() (*verify.Report, error) {
+	report, err := verify.Run(t.plan, t.seen, t.options())
+	if err == nil {
+		t.annotate(report)
+	}
+	return report, err
+}
+
+// annotate adds what only the command knows: its files, and whether it ran to the end.
+func (t *trial) annotate(report *verify.Report) {
+	report.Inputs = t.Inputs
+	for _, why := range t.Unread {
+		report.NotChecked = append(report.NotChecked, verify.NotChecked{Reason: "unreadable-file", Message: why})
+	}
+	if t.Interrupted {
+		report.NotChecked = append(report.NotChecked, verify.NotChecked{Reason: "interrupted", Message: message.New("run.interrupted")})
+		if report.Verdict == verify.Pass {
+			report.Verdict = verify.Incomplete
+		}
+	}
+}
+
+// keepRaw may be called for several devices at once.
+func (t *trial) keepRaw(device, name string, data []byte) {
+	t.rawLock.Lock()
+	defer t.rawLock.Unlock()
+	t.raw = append(t.raw, rawReply{device, name, bytes.Clone(data)})
+}

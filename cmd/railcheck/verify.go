@@ -1,0 +1,171 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+)
+
+// checking holds the flags that verify and audit share.
+type checking struct {
+	access    access
+	judging   judging
+	reporting reporting
+	files     collectors.FileOptions
+
+	live, bringUp bool
+	baseline      string
+	soak          time.Duration
+}
+
+func (a *app) checkingFlags(cmd *cobra.Command, c *checking) {
+	flags := cmd.Flags()
+	flags.BoolVar(&c.live, "live", false, a.say(message.New("run.flag-live")))
+	flags.StringVar(&c.baseline, "baseline", "", a.say(message.New("run.flag-baseline")))
+	flags.DurationVar(&c.soak, "soak", 0, a.say(message.New("run.flag-soak")))
+	flags.BoolVar(&c.reporting.raw, "raw", false, a.say(message.New("run.flag-raw")))
+	a.fileFlags(cmd, &c.files)
+	a.judgingFlags(cmd, &c.judging)
+	a.reportingFlags(cmd, &c.reporting)
+	c.access.lang = a.lang
+	c.access.flags(cmd)
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	var c checking
+	cmd := a.command("verify PLAN [EVIDENCE...]", message.New("run.verify"), `railcheck verify plan.xlsx --inventory switches.csv --out report
+railcheck verify plan.csv saved-output/ --only rack=B12 --bring-up
+railcheck verify plan.xlsx --live --soak 10m --profile acceptance --out handover --raw
+railcheck verify handover/evidence.zip`)
+	a.checkingFlags(cmd, &c)
+	cmd.Flags().BoolVar(&c.bringUp, "bring-up", false, a.say(message.New("run.flag-bring-up")))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if replayed, err := a.replay(&c, args); replayed {
+			return err
+		}
+		p, evidence, err := a.planAndRest(args)
+		if err != nil {
+			return err
+		}
+		return a.check(cmd.Context(), &c, p, evidence)
+	}
+	return cmd
+}
+
+// replay judges an evidence.zip again, if that is the only argument, with the settings and the time that it holds.
+func (a *app) replay(c *checking, args []string) (bool, error) {
+	if len(args) != 1 {
+		return false, nil
+	}
+	t, err := openBundle(args[0])
+	if t == nil {
+		return err != nil, err
+	}
+	a.noteInput("evidence", args[0])
+	if c.live || c.access.inventory != "" || c.baseline != "" || c.soak != 0 || c.bringUp || c.reporting.raw ||
+		c.judging.only != nil || c.judging.profile != "" || c.judging.waivers != "" {
+		return true, message.Error("run.replay-flags", "file", args[0])
+	}
+	if err := a.prepare(&c.reporting); err != nil {
+		return true, err
+	}
+	return true, a.conclude(&c.reporting, t)
+}
+
+// check gathers the evidence and judges it. With no plan it is an audit.
+func (a *app) check(ctx context.Context, c *checking, p *plan.Plan, evidence []string) error {
+	t, err := a.newTrial(&c.judging)
+	if err != nil {
+		return err
+	}
+	t.plan, t.BringUp = p, c.bringUp
+	t.live = c.live || c.access.inventory != "" || c.soak > 0 || (len(evidence) == 0 && a.site.Inventory != "")
+	if !t.live && len(evidence) == 0 {
+		return message.Error("run.no-evidence")
+	}
+	if t.live {
+		if c.files.Inventory, err = a.targets(&c.access, p); err != nil {
+			return err
+		}
+	}
+	c.files.Checksums = c.reporting.listsInputs()
+	if c.baseline != "" {
+		if t.baseline, err = a.readSnapshot(ctx, "baseline", c.baseline, c.files); err != nil {
+			return err
+		}
+	}
+	if t.seen, err = a.readEvidence(ctx, evidence, c.files); err != nil {
+		return err
+	}
+	if err := a.prepare(&c.reporting); err != nil {
+		return err
+	}
+	if t.live {
+		if err := a.gather(ctx, c, t); err != nil {
+			return err
+		}
+	}
+	t.Time, t.Interrupted, t.Unread = time.Now().UTC().Truncate(time.Second), ctx.Err() != nil, a.unread
+	if c.reporting.listsInputs() {
+		t.Inputs = a.checksummedInputs()
+	}
+	return a.conclude(&c.reporting, t)
+}
+
+func (a *app) conclude(r *reporting, t *trial) error {
+	report, err := t.judge()
+	if err != nil {
+		return err
+	}
+	return a.publish(r, t, report)
+}
+
+// gather reads the devices in scope now, and again after a soak.
+func (a *app) gather(ctx context.Context, c *checking, t *trial) error {
+	targets, err := targetsInScope(c.files.Inventory, t)
+	if err != nil {
+		return err
+	}
+	opts, err := a.collectOptions(&c.access)
+	if err != nil {
+		return err
+	}
+	if c.reporting.raw {
+		opts.Raw = t.keepRaw
+	}
+	for round := 0; round == 0 || (round == 1 && c.soak > 0 && a.countDown(ctx, c.soak)); round++ {
+		readings, err := a.collectLive(ctx, targets, opts)
+		if err != nil && ctx.Err() == nil {
+			return err
+		}
+		t.seen.Readings = append(t.seen.Readings, readings...)
+	}
+	return nil
+}
+
+// targetsInScope leaves out the planned devices that are at neither end of a cable in scope.
+func targetsInScope(targets []collectors.Target, t *trial) ([]collectors.Target, error) {
+	if len(t.Only) == 0 || t.plan == nil {
+		return targets, nil
+	}
+	scope, err := verify.Run(t.plan, &snapshot.Snapshot{}, verify.Options{Only: t.Only, Aliases: t.Aliases})
+	if err != nil {
+		return nil, err
+	}
+	outside := map[string]bool{}
+	for _, device := range t.plan.Devices {
+		outside[device.Name] = true
+	}
+	for _, cable := range scope.Cables {
+		outside[cable.A.Device], outside[cable.Z.Device] = false, false
+	}
+	return slices.DeleteFunc(slices.Clone(targets), func(target collectors.Target) bool { return outside[target.Device] }), nil
+}
