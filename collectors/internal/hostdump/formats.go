@@ -17,13 +17,15 @@ type reader struct {
 	whole bool
 }
 
+const rankTable = "hccl-rank-table"
+
 func readers() []reader {
 	return []reader{
-		{"sysfs", isSysfs, readSysfs, true},
+		{"sysfs-pci", isSysfs, readSysfs, true},
 		{"hwloc-xml", isHwloc, readHwloc, true},
 		{"nccl-xml", isNCCL, readNCCL, true},
 		{"nvidia-smi-xml", isNvidiaXML, readNvidiaXML, true},
-		{"hccl-rank-table", isRankTable, readRankTable, true},
+		{rankTable, isRankTable, readRankTable, true},
 		{"hccn-tool", isHCCN, readHCCN, false},
 		{"hccn-conf", isHCCNConf, readHCCNConf, false},
 		{"npu-smi", isNPUInfo, readNPUInfo, false},
@@ -53,6 +55,7 @@ func Formats() []format.Format {
 			Name:      r.name,
 			Recognise: func(in format.Input) bool { return r.recognise(head(in.Text)) },
 			Parse:     r.parse,
+			OfOthers:  r.name == rankTable,
 		})
 	}
 	return formats

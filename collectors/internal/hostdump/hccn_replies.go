@@ -89,9 +89,12 @@ func readNPULinkHistory(d *dump, npu int, reply []string) {
 			if records++; records > 1 {
 				continue
 			}
-			// -link says what the state is now, and so comes before this.
-			port := d.Port(name)
-			port.Oper = cmp.Or(port.Oper, map[bool]snapshot.Status{true: snapshot.Up, false: snapshot.Down}[state == "UP"])
+			// What -link says of the present counts for more.
+			if port := d.Port(name); port.Oper == 0 && state == "UP" {
+				port.Oper = snapshot.Up
+			} else if port.Oper == 0 {
+				port.Oper = snapshot.Down
+			}
 			if then, err := time.Parse(time.ANSIC, strings.TrimSpace(stamp)); err == nil && !now.Before(then) {
 				d.Detail(name).LastChangeSeconds = new(int64(now.Sub(then) / time.Second))
 			}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/hostdump"
 	tools "github.com/railcheck/railcheck/collectors/internal/linux"
 )
 
@@ -61,6 +62,6 @@ var linux = format.Platform{
 			Run:   eachRDMADevice + `echo "port $p"; mlxlink -d "$p" -m -c --json; done 2>/dev/null; true`,
 			Parse: tools.ParseMlxlink, Gives: format.Optics, Optional: true, Root: true, Privileged: "mlxlink -d",
 		},
-	}, ethtoolCommands(eachNIC)...),
+	}, append(ethtoolCommands(eachNIC), hostdump.Commands()...)...),
 	Formats: tools.Formats,
 }

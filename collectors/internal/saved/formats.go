@@ -3,6 +3,7 @@ package saved
 import (
 	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/internal/gnmi"
+	"github.com/railcheck/railcheck/collectors/internal/hostdump"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 )
 
@@ -16,6 +17,7 @@ type layout struct {
 func unowned() [][]format.Format {
 	return [][]format.Format{
 		{suppliedCSV},
+		hostdump.Formats(),
 		{gnmi.Format},
 	}
 }
