@@ -197,7 +197,7 @@ var samples = map[string][]string{
 	"nccl-xml/aws-p4d.xml":                {"host pci-gpus=8 pci-nics=4 layout=usual", "0000:10:1b.0 kind=nic parent=ffff:ff:01.0 numa=0"},
 	"nccl-xml/azure-ndv2.xml":             {"host pci-gpus=8 pci-nics=1 layout=flat", "0005:00:00.0 parent=cpu numa=1"},
 	"nccl-xml/azure-ndv5.xml":             {"host pci-gpus=8 pci-nics=8 layout=usual", "0101:00:00.0 kind=nic parent=ffff:ff:01.0"},
-	"nccl-xml/b200-sandbox-flat.xml":      {"host gpus=8 nics=9 layout=flat", "mlx5_5 address=0002:00:00.0 speed=400000", "gpu0 peers=,NV18,NV18,NV18,NV18,NV18,NV18,NV18"},
+	"nccl-xml/b200-sandbox-flat.xml":      {"host gpus=8 nics=13 layout=flat", "mlx5_5 address=0002:00:00.0 speed=400000", "gpu0 peers=,NV18,NV18,NV18,NV18,NV18,NV18,NV18"},
 	"nccl-xml/nebius-h100-vm.xml":         {"host pci-gpus=8 nics=8 virtual=true layout=usual", "mlx5_4 address=0000:8c:00.0"},
 	"nccl-xml/oci-h100.xml":               {"host gpus=8", "mlx5_1 address=0000:0c:00.0 speed=180000", "gpu0 peers=,NV18,NV18,NV18,NV18,NV18,NV18,NV18", "0000:0c:00.0 link=0x0/5x16"},
 	"nccl-xml/rccl-16gcd-8nic.xml":        {"host gpus=16 nics=8", "gpu1 address=0000:51:00.0", "mlx5_0 address=0000:4b:00.0"},
@@ -206,7 +206,7 @@ var samples = map[string][]string{
 
 	"rdma/a100-active.ibstat.txt":             {"mlx5_0 firmware=22.35.2302", "port:mlx5_1 oper=up speed=200000 guid=0x6b9d7f2c99902a63"},
 	"rdma/a100-active.ibstatus.txt":           {"port:mlx5_2 oper=up speed=200000 guid=0x00155dfffd3411ed"},
-	"rdma/h100-some-down.ibstat.txt":          {"host nics=12", "port:mlx5_1 oper=up speed=100000", "port:mlx5_2 oper=down"},
+	"rdma/h100-some-down.ibstat.txt":          {"host nics=12", "port:mlx5_1 oper=up speed=100000", "port:mlx5_5 oper=down", "port:mlx5_11 oper=down"},
 	"rdma/gke-pod.rdma-link.txt":              {"host nics=8", "port:gpu3rdma0 oper=up rdma=mlx5_3", "port:mlx5_7 oper=up"},
 	"rdma/infiniband.rdma-link.txt":           {"host nics=1", "port:mlx5_0 oper=up"},
 	"rdma/dgx-h100-shifted.ibdev2netdev.txt":  {"host nics=11", "mlx5_10 address=0000:dc:00.0 port=ibp220s0", "mlx5_2 address=0000:29:00.1"},
