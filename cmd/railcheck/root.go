@@ -19,7 +19,10 @@ func (a *app) commands() []*cobra.Command {
 		a.auditCommand(),
 		a.showCommand(),
 		a.simulateCommand(),
-		a.group("plan", message.New("cli.plan"), "railcheck plan lint plan.xlsx"),
+		a.group("plan", message.New("cli.plan"), "railcheck plan lint plan.xlsx",
+			a.planGenerateCommand(),
+			a.planLintCommand(),
+		),
 	}
 }
 
