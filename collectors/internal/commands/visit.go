@@ -1,0 +1,147 @@
+package commands
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// Visit is what one device is asked, and what it has replied so far.
+type Visit struct {
+	// Platform is nil until it has been detected.
+	Platform *format.Platform
+	Tables   format.TableSet
+	Sudo     bool
+	Replies  Replies
+	// PromptName is the host name in the CLI's prompt.
+	PromptName string
+}
+
+func (v *Visit) commands() []format.Command {
+	return slices.DeleteFunc(slices.Clone(v.Platform.Commands), func(c format.Command) bool { return c.Gives != 0 && c.Gives&v.Tables == 0 })
+}
+
+// Lines lists what to send. Optional tables come last: reading every optic can outlast the deadline.
+func (v *Visit) Lines() []string {
+	var first, last []string
+	for _, c := range v.commands() {
+		if c.Optional && c.Gives != 0 {
+			last = append(last, c.Line(v.Sudo))
+		} else {
+			first = append(first, c.Line(v.Sudo))
+		}
+	}
+	return append(first, last...)
+}
+
+// Reading parses the replies. Stopped is why some may be missing. The others are of the devices that a
+// fabric's discovery saw. The error is for a device that gave nothing.
+func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapshot.Reading, err error) {
+	var b format.Builder
+	var failures []commandFailure
+	understood := false
+	for _, c := range v.commands() {
+		reply, ran := v.Replies[c.Line(v.Sudo)]
+		if !ran {
+			failures = append(failures, commandFailure{c, stopped, true})
+			continue
+		}
+		readings, err := parse(c, reply, v.Sudo)
+		switch {
+		case err != nil:
+			failures = append(failures, commandFailure{c, err, false})
+			continue
+		case len(readings) == 1:
+			add(&b, readings[0])
+		default:
+			others = append(others, readings...)
+		}
+		understood = true
+	}
+	if !understood && len(failures) > 0 {
+		return nil, nil, cmp.Or(stopped, failures[max(0, slices.IndexFunc(failures, commandFailure.required))].err)
+	}
+	v.markFailures(&b, failures)
+	if b.Name == "" && v.PromptName != "" {
+		b.Name, b.FactoryName = v.PromptName, format.FactoryName(v.PromptName)
+	}
+	b.System.Platform = v.Platform.Name
+	for i := range b.Ports {
+		if port := &b.Ports[i]; port.MTU != 0 && port.MTUHeaderBytes == nil {
+			port.MTUHeaderBytes = v.Platform.MTUHeaderBytes
+		}
+	}
+	return b.Done()[0], others, nil
+}
+
+// add keeps a neighbour from being listed twice where a platform is asked for both a brief and a detailed table.
+func add(b *format.Builder, piece *snapshot.Reading) {
+	again := map[string]bool{}
+	for _, n := range piece.Neighbors {
+		again[n.LocalPort] = again[n.LocalPort] || n.Learned != snapshot.ByMACTable
+	}
+	b.Neighbors = slices.DeleteFunc(b.Neighbors, func(n snapshot.Neighbor) bool { return again[n.LocalPort] && n.Learned != snapshot.ByMACTable })
+	b.Add(piece)
+}
+
+type commandFailure struct {
+	command format.Command
+	err     error
+	unasked bool
+}
+
+func (f commandFailure) required() bool { return !f.command.Optional && f.command.Gives != 0 }
+
+// markFailures says why a table falls short. An optional command that a device lacks takes nothing from a table
+// that another gave, but one that the deadline cut off leaves counters or optics unread that the device has.
+func (v *Visit) markFailures(b *format.Builder, failures []commandFailure) {
+	for _, required := range []bool{true, false} {
+		for _, f := range failures {
+			if f.required() != required {
+				continue
+			}
+			for _, table := range (f.command.Gives & v.Tables).Of(&b.Tables) {
+				listsCables := table == &b.Tables.Ports || table == &b.Tables.Neighbors
+				switch {
+				case table.Failure != nil:
+				case table.State <= snapshot.Failed:
+					*table = snapshot.Table{State: snapshot.Failed, Failure: session.Explain(f.err)}
+				case required && table.State == snapshot.Partial, f.unasked && !listsCables:
+					*table = snapshot.Table{State: snapshot.Partial, Failure: session.Explain(f.err)}
+				}
+			}
+		}
+	}
+}
+
+// Log writes the replies as a terminal log, which is one of the kinds of saved output.
+func (v *Visit) Log(name string) []byte {
+	if name == "" || strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || strings.ContainsRune("#$>:@", r) }) {
+		name = "localhost"
+	}
+	prompt := "railcheck@" + name + ":~$ "
+	if HasCLI(v.Platform) {
+		prompt = name + "# "
+	}
+	var log []byte
+	for _, c := range v.commands() {
+		reply, ran := v.Replies[c.Line(v.Sudo)]
+		if !ran {
+			continue
+		}
+		text := reply.Output
+		if reply.Status != 0 {
+			text = reply.Errors
+		}
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		log = fmt.Appendf(log, "%s%s\n%s", prompt, c.Line(v.Sudo), text)
+	}
+	return fmt.Appendln(log, prompt)
+}

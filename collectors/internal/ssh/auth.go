@@ -1,0 +1,98 @@
+package ssh
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// keysBeforePassword leaves the password a try before OpenSSH's limit of six.
+const keysBeforePassword = 4
+
+var errPasswordSpent = errors.New("the password has been sent")
+
+// entry is one attempt to log in.
+type entry struct {
+	ctx   context.Context
+	to    host
+	login Login
+
+	// failure is our own reason for breaking off, which the library may replace with a later one of its own.
+	failure error
+	// decided is set once the password has been sent.
+	decided func(session.Outcome)
+}
+
+func (e *entry) methods(signers []ssh.Signer) []ssh.AuthMethod {
+	if e.login.Password == "" {
+		return []ssh.AuthMethod{ssh.PublicKeys(signers...)}
+	}
+	methods := []ssh.AuthMethod{ssh.PasswordCallback(e.password), ssh.KeyboardInteractive(e.answer)}
+	if len(signers) == 0 {
+		return methods
+	}
+	return append([]ssh.AuthMethod{ssh.PublicKeys(signers[:min(len(signers), keysBeforePassword)]...)}, methods...)
+}
+
+// password gives the password once. A server that offers both ways of asking would count two refusals.
+func (e *entry) password() (string, error) {
+	if e.decided != nil || e.failure != nil {
+		return "", errPasswordSpent
+	}
+	if e.decided, e.failure = e.login.Guard.Try(e.ctx, e.to.address()); e.failure != nil {
+		return "", e.failure
+	}
+	return e.login.Password, nil
+}
+
+// answer never gives the password to another question, such as a one-time code's or "New password:".
+func (e *entry) answer(_, _ string, questions []string, echoed []bool) ([]string, error) {
+	if len(questions) == 0 {
+		return nil, nil
+	}
+	asked := strings.ToLower(questions[0])
+	forPassword := (strings.Contains(asked, "password") || strings.Contains(asked, "密码")) &&
+		!strings.Contains(asked, "new ") && !strings.Contains(asked, "one-time")
+	if len(questions) > 1 || echoed[0] || !forPassword {
+		e.failure = session.Fail(snapshot.CauseLogin, message.New("ssh.question", "text", commands.Excerpt(questions[len(questions)-1])))
+		return nil, e.failure
+	}
+	password, err := e.password()
+	return []string{password}, err
+}
+
+// conclude tells the guard what came of the password, and names the cause of a failed handshake.
+func (e *entry) conclude(err error) error {
+	outcome := session.Undecided
+	switch {
+	case err == nil:
+		outcome = session.Accepted
+	case e.ctx.Err() != nil:
+		err = e.ctx.Err()
+	case errors.As(err, new(hostKeyError)):
+	case e.failure != nil:
+		err, outcome = e.failure, session.Refused
+	case e.decided != nil:
+		// Some switches say no by hanging up.
+		err, outcome = session.Fail(snapshot.CauseLogin, message.New("ssh.wrong-password", "user", commands.Excerpt(e.to.user))), session.Refused
+	case strings.Contains(err.Error(), "unable to authenticate"), strings.Contains(err.Error(), "authentication failures"):
+		text := message.New("ssh.wrong-key", "user", commands.Excerpt(e.to.user))
+		if e.login.Password != "" {
+			text = message.New("ssh.keys-only", "user", commands.Excerpt(e.to.user))
+		}
+		err = session.Fail(snapshot.CauseLogin, text)
+	default:
+		err = explainHandshake(err)
+	}
+	if e.decided != nil {
+		e.decided(outcome)
+	}
+	return err
+}

@@ -1,0 +1,153 @@
+// Package ssh reads devices over SSH: Linux-like ones through a shell script, and the others through their CLI.
+package ssh
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// Login is how one group of devices is entered. Empty values come from the OpenSSH configuration.
+type Login struct {
+	User, Password  string
+	Key, Passphrase string
+	Jump            string
+	Sudo            bool
+	Guard           *session.Guard
+}
+
+// Settings is what all logins of a run share.
+type Settings struct {
+	// Config is the OpenSSH configuration: empty for the user's own, "none" for none.
+	Config     string
+	KnownHosts string
+	AcceptNew  bool
+}
+
+// Dialer holds what is read or opened once a run: the configuration, host keys, the agent and jump hosts.
+type Dialer struct {
+	settings Settings
+	config   *config
+	agent    *keyAgent
+
+	mu       sync.Mutex
+	hostKeys map[string]*hostKeys
+	keys     map[[2]string]*keyFile
+	jumps    map[jumpKey]*jump
+}
+
+// NewDialer reads the configuration. Its error is bad usage.
+func NewDialer(settings Settings) (*Dialer, error) {
+	config, err := loadConfig(settings.Config)
+	if err != nil {
+		return nil, err
+	}
+	d := &Dialer{
+		settings: settings, config: config, agent: newAgent(),
+		hostKeys: map[string]*hostKeys{}, keys: map[[2]string]*keyFile{}, jumps: map[jumpKey]*jump{},
+	}
+	if settings.KnownHosts != "" {
+		_, err = d.trusted([]string{settings.KnownHosts}, !settings.AcceptNew)
+	}
+	return d, err
+}
+
+// Close lets go of the agent and the jump hosts.
+func (d *Dialer) Close() {
+	d.agent.close()
+	for _, j := range d.jumps {
+		if j.client != nil {
+			_ = j.client.Close() // nothing is left to read
+		}
+	}
+}
+
+// Check finds the faults of a login that would fail every device alike.
+func (d *Dialer) Check(login Login) error {
+	if login.Key != "" {
+		if err := d.key(login.Key, login.Passphrase).err; err != nil {
+			return err
+		}
+	}
+	_, err := parseJumps(login.Jump)
+	return err
+}
+
+// Read reads one device.
+func (d *Dialer) Read(ctx context.Context, request session.Request, login Login) (*snapshot.Reading, error) {
+	host := d.config.resolve(hop{user: login.User, host: request.Host, port: request.Port})
+	if login.Jump != "" {
+		host.jump, host.proxyCommand = login.Jump, false
+	}
+	// A plan's platform column may hold a model's name, which is no reason to give up.
+	visit := &commands.Visit{Platform: platform.Named(request.Platform), Tables: request.Tables, Sudo: login.Sudo && host.user != "root"}
+	err := converse(ctx, visit, func() (*connection, error) { return d.connect(ctx, host, login, request.Alive) })
+	if err != nil && ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	if visit.Platform == nil || len(visit.Replies) == 0 && err != nil {
+		return nil, err
+	}
+	reading, others, err := visit.Reading(err)
+	if request.Keep != nil {
+		name := visit.PromptName
+		if reading != nil {
+			name = reading.Name
+		}
+		request.Keep("ssh.log", visit.Log(name))
+	}
+	for _, other := range others {
+		request.Saw(other)
+	}
+	return reading, err
+}
+
+func converse(ctx context.Context, visit *commands.Visit, connect func() (*connection, error)) error {
+	conn, err := connect()
+	if err != nil {
+		return err
+	}
+	defer conn.close()
+	known := visit.Platform != nil
+	if known && commands.HasCLI(visit.Platform) || !known && takesNoExec(string(conn.ServerVersion())) {
+		return runCLI(ctx, conn, visit)
+	}
+	var patience time.Duration
+	if deadline, ok := ctx.Deadline(); ok && !known {
+		patience = time.Until(deadline) / 2
+	}
+	err = visit.RunShell(func(script string) (string, string, error) { return conn.exec(script, patience) })
+	switch {
+	case !errors.Is(err, commands.ErrNoShell) || ctx.Err() != nil:
+		return err
+	case known:
+		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-shell", "platform", visit.Platform.Name))
+	case conn.overflowed.Load():
+		return tooLarge()
+	}
+	visit.Replies = nil
+	if err = runCLI(ctx, conn, visit); !errors.Is(err, errNoSession) || ctx.Err() != nil {
+		return err
+	}
+	// Some switches allow one session for each connection.
+	again, err := connect()
+	if err != nil {
+		return err
+	}
+	defer again.close()
+	return runCLI(ctx, again, visit)
+}
+
+// takesNoExec knows the servers that only a switch's CLI is behind. Huawei's may give "-" for its name.
+func takesNoExec(version string) bool {
+	version = strings.ToLower(version)
+	return strings.Contains(version, "huawei") || strings.Contains(version, "comware") || strings.HasSuffix(version, "--")
+}

@@ -1,0 +1,108 @@
+package ssh
+
+import (
+	"context"
+	"errors"
+	"net"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// connection is a device that has let us in. It is closed when the visit's context ends, which ends every wait on it.
+type connection struct {
+	*ssh.Client
+	unwatch    func() bool
+	received   atomic.Int64
+	overflowed atomic.Bool
+}
+
+func (c *connection) close() {
+	c.unwatch()
+	_ = c.Close() // nothing is left to read
+}
+
+func (d *Dialer) connect(ctx context.Context, to host, login Login, alive func()) (*connection, error) {
+	client, err := d.dial(ctx, to, login, alive, 0)
+	if err != nil {
+		return nil, err
+	}
+	return &connection{Client: client, unwatch: context.AfterFunc(ctx, func() { _ = client.Close() })}, nil
+}
+
+func (d *Dialer) dial(ctx context.Context, to host, login Login, alive func(), depth int) (*ssh.Client, error) {
+	trusted, err := d.trusted(d.knownHostsFiles(to), false)
+	if err != nil {
+		return nil, session.Fail(snapshot.CauseHostKey, message.Of(err))
+	}
+	socket, err := d.reach(ctx, to, login, depth)
+	if err != nil {
+		return nil, err
+	}
+	// The library sets no deadline on the handshake.
+	defer context.AfterFunc(ctx, func() { _ = socket.Close() })()
+	entry := &entry{ctx: ctx, to: to, login: login}
+	config := &ssh.ClientConfig{
+		Config: ciphers(), User: to.user, Auth: entry.methods(d.signers(to, login)),
+		HostKeyAlgorithms: trusted.algorithms(to.keyName()),
+		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			if err := trusted.check(to.keyName(), key, d.settings.AcceptNew || to.acceptNew); err != nil {
+				return hostKeyError{session.Fail(snapshot.CauseHostKey, message.Of(err))}
+			}
+			return nil
+		},
+	}
+	conn, channels, requests, err := ssh.NewClientConn(&watched{Conn: socket, alive: alive}, to.address(), config)
+	if err = entry.conclude(err); err != nil {
+		return nil, err
+	}
+	return ssh.NewClient(conn, channels, requests), nil
+}
+
+// ciphers puts last what switches of some age still need. A modern server never picks it, and nobody between can make it.
+func ciphers() ssh.Config {
+	modern := ssh.SupportedAlgorithms()
+	return ssh.Config{
+		KeyExchanges: append(modern.KeyExchanges, ssh.InsecureKeyExchangeDH14SHA1, ssh.InsecureKeyExchangeDHGEXSHA1),
+		Ciphers:      append(modern.Ciphers, ssh.InsecureCipherAES128CBC),
+		MACs:         modern.MACs,
+	}
+}
+
+// watched reports the server's first byte. An open port alone is no sign of life: a hung sshd has one too.
+type watched struct {
+	net.Conn
+	alive func()
+	once  sync.Once
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.Conn.Read(p)
+	if n > 0 {
+		w.once.Do(w.alive)
+	}
+	return n, err
+}
+
+func explainHandshake(err error) error {
+	if mismatch, ok := errors.AsType[*ssh.AlgorithmNegotiationError](err); ok {
+		offered := commands.Excerpt(strings.Join(mismatch.RequestedAlgorithms, ", "))
+		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-algorithm", "offered", offered))
+	}
+	if session.Explain(err).Cause != snapshot.CauseNotUnderstood {
+		return err
+	}
+	return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.handshake", "cause", commands.Excerpt(err.Error())))
+}
+
+// hostKeyError lets a refused host key be told from the library's own errors.
+type hostKeyError struct{ error }
+
+func (e hostKeyError) Unwrap() error { return e.error }

@@ -1,0 +1,78 @@
+package ssh
+
+import (
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// maxReplyBytes bounds all that one device may send, far above what a full chassis does.
+const maxReplyBytes = 64 << 20
+
+// posixShell is named in full because the user's own shell may be csh or fish, and because a CLI takes "sh" for "show".
+const posixShell = "/bin/sh"
+
+var errNoSession = session.Fail(snapshot.CauseRefused, message.New("ssh.no-session"))
+
+func tooLarge() error {
+	return session.Fail(snapshot.CauseTooLarge, message.New("ssh.too-large", "limit", maxReplyBytes>>20))
+}
+
+// exec runs a script. If patience is set, a server that stays mute for so long is taken to have no shell.
+//
+// It works on the bare channel because ssh.Session waits for the command to be accepted before it sends
+// the script, and for the exit status after the output.
+func (c *connection) exec(script string, patience time.Duration) (stdout, stderr string, err error) {
+	channel, requests, err := c.OpenChannel("session", nil)
+	if err != nil {
+		return "", "", errNoSession
+	}
+	defer channel.Close()
+	go ssh.DiscardRequests(requests)
+	var out, diagnostics strings.Builder
+	var helpers sync.WaitGroup
+	helpers.Go(func() {
+		// A failure to send shows as a script that did not end.
+		_, _ = channel.SendRequest("exec", false, ssh.Marshal(struct{ Command string }{posixShell}))
+		_, _ = io.WriteString(channel, script)
+		_ = channel.CloseWrite()
+		_, _ = io.Copy(&diagnostics, c.metered(channel.Stderr()))
+	})
+	reply := c.metered(channel)
+	if patience > 0 {
+		mute := time.AfterFunc(patience, c.close)
+		_, _ = io.CopyN(&out, reply, 1)
+		mute.Stop()
+	}
+	_, _ = io.Copy(&out, reply)
+	helpers.Wait()
+	if c.overflowed.Load() {
+		err = tooLarge()
+	}
+	return out.String(), diagnostics.String(), err
+}
+
+// metered hangs up on a device that has sent too much.
+func (c *connection) metered(from io.Reader) io.Reader { return meter{from, c} }
+
+type meter struct {
+	from io.Reader
+	conn *connection
+}
+
+func (m meter) Read(p []byte) (int, error) {
+	n, err := m.from.Read(p)
+	if m.conn.received.Add(int64(n)) > maxReplyBytes {
+		m.conn.overflowed.Store(true)
+		m.conn.close()
+		return 0, io.EOF
+	}
+	return n, err
+}

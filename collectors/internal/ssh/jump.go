@@ -1,0 +1,134 @@
+package ssh
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"strings"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// maxJumps ends a configuration in which jump hosts name each other.
+const maxJumps = 8
+
+// jump is one login to a jump host, which carries every device behind it.
+type jump struct {
+	ready  chan struct{}
+	client *ssh.Client
+	err    error
+}
+
+type jumpKey struct {
+	route string
+	login Login
+	// depth keeps a host that is its own jump host from waiting for itself.
+	depth int
+}
+
+// hop is a host as it was written, before the configuration is applied.
+type hop struct {
+	user, host string
+	port       int
+}
+
+func parseJumps(route string) ([]hop, error) {
+	if route == "" || route == "none" {
+		return nil, nil
+	}
+	var hops []hop
+	for part := range strings.SplitSeq(route, ",") {
+		part = strings.TrimPrefix(strings.TrimSpace(part), "ssh://")
+		at := strings.LastIndexByte(part, '@')
+		host, port, ok := session.SplitAddress(part[at+1:])
+		// The text is not repeated, in case it was written user:password@host.
+		if !ok || strings.Contains(part[:at+1], ":") {
+			return nil, message.Error("ssh.bad-jump")
+		}
+		hops = append(hops, hop{part[:max(at, 0)], host, port})
+	}
+	return hops, nil
+}
+
+// reach opens a stream to the host's SSH port.
+func (d *Dialer) reach(ctx context.Context, to host, login Login, depth int) (net.Conn, error) {
+	hops, err := parseJumps(to.jump)
+	switch {
+	case err != nil:
+		return nil, session.Fail(snapshot.CauseNoRoute, message.Of(err))
+	case len(hops) == 0 && to.proxyCommand:
+		return nil, session.Fail(snapshot.CauseNoRoute, message.New("ssh.proxy-command"))
+	case len(hops) == 0:
+		return new(net.Dialer).DialContext(ctx, "tcp", to.address())
+	case depth == maxJumps:
+		return nil, session.Fail(snapshot.CauseNoRoute, message.New("ssh.jump-loop"))
+	}
+	via := d.config.resolve(hops[len(hops)-1])
+	if comma := strings.LastIndexByte(to.jump, ','); comma >= 0 {
+		via.jump = to.jump[:comma]
+	} else if via.jump == to.jump {
+		via.jump = "" // "Host *" with a ProxyJump matches the jump host too
+	}
+	client, err := d.jumpHost(ctx, jumpKey{to.jump, login, depth}, via)
+	if err != nil {
+		why := session.Explain(err)
+		return nil, session.Fail(why.Cause, message.New("ssh.at-jump", "host", commands.Excerpt(via.name), "cause", why.Message))
+	}
+	stream, err := client.DialContext(ctx, "tcp", to.address())
+	if refusal, ok := errors.AsType[*ssh.OpenChannelError](err); ok {
+		return nil, notForwarded(refusal)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return closable(stream), nil
+}
+
+func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host) (*ssh.Client, error) {
+	d.mu.Lock()
+	j, known := d.jumps[key]
+	if !known {
+		j = &jump{ready: make(chan struct{})}
+		d.jumps[key] = j
+	}
+	d.mu.Unlock()
+	if !known {
+		j.client, j.err = d.dial(ctx, via, key.login, func() {}, key.depth+1)
+		close(j.ready)
+	}
+	select {
+	case <-j.ready:
+		return j.client, j.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func notForwarded(refusal *ssh.OpenChannelError) error {
+	said := commands.Excerpt(refusal.Message)
+	switch {
+	case refusal.Reason == ssh.Prohibited:
+		return session.Fail(snapshot.CausePermission, message.New("ssh.jump-prohibited"))
+	case strings.Contains(strings.ToLower(said), "refused"):
+		return session.Fail(snapshot.CauseRefused, message.New("live.refused"))
+	}
+	return session.Fail(snapshot.CauseNoRoute, message.New("ssh.jump-no-route", "text", said))
+}
+
+// closable makes Close end a Read at once. A forwarded stream's own Close waits for the jump host to agree.
+func closable(stream net.Conn) net.Conn {
+	near, far := net.Pipe()
+	relay := func(to, from net.Conn) {
+		_, _ = io.Copy(to, from) // however it ends, the SSH client sees a closed stream
+		_ = to.Close()
+	}
+	go relay(far, stream)
+	go relay(stream, far)
+	return near
+}
