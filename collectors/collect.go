@@ -8,6 +8,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/ssh"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -25,6 +26,7 @@ const (
 type run struct {
 	Options
 	readers map[[2]string]reader // by transport and group
+	dialer  *ssh.Dialer
 	// closers release what the transports opened.
 	closers []func()
 }
@@ -60,6 +62,9 @@ func Collect(ctx context.Context, targets []Target, opts Options, each func(*sna
 			r.Raw(result.reading.FiledAs, reply.name, reply.data)
 		}
 		each(result.reading)
+		for _, other := range result.others {
+			each(other)
+		}
 		done++
 		r.report(done, len(visits))
 	}
@@ -74,7 +79,9 @@ func (r *run) report(done, total int) {
 
 type result struct {
 	reading *snapshot.Reading
-	raw     []rawReply
+	// others are of the devices that this one told of, as a sweep of an InfiniBand fabric does.
+	others []*snapshot.Reading
+	raw    []rawReply
 }
 
 type rawReply struct {
@@ -105,6 +112,7 @@ func (r *run) dispatch(ctx context.Context, visits []visit, results chan<- resul
 func (r *run) visit(ctx context.Context, v visit, answered func()) result {
 	var out result
 	request := session.Request{Platform: v.target.Platform, Tables: format.TableSet(r.Tables), Answered: answered}
+	request.Saw = func(other *snapshot.Reading) { out.others = append(out.others, other) }
 	if r.Raw != nil {
 		request.Keep = func(name string, data []byte) { out.raw = append(out.raw, rawReply{name, v.login.scrub(data)}) }
 	}
@@ -113,8 +121,11 @@ func (r *run) visit(ctx context.Context, v visit, answered func()) result {
 		reading = &snapshot.Reading{Failure: session.Explain(cmp.Or(ctx.Err(), err))}
 	}
 	reading.FiledAs = v.target.Device
-	reading.Source.Kind, reading.Source.Location = v.kind, v.target.Address
-	reading.Time, reading.Clock = time.Now().UTC().Truncate(time.Millisecond), snapshot.CollectorClock
+	now := time.Now().UTC().Truncate(time.Millisecond)
+	for _, got := range append(out.others, reading) {
+		got.Source.Kind, got.Source.Location = v.kind, v.target.Address
+		got.Time, got.Clock = now, snapshot.CollectorClock
+	}
 	v.login.scrubFailure(reading.Failure)
 	for _, table := range format.AllTables.Of(&reading.Tables) {
 		v.login.scrubFailure(table.Failure)

@@ -26,6 +26,7 @@ type reader func(ctx context.Context, request session.Request) (*snapshot.Readin
 var transports = []transport{
 	{snapshot.FromSNMP, offersSNMP, openSNMP},
 	{snapshot.FromGNMI, offersGNMI, openGNMI},
+	{snapshot.FromSSH, offersSSH, openSSH},
 }
 
 func checkTransports(names []string) error {

@@ -21,6 +21,7 @@ func (f *Fabric) serveSSH() error {
 	}
 	daemon := &server.Server{
 		HostSigners: []server.Signer{signer},
+		Version:     "OpenSSH_9.6 railcheck-simulator",
 		IdleTimeout: 5 * time.Minute,
 		PasswordHandler: func(ctx server.Context, password string) bool {
 			return ctx.User() == User && password == Secret

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 // Request is one visit to one device. Its deadline is the context's.
@@ -23,6 +24,8 @@ type Request struct {
 	Answered func()
 	// Keep takes a raw reply, under a file name whose content ReadFiles can read. It is nil unless asked for.
 	Keep func(name string, data []byte)
+	// Saw takes a reading of another device, which this one told of.
+	Saw func(other *snapshot.Reading)
 }
 
 // Address joins the host and the port, or the transport's usual port.

@@ -36,12 +36,15 @@ func (c *connection) exec(script string, patience time.Duration) (stdout, stderr
 	}
 	defer channel.Close()
 	go ssh.DiscardRequests(requests)
+	// OpenSSH starts something for every command, so only other servers are asked whether they did.
+	ask := !strings.Contains(string(c.ServerVersion()), "OpenSSH")
+	if started, err := channel.SendRequest("exec", ask, ssh.Marshal(struct{ Command string }{posixShell})); err != nil || ask && !started {
+		return "", "", err
+	}
 	var out, diagnostics strings.Builder
 	var helpers sync.WaitGroup
 	helpers.Go(func() {
-		// A failure to send shows as a script that did not end.
-		_, _ = channel.SendRequest("exec", false, ssh.Marshal(struct{ Command string }{posixShell}))
-		_, _ = io.WriteString(channel, script)
+		_, _ = io.WriteString(channel, script) // a failure shows as a script that did not end
 		_ = channel.CloseWrite()
 		_, _ = io.Copy(&diagnostics, c.metered(channel.Stderr()))
 	})
