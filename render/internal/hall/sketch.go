@@ -3,6 +3,7 @@ package hall
 import (
 	"slices"
 
+	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/verify"
 )
 
@@ -89,4 +90,14 @@ func place(ports *[]verify.Endpoint, port verify.Endpoint) int {
 	}
 	*ports = append(*ports, port)
 	return len(*ports) - 1
+}
+
+// Printable makes the names of a sketch safe to show, in place.
+func (s Sketch) Printable() Sketch {
+	for _, ports := range [...][]verify.Endpoint{s.Near, s.Far} {
+		for i, port := range ports {
+			ports[i] = verify.Endpoint{Device: textfile.Printable(port.Device), Port: textfile.Printable(port.Port)}
+		}
+	}
+	return s
 }

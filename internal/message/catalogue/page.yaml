@@ -1,0 +1,249 @@
+more:
+  en: "Show more ({count:n} left)"
+  zh: "显示更多（还有 {count:n} 项）"
+and-more:
+  en: "… and {count:n} more"
+  zh: "……另有 {count:n} 项"
+ok:
+  en: "right"
+  zh: "正确"
+seen:
+  en: "seen"
+  zh: "已发现"
+to-do:
+  en: "to do"
+  zh: "待布放"
+pending:
+  en: "pending"
+  zh: "待安装"
+unverified:
+  en: "unverified"
+  zh: "未核实"
+unplanned:
+  en: "unplanned"
+  zh: "规划外"
+degraded:
+  en: "degraded"
+  zh: "劣化"
+down:
+  en: "down"
+  zh: "不通"
+miswired:
+  en: "miswired"
+  zh: "错接"
+rack:
+  en: "Rack {rack}"
+  zh: "机柜 {rack}"
+no-rack:
+  en: "Rack not known"
+  zh: "机柜未知"
+all-devices:
+  en: "All devices"
+  zh: "全部设备"
+jobs:
+  en: "Jobs"
+  zh: "任务"
+job-count:
+  en: "{count:n} {count|job|jobs}"
+  zh: "{count:n} 项任务"
+no-jobs:
+  en: "There are no jobs."
+  zh: "没有整改任务。"
+jobs-elsewhere:
+  en: "Jobs at the far end of these cables"
+  zh: "线缆对端的任务"
+errors:
+  en: "Errors"
+  zh: "错误"
+warnings:
+  en: "Warnings"
+  zh: "警告"
+notes:
+  en: "Notes"
+  zh: "提示"
+findings:
+  en: "Other findings"
+  zh: "其他问题"
+found-on:
+  en: "now goes to {port}"
+  zh: "实际接到 {port}"
+planned:
+  en: "Planned"
+  zh: "规划"
+found:
+  en: "Found"
+  zh: "实际"
+more-cables:
+  en: "… and {count:n} more {count|cable|cables}"
+  zh: "……另有 {count:n} 条线缆"
+free:
+  en: "free"
+  zh: "空闲"
+stale:
+  en: "stale: not answering"
+  zh: "数据过期：无应答"
+silent:
+  en: "did not answer"
+  zh: "无应答"
+not-read:
+  en: "not read"
+  zh: "未读取"
+not-checked:
+  en: "Not checked"
+  zh: "未检查项"
+waivers:
+  en: "Waivers"
+  zh: "豁免项"
+coverage:
+  en: "Coverage"
+  zh: "检查覆盖率"
+checked:
+  en: "{checked:n} of {of:n}"
+  zh: "{checked:n} / {of:n}"
+limits:
+  en: "Limits used"
+  zh: "采用的限值"
+inputs:
+  en: "Input files and their SHA-256"
+  zh: "输入文件及其 SHA-256"
+count-right:
+  en: "{count:n} right"
+  zh: "{count:n} 正确"
+count-seen:
+  en: "{count:n} seen"
+  zh: "{count:n} 已发现"
+count-wrong:
+  en: "{count:n} wrong"
+  zh: "{count:n} 有误"
+count-to-do:
+  en: "{count:n} to do"
+  zh: "{count:n} 待布放"
+count-unverified:
+  en: "{count:n} unverified"
+  zh: "{count:n} 未核实"
+count-silent:
+  en: "{count:n} not answering"
+  zh: "{count:n} 台无应答"
+racks-with-jobs:
+  en: "Racks with jobs"
+  zh: "有任务的机柜"
+all-racks:
+  en: "All racks"
+  zh: "全部机柜"
+matrix-key:
+  en: "A row is a host and a column is a rail. A number is the wrong rail that the cable reaches."
+  zh: "每行一台服务器，每列一条轨道。格中的数字是线缆实际错接到的轨道。"
+blocks-not-right:
+  en: "Hosts to look at"
+  zh: "需要关注的服务器"
+blocks-right:
+  en: "Hosts with every rail right"
+  zh: "各轨道均正确的服务器"
+done-by:
+  en: "Done by ______________________     Date ______________"
+  zh: "施工人 ______________________     日期 ______________"
+no-match:
+  en: "Nothing matches \"{query}\"."
+  zh: "没有与“{query}”匹配的内容。"
+next-cables:
+  en: "Next cables to run"
+  zh: "接下来要布放的线缆"
+faceplates:
+  en: "Faceplates"
+  zh: "设备面板"
+cables:
+  en: "Cables"
+  zh: "线缆"
+devices:
+  en: "Devices"
+  zh: "设备"
+kind:
+  en: "Cable"
+  zh: "线缆规格"
+rail:
+  en: "Rail"
+  zh: "轨道"
+plan-row:
+  en: "Plan row"
+  zh: "规划表行号"
+seen-from:
+  en: "Seen from"
+  zh: "依据来源"
+neither-end:
+  en: "neither end"
+  zh: "两端均无数据"
+find:
+  en: "Label, device or port"
+  zh: "标签、设备或端口"
+summary:
+  en: "Summary"
+  zh: "概览"
+racks:
+  en: "Racks"
+  zh: "机柜"
+rails:
+  en: "Rails"
+  zh: "轨道"
+graph:
+  en: "Graph"
+  zh: "拓扑"
+basis:
+  en: "Inputs"
+  zh: "依据"
+print:
+  en: "Print the work list"
+  zh: "打印工单"
+seconds-ago:
+  en: "{count} s ago"
+  zh: "{count} 秒前"
+minutes-ago:
+  en: "{count} min ago"
+  zh: "{count} 分钟前"
+hours-ago:
+  en: "{count} h ago"
+  zh: "{count} 小时前"
+alarm:
+  en: "was right"
+  zh: "原本正确"
+alarms:
+  en: "{count:n} {count|cable that was right has|cables that were right have} broken"
+  zh: "{count:n} 条原本正确的线缆出现故障"
+recheck:
+  en: "Recheck now"
+  zh: "立即复查"
+rechecking:
+  en: "Reading…"
+  zh: "正在读取…"
+do-it:
+  en: "Do it in the simulator"
+  zh: "在模拟器中完成"
+lost:
+  en: "The server was last heard {age}. This page is out of date; reconnecting…"
+  zh: "与服务端的连接已中断（最后联系：{age}）。页面内容已过期，正在重连…"
+broken:
+  en: "Right before, broken now"
+  zh: "原本正确、现已故障"
+timeline:
+  en: "Timeline"
+  zh: "变化时间线"
+no-changes:
+  en: "Nothing has changed yet."
+  zh: "暂无变化。"
+changes:
+  en: "Changes"
+  zh: "变化"
+files:
+  en: "Files"
+  zh: "文件"
+downloads:
+  en: "Download, as of now"
+  zh: "下载当前结果"
+workbook:
+  en: "Workbook"
+  zh: "工作簿"
+snapshot:
+  en: "Snapshot"
+  zh: "快照"
+saved-page:
+  en: "This page, to keep"
+  zh: "离线页面"
