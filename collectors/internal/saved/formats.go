@@ -4,6 +4,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/internal/gnmi"
 	"github.com/railcheck/railcheck/collectors/internal/hostdump"
+	"github.com/railcheck/railcheck/collectors/internal/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 )
 
@@ -14,16 +15,17 @@ type layout struct {
 }
 
 // unowned lists the formats that belong to no platform. A new kind of evidence is a line here.
-func unowned() [][]format.Format {
+func unowned(fabric *infiniband.Set) [][]format.Format {
 	return [][]format.Format{
 		{suppliedCSV},
 		hostdump.Formats(),
+		fabric.Formats(),
 		{gnmi.Format},
 	}
 }
 
 // layouts lists every format in the order in which to try them. Linux's are first, because most files are its.
-func layouts() []layout {
+func layouts(fabric *infiniband.Set) []layout {
 	var all []layout
 	add := func(p *format.Platform, formats []format.Format) {
 		for _, f := range formats {
@@ -32,7 +34,7 @@ func layouts() []layout {
 	}
 	linux := platform.Named("linux")
 	add(linux, linux.Formats)
-	for _, formats := range unowned() {
+	for _, formats := range unowned(fabric) {
 		add(nil, formats)
 	}
 	for _, p := range platform.All() {

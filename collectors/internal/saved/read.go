@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/infiniband"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -84,7 +85,8 @@ type reader struct {
 
 // Read reads the paths in parallel, and gives a result for each. The path "-" is standard input.
 func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
-	r := &reader{Options: opts, ctx: ctx, formats: layouts()}
+	var fabric infiniband.Set
+	r := &reader{Options: opts, ctx: ctx, formats: layouts(&fabric)}
 	r.work.SetLimit(2 * runtime.GOMAXPROCS(0))
 	roots := make([]*node, len(paths))
 	for i, path := range paths {
@@ -99,7 +101,9 @@ func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
 		return nil, *err
 	}
 	results := make([]Result, len(paths))
+	lists := make([]*[]*snapshot.Reading, len(paths))
 	for i, root := range roots {
+		lists[i] = &results[i].Readings
 		if root.refusal != nil {
 			return nil, root.refusal
 		}
@@ -108,6 +112,9 @@ func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
 			results[i].SHA256 = hex.EncodeToString(root.checksum())
 		}
 	}
+	fabric.Resolve(lists, func(i int, place string, cause error) {
+		results[i].Warnings = append(results[i].Warnings, at(place, cause))
+	})
 	return results, nil
 }
 

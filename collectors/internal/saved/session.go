@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/terminal"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -83,7 +84,7 @@ func (r *reader) session(n *node, s terminal.Session, f file, under filing) *sna
 		}
 		n.understood = true
 		n.warnOfGaps(f.location, readings)
-		if found.OfOthers || len(readings) > 1 || s.Host != "" && !ofPrompt(found) {
+		if found.OfOthers || len(readings) > 1 || (s.Host != "" || found.Name == infiniband.QueryFormat) && !ofPrompt(found) {
 			n.readings = append(n.readings, readings...)
 			continue
 		}
@@ -111,7 +112,7 @@ func (r *reader) session(n *node, s terminal.Session, f file, under filing) *sna
 
 // ofPrompt is false for the tools that fetch another device's data, such as snmpwalk.
 func ofPrompt(found *layout) bool {
-	return !strings.HasPrefix(found.Name, "snmp") && !strings.HasPrefix(found.Name, "gnmi")
+	return !strings.HasPrefix(found.Name, "snmp") && !strings.HasPrefix(found.Name, "gnmi") && found.Name != infiniband.QueryFormat
 }
 
 // endsItself reports whether output is of a kind whose parser can see that it is whole.

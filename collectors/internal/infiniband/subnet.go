@@ -1,0 +1,225 @@
+// Package infiniband reads what InfiniBand's diagnostic tools print about a subnet, and turns it into the same
+// readings that any other device gives.
+package infiniband
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// maxPort is the highest number that a port can have. 255 stands for all of a node's ports.
+const maxPort = 254
+
+type nodeKind uint8
+
+const (
+	unknownNode nodeKind = iota
+	switchNode
+	adapterNode
+)
+
+// node is a switch chip or an adapter.
+type node struct {
+	// guid is the node's, or the port's where a format gives only that. It is zero where a format gives neither.
+	guid        uint64
+	kind        nodeKind
+	description string
+	portCount   int
+	// lid is a switch's address in the subnet. An adapter has one for each port.
+	lid int
+	// chassis is the number that "ibnetdiscover -g" gives to the box that holds the node.
+	chassis int
+	// listed marks a node whose own links were printed, and whole one of which none can be missing.
+	listed, whole bool
+	ports         []*port
+
+	identity
+	id string
+}
+
+type port struct {
+	node   *node
+	number int
+	guid   uint64
+	lid    int
+	// label is the name on the panel, where the format gives it.
+	label       string
+	admin, oper snapshot.Status
+	lanes       int
+	laneMbps    int
+	fec         plan.FEC
+	peer        *port
+	// listed marks a port that had a line of its own, and was not only named as another's peer.
+	listed   bool
+	counters *snapshot.Counters
+	name     string
+}
+
+// subnet is what one sweep saw.
+type subnet struct {
+	nodes  []*node
+	byGUID map[uint64]*node
+	// cut marks output that is seen to stop midway.
+	cut bool
+	// portsOmitted marks a format that leaves out the ports that have no link.
+	portsOmitted bool
+}
+
+// node finds or adds a node. What is already known of it stays.
+func (s *subnet) node(guid uint64, kind nodeKind, description string) *node {
+	n := s.byGUID[guid]
+	if n == nil {
+		n = &node{guid: guid}
+		s.nodes = append(s.nodes, n)
+		if s.byGUID == nil {
+			s.byGUID = map[uint64]*node{}
+		}
+		if guid != 0 {
+			s.byGUID[guid] = n
+		}
+	}
+	if n.kind == unknownNode {
+		n.kind = kind
+	}
+	if n.description == "" {
+		n.description = strings.Clone(strings.TrimSpace(description))
+	}
+	return n
+}
+
+func (n *node) search(number int) (at int, found bool) {
+	return slices.BinarySearchFunc(n.ports, number, func(p *port, number int) int { return p.number - number })
+}
+
+func (n *node) find(number int) *port {
+	if at, found := n.search(number); found {
+		return n.ports[at]
+	}
+	return nil
+}
+
+// port finds or adds a port, keeping the ports in order.
+func (n *node) port(number int) *port {
+	at, found := n.search(number)
+	if !found {
+		n.ports = slices.Insert(n.ports, at, &port{node: n, number: number})
+	}
+	return n.ports[at]
+}
+
+// link records a port's own line. The far end learns of it too, in case its own line never comes.
+func (p *port) link(peer *port, lanes, laneMbps int) {
+	p.peer, p.oper, p.lanes, p.laneMbps = peer, snapshot.Up, lanes, laneMbps
+	p.listed, p.node.listed = true, true
+	if peer != nil && !peer.listed {
+		peer.peer, peer.oper, peer.lanes, peer.laneMbps = p, snapshot.Up, lanes, laneMbps
+	}
+}
+
+func (p *port) down() {
+	p.peer, p.oper, p.listed, p.node.listed = nil, snapshot.Down, true, true
+}
+
+// oneSided reports whether a link to a node of one of these kinds was printed from one end only.
+func (s *subnet) oneSided(kinds ...nodeKind) bool {
+	return slices.ContainsFunc(s.nodes, func(n *node) bool {
+		return slices.Contains(kinds, n.kind) && slices.ContainsFunc(n.ports, func(p *port) bool { return p.peer != nil && !p.listed })
+	})
+}
+
+// countPorts finishes a format that prints every port and no count. The last node of output that stops midway
+// is given up, since too low a count would give its ports another model's labels.
+func (s *subnet) countPorts(last *node) {
+	s.cut = s.cut || s.oneSided(switchNode)
+	doubtful := s.cut || s.oneSided(unknownNode, adapterNode)
+	for _, n := range s.nodes {
+		if n.listed && n.kind == switchNode && (n != last || !doubtful) {
+			n.portCount, n.whole = n.ports[len(n.ports)-1].number, true
+		}
+	}
+	if s.cut && last != nil && last.kind == switchNode {
+		last.listed = false
+	}
+}
+
+func parseGUID(s string) (uint64, bool) {
+	guid, err := strconv.ParseUint(strings.TrimPrefix(s, "0x"), 16, 64)
+	return guid, err == nil && guid != 0
+}
+
+func spellGUID(guid uint64) string {
+	if guid == 0 {
+		return ""
+	}
+	text := [18]byte{'0', 'x'}
+	for i := range 16 {
+		text[17-i] = "0123456789abcdef"[guid>>(4*i)&15]
+	}
+	return string(text[:])
+}
+
+func portNumber(s string) (int, bool) {
+	n, err := strconv.Atoi(strings.TrimSpace(s))
+	return n, err == nil && n >= 1 && n <= maxPort
+}
+
+// wholeLines drops a last line that has no end, since its last value may be cut short.
+func wholeLines(text string) (lines string, cut bool) {
+	end := strings.LastIndexByte(text, '\n') + 1
+	return text[:end], strings.TrimSpace(text[end:]) != ""
+}
+
+// between is the text after the first opening and before the next closing, and what follows that.
+func between(s, opening, closing string) (inside, rest string, ok bool) {
+	if _, s, ok = strings.Cut(s, opening); !ok {
+		return "", "", false
+	}
+	return strings.Cut(s, closing)
+}
+
+// quoted is the text from the first quotation mark to the last, since a description may hold some itself.
+func quoted(s string) (before, inside, after string, ok bool) {
+	first, last := strings.IndexByte(s, '"'), strings.LastIndexByte(s, '"')
+	if first == last {
+		return s, "", "", false
+	}
+	return s[:first], s[first+1 : last], s[last+1:], true
+}
+
+// laneMbps is a lane's nominal rate, as plans state it, from a generation's name or a printed rate in Gb/s.
+func laneMbps(s string) int {
+	switch s {
+	case "SDR", "2.5":
+		return 2500
+	case "DDR", "5", "5.0":
+		return 5000
+	case "QDR", "FDR10", "10", "10.0":
+		return 10_000
+	case "FDR", "14", "14.0625":
+		return 14_000
+	case "EDR", "25", "25.78125":
+		return 25_000
+	case "HDR", "50", "53.125":
+		return 50_000
+	case "NDR", "100", "106.25":
+		return 100_000
+	case "XDR", "200", "212.5":
+		return 200_000
+	}
+	return 0
+}
+
+func lanes(s string) int {
+	switch n, _ := strconv.Atoi(strings.TrimRight(s, "xX")); n {
+	case 1, 2, 4, 8, 12:
+		return n
+	}
+	return 0
+}
+
+// head is as much of a text as recognising it may look at. Progress and error lines can come before the output.
+func head(text string) string { return text[:min(len(text), 4096)] }
