@@ -36,7 +36,7 @@ func (a *app) demoCommand() *cobra.Command {
 	cmd := a.command("demo", message.New("demo.help"), "railcheck demo\nrailcheck demo --out report --lang zh")
 	cmd.Args = argCount(0, 0)
 	cmd.Flags().StringVar(&r.out, "out", "railcheck-demo", a.say(message.New("run.flag-out")))
-	cmd.Flags().StringVar(&r.graph, "graph", "svg", a.say(message.New("run.flag-graph")))
+	a.graphFlags(cmd, &r)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		a.site = site{} // a hall's settings are not the demo's
 		if err := a.prepare(&r); err != nil {

@@ -24,6 +24,7 @@ var stdoutFormats = map[string]renderer{
 type reporting struct {
 	format, output, out string
 	graph               string
+	views               []string
 	all, portCounters   bool
 	raw                 bool
 }
@@ -33,12 +34,25 @@ func (a *app) reportingFlags(cmd *cobra.Command, r *reporting) {
 	flags.StringVar(&r.format, "format", "text", a.say(message.New("run.flag-format")))
 	flags.StringVarP(&r.output, "output", "o", "", a.say(message.New("run.flag-output")))
 	flags.StringVar(&r.out, "out", r.out, a.say(message.New("run.flag-out")))
-	flags.StringVar(&r.graph, "graph", "svg", a.say(message.New("run.flag-graph")))
+	a.graphFlags(cmd, r)
 	flags.BoolVar(&r.all, "all", false, a.say(message.New("run.flag-all")))
 	flags.BoolVar(&r.portCounters, "port-counters", false, a.say(message.New("run.flag-port-counters")))
 }
 
+func (a *app) graphFlags(cmd *cobra.Command, r *reporting) {
+	cmd.Flags().StringVar(&r.graph, "graph", "svg", a.say(message.New("run.flag-graph")))
+	cmd.Flags().StringSliceVar(&r.views, "view", nil, a.say(message.New("graph.flag-view")))
+}
+
 func (r *reporting) check() error {
+	if (r.views != nil || r.graph != "svg") && r.out == "" {
+		return message.Error("graph.needs-out")
+	}
+	for _, view := range r.views {
+		if err := oneOf("--view", view, "topology", "overview", "jobs", "rails"); err != nil {
+			return err
+		}
+	}
 	if r.raw && r.out == "" {
 		return message.Error("run.raw-needs-out")
 	}
@@ -125,6 +139,18 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 		save("evidence.zip", t.writeBundle)
 	}
 	draw("report.json", render.JSON, opts)
+	draw("report.html", render.HTML, opts)
+	draw("topology.svg", render.Graph, opts)
+	views := r.views
+	if views == nil {
+		views = []string{"topology"}
+	}
+	for _, view := range views {
+		opts.GraphView, opts.GraphFormat = view, r.graph
+		if name := view + "." + r.graph; name != "topology.svg" {
+			draw(name, render.Graph, opts)
+		}
+	}
 	if len(failures) > 1 {
 		for _, err := range failures[1:] {
 			a.warn(message.Of(err))
