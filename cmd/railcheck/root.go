@@ -17,6 +17,7 @@ func (a *app) commands() []*cobra.Command {
 		a.demoCommand(),
 		a.verifyCommand(),
 		a.auditCommand(),
+		a.collectCommand(),
 		a.showCommand(),
 		a.simulateCommand(),
 		a.group("plan", message.New("cli.plan"), "railcheck plan lint plan.xlsx",
