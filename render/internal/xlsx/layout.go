@@ -1,0 +1,170 @@
+package xlsx
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// Excel's limits.
+const (
+	mostRows       = 1<<20 - 1 // below a header
+	mostPageBreaks = 1023
+	mostCellBytes  = 32767
+	tallestRow     = 409
+)
+
+const (
+	widestColumn = 60
+	// padding is the room beside a cell's text, and filterButton what a header needs besides.
+	padding, filterButton = 2, 2
+	rowHeight, lineHeight = 18, 13.5
+)
+
+// layout is what must be known of a worksheet before its rows are written.
+type layout struct {
+	*Sheet
+	name, mark string
+	// The worksheet holds count of the sheet's rows, after the first skip.
+	skip, count int
+	// shown lists the cells of a row that are written. The widths and amounts are theirs.
+	shown   []int
+	widths  []float64
+	amounts []bool
+	merges  [][3]int // row, first column and last column, from 1
+	breaks  []int
+}
+
+// measure lays out a sheet. A table of more rows than most is continued on further worksheets.
+func measure(s *Sheet, most int) []*layout {
+	whole := layout{Sheet: s, name: s.Name, mark: s.Mark}
+	if s.Columns == nil {
+		whole.measurePage()
+	} else {
+		whole.measureTable()
+	}
+	var parts []*layout
+	for skip := 0; skip < whole.count; skip += most {
+		part := whole
+		part.skip, part.count = skip, min(most, whole.count-skip)
+		if number := strconv.Itoa(len(parts) + 1); skip > 0 {
+			part.name, part.merges, part.breaks = part.name+" "+number, nil, nil
+			if part.mark != "" {
+				part.mark += "_" + number
+			}
+		}
+		parts = append(parts, &part)
+	}
+	return parts
+}
+
+func (l *layout) measurePage() {
+	l.widths = l.Widths
+	for i := range l.Widths {
+		l.shown = append(l.shown, i)
+	}
+	for row := range l.Rows {
+		l.count++
+		if row.NewPage && l.count > 1 && len(l.breaks) < mostPageBreaks {
+			l.breaks = append(l.breaks, l.count)
+		}
+		for i, cell := range row.Cells {
+			if cell.Span > 0 {
+				l.merges = append(l.merges, [3]int{l.count, i + 1, i + 1 + int(cell.Span)})
+			}
+		}
+	}
+}
+
+func (l *layout) measureTable() {
+	widest, amounts := make([]float64, len(l.Columns)), make([]bool, len(l.Columns))
+	for row := range l.Rows {
+		l.count++
+		for i := range row.Cells {
+			// No letter is wider than 1.5, so most cells need no measuring.
+			if cell := &row.Cells[i]; 1.5*float64(len(cell.Text)) > widest[i] {
+				widest[i] = max(widest[i], cell.width())
+				amounts[i] = amounts[i] || cell.Look == Amount
+			}
+		}
+	}
+	for i, column := range l.Columns {
+		if widest[i] > 0 || column.Blank > 0 {
+			fitted := max(min(widest[i], widestColumn), titleWidth(column.Title)+filterButton, float64(column.Blank))
+			l.shown, l.widths, l.amounts = append(l.shown, i), append(l.widths, math.Ceil(fitted)+padding), append(l.amounts, amounts[i])
+		}
+	}
+}
+
+func (c *Cell) width() float64 {
+	if c.Look == Amount {
+		return float64(len(c.Text)+len(c.Text)/3) + 2
+	}
+	return Width(c.Text)
+}
+
+// Width estimates how many digits would fill the room that a text takes.
+func Width(s string) float64 {
+	total := 0.0
+	for _, r := range s {
+		switch {
+		case r >= 0x1100 && isWide(r):
+			total += 2
+		case r == 'm' || r == 'w' || r == 'M' || r == 'W':
+			total += 1.5
+		case r >= 'A' && r <= 'Z':
+			total += 1.2
+		default:
+			total++
+		}
+	}
+	return total
+}
+
+func isWide(r rune) bool {
+	kind := width.LookupRune(r).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
+}
+
+// titleWidth lets a long title take two lines, so that it does not widen a column of short cells.
+func titleWidth(title string) float64 {
+	whole := Width(title)
+	if whole <= 10 {
+		return whole
+	}
+	if !strings.Contains(title, " ") && !strings.ContainsFunc(title, isWide) {
+		return min(whole, widestColumn)
+	}
+	best := whole
+	for i, r := range title {
+		if r == ' ' || isWide(r) {
+			best = min(best, max(Width(title[:i]), Width(strings.TrimSpace(title[i:]))))
+		}
+	}
+	return min(best, widestColumn)
+}
+
+// height is that of a row, or 0 to leave it to the spreadsheet, which fits wrapped text unless it is merged.
+func (l *layout) height(row Row) float64 {
+	if row.Height > 0 {
+		return row.Height
+	}
+	lines := 1.0
+	for place, i := range l.shown {
+		if i >= len(row.Cells) || 1.5*float64(len(row.Cells[i].Text)) <= l.widths[place]-padding {
+			continue
+		}
+		room := -float64(padding)
+		for _, w := range l.widths[place : place+1+int(row.Cells[i].Span)] {
+			room += w
+		}
+		if need := Width(row.Cells[i].Text); need > room && l.Columns != nil {
+			return 0
+		} else if need > room {
+			lines = max(lines, math.Ceil(need*1.05/room))
+		}
+	}
+	return min(rowHeight+(lines-1)*lineHeight, tallestRow)
+}

@@ -1,0 +1,123 @@
+package xlsx
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/textfile"
+)
+
+// rowWriter writes the rows of one worksheet.
+type rowWriter struct {
+	*layout
+	styles  *styleTable
+	columns []string
+	number  int
+	line    []byte
+}
+
+// write writes the worksheet that excelize made, with the rows in place of its empty cells.
+func (l *layout) write(w io.Writer, frame []byte, styles *styleTable) error {
+	head, rest, _ := bytes.Cut(frame, []byte("<sheetData>"))
+	_, tail, found := bytes.Cut(rest, []byte("</sheetData>"))
+	if !found {
+		return errors.New("excelize wrote a worksheet without sheetData")
+	}
+	rows := rowWriter{layout: l, styles: styles}
+	for i := range l.shown {
+		rows.columns = append(rows.columns, columnName(i+1))
+	}
+	out := bufio.NewWriterSize(w, 1<<16)
+	out.Write(head)
+	out.WriteString("<sheetData>")
+	if l.Columns != nil {
+		out.Write(rows.encode(l.header()))
+	}
+	passed := 0
+	for row := range l.Rows {
+		if passed++; passed <= l.skip {
+			continue
+		}
+		if _, err := out.Write(rows.encode(row)); err != nil || passed == l.skip+l.count {
+			break // Flush returns the error
+		}
+	}
+	out.WriteString("</sheetData>")
+	out.Write(tail)
+	return out.Flush()
+}
+
+func (l *layout) header() Row {
+	row := Row{Cells: make([]Cell, len(l.Columns)), Height: 32}
+	for place, i := range l.shown {
+		row.Cells[i] = Cell{Text: l.Columns[i].Title, Look: Header}
+		if l.amounts[place] {
+			row.Cells[i].Look = AmountHeader
+		}
+	}
+	return row
+}
+
+func (r *rowWriter) encode(row Row) []byte {
+	r.number++
+	number := strconv.Itoa(r.number)
+	b := append(append(append(r.line[:0], `<row r="`...), number...), '"')
+	if height := r.height(row); height > 0 {
+		b = append(strconv.AppendInt(append(b, ` ht="`...), int64(height+0.5), 10), `" customHeight="1"`...)
+	}
+	b = append(b, '>')
+	for place, i := range r.shown {
+		if i >= len(row.Cells) {
+			break
+		}
+		cell := &row.Cells[i]
+		// A spreadsheet keeps only 15 digits of a number.
+		kind, isNumber := 0, cell.Number && len(cell.Text) <= 15
+		if isNumber {
+			kind = 1
+		}
+		b = append(append(append(b, `<c r="`...), r.columns[place]...), number...)
+		b = strconv.AppendInt(append(b, `" s="`...), int64(r.styles[cell.Look][kind]), 10)
+		switch {
+		case cell.Text == "":
+			b = append(b, `"/>`...)
+		case isNumber:
+			b = append(appendText(append(b, `"><v>`...), cell.Text), `</v></c>`...)
+		case cell.Text[0] == ' ' || cell.Text[len(cell.Text)-1] == ' ':
+			b = append(appendText(append(b, `" t="inlineStr"><is><t xml:space="preserve">`...), cell.Text), `</t></is></c>`...)
+		default:
+			b = append(appendText(append(b, `" t="inlineStr"><is><t>`...), cell.Text), `</t></is></c>`...)
+		}
+	}
+	r.line = append(b, "</row>"...)
+	return r.line
+}
+
+var (
+	markup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+	// A spreadsheet reads _x0041_ as the letter A, unless its underscore is itself written that way.
+	characterCode = regexp.MustCompile(`_(x[0-9A-Fa-f]{4})`)
+)
+
+func appendText(b []byte, s string) []byte {
+	plain := len(s) <= mostCellBytes
+	for i := 0; plain && i < len(s); i++ {
+		c := s[i]
+		plain = c >= ' ' && c <= '~' && c != '&' && c != '<' && c != '>' && (c != 'x' || i == 0 || s[i-1] != '_')
+	}
+	if plain {
+		return append(b, s...)
+	}
+	if s = textfile.Printable(s); len(s) > mostCellBytes {
+		s = strings.ToValidUTF8(s[:mostCellBytes-1], "") + "…"
+	}
+	if strings.Contains(s, "_x") {
+		s = characterCode.ReplaceAllString(s, "_x005F_$1")
+	}
+	return append(b, markup.Replace(s)...)
+}
