@@ -172,7 +172,9 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 			return cell(p.cable.Link)
 		})
 	}
-	isSwitch := func(d *verify.Device) bool { return d.Role != plan.Host && (d.Planned || b.report.Plan == nil && d.State == verify.Read) }
+	isSwitch := func(d *verify.Device) bool {
+		return d.Role != plan.Host && (d.Planned || b.report.Plan == nil && d.State == verify.Read)
+	}
 	sheet := listSheet(b.word("sheet-switch-ports"), b.portRows(isSwitch, true),
 		textCol(b.word("switch"), func(p row) string { return p.device.Name }),
 		textCol(b.word("port"), func(p row) string { return p.name }),

@@ -37,6 +37,7 @@ func (f *fabric) report(out outcome) *Report {
 func (c *cable) view() Cable {
 	v := Cable{Status: c.status, Reason: c.reason, Detail: c.detail, Link: c.link, Seen: SeenNone}
 	v.A.Endpoint, v.Z.Endpoint = c.a.endpoint(), c.z.endpoint()
+	v.A.Facts, v.Z.Facts = c.a.facts, c.z.facts
 	if c.link != nil {
 		v.A.Port, v.Z.Port = c.link.A.Port, c.link.Z.Port
 	}

@@ -3,6 +3,7 @@ package verify
 import (
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 )
 
@@ -42,6 +43,8 @@ type CableEnd struct {
 	Endpoint
 	// Found is the peer that a miswired end was seen joined to.
 	Found *Endpoint `json:"found,omitempty"`
+	// Facts is the port among its device's Ports, whatever the plan calls it. It is nil where the device gave none.
+	Facts *snapshot.Port `json:"-"`
 }
 
 // Cable is a planned cable, or one that was seen and is not in the plan.

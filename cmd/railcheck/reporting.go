@@ -139,6 +139,7 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 		save("evidence.zip", t.writeBundle)
 	}
 	draw("report.json", render.JSON, opts)
+	draw("report.xlsx", render.Workbook, opts)
 	draw("report.html", render.HTML, opts)
 	draw("topology.svg", render.Graph, opts)
 	views := r.views

@@ -19,6 +19,7 @@ func (a *app) commands() []*cobra.Command {
 		a.auditCommand(),
 		a.collectCommand(),
 		a.showCommand(),
+		a.exportCommand(),
 		a.simulateCommand(),
 		a.group("plan", message.New("cli.plan"), "railcheck plan lint plan.xlsx",
 			a.planGenerateCommand(),
