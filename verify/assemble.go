@@ -127,7 +127,7 @@ func views(devices []*device) []Device {
 		v := Device{
 			Name: d.name, Planned: d.planned != nil, Role: cmp.Or(d.role, d.system.Role), Rack: d.rack(), U: d.u(),
 			State: d.state(), ReadAt: d.readAt(), System: d.system,
-			Tables: d.tables, Ports: d.portFacts, Neighbors: d.neighbors, Host: d.host,
+			Tables: d.tables, Ports: d.portFacts, Neighbors: d.neighbors, Host: d.host, Paths: d.paths,
 		}
 		for _, r := range d.readings {
 			if !slices.Contains(v.Via, r.Source.Kind) {

@@ -15,6 +15,7 @@ type check func(f *fabric) outcome
 
 // checks run in this order. Those that fold many symptoms into one cause come before those that list the rest.
 var checks = []check{
+	checkHosts,
 	checkReach,
 }
 

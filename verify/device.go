@@ -36,4 +36,6 @@ type Device struct {
 	Ports     []snapshot.Port     `json:"-"`
 	Neighbors []snapshot.Neighbor `json:"-"`
 	Host      *snapshot.Host      `json:"-"`
+	// Paths lead from each GPU of a host to its cable. Only a report has them.
+	Paths []Path `json:"-"`
 }

@@ -43,6 +43,7 @@ type device struct {
 	failure *snapshot.Reading
 	merged
 	ports []*port
+	paths []Path
 	// before is the same device in the baseline, or nil.
 	before *device
 	// inScope marks a device that the selectors take, and touched one at either end of a cable that they take.

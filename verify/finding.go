@@ -28,6 +28,8 @@ type Finding struct {
 	Waived   bool      `json:"waived,omitempty"`
 	// Cables are the cables that the finding covers, as indexes into the report's.
 	Cables []int `json:"-"`
+	// PCIe marks a fault inside a host: cards as Card.String names them, and bridges by address.
+	PCIe []string `json:"-"`
 }
 
 // Owner says who does a job.

@@ -17,6 +17,7 @@ func (a *app) showCommand() *cobra.Command {
 	return a.group("show", message.New("run.show"), "railcheck show neighbors putty.log",
 		a.showTable("neighbors", message.New("run.show-neighbors"), render.Neighbors),
 		a.showTable("ports", message.New("run.show-ports"), render.Ports),
+		a.showTable("affinity", message.New("affinity.help"), render.Affinity),
 	)
 }
 

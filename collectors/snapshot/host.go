@@ -56,10 +56,12 @@ type PCIDevice struct {
 	ID    string `json:"id,omitempty"`
 	Model string `json:"model,omitempty"`
 	// Slot is the firmware's name for the physical slot.
-	Slot   string   `json:"slot,omitempty"`
-	NUMA   *int     `json:"numa,omitempty"`
-	Socket *int     `json:"socket,omitempty"`
-	Link   PCIeLink `json:"link,omitzero"`
+	Slot   string `json:"slot,omitempty"`
+	NUMA   *int   `json:"numa,omitempty"`
+	Socket *int   `json:"socket,omitempty"`
+	// CPUs lists those nearest to a GPU, as 0-55,112-167.
+	CPUs string   `json:"cpus,omitempty"`
+	Link PCIeLink `json:"link,omitzero"`
 	// ACSRedirect says whether a bridge sends peer traffic up to the root complex.
 	ACSRedirect *bool `json:"acs_redirect,omitempty"`
 	// RatedMbps is the speed that a NIC's port is built for.
@@ -82,6 +84,7 @@ type GPU struct {
 	Address string `json:"address,omitempty"`
 	Model   string `json:"model,omitempty"`
 	NUMA    *int   `json:"numa,omitempty"`
+	CPUs    string `json:"cpus,omitempty"`
 	// Link is set by a tool that gives the PCIe link but no address.
 	Link PCIeLink `json:"link,omitzero"`
 	// Peers holds, at each other GPU's index, the direct link to it, such as "NV18", "XGMI" or "HCCS", or NoPeerLink.

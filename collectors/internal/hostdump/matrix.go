@@ -161,6 +161,9 @@ func (m *matrix) readGPUs(d *dump) {
 		}
 	}
 	for _, row := range m.rows {
+		if gpu := m.gpus[row.head]; gpu >= 0 && len(row.tail) > 0 && row.tail[0] != "N/A" {
+			d.gpu(gpu).CPUs = keep(row.tail[0])
+		}
 		for column, cell := range row.cells {
 			if from, to := m.gpus[row.head], m.gpus[column]; from >= 0 && to >= 0 && cell != "NA" {
 				if distance(cell) != 0 {

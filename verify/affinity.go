@@ -1,0 +1,209 @@
+package verify
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
+)
+
+// Affinity is a host's GPUs and NICs, with all that its dumps say of each, and the distances between them.
+type Affinity struct {
+	GPUs, NICs []Card
+	// Distances holds, for each GPU, its distance to each NIC.
+	Distances [][]snapshot.Distance
+}
+
+// Card is a GPU or a NIC. What no dump gave is zero.
+type Card struct {
+	// Index is a GPU's number: its driver's, else its place in PCI order. It is nil for a NIC.
+	Index *int
+	// Name is a NIC's RDMA name, else the dump's own.
+	Name string
+	// Port is the network interface, which an accelerator has too if it needs no NIC.
+	Port                       string
+	Address, Model, Slot, CPUs string
+	NUMA, Socket               *int
+	Link                       snapshot.PCIeLink
+
+	// above lists the bridges over the card, the nearest first, and root is the bus at their top.
+	above []*snapshot.PCIDevice
+	root  string
+	pci   *snapshot.PCIDevice
+	gpu   *snapshot.GPU
+	nic   *snapshot.NIC
+}
+
+// String names the card as findings do: "GPU 3", "mlx5_4", or its address.
+func (c *Card) String() string {
+	if c.Index != nil {
+		return "GPU " + strconv.Itoa(*c.Index)
+	}
+	return cmp.Or(c.Name, c.Address)
+}
+
+// Path is the way from a GPU out of its host: through its NIC, if it needs one, to a cable.
+type Path struct {
+	// GPU and NIC are indexes into the device's Affinity, and Cable into the report's cables. Each may be -1.
+	GPU, NIC, Cable int
+	// Rail is nil where the plan gives none. The NIC is then the GPU's nearest.
+	Rail *int
+	// Judged says that the dumps told enough, and Severity is then empty for a path that is right.
+	Judged   bool
+	Severity Severity
+}
+
+// Affinity works out how far each GPU of the device is from each NIC. It is empty where no dump was read.
+func (d *Device) Affinity() Affinity { return affinityOf(d.Host) }
+
+func affinityOf(h *snapshot.Host) Affinity {
+	if h == nil {
+		return Affinity{}
+	}
+	t := newPCITree(h)
+	a := Affinity{GPUs: t.gpus()}
+	a.NICs = t.nics(a.GPUs)
+	a.Distances = make([][]snapshot.Distance, len(a.GPUs))
+	for g := range a.GPUs {
+		a.Distances[g] = make([]snapshot.Distance, len(a.NICs))
+		for n := range a.NICs {
+			gpu, nic := &a.GPUs[g], &a.NICs[n]
+			far := cmp.Or(stated(gpu, nic), t.distance(gpu, nic))
+			a.Distances[g][n] = far
+			if nic.NUMA == nil && far != 0 && far <= snapshot.NODE {
+				nic.NUMA, nic.Socket = gpu.NUMA, gpu.Socket
+			}
+		}
+	}
+	return a
+}
+
+func stated(gpu, nic *Card) snapshot.Distance {
+	if nic.nic == nil || gpu.Index == nil || *gpu.Index < 0 || *gpu.Index >= len(nic.nic.Distances) {
+		return 0
+	}
+	return nic.nic.Distances[*gpu.Index]
+}
+
+// gpus joins the driver's list to the bus's. Drivers number GPUs in PCI order, which serves where one list is lacking.
+func (t pciTree) gpus() []Card {
+	onBus := t.gpusOnBus()
+	inOrder := len(onBus) == len(t.host.GPUs) && !slices.ContainsFunc(t.host.GPUs, func(g snapshot.GPU) bool { return g.Address != "" })
+	cards := make([]Card, 0, len(onBus))
+	for i := range t.host.GPUs {
+		gpu := &t.host.GPUs[i]
+		address := gpu.Address
+		if inOrder {
+			address = onBus[i].Address
+		}
+		card := t.card(address)
+		card.gpu, card.Index, card.Port = gpu, &gpu.Index, gpu.Port
+		card.Model, card.CPUs, card.NUMA = cmp.Or(gpu.Model, card.Model), cmp.Or(gpu.CPUs, card.CPUs), cmp.Or(card.NUMA, gpu.NUMA)
+		card.Link = cmp.Or(card.Link, gpu.Link)
+		cards = append(cards, card)
+	}
+	if slices.ContainsFunc(cards, func(c Card) bool { return c.Address == "" }) {
+		return cards
+	}
+	for i, device := range onBus {
+		if !slices.ContainsFunc(cards, func(c Card) bool { return c.Address == device.Address }) {
+			card := t.card(device.Address)
+			if len(t.host.GPUs) == 0 {
+				card.Index = new(i)
+			}
+			cards = append(cards, card)
+		}
+	}
+	return cards
+}
+
+// gpusOnBus leaves out a graphics chip of another make than the host's accelerators.
+func (t pciTree) gpusOnBus() []*snapshot.PCIDevice {
+	all := t.ofKind(snapshot.PCIGPU)
+	vendor := func(d *snapshot.PCIDevice) string { id, _, _ := strings.Cut(d.ID, ":"); return id }
+	usual, count := commonest(all, vendor)
+	if count*2 <= len(all) {
+		return all
+	}
+	return slices.DeleteFunc(all, func(d *snapshot.PCIDevice) bool { return d.ID != "" && usual != "" && vendor(d) != usual })
+}
+
+func (t pciTree) nics(gpus []Card) []Card {
+	cards := make([]Card, 0, len(t.host.NICs))
+	named := map[string]bool{}
+	for i := range t.host.NICs {
+		cards = append(cards, t.nicCard(&t.host.NICs[i], t.host.NICs[i].Address))
+		named[t.host.NICs[i].Address] = true
+	}
+	slices.SortStableFunc(cards, func(a, b Card) int { return portname.Compare(a.Name, b.Name) })
+	nameless := slices.DeleteFunc(t.ofKind(snapshot.PCINIC), func(d *snapshot.PCIDevice) bool { return named[d.Address] })
+	if joined, ok := t.joinInOrder(gpus, cards, nameless); ok {
+		return joined
+	}
+	for _, device := range nameless {
+		cards = append(cards, t.card(device.Address))
+	}
+	return cards
+}
+
+func (t pciTree) nicCard(nic *snapshot.NIC, address string) Card {
+	card := t.card(address)
+	card.nic, card.Name, card.Port, card.Model = nic, nic.Name, nic.Port, cmp.Or(card.Model, nic.Model)
+	return card
+}
+
+// joinInOrder gives the NICs of a matrix the addresses of a tree. RDMA devices are mostly numbered in PCI order,
+// so that order is taken only if the tree then agrees with every distance of the matrix.
+func (t pciTree) joinInOrder(gpus, cards []Card, devices []*snapshot.PCIDevice) ([]Card, bool) {
+	if len(cards) != len(devices) {
+		return nil, false
+	}
+	joined := make([]Card, len(cards))
+	for i := range cards {
+		joined[i] = t.nicCard(cards[i].nic, devices[i].Address)
+		if cards[i].Address != "" || cards[i].nic.Distances == nil {
+			return nil, false
+		}
+		for g := range gpus {
+			said, shown := stated(&gpus[g], &joined[i]), t.distance(&gpus[g], &joined[i])
+			if said != shown && !(isNear(said) && isNear(shown)) && (shown != 0 || said < snapshot.NODE) {
+				return nil, false
+			}
+		}
+	}
+	return joined, true
+}
+
+// isNear reports whether traffic stays below the root complex.
+func isNear(d snapshot.Distance) bool { return d == snapshot.PIX || d == snapshot.PXB }
+
+// nearest lists the NICs at the least known distance from a GPU.
+func (a *Affinity) nearest(g int) (nics []int, least snapshot.Distance) {
+	for n, far := range a.Distances[g] {
+		switch {
+		case far == 0:
+		case least == 0 || far < least:
+			nics, least = []int{n}, far
+		case far == least:
+			nics = append(nics, n)
+		}
+	}
+	return nics, least
+}
+
+// commonest gives the key that most items have, the first of those that tie, and how many have it.
+func commonest[T any, K comparable](items []T, key func(T) K) (usual K, most int) {
+	counts := map[K]int{}
+	for _, item := range items {
+		counts[key(item)]++
+	}
+	for _, item := range items {
+		if k := key(item); counts[k] > most {
+			usual, most = k, counts[k]
+		}
+	}
+	return usual, most
+}

@@ -1,0 +1,260 @@
+package verify
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// rdmaAddress is the address of a port that carries RDMA.
+type rdmaAddress struct {
+	dev  *device
+	name string
+	// port is nil for a card that is known only from its saved settings.
+	port   *port
+	prefix netip.Prefix
+	// suspect is set where the plan or the saved settings give the port another address.
+	suspect bool
+}
+
+func parseAddress(s string) (netip.Addr, bool) {
+	if prefix, err := netip.ParsePrefix(s); err == nil {
+		return prefix.Addr(), true
+	}
+	address, err := netip.ParseAddr(s)
+	return address, err == nil
+}
+
+// rdmaAddresses lists a host's addresses on its rails, its RDMA devices and its accelerators' own ports.
+func (f *fabric) rdmaAddresses(d *device) []rdmaAddress {
+	var list []rdmaAddress
+	add := func(name string, p *port, addresses ...string) {
+		for _, address := range addresses {
+			if prefix, err := netip.ParsePrefix(address); err == nil && prefix.Addr().IsGlobalUnicast() {
+				list = append(list, rdmaAddress{dev: d, name: name, port: p, prefix: prefix})
+			}
+		}
+	}
+	var own []*port
+	if d.host != nil {
+		for _, gpu := range d.host.GPUs {
+			if p := d.port(gpu.Port); p != nil && len(p.detail().Addresses) > 0 {
+				own = append(own, p)
+			} else {
+				add(gpu.Port, p, gpu.SavedAddress)
+			}
+		}
+	}
+	for _, p := range d.ports {
+		if detail := p.detail(); len(detail.Addresses) > 0 {
+			if _, onRail := f.railOf(p); onRail || detail.RDMAName != "" || slices.Contains(own, p) {
+				add(p.name, p, detail.Addresses...)
+			}
+		}
+	}
+	return list
+}
+
+// checkAddresses finds RDMA addresses that are used twice, are not the planned ones, or lie outside their fellows' subnet.
+func checkAddresses(run *hostRun) {
+	var all []rdmaAddress
+	checked := 0
+	for _, d := range run.f.devices {
+		if d.tier() > 0 {
+			continue
+		}
+		own := run.f.rdmaAddresses(d)
+		if len(own) > 0 && d.inScope {
+			checked++
+		}
+		all = append(all, own...)
+		own = all[len(all)-len(own):]
+		for i := range own {
+			own[i].suspect = isUnplanned(own, i) || savedOtherwise(&own[i]) != ""
+		}
+	}
+	// One fault is enough to say of a port.
+	told := map[Endpoint]bool{}
+	tell := func(a *rdmaAddress, kind string, severity Severity, why plan.Text) {
+		if at := (Endpoint{a.dev.name, a.name}); a.dev.inScope && !told[at] {
+			told[at] = true
+			finding := deviceFinding(kind, severity, a.dev, a.name, message.New("host.about-port", "host", a.dev.name, "port", a.name, "what", why))
+			finding.Port = a.name
+			if run.findings = append(run.findings, finding); severity == Error {
+				run.job("readdress", Network, a.dev, message.New("host.job-readdress", "place", a.dev.place(), "port", a.name), why, finding)
+			}
+		}
+	}
+	run.duplicates(all, tell)
+	for i := range all {
+		if a := &all[i]; a.suspect && savedOtherwise(a) == "" {
+			tell(a, "wrong-ip", Error, message.New("host.ip-unplanned", "address", a.prefix.String(), "planned", a.port.plannedEnd().IP))
+		}
+	}
+	strayAddresses(all, tell)
+	for i := range all {
+		if saved := savedOtherwise(&all[i]); saved != "" {
+			tell(&all[i], "saved-ip", Warning, message.New("host.ip-saved", "address", all[i].prefix.String(), "saved", saved))
+		}
+	}
+	if checked > 0 {
+		run.coverage = append(run.coverage, Coverage{Check: "rdma-address", Title: message.New("host.title-rdma-address"), Checked: checked, Of: checked})
+	}
+}
+
+type addressTeller func(a *rdmaAddress, kind string, severity Severity, why plan.Text)
+
+// isUnplanned reports whether the plan gives a port an address of this family, and the port has no such address.
+func isUnplanned(own []rdmaAddress, i int) bool {
+	p := own[i].port
+	if p == nil || p.plannedEnd() == nil {
+		return false
+	}
+	want, ok := parseAddress(p.plannedEnd().IP)
+	return ok && want.Is4() == own[i].prefix.Addr().Is4() &&
+		!slices.ContainsFunc(own, func(a rdmaAddress) bool { return a.port == p && a.prefix.Addr() == want })
+}
+
+// savedOtherwise is the address that the port gets at the next boot, if that is another.
+func savedOtherwise(a *rdmaAddress) string {
+	if a.dev.host == nil || a.port == nil {
+		return ""
+	}
+	for _, gpu := range a.dev.host.GPUs {
+		if gpu.SavedAddress != "" && a.dev.port(gpu.Port) == a.port && len(a.port.detail().Addresses) > 0 &&
+			!slices.Contains(a.port.detail().Addresses, gpu.SavedAddress) {
+			return gpu.SavedAddress
+		}
+	}
+	return ""
+}
+
+func (run *hostRun) duplicates(all []rdmaAddress, tell addressTeller) {
+	// Networks and planes that no switch joins may use the same addresses.
+	type key struct {
+		network, plane string
+		address        netip.Addr
+	}
+	holders := map[key]*rdmaAddress{}
+	for i := range all {
+		a := &all[i]
+		k := key{address: a.prefix.Addr()}
+		if a.port != nil && a.port.wanted() != nil {
+			k.network, k.plane = run.f.design.Network(a.port.cable.row), run.f.design.Plane(a.port.cable.row)
+		}
+		first := holders[k]
+		if first == nil {
+			holders[k] = a
+			continue
+		}
+		if first.dev == a.dev && first.name == a.name {
+			continue
+		}
+		if !a.dev.inScope || first.suspect && !a.suspect && first.dev.inScope {
+			first, a, holders[k] = a, first, a
+		}
+		tell(a, "duplicate-ip", Error, message.New("host.ip-twice", "address", k.address.String(), "host", first.dev.name, "port", first.name))
+	}
+}
+
+// strayAddresses finds the one port outside a subnet that all its fellows share. Where each port has its own, none does.
+func strayAddresses(all []rdmaAddress, tell addressTeller) {
+	type fellows struct {
+		leaf, host *device
+		port       string
+		v4         bool
+	}
+	groups := map[fellows][]*rdmaAddress{}
+	var order []fellows
+	for i := range all {
+		a := &all[i]
+		byPort := fellows{port: a.name, v4: a.prefix.Addr().Is4()}
+		if a.port != nil {
+			if peer := cmp.Or(a.port.wanted(), a.port.peer); peer != nil {
+				byPort.leaf = peer.dev
+			}
+		}
+		for _, k := range []fellows{byPort, {host: a.dev, v4: byPort.v4}} {
+			if groups[k] = append(groups[k], a); len(groups[k]) == 1 && (k.host == nil || len(a.dev.gpuPorts()) > 0) {
+				order = append(order, k)
+			}
+		}
+	}
+	// Fellows on one leaf are the surest guide, so they go first.
+	slices.SortStableFunc(order, func(a, b fellows) int { return cmp.Compare(rankOf(a.host != nil), rankOf(b.host != nil)) })
+	for _, k := range order {
+		group := groups[k]
+		subnet := func(a *rdmaAddress) netip.Prefix { return a.prefix.Masked() }
+		usual, count := commonest(group, subnet)
+		if count < fewestAgreeing-rankOf(k.leaf != nil) || count*3 < len(group)*2 || k.leaf == nil && count+1 < len(group) {
+			continue
+		}
+		inside := map[*port]bool{}
+		for _, a := range group {
+			inside[a.port] = inside[a.port] || subnet(a) == usual && a.port != nil
+		}
+		for _, a := range group {
+			planned := a.port != nil && a.port.plannedEnd() != nil && a.port.plannedEnd().IP != "" && !a.suspect
+			if subnet(a) == usual || inside[a.port] || planned {
+				continue
+			}
+			severity := Warning
+			if k.leaf != nil {
+				severity = Error
+			}
+			tell(a, "wrong-subnet", severity, message.New("host.ip-stray", "address", a.prefix.String(), "subnet", usual.String(), "count", count))
+		}
+	}
+}
+
+func rankOf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// gpuPorts lists the accelerators that have a port of their own.
+func (d *device) gpuPorts() []snapshot.GPU {
+	if d.host == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(d.host.GPUs), func(g snapshot.GPU) bool { return g.Port == "" })
+}
+
+// checkNetHealth reports the cards that fail their own test of reachability. A cable's fault explains that by itself.
+func checkNetHealth(run *hostRun) {
+	coverage := Coverage{Check: "net-health", Title: message.New("host.title-net-health"), Required: run.f.opts.Profile.Acceptance}
+	var lacking []string
+	for _, s := range run.judged {
+		if !s.needsNoNIC() {
+			continue
+		}
+		whole := true
+		var failed []string
+		for _, gpu := range s.gpuPorts() {
+			p := s.port(gpu.Port)
+			whole = whole && gpu.NetHealth != 0
+			if gpu.NetHealth == snapshot.Down && (p == nil || p.wanted() == nil || p.cable.status != Down && p.cable.status != Miswired) {
+				failed = append(failed, gpu.Port+" ("+gpu.NetHealthDetail+")")
+			}
+		}
+		if coverage.Of++; whole {
+			coverage.Checked++
+		} else {
+			lacking = append(lacking, s.name)
+		}
+		if len(failed) > 0 {
+			why := message.New("host.net-health", "cards", failed, "count", len(failed))
+			finding := run.report("net-health", Error, s, "", message.New("host.about", "host", s.name, "what", why))
+			run.job("net-health", Network, s.device, message.New("host.job-net-health", "place", s.place()), why, finding)
+		}
+	}
+	if run.gap("net-health-unknown", lacking); coverage.Of > 0 {
+		run.coverage = append(run.coverage, coverage)
+	}
+}

@@ -1,0 +1,244 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// checkPCIeLinks judges the links of each GPU and NIC, and those between the two.
+func checkPCIeLinks(run *hostRun) {
+	checked := 0
+	var lacking []string
+	for _, s := range run.judged {
+		// NICs go first: a link that both kinds of card depend on is held to a NIC's needs.
+		seen, whole := map[string]bool{}, true
+		for n := range s.NICs {
+			known := s.isFlat() || run.judgeLinks(s, &s.NICs[n], n, seen)
+			whole = whole && (known || !slices.ContainsFunc(s.pairs, func(p pair) bool { return p.nic == n }))
+		}
+		for g := range s.GPUs {
+			whole = run.judgeLinks(s, &s.GPUs[g], -1, seen) && whole
+		}
+		switch {
+		case len(s.GPUs) == 0 || s.needsNoNIC() && !whole:
+		case whole && !s.isFlat() && (len(s.pairs) > 0 || s.needsNoNIC()):
+			checked++
+		default:
+			lacking = append(lacking, s.name)
+		}
+	}
+	run.gap("pcie-unknown", lacking)
+	run.cover("pcie-link", checked, len(lacking))
+}
+
+// judgeLinks judges the links above a GPU, or above the NIC at place n. It reports whether the card's own was read.
+func (run *hostRun) judgeLinks(s *server, c *Card, n int, seen map[string]bool) bool {
+	// The links past the fork carry no traffic between the two, but they do feed both from the CPU.
+	onPath, paired := 0, false
+	for _, p := range s.pairs {
+		if toGPU, toNIC, _ := fork(&s.GPUs[p.gpu], &s.NICs[p.nic]); p.nic == n {
+			onPath, paired = max(onPath, len(toNIC)), true
+		} else if &s.GPUs[p.gpu] == c {
+			onPath = max(onPath, len(toGPU))
+		}
+	}
+	for i, link := range c.links(len(c.above)) {
+		id := cmp.Or(link.address, c.String())
+		if n >= 0 && i == 0 {
+			id = cardOf(id)
+		}
+		beyond := i > 0 && 2*i > onPath
+		if seen[id] || beyond && n >= 0 && !paired {
+			continue
+		}
+		var fault linkFault
+		switch {
+		case beyond:
+			fault = link.narrow()
+		case n < 0:
+			if fault = link.narrow(); fault.severity != "" {
+				fault.cause = message.New("host.link-idle", "cause", fault.cause)
+			}
+		default:
+			fault = s.nicLinkFault(link, n, paired)
+		}
+		if fault.severity == "" {
+			continue
+		}
+		seen[id] = true
+		subject := message.Verbatim(c.String())
+		if p := s.portOf(c); p != nil && n >= 0 && p.name != c.String() {
+			subject = message.Verbatim(p.name + " (" + c.String() + ")")
+		}
+		mark := c.String()
+		if i > 0 {
+			subject, mark = message.New("host.switch-above", "address", link.address, "card", subject), link.address
+		}
+		text := message.New("host.link", "host", s.name, "subject", subject, "state", link.state(), "cause", fault.cause)
+		finding := run.report("pcie-link", fault.severity, s, strings.ReplaceAll(cmp.Or(link.address, c.String()), " ", ""), text, mark)
+		if fault.severity == Error {
+			remedy := "reseat"
+			if fault.bySlot {
+				remedy = "faster-slot"
+			}
+			run.job(remedy, Crew, s.device, message.New("host.job-"+remedy, "place", s.place(), "subject", subject),
+				message.New("host.why-link", "state", link.state(), "cause", fault.cause), finding)
+		}
+	}
+	return c.Link.Width != 0 || c.Link.RateMbps != 0
+}
+
+// cardOf drops the function from an address, since the ports of one card share its link.
+func cardOf(address string) string { card, _, _ := strings.Cut(address, "."); return card }
+
+type linkFault struct {
+	severity Severity
+	cause    plan.Text
+	// bySlot is set where the link does all that its ends allow.
+	bySlot bool
+}
+
+func spellLink(generation, width uint8) string {
+	return fmt.Sprintf("PCIe %d.0 x%d", generation, width)
+}
+
+func (l pcieLink) state() string {
+	if l.own.MaxWidth == 0 && l.own.Width == 0 {
+		return gigabits(l.mbps() / 1000 * 1000)
+	}
+	return spellLink(cmp.Or(l.own.Generation, l.own.MaxGeneration), cmp.Or(l.own.Width, l.own.MaxWidth))
+}
+
+// limit says which end keeps the link where it is, and whether it trained below what both allow.
+func (l pcieLink) limit() (cause plan.Text, untrained bool) {
+	own, port := l.own, l.portEnd()
+	most := spellLink(own.MaxGeneration, own.MaxWidth)
+	belowOwn := own.Width != 0 && (own.Width < own.MaxWidth || own.Generation < own.MaxGeneration)
+	switch {
+	case own.Width == 0:
+		return message.New("host.limit-unknown"), false
+	case !belowOwn:
+		return message.New("host.limit-card"), false
+	case port.MaxWidth == 0:
+		return message.New("host.limit-unseen", "most", most), false
+	case own.Width < min(own.MaxWidth, port.MaxWidth) || own.Generation < min(own.MaxGeneration, port.MaxGeneration):
+		return message.New("host.limit-training", "most", spellLink(min(own.MaxGeneration, port.MaxGeneration), min(own.MaxWidth, port.MaxWidth))), true
+	}
+	return message.New("host.limit-slot", "port", l.port.Address, "slot", spellLink(port.MaxGeneration, port.MaxWidth), "most", most), false
+}
+
+// narrow warns of lost lanes alone. An idle GPU lowers its speed, and so does the switch that some carry on board.
+func (l pcieLink) narrow() linkFault {
+	if l.own.Width == 0 || l.own.Width >= l.own.MaxWidth {
+		return linkFault{}
+	}
+	if port := l.portEnd(); port.MaxWidth != 0 && port.MaxWidth <= l.own.Width {
+		l.own.MaxGeneration = l.own.Generation
+	}
+	cause, _ := l.limit()
+	return linkFault{severity: Warning, cause: cause}
+}
+
+// nicLinkFault is an error only for a NIC that GPUs use, and whose link is proven short of what it should be.
+func (s *server) nicLinkFault(link pcieLink, n int, paired bool) linkFault {
+	need, measured := s.demand(n)
+	cause, untrained := link.limit()
+	starved := link.mbps() > 0 && link.mbps() < need
+	own, port := link.own, link.portEnd()
+	narrow := own.Width != 0 && own.Width < own.MaxWidth
+	lostLanes := narrow && (own.Width < port.MaxWidth || port.MaxWidth == 0 && (need == 0 || starved))
+	slowed := own.Width != 0 && own.Generation < own.MaxGeneration && port.MaxWidth == 0
+	fault := linkFault{severity: Warning, cause: cause, bySlot: !untrained && !lostLanes && !slowed}
+	if starved {
+		fault.cause = message.New("host.link-starves", "cause", cause, "carries", gigabits(link.mbps()/1000*1000), "need", gigabits(need))
+	}
+	switch rail := s.isRail(n); {
+	case !starved && !untrained && !(narrow && need == 0):
+		return linkFault{}
+	case s.isVirtual() || !paired && !rail:
+	case lostLanes && (untrained || rail), starved && untrained:
+		fault.severity = Error
+	// On a design that reaches the NIC by two links, one of them need not carry it all.
+	case starved && rail && measured && s.host.Layout != snapshot.CPUAttached:
+		fault.severity = Error
+	}
+	return fault
+}
+
+// demand is what the ports of a NIC's card carry together. Where no speed was read or planned it is what they are rated for.
+func (s *server) demand(n int) (mbps int, measured bool) {
+	rated := 0
+	for i := range s.NICs {
+		c := &s.NICs[i]
+		if i != n && (c.Address == "" || cardOf(c.Address) != cardOf(s.NICs[n].Address)) {
+			continue
+		}
+		speed := 0
+		if c.nic != nil {
+			speed = c.nic.SpeedMbps
+		}
+		if p := s.portOf(c); p != nil {
+			if p.isUp() {
+				speed = cmp.Or(p.facts.SpeedMbps, speed)
+			}
+			if end := p.plannedEnd(); end != nil {
+				speed = cmp.Or(speed, end.SpeedMbps, p.cable.link.SpeedMbps)
+			}
+		}
+		if mbps += speed; c.pci != nil {
+			rated += c.pci.RatedMbps
+		}
+	}
+	return cmp.Or(mbps, rated), mbps > 0
+}
+
+// checkACS looks for switch ports that send a GPU's traffic to its NIC round by the root complex.
+// A virtual machine needs them to.
+func checkACS(run *hostRun) {
+	checked := 0
+	var lacking []string
+	for _, s := range run.judged {
+		if len(s.GPUs) == 0 || s.isVirtual() || s.needsNoNIC() {
+			continue
+		}
+		var ports, gpus []string
+		var first pair
+		whole := len(s.pairs) > 0 && !s.isFlat()
+		for _, p := range s.pairs {
+			toGPU, toNIC, shared := fork(&s.GPUs[p.gpu], &s.NICs[p.nic])
+			if shared == nil || shared.Kind == snapshot.PCISwitch {
+				whole = whole && !isNear(s.Distances[p.gpu][p.nic])
+				continue
+			}
+			for _, bridge := range slices.Concat(toGPU, toNIC) {
+				if whole = whole && bridge.ACSRedirect != nil; bridge.ACSRedirect != nil && *bridge.ACSRedirect {
+					if len(ports) == 0 {
+						first = p
+					}
+					ports, gpus = append(ports, bridge.Address), append(gpus, s.GPUs[p.gpu].String())
+				}
+			}
+		}
+		if whole || len(ports) > 0 {
+			checked++
+		} else {
+			lacking = append(lacking, s.name)
+		}
+		if len(ports) == 0 {
+			continue
+		}
+		slices.Sort(ports)
+		ports, gpus = slices.Compact(ports), slices.Compact(gpus)
+		text := message.New("host.acs", "host", s.name, "ports", someOf(ports), "gpus", someOf(gpus), "count", len(ports), "nic", s.NICs[first.nic].String(), "gpu", s.GPUs[first.gpu].String())
+		finding := run.report("acs", Error, s, "", text, ports...)
+		run.job("acs-off", Network, s.device, message.New("host.job-acs", "place", s.place()), message.New("host.why-acs", "gpus", someOf(gpus)), finding)
+	}
+	run.gap("acs-unknown", lacking)
+	run.cover("acs", checked, len(lacking))
+}

@@ -1,0 +1,126 @@
+package verify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// deepestTree ends the climb of a damaged tree that loops.
+const deepestTree = 32
+
+// pciTree finds its way among a host's PCIe devices.
+type pciTree struct {
+	host      *snapshot.Host
+	byAddress map[string]*snapshot.PCIDevice
+}
+
+func newPCITree(h *snapshot.Host) pciTree {
+	t := pciTree{h, make(map[string]*snapshot.PCIDevice, len(h.Devices))}
+	for i := range h.Devices {
+		if address := h.Devices[i].Address; address != "" {
+			t.byAddress[address] = &h.Devices[i]
+		}
+	}
+	return t
+}
+
+func (t pciTree) ofKind(kind snapshot.PCIKind) []*snapshot.PCIDevice {
+	var devices []*snapshot.PCIDevice
+	for i := range t.host.Devices {
+		if t.host.Devices[i].Kind == kind {
+			devices = append(devices, &t.host.Devices[i])
+		}
+	}
+	return devices
+}
+
+func (t pciTree) card(address string) Card {
+	d := t.byAddress[address]
+	if d == nil {
+		return Card{Address: address}
+	}
+	card := Card{Address: address, Model: d.Model, Slot: d.Slot, CPUs: d.CPUs, NUMA: d.NUMA, Socket: d.Socket, Link: d.Link, root: d.Parent, pci: d}
+	for up := t.byAddress[d.Parent]; up != nil && len(card.above) < deepestTree; up = t.byAddress[up.Parent] {
+		card.above, card.root = append(card.above, up), up.Parent
+		card.NUMA, card.Socket, card.Slot = cmp.Or(card.NUMA, up.NUMA), cmp.Or(card.Socket, up.Socket), cmp.Or(card.Slot, up.Slot)
+	}
+	return card
+}
+
+// fork gives the bridges that lead down to each of two cards from where their ways part, and the bridge
+// at which they do. That is nil where they share none.
+func fork(a, b *Card) (toA, toB []*snapshot.PCIDevice, shared *snapshot.PCIDevice) {
+	for i, up := range a.above {
+		if j := slices.Index(b.above, up); j >= 0 {
+			return a.above[:i], b.above[:j], up
+		}
+	}
+	return a.above, b.above, nil
+}
+
+func (t pciTree) distance(gpu, nic *Card) snapshot.Distance {
+	toGPU, toNIC, shared := fork(gpu, nic)
+	if shared != nil {
+		// Where a switch is given as its ports, each card has one of them to itself.
+		own := 1
+		if shared.Kind == snapshot.PCISwitch {
+			own = 0
+		}
+		if max(len(toGPU), len(toNIC)) <= own {
+			return snapshot.PIX
+		}
+		return snapshot.PXB
+	}
+	placed, located := gpu.root != "" && nic.root != "", gpu.NUMA != nil && nic.NUMA != nil
+	switch {
+	case located && *gpu.NUMA != *nic.NUMA:
+		return snapshot.SYS
+	case placed && gpu.root == nic.root:
+		return snapshot.PHB
+	// Linux gives no node on a machine that has only one.
+	case placed && (located || t.host.AllDevices && gpu.NUMA == nil && nic.NUMA == nil):
+		return snapshot.NODE
+	}
+	return 0
+}
+
+// pcieLink is a device and the port that it is plugged into. The port is nil where the dump lacks it.
+type pcieLink struct {
+	address string
+	own     snapshot.PCIeLink
+	port    *snapshot.PCIDevice
+}
+
+// links lists the links from a card up through some of the bridges above it. Every second step is inside a switch.
+func (c *Card) links(bridges int) []pcieLink {
+	links := []pcieLink{{address: c.Address, own: c.Link}}
+	for i := 0; i < len(c.above) && c.above[i].Kind == snapshot.PCIBridge; i += 2 {
+		links[len(links)-1].port = c.above[i]
+		if i+1 >= bridges {
+			break
+		}
+		links = append(links, pcieLink{address: c.above[i+1].Address, own: c.above[i+1].Link})
+	}
+	return links
+}
+
+// laneMbps is what one lane of each generation carries each way, after line coding.
+var laneMbps = [...]int{0, 2000, 4000, 7877, 15754, 31508, 60500, 121000}
+
+// mbps is what the link carries, or at most can. It is 0 where that is unknown.
+func (l pcieLink) mbps() int {
+	generation, width := cmp.Or(l.own.Generation, l.own.MaxGeneration), cmp.Or(l.own.Width, l.own.MaxWidth)
+	if int(generation) >= len(laneMbps) {
+		return 0
+	}
+	return cmp.Or(laneMbps[generation]*int(width), int(l.own.RateMbps))
+}
+
+func (l pcieLink) portEnd() snapshot.PCIeLink {
+	if l.port == nil {
+		return snapshot.PCIeLink{}
+	}
+	return l.port.Link
+}
