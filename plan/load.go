@@ -2,14 +2,29 @@ package plan
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
-	"slices"
+	"path/filepath"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/plan/internal/dot"
+	"github.com/railcheck/railcheck/plan/internal/grid"
+	"github.com/railcheck/railcheck/plan/internal/heading"
+	"github.com/railcheck/railcheck/plan/internal/tree"
+)
+
+// The limits on a plan. That of 100,000 GPUs in three tiers has 307,200 rows and is about 60 MiB as CSV.
+const (
+	maxFileBytes = 512 << 20
+	maxRows      = 2_000_000
+	maxNameBytes = 255
+	maxRange     = 4096
+	// sniffBytes is how much of a text decides its format.
+	sniffBytes = 64 << 10
 )
 
 // LoadOptions are the options of Load. The zero value suits any file that can be recognised.
@@ -18,60 +33,171 @@ type LoadOptions struct {
 	Columns string
 }
 
-// Load reads a plan from a CSV file with railcheck's own columns.
-func Load(path string, _ LoadOptions) (*Plan, error) {
-	data, err := os.ReadFile(path)
+// Load reads a plan from a file, or from all the plans in a folder. It tells the format by the content.
+// A row that it cannot use is listed in the plan's Problems; a plan without any cable is an error.
+func Load(path string, opts LoadOptions) (*Plan, error) {
+	l, err := newLoader(opts)
 	if err != nil {
-		return nil, message.Error("plan.at", "place", path, "cause", err)
+		return nil, err
 	}
-	rows := csv.NewReader(bytes.NewReader(textfile.Decode(data)))
-	header, _ := rows.Read()
-	p, known := &Plan{Files: []string{path}}, map[string]int{}
-	at := map[string]int{}
-	for i, name := range slices.Backward(header) {
-		at[name] = i + 1
+	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+		l.inFolder = true
+		err = l.readFolder(path)
+	} else {
+		err = l.readFile(path)
 	}
-	links, ends, devices := linkFields(), endFields(), deviceFields()
-	for {
-		row, err := rows.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, message.Error("plan.at", "place", path, "cause", err)
-		}
-		cell := func(name string) string {
-			if at[name] == 0 {
-				return ""
-			}
-			return textfile.UnguardCell(row[at[name]-1])
-		}
-		line, _ := rows.FieldPos(0)
-		link := Link{Source: Source{File: path, Row: line}}
-		setAll(links, &link, "", cell)
-		for side, prefix := range []string{"a_", "z_"} {
-			end := link.end(side)
-			end.Device, end.Port = cell(prefix+"device"), cell(prefix+"port")
-			setAll(ends, end, prefix, cell)
-			if _, ok := known[end.Device]; !ok && end.Device != "" {
-				known[end.Device] = len(p.Devices)
-				p.Devices = append(p.Devices, Device{Name: end.Device})
-				setAll(devices, &p.Devices[len(p.Devices)-1], prefix, cell)
-			}
-		}
-		if link.A.Device != "" && link.Z.Device != "" {
-			p.Links = append(p.Links, link)
-		}
+	if err != nil {
+		return nil, err
 	}
-	if len(p.Links) == 0 {
-		return nil, message.Error("plan.at", "place", path, "cause", message.New("plan.no-cables"))
-	}
-	return p, nil
+	return l.finish(path)
 }
 
-func setAll[T any](fields []field[T], target *T, prefix string, cell func(string) string) {
-	for _, f := range fields {
-		if text := cell(prefix + f.name); text != "" {
-			f.set(target, text)
-		}
+// fault is what makes a whole file unreadable.
+type fault struct {
+	source Source
+	cause  Text
+	// foreign marks a file that is no plan at all, as opposed to a broken one.
+	foreign bool
+}
+
+func (f *fault) Error() string { return f.worded().Error() }
+
+func (f *fault) worded() error {
+	return message.Error("plan.at", "place", f.source.Text(), "cause", f.cause)
+}
+
+func faultOf(path string, err error) *fault {
+	if f, ok := errors.AsType[*fault](err); ok {
+		return f
 	}
+	if bad, ok := errors.AsType[*tree.Error](err); ok {
+		return &fault{source: Source{File: path, Row: bad.Line}, cause: bad.Cause}
+	}
+	return &fault{source: Source{File: path}, cause: message.Of(err)}
+}
+
+func (l *loader) readFile(path string) error {
+	if err := l.read(path); err != nil {
+		return faultOf(path, err).worded()
+	}
+	return nil
+}
+
+func (l *loader) readFolder(folder string) error {
+	// The separator makes the walk enter a folder that is a symbolic link.
+	return filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil {
+			// "~$" starts the lock file of a workbook that is open in Excel.
+			hidden := strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") || entry.Name() == "__MACOSX"
+			if hidden && entry.IsDir() && filepath.Clean(path) != filepath.Clean(folder) {
+				return filepath.SkipDir
+			}
+			if info, statErr := os.Stat(path); hidden || statErr == nil && !info.Mode().IsRegular() {
+				return nil
+			}
+			err = l.readOrLeave(path)
+		}
+		if err == nil {
+			return nil
+		}
+		switch f := faultOf(path, err); {
+		case l.full():
+			return f.worded()
+		case f.foreign:
+			l.note(Skipped, "other-file", f.source, f.cause)
+		default:
+			l.note(Refused, "unreadable-file", f.source, f.cause)
+		}
+		return nil
+	})
+}
+
+// readOrLeave takes back what a file added if it turns out to be broken.
+func (l *loader) readOrLeave(path string) error {
+	links, problems, devices := len(l.Links), len(l.Problems), len(l.Devices)
+	err := l.read(path)
+	if err != nil && !l.full() {
+		for _, d := range l.Devices[devices:] {
+			delete(l.index, d.Name)
+		}
+		for i := links; i < len(l.Links); i++ {
+			delete(l.faces, i)
+		}
+		l.Links, l.Problems, l.Devices = l.Links[:links], l.Problems[:problems], l.Devices[:devices]
+	}
+	return err
+}
+
+func (l *loader) read(path string) error {
+	data, err := readLimited(path)
+	if err == nil {
+		err = l.readBytes(path, data)
+	}
+	if err == nil {
+		l.Files = append(l.Files, path)
+	}
+	return err
+}
+
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	tooLarge := message.Error("plan.too-large", "limit", maxFileBytes>>20)
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		if info.Size() > maxFileBytes {
+			return nil, tooLarge
+		}
+		data.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	if _, err = data.ReadFrom(io.LimitReader(file, maxFileBytes+1)); data.Len() > maxFileBytes {
+		return nil, tooLarge
+	}
+	return data.Bytes(), err
+}
+
+func (l *loader) readBytes(path string, data []byte) error {
+	err := l.readByContent(path, data)
+	if l.full() {
+		return message.Error("plan.too-many-rows", "limit", maxRows)
+	}
+	return err
+}
+
+// readByContent is the table of formats.
+func (l *loader) readByContent(path string, data []byte) error {
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return l.readSheets(path, func(each func(grid.Sheet) error) error { return grid.Workbook(data, each) })
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		return message.Error("plan.old-workbook")
+	}
+	data = textfile.Decode(data)
+	head := data[:min(len(data), sniffBytes)]
+	switch {
+	case len(bytes.TrimSpace(data)) == 0:
+		return &fault{Source{File: path}, message.New("plan.empty"), true}
+	case looksLikeJSON.Match(head):
+		return l.readDocument(path, data, tree.JSON)
+	case dot.Is(string(head)):
+		return l.readDOT(path, string(data))
+	case looksLikeYAML.Match(head):
+		return l.readDocument(path, data, tree.YAML)
+	case looksLikeIBDM.Match(head):
+		l.readIBDM(path, string(data))
+		return nil
+	}
+	return l.readSheets(path, func(each func(grid.Sheet) error) error { return each(grid.Text(data, l.headerTest())) })
+}
+
+func newLoader(opts LoadOptions) (*loader, error) {
+	named, err := heading.ParseNamed(opts.Columns)
+	return &loader{
+		named: named, index: map[string]int32{}, words: map[string]string{}, disputed: map[[2]string]bool{},
+		faces: map[int][2]face{}, rears: map[panelPort]rearPort{},
+		linkFields: linkFields(), endFields: endFields(), deviceFields: deviceFields(),
+	}, err
 }

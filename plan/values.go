@@ -56,7 +56,8 @@ func parseWhole(s string, words ...string) (int, bool) {
 		s = strings.TrimSuffix(s, word)
 	}
 	number, unit, ok := cutNumber(s)
-	return int(number), ok && unit == "" && number == math.Trunc(number)
+	// 9.000 is nine thousand in much of Europe.
+	return int(number), ok && !strings.HasSuffix(s, ".000") && unit == "" && number == math.Trunc(number)
 }
 
 // parseU reads a rack unit. A range such as "U18-25" gives the lowest unit and the height.
@@ -84,7 +85,7 @@ var speedUnits = map[string]float64{"k": 1e-3, "m": 1, "g": 1e3, "t": 1e6}
 func parseSpeed(s string) (int, bool) {
 	number, unit, ok := cutNumber(s)
 	if !ok {
-		named := namedSpeeds[strings.TrimPrefix(strings.TrimSuffix(squash(s), "ib"), "ib")]
+		named := namedSpeeds[strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(squash(s), "g"), "ib"), "ib")]
 		return named, named > 0
 	}
 	scale := 1.0

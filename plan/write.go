@@ -1,60 +1,33 @@
 package plan
 
 import (
-	"encoding/csv"
+	"bufio"
 	"io"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/internal/textfile"
 )
 
-// Write writes the plan as "csv".
+// Write writes the plan as "csv", "xlsx", "yaml", "json" or "dot". Load reads every device and link back
+// from the first four. DOT leaves out unknown columns and the devices that have no link.
 func (p *Plan) Write(w io.Writer, format string) error {
-	if format != "csv" {
-		return message.Error("plan.unknown-format", "format", format)
+	out := bufio.NewWriterSize(w, 1<<16)
+	var err error
+	switch format {
+	case "csv":
+		err = p.writeCSV(out)
+	case "xlsx":
+		err = p.writeXLSX(out)
+	case "yaml", "yml":
+		p.writeYAML(out)
+	case "json":
+		p.writeJSON(out)
+	case "dot", "gv":
+		p.writeDOT(out)
+	default:
+		err = message.Error("plan.unknown-format", "format", format)
 	}
-	known := map[string]*Device{}
-	for i := range p.Devices {
-		known[p.Devices[i].Name] = &p.Devices[i]
+	if err != nil {
+		return err
 	}
-	var header []string
-	var gets []func(*Link) string
-	add := func(name string, get func(*Link) string) {
-		for i := range p.Links {
-			if get(&p.Links[i]) != "" {
-				header, gets = append(header, name), append(gets, get)
-				return
-			}
-		}
-	}
-	for side, s := range sides {
-		add(s+"_device", func(l *Link) string { return l.end(side).Device })
-		add(s+"_port", func(l *Link) string { return l.end(side).Port })
-	}
-	for _, f := range linkFields() {
-		add(f.name, f.get)
-	}
-	for side, s := range sides {
-		for _, f := range deviceFields() {
-			add(s+"_"+f.name, func(l *Link) string {
-				if d := known[l.end(side).Device]; d != nil {
-					return f.get(d)
-				}
-				return ""
-			})
-		}
-		for _, f := range endFields() {
-			add(s+"_"+f.name, func(l *Link) string { return f.get(l.end(side)) })
-		}
-	}
-	out := csv.NewWriter(w)
-	_ = out.Write(header)
-	for i := range p.Links {
-		for c, get := range gets {
-			header[c] = textfile.GuardCell(get(&p.Links[i]))
-		}
-		_ = out.Write(header)
-	}
-	out.Flush()
-	return out.Error()
+	return out.Flush()
 }

@@ -1,0 +1,103 @@
+// Package cell undoes what keyboards and spreadsheets do to the name of a device or a port.
+package cell
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Narrow turns full-width letters and digits, typographic dashes and odd spaces into plain ones, and
+// drops invisible marks. It leaves Chinese punctuation alone.
+func Narrow(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return s
+	}
+	const fullWidth = 'Ａ' - 'A'
+	return strings.TrimSpace(norm.NFC.String(strings.Map(func(r rune) rune {
+		switch {
+		case r >= '－' && r <= '：', r >= 'Ａ' && r <= 'Ｚ', r >= 'ａ' && r <= 'ｚ', r == '＿':
+			return r - fullWidth
+		case r >= '‐' && r <= '–', r == '−':
+			return '-'
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, s)))
+}
+
+var placeholders = []string{"n/a", "n.a.", "tbd", "tbc", "none", "null", "nan", "spare", "unused", "空", "无", "待定", "预留", "未使用"}
+
+// Empty reports whether a cell holds nothing, or a word or a rule that stands for nothing.
+func Empty(s string) bool {
+	if s != "" && s[len(s)-1] >= '0' && s[len(s)-1] <= '9' {
+		return false
+	}
+	return strings.Trim(s, "-—_=?？/:*") == "" || slices.ContainsFunc(placeholders, func(p string) bool { return strings.EqualFold(p, s) })
+}
+
+// Broken reports whether a cell is what a failed formula shows, such as #REF!.
+func Broken(s string) bool {
+	return len(s) > 3 && s[0] == '#' && (s == "#N/A" || s[len(s)-1] == '!' || s[len(s)-1] == '?' || s[1] == '#')
+}
+
+// HasDigit reports whether a cell holds a digit, as nearly every port does and nearly no header.
+func HasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }
+
+// JoinPort puts together a port that is spread over columns: Ethernet and 1/1, or slot 2 and port 7.
+func JoinPort(head, tail string) string {
+	if head == "" || tail == "" || !HasDigit(head[len(head)-1:]) && HasDigit(tail[:1]) {
+		return head + tail
+	}
+	return head + "/" + tail
+}
+
+var bracketed = regexp.MustCompile(`^([^\[]*)\[(\d{1,9})-(\d{1,9})\]([^\[]*)$`)
+
+// Range is a run of names, such as gpu[01-16]. A plain name is a run that repeats it.
+type Range struct {
+	// Count is 0 for a plain name.
+	Count              int
+	before, after      string
+	first, step, width int
+}
+
+// ParseRange reads a name that may hold one range in square brackets.
+func ParseRange(s string) Range {
+	if strings.IndexByte(s, '[') < 0 {
+		return Range{before: s}
+	}
+	m := bracketed.FindStringSubmatch(s)
+	if m == nil {
+		return Range{before: s}
+	}
+	first, last := number(m[2]), number(m[3])
+	r := Range{Count: last - first + 1, before: m[1], after: m[4], first: first, step: 1, width: min(len(m[2]), len(m[3]))}
+	if last < first {
+		r.Count, r.step = first-last+1, -1
+	}
+	return r
+}
+
+// At is the name at an index of the run.
+func (r Range) At(index int) string {
+	if r.Count == 0 {
+		return r.before
+	}
+	return fmt.Sprintf("%s%0*d%s", r.before, r.width, r.first+index*r.step, r.after)
+}
+
+// number reads digits that a pattern has matched.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}

@@ -1,0 +1,53 @@
+// Package grid reads the rows of delimited text and of workbooks. It knows nothing of what they mean.
+package grid
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Row is one row of a sheet. Its cells are trimmed, and are valid only until the next row is read.
+type Row struct {
+	// Number is the row's number as a spreadsheet shows it.
+	Number int
+	Cells  []string
+	// Unfinished marks the last row of a text that does not end with a line break.
+	Unfinished bool
+}
+
+// Cell is the cell at an index, or "" beyond the row's end.
+func (r Row) Cell(index int) string {
+	if index < 0 || index >= len(r.Cells) {
+		return ""
+	}
+	return r.Cells[index]
+}
+
+// Blank reports whether no cell holds anything.
+func (r Row) Blank() bool {
+	for _, cell := range r.Cells {
+		if cell != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// Sheet is a run of rows. That of a text has no name.
+type Sheet struct {
+	Name   string
+	Hidden bool
+	// MostRows is an upper bound on the rows, or 0 if it is not known.
+	MostRows int
+	Rows     iter.Seq2[Row, error]
+}
+
+// Trim drops the spaces and invisible marks that pasting leaves around a cell.
+func Trim(s string) string {
+	if s == "" || s[0] > ' ' && s[0] < utf8.RuneSelf && s[len(s)-1] > ' ' && s[len(s)-1] < utf8.RuneSelf {
+		return s
+	}
+	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == 0 || r == '\x1a' })
+}

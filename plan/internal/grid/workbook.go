@@ -1,0 +1,123 @@
+package grid
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+const (
+	maxUnzippedBytes = 2 << 30
+	maxColumns       = 1024
+	// planSheetName starts the defined names by which a report marks the sheets that hold its plan.
+	planSheetName = "railcheck_plan"
+)
+
+// Workbook calls each for every sheet of an XLSX file. Merged cells repeat their value, and a number
+// comes as Excel shows it. A workbook that marks the sheets of its plan gives only those.
+func Workbook(data []byte, each func(Sheet) error) (err error) {
+	defer func() {
+		// excelize indexes by numbers from the file, and a damaged one can make it panic.
+		if cause := recover(); cause != nil {
+			err = damaged(fmt.Errorf("%v", cause))
+		}
+	}()
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return damaged(err)
+	}
+	// The reader holds each part to the size that the archive states.
+	var unzipped uint64
+	for _, file := range archive.File {
+		if unzipped += min(file.UncompressedSize64, maxUnzippedBytes+1); unzipped > maxUnzippedBytes {
+			return message.Error("plan.unpacks-too-large", "limit", maxUnzippedBytes>>20)
+		}
+	}
+	parts, err := sheetParts(archive)
+	if err != nil {
+		return message.Error("plan.not-workbook")
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzippedBytes, UnzipXMLSizeLimit: 64 << 20, ShortDatePattern: "yyyy-mm-dd"})
+	if err != nil {
+		return damaged(err)
+	}
+	defer book.Close() //nolint:errcheck // it only removes scratch files
+	marked := markedSheets(book)
+	for _, name := range book.GetSheetList() {
+		if len(marked) > 0 && !slices.Contains(marked, name) {
+			continue
+		}
+		visible, _ := book.GetSheetVisible(name) // fails only on a name that the book lacks
+		sheet := Sheet{Name: name, Hidden: !visible, Rows: func(yield func(Row, error) bool) {
+			if err := streamRows(book, name, archive, parts[name], yield); err != nil {
+				yield(Row{}, damaged(err))
+			}
+		}}
+		if err := each(sheet); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func damaged(cause error) error { return message.Error("plan.damaged-workbook", "cause", cause) }
+
+func markedSheets(book *excelize.File) []string {
+	var names []string
+	for _, defined := range book.GetDefinedName() {
+		sheet, _, _ := strings.Cut(defined.RefersTo, "!")
+		if strings.HasPrefix(defined.Name, planSheetName) && !strings.Contains(defined.RefersTo, "#REF") {
+			names = append(names, strings.Trim(sheet, "'"))
+		}
+	}
+	return names
+}
+
+func streamRows(book *excelize.File, name string, archive *zip.Reader, part string, yield func(Row, error) bool) error {
+	waiting, err := mergedRanges(archive, part)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(waiting, func(a, b merge) int { return cmp.Compare(a.top, b.top) })
+	rows, err := book.Rows(name)
+	if err != nil {
+		return err
+	}
+	defer rows.Close() //nolint:errcheck // it was only read
+	var open []merge
+	for number := 1; rows.Next() && number <= excelize.TotalRows; number++ {
+		cells, err := rows.Columns()
+		if err != nil {
+			return err
+		}
+		row := Row{Number: number, Cells: cells[:min(len(cells), maxColumns)]}
+		for i, cell := range row.Cells {
+			row.Cells[i] = Trim(cell)
+		}
+		for ; len(waiting) > 0 && waiting[0].top <= number; waiting = waiting[1:] {
+			if waiting[0].value = row.Cell(waiting[0].left); waiting[0].value != "" && len(open) < maxColumns {
+				open = append(open, waiting[0])
+			}
+		}
+		for _, m := range open {
+			for len(row.Cells) <= m.right {
+				row.Cells = append(row.Cells, "")
+			}
+			for i := m.left; i <= m.right; i++ {
+				row.Cells[i] = m.value
+			}
+		}
+		open = slices.DeleteFunc(open, func(m merge) bool { return m.bottom <= number })
+		if !yield(row, nil) {
+			return nil
+		}
+	}
+	return rows.Error()
+}

@@ -1,0 +1,156 @@
+package heading
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// word is what one header says by itself.
+type word struct {
+	side   Side
+	field  string
+	rank   int    // among the headers of one field, the lowest wins
+	noun   string // what stands at the end, where the header says that in place of a side
+	unit   string
+	netBox bool
+	group  bool // the header is a side's or a noun's word alone, which may title the columns below it
+}
+
+// The ranks of headers that name a device only for want of a better one.
+const (
+	nounRank = 100
+	sideRank = 200
+)
+
+type vocabulary struct {
+	fields       map[string]word
+	sides        map[string]Side
+	nouns, units []string
+}
+
+var words = sync.OnceValue(func() *vocabulary {
+	v := &vocabulary{fields: map[string]word{}, sides: map[string]Side{}, nouns: strings.Fields(nounWords), units: strings.Fields(unitWords)}
+	for field, names := range fieldWords {
+		for rank, name := range strings.Fields(names) {
+			v.fields[name] = word{side: None, field: field, rank: rank}
+		}
+	}
+	for side, names := range sideWords {
+		for name := range strings.FieldsSeq(names) {
+			v.sides[name] = Side(side)
+		}
+	}
+	return v
+})
+
+func squash(title string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, width.Fold.String(title))
+}
+
+// longestTitle keeps prose from being searched for headers.
+const longestTitle = 80
+
+func parse(title string) word {
+	if title == "" || len(title) > longestTitle || strings.Contains(title, ExtraPrefix) || strings.Contains(title, DeviceExtraPrefix) {
+		return word{side: None}
+	}
+	v := words()
+	if w, ok := v.whole(squash(strings.TrimPrefix(title, "#Fields:"))); ok {
+		return w
+	}
+	// A header may be given in two languages, or with a remark in brackets.
+	pieces := strings.FieldsFunc(title, func(r rune) bool { return strings.ContainsRune("\n()（）[]", r) })
+	if first, second, ok := strings.Cut(title, "/"); ok && len(pieces) == 1 && isASCII(first) != isASCII(second) {
+		pieces = []string{first, second}
+	}
+	for i, piece := range pieces {
+		if len(pieces) == 1 || i > 0 && isASCII(piece) == isASCII(pieces[0]) {
+			break
+		}
+		if w, ok := v.whole(squash(piece)); ok {
+			if w.field == "speed" || w.field == "length" {
+				if unit := squash(pieces[len(pieces)-1]); slices.Contains(v.units, unit) {
+					w.unit = unit
+				}
+			}
+			return w
+		}
+	}
+	return word{side: None}
+}
+
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+func (v *vocabulary) whole(name string) (word, bool) {
+	if w, ok := irregular[name]; ok {
+		return w, true
+	}
+	if w, ok := v.unsided(name); ok {
+		return w, true
+	}
+	if side, ok := v.sides[name]; ok {
+		return word{side: side, field: Device, rank: sideRank, group: true}, true
+	}
+	for cut := range name {
+		for _, halves := range [2][2]string{{name[:cut], name[cut:]}, {name[cut:], name[:cut]}} {
+			if side, ok := v.sides[halves[0]]; ok {
+				if w, ok := v.unsided(halves[1]); ok {
+					w.side, w.group = side, false
+					return w, true
+				}
+			}
+		}
+	}
+	return word{}, false
+}
+
+func (v *vocabulary) unsided(name string) (word, bool) {
+	if w, ok := v.fields[name]; ok {
+		return w, true
+	}
+	for _, noun := range v.nouns {
+		rest, ok := strings.CutPrefix(name, noun)
+		if ok && rest == "" {
+			return word{side: None, field: Device, rank: nounRank, noun: noun, group: true}, true
+		}
+		if w, known := v.fields[rest]; ok && known && w.ofEnd() {
+			w.noun = noun
+			return w, true
+		}
+	}
+	for _, unit := range v.units {
+		if rest, ok := strings.CutSuffix(name, unit); ok {
+			if w := v.fields[rest]; w.field == "speed" || w.field == "length" {
+				w.unit = unit
+				return w, true
+			}
+		}
+	}
+	return word{}, false
+}
+
+func (w word) ofEnd() bool  { return w.field != "" && strings.Contains(endFields, " "+w.field+" ") }
+func (w word) ofLink() bool { return w.field != "" && strings.Contains(linkFields, " "+w.field+" ") }
+
+// Known reports whether a column of this title would be read as something other than a column to keep as it is.
+func Known(title string) bool {
+	w := parse(title)
+	switch {
+	case strings.Contains(title, ExtraPrefix), strings.Contains(title, DeviceExtraPrefix):
+		return true
+	case w.field == Status, w.field == Purpose:
+		return false
+	}
+	return w.field != "" && (w.side == None || w.ofEnd() || w.field == "unit" || w.field == ignored)
+}

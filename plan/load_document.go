@@ -1,0 +1,195 @@
+package plan
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan/internal/cell"
+	"github.com/railcheck/railcheck/plan/internal/grid"
+	"github.com/railcheck/railcheck/plan/internal/tree"
+)
+
+// planFormat names the version of our YAML and JSON.
+const planFormat = "railcheck-plan/1"
+
+var (
+	looksLikeJSON = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*[{\]])`)
+	looksLikeYAML = regexp.MustCompile(`(?im)^ *\{?["']?((links|devices|topology)["']? *:[\s\p{Zs}]*([\[{#&-]|$)|format["']? *: +["']?railcheck-)|^ *- +\{?["']?[az]_device["']? *: `)
+)
+
+// documentReader reads our own YAML and JSON, which are strict.
+type documentReader struct {
+	*loader
+	path  string
+	fault *fault // the first
+}
+
+func (l *loader) readDocument(path string, data []byte, parse func([]byte, tree.Visit) error) error {
+	r := &documentReader{loader: l, path: path}
+	var format, topology *tree.Node
+	isPlan := false
+	err := parse(data, func(key string, node *tree.Node, isItem bool) {
+		isLinks := key == "links" || key == "" && (node.Get("a_device") != nil || node.Get("a") != nil || isPlan)
+		isPlan = isPlan || isLinks || strings.EqualFold(key, "links")
+		switch {
+		case key == "format":
+			format = node
+		case key == "topology":
+			topology = node
+		case key == "$schema", r.fault != nil, l.full():
+		case !isLinks && key != "devices":
+			r.fail(node, message.New("plan.unknown-key", "key", key, "known", []string{"format", "devices", "links"}))
+		case !isItem && (node.Kind != tree.Scalar || node.Text != ""):
+			r.fail(node, message.New("plan.not-list", "key", key))
+		case isItem && isLinks:
+			r.readLink(node)
+		case isItem:
+			r.readDevice(node)
+		}
+	})
+	// The version is judged first: the new keys of a newer file are not the user's mistake.
+	switch found := format.String(); {
+	case found != "" && found != "1" && found != planFormat:
+		return &fault{r.sourceOf(format), message.New("plan.other-format", "found", found, "want", planFormat), !strings.Contains(found, "plan")}
+	case err != nil:
+		return err
+	case topology != nil && !isPlan:
+		l.readContainerlab(path, topology)
+	case r.fault != nil:
+		r.fault.foreign = !isPlan && found == ""
+		return r.fault
+	}
+	return nil
+}
+
+func (r *documentReader) sourceOf(node *tree.Node) Source {
+	return Source{File: r.path, Row: node.Line}
+}
+
+func (r *documentReader) fail(node *tree.Node, cause Text) {
+	if r.fault == nil {
+		r.fault = &fault{source: r.sourceOf(node), cause: cause}
+	}
+}
+
+// pairs calls each for every key of a map. It fails on a key for which each returns false, and lists the known ones.
+func (r *documentReader) pairs(node *tree.Node, known func() []string, each func(key string, value *tree.Node) bool) {
+	if node.Kind != tree.Map && (node.Kind == tree.List || node.Text != "") {
+		r.fail(node, message.New("plan.not-map"))
+	}
+	for i, key := range node.Keys {
+		if !each(key, node.Items[i]) {
+			r.fail(node.Items[i], message.New("plan.unknown-key", "key", key, "known", known()))
+		}
+	}
+}
+
+func (r *documentReader) text(key string, node *tree.Node) string {
+	if node.Kind != tree.Scalar {
+		r.fail(node, message.New("plan.not-scalar", "key", key))
+	}
+	return grid.Trim(node.Text)
+}
+
+// setKey sets the field that a key names, and reports whether there is one.
+func setKey[T any](r *documentReader, fields []field[T], target *T, key string, node *tree.Node) bool {
+	f := fieldNamed(fields, key)
+	if f == nil {
+		return false
+	}
+	if text := r.text(key, node); text != "" && !f.set(target, r.keep(text)) && !f.set(target, cell.Narrow(text)) {
+		r.fail(node, message.New("plan.bad-key-value", "key", key, "value", text))
+	}
+	return true
+}
+
+func keysOf[T any](fields []field[T], own ...string) func() []string {
+	return func() []string {
+		keys := slices.Clone(own)
+		for _, f := range fields {
+			keys = append(keys, f.name)
+		}
+		return keys
+	}
+}
+
+func (r *documentReader) readExtra(extra *map[string]string, node *tree.Node) {
+	r.pairs(node, nil, func(key string, value *tree.Node) bool {
+		if text := r.text(key, value); text != "" {
+			r.keepExtra(extra, r.keep(key), text)
+		}
+		return true
+	})
+}
+
+func (r *documentReader) readDevice(node *tree.Node) {
+	var given Device
+	r.pairs(node, keysOf(r.deviceFields, "name", "extra"), func(key string, value *tree.Node) bool {
+		switch key {
+		case "name":
+			given.Name = cell.Narrow(r.text(key, value))
+		case "extra":
+			r.readExtra(&given.Extra, value)
+		default:
+			return setKey(r, r.deviceFields, &given, key, value)
+		}
+		return true
+	})
+	if given.Name == "" {
+		r.fail(node, message.New("plan.no-name"))
+		return
+	}
+	r.merge(&given, r.sourceOf(node))
+}
+
+// merge adds what one place says of a device to what is known of it.
+func (l *loader) merge(given *Device, source Source) {
+	d := l.device(given.Name)
+	for i, f := range l.deviceFields {
+		if text := f.get(given); text != "" {
+			l.describe(d, &l.deviceFields[i], text, source)
+		}
+	}
+	for key, value := range given.Extra {
+		l.keepExtra(&d.Extra, key, value)
+	}
+}
+
+// readLink takes an end as a map under "a", or as the columns of a sheet, such as "a_device".
+func (r *documentReader) readLink(node *tree.Node) {
+	link := Link{Source: r.sourceOf(node)}
+	var devices [2]Device
+	endKey := func(side int, key string, value *tree.Node) bool {
+		switch end := link.end(side); key {
+		case "device":
+			end.Device = r.text(key, value)
+		case "port":
+			end.Port = r.text(key, value)
+		default:
+			return setKey(r, r.endFields, end, key, value) || setKey(r, r.deviceFields, &devices[side], key, value)
+		}
+		return true
+	}
+	r.pairs(node, keysOf(r.linkFields, "a", "z", "extra"), func(key string, value *tree.Node) bool {
+		prefix, rest, flat := strings.Cut(key, "_")
+		switch side := slices.Index(sides[:], prefix); {
+		case side >= 0 && flat:
+			return endKey(side, rest, value)
+		case side >= 0:
+			r.pairs(value, keysOf(r.endFields, "device", "port"), func(key string, value *tree.Node) bool { return endKey(side, key, value) })
+		case key == "extra":
+			r.readExtra(&link.Extra, value)
+		default:
+			return setKey(r, r.linkFields, &link, key, value)
+		}
+		return true
+	})
+	for _, added := range r.add(&link) {
+		for side := range sides {
+			devices[side].Name = added.end(side).Device
+			r.merge(&devices[side], link.Source)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package plan
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan/internal/dot"
+)
+
+// readDOT reads the topology.dot of PTM and NVIDIA Air. The nodes come first, wherever they stand in the file.
+func (l *loader) readDOT(path, text string) error {
+	nodes := map[string]*Device{}
+	err := dot.Read(text, func(s dot.Statement) {
+		if len(s.Ends) > 1 || len(nodes) > maxRows {
+			return
+		}
+		d := cmp.Or(nodes[s.Ends[0].Node], &Device{})
+		nodes[s.Ends[0].Node] = d
+		setAttrs(l.deviceFields, d, s.Attrs, func(name string) string { return cmp.Or(dotDeviceAttrs[name], name) })
+	})
+	if err != nil {
+		return err
+	}
+	return dot.Read(text, func(s dot.Statement) {
+		for i := 1; i < len(s.Ends); i++ {
+			l.addEdge(s.Ends[i-1], s.Ends[i], s.Attrs, nodes, Source{File: path, Row: s.Line})
+		}
+	})
+}
+
+// dotDeviceAttrs lists the attributes that differ from our columns. To Graphviz, a height is that of the shape.
+var dotDeviceAttrs = map[string]string{"role": "function", "address": "mgmt_ip", "height": "height_u"}
+
+// dotSides start the attributes of an edge's two ends.
+var dotSides = [2]string{"left_", "right_"}
+
+func setAttrs[T any](fields []field[T], target *T, attrs map[string]string, attr func(field string) string) (unread string) {
+	for _, f := range fields {
+		if text := attrs[attr(f.name)]; text != "" && !f.set(target, strings.Clone(text)) {
+			unread = attr(f.name)
+		}
+	}
+	return unread
+}
+
+func (l *loader) addEdge(a, z dot.End, attrs map[string]string, nodes map[string]*Device, source Source) {
+	link := Link{A: End{Device: a.Node, Port: cmp.Or(a.Port, attrs["tailport"])}, Z: End{Device: z.Node, Port: cmp.Or(z.Port, attrs["headport"])}, Source: source}
+	unread := setAttrs(l.linkFields, &link, attrs, func(name string) string { return name })
+	for side, prefix := range dotSides {
+		// A simulator parks its spare ports on a node that does not exist.
+		if d := nodes[link.end(side).Device]; d != nil && d.Role == "fake" {
+			l.skip("outside", source)
+			return
+		}
+		if len(attrs) > 0 {
+			unread = cmp.Or(setAttrs(l.endFields, link.end(side), attrs, func(name string) string { return prefix + name }), unread)
+		}
+	}
+	if unread != "" {
+		l.note(Conflict, "bad-value", source, message.New("plan.bad-value", "column", unread, "value", attrs[unread]))
+	}
+	for _, added := range l.add(&link) {
+		for side := range sides {
+			if name := added.end(side).Device; nodes[name] != nil {
+				nodes[name].Name = name
+				l.merge(nodes[name], source)
+				delete(nodes, name)
+			}
+		}
+	}
+}
+
+var (
+	looksLikeIBDM = regexp.MustCompile(`(?m)^[ \t]*[\w/]+[ \t]+-([\w.]+-)*>[ \t]+\S+[ \t]+\S+[ \t]+[\w/]+[ \t]*(#.*)?$`)
+	ibdmArrow     = regexp.MustCompile(`^-(?:(\d+)x-)?(?:([\d.]+)G-)?>$`)
+)
+
+// readIBDM reads a topology of ibdm: sections headed "TYPE NAME", of lines "PORT -> TYPE NAME PORT".
+func (l *loader) readIBDM(path, text string) {
+	var section Device
+	source := Source{File: path}
+	for line := range strings.Lines(text) {
+		source.Row++
+		line, _, _ = strings.Cut(line, "#")
+		words := strings.Fields(line)
+		switch {
+		case len(words) == 0:
+		case len(words) == 5 && ibdmArrow.MatchString(words[1]):
+			link := Link{A: End{Device: section.Name, Port: words[0]}, Z: End{Device: words[3], Port: words[4]}, SpeedMbps: ibdmSpeed(words[1]), Source: source}
+			for _, added := range l.add(&link) {
+				l.merge(&Device{Name: added.A.Device, Model: section.Model}, source)
+				l.merge(&Device{Name: added.Z.Device, Model: words[2]}, source)
+			}
+		case !strings.Contains(line, ">") && (len(words) == 2 || len(words) > 2 && strings.HasPrefix(words[2], "CFG")):
+			section = Device{Name: words[1], Model: words[0]}
+		default:
+			if !strings.Contains(line, ">") {
+				section = Device{} // a head that cannot be read must not give its ports to the section before
+			}
+			l.note(Refused, "bad-line", source, message.New("plan.bad-ibdm-line"))
+		}
+	}
+}
+
+// ibdmSpeed multiplies the width and the lane's rate in an arrow such as -4x-5G->.
+func ibdmSpeed(arrow string) int {
+	m := ibdmArrow.FindStringSubmatch(arrow)
+	width, _ := strconv.ParseFloat(m[1], 64) // either may be absent, which makes the speed unknown
+	rate, _ := strconv.ParseFloat(m[2], 64)
+	return int(min(width*rate, 100_000) * 1000)
+}

@@ -1,0 +1,178 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+)
+
+// face is the side of a patch panel that a port is on.
+type face uint8
+
+const (
+	noPanel face = iota
+	frontFace
+	rearFace
+	eitherFace // the plan does not say, or calls both sides by one name
+)
+
+// maxPanels bounds a path, so that a loop of panels ends.
+const maxPanels = 32
+
+var panelRoles = []string{"patchpanel", "panel", "patch", "pp", "odf", "配线架", "光纤配线架"}
+
+type panelPort struct {
+	device, port string
+	face         face
+}
+
+// rearPort is where a front port leads. The position tells apart the front ports that share a trunk.
+type rearPort struct {
+	port     string
+	position int
+}
+
+type linkEnd struct{ link, side int }
+
+// panels is the passive part of a plan.
+type panels struct {
+	*loader
+	fronts  map[panelPort]map[int]string // by rear port and position
+	plugged map[panelPort][]linkEnd
+}
+
+// followPanels makes one link of each path through patch panels, and drops the panels, which no device can see.
+func (l *loader) followPanels() {
+	p := panels{l, map[panelPort]map[int]string{}, map[panelPort][]linkEnd{}}
+	passive := map[string]bool{}
+	for front, rear := range l.rears {
+		key := panelPort{front.device, rear.port, rearFace}
+		if p.fronts[key] == nil {
+			p.fronts[key] = map[int]string{}
+		}
+		if held, ok := p.fronts[key][rear.position]; ok && held != front.port {
+			front.port = "" // two fronts claim the position, so neither can be trusted
+		}
+		p.fronts[key][rear.position], passive[front.device] = front.port, true
+	}
+	for _, d := range l.Devices {
+		if d.Role != "" && slices.Contains(panelRoles, squash(string(d.Role))) {
+			passive[d.Name] = true
+		}
+	}
+	if len(passive) == 0 && len(l.faces) == 0 {
+		return
+	}
+	p.plug(passive)
+	followed, whole := map[int]bool{}, map[int]Link{}
+	for i := range l.Links {
+		if faces := l.faces[i]; !followed[i] && (faces[0] == noPanel) != (faces[1] == noPanel) {
+			if link, path := p.trace(linkEnd{i, slices.IndexFunc(faces[:], func(f face) bool { return f != noPanel })}); path != nil {
+				whole[i] = link
+				for _, hop := range path {
+					followed[hop] = true
+				}
+			}
+		}
+	}
+	kept, active := l.Links[:0], map[string]bool{}
+	for i, link := range l.Links {
+		if path, ok := whole[i]; ok {
+			link = path
+		} else if followed[i] {
+			l.skip("through-panel", link.Source)
+			continue
+		} else if l.faces[i] != [2]face{} {
+			l.skip("ends-at-panel", link.Source)
+			continue
+		}
+		kept, active[link.A.Device], active[link.Z.Device] = append(kept, link), true, true
+	}
+	l.Links = kept
+	l.dropDevices(func(d Device) bool { return passive[d.Name] && !active[d.Name] })
+}
+
+// plug settles the face of every end that is on a panel, and notes which cables are in each port.
+func (p panels) plug(passive map[string]bool) {
+	for i := range p.Links {
+		faces := p.faces[i]
+		for side := range sides {
+			end := p.Links[i].end(side)
+			if faces[side] == noPanel && passive[end.Device] {
+				faces[side] = p.faceOf(end)
+			}
+			if faces[side] != noPanel {
+				key := panelPort{end.Device, end.Port, faces[side]}
+				p.plugged[key], p.faces[i] = append(p.plugged[key], linkEnd{i, side}), faces
+			}
+		}
+	}
+	for key := range p.plugged {
+		passive[key.device] = true
+	}
+}
+
+func (p panels) faceOf(end *End) face {
+	_, front := p.rears[panelPort{end.Device, end.Port, frontFace}]
+	switch rear := p.fronts[panelPort{end.Device, end.Port, rearFace}] != nil; {
+	case front == rear:
+		return eitherFace
+	case front:
+		return frontFace
+	}
+	return rearFace
+}
+
+// trace follows a cable from its end on a panel to the next device. The path is nil if it reaches none.
+func (p panels) trace(start linkEnd) (link Link, path []int) {
+	link = p.Links[start.link]
+	var positions []int
+	var via []string
+	for at := start; len(path) < maxPanels; {
+		end := p.Links[at.link].end(at.side)
+		if p.faces[at.link][at.side] == noPanel {
+			*link.end(start.side) = *end
+			extra := map[string]string{"via": strings.Join(via, " > ")}
+			for key, value := range link.Extra {
+				p.keepExtra(&extra, key, value)
+			}
+			link.Extra = extra
+			return link, path
+		}
+		out := p.across(panelPort{end.Device, end.Port, p.faces[at.link][at.side]}, &positions)
+		next := p.plugged[out]
+		if len(next) == 2 && out.face == eitherFace {
+			next = slices.DeleteFunc(slices.Clone(next), func(e linkEnd) bool { return e == at })
+		}
+		if len(next) != 1 || next[0] == at {
+			break
+		}
+		at = linkEnd{next[0].link, 1 - next[0].side}
+		path, via = append(path, at.link), append(via, end.name())
+	}
+	return link, nil
+}
+
+// across is the port on the other face of a panel, or the zero port. A position on a trunk is remembered
+// until the panel at the trunk's other end.
+func (p panels) across(in panelPort, positions *[]int) panelPort {
+	isTrunk := func(fronts map[int]string) bool { return len(fronts) > 1 || len(fronts) == 1 && fronts[1] == "" }
+	switch in.face {
+	case frontFace:
+		rear := p.rears[in]
+		out := panelPort{in.device, rear.port, rearFace}
+		if isTrunk(p.fronts[out]) {
+			*positions = append(*positions, rear.position)
+		}
+		return out
+	case rearFace:
+		position := 1
+		if last := len(*positions) - 1; isTrunk(p.fronts[in]) {
+			if last < 0 {
+				return panelPort{}
+			}
+			position, *positions = (*positions)[last], (*positions)[:last]
+		}
+		return panelPort{in.device, p.fronts[in][position], frontFace}
+	}
+	return in
+}

@@ -1,0 +1,210 @@
+package plan
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan/internal/cell"
+	"github.com/railcheck/railcheck/plan/internal/grid"
+	"github.com/railcheck/railcheck/plan/internal/heading"
+)
+
+// skipWords gives the reason to skip a row by a word in its column of status, purpose, media or termination.
+var skipWords = map[string]string{
+	"power": "power", "powercord": "power", "powercable": "power", "电源": "power", "电源线": "power",
+	"powerport": "power", "poweroutlet": "power", "powerfeed": "power",
+	"console": "console", "consoleport": "console", "consoleserverport": "console", "串口": "console",
+	"circuittermination": "outside", "circuit": "outside",
+	"decommissioning": "disabled", "decommissioned": "disabled", "removed": "disabled", "已拆除": "disabled", "已退役": "disabled",
+	"unplanned": "unplanned", "规划外": "unplanned",
+}
+
+var subInterface = regexp.MustCompile(`^(?i:et|swp|gi|te|hu|ge-|xe-|port-channel).*\d\.[1-9]\d*$`)
+
+func isTermination(text string) bool {
+	return strings.HasPrefix(text, "dcim.") || strings.HasPrefix(text, "circuits.")
+}
+
+func (t *tableReader) readLinkRow(row grid.Row) {
+	names, ok := t.readNames(row)
+	if !ok {
+		return
+	}
+	faces, reason := t.classify(row, names)
+	if reason != "" {
+		t.skip(reason, t.source)
+		return
+	}
+	link := Link{A: End{Device: names[0], Port: names[1]}, Z: End{Device: names[2], Port: names[3]}, Source: t.source}
+	for side := range sides {
+		if !t.readPort(row, link.end(side), side) {
+			return
+		}
+	}
+	added := t.add(&link)
+	for i := range added {
+		t.readValues(row, &added[i])
+		t.describeDevice(row, added[i].A.Device, heading.A)
+		t.describeDevice(row, added[i].Z.Device, heading.Z)
+		if faces != [2]face{} {
+			t.faces[len(t.Links)-len(added)+i] = faces
+		}
+	}
+	// A separator inside a value that is not quoted shifts the cells after it.
+	if len(added) > 0 && t.source.Sheet == "" && len(row.Cells) > t.width && !(grid.Row{Cells: row.Cells[t.width:]}).Blank() {
+		t.note(Conflict, "long-row", t.source, message.New("plan.long-row"))
+	}
+}
+
+// readNames reads the two devices and ports, and reports whether the row is meant as a cable.
+func (t *tableReader) readNames(row grid.Row) (names [4]string, ok bool) {
+	own := 0
+	for i, c := range t.names {
+		if names[i] = t.value(row, c); cell.Empty(names[i]) {
+			names[i] = ""
+		} else if row.Cell(c.Index) != "" {
+			own++
+		}
+	}
+	if own > 1 {
+		for index := range t.lastFilled {
+			t.lastFilled[index] = cmp.Or(row.Cell(index), t.lastFilled[index])
+		}
+	}
+	first, short := row.Cells[0], len(row.Cells) < t.width
+	commented := strings.HasPrefix(first, "# ") || first == names[0] && (strings.HasPrefix(first, "#") || strings.HasPrefix(first, "//"))
+	switch broken := slices.IndexFunc(names[:], cell.Broken); {
+	case broken >= 0:
+		t.note(Refused, "broken-cell", t.source, message.New("plan.broken-cell", "column", endColumns[broken], "value", names[broken]))
+	case commented:
+		t.skip("comment", t.source)
+	case row.Unfinished && short && !t.ragged && own > 0 && cell.HasDigit(names[0]) && len(t.Links) > 0:
+		t.note(Refused, "cut-short", t.source, message.New("plan.cut-short"))
+	case own == 0:
+		t.readUnits(row)
+		t.skip("no-cable", t.source)
+	// A merged heading repeats in every cell.
+	case own == 1 && len(t.lastFilled) == 0, names[0] == names[1] && names[1] == names[2], slices.Contains(totals, strings.ToLower(first)):
+		t.skip("no-cable", t.source)
+	case names[0] == "" && names[1] == "", names[2] == "" && names[3] == "":
+		t.skip("no-peer", t.source)
+	default:
+		t.ragged, ok = t.ragged || short, true
+	}
+	return names, ok
+}
+
+// readUnits takes the units from a row under the header that holds nothing else.
+func (t *tableReader) readUnits(row grid.Row) {
+	for i := range t.columns {
+		c := &t.columns[i]
+		unit := strings.Trim(row.Cell(c.Index), "()[]")
+		_, isSpeed := parseSpeed("1 " + unit)
+		if unit != "" && !cell.HasDigit(unit) && (c.Field == "speed" && isSpeed || c.Field == "length" && lengthUnits[strings.ToLower(unit)] > 0) {
+			c.Unit = unit
+		}
+	}
+}
+
+// classify finds the ends that are on a patch panel, or the reason why the row is no network cable.
+func (t *tableReader) classify(row grid.Row, names [4]string) (faces [2]face, reason string) {
+	for i := range t.columns {
+		c := &t.columns[i]
+		text := row.Cell(c.Index)
+		switch {
+		case text == "":
+		case c.Field == heading.Enabled && strings.EqualFold(text, "false"):
+			return faces, "disabled"
+		case c.Field == heading.Status, c.Field == heading.Result, c.Field == heading.Purpose, c.Field == "media" && !t.Native,
+			c.Field == heading.Termination, c.Field == heading.Type && isTermination(text):
+			word := squash(text[strings.IndexByte(text, '.')+1:])
+			if reason := skipWords[word]; reason != "" {
+				return faces, reason
+			}
+			if c.Side != heading.None {
+				faces[c.Side] = map[string]face{"frontport": frontFace, "rearport": rearFace}[word]
+			}
+		}
+	}
+	for i := 0; i < len(names) && !t.Native; i += 2 {
+		if names[i] == "SITE" { // an SHCD's word for the customer's own network
+			return faces, "outside"
+		}
+		if strings.Contains(names[i+1], ".") && subInterface.MatchString(names[i+1]) {
+			return faces, "sub-interface"
+		}
+	}
+	return faces, ""
+}
+
+// readPort undoes what the sheet did to an end's port, and reports whether it could.
+func (t *tableReader) readPort(row grid.Row, end *End, side int) bool {
+	typed := cell.Narrow(end.Port)
+	if typed == "" {
+		return true // add names the column
+	}
+	if t.NetBox {
+		if strings.Contains(typed, ",") {
+			t.note(Refused, "several-ports", t.source, message.New("plan.several-ports", "value", typed))
+			return false
+		}
+		typed, _, _ = strings.Cut(typed, " (") // the port's label
+	}
+	port, guesses := cell.Port(typed, t.named.Dates)
+	switch {
+	case guesses != nil:
+		t.note(Refused, "date", t.source, message.New("plan.date-ambiguous", "value", typed, "first", guesses[0], "second", guesses[1]))
+	case port == "":
+		t.note(Refused, "date", t.source, message.New("plan.date", "value", typed))
+	default:
+		if slot := t.value(row, t.slots[side]); !cell.Empty(slot) && strings.Trim(port, "jJ0123456789") == "" {
+			port = cell.JoinPort(cell.Narrow(slot), strings.TrimLeft(port, "jJ"))
+		}
+	}
+	end.Port = port
+	return port != ""
+}
+
+func (t *tableReader) readValues(row grid.Row, link *Link) {
+	for i := range t.columns {
+		c := &t.columns[i]
+		if c.Field == heading.Device || c.Field == heading.Port || c.device != nil {
+			continue
+		}
+		text := t.value(row, &c.Column)
+		switch {
+		case text == "":
+		case c.link != nil || c.end != nil:
+			if !t.setValue(row, link, c, text) && !cell.Empty(text) {
+				t.badValue(&link.Extra, c, text)
+			}
+		case c.Field == "", c.Field == heading.Status, c.Field == heading.Purpose && !strings.EqualFold(text, "data"):
+			t.keepExtra(&link.Extra, c.Title, text)
+		}
+	}
+}
+
+func (t *tableReader) setValue(row grid.Row, link *Link, c *tableColumn, text string) bool {
+	unit := c.Unit
+	switch c.Field {
+	case "length":
+		unit = cmp.Or(t.value(row, t.lengthUnit), unit)
+		fallthrough
+	case "speed", "mtu", "rail", "vlan", "gpu", "fec":
+		if text = cell.Narrow(text); unit != "" && strings.Trim(text, "0123456789., ") == "" {
+			text += unit
+		}
+	default:
+		if !t.Native && cell.Empty(text) {
+			return true
+		}
+		text = t.keep(text)
+	}
+	if c.end != nil {
+		return c.end.set(link.end(int(c.Side)), text)
+	}
+	return c.link.set(link, text)
+}

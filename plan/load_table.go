@@ -1,0 +1,183 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan/internal/cell"
+	"github.com/railcheck/railcheck/plan/internal/grid"
+	"github.com/railcheck/railcheck/plan/internal/heading"
+)
+
+// tableReader reads the rows under one header.
+type tableReader struct {
+	*loader
+	*heading.Table
+	source Source
+	width  int
+	// ragged is set once a row has had fewer cells than the header, after which a short one means nothing.
+	ragged  bool
+	columns []tableColumn
+	// The columns that others depend on. Each may be nil.
+	names                     [4]*heading.Column
+	slots                     [2]*heading.Column
+	name, lengthUnit, rowKind *heading.Column
+	lastFilled                map[int]string
+}
+
+// tableColumn is a column with the field that it sets, if any.
+type tableColumn struct {
+	heading.Column
+	link   *field[Link]
+	end    *field[End]
+	device *field[Device]
+}
+
+func (l *loader) newTableReader(table *heading.Table, source Source, width int) *tableReader {
+	t := &tableReader{
+		loader: l, Table: table, source: source, width: width, name: table.Find(heading.None, heading.Device),
+		lengthUnit: table.Find(heading.None, heading.LengthUnit), rowKind: table.Find(heading.None, heading.RowKind), lastFilled: map[int]string{},
+	}
+	for _, side := range []heading.Side{heading.A, heading.Z} {
+		t.names[2*side], t.names[2*side+1] = table.Find(side, heading.Device), table.Find(side, heading.Port)
+		t.slots[side] = table.Find(side, heading.Slot)
+	}
+	for _, fill := range l.named.Fill {
+		if c := table.Find(fill.Side, fill.Field); c != nil {
+			t.lastFilled[c.Index] = ""
+		}
+	}
+	for _, c := range table.Columns {
+		column := tableColumn{Column: c}
+		if c.Side == heading.None && table.Kind == heading.Links {
+			column.link = fieldNamed(l.linkFields, c.Field)
+		} else {
+			column.end, column.device = fieldNamed(l.endFields, c.Field), fieldNamed(l.deviceFields, c.Field)
+		}
+		t.columns = append(t.columns, column)
+	}
+	return t
+}
+
+// value is a row's text in a column, which may be nil.
+func (t *tableReader) value(row grid.Row, c *heading.Column) string {
+	if c == nil {
+		return ""
+	}
+	text := cmp.Or(row.Cell(c.Index), t.lastFilled[c.Index])
+	for _, index := range c.More {
+		switch more := row.Cell(index); {
+		case c.Field == heading.Port:
+			text = cell.JoinPort(text, more)
+		case text != "" && more != "":
+			text += "-" + more
+		default:
+			text += more
+		}
+	}
+	return text
+}
+
+// isPlainRow spares most rows the search for a new header.
+func (t *tableReader) isPlainRow(row grid.Row) bool {
+	if t.Kind != heading.Links {
+		return cell.HasDigit(row.Cell(t.name.Index))
+	}
+	for i, c := range t.names {
+		if text := row.Cell(c.Index); text == "" || i%2 == 1 && (!cell.HasDigit(text) || text == c.Title) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *tableReader) read(row grid.Row) {
+	t.source.Row = row.Number
+	if !slices.ContainsFunc(t.Columns, func(c heading.Column) bool { return row.Cell(c.Index) != "" }) {
+		return
+	}
+	switch {
+	case t.Kind == heading.Panels:
+		t.readPanelRow(row)
+	case t.Kind == heading.Devices:
+		t.readDeviceRow(row, t.name)
+	case t.value(row, t.rowKind) == heading.Device:
+		t.readDeviceRow(row, t.names[0])
+	default:
+		t.readLinkRow(row)
+	}
+}
+
+func (t *tableReader) readPanelRow(row grid.Row) {
+	text := func(field string) string { return cell.Narrow(t.value(row, t.Find(heading.None, field))) }
+	front := panelPort{text(heading.Device), text(heading.FrontPort), frontFace}
+	position, ok := parseWhole(cmp.Or(text(heading.Position), "1"))
+	if !ok || front.device == "" || front.port == "" || text(heading.RearPort) == "" {
+		t.skip("no-mapping", t.source)
+	} else if len(t.rears) < maxRows {
+		t.rears[front] = rearPort{text(heading.RearPort), position}
+	}
+}
+
+func (t *tableReader) readDeviceRow(row grid.Row, column *heading.Column) {
+	name := cell.Narrow(t.value(row, column))
+	// A merged heading repeats in every cell.
+	merged := len(row.Cells) > 2 && !slices.ContainsFunc(row.Cells, func(c string) bool { return c != row.Cells[0] })
+	if merged || cell.Empty(name) || name[0] == '#' || len(name) > maxNameBytes || slices.Contains(totals, strings.ToLower(name)) {
+		t.skip("no-device", t.source)
+		return
+	}
+	t.describeDevice(row, name, column.Side)
+}
+
+var totals = []string{"total", "合计", "总计"}
+
+// notRoles are what Arista's AVD writes as the type of a peer, where it means the use of the link.
+var notRoles = []string{"mlag_peer", "l3_interface", "network_port"}
+
+// describeDevice reads the columns of one side that describe its device.
+func (t *tableReader) describeDevice(row grid.Row, name string, side heading.Side) {
+	d := t.device(name)
+	for i := range t.columns {
+		c := &t.columns[i]
+		if c.Side != side {
+			continue
+		}
+		text, f := t.value(row, &c.Column), c.device
+		switch {
+		case text == "":
+			continue
+		case c.Field == heading.DeviceExtra, c.Field == "":
+			t.keepExtra(&d.Extra, c.Title, text)
+		case c.Field == heading.Type && !isTermination(text) && !slices.Contains(notRoles, text) && !cell.Empty(text):
+			// A type is often vaguer than a role, so it never contradicts one.
+			if role := parseRole(text); d.Role == "" || !d.Role.isKnown() && role.isKnown() {
+				d.Role = Role(t.keep(string(role)))
+			}
+		case c.Field == heading.Location:
+			if _, _, isUnit := parseU(text); isUnit {
+				f = fieldNamed(t.deviceFields, "u")
+			} else {
+				f = fieldNamed(t.deviceFields, "room")
+			}
+		}
+		if f != nil && !cell.Empty(text) && !t.describe(d, f, cell.Narrow(text), t.source) {
+			if _, told := d.Extra[c.Title]; !told {
+				t.badValue(&d.Extra, c, text)
+			}
+		}
+	}
+}
+
+// badValue keeps a value that cannot be read as an unknown column, and says so.
+func (t *tableReader) badValue(extra *map[string]string, c *tableColumn, text string) {
+	t.keepExtra(extra, c.Title, text)
+	// A trunk's list of VLANs and a negotiated setting are no mistakes, only nothing to check.
+	if c.Field != "vlan" && !strings.EqualFold(text, "auto") {
+		t.note(Conflict, "bad-value", t.source, message.New("plan.bad-value", "column", c.Title, "value", t.keep(text)))
+	}
+}
+
+func (r Role) isKnown() bool { return r == Host || r == Leaf || r == Spine || r == Core }
