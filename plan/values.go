@@ -150,6 +150,7 @@ var roleNames = map[string]Role{
 	"主机": Host, "服务器": Host, "gpu服务器": Host, "计算节点": Host,
 	"leaf": Leaf, "l2leaf": Leaf, "l3leaf": Leaf, "tor": Leaf, "leafswitch": Leaf, "leaf交换机": Leaf, "接入交换机": Leaf,
 	"spine": Spine, "l2spine": Spine, "l3spine": Spine, "spineswitch": Spine, "spine交换机": Spine, "汇聚交换机": Spine,
+	"switch": "switch", "sw": "switch", "交换机": "switch",
 	"core": Core, "superspine": Core, "coreswitch": Core, "core交换机": Core, "核心交换机": Core,
 }
 

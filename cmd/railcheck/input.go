@@ -24,7 +24,7 @@ func (a *app) noteInput(role, path string) {
 	}
 }
 
-// loadPlan reads a plan with the columns of --columns or of the site, and warns of the rows that it refused.
+// loadPlan reads a plan with the columns of --columns or of the site, and warns of the rows that it refused or doubts.
 func (a *app) loadPlan(path string) (*plan.Plan, error) {
 	p, err := plan.Load(path, plan.LoadOptions{Columns: a.site.Columns})
 	if err != nil {
@@ -33,13 +33,14 @@ func (a *app) loadPlan(path string) (*plan.Plan, error) {
 	for _, file := range p.Files {
 		a.noteInput("plan", file)
 	}
-	var refused []message.Text
+	var doubts []message.Text
 	for _, problem := range p.Problems {
-		if problem.Kind == plan.Refused {
-			refused = append(refused, message.New("cli.cannot-read", "file", problem.Source.Text(), "cause", problem.Message))
+		if problem.Kind != plan.Skipped {
+			doubts = append(doubts, message.New("cli.cannot-read", "file", problem.Source.Text(), "cause", problem.Message))
 		}
 	}
-	a.warn(refused...)
+	a.warn(doubts...)
+	a.tellSkipped(p, true)
 	return p, nil
 }
 

@@ -22,6 +22,7 @@ func (a *app) commands() []*cobra.Command {
 		a.exportCommand(),
 		a.simulateCommand(),
 		a.group("plan", message.New("cli.plan"), "railcheck plan lint plan.xlsx",
+			a.planConvertCommand(),
 			a.planGenerateCommand(),
 			a.planLintCommand(),
 		),

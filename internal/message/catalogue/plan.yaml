@@ -179,8 +179,8 @@ skip-other-sheet:
   en: "a sheet in which no cables or devices were read"
   zh: "未从中读取线缆或设备的工作表"
 skipped:
-  en: "Skipped {count:n} {count|row|rows}: {cause}. The first is {place}."
-  zh: "已跳过 {count:n} 行：{cause}。首次出现于 {place}。"
+  en: "Skipped {count:n}{count||, the first} at {place}: {cause}"
+  zh: "已跳过 {count:n} 处（首次出现于 {place}）：{cause}"
 wrote:
   en: "Wrote {links:n} {links|cable|cables} and {devices:n} {devices|device|devices} to {file}."
   zh: "已将 {links:n} 条线缆和 {devices:n} 台设备写入 {file}。"
