@@ -126,7 +126,7 @@ func views(devices []*device) []Device {
 	for i, d := range devices {
 		v := Device{
 			Name: d.name, Planned: d.planned != nil, Role: cmp.Or(d.role, d.system.Role), Rack: d.rack(), U: d.u(),
-			State: d.state(), ReadAt: d.readAt(), System: d.system,
+			State: d.state(), ReadAt: d.readAt(), System: d.system, Capacity: d.capacity,
 			Tables: d.tables, Ports: d.portFacts, Neighbors: d.neighbors, Host: d.host, Paths: d.paths,
 		}
 		for _, r := range d.readings {
@@ -143,7 +143,7 @@ func views(devices []*device) []Device {
 
 // byHarm lists the kinds that do the most harm, the worst first. All others follow them.
 var byHarm = []string{
-	"wrong-box", "port-naming", "rack-down", "device-down", "island", "networks-joined", "planes-joined", "loopback",
+	"wrong-box", "port-naming", "device-swap", "rack-down", "device-down", "island", "networks-joined", "planes-joined", "loopback",
 	"wrong-network", "wrong-plane", "cross-rail", "wrong-unit", "wrong-device", "down", "miswired",
 }
 

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,16 @@ type check func(f *fabric) outcome
 
 // checks run in this order. Those that fold many symptoms into one cause come before those that list the rest.
 var checks = []check{
+	checkIdentity,
+	checkPortNaming,
+	checkWiring,
+	checkDark,
+	checkDown,
+	checkPartitions,
+	checkRails,
+	checkUnplanned,
+	checkCapacity,
+	checkUplinks,
 	checkHosts,
 	checkReach,
 }
@@ -49,7 +60,33 @@ func (f *fabric) runChecks() outcome {
 			}
 		}
 	}
+	all.tieSymptoms()
 	return all
+}
+
+// symptoms are the kinds of finding that go away once the cables that they cover are put right.
+var symptoms = []string{"uplink-asymmetry", "networks-joined", "planes-joined"}
+
+// tieSymptoms lists each symptom under the job of its first cable, so that it is no line of its own.
+func (o *outcome) tieSymptoms() {
+	var jobOf map[int]*Fix
+	for i := range o.findings {
+		finding := &o.findings[i]
+		if len(finding.Cables) == 0 || !slices.Contains(symptoms, finding.Kind) {
+			continue
+		}
+		if jobOf == nil {
+			jobOf = map[int]*Fix{}
+			for j := range o.fixes {
+				for _, index := range o.fixes[j].Cables {
+					jobOf[index] = cmp.Or(jobOf[index], &o.fixes[j])
+				}
+			}
+		}
+		if fix := jobOf[finding.Cables[0]]; fix != nil && fix.Pattern != patternTakeOut {
+			fix.Findings = append(fix.Findings, finding.ID)
+		}
+	}
 }
 
 // Waivers store the ids that these functions make, so their form never changes: the kind, "@" and the subject.

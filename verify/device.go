@@ -30,6 +30,8 @@ type Device struct {
 	// Via lists the kinds of source that gave facts.
 	Via    []snapshot.SourceKind `json:"via,omitempty"`
 	System snapshot.System       `json:"system,omitzero"`
+	// Capacity is set for a switch that has uplinks, or should have.
+	Capacity *Capacity `json:"capacity,omitempty"`
 
 	// The merged facts. They may share memory with the snapshot, and are not to be changed.
 	Tables    snapshot.Tables     `json:"-"`

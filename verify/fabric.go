@@ -64,6 +64,13 @@ type device struct {
 	hadLink *bool
 	// explained is set once a finding has said why the device shows no life.
 	explained bool
+	// dark marks a device that was reported as dead, by itself or with its rack.
+	dark bool
+	// namingJob is the id of the job that doubts the port names of this device's model.
+	namingJob string
+	// zone is filled by the first call of zoneOf.
+	zone     *zone
+	capacity *Capacity
 	portIndex
 }
 
@@ -105,6 +112,8 @@ type cable struct {
 	detail     plan.Text
 	// folded is set once a finding about a whole device or rack has covered the cable.
 	folded bool
+	// traced is set once a miswired cable has been put in its tangle.
+	traced bool
 }
 
 // sample is a port's counters in one reading, which gives their time, their source and the device's uptime.

@@ -56,6 +56,8 @@ type Fix struct {
 	// Findings are the ids of the findings that the job clears, and After those of jobs to be done first.
 	Findings []string `json:"findings"`
 	After    []string `json:"after,omitempty"`
+	// Harmless marks a job that may be left undone if the plan is replaced by the report's AmendedPlan.
+	Harmless bool `json:"harmless,omitempty"`
 	// Cables are the cables that the job touches, as indexes into the report's.
 	Cables []int `json:"-"`
 }

@@ -138,9 +138,11 @@ func (f *fabric) cablingCoverage() Coverage {
 }
 
 // someOf lists the first few names, and counts the rest.
-func someOf(names []string) plan.Text {
-	if rest := len(names) - namesListed; rest > 1 {
-		return message.New("verify.list", "items", append(asTexts(names[:namesListed]), message.New("verify.more", "count", rest)))
+func someOf(names []string) plan.Text { return namesUpTo(names, namesListed) }
+
+func namesUpTo(names []string, most int) plan.Text {
+	if rest := len(names) - most; rest > 1 {
+		return message.New("verify.list", "items", append(asTexts(names[:most]), message.New("verify.more", "count", rest)))
 	}
 	return message.New("verify.list", "items", names)
 }

@@ -12,16 +12,16 @@ func (r *Report) waive(waivers []Waiver, now time.Time) {
 	if len(waivers) == 0 {
 		return
 	}
-	found := make(map[string]bool, len(r.Findings))
+	kinds := make(map[string]string, len(r.Findings))
 	for i := range r.Findings {
-		found[r.Findings[i].ID] = true
+		kinds[r.Findings[i].ID] = r.Findings[i].Kind
 	}
 	waived := map[string]bool{}
 	for _, w := range waivers {
 		switch {
 		case !w.Expires.IsZero() && now.After(w.Expires):
 			w.State = "expired"
-		case found[w.ID]:
+		case kinds[w.ID] != "":
 			w.State, waived[w.ID] = "applied", true
 		default:
 			w.State = "unused"
@@ -32,9 +32,11 @@ func (r *Report) waive(waivers []Waiver, now time.Time) {
 	for i := range r.Findings {
 		r.Findings[i].Waived = waived[r.Findings[i].ID]
 	}
+	// Whoever accepts a down uplink has accepted the uneven spread that follows from it.
+	open := func(id string) bool { return !waived[id] && kinds[id] != "uplink-asymmetry" }
 	needed := map[string]bool{}
 	for _, fix := range r.Fixes {
-		if len(fix.Findings) == 0 || slices.ContainsFunc(fix.Findings, func(id string) bool { return !waived[id] }) {
+		if len(fix.Findings) == 0 || slices.ContainsFunc(fix.Findings, open) {
 			needed[fix.ID] = true
 			for _, id := range fix.After {
 				needed[id] = true

@@ -43,3 +43,81 @@ why-seated-no-link:
 why-no-link:
   en: "{port} has no link."
   zh: "{port} 链路未建立。"
+plug-in:
+  en: "{place} {port}: plug in the cable from {far}."
+  zh: "{place} {port}：插上来自 {far} 的线缆。"
+plug-in-many:
+  en: "{place}: plug in the {count:n} cables of {ports}, at both ends."
+  zh: "{place}：插好 {ports} 的 {count:n} 根线缆（两端都要检查）。"
+both-ends:
+  en: The cable joins the right devices, but is in a spare port at both ends.
+  zh: 线缆连接的设备正确，但两端都插在了空闲端口上。
+likewise:
+  en: "So it is with {count:n} more."
+  zh: "另有 {count:n} 根情况相同。"
+broke:
+  en: It worked in the baseline, so it broke.
+  zh: 基线中工作正常，属于新发生的故障。
+do-not-split:
+  en: "{place}: configure the breakout for {ports}."
+  zh: "{place}：为 {ports} 配置端口拆分。"
+do-split:
+  en: "{place}: undo the breakout of {ports}."
+  zh: "{place}：取消 {ports} 的端口拆分。"
+do-no-such-port:
+  en: "{place}: configure {ports}, or correct the plan."
+  zh: "{place}：配置 {ports}，或更正规划。"
+do-no-such-interface:
+  en: "{place}: check that the adapter of {ports} is seated and has its driver."
+  zh: "{place}：检查 {ports} 所在网卡是否插好、驱动是否加载。"
+do-error-disabled:
+  en: "{place}: find why {ports} {count|was|were} error-disabled, then enable {count|it|them} again."
+  zh: "{place}：查明 {ports}（{count:n} 个端口）被 error-disable 的原因后重新启用。"
+do-shut:
+  en: "{place}: enable {ports}."
+  zh: "{place}：启用 {ports}。"
+do-bad-module:
+  en: "{place}: reseat the module in {ports}, or replace it with a supported one."
+  zh: "{place}：重新插拔 {ports} 的模块，或更换为受支持的型号。"
+do-module-mismatch:
+  en: "{place}: fit modules of one kind at both ends of {ports}."
+  zh: "{place}：为 {ports} 的两端换上同类型的模块。"
+do-no-light-one-way:
+  en: "{place}: clean the fibre of {ports} at both ends; failing that, replace it or the far module."
+  zh: "{place}：清洁 {ports} 光纤的两端；若无效，更换光纤或对端模块。"
+do-speed-mismatch:
+  en: "{place}: set the same speed at both ends of {ports}."
+  zh: "{place}：将 {ports} 两端的速率配置一致。"
+do-fec-mismatch:
+  en: "{place}: set the same FEC at both ends of {ports}."
+  zh: "{place}：将 {ports} 两端的 FEC 配置一致。"
+do-negotiation:
+  en: "{place}: set speed, FEC and auto-negotiation alike at both ends of {ports}."
+  zh: "{place}：将 {ports} 两端的速率、FEC 和自协商配置一致。"
+do-light-no-link:
+  en: "{place}: compare speed, FEC and breakout at both ends of {ports}."
+  zh: "{place}：核对 {ports} 两端的速率、FEC 和拆分配置。"
+do-seated-no-link:
+  en: "{place}: reseat the cable of {ports} at both ends; failing that, replace it."
+  zh: "{place}：重新插拔 {ports} 线缆的两端；若无效则更换。"
+device:
+  en: "{device} shows no life: none of its {count:n} cables has a link."
+  zh: "{device} 没有任何运行迹象：其 {count:n} 根线缆均无链路。"
+device-answers:
+  en: "{device} answers, but none of its {count:n} cables has a link."
+  zh: "{device} 有响应，但其 {count:n} 根线缆均无链路。"
+rack:
+  en: "Rack {rack} shows no life: none of the {count:n} cables of its {devices:n} devices has a link."
+  zh: "机柜 {rack} 没有任何运行迹象：{devices:n} 台设备的 {count:n} 根线缆均无链路。"
+power-device:
+  en: "{place}: check that it is installed and has power."
+  zh: "{place}：检查设备是否已上架并通电。"
+cable-device:
+  en: "{place}: check that its cables have been run and plugged in."
+  zh: "{place}：检查其线缆是否已布放并插好。"
+power-rack:
+  en: "Rack {rack}: check that it is installed and has power."
+  zh: "机柜 {rack}：检查设备是否已安装并通电。"
+pending:
+  en: "{cables:n} {cables|cable is|cables are} pending, since {count:n} {count|device shows|devices show} no life yet: {devices}."
+  zh: "{cables:n} 根线缆待安装，{count:n} 台设备尚无运行迹象：{devices}。"

@@ -1,0 +1,97 @@
+package verify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
+)
+
+// standIns finds the devices whose cables are all, port for port, as another's should be.
+func standIns(miswired []*cable) map[*device]*device {
+	standsFor, asked := map[*device]*device{}, map[*device]bool{}
+	for _, c := range miswired {
+		for _, p := range c.ends() {
+			if p.peer == nil || asked[p.peer.dev] {
+				continue
+			}
+			d := p.peer.dev
+			if asked[d] = true; !d.anonymous {
+				if other := d.cabledAs(); other != nil {
+					standsFor[d] = other
+				}
+			}
+		}
+	}
+	return standsFor
+}
+
+// cabledAs needs two cables, since a device with one is as likely just plugged into the wrong port.
+func (d *device) cabledAs() *device {
+	var other *device
+	count := 0
+	for _, p := range d.ports {
+		if p.peer == nil || p.peer.wanted() == nil {
+			continue
+		}
+		meant := p.peer.wanted()
+		if meant.dev == d || other != nil && meant.dev != other || portname.Key(meant.name) != portname.Key(p.name) && meant.ownName() != p.ownName() {
+			return nil
+		}
+		other, count = meant.dev, count+1
+	}
+	if count < 2 || slices.ContainsFunc(other.ports, func(p *port) bool { return p.peer != nil && p.peer == p.wanted() }) {
+		return nil
+	}
+	return other
+}
+
+// deviceFinding covers all the cables of boxes that are in each other's place.
+func (j *job) deviceFinding() Finding {
+	var names []string
+	for _, d := range j.devices() {
+		names = append(names, d.name)
+	}
+	first := j.steps[0]
+	return Finding{
+		ID: patternDeviceSwap + "@" + strings.Join(names, "~"), Kind: patternDeviceSwap, Severity: Error, Device: j.site().dev.name,
+		Message: message.New("wiring.device-swap", "box", first.from.dev.name, "planned", first.to.dev.name, "count", len(j.cables)),
+		Cables:  indexes(j.cables...),
+	}
+}
+
+// checkIdentity reports the boxes that gave another's name, and those that are known only by their cables.
+func checkIdentity(f *fabric) outcome {
+	var out outcome
+	told := map[[2]*device]bool{}
+	for _, box := range f.wrongBoxes {
+		asked, answered := box.asked, box.answered
+		if told[[2]*device{asked, answered}] || !asked.inScope && !asked.touched && !answered.inScope {
+			continue
+		}
+		told[[2]*device{asked, answered}] = true
+		asked.explained = asked.explained || !asked.isRead()
+		why := message.New("wiring.wrong-box", "asked", asked.name, "answered", answered.name, "source", box.reading.Source.Location)
+		finding := deviceFinding("wrong-box", Error, asked, answered.name, why)
+		out.findings = append(out.findings, finding)
+		what := message.New("job.wrong-box", "place", asked.place(), "answered", answered.name)
+		out.fixes = append(out.fixes, fixFor("wrong-box", Network, asked, what, why, finding))
+	}
+	for _, d := range f.devices {
+		if found := d.inferred; found != nil && (d.inScope || d.touched) {
+			text := message.New("wiring.inferred", "box", found.box, "device", d.name, "cables", found.cables, "of", found.of)
+			out.findings = append(out.findings, deviceFinding("inferred", Info, d, "", text))
+		}
+	}
+	for _, c := range f.cables {
+		for _, p := range c.ends() {
+			if (p.doubt == contested || p.doubt == outvoted) && !c.inPlace() && !c.folded {
+				finding := cableFinding(reasonDisagree, Warning, c, p, disagreement(p))
+				out.findings, c.folded = append(out.findings, finding), c.status == Unverified
+				break
+			}
+		}
+	}
+	return out
+}

@@ -1,0 +1,61 @@
+package verify
+
+import "github.com/railcheck/railcheck/internal/message"
+
+// checkUnplanned warns of the cables that the plan lacks: one line for each between planned devices, one for each
+// device outside the plan, and one for all that have no name. None gets a job, since a plan may well leave them out.
+func checkUnplanned(f *fabric) outcome {
+	var out outcome
+	var strangers []*device
+	var nameless []*cable
+	cablesOf := map[*device][]*cable{}
+	for _, c := range f.cables {
+		if c.link != nil || c.folded {
+			continue
+		}
+		stranger := c.z.dev
+		if c.a.dev.planned == nil && !stranger.anonymous {
+			stranger = c.a.dev
+		}
+		switch {
+		case stranger.anonymous:
+			nameless = append(nameless, c)
+		case c.status != Unplanned:
+		case stranger.planned != nil:
+			text := message.New("wiring.unplanned", "a", c.a.text(), "z", c.z.text())
+			out.findings = append(out.findings, cableFinding("unplanned", Warning, c, c.a, text))
+		default:
+			if cablesOf[stranger] == nil {
+				strangers = append(strangers, stranger)
+			}
+			cablesOf[stranger] = append(cablesOf[stranger], c)
+		}
+	}
+	for _, d := range strangers {
+		text := message.New("wiring.unplanned-device", "device", d.name, "ports", someOf(landings(cablesOf[d], func(p *port) bool { return p.dev != d })))
+		finding := deviceFinding("unplanned-device", Warning, d, "", text)
+		finding.Cables = indexes(cablesOf[d]...)
+		out.findings = append(out.findings, finding)
+	}
+	if len(nameless) > 0 {
+		ports := landings(nameless, func(p *port) bool { return !p.dev.anonymous || p.dev.tier() > 0 })
+		finding := Finding{ID: "unidentified@*", Kind: "unidentified", Severity: Warning, Cables: indexes(nameless...)}
+		finding.Message = message.New("wiring.unidentified", "count", len(nameless), "ports", someOf(ports))
+		if f.plan == nil {
+			finding.Severity = Info
+		}
+		out.findings = append(out.findings, finding)
+	}
+	return out
+}
+
+// landings names the end of each cable that a person can look up.
+func landings(cables []*cable, known func(*port) bool) []string {
+	names := make([]string, len(cables))
+	for i, c := range cables {
+		if names[i] = c.z.text(); known(c.a) {
+			names[i] = c.a.text()
+		}
+	}
+	return names
+}
