@@ -180,7 +180,7 @@ func (t pciTree) joinInOrder(gpus, cards []Card, devices []*snapshot.PCIDevice) 
 // isNear reports whether traffic stays below the root complex.
 func isNear(d snapshot.Distance) bool { return d == snapshot.PIX || d == snapshot.PXB }
 
-// nearest lists the NICs at the least known distance from a GPU.
+// nearest lists the NICs at the least distance from a GPU. It lists none where a nearer one may be among the unknown.
 func (a *Affinity) nearest(g int) (nics []int, least snapshot.Distance) {
 	for n, far := range a.Distances[g] {
 		switch {
@@ -190,6 +190,9 @@ func (a *Affinity) nearest(g int) (nics []int, least snapshot.Distance) {
 		case far == least:
 			nics = append(nics, n)
 		}
+	}
+	if least == snapshot.SYS && slices.Contains(a.Distances[g], 0) {
+		return nil, 0
 	}
 	return nics, least
 }

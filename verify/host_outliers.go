@@ -237,7 +237,7 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 	how := func(s *server) plan.Text {
 		what := message.New("host.trait-" + t.name)
 		if t.built {
-			what = message.New("host.trait-of", "trait", what, "gpu", s.GPUs[at].String())
+			what = message.New("host.of-gpu", "trait", what, "gpu", s.GPUs[at].String())
 		}
 		return message.New("host.differs", "what", what, "here", odd.value[at], "usual", usual.value[at],
 			"count", len(usual.members), "like", usual.members[0].name)

@@ -87,7 +87,7 @@ func (run *hostRun) judgeLinks(s *server, c *Card, n int, seen map[string]bool) 
 			if fault.bySlot {
 				remedy = "faster-slot"
 			}
-			run.job(remedy, Crew, s.device, message.New("host.job-"+remedy, "place", s.place(), "subject", subject),
+			run.job(remedy, Crew, s.device, message.New("host.remedy-"+remedy, "place", s.place(), "subject", subject),
 				message.New("host.why-link", "state", link.state(), "cause", fault.cause), finding)
 		}
 	}

@@ -148,10 +148,10 @@ limit-training:
 limit-slot:
   en: "The slot sets the limit: port {port} can do {slot}, and the card {most}."
   zh: "受槽位限制：端口 {port} 支持 {slot}，而该卡支持 {most}。"
-job-reseat:
+remedy-reseat:
   en: "{place}: reseat {subject} and its riser."
   zh: "{place}：重新插拔 {subject} 及其转接卡。"
-job-faster-slot:
+remedy-faster-slot:
   en: "{place}: give {subject} a faster slot or card, or fewer ports to feed."
   zh: "{place}：为 {subject} 更换更快的槽位或网卡，或减少其启用的端口。"
 acs:
@@ -220,7 +220,7 @@ trait-gpudirect:
 trait-driver:
   en: "The GPU driver"
   zh: "GPU 驱动"
-trait-of:
+of-gpu:
   en: "{trait} of {gpu}"
   zh: "{gpu} {trait}"
 differs:
