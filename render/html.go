@@ -59,7 +59,7 @@ func newPage(h *hall.Hall, opts Options) *Page {
 func pageHead(r *verify.Report, opts Options) page.Head {
 	head := page.Head{
 		Title:   cmp.Or(textfile.Printable(opts.Cover.Project), opts.say(message.New("html.title"))),
-		Verdict: r.Verdict, VerdictWord: opts.say(verdictText(r.Verdict)), Summary: summaryLine(r, opts),
+		Verdict: r.Verdict, VerdictWord: opts.say(verdictText(r)), Summary: summaryLine(r, opts),
 		Planned: r.Plan != nil, Notes: []string{},
 	}
 	if !r.Time.IsZero() {

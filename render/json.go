@@ -23,6 +23,9 @@ func JSON(w io.Writer, r *verify.Report, opts Options) error {
 	if !r.Time.IsZero() {
 		out.field("time", r.Time)
 	}
+	if r.Drift != nil {
+		out.field("drift", r.Drift)
+	}
 	out.field("scope", orEmpty(r.Scope))
 	out.field("summary", r.Summary)
 	out.field("covers", r.Covers.In(opts.Lang))

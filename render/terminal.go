@@ -48,8 +48,12 @@ type terminal struct {
 func Terminal(w io.Writer, r *verify.Report, opts Options) error {
 	t := &terminal{Options: opts, out: bufio.NewWriter(w), report: r}
 	t.verdict()
-	t.jobs()
-	t.findings()
+	if r.Drift != nil {
+		t.drift()
+	} else {
+		t.jobs()
+		t.findings()
+	}
 	t.notChecked()
 	t.waivers()
 	if t.shortened {
@@ -76,9 +80,12 @@ func (t *terminal) heading(text plan.Text) {
 func (t *terminal) verdict() {
 	r := t.report
 	style := map[verify.Verdict]string{verify.Pass: ansiGreen, verify.Fail: ansiRed, verify.Incomplete: ansiYellow}[r.Verdict]
-	word := t.say(verdictText(r.Verdict))
+	word := t.say(verdictText(r))
 	t.line(t.styled(style, word) + summaryIndent + summaryLine(r, t.Options))
 	margin := padded("", columns(word)) + summaryIndent
+	if r.Drift != nil {
+		t.line(margin + t.styled(ansiDim, t.say(message.New("drift.period", "from", r.Drift.From, "to", r.Drift.To))))
+	}
 	if !r.Covers.IsZero() {
 		t.line(margin + t.styled(ansiDim, t.say(message.New("report.covers", "what", r.Covers))))
 	}

@@ -15,9 +15,17 @@ import (
 
 const noteSeparator = " · "
 
-func verdictText(v verify.Verdict) plan.Text { return message.New("report.verdict-" + string(v)) }
+func verdictText(r *verify.Report) plan.Text {
+	if r.Drift != nil {
+		return message.New("drift.verdict-" + string(r.Verdict))
+	}
+	return message.New("report.verdict-" + string(r.Verdict))
+}
 
 func summaryLine(r *verify.Report, opts Options) string {
+	if r.Drift != nil {
+		return driftSummary(r, opts)
+	}
 	s := r.Summary
 	var parts []string
 	if s.Planned > 0 {

@@ -79,7 +79,7 @@ func (p *summaryPage) verdict() {
 	r := p.report
 	looks := map[verify.Verdict]xlsx.Look{verify.Pass: xlsx.BannerGood, verify.Fail: xlsx.BannerBad, verify.Incomplete: xlsx.BannerCaution}
 	p.section("verdict")
-	p.add(40, across(2, p.opts.say(verdictText(r.Verdict)), looks[r.Verdict]), across(6, summaryLine(r, p.opts), xlsx.Plain))
+	p.add(40, across(2, p.opts.say(verdictText(r)), looks[r.Verdict]), across(6, summaryLine(r, p.opts), xlsx.Plain))
 	if r.Summary.Planned > 0 {
 		p.counts()
 	}

@@ -26,8 +26,11 @@ var checks = []check{
 	checkUnplanned,
 	checkCapacity,
 	checkUplinks,
-	checkHosts,
 	checkReach,
+	checkLinks,
+	checkCongestion,
+	checkHosts,
+	checkFreshness,
 }
 
 // outcome is what a check adds to the report.

@@ -16,6 +16,8 @@ type fabric struct {
 	design *plan.Design
 	// baseline is the fabric of Options.Baseline, or nil. Its cables have no status.
 	baseline *fabric
+	// drifting is set when only what is new since the baseline counts.
+	drifting bool
 
 	// devices starts with the plan's, in its order. It includes those that are out of scope.
 	devices []*device

@@ -26,6 +26,9 @@ type Finding struct {
 	Port     string    `json:"port,omitempty"`
 	Message  plan.Text `json:"-"`
 	Waived   bool      `json:"waived,omitempty"`
+	// Trend and Since are set by Drift. Since is the time of the snapshot in which a fault first appeared.
+	Trend Trend     `json:"trend,omitempty"`
+	Since time.Time `json:"since,omitzero"`
 	// Cables are the cables that the finding covers, as indexes into the report's.
 	Cables []int `json:"-"`
 	// PCIe marks a fault inside a host: cards as Card.String names them, and bridges by address.

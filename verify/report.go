@@ -13,6 +13,8 @@ import (
 type Report struct {
 	Verdict Verdict   `json:"verdict"`
 	Time    time.Time `json:"time,omitzero"`
+	// Drift is set in a report of what changed, whose verdict is Fail when anything did.
+	Drift *Period `json:"drift,omitempty"`
 	// Scope lists the selectors that narrowed the run.
 	Scope   []string `json:"scope"`
 	Inputs  []Input  `json:"inputs"`

@@ -27,6 +27,8 @@ type reporting struct {
 	views               []string
 	all, portCounters   bool
 	raw                 bool
+	// quiet keeps text off both streams.
+	quiet bool
 }
 
 func (a *app) reportingFlags(cmd *cobra.Command, r *reporting) {
@@ -101,13 +103,16 @@ func (a *app) publish(r *reporting, t *trial, report *verify.Report) error {
 	opts := a.renderOptions(r, t)
 	// The folder comes first: a closed pipe ends the program, and must not cost a collection.
 	saveErr := a.writeFolder(r, t, report, opts)
+	if r.quiet && r.format == "text" && r.output == "" {
+		return saveErr
+	}
 	if err := a.writeFile(r.output, func(w io.Writer) error { return stdoutFormats[r.format](w, report, opts) }); err != nil {
 		return err
 	}
 	if saveErr != nil {
 		return saveErr
 	}
-	if r.out != "" && r.format == "text" {
+	if r.out != "" && r.format == "text" && !r.quiet {
 		a.tell(message.New("run.wrote", "folder", r.out))
 	}
 	return verdictCode(report.Verdict)

@@ -17,6 +17,7 @@ func (a *app) commands() []*cobra.Command {
 		a.demoCommand(),
 		a.verifyCommand(),
 		a.auditCommand(),
+		a.driftCommand(),
 		a.collectCommand(),
 		a.showCommand(),
 		a.exportCommand(),

@@ -25,6 +25,15 @@ func placeholders(template string) []string {
 	return slices.Compact(names)
 }
 
+var plural = regexp.MustCompile(`\{[\w-]+\|[^{}]*\}`)
+
+// withoutPlurals drops the choices between one and many, which Chinese does not make.
+func withoutPlurals(template string) string { return plural.ReplaceAllString(template, "") }
+
+func isSubset(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(name string) bool { return !slices.Contains(all, name) })
+}
+
 func wholeCatalogue(t *testing.T) map[string]*wording {
 	t.Helper()
 	files, err := catalogue.ReadDir("catalogue")
@@ -53,7 +62,8 @@ func TestBothLanguagesHaveEveryEntryAndArgument(t *testing.T) {
 		if entry.English == "" || entry.Chinese == "" {
 			t.Errorf("%s lacks a language", key)
 		}
-		if en, zh := placeholders(entry.English), placeholders(entry.Chinese); !slices.Equal(en, zh) {
+		en, zh := placeholders(entry.English), placeholders(entry.Chinese)
+		if !isSubset(zh, en) || !isSubset(placeholders(withoutPlurals(entry.English)), zh) {
 			t.Errorf("%s takes %v in English and %v in Chinese", key, en, zh)
 		}
 	}

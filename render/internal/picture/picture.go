@@ -73,6 +73,9 @@ func DOT(h *hall.Hall, opts Options) ([]byte, error) {
 func (d *drawing) heading(opts Options) float64 {
 	r := d.hall.Report
 	word := d.say(message.New("report.verdict-" + string(r.Verdict)))
+	if r.Drift != nil {
+		word = d.say(message.New("drift.verdict-" + string(r.Verdict)))
+	}
 	width := textWidth(word, 16) + 28
 	d.box(box{width: width, height: 40, fill: verdictColor(r.Verdict), ink: paper, size: 16, bold: true, lines: []string{word}})
 	y := d.text(box{x: width + 14, y: 1, width: d.pageWidth - width - 14, size: 16, bold: true}, opts.Summary)

@@ -1,0 +1,237 @@
+sentences:
+  en: "{first} {second}"
+  zh: "{first}{second}"
+count:
+  en: "{count:n}"
+  zh: "{count:n}"
+at-least:
+  en: "at least {count:n}"
+  zh: "至少 {count:n}"
+within:
+  en: "in {interval}"
+  zh: "{interval}内"
+since-earlier:
+  en: "since the earlier reading"
+  zh: "自上次读取以来"
+check-speed:
+  en: "speed"
+  zh: "速率"
+check-fec:
+  en: "FEC mode"
+  zh: "FEC 模式"
+check-mtu:
+  en: "MTU"
+  zh: "MTU"
+check-errors:
+  en: "error counters"
+  zh: "错误计数"
+check-ber:
+  en: "pre-FEC BER"
+  zh: "纠前误码率"
+check-flaps:
+  en: "flaps"
+  zh: "链路闪断"
+check-optics:
+  en: "optic power"
+  zh: "光功率"
+check-modules:
+  en: "module types"
+  zh: "模块类型"
+check-lag:
+  en: "LAG members"
+  zh: "聚合成员"
+check-lossless:
+  en: "PFC/ECN"
+  zh: "PFC/ECN"
+check-traffic:
+  en: "errors under traffic"
+  zh: "带流量的误码"
+check-fresh:
+  en: "age of evidence"
+  zh: "证据时效"
+lacks-speed:
+  en: "Acceptance needs the speed of {count:n} more {count|cable|cables}."
+  zh: "验收还缺少 {count:n} 根线缆的速率。"
+lacks-fec:
+  en: "Acceptance needs the FEC mode of {count:n} more {count|cable|cables}. SNMP does not give it; add SSH or gNMI."
+  zh: "验收还缺少 {count:n} 根线缆的 FEC 模式。SNMP 不提供该项，请同时使用 SSH 或 gNMI。"
+lacks-optics:
+  en: "Acceptance needs the optic power of {count:n} more {count|cable|cables}, or a plan whose media column marks {count|it|them} as copper."
+  zh: "验收还缺少 {count:n} 根线缆的光功率；如为铜缆，请在规划的介质列中注明。"
+lacks-traffic:
+  en: "Acceptance needs two readings with traffic between them on {count:n} more {count|cable|cables}: an idle link shows no errors. Run a load during --soak."
+  zh: "还有 {count:n} 根线缆缺少两次读取之间的流量：空闲链路不会暴露误码。请在 --soak 期间加压。"
+old-evidence:
+  en: "The evidence for {count:n} {count|cable|cables} is more than {limit} old."
+  zh: "{count:n} 根线缆的证据已超过 {limit}。"
+speed-plan:
+  en: "{port} runs at {speed}; the plan says {planned}."
+  zh: "{port} 速率为 {speed}，规划为 {planned}。"
+speed-before:
+  en: "{port} runs at {speed}; it ran at {before} before."
+  zh: "{port} 速率为 {speed}，此前为 {before}。"
+speed-peers:
+  en: "{port} to {far} runs at {speed}; the links like it run at {usual}."
+  zh: "{port} 至 {far} 速率为 {speed}，同类链路为 {usual}。"
+fec-plan:
+  en: "{port} has FEC {fec}; the plan says {planned}."
+  zh: "{port} 的 FEC 为 {fec}，规划为 {planned}。"
+mtu-plan:
+  en: "{port} has MTU {mtu}; the plan says {planned}."
+  zh: "{port} 的 MTU 为 {mtu}，规划为 {planned}。"
+mtu-header:
+  en: "{port} counts the header in its MTU of {mtu}, which leaves {payload} bytes; {far} sends {needed}."
+  zh: "{port} 的 MTU {mtu} 含帧头，净荷仅 {payload} 字节，而 {far} 发送 {needed} 字节。"
+lag-idle:
+  en: "{port} is up, but carries no traffic for {lag}."
+  zh: "{port} 已 up，但未在 {lag} 中转发流量。"
+lag-left:
+  en: "{port} is no longer a member of {lag}."
+  zh: "{port} 已不再是 {lag} 的成员。"
+feature-peers:
+  en: "{port} has {feature} {own}; the ports like it have it {usual}."
+  zh: "{port} 的 {feature} 为 {own}，同类端口为 {usual}。"
+new-crc:
+  en: "{amount} new CRC {count|error|errors}"
+  zh: "{amount} 个 CRC 错误"
+new-symbol:
+  en: "{amount} new symbol {count|error|errors}"
+  zh: "{amount} 个符号错误"
+new-uncorrectable:
+  en: "{amount} new uncorrectable FEC {count|error|errors}"
+  zh: "{amount} 个 FEC 不可纠错误"
+new-recovery:
+  en: "{amount} new link {count|recovery|recoveries}"
+  zh: "{amount} 次链路恢复"
+new-receive:
+  en: "{amount} new receive {count|error|errors}"
+  zh: "{amount} 个接收错误"
+total-crc:
+  en: "{amount} CRC {count|error|errors}"
+  zh: "{amount} 个 CRC 错误"
+total-symbol:
+  en: "{amount} symbol {count|error|errors}"
+  zh: "{amount} 个符号错误"
+total-uncorrectable:
+  en: "{amount} uncorrectable FEC {count|error|errors}"
+  zh: "{amount} 个 FEC 不可纠错误"
+total-recovery:
+  en: "{amount} link {count|recovery|recoveries}"
+  zh: "{amount} 次链路恢复"
+total-receive:
+  en: "{amount} receive {count|error|errors}"
+  zh: "{amount} 个接收错误"
+errors:
+  en: "{port} had {errors} {period}."
+  zh: "{port} {period}新增 {errors}。"
+errors-replugged:
+  en: "{port} had {errors} {period}, but its cable was plugged in that time. Read it again with --soak."
+  zh: "{port} {period}新增 {errors}，但期间线缆被插拔过。请用 --soak 重新检查。"
+errors-once:
+  en: "{port} has counted {errors}, which may be old. Use --soak or --baseline to see if they grow."
+  zh: "{port} 累计 {errors}，可能是历史计数。请用 --soak 或 --baseline 查看是否增长。"
+histogram:
+  en: "{port} had {count:n} {count|codeword|codewords} with {bin} or more corrected symbols {period}."
+  zh: "{port} {period}有 {count:n} 个码字的纠错符号数达到 {bin} 个或以上。"
+ber:
+  en: "{port} has a pre-FEC BER of {ber}; the limit is {limit}."
+  zh: "{port} 的纠前误码率为 {ber}，门限为 {limit}。"
+dirty-lane:
+  en: "Lane {lane} alone is noisy and weak, which points to a dirty connector."
+  zh: "仅通道 {lane} 误码高且光弱，多为接头脏污。"
+flaps:
+  en: "{port} went down {amount} {count|time|times} {period}."
+  zh: "{port} {period}闪断 {amount} 次。"
+rx-low:
+  en: "{port} receives {power} dBm on lane {lane}, below its module's alarm at {limit}."
+  zh: "{port} 通道 {lane} 收光 {power} dBm，低于模块告警门限 {limit}。"
+rx-high:
+  en: "{port} receives {power} dBm on lane {lane}, above its module's alarm at {limit}."
+  zh: "{port} 通道 {lane} 收光 {power} dBm，高于模块告警门限 {limit}。"
+rx-weak:
+  en: "{port} receives only {power} dBm on lane {lane}; it should be above {limit}."
+  zh: "{port} 通道 {lane} 收光仅 {power} dBm，应高于 {limit}。"
+rx-spread:
+  en: "{port} receives {gap} dB less on lane {lane} than on lane {other}."
+  zh: "{port} 通道 {lane} 的收光比通道 {other} 低 {gap} dB。"
+tx:
+  en: "{port} sends {power} dBm on lane {lane}, past its module's alarm at {limit}."
+  zh: "{port} 通道 {lane} 发光 {power} dBm，超出模块告警门限 {limit}。"
+hot:
+  en: "The module in {port} is at {degrees} °C; the limit is {limit}."
+  zh: "{port} 的模块温度为 {degrees} °C，门限为 {limit}。"
+media-plan:
+  en: "{port} holds {module}; the plan says {planned}."
+  zh: "{port} 所插为 {module}，规划为 {planned}。"
+reach:
+  en: "The module in {port} reaches {reach} m; the plan's cable is {planned} m long."
+  zh: "{port} 的模块传输距离为 {reach} 米，规划线长为 {planned} 米。"
+length:
+  en: "The cable in {port} is {length} m long; the plan says {planned} m."
+  zh: "{port} 的线缆长 {length} 米，规划为 {planned} 米。"
+more-alike:
+  en: "{count:n} more {count|cable is|cables are} alike."
+  zh: "另有 {count:n} 根线缆情况相同。"
+job:
+  en: "{device} {ports}: {task}."
+  zh: "{device} {ports}：{task}。"
+task-reseat:
+  en: "reseat the cable at both ends, and replace it if that does not help"
+  zh: "重新插拔线缆两端，无效则更换"
+task-clean-or-replace:
+  en: "clean or replace the cable"
+  zh: "清洁或更换线缆"
+task-replace-cable:
+  en: "reseat or replace the cable"
+  zh: "重新插拔或更换线缆"
+task-clean:
+  en: "clean the connectors at both ends"
+  zh: "清洁两端的光纤接头"
+task-cool:
+  en: "clear the airflow, and replace the module if it stays hot"
+  zh: "疏通风道，温度仍高则更换模块"
+task-replace-module:
+  en: "replace the module"
+  zh: "更换模块"
+task-set-speed:
+  en: "set the speed to {setting} at both ends"
+  zh: "将两端速率设为 {setting}"
+task-set-fec:
+  en: "set FEC to {setting}"
+  zh: "将 FEC 设为 {setting}"
+task-set-mtu:
+  en: "set the MTU to {setting}"
+  zh: "将 MTU 设为 {setting}"
+advice-reseat:
+  en: "Reseat the cable if this goes on."
+  zh: "如持续出现，请重新插拔线缆。"
+advice-clean-or-replace:
+  en: "Clean or replace the cable if this gets worse."
+  zh: "如继续恶化，请清洁或更换线缆。"
+advice-replace-cable:
+  en: "Reseat or replace the cable if this gets worse."
+  zh: "如继续恶化，请重新插拔或更换线缆。"
+advice-clean:
+  en: "Cleaning the connectors may help."
+  zh: "建议清洁光纤接头。"
+advice-cool:
+  en: "Check the airflow."
+  zh: "请检查风道。"
+advice-replace-module:
+  en: "A module is not rated for more."
+  zh: "所用模块不支持更高速率。"
+advice-set-speed:
+  en: "Check the speed that is set at both ends."
+  zh: "请检查两端配置的速率。"
+advice-set-mtu:
+  en: "Check that this is meant."
+  zh: "请确认是否有意如此。"
+advice-rejoin-lag:
+  en: "Check the LAG and LACP settings at both ends."
+  zh: "请检查两端的聚合与 LACP 配置。"
+advice-set-pfc:
+  en: "Set PFC alike along the path."
+  zh: "请统一路径上的 PFC 配置。"
+advice-set-ecn:
+  en: "Set ECN alike along the path."
+  zh: "请统一路径上的 ECN 配置。"

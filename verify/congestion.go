@@ -1,0 +1,175 @@
+package verify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// How much congestion is worth a line.
+const (
+	pausesListed = 3
+	// A host stands out when its rate is this many times the median host's, and at least one a second.
+	standOutFactor = 10
+	// A leaf is lopsided when one uplink carries this share of all that they send.
+	lopsidedShare = 0.9
+)
+
+// checkCongestion informs of how traffic behaved between two readings. It fails nothing.
+func checkCongestion(f *fabric) outcome {
+	var (
+		pauses  []pauseGrowth
+		uplinks = map[*device][]uplinkGrowth{}
+		hosts   = make([]map[*device]growth, len(rdmaCounters))
+	)
+	for l := range f.eachLink {
+		for i, p := range l.ends {
+			h := l.histories[i]
+			if len(h.now) == 0 || len(h.now)+len(h.before) < 2 {
+				continue
+			}
+			pauses = append(pauses, pausesAt(p, h)...)
+			if l.isJoined() && p.dev.role == plan.Leaf && p.peer.dev.tier() > 1 {
+				uplinks[p.dev] = append(uplinks[p.dev], uplinkGrowth{p, h.growth(txBytes)})
+			}
+			addRDMA(hosts, p.dev, h)
+		}
+	}
+	findings := fastestPauses(pauses)
+	for _, d := range f.devices {
+		findings = append(findings, lopsided(d, uplinks[d], f.opts.Profile.limits().TrafficBytes)...)
+	}
+	return outcome{findings: append(findings, standingOut(hosts)...)}
+}
+
+type pauseGrowth struct {
+	at        *port
+	priority  *int
+	direction string
+	growth
+}
+
+// pausesAt gives the priority and direction whose pauses grew most at a port, if any did.
+func pausesAt(p *port, h history) []pauseGrowth {
+	var most pauseGrowth
+	for _, listed := range p.facts.Counters.PFC {
+		for _, direction := range [...]string{"received", "sent"} {
+			if g := h.growth(pausesOf(listed.Priority, direction)); g.count > most.count {
+				most = pauseGrowth{p, listed.Priority, direction, g}
+			}
+		}
+	}
+	if most.count == 0 {
+		return nil
+	}
+	return []pauseGrowth{most}
+}
+
+func pausesOf(priority *int, direction string) counterOf {
+	return func(c *snapshot.Counters) snapshot.Counter {
+		for _, pauses := range c.PFC {
+			switch {
+			case (pauses.Priority == nil) != (priority == nil) || priority != nil && *pauses.Priority != *priority:
+			case direction == "sent":
+				return pauses.Sent
+			default:
+				return pauses.Received
+			}
+		}
+		return snapshot.Counter{}
+	}
+}
+
+func fastestPauses(pauses []pauseGrowth) []Finding {
+	slices.SortStableFunc(pauses, func(a, b pauseGrowth) int { return cmp.Compare(b.perSecond(), a.perSecond()) })
+	var findings []Finding
+	for i, g := range pauses[:min(len(pauses), pausesListed)] {
+		priority := message.New("congestion.all-priorities")
+		if g.priority != nil {
+			priority = message.New("congestion.priority", "priority", *g.priority)
+		}
+		text := message.New("congestion.pauses-"+g.direction, "port", g.at.text(), "count", g.count, "priority", priority,
+			"period", g.period(), "rank", i+1, "ports", len(pauses))
+		findings = append(findings, portFinding("pfc-pauses", Info, g.at, text))
+	}
+	return findings
+}
+
+type uplinkGrowth struct {
+	at *port
+	growth
+}
+
+func lopsided(leaf *device, uplinks []uplinkGrowth, leastBytes uint64) []Finding {
+	if len(uplinks) < 2 || slices.ContainsFunc(uplinks, func(u uplinkGrowth) bool { return !u.known }) {
+		return nil
+	}
+	total := 0.0
+	for _, u := range uplinks {
+		total += float64(u.count)
+	}
+	busiest := slices.MaxFunc(uplinks, func(a, b uplinkGrowth) int { return cmp.Compare(a.count, b.count) })
+	if busiest.count == 0 || busiest.count < leastBytes || float64(busiest.count) < lopsidedShare*total {
+		return nil
+	}
+	text := message.New("congestion.lopsided", "port", busiest.at.text(), "percent", int(100*float64(busiest.count)/total),
+		"uplinks", len(uplinks), "period", busiest.period())
+	return []Finding{deviceFinding("uplink-imbalance", Info, leaf, "", text)}
+}
+
+var rdmaCounters = []struct {
+	name string
+	of   func(*snapshot.RDMA) snapshot.Counter
+}{
+	{"retransmits", func(r *snapshot.RDMA) snapshot.Counter { return r.Retransmits }},
+	{"ecn-marked", func(r *snapshot.RDMA) snapshot.Counter { return r.ECNMarked }},
+	{"cnp-sent", func(r *snapshot.RDMA) snapshot.Counter { return r.CNPSent }},
+	{"cnp-received", func(r *snapshot.RDMA) snapshot.Counter { return r.CNPReceived }},
+}
+
+// addRDMA adds a port's growth to its host's sum for each counter.
+func addRDMA(hosts []map[*device]growth, host *device, h history) {
+	for i, counter := range rdmaCounters {
+		g := h.growth(func(c *snapshot.Counters) snapshot.Counter {
+			if c.RDMA == nil {
+				return snapshot.Counter{}
+			}
+			return counter.of(c.RDMA)
+		})
+		if !g.known {
+			continue
+		}
+		if hosts[i] == nil {
+			hosts[i] = map[*device]growth{}
+		}
+		g.count += hosts[i][host].count
+		hosts[i][host] = g
+	}
+}
+
+func standingOut(byCounter []map[*device]growth) []Finding {
+	const fewestHosts = 3
+	var findings []Finding
+	for i, hosts := range byCounter {
+		if len(hosts) < fewestHosts {
+			continue
+		}
+		var rates []float64
+		for _, g := range hosts {
+			rates = append(rates, g.perSecond())
+		}
+		slices.Sort(rates)
+		median, name := rates[(len(rates)-1)/2], rdmaCounters[i].name
+		for host, g := range hosts {
+			if rate := g.perSecond(); rate >= max(1, standOutFactor*median) {
+				text := message.New("congestion.rdma", "device", host.name, "count", g.count, "what", message.New("congestion.count-"+name),
+					"period", g.period(), "rate", oneDecimal(rate), "median", oneDecimal(median))
+				findings = append(findings, deviceFinding("rdma-congestion", Info, host, name, text))
+			}
+		}
+	}
+	return findings
+}

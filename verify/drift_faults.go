@@ -1,0 +1,126 @@
+package verify
+
+import (
+	"slices"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// faultLog follows the findings of Run from one snapshot to the next.
+type faultLog struct {
+	open map[string]*fault
+	// current are the faults of the last snapshot, and fixed those that it showed to be gone.
+	current, fixed []*fault
+}
+
+type fault struct {
+	Finding
+	// witnesses are the devices that showed the fault, and what they gave. It is fixed only when they give as much without it.
+	witnesses map[string]snapshot.Tables
+}
+
+// isGrowth reports whether a kind of finding tells what happened between two readings, and so is a change each time.
+func isGrowth(kind string) bool {
+	return slices.Contains([]string{"errors", "flapping", "pfc-pauses", "uplink-imbalance", "rdma-congestion"}, kind)
+}
+
+func (log *faultLog) update(f *fabric, findings []Finding, now time.Time) {
+	was := log.open
+	log.open, log.current, log.fixed = map[string]*fault{}, nil, nil
+	for _, finding := range findings {
+		if finding.Kind == "unreachable" {
+			continue
+		}
+		finding.Trend, finding.Since = NewFault, now
+		if old := was[finding.ID]; old != nil && severityRank(old.Severity) <= severityRank(finding.Severity) {
+			finding.Trend, finding.Since = OpenFault, old.Since
+		}
+		if isGrowth(finding.Kind) {
+			finding.Trend = Change
+		}
+		found := &fault{finding, f.witnessesOf(&finding)}
+		log.open[finding.ID], log.current = found, append(log.current, found)
+	}
+	for id, old := range was {
+		switch {
+		case log.open[id] != nil:
+		case !f.hearsAgain(old.witnesses):
+			log.open[id] = old
+		case !isGrowth(old.Kind) && old.Severity != Info:
+			log.fixed = append(log.fixed, old)
+		}
+	}
+}
+
+func (f *fabric) witnessesOf(finding *Finding) map[string]snapshot.Tables {
+	witnesses := map[string]snapshot.Tables{}
+	add := func(d *device) {
+		if d != nil && d.isRead() {
+			witnesses[d.name] = d.tables
+		}
+	}
+	add(f.named(finding.Device))
+	for _, index := range finding.Cables {
+		add(f.cables[index].a.dev)
+		add(f.cables[index].z.dev)
+	}
+	return witnesses
+}
+
+func (f *fabric) hearsAgain(witnesses map[string]snapshot.Tables) bool {
+	for name, gave := range witnesses {
+		d := f.named(name)
+		if d == nil || !d.isRead() {
+			return false
+		}
+		if now := d.tables; now.Ports.State < gave.Ports.State || now.Neighbors.State < gave.Neighbors.State ||
+			now.Counters.State < gave.Counters.State || now.Optics.State < gave.Optics.State || now.Host.State < gave.Host.State {
+			return false
+		}
+	}
+	return true
+}
+
+// findings words each fault with its trend. With no plan, a fault that a change has already told is left out,
+// and so are those that only warn or have gone.
+func (log *faultLog) findings(f *fabric, changes []Finding) []Finding {
+	changedCables, changedDevices := map[int]bool{}, map[string]bool{}
+	for _, change := range changes {
+		if change.Severity != Info {
+			changedDevices[change.Device] = true
+			for _, index := range change.Cables {
+				changedCables[index] = true
+			}
+		}
+	}
+	isTold := func(finding Finding) bool {
+		return slices.ContainsFunc(finding.Cables, func(index int) bool { return changedCables[index] }) ||
+			finding.Port == "" && changedDevices[finding.Device] || slices.Contains([]string{"oversubscription", "uplink-asymmetry"}, finding.Kind)
+	}
+	var list []Finding
+	for _, found := range log.current {
+		finding := found.Finding
+		switch {
+		case finding.Trend == Change:
+		case finding.Severity == Info:
+			continue
+		case f.plan == nil && (finding.Trend == NewFault && isTold(finding) || finding.Trend == OpenFault && finding.Severity != Error):
+			continue
+		case finding.Trend == NewFault:
+			finding.Message = message.New("drift.new", "fault", finding.Message)
+		default:
+			finding.Message = message.New("drift.open", "since", finding.Since, "fault", finding.Message)
+		}
+		list = append(list, finding)
+	}
+	for _, gone := range log.fixed {
+		if finding := gone.Finding; f.plan != nil {
+			finding.Trend, finding.Severity, finding.Cables = Fixed, Info, nil
+			finding.Message = message.New("drift.fixed", "fault", finding.Message)
+			list = append(list, finding)
+		}
+	}
+	return list
+}

@@ -1,0 +1,82 @@
+package verify
+
+import "github.com/railcheck/railcheck/internal/portname"
+
+// peerTallies finds what a port's peers have. Its peers are the other ports of its device that do the same work:
+// those in one network that lead to one tier and, on a host, are named alike.
+type peerTallies struct {
+	f       *fabric
+	tallies map[peerGroup]map[string]int
+}
+
+type peerGroup struct {
+	dev             *device
+	fact            string
+	network, family string
+	farTier         int
+}
+
+// peerFact reads one fact off a port that has a cable. It is empty where the fact is unknown.
+type peerFact struct {
+	name string
+	read func(*port) string
+}
+
+func (t *peerTallies) groupOf(p *port, fact string) peerGroup {
+	g := peerGroup{dev: p.dev, fact: fact, farTier: p.cable.other(p).dev.tier()}
+	if p.cable.row >= 0 && t.f.design != nil {
+		g.network = t.f.design.Network(p.cable.row)
+	}
+	if p.dev.tier() == 0 {
+		g.family = portname.Family(p.name)
+	}
+	return g
+}
+
+// usual is the value that at least three quarters of the port's peers have, and empty unless two or more have it.
+func (t *peerTallies) usual(p *port, fact peerFact) string {
+	if p.cable == nil {
+		return ""
+	}
+	tally := t.tally(p, fact)
+	own, peers := fact.read(p), 0
+	others := func(value string) int {
+		if value == own {
+			return tally[value] - 1
+		}
+		return tally[value]
+	}
+	for value := range tally {
+		peers += others(value)
+	}
+	for value := range tally {
+		if count := others(value); count >= 2 && count*4 >= peers*3 {
+			return value
+		}
+	}
+	return ""
+}
+
+// tally counts all of a device's groups at once, the first time that one is asked for.
+func (t *peerTallies) tally(p *port, fact peerFact) map[string]int {
+	counted := peerGroup{dev: p.dev, fact: fact.name, farTier: -1}
+	if _, done := t.tallies[counted]; !done {
+		if t.tallies == nil {
+			t.tallies = map[peerGroup]map[string]int{}
+		}
+		t.tallies[counted] = nil
+		for _, q := range p.dev.ports {
+			if q.cable == nil || !q.cable.hasHealth() {
+				continue
+			}
+			if value := fact.read(q); value != "" {
+				group := t.groupOf(q, fact.name)
+				if t.tallies[group] == nil {
+					t.tallies[group] = map[string]int{}
+				}
+				t.tallies[group][value]++
+			}
+		}
+	}
+	return t.tallies[t.groupOf(p, fact.name)]
+}
