@@ -203,7 +203,3 @@ func (l *link) findings() []Finding {
 }
 
 func severityRank(s Severity) int { return slices.Index([]Severity{Error, Warning, Info}, s) }
-
-func sentences(first, second plan.Text) plan.Text {
-	return message.New("link.sentences", "first", first, "second", second)
-}

@@ -1,6 +1,3 @@
-sentences:
-  en: "{first} {second}"
-  zh: "{first}{second}"
 count:
   en: "{count:n}"
   zh: "{count:n}"
