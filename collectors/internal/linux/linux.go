@@ -74,3 +74,17 @@ func status(up bool) snapshot.Status {
 	}
 	return snapshot.Down
 }
+
+// Priorities reads a list of PFC priorities or traffic classes, such as "3,4".
+func Priorities(list string) []int {
+	var priorities []int
+	for word := range strings.SplitSeq(list, ",") {
+		if n, err := strconv.Atoi(strings.TrimSpace(word)); err == nil && n >= 0 && n < 16 {
+			priorities = append(priorities, n)
+		}
+	}
+	return priorities
+}
+
+// TakesNoCable knows a virtual interface by its name.
+func TakesNoCable(name string) bool { return takesNoCable(name, "", "") }

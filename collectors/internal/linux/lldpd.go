@@ -123,3 +123,13 @@ func age(text string) *int64 {
 	}
 	return new(int64(integer(days))*86400 + int64(integer(clock[:2])*3600+integer(clock[3:5])*60+integer(clock[6:])))
 }
+
+// WithoutLastPort is for a list that was cut short. Its last port may have had another neighbour, without which
+// the first would be taken for the far end of the cable.
+func WithoutLastPort(neighbors []snapshot.Neighbor) []snapshot.Neighbor {
+	end := len(neighbors)
+	for end > 0 && neighbors[end-1].LocalPort == neighbors[len(neighbors)-1].LocalPort {
+		end--
+	}
+	return neighbors[:end]
+}

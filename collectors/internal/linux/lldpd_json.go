@@ -14,7 +14,7 @@ import (
 func isLLDPJSON(in format.Input) bool {
 	text, ok := strings.CutPrefix(head(in.Text, 256), "{")
 	text = strings.Join(strings.Fields(text[:min(len(text), 128)]), "")
-	if !ok || strings.HasPrefix(text, `"local-chassis":`) {
+	if !ok || strings.HasPrefix(text, `"local-chassis":`) || strings.HasPrefix(text, `"lldp_loc_chassis":`) {
 		return ok
 	}
 	// OpenConfig has a container named "lldp" too, but its list is "interfaces".
@@ -35,10 +35,13 @@ func ParseLLDPJSON(in format.Input) ([]*snapshot.Reading, error) {
 	table := new(lldpTable)
 	for _, text := range documents {
 		document := gjson.Parse(text)
-		if local := document.Get("local-chassis"); local.Exists() {
-			e := entry{local: true}
-			e.setChassis(first(local).Get("chassis"))
-			table.add(&e)
+		// SONiC's lldp_syncd keeps the local chassis beside the neighbours.
+		for _, path := range []string{"local-chassis", "lldp_loc_chassis.local-chassis"} {
+			if local := document.Get(path); local.Exists() {
+				e := entry{local: true}
+				e.setChassis(first(local).Get("chassis"))
+				table.add(&e)
+			}
 		}
 		for _, item := range first(document.Get("lldp")).Get("interface").Array() {
 			if name := item.Get("name"); name.Type == gjson.String {

@@ -1,12 +1,14 @@
 package linux
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 const portPattern = `(?:(?:eth|swp|ib|em|rail|bond|mgmt|net|rdma|roce|p|Ethernet)\d[a-z0-9]*|(?:en|ib)[opsxP]\d[a-zA-Z0-9]*|mlx\d_(?:bond_)?\d+)`
@@ -57,4 +59,38 @@ func headingPort(line string) string {
 		return words[len(words)-1]
 	}
 	return ""
+}
+
+// Sections yields each port's part of a loop's output. The port is empty where nothing names it.
+func Sections(in format.Input) iter.Seq2[string, string] {
+	return func(yield func(port, text string) bool) {
+		port, start, at := PortAskedAbout(in), 0, 0
+		for line := range strings.Lines(in.Text) {
+			if named := headingPort(line); named != "" && strings.HasSuffix(line, "\n") {
+				if strings.Trim(in.Text[start:at], "- \n") != "" && !yield(port, in.Text[start:at]) {
+					return
+				}
+				port, start = named, at+len(line)
+			}
+			at += len(line)
+		}
+		if strings.Trim(in.Text[start:], "- \n") != "" {
+			yield(port, in.Text[start:])
+		}
+	}
+}
+
+// ListState is the state of a list that has no mark of its end. It is whole only if it is known to be
+// the reply to a command that asks for every port.
+func ListState(in format.Input) snapshot.TableState {
+	if in.Command != "" && !strings.Contains(in.Command, "$") && !slices.ContainsFunc(strings.Fields(in.Command), startsWithPort) {
+		return snapshot.Complete
+	}
+	return snapshot.Partial
+}
+
+// startsWithPort knows a range such as swp1-4 too, and the words that narrow a list.
+func startsWithPort(word string) bool {
+	first, _, _ := strings.Cut(strings.ReplaceAll(word, ",", "-"), "-")
+	return looksLikePort(first) || strings.HasPrefix(word, "etp") || slices.Contains([]string{"up", "down", "svi", "bonds", "-n", "--filter"}, word)
 }

@@ -11,6 +11,8 @@ import (
 // All lists the platforms in the order in which to detect them. Switches that run Linux come before plain Linux.
 func All() []*format.Platform {
 	return []*format.Platform{
+		&cumulus,
+		&sonic,
 		&linux,
 	}
 }

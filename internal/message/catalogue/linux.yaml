@@ -16,3 +16,6 @@ no-port:
 no-facts:
   en: "{tool} gave no facts about any port"
   zh: "{tool} 没有给出任何端口的信息"
+narrow:
+  en: "the terminal was too narrow for the neighbours of {count:n} {count|port|ports}, so those were not read; add -o json to the command"
+  zh: 终端太窄，{count:n} 个端口的邻居信息显示不全，未予读取；请在命令后加上 -o json

@@ -1,0 +1,129 @@
+// Package cumulus reads what only Cumulus Linux prints: NVUE's "nv show", and the "net show" of releases before 5.
+// Its lldpd, ip and ethtool are Linux's.
+package cumulus
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/linux"
+	"github.com/railcheck/railcheck/collectors/internal/ruled"
+	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// Formats lists the layouts.
+var Formats = []format.Format{
+	{Name: "nvue-interfaces-json", Recognise: isInterfacesJSON, Parse: ParseInterfacesJSON},
+	{Name: "nvue-interfaces", Recognise: isInterfaces, Parse: parseInterfaces},
+	{Name: "nvue-system", Recognise: isSystem, Parse: ParseSystem},
+	{Name: "nvue-transceivers", Recognise: isTransceivers, Parse: ParseTransceivers},
+	{Name: "nvue-port", Recognise: isPortFacts, Parse: ParsePortFacts},
+	{Name: "nclu-interfaces-json", Recognise: isNCLU, Parse: parseNCLU},
+}
+
+func head(text string) string { return strings.TrimSpace(text[:min(len(text), 4096)]) }
+
+func notUnderstood() error { return message.Error("linux.not-understood", "tool", "nv show") }
+
+func document(in format.Input) (gjson.Result, error) {
+	if !gjson.Valid(in.Text) {
+		return gjson.Result{}, message.Error("linux.bad-json", "tool", "nv show")
+	}
+	return gjson.Parse(in.Text), nil
+}
+
+func done(b *format.Builder) []*snapshot.Reading {
+	b.System.Platform = "cumulus"
+	vocab.Finish(b, new(0))
+	return b.Done()
+}
+
+func isSystem(in format.Input) bool {
+	text := head(in.Text)
+	if strings.HasPrefix(text, "{") {
+		return strings.Contains(text, `"hostname"`) && strings.Contains(text, `"Cumulus Linux`) && !strings.Contains(text, `"lldp"`) ||
+			strings.Contains(text, `"system-mac"`) && strings.Contains(text, `"serial-number"`)
+	}
+	return strings.HasPrefix(ruled.Titles(text), "||operational|") &&
+		(strings.Contains(text, "\nhostname ") && strings.Contains(text, "Cumulus Linux") || strings.Contains(text, "\nsystem-mac "))
+}
+
+// ParseSystem reads "nv show system" and "nv show platform", as text or JSON, and "net show system json".
+func ParseSystem(in format.Input) ([]*snapshot.Reading, error) {
+	if !isSystem(in) {
+		return nil, notUnderstood()
+	}
+	facts := map[string]string{}
+	get := func(key string) string { return facts[key] }
+	if strings.HasPrefix(head(in.Text), "{") {
+		doc, err := document(in)
+		if err != nil {
+			return nil, err
+		}
+		get = func(key string) string { return doc.Get(key).String() }
+	}
+	for row := range ruled.Rows(in.Text) {
+		_, key := row.First()
+		facts[key] = cmp.Or(facts[key], row.Get("operational"))
+	}
+	var b format.Builder
+	vocab.SetName(&b, get("hostname"))
+	vocab.AddChassisMAC(&b, cmp.Or(get("system-mac"), get("eeprom.tlv.Base MAC Address.value")))
+	b.System.OSVersion = vocab.Text(cmp.Or(get("build"), get("version.product-release"), get("product-release")))
+	b.System.Serial = vocab.Text(cmp.Or(get("serial-number"), get("eeprom.tlv.Serial Number.value")))
+	if b.System.Model = vocab.Text(cmp.Or(get("platform.model"), get("product-name"))); b.System.Model == "Cumulus Linux" {
+		b.System.Model = ""
+	}
+	if uptime := get("uptime"); strings.Trim(uptime, "0123456789") == "" {
+		b.System.UptimeSeconds = int64(vocab.Int(uptime))
+	} else {
+		b.System.UptimeSeconds = vocab.Or0(vocab.Seconds(uptime))
+	}
+	return done(&b), nil
+}
+
+func isNCLU(in format.Input) bool {
+	text := head(in.Text)
+	return strings.HasPrefix(text, "{") && strings.Contains(text, `"iface_obj"`)
+}
+
+// parseNCLU reads "net show interface json", and "net show lldp json" as release 3 printed it.
+func parseNCLU(in format.Input) ([]*snapshot.Reading, error) {
+	doc, err := document(in)
+	if err != nil {
+		return nil, err
+	}
+	var b format.Builder
+	for name, body := range doc.ForEach {
+		facts := body.Get("iface_obj")
+		if !facts.Exists() {
+			continue
+		}
+		p := b.Port(name.Str)
+		switch body.Get("linkstate").Str {
+		case "UP":
+			p.Oper = snapshot.Up
+			p.SpeedMbps = vocab.Int(facts.Get("speed").Raw)
+		case "DN":
+			p.Oper = snapshot.Down
+		case "ADMDN":
+			p.Admin, p.Oper = snapshot.Down, snapshot.Down
+		}
+		p.MAC, p.MTU, p.Description = vocab.MAC(facts.Get("mac").Str), vocab.Int(facts.Get("mtu").Raw), vocab.Text(facts.Get("description").Str)
+		p.NoCable = linux.TakesNoCable(name.Str)
+		for _, n := range facts.Get("lldp").Array() {
+			vocab.AddNeighbor(&b, snapshot.Neighbor{
+				LocalPort: name.Str, SystemName: n.Get("adj_hostname").Str, PortID: n.Get("adj_port").Str,
+				ChassisID: n.Get("adj_mac").Str, Address: n.Get("adj_mgmt_ip").Str,
+			})
+		}
+	}
+	// One command lists only the ports that have a neighbour, and the other only those that are enabled.
+	b.Mark(format.Ports|format.Neighbors, snapshot.Partial)
+	return done(&b), nil
+}
