@@ -3,13 +3,16 @@ package verify
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 )
 
 // Learn writes down the links that were seen as a plan. A device with no name of its own is named by its id.
+// The plan's Problems name the devices that gave nothing, and the ports whose evidence settles nothing.
 func Learn(s *snapshot.Snapshot) *plan.Plan {
 	f := match(nil, s, Options{})
 	learned := f.asBuilt()
@@ -23,18 +26,46 @@ func Learn(s *snapshot.Snapshot) *plan.Plan {
 		own.Role, own.Platform, own.Model, own.Serial = d.role, d.system.Platform, d.system.Model, d.system.Serial
 	}
 	for i, c := range f.all {
-		link := &learned.Links[i]
-		// A MAC or GUID lets a later run find a nameless device again.
-		for _, end := range [...]struct {
-			own  *plan.End
-			port *port
-		}{{&link.A, c.a}, {&link.Z, c.z}} {
-			if d := end.port.dev; d.anonymous && spellMAC(d.name+" ") == d.name {
-				end.own.MAC = d.name
+		learned.Links[i].A.MAC, learned.Links[i].Z.MAC = c.a.idToKeep(), c.z.idToKeep()
+	}
+	learned.Problems = f.gapsInLearning()
+	return learned
+}
+
+// idToKeep is the MAC or GUID by which a later run can find a nameless port or device again, or "".
+func (p *port) idToKeep() string {
+	switch {
+	case p.vague && isSpelledID(p.name):
+		return p.name
+	case p.dev.anonymous && isSpelledID(p.dev.name):
+		return p.dev.name
+	}
+	return ""
+}
+
+func isSpelledID(s string) bool {
+	return len(s) == len("02:00:00:00:00:01") && strings.Count(s, ":") == 5 || len(s) == len("0x0002c90300000001") && strings.HasPrefix(s, "0x")
+}
+
+func (f *fabric) gapsInLearning() []plan.Problem {
+	var gaps []plan.Problem
+	add := func(reason string, text plan.Text) {
+		gaps = append(gaps, plan.Problem{Kind: plan.Skipped, Reason: reason, Message: text})
+	}
+	for _, d := range f.devices {
+		if d.failure != nil {
+			add("unreachable", silence(d).findings[0].Message)
+		}
+		for _, gap := range tableGaps(d) {
+			add(gap.Reason, gap.Message)
+		}
+		for _, p := range d.ports {
+			if reason, why := p.whyInDoubt(); reason != "" && p.peer == nil {
+				add(reason, message.New("learn.left-out", "port", p.text(), "why", why))
 			}
 		}
 	}
-	return learned
+	return gaps
 }
 
 // addSeenCables adds the links that the plan has no word on. In an audit those are all, and give the design.

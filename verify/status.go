@@ -126,12 +126,8 @@ func (c *cable) isDown() bool {
 func (c *cable) whyUnverified() (string, plan.Text) {
 	for _, p := range c.ends() {
 		switch far := c.other(p); {
-		case p.doubt == settling:
-			return reasonSettling, message.New("cable.settling", "port", p.text())
-		case p.doubt == crowded:
-			return reasonCrowded, message.New("cable.crowded", "port", p.text())
 		case p.doubt != noDoubt:
-			return reasonDisagree, disagreement(p)
+			return p.whyInDoubt()
 		case p.peer != nil && p.peer.dev.anonymous:
 			return reasonUnidentified, message.New("cable.unidentified", "port", p.text(), "peer", p.peer.dev.name)
 		case p.peer != nil:
@@ -147,6 +143,19 @@ func (c *cable) whyUnverified() (string, plan.Text) {
 		return reasonNotRead, neitherRead()
 	}
 	return reasonNoNeighbour, noEvidence()
+}
+
+// whyInDoubt gives no reason for a port whose neighbours leave no doubt.
+func (p *port) whyInDoubt() (string, plan.Text) {
+	switch p.doubt {
+	case noDoubt:
+		return "", plan.Text{}
+	case settling:
+		return reasonSettling, message.New("cable.settling", "port", p.text())
+	case crowded:
+		return reasonCrowded, message.New("cable.crowded", "port", p.text())
+	}
+	return reasonDisagree, disagreement(p)
 }
 
 func neitherRead() plan.Text { return message.New("cable.not-read") }

@@ -143,6 +143,9 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 	if r.raw {
 		save("evidence.zip", t.writeBundle)
 	}
+	if amended := report.AmendedPlan(); amended != nil {
+		save("amended-plan.csv", func(w io.Writer) error { return amended.Write(w, "csv") })
+	}
 	draw("report.json", render.JSON, opts)
 	draw("report.xlsx", render.Workbook, opts)
 	draw("report.html", render.HTML, opts)

@@ -25,6 +25,7 @@ func (a *app) commands() []*cobra.Command {
 		a.group("plan", message.New("cli.plan"), "railcheck plan lint plan.xlsx",
 			a.planConvertCommand(),
 			a.planGenerateCommand(),
+			a.planLearnCommand(),
 			a.planLintCommand(),
 		),
 	}

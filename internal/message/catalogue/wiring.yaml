@@ -41,8 +41,8 @@ no-target:
   en: "{port} is not among the ports that the device lists, so the plan may be at fault."
   zh: "设备的端口列表中没有 {port}，可能是规划有误。"
 harmless:
-  en: "Harmless: or move nothing and adopt the amended plan."
-  zh: 不影响业务：也可不动线，改用修订后的规划。
+  en: "This is harmless, so you may instead adopt amended-plan.csv, which --out writes."
+  zh: 不影响业务：也可不动线，改用 --out 生成的 amended-plan.csv。
 port-reused:
   en: The plan uses one of its ports twice; correct the plan first.
   zh: 规划中该线缆的某个端口被使用了两次，请先更正规划。
