@@ -29,7 +29,7 @@ const longestRefusal = 2000
 
 func refusal(c format.Command, text string, sudo bool, otherwise error) error {
 	command := Excerpt(cmp.Or(c.Privileged, subject(c.Run)))
-	if len(text) > longestRefusal {
+	if len(text) > longestRefusal && !listsOnlyPorts(text) {
 		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.not-understood", "command", command, "cause", otherwise))
 	}
 	said := ""
@@ -55,13 +55,23 @@ func refusal(c format.Command, text string, sudo bool, otherwise error) error {
 		return session.Fail(snapshot.CauseUnavailable, message.New("ssh.lldp-off", "text", said))
 	case says("not found", "not supported", "no such", "invalid ", "unrecognized", "unknown command", "incomplete command", "syntax error", "error:"):
 		return session.Fail(snapshot.CauseUnavailable, message.New("ssh.lacks-command", "command", command, "text", said))
-	case strings.TrimSpace(text) == "":
-		if c.Root && !sudo {
+	case listsOnlyPorts(text):
+		if c.Root {
 			return session.Fail(snapshot.CauseUnavailable, message.New("ssh.nothing-maybe-root", "command", command))
 		}
 		return session.Fail(snapshot.CauseUnavailable, message.New("ssh.nothing", "command", command))
 	}
 	return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.not-understood", "command", command, "cause", otherwise))
+}
+
+// listsOnlyPorts knows the output of a loop in which the tool failed on every port, and no output at all.
+func listsOnlyPorts(text string) bool {
+	for line := range strings.Lines(text) {
+		if !strings.HasPrefix(line, "port ") && strings.TrimSpace(line) != "" {
+			return false
+		}
+	}
+	return true
 }
 
 // subject picks, out of a shell loop, the command that it repeats.

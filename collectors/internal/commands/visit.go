@@ -51,6 +51,9 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 			failures = append(failures, commandFailure{c, stopped, true})
 			continue
 		}
+		if doesNotApply(c, reply) {
+			continue
+		}
 		readings, err := parse(c, reply, v.Sudo)
 		switch {
 		case err != nil:
@@ -77,6 +80,11 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 		}
 	}
 	return b.Done()[0], others, nil
+}
+
+// doesNotApply knows an optional command that found none of the hardware that it asks about.
+func doesNotApply(c format.Command, reply Reply) bool {
+	return c.Optional && reply.Status == 0 && strings.TrimSpace(reply.Output) == "" && reply.Errors == ""
 }
 
 // add keeps a neighbour from being listed twice where a platform is asked for both a brief and a detailed table.
@@ -131,7 +139,7 @@ func (v *Visit) Log(name string) []byte {
 	var log []byte
 	for _, c := range v.commands() {
 		reply, ran := v.Replies[c.Line(v.Sudo)]
-		if !ran {
+		if !ran || c.Optional && (doesNotApply(c, reply) || listsOnlyPorts(reply.Output)) {
 			continue
 		}
 		text := reply.Output

@@ -6,6 +6,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/hostdump"
 	"github.com/railcheck/railcheck/collectors/internal/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
+	"github.com/railcheck/railcheck/collectors/internal/snmp"
 )
 
 // layout is a format, with the platform that it belongs to if there is one.
@@ -21,6 +22,7 @@ func unowned(fabric *infiniband.Set) [][]format.Format {
 		hostdump.Formats(),
 		fabric.Formats(),
 		{gnmi.Format},
+		snmp.Formats,
 	}
 }
 

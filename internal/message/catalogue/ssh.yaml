@@ -23,8 +23,8 @@ nothing:
   en: '"{command}" printed nothing'
   zh: “{command}”没有任何输出
 nothing-maybe-root:
-  en: '"{command}" printed nothing; as an ordinary user, pass --sudo'
-  zh: “{command}”没有任何输出；若使用普通用户，请加上 --sudo
+  en: '"{command}" printed nothing; an ordinary user needs --sudo and its sudoers line'
+  zh: “{command}”没有任何输出；普通用户需要 --sudo 及对应的 sudoers 配置
 no-shell:
   en: no shell answered, so the device does not run {platform}; correct the platform, or leave it empty to have it detected
   zh: 设备没有可用的 shell，不是 {platform} 平台；请更正平台，或留空以自动识别
