@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"syscall"
 
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/startup"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -26,6 +27,7 @@ const (
 func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 
 func main() {
+	startup.Finish()
 	tuneGarbageCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first Ctrl-C ends collection and keeps what was read. The second ends the program.
