@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help build demo test lint bench fuzz
+.PHONY: help build demo test lint bench fuzz package
 
 # Extra flags for go test, such as TESTFLAGS=-race.
 TESTFLAGS ?=
@@ -31,3 +31,6 @@ fuzz: ## Run every fuzz target for FUZZTIME
 			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s $$package; \
 		done; \
 	done
+
+package: ## Build archives and Debian packages in dist/; takes VERSION and TARGETS
+	.ci/package
