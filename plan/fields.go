@@ -37,7 +37,7 @@ func linkFields() []field[Link] {
 	return []field[Link]{
 		parsedField("speed", func(l *Link) *int { return &l.SpeedMbps }, parseSpeed, formatSpeed),
 		parsedField("fec", func(l *Link) *FEC { return &l.FEC }, parseFEC, func(f FEC) string { return string(f) }),
-		wholeField("mtu", func(l *Link) *int { return &l.MTU }, "bytes"),
+		parsedField("mtu", func(l *Link) *int { return &l.MTU }, parseMTU, formatWhole),
 		textField("network", func(l *Link) *string { return &l.Network }),
 		optionalField("rail", func(l *Link) **int { return &l.Rail }, "rail", "轨道", "r"),
 		textField("plane", func(l *Link) *string { return &l.Plane }),

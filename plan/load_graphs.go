@@ -75,7 +75,7 @@ func (l *loader) addEdge(a, z dot.End, attrs map[string]string, nodes map[string
 
 var (
 	looksLikeIBDM = regexp.MustCompile(`(?m)^[ \t]*[\w/]+[ \t]+-([\w.]+-)*>[ \t]+\S+[ \t]+\S+[ \t]+[\w/]+[ \t]*(#.*)?$`)
-	ibdmArrow     = regexp.MustCompile(`^-(?:(\d+)x-)?(?:([\d.]+)G-)?>$`)
+	ibdmArrow     = regexp.MustCompile(`(?i)^-(?:(\d+)x-)?(?:([\d.]+)G-)?>$`)
 )
 
 // readIBDM reads a topology of ibdm: sections headed "TYPE NAME", of lines "PORT -> TYPE NAME PORT".

@@ -118,6 +118,8 @@ func (t *tableReader) classify(row grid.Row, names [4]string) (faces [2]face, re
 		case text == "":
 		case c.Field == heading.Enabled && strings.EqualFold(text, "false"):
 			return faces, "disabled"
+		case c.Field == heading.Type && text == "l3_interface" && names[3] == "": // AVD's word for a peer outside the fabric
+			return faces, "outside"
 		case c.Field == heading.Status, c.Field == heading.Result, c.Field == heading.Purpose, c.Field == "media" && !t.Native,
 			c.Field == heading.Termination, c.Field == heading.Type && isTermination(text):
 			word := squash(text[strings.IndexByte(text, '.')+1:])

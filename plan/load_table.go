@@ -125,7 +125,7 @@ func (t *tableReader) readDeviceRow(row grid.Row, column *heading.Column) {
 	name := cell.Narrow(t.value(row, column))
 	// A merged heading repeats in every cell.
 	merged := len(row.Cells) > 2 && !slices.ContainsFunc(row.Cells, func(c string) bool { return c != row.Cells[0] })
-	if merged || cell.Empty(name) || name[0] == '#' || len(name) > maxNameBytes || slices.Contains(totals, strings.ToLower(name)) {
+	if merged || strings.Trim(name, "-=") == "" || name[0] == '#' || len(name) > maxNameBytes || slices.Contains(totals, strings.ToLower(name)) {
 		t.skip("no-device", t.source)
 		return
 	}

@@ -19,6 +19,10 @@ func squash(s string) string {
 // cutNumber splits "2.5 m" into 2.5 and "m". A comma before exactly three digits groups thousands,
 // and any other comma is a decimal mark.
 func cutNumber(s string) (number float64, unit string, ok bool) {
+	if strings.Contains(s, "E+") || strings.Contains(s, "e+") { // as a narrow column of a spreadsheet is saved
+		number, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)
+		return number, "", err == nil && number >= 0 && number <= math.MaxInt32
+	}
 	end := strings.IndexFunc(s+"x", func(r rune) bool { return (r < '0' || r > '9') && !strings.ContainsRune(".,' ", r) })
 	digits := strings.TrimSpace(s[:end])
 	for _, mark := range []string{",", " ", "'"} {
@@ -58,6 +62,14 @@ func parseWhole(s string, words ...string) (int, bool) {
 	number, unit, ok := cutNumber(s)
 	// 9.000 is nine thousand in much of Europe.
 	return int(number), ok && !strings.HasSuffix(s, ".000") && unit == "" && number == math.Trunc(number)
+}
+
+// parseMTU also reads 9.000, since no MTU is 9.
+func parseMTU(s string) (int, bool) {
+	if len(s) == len("9.000") && s[1] == '.' {
+		s = s[:1] + s[2:]
+	}
+	return parseWhole(s, "bytes")
 }
 
 // parseU reads a rack unit. A range such as "U18-25" gives the lowest unit and the height.

@@ -47,6 +47,7 @@ func YAML(data []byte, visit Visit) (err error) {
 	head, itemStart, number := "", "", 0
 	for line := range strings.Lines(string(data)) {
 		number++
+		line = strings.ReplaceAll(line, ":\u00a0", ": ") // as pasted from a web page
 		content := strings.TrimSpace(line)
 		switch {
 		case content == "" || content[0] == '#':
