@@ -33,10 +33,13 @@ type demo struct {
 
 func (a *app) demoCommand() *cobra.Command {
 	r := reporting{format: "text", graph: "svg"}
-	cmd := a.command("demo", message.New("demo.help"), "railcheck demo\nrailcheck demo --out report --lang zh")
+	cmd := a.command("demo", message.New("demo.help"), "railcheck demo\nrailcheck demo --out report --lang zh\nrailcheck demo --serve")
 	cmd.Args = argCount(0, 0)
 	cmd.Flags().StringVar(&r.out, "out", "railcheck-demo", a.say(message.New("run.flag-out")))
 	a.graphFlags(cmd, &r)
+	serve := cmd.Flags().Bool("serve", false, a.say(message.New("board.flag-serve")))
+	var l listening
+	a.listeningFlags(cmd, &l)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		a.site = site{} // a hall's settings are not the demo's
 		if err := a.prepare(&r); err != nil {
@@ -47,6 +50,9 @@ func (a *app) demoCommand() *cobra.Command {
 			return err
 		}
 		defer d.stop()
+		if *serve {
+			return a.serveDemo(cmd.Context(), d, &l)
+		}
 		return a.runDemo(cmd.Context(), d, &r)
 	}
 	return cmd

@@ -247,3 +247,9 @@ snapshot:
 saved-page:
   en: "This page, to keep"
   zh: "离线页面"
+pull-it:
+  en: "Pull it out in the simulator"
+  zh: "在模拟器中拔出"
+cables-right:
+  en: "{ok:n} of {planned:n} {planned|cable|cables} right"
+  zh: "{planned:n} 条线缆中 {ok:n} 条正确"

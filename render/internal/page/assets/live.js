@@ -24,10 +24,12 @@ extras.actions = (cables, job) => {
   const names = JSON.stringify(ends.map((d) => d.name));
   const asked = pressed.get(names);
   const waiting = asked > serverSeconds() - 15 && oldestRead(ends) < asked;
-  const toDo = cables.filter((cable) => harmOf(cable) !== OK).map((cable) => [cable.a.name, cable.aPort]);
+  const ports = JSON.stringify(cables.map((cable) => [cable.a.name, cable.aPort]));
+  const right = cables.every((cable) => harmOf(cable) === OK);
   return el("p.buttons", null,
     el("button", { "data-do": "recheck", "data-names": names, disabled: waiting && "" }, waiting ? say("rechecking") : say("recheck")),
-    parts.board.demo && toDo.length > 0 && el("button.primary", { "data-do": "work", "data-ports": JSON.stringify(toDo) }, say("do-it")));
+    parts.board.demo && cables.length > 0 &&
+      el("button.primary", { "data-do": right ? "pull" : "restore", "data-ports": ports }, right ? say("pull-it") : say("do-it")));
 };
 
 function post(path, body) {
@@ -40,7 +42,8 @@ actions.recheck = ({ names }) => {
   post("api/v1/recheck", `{"devices":${names}}`);
   draw();
 };
-actions.work = ({ ports }) => post("demo/work", ports);
+actions.restore = ({ ports }) => post("demo/restore", ports);
+actions.pull = ({ ports }) => post("demo/pull", ports);
 
 extras.notices = () => [
   isLost() && el("p.notice.lost", null, say("lost", { age: extras.age((server.heard + server.ahead) / 1000) })),

@@ -4,7 +4,7 @@ function verdictCard() {
   const head = parts.head;
   return el("section.card", null,
     el("div.verdict", null, el("span.badge." + head.verdict, null, head.verdictWord),
-      el("div", null, el("h1", null, head.summary),
+      el("div", null, el("h1", null, parts.live ? say("cables-right", { ok: hall.counts[OK], planned: hall.cables.length - hall.counts[UNPLANNED] }) : head.summary),
         el("p.faint", null, when(head.time), head.time > 0 && head.notes.length > 0 && " · ", joined(...head.notes)))),
     hall.cables.length > 0 && [bar(hall.counts), legend(hall.counts)]);
 }
@@ -75,7 +75,7 @@ function railsView() {
 
 function graphView() {
   // As an image, the picture can run nothing and fetch nothing.
-  const source = parts.graph ? "data:image/svg+xml," + encodeURIComponent(parts.graph) : "topology.svg?view=overview&at=" + parts.live.changes;
+  const source = parts.graph ? "data:image/svg+xml," + encodeURIComponent(parts.graph) : "overview.svg?at=" + parts.live.changes;
   return el("div.card.graph", null, el("img", { src: source, alt: say("graph") }));
 }
 

@@ -1,0 +1,159 @@
+// Package board keeps reading a fabric, judges it as the readings arrive, and serves the report page live.
+//
+// The poller owns the readings, the judge turns them into a report and a page, and the feed hands the
+// changed parts of that page to each viewer. Viewers only ever say what they have open.
+package board
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/verify"
+)
+
+// Hall is a plan and the devices to read for it.
+type Hall struct {
+	Plan    *plan.Plan
+	Targets []collectors.Target
+	Inputs  []verify.Input
+}
+
+// Config says what a board watches, and how.
+type Config struct {
+	Hall Hall
+	// Reload, if set, is called when the file or folder at PlanPath has changed.
+	Reload   func() (Hall, error)
+	PlanPath string
+
+	Collect collectors.Options
+	Verify  verify.Options
+	Render  render.Options
+	// MinInterval is the least time between two reads of a device, and the pace of an open rack.
+	// Interval is the pace of the other devices.
+	MinInterval, Interval time.Duration
+
+	// StateDir, if set, keeps the board's memory. WriteFile must replace a file whole or not at all.
+	StateDir  string
+	WriteFile func(path string, write func(io.Writer) error) error
+	// Release tells an open page that a new server needs a new page.
+	Release string
+	// Simulator, if set, lets visitors work on the fabric.
+	Simulator Simulator
+	Tell      func(plan.Text)
+}
+
+// Simulator does a crew's work on a simulated fabric.
+type Simulator interface {
+	Restore(device, port string) error
+	Pull(device, port string) error
+}
+
+// Board is a live report.
+type Board struct {
+	config  Config
+	poller  *poller
+	history *history
+	feed    *feed
+	viewers *viewers
+	hall    atomic.Pointer[Hall]
+	latest  atomic.Pointer[verdict]
+	// news is signalled when something has changed that should not wait for the next routine judgement.
+	news chan struct{}
+	// downloading lets one large file be built at a time.
+	downloading sync.Mutex
+
+	// planLoaded is the fingerprint of the plan as it was last loaded.
+	planLoaded string
+
+	planTrouble, saveTrouble atomic.Pointer[plan.Text]
+}
+
+// verdict is one judgement. It never changes once published.
+type verdict struct {
+	report *verify.Report
+	// shown is the report as the page has it.
+	shown  *verify.Report
+	seen   *snapshot.Snapshot
+	alarms []int
+}
+
+// New checks the configuration, recalls the saved state and makes a first report. It contacts no device.
+func New(config Config) (*Board, error) {
+	if config.MinInterval < shortestInterval || config.Interval < config.MinInterval {
+		return nil, message.Error("board.bad-intervals", "least", shortestInterval)
+	}
+	b := &Board{config: config, history: newHistory(), feed: newFeed(), viewers: newViewers(), news: make(chan struct{}, 1)}
+	if err := b.check(config.Hall); err != nil {
+		return nil, err
+	}
+	b.poller = newPoller(config, b.announce)
+	b.hall.Store(&config.Hall)
+	b.poller.setTargets(config.Hall.Targets)
+	b.planLoaded = fingerprint(config.PlanPath)
+	b.recall()
+	return b, b.judge()
+}
+
+// check finds what would keep a hall from being read or judged, such as missing credentials.
+func (b *Board) check(hall Hall) error {
+	ended, cancel := context.WithCancel(context.Background())
+	cancel()
+	if err := collectors.Collect(ended, hall.Targets, b.config.Collect, func(*snapshot.Reading) {}); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	if len(b.config.Verify.Only) == 0 {
+		return nil
+	}
+	_, err := verify.Run(hall.Plan, &snapshot.Snapshot{}, b.config.Verify)
+	return err
+}
+
+// Run reads, judges and saves until ctx ends.
+func (b *Board) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	for _, loop := range []func(context.Context){b.poller.run, b.keepJudging, b.keepSaving, b.followPlan} {
+		running.Go(func() { loop(ctx) })
+	}
+	running.Wait()
+}
+
+func (b *Board) announce() {
+	select {
+	case b.news <- struct{}{}:
+	default:
+	}
+}
+
+// setTrouble puts a notice on every page, or takes it off if err is nil.
+func (b *Board) setTrouble(slot *atomic.Pointer[plan.Text], err error) {
+	if err == nil {
+		if slot.Swap(nil) != nil {
+			b.announce()
+		}
+		return
+	}
+	text := message.Of(err)
+	if was := slot.Swap(&text); was == nil || !was.Equal(text) {
+		b.config.Tell(text)
+		b.announce()
+	}
+}
+
+// pause waits, and reports whether ctx is still alive.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

@@ -1,0 +1,119 @@
+package board
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/render"
+)
+
+const (
+	// heartbeat lets a page tell a quiet hall from a lost server.
+	heartbeat = 2 * time.Second
+	// slowestViewer is how long one update may take to leave.
+	slowestViewer = 30 * time.Second
+	mostWatched   = 4
+)
+
+// edition is the page at one moment. It never changes once published.
+type edition struct {
+	page    *render.Page
+	version int64
+	// changedIn gives the version in which each part last changed.
+	changedIn map[string]int64
+	// replaced is closed when there is a newer edition.
+	replaced chan struct{}
+}
+
+// feed keeps no queue for a viewer: each is sent the parts that are newer than the version it has,
+// so a slow one skips editions and costs no memory.
+type feed struct {
+	current atomic.Pointer[edition]
+}
+
+func newFeed() *feed {
+	f := &feed{}
+	f.current.Store(&edition{page: &render.Page{}, replaced: make(chan struct{})})
+	return f
+}
+
+// publish is called by the judge alone. Versions follow the clock, so that they also grow across restarts.
+func (f *feed) publish(page *render.Page) {
+	old := f.current.Load()
+	next := &edition{page: page, version: max(old.version+1, time.Now().UnixMilli()), changedIn: map[string]int64{}, replaced: make(chan struct{})}
+	for name, data := range page.Parts {
+		if next.changedIn[name] = next.version; bytes.Equal(data, old.page.Parts[name]) {
+			next.changedIn[name] = old.changedIn[name]
+		}
+	}
+	f.current.Store(next)
+	close(old.replaced)
+}
+
+// stamp heads the page and every update.
+type stamp struct {
+	Version int64   `json:"version"`
+	Now     float64 `json:"now"`
+	Release string  `json:"release"`
+}
+
+func (b *Board) stamp(e *edition) json.RawMessage {
+	return encode(stamp{e.version, float64(time.Now().UnixMilli()) / 1000, b.config.Release + "/" + b.config.Render.Lang})
+}
+
+func (b *Board) servePage(w http.ResponseWriter, r *http.Request) {
+	e := b.feed.current.Load()
+	page := *e.page
+	page.Parts = maps.Clone(page.Parts)
+	page.Parts["live"] = b.stamp(e)
+	send(w, r, "text/html; charset=utf-8", page.Write)
+}
+
+// serveEvents streams updates as server-sent events for as long as the viewer stays.
+func (b *Board) serveEvents(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	racks, devices := query["rack"], query["device"]
+	open := &watch{racks[:min(len(racks), mostWatched)], devices[:min(len(devices), mostWatched)]}
+	if !b.viewers.join(open) {
+		b.refuse(w, http.StatusServiceUnavailable, message.New("board.full", "count", mostViewers))
+		return
+	}
+	defer b.viewers.leave(open)
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no")
+	since, _ := strconv.ParseInt(query.Get("since"), 10, 64) // without one, everything is new
+	control := http.NewResponseController(w)
+	for {
+		e := b.feed.current.Load()
+		if since > e.version {
+			since = 0 // the clock was set back between two runs
+		}
+		_ = control.SetWriteDeadline(time.Now().Add(slowestViewer)) // a failed write shows in Flush
+		_, _ = fmt.Fprintf(w, `data: %s,"parts":{`, bytes.TrimSuffix(b.stamp(e), []byte("}")))
+		separator := ""
+		for name, version := range e.changedIn {
+			if version > since {
+				_, _ = fmt.Fprintf(w, "%s%s:%s", separator, encode(name), e.page.Parts[name])
+				separator = ","
+			}
+		}
+		_, _ = fmt.Fprint(w, "}}\n\n")
+		if control.Flush() != nil {
+			return
+		}
+		since = e.version
+		select {
+		case <-r.Context().Done():
+			return
+		case <-e.replaced:
+		case <-time.After(heartbeat):
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package board
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+)
+
+const (
+	changesKept = 2000
+	// crowd is how many like changes at once become one line.
+	crowd = 8
+)
+
+// The kinds of change.
+const (
+	kindBroke     = "broke"
+	kindMiswired  = "miswired"
+	kindDegraded  = "degraded"
+	kindRight     = "right"
+	kindSilent    = "silent"
+	kindAnswering = "answering"
+	kindPlan      = "plan"
+)
+
+type change struct {
+	At     time.Time `json:"at"`
+	Kind   string    `json:"kind"`
+	Device string    `json:"device,omitempty"`
+	Text   plan.Text `json:"text"`
+}
+
+// cableKey names a cable by its ends in order, so that its past outlives edits to the plan.
+type cableKey [2]verify.Endpoint
+
+func keyOf(c *verify.Cable) cableKey {
+	if cmp.Or(cmp.Compare(c.A.Device, c.Z.Device), cmp.Compare(c.A.Port, c.Z.Port)) > 0 {
+		return cableKey{c.Z.Endpoint, c.A.Endpoint}
+	}
+	return cableKey{c.A.Endpoint, c.Z.Endpoint}
+}
+
+type past struct {
+	// Last is the latest status that rested on evidence.
+	Last verify.Status `json:"last"`
+	// Worked is set once the cable has been seen in its place.
+	Worked bool `json:"worked,omitempty"`
+}
+
+// history is what no single report knows.
+type history struct {
+	mu      sync.Mutex
+	cables  map[cableKey]past
+	changes []change
+	// present holds the devices at the ends of the cables that have worked.
+	present map[string]bool
+	// answering holds each device that has ever been read, and whether it still is.
+	answering map[string]bool
+	unsaved   bool
+}
+
+func newHistory() *history {
+	return &history{cables: map[cableKey]past{}, present: map[string]bool{}, answering: map[string]bool{}}
+}
+
+func isBroken(s verify.Status) bool { return s == verify.Down || s == verify.Miswired }
+
+func (h *history) installed() []string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Keys(h.present))
+}
+
+func (h *history) remember(key cableKey, p past) {
+	h.cables[key] = p
+	if p.Worked {
+		h.present[key[0].Device], h.present[key[1].Device] = true, true
+	}
+}
+
+// note records a report, and says for each of its cables whether it has ever been in place.
+func (h *history) note(r *verify.Report) []bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	worked, changed := make([]bool, len(r.Cables)), map[string][]*verify.Cable{}
+	for i := range r.Cables {
+		c := &r.Cables[i]
+		if c.Link == nil {
+			continue
+		}
+		key := keyOf(c)
+		was := h.cables[key]
+		worked[i] = was.Worked || c.Status == verify.OK || c.Status == verify.Degraded
+		if c.Status == was.Last || c.Status == verify.Unverified || c.Status == verify.Pending {
+			continue
+		}
+		h.remember(key, past{c.Status, worked[i]})
+		h.unsaved = true
+		if kind := kindOf(was, c.Status); kind != "" {
+			changed[kind] = append(changed[kind], c)
+		}
+	}
+	for _, kind := range slices.Sorted(maps.Keys(changed)) {
+		h.noteCables(r.Time, kind, changed[kind])
+	}
+	h.noteDevices(r)
+	return worked
+}
+
+// kindOf is empty for a change that is no news, such as the first sight of a cable.
+func kindOf(was past, now verify.Status) string {
+	switch {
+	case was.Last == "":
+		return ""
+	case now == verify.OK:
+		return kindRight
+	case now == verify.Degraded:
+		return kindDegraded
+	case was.Worked && !isBroken(was.Last):
+		return kindBroke
+	case now == verify.Miswired:
+		return kindMiswired
+	}
+	return ""
+}
+
+// noteCables gives a device that had many cables change at once a single line.
+func (h *history) noteCables(at time.Time, kind string, cables []*verify.Cable) {
+	counts, told := map[string]int{}, map[string]bool{}
+	for _, c := range cables {
+		counts[c.A.Device]++
+		counts[c.Z.Device]++
+	}
+	for _, c := range cables {
+		device := c.A.Device
+		if counts[c.Z.Device] > counts[device] {
+			device = c.Z.Device
+		}
+		if counts[device] < crowd {
+			h.add(change{at, kind, device, message.New("board.cable-"+kind, "status", message.New("graph.status-"+string(c.Status)),
+				"a", c.A.Device+" "+c.A.Port, "z", c.Z.Device+" "+c.Z.Port)})
+		} else if !told[device] {
+			told[device] = true
+			h.add(change{at, kind, device, message.New("board.cables-"+kind, "device", device, "count", counts[device])})
+		}
+	}
+}
+
+func (h *history) noteDevices(r *verify.Report) {
+	changed := map[string][]string{}
+	for i := range r.Devices {
+		d := &r.Devices[i]
+		switch was, known := h.answering[d.Name]; {
+		case d.State == verify.Unreachable && was:
+			h.answering[d.Name], changed[kindSilent] = false, append(changed[kindSilent], d.Name)
+		case d.State == verify.Read && !was:
+			if h.answering[d.Name] = true; known {
+				changed[kindAnswering] = append(changed[kindAnswering], d.Name)
+			}
+		}
+	}
+	for _, kind := range []string{kindSilent, kindAnswering} {
+		names := changed[kind]
+		if len(names) >= crowd {
+			h.add(change{r.Time, kind, "", message.New("board.devices-"+kind, "count", len(names), "device", names[0])})
+			continue
+		}
+		for _, name := range names {
+			h.add(change{r.Time, kind, name, message.New("board.device-"+kind, "device", name)})
+		}
+	}
+}
+
+func (h *history) notePlan(cables int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.add(change{At: time.Now(), Kind: kindPlan, Text: message.New("board.reloaded", "count", cables)})
+}
+
+func (h *history) add(c change) {
+	h.changes, h.unsaved = append(h.changes[max(0, len(h.changes)+1-changesKept):], c), true
+}
+
+func (h *history) latest(most int) []change {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.changes[max(0, len(h.changes)-most):])
+}

@@ -1,0 +1,142 @@
+package board
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+const (
+	historyFile   = "history.json.gz"
+	historyFormat = "railcheck-board/1"
+	snapshotFile  = "snapshot.json.gz"
+
+	saveHistoryEvery  = time.Second
+	saveSnapshotEvery = 15 * time.Second
+	// freshFor is the age past which a saved reading no longer makes anything green.
+	freshFor = 5 * time.Minute
+	// mostHistoryBytes is far above the 40 MB of a hall with 307,200 cables.
+	mostHistoryBytes = 1 << 30
+)
+
+type savedHistory struct {
+	Format  string       `json:"format"`
+	Cables  []savedCable `json:"cables"`
+	Changes []change     `json:"changes"`
+}
+
+type savedCable struct {
+	Ends cableKey `json:"ends"`
+	past
+}
+
+// takeUnsaved copies the history if it has changed since the last call.
+func (h *history) takeUnsaved() *savedHistory {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !h.unsaved {
+		return nil
+	}
+	h.unsaved = false
+	saved := &savedHistory{historyFormat, make([]savedCable, 0, len(h.cables)), slices.Clone(h.changes)}
+	for key, p := range h.cables {
+		saved.Cables = append(saved.Cables, savedCable{key, p})
+	}
+	return saved
+}
+
+func (b *Board) keepSaving(ctx context.Context) {
+	if b.config.StateDir == "" {
+		return
+	}
+	var (
+		waiting     *savedHistory
+		snapshotDue time.Time
+		took        time.Duration
+	)
+	for alive := true; alive; {
+		alive = pause(ctx, max(saveHistoryEvery, 5*took))
+		start := time.Now()
+		if newer := b.history.takeUnsaved(); newer != nil {
+			waiting = newer
+		}
+		var err error
+		if waiting != nil {
+			err = b.save(historyFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(waiting) })
+			if took = time.Since(start); err == nil {
+				waiting = nil
+			}
+		}
+		if err == nil && (start.After(snapshotDue) || !alive) {
+			if err = b.save(snapshotFile, b.latest.Load().seen.Write); err == nil {
+				snapshotDue = start.Add(max(saveSnapshotEvery, min(50*time.Since(start), freshFor/2)))
+			}
+		}
+		b.setTrouble(&b.saveTrouble, err)
+	}
+}
+
+func (b *Board) save(name string, write func(io.Writer) error) error {
+	path := filepath.Join(b.config.StateDir, name)
+	if err := b.config.WriteFile(path, zipped(write)); err != nil {
+		return message.Error("board.cannot-save", "file", path, "cause", err)
+	}
+	return nil
+}
+
+// recall takes up the saved state. A file that cannot be read is set aside, and the board starts without it.
+func (b *Board) recall() {
+	if b.config.StateDir == "" {
+		return
+	}
+	for name, load := range map[string]func(io.Reader) error{historyFile: b.history.load, snapshotFile: b.loadSnapshot} {
+		path := filepath.Join(b.config.StateDir, name)
+		file, err := os.Open(path)
+		if err == nil {
+			err = errors.Join(load(file), file.Close())
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			_ = os.Rename(path, path+".unread") // if that fails, so will saving, which says why
+			b.config.Tell(message.New("board.cannot-recall", "file", path, "cause", err))
+		}
+	}
+}
+
+func (h *history) load(r io.Reader) error {
+	unpacked, err := gzip.NewReader(r)
+	if err != nil {
+		return err
+	}
+	var saved savedHistory
+	if err := json.NewDecoder(io.LimitReader(unpacked, mostHistoryBytes)).Decode(&saved); err != nil {
+		return err
+	}
+	if saved.Format != historyFormat {
+		return message.Error("cli.other-format", "found", saved.Format, "want", historyFormat)
+	}
+	for _, c := range saved.Cables {
+		h.remember(c.Ends, c.past)
+	}
+	h.changes = saved.Changes
+	return nil
+}
+
+func (b *Board) loadSnapshot(r io.Reader) error {
+	saved, err := snapshot.Read(r)
+	if err != nil {
+		return err
+	}
+	b.poller.restore(slices.DeleteFunc(saved.Readings, func(r *snapshot.Reading) bool { return time.Since(r.Time).Abs() > freshFor }))
+	return nil
+}

@@ -1,0 +1,95 @@
+package board
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/verify"
+)
+
+const (
+	mostViewers = 256
+	// mostInRack bounds the fast poll for a plan with no racks, whose devices are all in one.
+	mostInRack = 128
+)
+
+// watch is what one viewer has open, in the page's spelling.
+type watch struct {
+	racks, devices []string
+}
+
+type viewers struct {
+	changed chan struct{}
+
+	mu      sync.Mutex
+	watches map[*watch]bool
+}
+
+func newViewers() *viewers {
+	return &viewers{changed: make(chan struct{}, 1), watches: map[*watch]bool{}}
+}
+
+// join reports false if there is no room.
+func (v *viewers) join(w *watch) bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if len(v.watches) >= mostViewers {
+		return false
+	}
+	v.watches[w] = true
+	select {
+	case v.changed <- struct{}{}:
+	default:
+	}
+	return true
+}
+
+// leave needs no signal: the next judgement takes the rack off the fast poll.
+func (v *viewers) leave(w *watch) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	delete(v.watches, w)
+}
+
+func (v *viewers) count() int {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return len(v.watches)
+}
+
+// hot names the devices to read often: those that are open, and the far end of each cable that the
+// open end does not vouch for, as when only switches are read.
+func (v *viewers) hot(r *verify.Report) []string {
+	racks, devices := map[string]int{}, map[string]bool{}
+	v.mu.Lock()
+	for w := range v.watches {
+		for _, rack := range w.racks {
+			racks[rack] = mostInRack
+		}
+		for _, device := range w.devices {
+			devices[device] = true
+		}
+	}
+	v.mu.Unlock()
+	if len(racks)+len(devices) == 0 {
+		return nil
+	}
+	open := map[string]bool{}
+	for i := range r.Devices {
+		d := &r.Devices[i]
+		if rack := textfile.Printable(d.Rack); racks[rack] > 0 || devices[textfile.Printable(d.Name)] {
+			racks[rack]--
+			open[d.Name] = true
+		}
+	}
+	hot := maps.Clone(open)
+	for i := range r.Cables {
+		c := &r.Cables[i]
+		if c.Seen != verify.SeenBoth && (open[c.A.Device] && c.Seen != verify.SeenA || open[c.Z.Device] && c.Seen != verify.SeenZ) {
+			hot[c.A.Device], hot[c.Z.Device] = true, true
+		}
+	}
+	return slices.Collect(maps.Keys(hot))
+}

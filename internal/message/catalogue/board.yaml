@@ -1,0 +1,114 @@
+serve:
+  en: "Keep reading the fabric, and serve the report as a live board\n\nRacks that someone has open are read first and often; the rest take turns. Saving the plan reloads it.\nOn an address other than loopback the board asks for a token, which is printed as a link and a QR code."
+  zh: "持续读取网络，并以实时看板提供报告\n\n有人打开的机柜优先、高频读取，其余设备轮流读取。保存规划表后自动重新加载。\n监听回环以外的地址时须凭令牌访问，令牌以链接和二维码形式打印。"
+flag-serve:
+  en: "run the live board on the simulated fabric, where you can do the jobs"
+  zh: "在模拟网络上运行实时看板，可以动手完成任务"
+flag-listen:
+  en: "the `address` and port to serve the board on; :8080 is every address"
+  zh: "看板监听的`地址`和端口；:8080 表示全部地址"
+flag-https-cert:
+  en: "serve HTTPS with the certificate in this PEM `file`"
+  zh: "用该 PEM `文件`中的证书提供 HTTPS"
+flag-https-key:
+  en: "the PEM `file` with the key of --https-cert"
+  zh: "--https-cert 对应私钥的 PEM `文件`"
+flag-host-name:
+  en: "a DNS `name` by which browsers call the board"
+  zh: "浏览器访问看板所用的`域名`"
+flag-min-interval:
+  en: "no device is read more often than this; it is also the pace of an open rack"
+  zh: "读取同一设备的最短间隔，也是已打开机柜的读取间隔"
+flag-interval:
+  en: "how often the devices of other racks are read"
+  zh: "其余机柜设备的读取间隔"
+flag-state:
+  en: "the `folder` for the board's state (default: the plan's name and .board, in the current folder)"
+  zh: "保存看板状态的`目录`（默认：当前目录下，规划表文件名加 .board）"
+started:
+  en: "Watching {cables:n} {cables|cable|cables}; reads of a device are at least {gap} apart. Ctrl-C stops. The board is at:"
+  zh: "正在监视 {cables:n} 条线缆；同一设备两次读取至少间隔 {gap}。按 Ctrl-C 停止。看板地址："
+pace:
+  en: "An open rack is read every {open}, and no device more often. The others are read every {rest}."
+  zh: "已打开的机柜每 {open}读取一次，任何设备都不会更频繁；其余设备每 {rest}读取一次。"
+unencrypted:
+  en: "the token and the report cross the network unencrypted; add --https-cert and --https-key"
+  zh: "令牌和报告将以明文在网络上传输；请加 --https-cert 和 --https-key"
+bad-intervals:
+  en: "--min-interval must be at least {least}, and --interval at least --min-interval"
+  zh: "--min-interval 不得小于 {least}，且 --interval 不得小于 --min-interval"
+half-a-pair:
+  en: "--https-cert and --https-key go together"
+  zh: "--https-cert 和 --https-key 必须同时给出"
+bad-certificate:
+  en: "cannot use the certificate {cert} with the key {key}: {cause}"
+  zh: "无法使用证书 {cert} 及私钥 {key}：{cause}"
+cannot-listen:
+  en: "cannot listen on {address}: {cause}; choose another address with --listen"
+  zh: "无法监听 {address}：{cause}；请用 --listen 另选地址"
+no-state-folder:
+  en: "cannot make the folder {folder} for the board's state: {cause}; choose another with --state"
+  zh: "无法创建看板状态目录 {folder}：{cause}；请用 --state 另选目录"
+cannot-save:
+  en: "The board's state is not being saved: {file}: {cause}"
+  zh: "看板状态未能保存：{file}：{cause}"
+cannot-recall:
+  en: "{file} cannot be read, and was set aside: {cause}"
+  zh: "无法读取 {file}，已将其改名保留：{cause}"
+plan-broken:
+  en: "The plan was not reloaded, and the last good one is still in use: {cause}"
+  zh: "规划表未能重新加载，仍沿用上一份可用的规划：{cause}"
+reloaded:
+  en: "The plan was reloaded: {count:n} {count|cable|cables}."
+  zh: "规划表已重新加载：共 {count:n} 条线缆。"
+foreign-host:
+  en: "The board does not answer to this host name. Use its address, or start it with --host-name."
+  zh: "看板不接受该主机名。请改用 IP 地址，或启动时加 --host-name。"
+needs-token:
+  en: "Open the link or scan the QR code that railcheck printed when the board started."
+  zh: "请打开看板启动时 railcheck 打印的链接，或扫描其二维码。"
+full:
+  en: "The board already has {count} viewers."
+  zh: "看板已有 {count} 个页面在线，达到上限。"
+bad-recheck:
+  en: "Send a JSON object whose \"devices\" lists 1 to {count} names."
+  zh: "请发送 JSON 对象，其 \"devices\" 须列出 1 至 {count} 个设备名。"
+not-in-inventory:
+  en: "None of these devices is in the inventory."
+  zh: "这些设备都不在设备清单中。"
+cable-broke:
+  en: "{a} – {z} was right and is now {status}."
+  zh: "{a} – {z} 原本正确，现为{status}。"
+cable-miswired:
+  en: "{a} – {z} is {status}."
+  zh: "{a} – {z} 现为{status}。"
+cable-degraded:
+  en: "{a} – {z} is in place, but {status}."
+  zh: "{a} – {z} 位置正确，但链路{status}。"
+cable-right:
+  en: "{a} – {z} is now {status}."
+  zh: "{a} – {z} 现已{status}。"
+cables-broke:
+  en: "{device}: {count:n} cables that were right have broken."
+  zh: "{device}：{count:n} 条原本正确的线缆出现故障。"
+cables-miswired:
+  en: "{device}: {count:n} cables are miswired."
+  zh: "{device}：{count:n} 条线缆错接。"
+cables-degraded:
+  en: "{device}: {count:n} cables are in place, but degraded."
+  zh: "{device}：{count:n} 条线缆位置正确，但链路劣化。"
+cables-right:
+  en: "{device}: {count:n} cables are now right."
+  zh: "{device}：{count:n} 条线缆现已正确。"
+device-silent:
+  en: "{device} stopped answering."
+  zh: "{device} 不再应答。"
+device-answering:
+  en: "{device} is answering again."
+  zh: "{device} 已恢复应答。"
+devices-silent:
+  en: "{count:n} devices stopped answering, {device} among them."
+  zh: "{device} 等 {count:n} 台设备不再应答。"
+devices-answering:
+  en: "{count:n} devices are answering again, {device} among them."
+  zh: "{device} 等 {count:n} 台设备已恢复应答。"
