@@ -46,7 +46,7 @@ func (e *entry) password() (string, error) {
 	if e.decided != nil || e.failure != nil {
 		return "", errPasswordSpent
 	}
-	if e.decided, e.failure = e.login.Guard.Try(e.ctx, e.to.address()); e.failure != nil {
+	if e.decided, e.failure = e.login.Guard.Try(e.ctx, e.to.alias); e.failure != nil {
 		return "", e.failure
 	}
 	return e.login.Password, nil

@@ -32,6 +32,8 @@ type config struct {
 
 // host is where and as whom to log in.
 type host struct {
+	// alias is the host as it was written.
+	alias          string
 	name, user     string
 	port           int
 	keyAlias       string
@@ -89,8 +91,9 @@ func (c *config) resolve(to hop) host {
 	}
 	port, _ := strconv.Atoi(get("Port"))
 	h := host{
-		name: strings.ReplaceAll(cmp.Or(get("HostName"), "%h"), "%h", to.host),
-		user: cmp.Or(to.user, get("User"), c.localUser), port: cmp.Or(to.port, port, usualPort),
+		alias: net.JoinHostPort(to.host, strconv.Itoa(cmp.Or(to.port, usualPort))),
+		name:  strings.ReplaceAll(cmp.Or(get("HostName"), "%h"), "%h", to.host),
+		user:  cmp.Or(to.user, get("User"), c.localUser), port: cmp.Or(to.port, port, usualPort),
 		keyAlias: get("HostKeyAlias"), jump: get("ProxyJump"),
 		proxyCommand:   cmp.Or(get("ProxyCommand"), "none") != "none",
 		identitiesOnly: strings.EqualFold(get("IdentitiesOnly"), "yes"),

@@ -1,0 +1,217 @@
+package collectors_test
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	server "github.com/gliderlabs/ssh"
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/crypto/ssh/agent"
+	"golang.org/x/crypto/ssh/knownhosts"
+
+	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+func wantNeighbour(t *testing.T, r *snapshot.Reading) {
+	t.Helper()
+	if r.Failure != nil || r.Tables.Neighbors.State != snapshot.Complete || len(r.Neighbors) != 1 || r.Neighbors[0].SystemName != "gpu01" {
+		t.Fatalf("failure %+v, table %+v, neighbours %+v", r.Failure, r.Tables.Neighbors.Failure, r.Neighbors)
+	}
+}
+
+func TestSSHKeys(t *testing.T) {
+	key, signer := newKey(t)
+	start := func(t *testing.T) (string, collectors.Options, *collectors.Login) {
+		address, opts := serveSSH(t, &server.Server{PublicKeyHandler: func(ctx server.Context, offered server.PublicKey) bool {
+			return ctx.User() == "audit" && server.KeysEqual(offered, signer.PublicKey())
+		}})
+		opts.Credentials.Default.Password = collectors.Secret{}
+		return address, opts, &opts.Credentials.Default
+	}
+	t.Run("a locked file", func(t *testing.T) {
+		address, opts, login := start(t)
+		login.SSHKey = keyFile(t, key, "open sesame")
+		if err := collectors.Collect(t.Context(), []collectors.Target{{Device: "a", Address: address}}, opts, nil); err == nil || !strings.Contains(err.Error(), "passphrase") {
+			t.Errorf("without the passphrase: %v", err)
+		}
+		login.SSHKeyPassphrase = collectors.NewSecret("open sesame")
+		wantNeighbour(t, collectOne(t, address, opts))
+	})
+	t.Run("the agent", func(t *testing.T) {
+		address, opts, _ := start(t)
+		ring := agent.NewKeyring()
+		socket, err := net.Listen("unix", filepath.Join(t.TempDir(), "a"))
+		if err != nil || ring.Add(agent.AddedKey{PrivateKey: key}) != nil {
+			t.Fatal(err)
+		}
+		defer socket.Close()
+		go func() {
+			if conn, err := socket.Accept(); err == nil {
+				_ = agent.ServeAgent(ring, conn)
+			}
+		}()
+		t.Setenv("SSH_AUTH_SOCK", socket.Addr().String())
+		wantNeighbour(t, collectOne(t, address, opts))
+	})
+	t.Run("the configuration", func(t *testing.T) {
+		address, opts, login := start(t)
+		host, port, _ := net.SplitHostPort(address)
+		folder := filepath.Join(os.Getenv("HOME"), ".ssh")
+		config := fmt.Sprintf("Host other\n Port 1\nHost localhost\n HostName %s\n Port %s\n User audit\n IdentityFile %s\n UserKnownHostsFile %s\n",
+			host, port, keyFile(t, key, ""), opts.KnownHosts)
+		if err := os.Mkdir(folder, 0o700); err != nil || os.WriteFile(filepath.Join(folder, "config"), []byte(config), 0o600) != nil {
+			t.Fatal(err)
+		}
+		login.User, opts.KnownHosts = "", ""
+		wantNeighbour(t, collectOne(t, "localhost", opts))
+	})
+	t.Run("none that fits", func(t *testing.T) {
+		address, opts, login := start(t)
+		other, _ := newKey(t)
+		login.SSHKey = keyFile(t, other, "")
+		wantFailure(t, collectOne(t, address, opts).Failure, snapshot.CauseLogin, "no SSH key was accepted for audit")
+	})
+}
+
+func TestKeyboardInteractiveIsGivenThePasswordAndNothingElseIs(t *testing.T) {
+	for question, answered := range map[string]bool{"Password: ": true, "Verification code: ": false, "New password: ": false} {
+		var heard atomic.Bool
+		address, opts := serveSSH(t, &server.Server{KeyboardInteractiveHandler: func(_ server.Context, ask ssh.KeyboardInteractiveChallenge) bool {
+			answers, _ := ask("", "", []string{question}, []bool{false})
+			heard.Store(len(answers) == 1 && answers[0] == rightPassword)
+			return heard.Load()
+		}})
+		if r := collectOne(t, address, opts); answered {
+			wantNeighbour(t, r)
+		} else {
+			wantFailure(t, r.Failure, snapshot.CauseLogin, strings.TrimSpace(question))
+		}
+		if heard.Load() != answered {
+			t.Errorf("%q: password sent: %v", question, heard.Load())
+		}
+	}
+}
+
+func TestAWrongPasswordIsSentThreeTimesInAll(t *testing.T) {
+	var tries atomic.Int32
+	address, opts := serveSSH(t, &server.Server{
+		PasswordHandler: func(server.Context, string) bool { tries.Add(1); return false },
+		KeyboardInteractiveHandler: func(_ server.Context, ask ssh.KeyboardInteractiveChallenge) bool {
+			if _, err := ask("", "", []string{"Password:"}, []bool{false}); err == nil {
+				tries.Add(1)
+			}
+			return false
+		},
+	})
+	// Each name is another device to the guard, and the configuration leads them all to the one server.
+	host, port, _ := net.SplitHostPort(address)
+	opts.SSHConfig = writeFile(t, "config", "Host *\n HostName "+host+"\n Port "+port+"\n")
+	var targets []collectors.Target
+	for i := range 20 {
+		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
+	}
+	for _, r := range collect(t, targets, opts) {
+		wantFailure(t, r.Failure, snapshot.CauseLogin, "check the")
+	}
+	if tries.Load() != 3 {
+		t.Errorf("the password was sent %d times", tries.Load())
+	}
+}
+
+func TestHostKeys(t *testing.T) {
+	_, signer := newKey(t)
+	_, stranger := newKey(t)
+	curve, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	second, _ := ssh.NewSignerFromKey(curve)
+	certificate := &ssh.Certificate{Key: signer.PublicKey(), CertType: ssh.HostCert, ValidPrincipals: []string{"127.0.0.1"}, ValidBefore: ssh.CertTimeInfinity}
+	_, authority := newKey(t)
+	if err := certificate.SignCert(rand.Reader, authority); err != nil {
+		t.Fatal(err)
+	}
+	certified, _ := ssh.NewCertSigner(certificate, signer)
+	var logins atomic.Int32
+	address, _ := serveSSH(t, &server.Server{
+		HostSigners:     []server.Signer{signer, second, certified},
+		PasswordHandler: func(server.Context, string) bool { logins.Add(1); return true },
+	})
+	name := knownhosts.Normalize(address)
+	line := func(hosts string, key ssh.Signer) string {
+		return hosts + " " + string(ssh.MarshalAuthorizedKey(key.PublicKey()))
+	}
+	for title, c := range map[string]struct {
+		file      string
+		acceptNew bool
+		refusal   string
+	}{
+		"by name":             {file: "# a comment\nnonsense\n" + line("other,"+name, signer)},
+		"another kind of key": {file: line(name, second)},
+		"hashed":              {file: line(knownhosts.HashHostname(name), signer)},
+		"a wildcard":          {file: line("[127.0.0.?]:*", signer)},
+		"an authority":        {file: line("@cert-authority *", authority)},
+		"another authority":   {file: line("@cert-authority *", stranger), acceptNew: true, refusal: "not the one on file"},
+		"negated":             {file: line("*,!"+name, signer), refusal: "--accept-new-host-keys"},
+		"on another port":     {file: line("127.0.0.1", signer), refusal: "--accept-new-host-keys"},
+		"changed":             {file: line(name, stranger), acceptNew: true, refusal: "ssh-keygen -R"},
+		"revoked":             {file: line(name, signer) + line("@revoked *", signer), refusal: "revoked"},
+	} {
+		t.Run(title, func(t *testing.T) {
+			opts := sshOptions(writeFile(t, "known_hosts", c.file))
+			opts.AcceptNewHostKeys = c.acceptNew
+			logins.Store(0)
+			r := collectOne(t, address, opts)
+			if c.refusal == "" {
+				wantNeighbour(t, r)
+				return
+			}
+			wantFailure(t, r.Failure, snapshot.CauseHostKey, c.refusal)
+			if logins.Load() != 0 {
+				t.Error("the password was sent")
+			}
+		})
+	}
+	t.Run("a new key is recorded", func(t *testing.T) {
+		opts := sshOptions(writeFile(t, "known_hosts", strings.TrimSpace(line("other", stranger))))
+		for _, opts.AcceptNewHostKeys = range []bool{true, false} {
+			wantNeighbour(t, collectOne(t, address, opts))
+		}
+		if _, err := knownhosts.New(opts.KnownHosts); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func TestOneLoginToAJumpHostCarriesEveryDevice(t *testing.T) {
+	device, opts := serveSSH(t, &server.Server{})
+	var logins, forwards atomic.Int32
+	jump, _ := serveSSH(t, &server.Server{
+		PasswordHandler: func(ctx server.Context, _ string) bool { logins.Add(1); return ctx.User() == "hop" },
+		ChannelHandlers: map[string]server.ChannelHandler{"direct-tcpip": server.DirectTCPIPHandler},
+		LocalPortForwardingCallback: func(_ server.Context, host string, port uint32) bool {
+			forwards.Add(1)
+			return fmt.Sprint(host, ":", port) == device
+		},
+	})
+	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump = true, "hop@"+jump
+	for _, r := range collect(t, []collectors.Target{{Device: "a", Address: device}, {Device: "b", Address: device}, {Device: "c", Address: device}}, opts) {
+		wantNeighbour(t, r)
+	}
+	if logins.Load() != 1 || forwards.Load() != 3 {
+		t.Errorf("%d logins, %d forwards", logins.Load(), forwards.Load())
+	}
+	wantNeighbour(t, collectOne(t, device, opts))
+	wantFailure(t, collectOne(t, jump, opts).Failure, snapshot.CausePermission, "AllowTcpForwarding")
+	opts.Credentials.Default.Jump = "stranger@" + jump
+	wantFailure(t, collectOne(t, device, opts).Failure, snapshot.CauseLogin, "jump host 127.0.0.1: the password")
+
+	opts.Credentials.Default.Jump, opts.SSHConfig = "", writeFile(t, "config", "ProxyCommand false\n")
+	wantFailure(t, collectOne(t, device, opts).Failure, snapshot.CauseNoRoute, "ProxyCommand")
+}

@@ -1,0 +1,117 @@
+package collectors_test
+
+import (
+	"crypto/ed25519"
+	"encoding/pem"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	server "github.com/gliderlabs/ssh"
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/crypto/ssh/knownhosts"
+
+	"github.com/railcheck/railcheck/collectors"
+)
+
+const rightPassword = "correct horse"
+
+const oneNeighbour = `{"lldp":[{"interface":[{"name":"swp1","via":"LLDP","age":"0 day, 00:01:00",
+"chassis":[{"id":[{"type":"mac","value":"02:00:00:00:00:02"}],"name":[{"value":"gpu01"}]}],
+"port":[{"id":[{"type":"ifname","value":"rail0"}]}]}]}]}`
+
+const onePort = `[{"ifindex":2,"ifname":"swp1","flags":["UP","LOWER_UP"],"mtu":9000,"operstate":"UP","link_type":"ether","address":"02:00:00:00:00:01"}]`
+
+// linuxBox runs what it is sent in the real /bin/sh. Programs maps a name to the script that stands in for it.
+func linuxBox(t *testing.T, programs map[string]string) server.Handler {
+	t.Helper()
+	if _, err := os.Stat("/bin/sh"); err != nil {
+		t.Skip("there is no /bin/sh")
+	}
+	all := map[string]string{"uname": "echo Linux", "lldpctl": "echo '" + oneNeighbour + "'", "ip": "echo '" + onePort + "'"}
+	// The hardware of the machine that runs the test is not to be asked.
+	for _, name := range strings.Fields("lldpcli ethtool mlxlink lspci nvidia-smi rocm-smi npu-smi grep cat sudo bridge") {
+		all[name] = "exit 1"
+	}
+	for name, script := range programs {
+		all[name] = script
+	}
+	bin := t.TempDir()
+	for name, script := range all {
+		if err := os.WriteFile(filepath.Join(bin, name), []byte("#!/bin/sh\n"+script+"\n"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return func(s server.Session) {
+		_, _ = io.WriteString(s, "Welcome. This line comes from a login script.")
+		shell := exec.CommandContext(s.Context(), "/bin/sh", "-c", s.RawCommand())
+		shell.Env, shell.WaitDelay = []string{"PATH=" + bin + ":/usr/bin:/bin"}, 100*time.Millisecond
+		shell.Stdin, shell.Stdout, shell.Stderr = s, s, s.Stderr()
+		_ = shell.Run()
+	}
+}
+
+func newKey(t *testing.T) (ed25519.PrivateKey, ssh.Signer) {
+	t.Helper()
+	_, key, _ := ed25519.GenerateKey(nil)
+	signer, err := ssh.NewSignerFromKey(key)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return key, signer
+}
+
+func keyFile(t *testing.T, key ed25519.PrivateKey, passphrase string) string {
+	t.Helper()
+	block, err := ssh.MarshalPrivateKey(key, "")
+	if passphrase != "" {
+		block, err = ssh.MarshalPrivateKeyWithPassphrase(key, "", []byte(passphrase))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return writeFile(t, "id", string(pem.EncodeToMemory(block)))
+}
+
+func listen(t *testing.T) net.Listener {
+	t.Helper()
+	socket, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = socket.Close() })
+	return socket
+}
+
+// serveSSH starts a server, which takes rightPassword unless it has a way in of its own, and gives options that trust it.
+func serveSSH(t *testing.T, daemon *server.Server) (string, collectors.Options) {
+	t.Helper()
+	isolate(t)
+	if daemon.HostSigners == nil {
+		_, signer := newKey(t)
+		daemon.AddHostKey(signer)
+	}
+	if daemon.PasswordHandler == nil && daemon.PublicKeyHandler == nil && daemon.KeyboardInteractiveHandler == nil {
+		daemon.PasswordHandler = func(_ server.Context, password string) bool { return password == rightPassword }
+	}
+	if daemon.Handler == nil {
+		daemon.Handler = linuxBox(t, nil)
+	}
+	socket := listen(t)
+	go func() { _ = daemon.Serve(socket) }()
+	t.Cleanup(func() { _ = daemon.Close() })
+	address := socket.Addr().String()
+	return address, sshOptions(writeFile(t, "known_hosts", knownhosts.Line([]string{address}, daemon.HostSigners[0].PublicKey())))
+}
+
+func sshOptions(knownHosts string) collectors.Options {
+	return collectors.Options{
+		Via: []string{"ssh"}, Timeout: time.Minute, KnownHosts: knownHosts,
+		Credentials: &collectors.Credentials{Default: collectors.Login{User: "audit", Password: collectors.NewSecret(rightPassword)}},
+	}
+}
