@@ -3,6 +3,7 @@ package collectors
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -53,21 +54,34 @@ func Collect(ctx context.Context, targets []Target, opts Options, each func(*sna
 	if err != nil {
 		return err
 	}
-	results := make(chan result, r.Parallel)
-	go r.dispatch(ctx, visits, results)
-	done := 0
-	r.report(done, len(visits))
-	for result := range results {
-		for _, reply := range result.raw {
-			r.Raw(result.reading.FiledAs, reply.name, reply.data)
-		}
-		each(result.reading)
-		for _, other := range result.others {
-			each(other)
-		}
-		done++
-		r.report(done, len(visits))
+	sweeps, err := r.sweeps(targets)
+	if err != nil {
+		return err
 	}
+	done, total := 0, len(sweeps)+len(visits)
+	r.report(done, total)
+	visitAll := func(visits []visit, each func(*snapshot.Reading)) {
+		results := make(chan result, r.Parallel)
+		go r.dispatch(ctx, visits, results)
+		for result := range results {
+			for _, reply := range result.raw {
+				r.Raw(result.device, reply.name, reply.data)
+			}
+			for _, reading := range result.readings {
+				each(reading)
+			}
+			done++
+			r.report(done, total)
+		}
+	}
+	swept := sweptSwitches{}
+	visitAll(sweeps, func(reading *snapshot.Reading) {
+		swept.add(reading)
+		each(reading)
+	})
+	visits = slices.DeleteFunc(visits, swept.has)
+	total = done + len(visits)
+	visitAll(visits, each)
 	return ctx.Err()
 }
 
@@ -78,10 +92,10 @@ func (r *run) report(done, total int) {
 }
 
 type result struct {
-	reading *snapshot.Reading
-	// others are of the devices that this one told of, as a sweep of an InfiniBand fabric does.
-	others []*snapshot.Reading
-	raw    []rawReply
+	device string
+	// readings has the device's own or, for a sweep of an InfiniBand subnet, those of the devices that it saw.
+	readings []*snapshot.Reading
+	raw      []rawReply
 }
 
 type rawReply struct {
@@ -110,9 +124,9 @@ func (r *run) dispatch(ctx context.Context, visits []visit, results chan<- resul
 }
 
 func (r *run) visit(ctx context.Context, v visit, answered func()) result {
-	var out result
+	out := result{device: v.target.Device}
 	request := session.Request{Platform: v.target.Platform, Tables: format.TableSet(r.Tables), Answered: answered}
-	request.Saw = func(other *snapshot.Reading) { out.others = append(out.others, other) }
+	request.Saw = func(other *snapshot.Reading) { out.readings = append(out.readings, other) }
 	if r.Raw != nil {
 		request.Keep = func(name string, data []byte) { out.raw = append(out.raw, rawReply{name, v.login.scrub(data)}) }
 	}
@@ -120,17 +134,19 @@ func (r *run) visit(ctx context.Context, v visit, answered func()) result {
 	if err != nil {
 		reading = &snapshot.Reading{Failure: session.Explain(cmp.Or(ctx.Err(), err))}
 	}
-	reading.FiledAs = v.target.Device
+	if reading != nil {
+		reading.FiledAs = v.target.Device
+		out.readings = slices.Insert(out.readings, 0, reading)
+	}
 	now := time.Now().UTC().Truncate(time.Millisecond)
-	for _, got := range append(out.others, reading) {
+	for _, got := range out.readings {
 		got.Source.Kind, got.Source.Location = v.kind, v.target.Address
 		got.Time, got.Clock = now, snapshot.CollectorClock
+		v.login.scrubFailure(got.Failure)
+		for _, table := range format.AllTables.Of(&got.Tables) {
+			v.login.scrubFailure(table.Failure)
+		}
 	}
-	v.login.scrubFailure(reading.Failure)
-	for _, table := range format.AllTables.Of(&reading.Tables) {
-		v.login.scrubFailure(table.Failure)
-	}
-	out.reading = reading
 	return out
 }
 

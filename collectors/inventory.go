@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/internal/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -25,9 +26,12 @@ type Target struct {
 	Group string
 	// Via lists the transports that reach the device at this address. Empty means any.
 	Via []string
+	// Adapter makes the device, a host, the way into an InfiniBand subnet: "mlx5_0", or "mlx4_0:2" for a second port.
+	// The subnet is swept over SSH before any device is read, and the switches that are seen are not dialled.
+	Adapter string
 }
 
-// LoadInventory reads a CSV file with the columns device and address, and optionally platform, via and group.
+// LoadInventory reads a CSV file with the columns device and address, and optionally platform, via, group and adapter.
 func LoadInventory(path string) ([]Target, error) {
 	data, err := readLimited(path, maxInventoryBytes)
 	if err == nil {
@@ -43,6 +47,7 @@ var inventoryColumns = map[string]string{
 	"device": "device", "name": "device", "hostname": "device", "设备": "device", "设备名": "device", "设备名称": "device",
 	"address": "address", "ip": "address", "地址": "address", "管理地址": "address", "管理ip": "address",
 	"platform": "platform", "平台": "platform", "via": "via", "协议": "via", "group": "group", "分组": "group",
+	"adapter": "adapter", "hca": "adapter", "网卡": "adapter",
 }
 
 func parseInventory(data []byte) ([]Target, error) {
@@ -101,6 +106,7 @@ func inventoryRow(record []string, columns map[string]int) Target {
 		return ""
 	}
 	target := Target{Device: cell("device"), Address: cell("address"), Platform: strings.ToLower(cell("platform")), Group: cell("group")}
+	target.Adapter = cell("adapter")
 	if via := strings.ToLower(cell("via")); via != "" {
 		target.Via = strings.FieldsFunc(via, func(r rune) bool { return strings.ContainsRune(" ,;+|/", r) })
 	}
@@ -113,6 +119,11 @@ func (t Target) validate() error {
 	}
 	if _, _, ok := session.SplitAddress(t.Address); !ok {
 		return message.Error("live.bad-address", "address", textfile.Printable(t.Address))
+	}
+	if t.Adapter != "" {
+		if _, err := infiniband.NewSweep(t.Adapter, 0); err != nil {
+			return err
+		}
 	}
 	return checkTransports(t.Via)
 }

@@ -25,13 +25,17 @@ func openSSH(r *run, login Login) (reader, error) {
 		}
 		r.dialer, r.closers = dialer, append(r.closers, dialer.Close)
 	}
-	own := ssh.Login{
-		User: login.User, Password: login.Password.reveal(), Key: login.SSHKey, Passphrase: login.SSHKeyPassphrase.reveal(),
-		Jump: login.Jump, Sudo: isOn(login.Sudo), Guard: r.Credentials.guard(login),
-	}
+	own := r.sshLogin(login)
 	return func(ctx context.Context, request session.Request) (*snapshot.Reading, error) {
 		return r.dialer.Read(ctx, request, own)
 	}, r.dialer.Check(own)
+}
+
+func (r *run) sshLogin(login Login) ssh.Login {
+	return ssh.Login{
+		User: login.User, Password: login.Password.reveal(), Key: login.SSHKey, Passphrase: login.SSHKeyPassphrase.reveal(),
+		Jump: login.Jump, Sudo: isOn(login.Sudo), Guard: r.Credentials.guard(login),
+	}
 }
 
 // Commands lists all that is sent to a device of a platform over SSH. Pasted into a terminal, they

@@ -2,6 +2,7 @@
 package ssh
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -83,10 +84,7 @@ func (d *Dialer) Check(login Login) error {
 
 // Read reads one device.
 func (d *Dialer) Read(ctx context.Context, request session.Request, login Login) (*snapshot.Reading, error) {
-	host := d.config.resolve(hop{user: login.User, host: request.Host, port: request.Port})
-	if login.Jump != "" {
-		host.jump, host.proxyCommand = login.Jump, false
-	}
+	host := d.route(request, login)
 	// A plan's platform column may hold a model's name, which is no reason to give up.
 	visit := &commands.Visit{Platform: platform.Named(request.Platform), Tables: request.Tables, Sudo: login.Sudo && host.user != "root"}
 	err := converse(ctx, visit, func() (*connection, error) { return d.connect(ctx, host, login, request.Alive) })
@@ -108,6 +106,32 @@ func (d *Dialer) Read(ctx context.Context, request session.Request, login Login)
 		request.Saw(other)
 	}
 	return reading, err
+}
+
+func (d *Dialer) route(request session.Request, login Login) host {
+	to := d.config.resolve(hop{user: login.User, host: request.Host, port: request.Port})
+	if login.Jump != "" {
+		to.jump, to.proxyCommand = login.Jump, false
+	}
+	return to
+}
+
+// Shell logs in to a Linux host and lends its shell, saying whether commands that need root are to use sudo.
+func (d *Dialer) Shell(ctx context.Context, request session.Request, login Login, use func(shell commands.Shell, sudo bool) error) error {
+	host := d.route(request, login)
+	conn, err := d.connect(ctx, host, login, request.Alive)
+	if err != nil {
+		return err
+	}
+	defer conn.close()
+	err = use(func(script string) (string, string, error) {
+		stdout, stderr, err := conn.exec(script, 0)
+		return stdout, stderr, cmp.Or(ctx.Err(), err)
+	}, login.Sudo && host.user != "root")
+	if errors.Is(err, commands.ErrNoShell) {
+		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-shell", "platform", "linux"))
+	}
+	return err
 }
 
 func converse(ctx context.Context, visit *commands.Visit, connect func() (*connection, error)) error {

@@ -10,3 +10,18 @@ no-errors:
 unknown-lid:
   en: no sweep here tells which node has LID {lid}; save the counters beside that subnet's ibnetdiscover output
   zh: 现有扫描结果无法确定 LID {lid} 属于哪个节点；请把计数器与该子网的 ibnetdiscover 输出存放在一起
+bad-adapter:
+  en: '"{adapter}" is not the name of an adapter; write it as ibstat does, such as mlx5_0, or mlx4_0:2 for a second port'
+  zh: “{adapter}”不是有效的网卡名；请按 ibstat 的写法填写，例如 mlx5_0，第二个端口写作 mlx4_0:2
+no-tool:
+  en: "{tool} is not installed; install the package infiniband-diags"
+  zh: 未安装 {tool}；请安装 infiniband-diags 软件包
+cannot-open:
+  en: "{tool} could not open the adapter; check its name with ibstat, and run as root or with --sudo"
+  zh: "{tool} 无法打开网卡；请用 ibstat 核对网卡名，并以 root 身份或加 --sudo 运行"
+failed:
+  en: '{tool} failed with "{text}"'
+  zh: "{tool} 执行失败：“{text}”"
+needs-ssh:
+  en: a sweep of a subnet runs over SSH; give --user, and add ssh to --via
+  zh: 子网扫描需要通过 SSH 进行；请指定 --user，并在 --via 中加入 ssh

@@ -1,0 +1,73 @@
+package collectors
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// sweeps makes a visit of each target that is the way into an InfiniBand subnet. It goes by the name "host:adapter",
+// so that its failure shows in a report although the host itself was read.
+func (r *run) sweeps(targets []Target) ([]visit, error) {
+	var visits []visit
+	seen := map[string]bool{}
+	for _, target := range targets {
+		if target.Device += ":" + target.Adapter; target.Adapter == "" || seen[target.Device] {
+			continue
+		}
+		seen[target.Device] = true
+		sweep, err := infiniband.NewSweep(target.Adapter, format.TableSet(r.Tables))
+		if err != nil {
+			return nil, err
+		}
+		login := r.Credentials.login(target.Group)
+		v := visit{&target, snapshot.FromSSH, &login, failing(snapshot.CauseLogin, message.New("infiniband.needs-ssh"))}
+		if len(r.Via) == 0 || slices.Contains(r.Via, string(snapshot.FromSSH)) {
+			if _, err := openSSH(r, login); err != nil {
+				return nil, err
+			}
+			v.read = func(ctx context.Context, request session.Request) (*snapshot.Reading, error) {
+				return nil, r.dialer.Shell(ctx, request, r.sshLogin(login), func(shell commands.Shell, sudo bool) error {
+					return runSweep(sweep, shell, sudo, request)
+				})
+			}
+		}
+		visits = append(visits, v)
+	}
+	return visits, nil
+}
+
+func runSweep(sweep *infiniband.Sweep, shell commands.Shell, sudo bool, request session.Request) error {
+	var keep func([]byte)
+	if request.Keep != nil {
+		keep = func(log []byte) { request.Keep("sweep.log", log) }
+	}
+	readings, err := sweep.Run(shell, sudo, keep)
+	for _, reading := range readings {
+		request.Saw(reading)
+	}
+	return err
+}
+
+// sweptSwitches holds the names of the switches that sweeps saw. A sweep tells all that such a switch could.
+type sweptSwitches map[string]bool
+
+func (s sweptSwitches) add(reading *snapshot.Reading) {
+	if reading.Failure == nil && !reading.FactoryName && reading.System.Role != plan.Host {
+		s[strings.ToLower(reading.Name)] = true
+	}
+}
+
+func (s sweptSwitches) has(v visit) bool {
+	name := strings.ToLower(v.target.Device)
+	short, _, _ := strings.Cut(name, ".")
+	return s[name] || s[short]
+}
