@@ -49,7 +49,7 @@ func isSystem(in format.Input) bool {
 		return strings.Contains(text, `"hostname"`) && strings.Contains(text, `"Cumulus Linux`) && !strings.Contains(text, `"lldp"`) ||
 			strings.Contains(text, `"system-mac"`) && strings.Contains(text, `"serial-number"`)
 	}
-	return strings.HasPrefix(ruled.Titles(text), "||operational|") &&
+	return strings.HasPrefix(ruled.Titles(in.Text), "||operational|") &&
 		(strings.Contains(text, "\nhostname ") && strings.Contains(text, "Cumulus Linux") || strings.Contains(text, "\nsystem-mac "))
 }
 

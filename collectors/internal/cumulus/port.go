@@ -41,7 +41,7 @@ func isPortFacts(in format.Input) bool {
 	if strings.Contains(text, "cable-type") && strings.Contains(text, "diagnostics-status") || strings.Contains(text, `"raw-ber"`) {
 		return true
 	}
-	titles := ruled.Titles(text)
+	titles := ruled.Titles(in.Text)
 	return strings.HasPrefix(titles, "|counter|receive|transmit|") || strings.HasPrefix(titles, "|switch-priority|rx-pause-frames|") ||
 		strings.HasPrefix(titles, "||operational|") && vocab.HasAny(text, "phy-received-bits", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
 }

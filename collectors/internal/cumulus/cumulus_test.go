@@ -1,0 +1,20 @@
+package cumulus
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/railcheck/railcheck/collectors/internal/facttest"
+	"github.com/railcheck/railcheck/collectors/internal/linux"
+)
+
+func TestSamples(t *testing.T) { facttest.Samples(t, Formats, "samples.txtar") }
+
+func TestCorpus(t *testing.T) {
+	facttest.Labelled(t, slices.Concat(linux.Formats, Formats), "cli/cumulus")
+	facttest.Samples(t, Formats, "corpus.txtar")
+}
+
+func TestOutputCutShortInventsNothing(t *testing.T) { facttest.Cuts(t, Formats, "samples.txtar") }
+
+func FuzzFormats(f *testing.F) { facttest.FuzzFormats(f, Formats, "samples.txtar") }
