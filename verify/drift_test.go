@@ -1,0 +1,164 @@
+package verify_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+)
+
+const oneWeek = 7 * 24 * time.Hour
+
+func driftOf(t *testing.T, p *plan.Plan, opts verify.Options, weeks ...lab) *verify.Report {
+	t.Helper()
+	var snapshots []*snapshot.Snapshot
+	for _, week := range weeks {
+		snapshots = append(snapshots, week.Snapshot)
+	}
+	r, err := verify.Drift(p, slices.Values(snapshots), opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func swapRails(l lab) {
+	l.plug("h1 eth0", "leaf1 swp1")
+	l.plug("h1 eth1", "leaf0 swp1")
+}
+
+func TestDriftWithoutAPlan(t *testing.T) {
+	for _, test := range []struct {
+		name    string
+		plant   func(before, now lab)
+		verdict verify.Verdict
+		want    []string
+	}{
+		{"nothing", func(lab, lab) {}, verify.Pass, nil},
+		{"old errors", func(before, now lab) {
+			before.port("h1 eth0").Counters.CRCErrors, now.port("h1 eth0").Counters.CRCErrors = count(9), count(9)
+		}, verify.Pass, nil},
+		{"a swap is one change", func(_, now lab) { swapRails(now) }, verify.Fail, []string{"change error moved h1 eth0"}},
+		{"a move and an MTU are two", func(_, now lab) {
+			now.plug("h1 eth0", "leaf0 swp9")
+			now.port("h1 eth0").Counters.Transitions = count(3)
+			now.port("leaf2 swp3").MTU = 1500
+		}, verify.Fail, []string{"change error moved h1 eth0", "change warning mtu-changed leaf2 swp3"}},
+		{"down", func(_, now lab) { now.unplug("h1 eth0") }, verify.Fail, []string{"change error link-down h1 eth0"}},
+		{"added", func(before, _ lab) { before.unplug("h1 eth0") }, verify.Fail, []string{"change warning added h1 eth0"}},
+		{"a dead host is one line", func(_, now lab) {
+			for _, port := range []string{"h1 eth0", "h1 eth1", "h1 eth2", "h1 eth3"} {
+				now.unplug(port)
+			}
+			now.leaveOut("h1")
+		}, verify.Fail, []string{"change error lost h1"}},
+		{"an unread device keeps its cables", func(_, now lab) { now.leaveOut("leaf0"); now.leaveOut("h1") }, verify.Incomplete, nil},
+		{"a silent one too", func(_, now lab) {
+			*now.device("h1") = snapshot.Reading{
+				Name: "h1", Time: labStart.Add(oneWeek), Source: snapshot.Source{Kind: snapshot.FromSSH}, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout},
+			}
+		}, verify.Incomplete, nil},
+		{"a cut-off table loses nothing", func(_, now lab) {
+			now.leaveOut("h1")
+			now.device("leaf0").Neighbors, now.device("leaf0").Tables.Neighbors.State = nil, snapshot.Partial
+		}, verify.Incomplete, nil},
+		{"a peer known only by its MAC has not moved", func(before, now lab) {
+			for _, l := range []lab{before, now} {
+				l.port("h1 eth0").MAC = "02:00:00:00:00:01"
+				heard := &l.device("leaf0").Neighbors[0]
+				heard.PortID, heard.PortKind = "02:00:00:00:00:01", snapshot.MAC
+			}
+			now.leaveOut("h1")
+		}, verify.Incomplete, nil},
+		{"slowed", func(_, now lab) { now.port("h1 eth0").SpeedMbps, now.port("leaf0 swp1").SpeedMbps = 200_000, 200_000 },
+			verify.Fail, []string{"change error slowed h1 eth0"}},
+		{"FEC", func(_, now lab) { now.port("h1 eth0").FEC = plan.FECOff }, verify.Fail, []string{"change warning fec-changed h1 eth0"}},
+		{"an optic swapped", func(_, now lab) { now.port("h1 eth0").Optic.Serial = "NEW" }, verify.Fail, []string{"change warning optic-swapped h1 eth0"}},
+		{"an optic fading", func(_, now lab) { now.port("h1 eth0").Optic.Lanes[1].RxMW = milliwatts(-2.5) }, verify.Fail, []string{"change warning fading h1 eth0"}},
+		{"errors growing", func(_, now lab) { now.port("h1 eth0").Counters.CRCErrors = count(5) },
+			verify.Fail, []string{"change error errors h1 eth0", "crew: h1 eth0: clean or replace the cable."}},
+		{"replaced", func(_, now lab) { now.device("leaf0").System.Serial = "OTHER" }, verify.Fail, []string{"change warning replaced leaf0"}},
+		{"an upgrade only informs", func(_, now lab) {
+			now.device("leaf0").System.OSVersion, now.device("leaf0").System.UptimeSeconds = "2.0", 900
+		},
+			verify.Pass, []string{"change info rebooted leaf0", "change info upgraded leaf0"}},
+		{"a fault follows its module", func(before, now lab) {
+			before.port("leaf0 swp1").Counters.CRCErrors, now.port("leaf0 swp1").Counters.CRCErrors = count(800), count(800)
+			now.port("leaf0 swp1").Optic, now.port("leaf0 swp2").Optic = now.port("leaf0 swp2").Optic, now.port("leaf0 swp1").Optic
+			now.port("leaf0 swp2").Counters.CRCErrors = count(700)
+		}, verify.Fail, []string{
+			"change error faulty-part leaf0 swp2", "change warning optic-swapped leaf0 swp1", "change warning errors leaf0 swp2", "change warning optic-swapped leaf0 swp2",
+		}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			before, now := readLab(0), readLab(oneWeek)
+			test.plant(before, now)
+			r := driftOf(t, nil, verify.Options{}, before, now)
+			wantLabReport(t, r, test.want...)
+			if r.Verdict != test.verdict {
+				t.Errorf("the verdict is %s, want %s", r.Verdict, test.verdict)
+			}
+		})
+	}
+}
+
+func TestDriftFollowsFaultsAgainstAPlan(t *testing.T) {
+	weeks := []lab{readLab(0), readLab(oneWeek), readLab(2 * oneWeek), readLab(3 * oneWeek)}
+	for _, week := range weeks[1:] {
+		week.port("h2 eth0").FEC = plan.FECOff
+	}
+	weeks[2].leaveOut("h2")
+	weeks[2].port("h3 eth0").MTU = 1500
+	weeks[3].port("h4 eth0").MTU = 1500
+	r := driftOf(t, labPlan(), verify.Options{}, weeks...)
+	wantLabReport(t, r, "open error fec h2 eth0", "new error mtu h4 eth0",
+		"change warning mtu-changed h3 eth0", "change warning mtu-changed h4 eth0", "fixed info mtu h3 eth0",
+		"network: h2 eth0: set FEC to RS.", "network: h4 eth0: set the MTU to 9000.")
+	if since := r.Findings[0].Since; !since.Equal(labStart.Add(oneWeek)) {
+		t.Errorf("the FEC fault is open since %v, want the second week", since)
+	}
+}
+
+func TestAnOpenFaultIsNoChange(t *testing.T) {
+	before, now := readLab(0), readLab(oneWeek)
+	swapRails(before)
+	swapRails(now)
+	if r := driftOf(t, labPlan(), verify.Options{}, before, now); r.Verdict != verify.Pass || len(r.Findings) == 0 {
+		t.Errorf("the verdict is %s with %d findings, want a pass that lists the open faults", r.Verdict, len(r.Findings))
+	}
+}
+
+func TestDriftComparesADeviceWithItsLastAnswer(t *testing.T) {
+	weeks := []lab{readLab(0), readLab(oneWeek), readLab(2 * oneWeek)}
+	weeks[1].leaveOut("h1")
+	weeks[2].port("h1 eth0").Optic.Serial = "NEW"
+	wantLabReport(t, driftOf(t, nil, verify.Options{}, weeks...), "change warning optic-swapped h1 eth0")
+
+	weeks[2].leaveOut("h1")
+	if r := driftOf(t, nil, verify.Options{}, weeks...); r.Verdict != verify.Incomplete {
+		t.Errorf("a device that stays unread gives %s", r.Verdict)
+	}
+}
+
+func TestWaiversAndSelectorsApplyToChanges(t *testing.T) {
+	before, now := readLab(0), readLab(oneWeek)
+	swapRails(now)
+	id := driftOf(t, nil, verify.Options{}, before, now).Findings[0].ID
+	if id != "moved@h1:eth0=leaf1:swp1" {
+		t.Errorf("the id is %q", id)
+	}
+	for _, opts := range []verify.Options{{Waivers: []verify.Waiver{{ID: id, Reason: "agreed"}}}, {Only: []string{"device=h2"}}} {
+		if r := driftOf(t, nil, opts, before, now); r.Verdict != verify.Pass {
+			t.Errorf("with %+v the verdict is %s", opts, r.Verdict)
+		}
+	}
+}
+
+func TestDriftNeedsTwoSnapshots(t *testing.T) {
+	if _, err := verify.Drift(nil, slices.Values([]*snapshot.Snapshot{readLab(0).Snapshot}), verify.Options{}); err == nil {
+		t.Error("one snapshot was enough")
+	}
+}
