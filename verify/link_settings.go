@@ -200,11 +200,14 @@ func (l *link) judgeLossless() applicability {
 			}
 		}
 		// A NIC commonly has ECN on for every priority, and its switch for the lossless one alone.
-		if lower, upper, ok := l.pair(); ok && len(l.symptoms) == found {
-			own, other := feature.read(lower), feature.read(upper)
+		if odd, far, ok := l.pair(); ok && len(l.symptoms) == found {
+			if feature.read(far) == "off" {
+				odd, far = far, odd
+			}
+			own, other := feature.read(odd), feature.read(far)
 			if unlikeFeatures(own, other) && (feature.action == setPFC || own == "off" || other == "off") {
 				name := strings.ToUpper(feature.name) + " "
-				l.note(feature.name, Warning, lower, unlike(lower, upper, name+own, name+other), remedy{action: feature.action, at: lower})
+				l.note(feature.name, Warning, odd, unlike(odd, far, name+own, name+other), remedy{action: feature.action, at: odd})
 			}
 		}
 	}

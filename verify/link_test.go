@@ -37,8 +37,8 @@ func TestLinkHealthFromOneReading(t *testing.T) {
 			l.port("h1 eth0").Optic.Type = "200GBASE-DR4"
 		}, []string{"error speed leaf0 swp1", "crew: h1 eth0: replace the module."}},
 		{"a rate stated without its line coding", func(_ *plan.Plan, l lab) { l.port("h1 eth0").SpeedMbps = 388_000 }, nil},
-		{"slower than its peers at both ends", func(p *plan.Plan, l lab) { withoutSpeeds(p); slow(l, "h1 eth0", "leaf0 swp1") },
-			[]string{"error speed leaf0 swp1", "network: leaf0 swp1: set the speed to 400G at both ends."}},
+		{"slower than its peers at both ends", func(p *plan.Plan, l lab) { withoutSpeeds(p); slow(l, "h1 eth1", "leaf1 swp1") },
+			[]string{"error speed leaf1 swp1", "network: leaf1 swp1: set the speed to 400G at both ends."}},
 		{"an older host only warns", func(p *plan.Plan, l lab) {
 			withoutSpeeds(p)
 			slow(l, "h1 eth0", "h1 eth1", "h1 eth2", "h1 eth3")
