@@ -37,7 +37,7 @@ func (f *fabric) sight() []sighting {
 	for _, d := range f.devices {
 		for i := range d.neighbors {
 			n := &d.neighbors[i]
-			if n.Learned == snapshot.ByMACTable {
+			if n.Learned == snapshot.ByMACTable || n.CutOff {
 				continue
 			}
 			at := d.localPort(n.LocalPort)

@@ -20,4 +20,6 @@ type Neighbor struct {
 	Learned     Learned `json:"learned,omitempty"`
 	// FactoryName marks a SystemName that many devices share. It identifies nothing.
 	FactoryName bool `json:"factory_name,omitempty"`
+	// CutOff marks an entry whose name or id may be only the start of the real one. It is shown, and proves nothing.
+	CutOff bool `json:"cut_off,omitempty"`
 }

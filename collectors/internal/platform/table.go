@@ -6,11 +6,19 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/switchos"
 )
 
 // All lists the platforms in the order in which to detect them. Switches that run Linux come before plain Linux.
 func All() []*format.Platform {
 	return []*format.Platform{
+		&switchos.EOS,
+		&switchos.NXOS,
+		&switchos.Junos,
+		&switchos.Huawei,
+		&switchos.Comware,
+		&switchos.SRLinux,
+		&switchos.OS10,
 		&cumulus,
 		&sonic,
 		&linux,
