@@ -106,6 +106,7 @@ func appendCable(b []byte, c *verify.Cable, lang string) []byte {
 	}
 	b = appendOptional(b, `,"reason":`, c.Reason)
 	b = appendOptional(b, `,"detail":`, c.Detail.In(lang))
+	b = appendOptional(b, `,"evidence":`, c.Evidence)
 	if c.Link != nil {
 		b = appendOptional(b, `,"label":`, c.Link.Label)
 		b = appendSource(b, c.Link.Source)

@@ -60,7 +60,7 @@ type device struct {
 	impersonated bool
 	// announced is the chassis id that neighbours last gave with this device's name.
 	announced string
-	// alive is set when any of its cables is up or is seen joined.
+	// alive is set when any of its cables is up or is seen joined, or when it is known to be installed.
 	alive bool
 	// hadLink caches, on a device of the baseline, whether any of its cables was in place.
 	hadLink *bool

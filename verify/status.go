@@ -25,6 +25,13 @@ func (f *fabric) judge() {
 	for p := range f.eachPort {
 		f.noteLife(p)
 	}
+	installed := make(map[string]bool, len(f.opts.Installed))
+	for _, name := range f.opts.Installed {
+		installed[name] = true
+	}
+	for _, d := range f.devices {
+		d.alive = d.alive || installed[d.name]
+	}
 	for _, c := range f.all {
 		switch {
 		case c.link == nil && f.plan == nil:

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+	"net/url"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/railcheck/railcheck/plan"
+)
+
+// savedPage verifies a hall that has faults, and returns the address of its report.html.
+func (h *simulatedHall) savedPage(lang string) string {
+	h.tb.Helper()
+	cmd := h.command("verify", "plan.csv", "--inventory", "inventory.csv", "--out", lang, "--lang", lang)
+	if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != int(exitFail) {
+		h.tb.Fatalf("verify: %s\n%s", cmd.ProcessState, out)
+	}
+	return "file://" + filepath.Join(h.dir, lang, "report.html")
+}
+
+type pageView struct{ name, place, shows string }
+
+func (h *simulatedHall) pageViews() []pageView {
+	host, links := h.host()
+	cable := url.Values{"device": {host.Name}, "port": {links[0].A.Port}, "to": {links[0].Z.Device}}
+	return []pageView{
+		{"jobs", "view=jobs", ".job .close-up"},
+		{"racks", "view=racks", ".tile.work"},
+		{"rails", "view=rails", ".block .miswired"},
+		{"graph", "view=graph", ".graph img"},
+		{"basis", "view=basis", ".pair"},
+		{"rack", "rack=" + url.QueryEscape(host.Rack), ".elevation"},
+		{"device", "device=" + url.QueryEscape(links[0].Z.Device), ".bank .port.ok"},
+		{"cable", cable.Encode(), ".one-cable"},
+		{"search", "find=" + url.QueryEscape(links[0].A.Port), ".cable"},
+	}
+}
+
+func TestPageShowsEveryView(t *testing.T) {
+	h := newSimulatedHall(t, smallHall, 6)
+	for lang, verdict := range map[string]string{"en": "FAIL", "zh": "通过"} {
+		t.Run(lang, func(t *testing.T) {
+			page := openTab(t, desktopScreen, h.savedPage(lang))
+			page.await(saying(verdict))
+			for _, size := range []screen{desktopScreen, phoneScreen} {
+				page.resize(size)
+				for _, view := range h.pageViews() {
+					page.visit(view.place)
+					page.await(showing(view.shows) + "&& [...document.images].every((image) => image.naturalWidth > 0)")
+					page.look(size, "page-"+lang+"-"+view.name)
+				}
+			}
+			if page.holds("performance.getEntriesByType('resource').length") {
+				t.Error("the page loaded another file")
+			}
+		})
+	}
+}
+
+func TestPageFindsAndPrints(t *testing.T) {
+	h := newSimulatedHall(t, smallHall, 6)
+	host, links := h.host()
+	page := openTab(t, desktopScreen, h.savedPage("en"))
+	for _, c := range [][2]string{
+		{links[1].Label, ".one-cable"}, {strings.ToUpper(host.Name), ".plate"}, {host.Name + " " + links[0].A.Port, ".one-cable"}, {"nothing", ".empty"},
+	} {
+		page.scan(c[0])
+		page.await(showing(c[1]))
+		if !strings.Contains(strings.ToLower(page.text()), strings.ToLower(c[0])) {
+			t.Errorf("searching for %q shows:\n%s", c[0], page.text())
+		}
+	}
+
+	racks := inTab(page, chromedp.Evaluate[[]string]("[...hall.jobsByRack.keys()]"))
+	h.save("list.pdf", string(inTab(page, chromedp.PrintToPDF())))
+	text, err := exec.Command("pdftotext", "-layout", filepath.Join(h.dir, "list.pdf"), "-").Output()
+	if err != nil {
+		t.Fatal("pdftotext, of poppler-utils:", err)
+	}
+	var headed []string
+	for _, heading := range regexp.MustCompile(`\f\s*Rack (\S+)`).FindAllSubmatch(text, -1) {
+		headed = append(headed, string(heading[1]))
+	}
+	if len(racks) < 2 || fmt.Sprint(headed) != fmt.Sprint(racks) {
+		t.Errorf("pages begin with the racks %v, want %v", headed, racks)
+	}
+}
+
+func TestPageKeepsMarkupAsText(t *testing.T) {
+	const markup = `</script><img src=x onerror=alert(1)>"'&amp;`
+	h := newSimulatedHall(t, smallHall, 6)
+	host, _ := h.host()
+	h.plan.Devices = append(h.plan.Devices, plan.Device{Name: "__proto__" + markup, Rack: markup, U: 3, Role: plan.Host})
+	h.plan.Links = append(h.plan.Links, plan.Link{
+		A: plan.End{Device: "__proto__" + markup, Port: markup}, Z: plan.End{Device: host.Name, Port: markup}, Label: markup, Media: markup,
+	})
+	h.savePlan(h.plan)
+	page := openTab(t, phoneScreen, h.savedPage("en"))
+	for _, place := range []url.Values{
+		{"view": {"racks"}}, {"rack": {markup}}, {"device": {"__proto__" + markup}}, {"find": {markup}}, {"device": {markup}},
+		{"device": {"__proto__" + markup}, "port": {markup}, "to": {host.Name}},
+	} {
+		page.visit(place.Encode())
+		page.look(phoneScreen, "page-markup")
+		if !page.holds(saying(markup)) || page.holds(showing("img")) {
+			t.Errorf("at %s the text is lost, or became markup:\n%s", place, page.text())
+		}
+	}
+}
+
+// BenchmarkPage opens the page of 17,408 GPUs, which have over 50,000 cables, and times its slowest view.
+func BenchmarkPage(b *testing.B) {
+	h := newSimulatedHall(b, plan.Spec{Hosts: 2176, Rails: 8, Radix: 64}, 60)
+	address := h.savedPage("en")
+	page := openTab(b, phoneScreen, "about:blank")
+	start := time.Now()
+	page.do(chromedp.Navigate(address))
+	page.await(showing(".job"))
+	opened, slowest := time.Since(start), time.Duration(0)
+	for _, view := range h.pageViews() {
+		start := time.Now()
+		page.visit(view.place)
+		page.await(showing(view.shows))
+		slowest = max(slowest, time.Since(start))
+		page.look(phoneScreen, "large-"+view.name)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(len(h.plan.Links)), "cables")
+	b.ReportMetric(opened.Seconds(), "s-to-open")
+	b.ReportMetric(slowest.Seconds(), "s-slowest-view")
+}
