@@ -24,6 +24,8 @@ func workbookSheets() []func(*workbook) xlsx.Sheet {
 		devicesSheet,
 		otherDevicesSheet,
 		switchPortsSheet,
+		slotsSheet,
+		affinitySheet,
 		baselineSheet,
 		racksSheet,
 		partsSheet,
@@ -98,6 +100,8 @@ func (b *workbook) title() string {
 	switch {
 	case !b.judged:
 		return b.word("title-mapping")
+	case b.report.Drift != nil:
+		return b.word("title-drift")
 	case b.report.Plan == nil:
 		return b.word("title-audit")
 	}
@@ -122,7 +126,10 @@ func (b *workbook) plannedDevice(name string) *plan.Device {
 	return &unplannedDevice
 }
 
-var unplannedDevice plan.Device
+var (
+	unplannedDevice plan.Device
+	unplannedLink   plan.Link
+)
 
 // sheetColumn is a column of a sheet that lists Ts. It is left out if no row fills it.
 type sheetColumn[T any] struct {

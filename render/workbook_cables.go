@@ -34,7 +34,6 @@ func (c *cableRow) plannedEnd(side int) *plan.End { return [2]*plan.End{&c.link.
 func (b *workbook) cableRows(keep func(*verify.Cable) bool) iter.Seq[*cableRow] {
 	return func(yield func(*cableRow) bool) {
 		var row cableRow
-		noLink := &plan.Link{}
 		for i := range b.report.Cables {
 			c := &b.report.Cables[i]
 			if !keep(c) {
@@ -42,7 +41,7 @@ func (b *workbook) cableRows(keep func(*verify.Cable) bool) iter.Seq[*cableRow] 
 			}
 			row = cableRow{c, i, c.Link, [2]*plan.Device{b.plannedDevice(c.A.Device), b.plannedDevice(c.Z.Device)}}
 			if c.Link == nil {
-				row.link = noLink
+				row.link = &unplannedLink
 			}
 			if !yield(&row) {
 				return

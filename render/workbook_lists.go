@@ -33,6 +33,13 @@ func jobsSheet(b *workbook) xlsx.Sheet {
 	return sheet
 }
 
+func (b *workbook) findingsName() string {
+	if b.report.Drift != nil {
+		return "sheet-changes"
+	}
+	return "sheet-findings"
+}
+
 func findingsSheet(b *workbook) xlsx.Sheet {
 	type row = *verify.Finding
 	jobOf := map[string]int{}
@@ -42,17 +49,28 @@ func findingsSheet(b *workbook) xlsx.Sheet {
 		}
 	}
 	looks := map[verify.Severity]xlsx.Look{verify.Error: xlsx.Bad, verify.Warning: xlsx.Caution}
-	return listSheet(b.word("sheet-findings"), eachWhere(b.report.Findings, nil),
+	trends := map[verify.Trend]xlsx.Look{verify.NewFault: xlsx.Bad, verify.OpenFault: xlsx.Caution, verify.Fixed: xlsx.Good}
+	return listSheet(b.word(b.findingsName()), eachWhere(b.report.Findings, nil),
+		sheetCol(b.word("trend"), func(f row) xlsx.Cell {
+			if f.Trend == "" {
+				return xlsx.Cell{}
+			}
+			return xlsx.Cell{Text: b.word("trend-" + string(f.Trend)), Look: trends[f.Trend]}
+		}),
 		sheetCol(b.word("severity"), func(f row) xlsx.Cell {
 			severity := b.word("severity-" + string(f.Severity))
 			if f.Waived {
 				return xlsx.Cell{Text: severity + noteSeparator + b.word("waived"), Look: xlsx.Faint}
+			}
+			if f.Trend == verify.Fixed {
+				return xlsx.Cell{Text: severity, Look: xlsx.Faint}
 			}
 			return xlsx.Cell{Text: severity, Look: looks[f.Severity]}
 		}),
 		textCol(b.word("device"), func(f row) string { return f.Device }),
 		textCol(b.word("port"), func(f row) string { return f.Port }),
 		textCol(b.word("finding"), func(f row) string { return f.Message.In(b.opts.Lang) }),
+		sheetCol(b.word("since"), func(f row) xlsx.Cell { return b.moment(f.Since) }),
 		numberCol(b.word("job"), func(f row) int { return jobOf[f.ID] }),
 		sheetCol(b.word("finding-id"), func(f row) xlsx.Cell { return xlsx.Cell{Text: f.ID, Look: xlsx.Faint} }),
 	)

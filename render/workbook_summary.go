@@ -29,7 +29,9 @@ func summarySheet(b *workbook) xlsx.Sheet {
 	} else {
 		p.design()
 	}
-	p.signOff()
+	if b.report.Drift == nil {
+		p.signOff()
+	}
 	p.coverage()
 	p.waivers()
 	p.limits()
@@ -80,6 +82,9 @@ func (p *summaryPage) verdict() {
 	looks := map[verify.Verdict]xlsx.Look{verify.Pass: xlsx.BannerGood, verify.Fail: xlsx.BannerBad, verify.Incomplete: xlsx.BannerCaution}
 	p.section("verdict")
 	p.add(40, across(2, p.opts.say(verdictText(r)), looks[r.Verdict]), across(6, summaryLine(r, p.opts), xlsx.Plain))
+	if r.Drift != nil {
+		p.fact(p.word("compared"), p.opts.say(message.New("drift.period", "from", p.moment(r.Drift.From).Text, "to", p.moment(r.Drift.To).Text)))
+	}
 	if r.Summary.Planned > 0 {
 		p.counts()
 	}
@@ -89,7 +94,7 @@ func (p *summaryPage) verdict() {
 	for _, list := range []struct {
 		sheet string
 		count int
-	}{{"sheet-jobs", len(r.Fixes)}, {"sheet-findings", len(r.Findings)}, {"sheet-not-checked", len(r.NotChecked)}} {
+	}{{"sheet-jobs", len(r.Fixes)}, {p.findingsName(), len(r.Findings)}, {"sheet-not-checked", len(r.NotChecked)}} {
 		value := p.word("none")
 		if list.count > 0 {
 			value = p.seeSheet(list.count, list.sheet)

@@ -560,3 +560,123 @@ no-workbook:
 in-sheet:
   en: "sheet \"{sheet}\": {cause}"
   zh: "工作表“{sheet}”：{cause}"
+title-drift:
+  en: Drift report
+  zh: 变更检查报告
+compared:
+  en: Compared
+  zh: 对比区间
+sheet-changes:
+  en: Changes and faults
+  zh: 变更与故障
+trend:
+  en: Kind
+  zh: 类别
+trend-change:
+  en: Change
+  zh: 变更
+trend-new:
+  en: New fault
+  zh: 新增故障
+trend-open:
+  en: Still open
+  zh: 尚未修复
+trend-fixed:
+  en: Fixed
+  zh: 已修复
+since:
+  en: First seen
+  zh: 首次发现
+sheet-slots:
+  en: Server slots
+  zh: 服务器槽位表
+gpu:
+  en: GPU
+  zh: GPU
+nic:
+  en: NIC
+  zh: 网卡
+gpu-model:
+  en: GPU model
+  zh: GPU 型号
+gpu-slot:
+  en: GPU slot
+  zh: GPU 槽位
+gpu-address:
+  en: GPU PCIe address
+  zh: GPU PCIe 地址
+gpu-link:
+  en: GPU PCIe link
+  zh: GPU PCIe 链路
+gpu-numa:
+  en: GPU NUMA
+  zh: GPU NUMA
+nic-model:
+  en: NIC model
+  zh: 网卡型号
+nic-slot:
+  en: NIC slot
+  zh: 网卡槽位
+nic-address:
+  en: NIC PCIe address
+  zh: 网卡 PCIe 地址
+nic-link:
+  en: NIC PCIe link
+  zh: 网卡 PCIe 链路
+nic-numa:
+  en: NIC NUMA
+  zh: 网卡 NUMA
+cpus:
+  en: Nearest CPUs
+  zh: 就近 CPU
+distance:
+  en: GPU to NIC
+  zh: GPU 到网卡
+too-far:
+  en: too far
+  zh: 过远
+far:
+  en: far
+  zh: 较远
+pcie-most:
+  en: "{now} (max {most})"
+  zh: "{now}（最高 {most}）"
+panel-label:
+  en: Panel label
+  zh: 面板丝印
+leaf-port:
+  en: Leaf port
+  zh: Leaf 端口
+cable-result:
+  en: Cable
+  zh: 线缆状态
+cards-from:
+  en: Cards from
+  zh: 板卡信息来源
+from-host:
+  en: The host
+  zh: 主机实测
+from-plan:
+  en: The plan
+  zh: 规划
+sheet-affinity:
+  en: Affinity
+  zh: 亲和性
+title-affinity:
+  en: GPU-to-NIC affinity
+  zh: GPU 与网卡亲和性
+legend-near:
+  en: "Near: PIX is through one PCIe switch, and PXB through several."
+  zh: "近：PIX 经同一 PCIe 交换芯片，PXB 经多级交换芯片。"
+legend-far:
+  en: "Far: PHB is through one root complex, NODE within one NUMA node, and SYS between NUMA nodes."
+  zh: "远：PHB 经同一根复合体，NODE 在同一 NUMA 节点内，SYS 跨 NUMA 节点。"
+legend-marks:
+  en: "* the GPU's NIC: that of its rail, else its nearest · ! the same, and farther than it should be · ? unknown"
+  zh: "* 该 GPU 使用的网卡（所在轨道的网卡，无轨道时取最近的）· ! 同前，但距离过远 · ? 未知"
+hosts-alike:
+  en: "{count:n} {count|host|hosts} with {gpus} {gpus|GPU|GPUs} and {nics} {nics|NIC|NICs}"
+  zh: "{count:n} 台主机，每台 {gpus} 个 GPU、{nics} 块网卡"
+more-hosts:
+  en: "{hosts} and {count:n} more"
+  zh: "{hosts} 及另外 {count:n} 台"
