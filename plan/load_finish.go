@@ -180,4 +180,7 @@ func (l *loader) mergeRow(into, from *Link, mirrored bool) {
 	default:
 		l.skip("duplicate", from.Source)
 	}
+	if last := len(l.Problems) - 1; last >= 0 && l.Problems[last].Kind == Skipped && l.Problems[last].Source == from.Source {
+		l.Problems[last].Kept = into.Source
+	}
 }

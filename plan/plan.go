@@ -111,4 +111,6 @@ type Problem struct {
 	Reason  string // a short code, such as "mirror" or "port-used-twice"
 	Source  Source
 	Message Text // the cause and the remedy, without the place
+	// Kept is the row that stands for one that was skipped for listing the same cable again.
+	Kept Source
 }

@@ -74,6 +74,12 @@ func (a *annotator) annotations() map[string]map[int]annotation {
 		add(c.Link.Source, annotation{{Text: a.asBuilt(c)}, a.status(c.Status), a.moment(c.SeenAt)})
 	}
 	for _, p := range a.report.Plan.Problems {
+		// A sheet for each switch lists every cable twice, and an empty result would read as not checked.
+		if p.Kept.Row > 0 && p.Kept != p.Source {
+			add(p.Source, sheets[p.Kept.Sheet][p.Kept.Row])
+		}
+	}
+	for _, p := range a.report.Plan.Problems {
 		if p.Kind == plan.Refused && sheets[p.Source.Sheet] != nil {
 			add(p.Source, annotation{{Text: p.Message.In(a.opts.Lang)}, {Text: a.word("row-not-read"), Look: xlsx.Caution}})
 		}

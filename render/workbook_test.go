@@ -139,7 +139,7 @@ func TestCableTableLoadsBackAsThePlan(t *testing.T) {
 		Hosts: 4, Preset: "dgx-h100", Storage: &plan.NetworkSpec{}, Racks: plan.RackSpec{Room: "Hall 2"},
 		Compute: plan.NetworkSpec{Planes: 2, Breakout: 2, MTU: 9000, FEC: "rs", Names: plan.NameSpec{SwitchPort: "1/{port}", SplitPort: "1/{port}/{leg}"}},
 	})
-	h.plan.Links[0].Extra["Speed"], h.plan.Links[0].A.IP, h.plan.Links[0].VLAN = "a column of the customer's", "10.0.0.1/31", 7
+	h.plan.Links[0].Extra["Tray"], h.plan.Links[0].A.IP, h.plan.Links[0].VLAN = "a column of the customer's", "10.0.0.1/31", 7
 	h.swap("gpu02", h.plan.Links[0].A.Port, h.plan.Links[1].A.Port)
 	h.readings["leaf01"].Neighbors = append(h.readings["leaf01"].Neighbors, snapshot.Neighbor{LocalPort: "1/60", SystemName: "stranger", PortID: "eth0"})
 	for _, lang := range []string{"en", "zh"} {
