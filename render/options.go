@@ -5,6 +5,7 @@ package render
 import (
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
 )
 
 // Options say how an output looks. The zero value gives plain English.
@@ -27,6 +28,8 @@ type Options struct {
 	// each job; "topology", the overview above as many close-ups as fit a screen; or "rails", hosts by rails.
 	// Empty means "topology".
 	GraphView string
+	// Ranks adds a job's rank table to the workbook.
+	Ranks *verify.RankTable
 }
 
 // Cover is the text that heads a deliverable.

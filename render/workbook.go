@@ -26,6 +26,7 @@ func workbookSheets() []func(*workbook) xlsx.Sheet {
 		switchPortsSheet,
 		slotsSheet,
 		affinitySheet,
+		ranksSheet,
 		baselineSheet,
 		racksSheet,
 		partsSheet,

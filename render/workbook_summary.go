@@ -33,6 +33,7 @@ func summarySheet(b *workbook) xlsx.Sheet {
 		p.signOff()
 	}
 	p.coverage()
+	p.ranks()
 	p.waivers()
 	p.limits()
 	p.inputs()

@@ -18,6 +18,11 @@ import (
 func (a *app) exportCommand() *cobra.Command {
 	return a.group("export", message.New("mapping.export"), "railcheck export mapping plan.xlsx -o mapping.xlsx",
 		a.exportMappingCommand(),
+		a.exportLabelsCommand(),
+		a.exportSlurmCommand(),
+		a.exportKubernetesCommand(),
+		a.exportNCCLCommand(),
+		a.exportRanksCommand(),
 	)
 }
 

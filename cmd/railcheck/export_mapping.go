@@ -26,6 +26,8 @@ railcheck export mapping cutsheet.xlsx report/snapshot.json.gz --annotate -o che
 	flags.StringVar(&e.judging.profile, "profile", "", a.say(message.New("run.flag-profile")))
 	flags.StringVar(&e.judging.waivers, "waivers", "", a.say(message.New("run.flag-waivers")))
 	annotate := flags.Bool("annotate", false, a.say(message.New("mapping.flag-annotate")))
+	var job rankFlags
+	a.rankFlags(cmd, &job)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if (e.output == "" || e.output == "-") && isTerminal(a.stdout) {
 			return message.Error("mapping.needs-file")
@@ -41,7 +43,16 @@ railcheck export mapping cutsheet.xlsx report/snapshot.json.gz --annotate -o che
 		if *annotate {
 			return a.annotatePlan(&e, r)
 		}
-		return a.writeExport(&e, r, func(w io.Writer, opts render.Options) error { return render.Workbook(w, r, opts) })
+		var ranks *verify.RankTable
+		if slices.ContainsFunc(rankSizeFlags, flags.Changed) {
+			if ranks, err = a.placeRanks(r, &job); err != nil {
+				return err
+			}
+		}
+		return a.writeExport(&e, r, func(w io.Writer, opts render.Options) error {
+			opts.Ranks = ranks
+			return render.Workbook(w, r, opts)
+		})
 	}
 	return cmd
 }

@@ -94,6 +94,9 @@ nothing-checked:
 design:
   en: Design
   zh: 组网
+ranks:
+  en: Rank placement
+  zh: Rank 分配
 sign-off:
   en: Sign-off
   zh: 签字确认

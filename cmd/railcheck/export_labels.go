@@ -1,0 +1,84 @@
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/render"
+)
+
+// maxFontBytes is over twice the size of the largest collection of Chinese fonts.
+const maxFontBytes = 256 << 20
+
+func (a *app) exportLabelsCommand() *cobra.Command {
+	cmd := a.command("labels PLAN", message.New("labels.help"), `railcheck export labels plan.csv -o labels.pdf
+railcheck export labels plan.csv --only rack=B12 --sheet 5160 -o b12.pdf
+railcheck export labels plan.csv -o labels.csv`)
+	var e exporting
+	var how render.LabelOptions
+	a.exportingFlags(cmd, &e)
+	flags := cmd.Flags()
+	format := flags.String("format", "", a.say(message.New("labels.flag-format")))
+	font := flags.String("font", "", a.say(message.New("labels.flag-font")))
+	flags.StringVar(&how.Sheet, "sheet", "L7160", a.say(message.New("labels.flag-sheet")))
+	flags.IntVar(&how.Skip, "skip", 0, a.say(message.New("labels.flag-skip")))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		format, err := exportFormat(*format, e.output, "csv", "pdf")
+		if err != nil {
+			return err
+		}
+		if format == "pdf" && (e.output == "" || e.output == "-") && isTerminal(a.stdout) {
+			return message.Error("labels.needs-file")
+		}
+		if *font != "" {
+			if how.Font, err = readFont(*font); err != nil {
+				return message.Error("cli.cannot-read", "file", *font, "cause", err)
+			}
+			a.noteInput("font", *font)
+		}
+		r, err := a.exportReport(cmd.Context(), &e, args)
+		if err != nil {
+			return err
+		}
+		return a.writeExport(&e, r, func(w io.Writer, opts render.Options) error {
+			if format == "csv" {
+				return render.LabelsCSV(w, r)
+			}
+			return render.LabelsPDF(w, r, how, opts)
+		})
+	}
+	return cmd
+}
+
+func readFont(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFontBytes+1))
+	if len(data) > maxFontBytes {
+		return nil, message.Error("labels.bad-font")
+	}
+	return data, err
+}
+
+// exportFormat is the format that was asked for, else the one that the output's name ends in, else the first known.
+func exportFormat(asked, output string, known ...string) (string, error) {
+	if asked == "" {
+		if asked = strings.ToLower(strings.TrimPrefix(filepath.Ext(output), ".")); asked == "txt" {
+			asked = "text"
+		}
+	}
+	for _, format := range known {
+		if asked == format || asked == "" {
+			return format, nil
+		}
+	}
+	return "", message.Error("report.unknown-format", "format", asked, "known", known)
+}

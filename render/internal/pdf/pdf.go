@@ -1,0 +1,153 @@
+// Package pdf writes black text and squares to a PDF, page by page.
+//
+// The PDF libraries for Go keep every page in memory, and cannot embed the CFF fonts and the collections in
+// which systems ship Chinese. The labels of the largest plans fill 30,000 pages.
+package pdf
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"unicode/utf16"
+
+	"github.com/klauspost/compress/zlib"
+	"golang.org/x/image/font/sfnt"
+)
+
+// The objects that pages refer to before they are written.
+const (
+	catalogueID = iota + 1
+	pagesID
+	resourcesID
+)
+
+// Document is a PDF being written. Lengths are in points, from the page's top left corner.
+type Document struct {
+	out           *bufio.Writer
+	written       int
+	offsets       []int
+	width, height float64
+
+	page   []byte
+	pages  []int
+	zipped bytes.Buffer
+	zipper *zlib.Writer
+
+	fallback *sfnt.Font
+	glyphs   map[glyphKey]*glyph
+	// order lists the glyphs as they were first used. Each 256 of them are one font.
+	order []*glyph
+}
+
+// New starts a document. Letters that the built-in fonts lack come from fallback, or if that is nil from
+// the system's Chinese font.
+func New(w io.Writer, width, height float64, fallback *sfnt.Font) *Document {
+	d := &Document{
+		out: bufio.NewWriter(w), offsets: make([]int, resourcesID), width: width, height: height,
+		zipper: zlib.NewWriter(nil), fallback: fallback, glyphs: map[glyphKey]*glyph{},
+	}
+	d.printf("%%PDF-1.6\n%%\xe2\xe3\xcf\xd3\n")
+	return d
+}
+
+// Squares fills the dark cells of a grid of count by count, which is side long.
+func (d *Document) Squares(x, y, side float64, count int, dark func(column, row int) bool) {
+	cell := side / float64(count)
+	d.page = append(d.page, "q "...)
+	d.operate("cm", cell, 0, 0, -cell, x, d.height-y)
+	for row := range count {
+		for start, end := 0, 0; end <= count; end++ {
+			if end < count && dark(end, row) {
+				continue
+			}
+			if end > start {
+				d.operate("re", float64(start), float64(row), float64(end-start), 1)
+			}
+			start = end + 1
+		}
+	}
+	d.page = append(d.page, "f Q\n"...)
+}
+
+// Rule draws a thin level line.
+func (d *Document) Rule(x, y, length float64) {
+	d.operate("re f", x, d.height-y, length, 0.4)
+}
+
+func (d *Document) operate(operator string, operands ...float64) {
+	d.page = operation(d.page, operator, operands...)
+}
+
+func operation(b []byte, operator string, operands ...float64) []byte {
+	for _, n := range operands {
+		if n == math.Trunc(n) {
+			b = strconv.AppendInt(b, int64(n), 10)
+		} else {
+			b = strconv.AppendFloat(b, n, 'f', 3, 64)
+		}
+		b = append(b, ' ')
+	}
+	return append(append(b, operator...), '\n')
+}
+
+// EndPage writes out what was drawn, and starts the next page.
+func (d *Document) EndPage() error {
+	content := d.stream(d.page)
+	d.pages = append(d.pages, d.object(0, fmt.Sprintf("<</Type/Page/Parent %d 0 R/Resources %d 0 R/Contents %d 0 R>>", pagesID, resourcesID, content)))
+	d.page = d.page[:0]
+	return d.out.Flush()
+}
+
+// Close ends the document. It asks viewers to print it at its true size.
+func (d *Document) Close(title string) error {
+	d.object(resourcesID, "<</Font<<"+d.writeFonts()+">>>>")
+	var kids []byte
+	for _, id := range d.pages {
+		kids = fmt.Appendf(kids, "%d 0 R\n", id)
+	}
+	d.object(pagesID, fmt.Sprintf("<</Type/Pages/Count %d/MediaBox[0 0 %.2f %.2f]/Kids[%s]>>", len(d.pages), d.width, d.height, kids))
+	d.object(catalogueID, fmt.Sprintf("<</Type/Catalog/Pages %d 0 R/ViewerPreferences<</PrintScaling/None>>>>", pagesID))
+	info := d.object(0, "<</Producer(railcheck)/Title<feff"+utf16Hex(title)+">>>")
+	start := d.written
+	d.printf("xref\n0 %d\n0000000000 65535 f \n", len(d.offsets)+1)
+	for _, offset := range d.offsets {
+		d.printf("%010d 00000 n \n", offset)
+	}
+	d.printf("trailer\n<</Size %d/Root %d 0 R/Info %d 0 R>>\nstartxref\n%d\n%%%%EOF\n", len(d.offsets)+1, catalogueID, info, start)
+	return d.out.Flush()
+}
+
+func (d *Document) printf(format string, args ...any) {
+	n, _ := fmt.Fprintf(d.out, format, args...) // Flush returns the error
+	d.written += n
+}
+
+// object writes the object with this id, or with the next if it is 0, and returns the id.
+func (d *Document) object(id int, body string) int {
+	if id == 0 {
+		d.offsets = append(d.offsets, 0)
+		id = len(d.offsets)
+	}
+	d.offsets[id-1] = d.written
+	d.printf("%d 0 obj\n%s\nendobj\n", id, body)
+	return id
+}
+
+func (d *Document) stream(data []byte) int {
+	d.zipped.Reset()
+	d.zipper.Reset(&d.zipped)
+	_, _ = d.zipper.Write(data) // a buffer does not fail
+	_ = d.zipper.Close()
+	return d.object(0, fmt.Sprintf("<</Length %d/Filter/FlateDecode>>\nstream\n%s\nendstream", d.zipped.Len(), d.zipped.Bytes()))
+}
+
+func utf16Hex(s string) string {
+	var b []byte
+	for _, unit := range utf16.Encode([]rune(s)) {
+		b = fmt.Appendf(b, "%04x", unit)
+	}
+	return string(b)
+}

@@ -1,0 +1,188 @@
+package verify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// Parallelism is a job's tensor-, pipeline- and data-parallel sizes. A Data of zero takes as many as fit.
+type Parallelism struct{ Tensor, Pipeline, Data int }
+
+// RankTable places a job's ranks on GPUs.
+type RankTable struct {
+	Sizes Parallelism
+	// Ranks are numbered with the tensor index running fastest, then the data index, then the pipeline stage.
+	Ranks []Rank
+	// Summary says, for each kind of group, how many must cross which tier.
+	Summary []plan.Text
+	// LeftOut says which hosts were not used for want of a cable.
+	LeftOut []plan.Text
+}
+
+// Rank is one GPU of a job.
+type Rank struct {
+	Host string
+	GPU  int
+	// NICs are those of the host that the GPU uses. There is at least one.
+	NICs []*Attachment
+	// Tensor, Pipeline and Data are its places in its three groups.
+	Tensor, Pipeline, Data RankGroup
+}
+
+// RankGroup is a rank's place in a group, and how far that group reaches.
+type RankGroup struct {
+	Index int
+	Span  Span
+}
+
+// seat is GPUs of one host, for one tensor group or for that host's part of a larger one.
+type seat struct{ host, firstGPU int }
+
+// hostPool is a host, a group or the whole topology, with the seats that are still free in it.
+type hostPool struct {
+	parent  *hostPool
+	members []*hostPool
+	free    int
+	// host is an index into the topology's Hosts, and taken counts its seats that are not free.
+	host, taken int
+}
+
+// Ranks keeps each tensor group inside a host, and each pipeline stage, and so its data-parallel groups,
+// under the lowest switches that have room for it.
+func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
+	const most = 1 << 20
+	if min(sizes.Tensor, sizes.Pipeline, sizes.Data+1) < 1 || max(sizes.Tensor, sizes.Pipeline, sizes.Data) > most {
+		return nil, message.Error("export.bad-sizes", "most", most)
+	}
+	perHost, _ := commonest(t.Hosts, func(h TopologyHost) int { return h.GPUs })
+	width := min(sizes.Tensor, perHost)
+	switch {
+	case perHost == 0:
+		return nil, message.Error("export.gpus-unknown")
+	case sizes.Tensor%width != 0:
+		return nil, message.Error("export.tensor-uneven", "tensor", sizes.Tensor, "gpus", perHost)
+	}
+	table := &RankTable{}
+	tiers, cut := t.pools(width)
+	if len(cut) > 0 {
+		table.LeftOut = append(table.LeftOut, message.New("export.cut-off", "count", len(cut), "hosts", someOf(cut)))
+	}
+	whole, perTensor := tiers[len(tiers)-1][0], sizes.Tensor/width
+	fit := whole.free / perTensor / sizes.Pipeline
+	if sizes.Data = cmp.Or(sizes.Data, max(fit, 1)); sizes.Data > fit {
+		why := message.New("export.too-few-gpus", "need", sizes.Tensor*sizes.Pipeline*sizes.Data, "have", whole.free*width, "fit", fit)
+		for _, more := range table.LeftOut {
+			why = message.New("export.besides", "first", why, "second", more)
+		}
+		return nil, why.Err()
+	}
+	table.Sizes = sizes
+	perStage := perTensor * sizes.Data
+	home := tightest(tiers, perStage*sizes.Pipeline, whole)
+	for stage := range sizes.Pipeline {
+		seats := tightest(tiers, perStage, home).take(perStage, width, nil)
+		slices.SortFunc(seats, func(a, b seat) int {
+			return cmp.Or(cmp.Compare(t.Hosts[a.host].Group, t.Hosts[b.host].Group), cmp.Compare(a.host, b.host), cmp.Compare(a.firstGPU, b.firstGPU))
+		})
+		for i := range len(seats) * width {
+			host, gpu := &t.Hosts[seats[i/width].host], seats[i/width].firstGPU+i%width
+			table.Ranks = append(table.Ranks, Rank{
+				Host: host.Name, GPU: gpu, NICs: host.nicsOf(gpu),
+				Tensor: RankGroup{Index: i % sizes.Tensor}, Pipeline: RankGroup{Index: stage}, Data: RankGroup{Index: i / sizes.Tensor},
+			})
+		}
+	}
+	table.measure(&t.switches)
+	return table, nil
+}
+
+func (h *TopologyHost) nicsOf(gpu int) []*Attachment {
+	var nics []*Attachment
+	for i := range h.NICs {
+		if slices.Contains(h.NICs[i].GPUs, gpu) {
+			nics = append(nics, &h.NICs[i])
+		}
+	}
+	return nics
+}
+
+// pools lists the groups tier by tier, and last the whole. It names the hosts in which a GPU has no working cable.
+func (t *Topology) pools(width int) (tiers [][]*hostPool, cut []string) {
+	whole, groups := &hostPool{}, make([]hostPool, len(t.Groups))
+	tiers = make([][]*hostPool, t.Groups[len(t.Groups)-1].Tier)
+	for i, group := range t.Groups {
+		pool := &groups[i]
+		if pool.parent = whole; group.Parent >= 0 {
+			pool.parent = &groups[group.Parent]
+		}
+		pool.parent.members, tiers[group.Tier-1] = append(pool.parent.members, pool), append(tiers[group.Tier-1], pool)
+	}
+	for i := range t.Hosts {
+		host, served := &t.Hosts[i], 0
+		for served < host.GPUs && len(host.nicsOf(served)) > 0 {
+			served++
+		}
+		if served < host.GPUs {
+			cut = append(cut, host.Name)
+			continue
+		}
+		pool := &hostPool{parent: &groups[host.Group], host: i}
+		pool.parent.members = append(pool.parent.members, pool)
+		pool.add(host.GPUs / width)
+	}
+	return append(tiers, []*hostPool{whole}), cut
+}
+
+func (p *hostPool) add(seats int) {
+	for ; p != nil; p = p.parent {
+		p.free += seats
+	}
+}
+
+func (p *hostPool) within(other *hostPool) bool {
+	return p != nil && (p == other || p.parent.within(other))
+}
+
+// tightest is the fullest group of the lowest tier that has room, inside home if it can be.
+func tightest(tiers [][]*hostPool, seats int, home *hostPool) *hostPool {
+	for _, tier := range tiers {
+		var best, atHome *hostPool
+		for _, pool := range tier {
+			if pool.free < seats {
+				continue
+			}
+			if best == nil || pool.free < best.free {
+				best = pool
+			}
+			if pool.within(home) && (atHome == nil || pool.free < atHome.free) {
+				atHome = pool
+			}
+		}
+		if best != nil {
+			return cmp.Or(atHome, best)
+		}
+	}
+	return nil
+}
+
+// take adds seats to a list, from as few members as can give them.
+func (p *hostPool) take(count, width int, seats []seat) []seat {
+	if p.members == nil {
+		for range count {
+			seats = append(seats, seat{p.host, p.taken * width})
+			p.taken++
+		}
+		p.add(-count)
+		return seats
+	}
+	members := slices.Clone(p.members)
+	slices.SortStableFunc(members, func(a, b *hostPool) int { return cmp.Compare(b.free, a.free) })
+	for ; members[0].free < count; members = members[1:] {
+		all := members[0].free
+		seats, count = members[0].take(all, width, seats), count-all
+	}
+	return tightest([][]*hostPool{members}, count, p).take(count, width, seats)
+}

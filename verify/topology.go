@@ -1,0 +1,235 @@
+package verify
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// Topology is the compute network as a scheduler sees it: hosts, in groups by the switches that they share.
+type Topology struct {
+	// AsBuilt says that evidence was laid over the plan.
+	AsBuilt bool
+	// Hosts are in order of name. Each has a working cable.
+	Hosts []TopologyHost
+	// Groups form trees. They are listed tier by tier, and those with one parent stand together.
+	Groups []HostGroup
+	// Notes say what rests on the plan alone, and which hosts fit their group badly.
+	Notes []plan.Text
+	// LeftOut says which hosts are missing, and why.
+	LeftOut []plan.Text
+
+	switches switchGraph
+}
+
+// TopologyHost is a host and its working cables to the compute network.
+type TopologyHost struct {
+	Name string
+	// GPUs is 0 where nothing tells their number.
+	GPUs int
+	// NICs are in order of rail.
+	NICs []Attachment
+	// Group is an index into the topology's Groups.
+	Group int
+}
+
+// Attachment is a host's port and the leaf that it reaches.
+type Attachment struct {
+	Port string
+	// RDMAName is empty where it is unknown.
+	RDMAName string
+	Leaf     string
+	// Rail is the leaf's own, if it serves only one, and else the port's in the plan.
+	Rail *int
+	// GPUs are the indexes of those that use the port.
+	GPUs []int
+}
+
+// TopologyOptions tell what neither the plan nor the evidence may.
+type TopologyOptions struct {
+	// GPUs is the number in each host that gave no dump. Zero takes one for each rail.
+	GPUs int
+	// RDMANames are those of a host's compute ports, in the order of their planned rails.
+	RDMANames []string
+}
+
+// Topology gives the network that the GPUs use: of those in the report's scope, the one with the most rails
+// and then the most bandwidth. A cable that was seen counts as it was seen, and any other as it was planned.
+func (r *Report) Topology(opts TopologyOptions) (*Topology, error) {
+	if r.Plan == nil {
+		return nil, message.Error("export.no-hosts")
+	}
+	b := &topologyBuilder{
+		report: r, opts: opts, design: r.Plan.Design(), cables: make(map[*plan.Link]int, len(r.Cables)),
+		Topology: Topology{AsBuilt: r.Verdict != "", switches: newSwitchGraph()},
+	}
+	for i := range r.Cables {
+		b.cables[r.Cables[i].Link] = i
+	}
+	rows := b.computeRows()
+	if len(rows) == 0 {
+		return nil, message.Error("export.no-hosts")
+	}
+	b.joinSwitches()
+	if b.addHosts(rows); len(b.Hosts) == 0 {
+		return nil, message.Error("export.all-dark")
+	}
+	if b.AsBuilt && b.unseen > 0 {
+		b.Notes = append(b.Notes, message.New("export.unseen", "count", b.unseen))
+	}
+	b.groupHosts()
+	return &b.Topology, nil
+}
+
+type topologyBuilder struct {
+	Topology
+	report *Report
+	opts   TopologyOptions
+	design *plan.Design
+	// cables gives the place in the report of each link in scope.
+	cables map[*plan.Link]int
+	// networks are those that GPUs use.
+	networks map[string]bool
+	unseen   int
+}
+
+// cable is nil for a row outside the scope.
+func (b *topologyBuilder) cable(row int) *Cable {
+	if i, ok := b.cables[&b.report.Plan.Links[row]]; ok {
+		return &b.report.Cables[i]
+	}
+	return nil
+}
+
+func (b *topologyBuilder) isSwitch(name string) bool {
+	tier, _ := b.design.Tier(name)
+	return tier > 0
+}
+
+// hostOf names the host that a row joins to a switch, or is empty.
+func (b *topologyBuilder) hostOf(row int) string {
+	lower, _, ok := b.design.Ends(row)
+	if !ok || b.isSwitch(lower.Device) {
+		return ""
+	}
+	return lower.Device
+}
+
+// computeRows lists, for each host with one in scope, the rows that carry its GPUs' traffic.
+func (b *topologyBuilder) computeRows() map[string][]int {
+	b.chooseNetworks()
+	rows, inScope, railed := map[string][]int{}, map[string]bool{}, false
+	servesGPU := func(row int) bool {
+		lower, _, _ := b.design.Ends(row)
+		_, onRail := b.design.Rail(row)
+		return onRail || lower.GPU != nil
+	}
+	for row := range b.report.Plan.Links {
+		if host := b.hostOf(row); host != "" && b.networks[b.design.Network(row)] {
+			rows[host], railed = append(rows[host], row), railed || servesGPU(row)
+			inScope[host] = inScope[host] || b.cable(row) != nil
+		}
+	}
+	// Login and storage nodes on the same switches have no rail.
+	for host := range rows {
+		if rows[host] = slices.DeleteFunc(rows[host], func(row int) bool { return railed && !servesGPU(row) }); len(rows[host]) == 0 || !inScope[host] {
+			delete(rows, host)
+		}
+	}
+	return rows
+}
+
+func (b *topologyBuilder) chooseNetworks() {
+	rails, mbps := map[string][]int{}, map[string]int{}
+	for row := range b.report.Plan.Links {
+		if b.hostOf(row) == "" || b.cable(row) == nil {
+			continue
+		}
+		network := b.design.Network(row)
+		mbps[network] += max(b.report.Plan.Links[row].SpeedMbps, 1)
+		if rail, ok := b.design.Rail(row); ok {
+			rails[network] = withRail(rails[network], rail)
+		}
+	}
+	b.networks = map[string]bool{}
+	if len(mbps) == 0 {
+		return
+	}
+	compare := func(x, y string) int {
+		return cmp.Or(cmp.Compare(len(rails[x]), len(rails[y])), cmp.Compare(mbps[x], mbps[y]))
+	}
+	best := slices.MaxFunc(slices.Collect(maps.Keys(mbps)), compare)
+	for network := range mbps {
+		// Where no network has two rails, each rail is a network.
+		b.networks[network] = compare(network, best) == 0 || len(rails[best]) == 1 && len(rails[network]) == 1
+	}
+}
+
+// peers gives the devices that the A end and the Z end of a row reach. An end that reaches none has "".
+func (b *topologyBuilder) peers(row int) (ofA, ofZ string) {
+	link, c := &b.report.Plan.Links[row], b.cable(row)
+	switch {
+	case c == nil:
+	case c.Status == Down || c.Status == Pending:
+		return "", ""
+	case c.Status == Miswired:
+		return cmp.Or(c.A.Found, &Endpoint{}).Device, cmp.Or(c.Z.Found, &Endpoint{}).Device
+	case c.Status == Unverified:
+		b.unseen++
+	}
+	return link.Z.Device, link.A.Device
+}
+
+func (b *topologyBuilder) joinSwitches() {
+	links := b.report.Plan.Links
+	for row := range links {
+		if _, upper, ok := b.design.Ends(row); ok && b.networks[b.design.Network(row)] {
+			b.switches.add(upper.Device, b.design)
+		}
+	}
+	for row := range links {
+		a, z := links[row].A.Device, links[row].Z.Device
+		if b.isSwitch(a) && b.isSwitch(z) && b.networks[b.design.Network(row)] {
+			b.switches.add(a, b.design)
+			b.switches.add(z, b.design)
+			ofA, ofZ := b.peers(row)
+			b.switches.link(a, ofA)
+			b.switches.link(z, ofZ)
+		}
+	}
+	for i := range b.report.Cables {
+		if c := &b.report.Cables[i]; c.Status == Unplanned {
+			b.switches.link(c.A.Device, c.Z.Device)
+		}
+	}
+	b.switches.finish()
+}
+
+func (b *topologyBuilder) addHosts(rows map[string][]int) {
+	devices := make(map[string]*Device, len(b.report.Devices))
+	for i := range b.report.Devices {
+		devices[b.report.Devices[i].Name] = &b.report.Devices[i]
+	}
+	var dark, short []string
+	for _, name := range slices.SortedFunc(maps.Keys(rows), portname.Compare) {
+		host := b.host(name, cmp.Or(devices[name], &Device{}), rows[name])
+		switch {
+		case len(host.NICs) == 0:
+			dark = append(dark, name)
+			continue
+		case len(host.NICs) < len(rows[name]):
+			short = append(short, name)
+		}
+		b.Hosts = append(b.Hosts, host)
+	}
+	if len(dark) > 0 {
+		b.LeftOut = append(b.LeftOut, message.New("export.dark", "count", len(dark), "hosts", someOf(dark)))
+	}
+	if len(short) > 0 {
+		b.Notes = append(b.Notes, message.New("export.short", "count", len(short), "hosts", someOf(short)))
+	}
+}

@@ -1,0 +1,225 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// HostGroup is hosts that share their leaves or, higher up, groups that share the switches above them.
+type HostGroup struct {
+	// Name is that of its first switch. A group that only links between equals join, as in a dragonfly, has none
+	// of its own and is called "fabric-1" and so on.
+	Name string
+	// Tier is 1 for a group of hosts, and one more at each step up.
+	Tier     int
+	Switches []string
+	// Members are indexes into the topology's Hosts at tier 1, and into its Groups above.
+	Members []int
+	// Parent is an index into the topology's Groups, or -1.
+	Parent int
+}
+
+// switchGraph holds the links between the switches of the compute network.
+type switchGraph struct {
+	tiers map[string]int
+	links map[[2]string]bool
+	// up lists the switches of a higher tier that each is cabled to, and island is one name for all that are joined.
+	up     map[string][]string
+	island map[string]string
+}
+
+func newSwitchGraph() switchGraph {
+	return switchGraph{tiers: map[string]int{}, links: map[[2]string]bool{}, up: map[string][]string{}, island: map[string]string{}}
+}
+
+func (g *switchGraph) add(name string, design *plan.Design) { g.tiers[name], _ = design.Tier(name) }
+
+func (g *switchGraph) has(name string) bool {
+	_, ok := g.tiers[name]
+	return ok
+}
+
+func (g *switchGraph) link(a, z string) { g.links[[2]string{min(a, z), max(a, z)}] = true }
+
+// finish keeps the links whose two ends were added.
+func (g *switchGraph) finish() {
+	peers := map[string][]string{}
+	for link := range g.links {
+		if !g.has(link[0]) || !g.has(link[1]) {
+			continue
+		}
+		for i, end := range link {
+			far := link[1-i]
+			if peers[end] = append(peers[end], far); g.tiers[far] > g.tiers[end] {
+				g.up[end] = append(g.up[end], far)
+			}
+		}
+	}
+	for start := range g.tiers {
+		for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
+			if name := queue[0]; g.island[name] == "" {
+				g.island[name], queue = start, append(queue, peers[name]...)
+			}
+		}
+	}
+	g.links = nil
+}
+
+func (g *switchGraph) above(switches []string) []string {
+	var above []string
+	for _, name := range switches {
+		above = append(above, g.up[name]...)
+	}
+	return sortedSet(above)
+}
+
+func (g *switchGraph) islands(switches []string) []string {
+	islands := make([]string, len(switches))
+	for i, name := range switches {
+		islands[i] = g.island[name]
+	}
+	return sortedSet(islands)
+}
+
+func sortedSet(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// groupHosts builds the trees from the hosts up, until one group is left or nothing joins those that are.
+func (t *Topology) groupHosts() {
+	leaves := make([][]string, len(t.Hosts))
+	for i, host := range t.Hosts {
+		for _, nic := range host.NICs {
+			leaves[i] = append(leaves[i], nic.Leaf)
+		}
+		leaves[i] = sortedSet(leaves[i])
+	}
+	tiers := [][]HostGroup{clusterBySwitches(leaves)}
+	for top := tiers[0]; len(top) > 1; top = tiers[len(tiers)-1] {
+		above, islands, climbs := make([][]string, len(top)), make([][]string, len(top)), false
+		for i, group := range top {
+			above[i], islands[i] = t.switches.above(group.Switches), t.switches.islands(group.Switches)
+			climbs = climbs || len(above[i]) > 0
+		}
+		if climbs {
+			tiers = append(tiers, clusterBySwitches(above))
+			continue
+		}
+		if joined := clusterBySwitches(islands); len(joined) < len(top) {
+			for i := range joined {
+				joined[i].Switches = nil
+			}
+			tiers = append(tiers, joined)
+		}
+		break
+	}
+	t.listGroups(tiers)
+	if tops := len(tiers[len(tiers)-1]); tops > 1 {
+		t.Notes = append(t.Notes, message.New("export.islands", "count", tops))
+	}
+	var strays []string
+	for i, host := range t.Hosts {
+		if slices.ContainsFunc(leaves[i], func(leaf string) bool {
+			_, own := slices.BinarySearchFunc(t.Groups[host.Group].Switches, leaf, portname.Compare)
+			return !own
+		}) {
+			strays = append(strays, host.Name)
+		}
+	}
+	if len(strays) > 0 {
+		t.Notes = append(t.Notes, message.New("export.strays", "count", len(strays), "hosts", someOf(strays)))
+	}
+}
+
+// listGroups puts the tiers into one list, each in the order of the one above it, and names the groups.
+func (t *Topology) listGroups(tiers [][]HostGroup) {
+	starts := make([]int, len(tiers)+1)
+	for i, tier := range tiers {
+		starts[i+1] = starts[i] + len(tier)
+	}
+	t.Groups = make([]HostGroup, starts[len(tiers)])
+	next, nameless := slices.Clone(starts), 0
+	var place func(tier, index, parent int) int
+	place = func(tier, index, parent int) int {
+		at, group := next[tier], tiers[tier][index]
+		next[tier]++
+		if group.Tier, group.Parent = tier+1, parent; len(group.Switches) > 0 {
+			group.Name = group.Switches[0]
+		}
+		for group.Name == "" || len(group.Switches) == 0 && t.switches.has(group.Name) {
+			nameless++
+			group.Name = "fabric-" + strconv.Itoa(nameless)
+		}
+		for i, member := range group.Members {
+			if tier == 0 {
+				t.Hosts[member].Group = at
+			} else {
+				group.Members[i] = place(tier-1, member, at)
+			}
+		}
+		t.Groups[at] = group
+		return at
+	}
+	for index := range tiers[len(tiers)-1] {
+		place(len(tiers)-1, index, -1)
+	}
+}
+
+// clusterBySwitches groups items by the switches that each is cabled to, in the order of their first members.
+// The commonest sets found the groups, and any other joins the one that has half its switches: so a cable
+// that is down does not split a group, and one that strays does not merge two.
+func clusterBySwitches(sets [][]string) []HostGroup {
+	keys, alike, order := make([]string, len(sets)), map[string]int{}, make([]int, len(sets))
+	for i, set := range sets {
+		keys[i], order[i] = fmt.Sprintf("%q", set), i
+		alike[keys[i]]++
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(alike[keys[b]], alike[keys[a]]), cmp.Compare(len(sets[b]), len(sets[a])))
+	})
+	founder, claimed := make([]int, len(sets)), map[string]int{}
+	for _, i := range order {
+		var claims []int
+		for _, name := range sets[i] {
+			if by, ok := claimed[name]; ok {
+				claims = append(claims, by)
+			}
+		}
+		best, count := commonest(claims, func(by int) int { return by })
+		if founder[i] = best; count == 0 || 2*count < len(sets[i]) && len(claims) < len(sets[i]) {
+			founder[i] = i
+		}
+		for _, name := range sets[i] {
+			if _, ok := claimed[name]; !ok {
+				claimed[name] = founder[i]
+			}
+		}
+	}
+	var groups []HostGroup
+	places, users := map[int]int{}, map[string][]int{}
+	for i, set := range sets {
+		at, ok := places[founder[i]]
+		if !ok {
+			at, places[founder[i]], groups = len(groups), len(groups), append(groups, HostGroup{})
+		}
+		groups[at].Members = append(groups[at].Members, i)
+		for _, name := range set {
+			users[name] = append(users[name], at)
+		}
+	}
+	for name, by := range users {
+		at, _ := commonest(by, func(at int) int { return at })
+		groups[at].Switches = append(groups[at].Switches, name)
+	}
+	for _, group := range groups {
+		slices.SortFunc(group.Switches, portname.Compare)
+	}
+	return groups
+}
