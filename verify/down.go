@@ -45,7 +45,7 @@ var downCauses = []downCauseRule{
 
 // causeOf finds the first cause that either end of a down cable shows, and that end.
 func causeOf(c *cable) (*downCauseRule, *port) {
-	upper := c.upperEnd()
+	upper := c.other(c.firstEnd())
 	for i := range downCauses {
 		for _, p := range [...]*port{upper, c.other(upper)} {
 			if downCauses[i].applies(p, c.other(p)) {

@@ -36,6 +36,7 @@ func checkDown(f *fabric) outcome {
 	if len(down) == 0 {
 		return out
 	}
+	slices.SortFunc(down, func(a, b *cable) int { return comparePorts(a.firstEnd(), b.firstEnd()) })
 	type visit struct {
 		dev   *device
 		cause *downCauseRule
@@ -129,13 +130,17 @@ func (f *fabric) strayCables() map[[2]*device][]*cable {
 
 // moveBothEnds takes an unplanned cable between the right two devices for the planned one that is down.
 func moveBothEnds(stray, c *cable) outcome {
+	near, far := c.a, c.z
+	if walksBefore(far, near) {
+		near, far = far, near
+	}
 	a, z := stray.a, stray.z
-	if a.dev != c.a.dev {
+	if a.dev != near.dev {
 		a, z = z, a
 	}
 	stray.folded = true
-	finding := downFinding(c, c.upperEnd())
-	j := job{pattern: patternRewire, steps: []step{{z, a, c.a}, {c.a, z, c.z}}, cables: []*cable{c, stray}}
+	finding := downFinding(c, c.other(c.firstEnd()))
+	j := job{pattern: patternRewire, steps: []step{{z, a, near}, {near, z, far}}, cables: []*cable{c, stray}}
 	fix := j.fix()
 	fix.Why, fix.Findings = message.New("down.both-ends"), []string{finding.ID}
 	return outcome{findings: []Finding{finding}, fixes: []Fix{fix}}

@@ -68,6 +68,8 @@ type device struct {
 	explained bool
 	// dark marks a device that was reported as dead, by itself or with its rack.
 	dark bool
+	// displaced marks a switch whose cables, uplinks too, are all as another's should be.
+	displaced bool
 	// namingJob is the id of the job that doubts the port names of this device's model.
 	namingJob string
 	// zone is filled by the first call of zoneOf.

@@ -308,3 +308,20 @@ func wantLines(t *testing.T, what string, got []string, want ...string) {
 		t.Errorf("%s:\n got  %s\n want %s", what, strings.Join(got, "\n      "), strings.Join(want, "\n      "))
 	}
 }
+
+// textsOf lists all that a report says to people about its findings and jobs.
+func textsOf(r *Report) []plan.Text {
+	var texts []plan.Text
+	for _, f := range r.Findings {
+		texts = append(texts, f.Message)
+	}
+	for _, fix := range r.Fixes {
+		texts = append(texts, fix.Message, fix.Why)
+	}
+	for _, gap := range r.NotChecked {
+		texts = append(texts, gap.Message)
+	}
+	return texts
+}
+
+func hasPlaceholder(text string) bool { return strings.ContainsAny(text, "{}") }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // isTrunk reports whether a link between these ports would forward traffic from switch to switch.
@@ -80,10 +81,10 @@ func (f *fabric) islands(planned, built groups) []Finding {
 	type piece struct{ planned, built *device }
 	var pieces []piece
 	members, mainland := map[piece][]*device{}, map[*device]piece{}
-	for _, d := range f.devices {
-		if d.tier() == 0 || d.planned == nil {
-			continue
-		}
+	switches := slices.DeleteFunc(slices.Clone(f.devices), func(d *device) bool { return d.tier() == 0 || d.planned == nil })
+	// An island's id names its first switch, which must not depend on the order of the plan's rows.
+	slices.SortFunc(switches, func(a, b *device) int { return portname.Compare(a.name, b.name) })
+	for _, d := range switches {
 		own := piece{planned.find(d), built.find(d)}
 		if members[own] == nil {
 			pieces = append(pieces, own)

@@ -83,6 +83,28 @@ func (d *device) partFrom(here *device, part string) string {
 	return d.placeFrom(here) + " " + part
 }
 
+// naming names the parts of a job for someone who stands at a device. A job that reaches others names the device
+// every time, because "leaf1 swp1 and swp2" reads as two ports of leaf1.
+func (j *job) naming(here *device) func(d *device, part string) string {
+	elsewhere := func(p *port) bool { return p != nil && p.dev != here }
+	spans := slices.ContainsFunc(j.steps, func(s step) bool { return elsewhere(s.from) || elsewhere(s.to) })
+	return func(d *device, part string) string {
+		if d == here && spans {
+			return d.name + " " + part
+		}
+		return d.partFrom(here, part)
+	}
+}
+
+// isExchange reports whether the job is made of swaps alone.
+func (j *job) isExchange() bool {
+	goesTo := make(map[*port]*port, len(j.steps))
+	for _, s := range j.steps {
+		goesTo[s.from] = s.to
+	}
+	return !slices.ContainsFunc(j.steps, func(s step) bool { return goesTo[s.to] != s.from })
+}
+
 // placeFrom is like place, with the rack if that is another.
 func (d *device) placeFrom(here *device) string {
 	switch {
@@ -120,6 +142,9 @@ func (j *job) task(d *device) plan.Text {
 	case j.pattern == patternLegs:
 		shared := j.steps[0].stays
 		cage, _, _ := legOf(shared)
+		if j.isExchange() {
+			return message.New("job.swap-legs", "place", d.place(), "plug", shared.dev.name+" "+cage, "moves", arrows(pairs, count, " ↔ "))
+		}
 		return message.New("job.legs", "place", d.place(), "plug", shared.dev.name+" "+cage, "moves", arrows(pairs, count, " → "))
 	case j.pattern == patternShift:
 		return message.New("job.shift", "place", d.place(), "count", count, "moves", arrows(pairs, count, " → "))
@@ -129,16 +154,17 @@ func (j *job) task(d *device) plan.Text {
 
 // pairs names where the first few plugs are and where they go, and counts them all.
 func (j *job) pairs(d *device) (pairs [][2]string, count int) {
+	part := j.naming(d)
 	name := func(p *port) string {
 		if cage, _, _ := legOf(p); j.wholePlugs {
-			return p.dev.partFrom(d, cage)
+			return part(p.dev, cage)
 		}
-		return p.seenFrom(d)
+		return part(p.dev, p.label())
 	}
 	steps := j.steps
-	if j.pattern == patternReverse {
+	if j.pattern == patternReverse || j.pattern == patternLegs && j.isExchange() {
 		steps = slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return comparePorts(s.from, s.to) > 0 })
-		slices.Reverse(steps)
+		slices.SortFunc(steps, func(a, b step) int { return comparePorts(a.from, b.from) })
 	}
 	if !j.wholePlugs {
 		for _, s := range steps[:min(len(steps), stepsListed)] {
@@ -172,19 +198,21 @@ func andMoreMoves(listed plan.Text, rest int) plan.Text {
 
 func (j *job) stepWords(d *device) plan.Text {
 	var words plan.Text
+	part := j.naming(d)
+	name := func(p *port) string { return part(p.dev, p.label()) }
 	for _, s := range j.steps[:min(len(j.steps), stepsListed)] {
 		var next plan.Text
 		switch {
 		case s.from == nil:
-			next = message.New("job.step-plug-in", "a", s.to.seenFrom(d), "z", s.stays.seenFrom(d))
+			next = message.New("job.step-plug-in", "a", name(s.to), "z", name(s.stays))
 		case s.to != nil:
-			next = message.New("job.step-move", "from", s.from.seenFrom(d), "to", s.to.seenFrom(d))
+			next = message.New("job.step-move", "from", name(s.from), "to", name(s.to))
 		case s.stays == s.from:
-			next = message.New("job.step-loopback", "port", s.from.seenFrom(d))
+			next = message.New("job.step-loopback", "port", name(s.from))
 		case s.stays == nil:
-			next = message.New("job.step-unknown", "port", s.from.seenFrom(d))
+			next = message.New("job.step-unknown", "port", name(s.from))
 		default:
-			next = message.New("job.step-take-out", "port", s.from.seenFrom(d), "far", s.stays.text())
+			next = message.New("job.step-take-out", "port", name(s.from), "far", s.stays.text())
 		}
 		if !words.IsZero() {
 			next = message.New("job.then", "first", words, "next", next)

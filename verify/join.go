@@ -79,6 +79,8 @@ func choose(p *port, crowd []*sighting) {
 		switch {
 		case s.to == p:
 			return 1 // NIC firmware is often heard by its own host
+		case s.to != p.wanted() && s.dev.isBMC():
+			return 1
 		case s.dev.planned != nil && !s.to.vague:
 			return 5
 		case s.dev.planned != nil:
@@ -95,7 +97,7 @@ func choose(p *port, crowd []*sighting) {
 	best, wanted := crowd[0], p.wanted()
 	var rivals []*sighting
 	for _, s := range crowd {
-		if s.dev.planned != nil && s.to != p && (s == best || s.dev != best.dev || !s.to.vague) {
+		if s.dev.planned != nil && s.to != p && (s == best || (s.dev != best.dev || !s.to.vague) && !s.dev.isBMC()) {
 			rivals = append(rivals, s)
 		}
 	}

@@ -31,6 +31,10 @@ func checkPortNaming(f *fabric) outcome {
 	if suspects < fewestAlike {
 		return out
 	}
+	// Two leaves in each other's place also cross every host's rails, but they take their uplinks with them.
+	for _, d := range f.devices {
+		d.displaced = d.tier() > 0 && d.cabledAs() != nil && slices.ContainsFunc(d.ports, func(p *port) bool { return isTrunk(p, p.peer) })
+	}
 	for _, kind := range f.hostKinds() {
 		if fit := kind.aliasesThatFit(); len(fit) > 0 {
 			out.add(kind.fold(fit))
@@ -64,12 +68,15 @@ func (f *fabric) hostKinds() []*hostKind {
 		}
 		byKey[key].hosts = append(byKey[key].hosts, d)
 	}
+	for _, kind := range kinds {
+		slices.SortFunc(kind.hosts, func(a, b *device) int { return portname.Compare(a.name, b.name) })
+	}
 	return kinds
 }
 
 // arrival is the port of its own host that is found where p should be, or nil.
 func (p *port) arrival() *port {
-	if far := p.wanted(); far != nil && far.peer != nil && far.peer.dev == p.dev {
+	if far := p.wanted(); far != nil && !far.dev.displaced && far.peer != nil && far.peer.dev == p.dev {
 		return far.peer
 	}
 	return nil

@@ -2,6 +2,9 @@ package verify
 
 import (
 	"cmp"
+	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -62,7 +65,7 @@ func (f *fabric) noteLife(p *port) {
 	}
 	if wanted := p.wanted(); wanted != nil && (p.isUp() || p.doubt != noDoubt) {
 		p.dev.alive = true
-		if p.peer == nil || p.peer.dev.anonymous {
+		if p.peer == nil || p.peer.dev.mayBeAny() {
 			wanted.dev.alive = true
 		}
 	}
@@ -92,10 +95,20 @@ func (c *cable) foundAt(end *port) *port {
 	if found == nil && end.doubt == contested {
 		found = end.sees
 	}
-	if found == nil || found == wanted || found.dev.anonymous || found != end && mayBe(found, wanted) {
+	if found == nil || found == wanted || found.dev.mayBeAny() || found != end && mayBe(found, wanted) {
 		return nil
 	}
 	return found
+}
+
+// mayBeAny reports whether hearing this device says nothing of which planned one is there. A BMC speaks on its host's ports.
+func (d *device) mayBeAny() bool { return d.anonymous || d.planned == nil && d.isBMC() }
+
+var bmcWords = []string{"bmc", "ibmc", "ipmi", "idrac", "ilo", "xcc"}
+
+func (d *device) isBMC() bool {
+	words := strings.FieldsFunc(strings.ToLower(d.name), func(r rune) bool { return !unicode.IsLetter(r) })
+	return d.tier() == 0 && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(bmcWords, word) })
 }
 
 // mayBe reports whether a port that was seen could be the planned one under another name.
@@ -132,10 +145,13 @@ func (c *cable) isDown() bool {
 
 func (c *cable) whyUnverified() (string, plan.Text) {
 	for _, p := range c.ends() {
-		switch far := c.other(p); {
-		case p.doubt != noDoubt:
+		if p.doubt != noDoubt {
 			return p.whyInDoubt()
-		case p.peer != nil && p.peer.dev.anonymous:
+		}
+	}
+	for _, p := range c.ends() {
+		switch far := c.other(p); {
+		case p.peer != nil && p.peer.dev.mayBeAny():
 			return reasonUnidentified, message.New("cable.unidentified", "port", p.text(), "peer", p.peer.dev.name)
 		case p.peer != nil:
 			return reasonPortName, message.New("cable.port-unresolved", "port", p.text(), "seen", p.peer.name, "device", far.dev.name, "planned", far.name)

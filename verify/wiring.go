@@ -95,12 +95,21 @@ func (f *fabric) explain(j *job, findings []Finding) Fix {
 	return fix
 }
 
+// firstEnd is the end nearer the hosts. Unlike lowerEnd, it never depends on which end the plan calls A.
+func (c *cable) firstEnd() *port {
+	if compareEnds(c.z, c.a) < 0 {
+		return c.z
+	}
+	return c.a
+}
+
 // wrongEnd is the end of a miswired cable that its finding names: the one nearer the hosts, if that was seen astray.
 func (c *cable) wrongEnd() *port {
-	if lower := c.lowerEnd(); c.link == nil || c.foundAt(lower) != nil {
+	lower := c.firstEnd()
+	if c.link == nil || c.foundAt(lower) != nil {
 		return lower
 	}
-	return c.upperEnd()
+	return c.other(lower)
 }
 
 func (f *fabric) addWiringFindings(findings []Finding, cables []*cable, note plan.Text) []Finding {

@@ -16,6 +16,9 @@ reverse:
 legs:
   en: "{place}: the legs of the breakout from {plug} are out of order; move {moves}."
   zh: "{place}：来自 {plug} 的分支线缆各分支顺序有误，请移动 {moves}。"
+swap-legs:
+  en: "{place}: the legs of the breakout from {plug} are out of order; swap {moves}."
+  zh: "{place}：来自 {plug} 的分支线缆各分支顺序有误，请对调 {moves}。"
 swap-plugs:
   en: "{place}: swap the breakout plugs in {a} and {b}, each with all its legs."
   zh: "{place}：整体对调 {a} 和 {b} 上分支线缆的汇聚端插头。"

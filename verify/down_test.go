@@ -1,0 +1,131 @@
+package verify
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/plan"
+)
+
+func TestCausesOfADownCable(t *testing.T) {
+	receiving := func(mW float64) *snapshot.Optic { return &snapshot.Optic{Lanes: []snapshot.Lane{{RxMW: &mW}}} }
+	reason := func(r snapshot.DownReason) *snapshot.PortDetail { return &snapshot.PortDetail{DownReason: r} }
+	lit := func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(1), receiving(1) }
+	for _, test := range []struct {
+		reason, device string
+		owner          Owner
+		arrange        func(host, leaf *snapshot.Port)
+	}{
+		{"not-split", "leaf1", Network, func(_, leaf *snapshot.Port) { leaf.Name = "swp1" }},
+		{"no-such-port", "leaf1", Network, func(_, leaf *snapshot.Port) { leaf.Name = "swp7" }},
+		{"no-such-interface", "gpu1", Crew, func(host, _ *snapshot.Port) { host.Name = "ens7" }},
+		{"shut", "gpu1", Network, func(host, leaf *snapshot.Port) { host.Admin, leaf.Optic = snapshot.Down, receiving(0) }},
+		{"error-disabled", "leaf1", Network, func(_, leaf *snapshot.Port) {
+			leaf.Admin, leaf.Detail = snapshot.Down, reason(snapshot.ErrorDisabled)
+		}},
+		{"no-module", "gpu1", Crew, func(host, leaf *snapshot.Port) {
+			host.Optic, leaf.Optic = &snapshot.Optic{Present: new(false)}, receiving(0)
+		}},
+		{"bad-module", "leaf1", Crew, func(_, leaf *snapshot.Port) { leaf.Detail = reason(snapshot.BadModule) }},
+		{"no-light", "leaf1", Crew, func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(0), receiving(0.0001) }},
+		{"no-light-one-way", "gpu1", Crew, func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(0), receiving(1) }},
+		{"speed-mismatch", "gpu1", Network, func(host, leaf *snapshot.Port) {
+			lit(host, leaf)
+			host.SpeedMbps, leaf.SpeedMbps = 200000, 400000
+		}},
+		{"fec-mismatch", "leaf1", Network, func(host, leaf *snapshot.Port) {
+			lit(host, leaf)
+			host.FEC, leaf.FEC = plan.FECOff, plan.FECRS
+		}},
+		{"module-mismatch", "leaf1", Crew, func(host, leaf *snapshot.Port) {
+			lit(host, leaf)
+			host.Optic.Media, leaf.Optic.Media = snapshot.Multimode, snapshot.SingleMode
+		}},
+		{"negotiation", "leaf1", Network, func(_, leaf *snapshot.Port) { leaf.Detail = reason(snapshot.Negotiation) }},
+		{"light-no-link", "leaf1", Network, func(host, leaf *snapshot.Port) {
+			lit(host, leaf)
+			host.FEC, leaf.FEC = plan.FECRS544, plan.FECRS
+		}},
+		{"seated-no-link", "leaf1", Crew, func(host, leaf *snapshot.Port) {
+			host.Optic = &snapshot.Optic{Serial: "MT0001", Media: snapshot.DAC}
+			leaf.Optic = host.Optic
+		}},
+		// With nothing to show a cable, the speeds that down ports report explain nothing.
+		{"no-link", "leaf1", Crew, func(host, leaf *snapshot.Port) { host.SpeedMbps, leaf.SpeedMbps = 200000, 400000 }},
+	} {
+		t.Run(test.reason, func(t *testing.T) {
+			h := newHall("gpu1:ens0 leaf1:swp1s0", "gpu1:ens1 leaf1:swp2")
+			h.unplug("gpu1:ens0")
+			test.arrange(h.port("gpu1:ens0"), h.port("leaf1:swp1s0"))
+			r := h.run(t, Options{})
+			wantLines(t, "cables", notOK(r), "gpu1:ens0 down "+test.reason)
+			if len(r.Fixes) != 1 || r.Fixes[0].Owner != test.owner || r.Fixes[0].Device != test.device {
+				t.Fatalf("jobs: %+v", r.Fixes)
+			}
+			for _, text := range textsOf(r) {
+				if en, zh := text.In("en"), text.In("zh"); en == zh || hasPlaceholder(en+zh) {
+					t.Errorf("not worded in both languages: %q, %q", en, zh)
+				}
+			}
+		})
+	}
+}
+
+func TestASettingOnManyPortsIsOneJob(t *testing.T) {
+	h := smallRails()
+	h.unplug("leaf1:swp1", "leaf1:swp3")
+	h.port("leaf1:swp1").Admin, h.port("leaf1:swp3").Admin = snapshot.Down, snapshot.Down
+	wantLines(t, "jobs", jobLines(h.run(t, Options{})), "shut: leaf1: enable swp1 and swp3.")
+}
+
+func TestOneCauseIsOneLine(t *testing.T) {
+	for _, test := range []struct {
+		name    string
+		off     []string
+		finding string
+		cables  int
+	}{
+		{"a dead leaf", []string{"leaf1"}, "device-down leaf1", 8},
+		{"a dead spine", []string{"spine1"}, "device-down spine1", 8},
+		{"an unpowered host", []string{"gpu1"}, "device-down gpu1", 4},
+		{"an empty rack", []string{"gpu3", "gpu4"}, "rack-down gpu3", 8},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			h := smallRails()
+			h.device("gpu3").Rack, h.device("gpu4").Rack = "B2", "B2"
+			h.powerOff(test.off...)
+			r := h.run(t, Options{})
+			if wantLines(t, "findings", findingLines(r), test.finding); len(r.Fixes) != 1 || r.Summary.Down != test.cables {
+				t.Errorf("%+v, %q", r.Summary, jobLines(r))
+			}
+
+			r = h.run(t, Options{BringUp: true})
+			if r.Verdict != Incomplete || r.Summary.Pending != test.cables || len(r.Findings)+len(r.Fixes) > 0 {
+				t.Errorf("in a bring-up: %s, %+v, %q", r.Verdict, r.Summary, findingLines(r))
+			}
+
+			r = h.run(t, Options{BringUp: true, Baseline: smallRails().snapshot()})
+			if r.Verdict != Fail || r.Summary.Down != test.cables || !strings.Contains(r.Findings[0].Message.String(), "it broke") {
+				t.Errorf("with a baseline: %s, %+v, %q", r.Verdict, r.Summary, findingLines(r))
+			}
+		})
+	}
+}
+
+func TestBringUpStillFindsFaultsOfLiveDevices(t *testing.T) {
+	h := smallRails()
+	h.swap("gpu1:rail0", "gpu1:rail1")
+	h.unplug("gpu2:rail2")
+	h.powerOff("gpu4", "leaf3")
+	wantLines(t, "jobs", jobLines(h.run(t, Options{BringUp: true})),
+		"swap: gpu1: swap the cables in rail0 and rail1.", "plug-in: leaf2 swp2: plug in the cable from gpu2 rail2.")
+}
+
+func TestAHostThatIsOffBehindItsBMC(t *testing.T) {
+	h := smallRails()
+	h.add("gpu1:bmc", "leaf9:swp1")
+	h.unplug("gpu1:rail0", "gpu1:rail1", "gpu1:rail2", "gpu1:rail3")
+	h.unread("gpu1")
+	wantLines(t, "findings", findingLines(h.run(t, Options{})), "device-down gpu1")
+}
