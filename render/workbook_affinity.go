@@ -94,7 +94,7 @@ func affinitySheet(b *workbook) xlsx.Sheet {
 			}
 			a := group.first.Affinity()
 			rows = append(rows, xlsx.Row{Height: 10},
-				line(b.opts.say(message.New("workbook.hosts-alike", "count", len(group.hosts), "gpus", len(a.GPUs), "nics", len(a.NICs))), xlsx.Section),
+				line(b.opts.say(message.New("sheet.hosts-alike", "count", len(group.hosts), "gpus", len(a.GPUs), "nics", len(a.NICs))), xlsx.Section),
 				line(b.hostList(group.hosts), xlsx.Plain))
 			if note := layoutNote(group.first.Host, &a); !note.IsZero() {
 				rows = append(rows, line(b.opts.say(note), xlsx.Caution))
@@ -118,5 +118,5 @@ func (b *workbook) hostList(hosts []string) string {
 	if len(hosts) <= hostsNamed {
 		return strings.Join(hosts, ", ")
 	}
-	return b.opts.say(message.New("workbook.more-hosts", "hosts", strings.Join(hosts[:hostsNamed], ", "), "count", len(hosts)-hostsNamed))
+	return b.opts.say(message.New("sheet.more-hosts", "hosts", strings.Join(hosts[:hostsNamed], ", "), "count", len(hosts)-hostsNamed))
 }

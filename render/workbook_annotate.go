@@ -39,7 +39,7 @@ func Annotate(w io.Writer, original io.Reader, r *verify.Report, opts Options) e
 	}
 	for _, sheet := range slices.Sorted(maps.Keys(sheets)) {
 		if err := a.annotate(sheet, sheets[sheet]); err != nil {
-			return message.Error("workbook.in-sheet", "sheet", sheet, "cause", err)
+			return message.Error("sheet.in-sheet", "sheet", sheet, "cause", err)
 		}
 	}
 	return book.Write(w)

@@ -52,7 +52,7 @@ func (b *workbook) cableRows(keep func(*verify.Cable) bool) iter.Seq[*cableRow] 
 
 // endTitle is the title of a column of one end, such as "Z port".
 func (b *workbook) endTitle(side int, name string) string {
-	return b.opts.say(message.New("workbook.of-end", "end", "AZ"[side:side+1], "title", b.word("end-"+name)))
+	return b.opts.say(message.New("sheet.of-end", "end", "AZ"[side:side+1], "title", b.word("end-"+name)))
 }
 
 func (b *workbook) endColumns() (columns []sheetColumn[*cableRow]) {

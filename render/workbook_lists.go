@@ -2,10 +2,12 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
 	"github.com/railcheck/railcheck/verify"
@@ -145,9 +147,21 @@ func amountCell(n int) xlsx.Cell {
 	return xlsx.Cell{Text: strconv.Itoa(n), Number: true, Look: xlsx.Amount}
 }
 
+// notChecked adds the checks that lacked facts to what the report could not look at, so that one list has it all.
+func (b *workbook) notChecked() []verify.NotChecked {
+	list := slices.Clone(b.report.NotChecked)
+	for _, c := range b.report.Coverage {
+		if c.Checked < c.Of {
+			list = append(list, verify.NotChecked{Message: message.New("sheet.lacked-facts",
+				"check", capitalised(c.Title.In(b.opts.Lang)), "count", c.Of-c.Checked, "of", c.Of)})
+		}
+	}
+	return list
+}
+
 func notCheckedSheet(b *workbook) xlsx.Sheet {
 	type row = *verify.NotChecked
-	return listSheet(b.word("sheet-not-checked"), eachWhere(b.report.NotChecked, nil),
+	return listSheet(b.word("sheet-not-checked"), eachWhere(b.notChecked(), nil),
 		textCol(b.word("device"), func(n row) string { return n.Device }),
 		textCol(b.word("what-and-why"), func(n row) string { return n.Message.In(b.opts.Lang) }),
 	)

@@ -207,11 +207,11 @@ func (b *workbook) portUse(p *portRow, stray bool) xlsx.Cell {
 	case stray:
 		return b.status(verify.Miswired)
 	case p.unnamed > 0:
-		return xlsx.Cell{Text: b.opts.say(message.New("workbook.more-free", "count", p.unnamed)), Look: xlsx.Faint}
-	case p.facts != nil && p.facts.Oper == snapshot.Up:
-		return xlsx.Cell{Text: b.word("use-up")}
+		return xlsx.Cell{Text: b.opts.say(message.New("sheet.more-free", "count", p.unnamed)), Look: xlsx.Faint}
 	case isOutOfBand(p):
 		return xlsx.Cell{Text: b.word("use-management"), Look: xlsx.Faint}
+	case p.facts != nil && p.facts.Oper == snapshot.Up:
+		return xlsx.Cell{Text: b.word("use-up")}
 	case p.facts != nil && p.facts.Oper == snapshot.Down || !b.judged:
 		return xlsx.Cell{Text: b.word("use-free"), Look: xlsx.Faint}
 	}

@@ -83,7 +83,7 @@ func (b *workbook) drawRacks(racks []*sheetRack, units int, hosts map[string]boo
 	gap := xlsx.Cell{Look: xlsx.Bare}
 	for _, rack := range racks {
 		title := strings.TrimSpace(rack.room + " " + rack.name)
-		rows[0].Cells = append(rows[0].Cells, xlsx.Cell{Text: "U", Look: xlsx.Header}, xlsx.Cell{Text: title, Look: xlsx.Header}, gap)
+		rows[0].Cells = append(rows[0].Cells, xlsx.Cell{Text: "U", Look: xlsx.CentredHeader}, xlsx.Cell{Text: title, Look: xlsx.CentredHeader}, gap)
 		cells := make([]xlsx.Cell, units+1)
 		for _, d := range rack.devices {
 			b.drawDevice(cells, d, hosts[d.Name] || d.Role == plan.Host)
@@ -103,7 +103,7 @@ func (b *workbook) drawDevice(cells []xlsx.Cell, d *plan.Device, isHost bool) {
 		look = xlsx.HostBlock
 	}
 	if faults := b.faultsAt(d.Name); faults > 0 {
-		look, lines = xlsx.BadBlock, append(lines, b.opts.say(message.New("workbook.faults", "count", faults)))
+		look, lines = xlsx.BadBlock, append(lines, b.opts.say(message.New("sheet.faults", "count", faults)))
 	}
 	height := topUnit(d) - d.U + 1
 	if len(lines) > height {

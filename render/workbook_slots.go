@@ -151,8 +151,10 @@ func slotsSheet(b *workbook) xlsx.Sheet {
 func (b *workbook) cardColumns(kind string, card func(*slotRow) *verify.Card) []sheetColumn[*slotRow] {
 	type row = *slotRow
 	title := func(name string) string { return b.word(kind + "-" + name) }
+	model := textCol(title("model"), func(s row) string { return card(s).Model })
+	model.Widest = 28
 	return []sheetColumn[row]{
-		textCol(title("model"), func(s row) string { return card(s).Model }),
+		model,
 		textCol(title("slot"), func(s row) string { return card(s).Slot }),
 		textCol(title("address"), func(s row) string { return card(s).Address }),
 		textCol(title("link"), func(s row) string { return b.pcieLink(card(s).Link) }),
@@ -207,7 +209,7 @@ func (b *workbook) pcieLink(l snapshot.PCIeLink) string {
 	if l.MaxGeneration <= l.Generation && l.MaxWidth <= l.Width {
 		return now
 	}
-	return b.opts.say(message.New("workbook.pcie-most", "now", cmp.Or(now, "?"), "most", words(l.MaxGeneration, l.MaxWidth)))
+	return b.opts.say(message.New("sheet.pcie-most", "now", cmp.Or(now, "?"), "most", words(l.MaxGeneration, l.MaxWidth)))
 }
 
 // distance gives the verdict on a GPU's distance to its NIC in words too, since paper may have no colour.

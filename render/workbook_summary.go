@@ -12,7 +12,8 @@ import (
 // summaryListed is the most waivers or inputs that the summary lists. A longer list gets a sheet of its own.
 const summaryListed = 6
 
-const summaryColumns = 8
+// A summary of up to summaryPageRows is still legible on one page, which is then all that is signed.
+const summaryColumns, summaryPageRows = 8, 75
 
 // summaryPage builds the summary on a grid of equal columns.
 type summaryPage struct {
@@ -37,7 +38,10 @@ func summarySheet(b *workbook) xlsx.Sheet {
 	p.waivers()
 	p.limits()
 	p.inputs()
-	return xlsx.Sheet{Name: b.word("sheet-summary"), Widths: slices.Repeat([]float64{13}, summaryColumns), Rows: slices.Values(p.rows)}
+	return xlsx.Sheet{
+		Name: b.word("sheet-summary"), Widths: slices.Repeat([]float64{13}, summaryColumns),
+		Rows: slices.Values(p.rows), OnePage: len(p.rows) <= summaryPageRows,
+	}
 }
 
 // across is one cell over several columns.
@@ -95,7 +99,7 @@ func (p *summaryPage) verdict() {
 	for _, list := range []struct {
 		sheet string
 		count int
-	}{{"sheet-jobs", len(r.Fixes)}, {p.findingsName(), len(r.Findings)}, {"sheet-not-checked", len(r.NotChecked)}} {
+	}{{"sheet-jobs", len(r.Fixes)}, {p.findingsName(), len(r.Findings)}, {"sheet-not-checked", len(p.notChecked())}} {
 		value := p.word("none")
 		if list.count > 0 {
 			value = p.seeSheet(list.count, list.sheet)
@@ -105,7 +109,7 @@ func (p *summaryPage) verdict() {
 }
 
 func (p *summaryPage) seeSheet(count int, sheet string) string {
-	return p.opts.say(message.New("workbook.see-sheet", "count", count, "sheet", p.word(sheet)))
+	return p.opts.say(message.New("sheet.see-sheet", "count", count, "sheet", p.word(sheet)))
 }
 
 func (p *summaryPage) counts() {
@@ -133,7 +137,7 @@ func (p *summaryPage) counts() {
 func (p *summaryPage) design() {
 	p.section("verdict")
 	p.add(40, across(2, p.word("as-designed"), xlsx.BannerPlain), across(6, p.opts.say(
-		message.New("workbook.nothing-checked", "cables", len(p.report.Cables), "devices", len(p.report.Devices))), xlsx.Plain))
+		message.New("sheet.nothing-checked", "cables", len(p.report.Cables), "devices", len(p.report.Devices))), xlsx.Plain))
 	if p.report.Plan == nil || len(p.report.Scope) > 0 {
 		return
 	}
@@ -178,7 +182,7 @@ func (p *summaryPage) coverage() {
 		if c.Required && c.Checked < c.Of {
 			words += noteSeparator + p.word("required")
 		}
-		share := p.opts.say(message.New("workbook.share", "checked", c.Checked, "of", c.Of))
+		share := p.opts.say(message.New("sheet.share", "checked", c.Checked, "of", c.Of))
 		p.add(0, across(4, capitalised(c.Title.In(p.opts.Lang)), xlsx.Plain), across(2, share, xlsx.Plain), across(2, words, look))
 	}
 }

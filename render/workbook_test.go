@@ -54,6 +54,7 @@ func TestWorkbookSheets(t *testing.T) {
 	wantCells(t, b.pick("Devices", "leaf01", "Device", "Role", "Model seen", "Serial seen"), []string{"leaf01", "Leaf", "M100", "SN-leaf01"})
 	// A spreadsheet would round a counter of 19 digits.
 	wantCells(t, b.pick("Port baseline", "gpu01", "Device", "Speed", "CRC errors", "Rx bytes")[:1], []string{"gpu01", "400G", "0", "9223372036854775809"})
+	wantWords(t, b.text("Not checked"), "gpu06", "Pre-FEC BER: no evidence for")
 	wantWords(t, b.text("Racks"), "gpu02", "2 cable faults")
 }
 
@@ -120,6 +121,9 @@ func TestWorkbookTablesAreReadyToPrint(t *testing.T) {
 	for _, sheet := range b.GetSheetList() {
 		if page, err := b.GetPageLayout(sheet); err != nil || page.FitToWidth == nil || *page.FitToWidth != 1 {
 			t.Errorf("%s is not fitted to the page: %v", sheet, err)
+		}
+		if props, err := b.GetSheetProps(sheet); err != nil || props.FitToPage == nil || !*props.FitToPage {
+			t.Errorf("%s would print at full size: %v", sheet, err)
 		}
 		if text := b.text(sheet); strings.Contains(text, "workbook.") {
 			t.Errorf("%s shows a catalogue key: %s", sheet, text)
@@ -198,8 +202,9 @@ func libreOfficeCSV(t *testing.T, books map[string][]byte) map[string]string {
 	}
 	folder := t.TempDir()
 	args := []string{
-		"-env:UserInstallation=file://" + filepath.ToSlash(folder) + "/profile", "--headless", "--outdir", folder,
+		"-env:UserInstallation=file://" + filepath.ToSlash(folder) + "/profile", "--headless",
 		"--convert-to", "csv:Text - txt - csv (StarCalc):9,34,76,1,,0,false,true,false,false,false,-1", // tabs, UTF-8, every sheet
+		"--outdir", folder,
 	}
 	for name, data := range books {
 		args = append(args, filepath.Join(folder, name+".xlsx"))

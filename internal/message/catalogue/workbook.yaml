@@ -1,3 +1,4 @@
+# Titles and words that take no arguments. The sentences are in sheet.yaml.
 title-report:
   en: Cabling verification and port mapping
   zh: 布线核验与端口映射表
@@ -79,18 +80,12 @@ covers:
 none:
   en: None
   zh: 无
-see-sheet:
-  en: "{count:n}, listed on the sheet \"{sheet}\""
-  zh: "共 {count:n} 项，详见工作表“{sheet}”"
 planned:
   en: Planned
   zh: 规划总数
 as-designed:
   en: AS PLANNED
   zh: 仅为规划
-nothing-checked:
-  en: "{cables:n} {cables|cable|cables} between {devices:n} devices. This is the plan; no device was read and no cable was checked."
-  zh: "{devices:n} 台设备，{cables:n} 条线缆。本表仅反映规划，未读取任何设备，也未核验任何线缆。"
 design:
   en: Design
   zh: 组网
@@ -124,9 +119,6 @@ coverage-nothing:
 required:
   en: required
   zh: 必查项
-share:
-  en: "{checked:n} of {of:n}"
-  zh: "{checked:n} / {of:n}"
 limits:
   en: Limits used
   zh: 判定阈值
@@ -262,13 +254,7 @@ item:
 quantity:
   en: Quantity
   zh: 数量
-faults:
-  en: "{count} cable {count|fault|faults}"
-  zh: "{count} 条线缆故障"
 # plan.Load knows the titles from here to read-at. That is how the cables and the devices load back.
-of-end:
-  en: "{end} {title}"
-  zh: "{end} 端{title}"
 end-device:
   en: device
   zh: 设备
@@ -482,9 +468,6 @@ use-up:
 use-management:
   en: Management
   zh: 管理口
-more-free:
-  en: "{count:n} more free in the plan"
-  zh: "规划中另有 {count:n} 个空闲"
 peer-device:
   en: Peer device
   zh: 对端设备
@@ -560,9 +543,6 @@ port-tx_bytes:
 no-workbook:
   en: "only a plan that is one .xlsx file can be annotated; leave out --annotate, or make one with railcheck plan convert"
   zh: "只有单个 .xlsx 文件形式的规划才能添加核验列；请去掉 --annotate，或先用 railcheck plan convert 转换"
-in-sheet:
-  en: "sheet \"{sheet}\": {cause}"
-  zh: "工作表“{sheet}”：{cause}"
 title-drift:
   en: Drift report
   zh: 变更检查报告
@@ -641,9 +621,6 @@ too-far:
 far:
   en: far
   zh: 较远
-pcie-most:
-  en: "{now} (max {most})"
-  zh: "{now}（最高 {most}）"
 panel-label:
   en: Panel label
   zh: 面板丝印
@@ -677,9 +654,3 @@ legend-far:
 legend-marks:
   en: "* the GPU's NIC: that of its rail, else its nearest · ! the same, and farther than it should be · ? unknown"
   zh: "* 该 GPU 使用的网卡（所在轨道的网卡，无轨道时取最近的）· ! 同前，但距离过远 · ? 未知"
-hosts-alike:
-  en: "{count:n} {count|host|hosts} with {gpus} {gpus|GPU|GPUs} and {nics} {nics|NIC|NICs}"
-  zh: "{count:n} 台主机，每台 {gpus} 个 GPU、{nics} 块网卡"
-more-hosts:
-  en: "{hosts} and {count:n} more"
-  zh: "{hosts} 及另外 {count:n} 台"

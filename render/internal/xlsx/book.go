@@ -35,6 +35,8 @@ type Sheet struct {
 	Rows iter.Seq[Row]
 	// Frozen is the number of a table's columns that stay in view.
 	Frozen int
+	// OnePage shrinks the sheet to print on a single page.
+	OnePage bool
 	// Mark is a defined name by which a program can find the sheet in any language.
 	Mark string
 }
@@ -44,6 +46,8 @@ type Column struct {
 	Title string
 	// Blank is the width of a column for people to fill in, which is kept although it is empty.
 	Blank int
+	// Widest is the width past which its text wraps, where that is less than the usual.
+	Widest int
 	// Choices are offered in each of its cells.
 	Choices []string
 }

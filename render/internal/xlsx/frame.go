@@ -31,10 +31,11 @@ func (b *Book) frame(layouts []*layout) ([]byte, *styleTable, error) {
 		} else if _, failed := f.NewSheet(l.name); failed != nil {
 			return nil, nil, failed
 		}
-		err = errors.Join(err, l.setGrid(f), l.setPage(f, b))
 		if l.Columns != nil {
 			err = errors.Join(err, l.setTable(f))
 		}
+		// The page comes last, because excelize's AutoFilter forgets that a sheet is fitted to it.
+		err = errors.Join(err, l.setGrid(f), l.setPage(f, b))
 	}
 	if err != nil {
 		return nil, nil, err
@@ -104,6 +105,7 @@ func (l *layout) setTable(f *excelize.File) error {
 // setPage fits the columns to the width of the smallest page on which they stay legible.
 func (l *layout) setPage(f *excelize.File, b *Book) error {
 	const a3, a4 = 8, 9
+	const small = "&9&K" + grey
 	total := 0.0
 	for _, width := range l.widths {
 		total += width
@@ -112,18 +114,22 @@ func (l *layout) setPage(f *excelize.File, b *Book) error {
 	if l.Columns != nil && total > 110 {
 		orientation = "landscape"
 	}
-	if total > 230 {
+	if total > 210 {
 		paper = a3
+	}
+	pages := 0 // as many as it takes
+	if l.OnePage {
+		pages = 1
 	}
 	return errors.Join(
 		f.SetSheetProps(l.name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
-		f.SetPageLayout(l.name, &excelize.PageLayoutOptions{Size: &paper, Orientation: &orientation, FitToWidth: new(1), FitToHeight: new(0)}),
+		f.SetPageLayout(l.name, &excelize.PageLayoutOptions{Size: &paper, Orientation: &orientation, FitToWidth: new(1), FitToHeight: &pages}),
 		f.SetPageMargins(l.name, &excelize.PageLayoutMarginsOptions{
 			Left: new(0.5), Right: new(0.5), Top: new(0.75), Bottom: new(0.7), Header: new(0.4), Footer: new(0.35), Horizontally: new(true),
 		}),
 		f.SetHeaderFooter(l.name, &excelize.HeaderFooterOptions{
-			OddHeader: "&L" + marginText(b.Title) + "&R&A",
-			OddFooter: "&L" + marginText(b.Footer) + "&R&P / &N",
+			OddHeader: "&L" + small + marginText(b.Title) + "&R" + small + "&A",
+			OddFooter: "&L" + small + marginText(b.Footer) + "&R" + small + "&P / &N",
 		}),
 	)
 }

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -92,7 +93,7 @@ func (l *layout) measureTable() {
 	}
 	for i, column := range l.Columns {
 		if widest[i] > 0 || column.Blank > 0 {
-			fitted := max(min(widest[i], widestColumn), titleWidth(column.Title)+filterButton, float64(column.Blank))
+			fitted := max(min(widest[i], cmp.Or(float64(column.Widest), widestColumn)), titleWidth(column.Title)+filterButton, float64(column.Blank))
 			l.shown, l.widths, l.amounts = append(l.shown, i), append(l.widths, math.Ceil(fitted)+padding), append(l.amounts, amounts[i])
 		}
 	}
@@ -146,7 +147,7 @@ func titleWidth(title string) float64 {
 	return min(best, widestColumn)
 }
 
-// height is that of a row, or 0 to leave it to the spreadsheet, which fits wrapped text unless it is merged.
+// height is that of a row. No spreadsheet fits a row to merged cells, and not all fit one to wrapped text on opening.
 func (l *layout) height(row Row) float64 {
 	if row.Height > 0 {
 		return row.Height
@@ -160,11 +161,24 @@ func (l *layout) height(row Row) float64 {
 		for _, w := range l.widths[place : place+1+int(row.Cells[i].Span)] {
 			room += w
 		}
-		if need := Width(row.Cells[i].Text); need > room && l.Columns != nil {
-			return 0
-		} else if need > room {
-			lines = max(lines, math.Ceil(need*1.05/room))
+		if cell := &row.Cells[i]; cell.Look < HostBlock {
+			lines = max(lines, wrappedLines(cell.Text, room*cell.Look.density()))
 		}
 	}
 	return min(rowHeight+(lines-1)*lineHeight, tallestRow)
+}
+
+// wrappedLines counts the lines of a text that breaks at spaces, and anywhere in a word too long for a line.
+func wrappedLines(s string, room float64) float64 {
+	lines, used := 1.0, -1.0
+	for word := range strings.SplitSeq(s, " ") {
+		need := Width(word)
+		if used > 0 && used+1+need > room && !strings.ContainsFunc(word, isWide) {
+			lines, used = lines+1, -1
+		}
+		for used += 1 + need; used > max(room, 1); used -= max(room, 1) {
+			lines++
+		}
+	}
+	return lines
 }

@@ -29,6 +29,7 @@ const (
 	BannerPlain
 	Header
 	AmountHeader
+	CentredHeader
 	Ruler // the number of a rack unit
 	// Each of these is followed by the three further looks that Block picks from.
 	HostBlock
@@ -70,11 +71,11 @@ func (l Look) appearance() appearance {
 		Bad:           {fill: red, colour: "6B0F0F", bold: true},
 		Caution:       {fill: amber, colour: "5C4400"},
 		Faint:         {colour: grey},
-		Amount:        {align: "right", indent: 2},
+		Amount:        {align: "right", indent: 1},
 		Centred:       {align: "center"},
 		Key:           {fill: neutral, bold: true},
 		Bare:          {noRules: true},
-		Digest:        {colour: grey, size: 9},
+		Digest:        {colour: grey, size: 8},
 		Title:         {colour: navy, size: 18, bold: true, noRules: true},
 		Section:       {fill: navy, colour: white, size: 11, bold: true},
 		BannerGood:    {fill: green, colour: "14532D", size: 16, bold: true, align: "center"},
@@ -82,9 +83,18 @@ func (l Look) appearance() appearance {
 		BannerCaution: {fill: amber, colour: "5C4400", size: 16, bold: true, align: "center"},
 		BannerPlain:   {fill: neutral, colour: navy, size: 16, bold: true, align: "center"},
 		Header:        {fill: navy, colour: white, bold: true},
-		AmountHeader:  {fill: navy, colour: white, bold: true, align: "right", indent: 2},
+		AmountHeader:  {fill: navy, colour: white, bold: true, align: "right", indent: 1},
+		CentredHeader: {fill: navy, colour: white, bold: true, align: "center"},
 		Ruler:         {fill: neutral, colour: grey, size: 8, align: "center"},
 	}[l]
+}
+
+// density is how many letters of the look fit the room of one of the usual size.
+func (l Look) density() float64 {
+	if l == Digest {
+		return 1.25
+	}
+	return 1
 }
 
 // Style is the look as excelize takes it, for a cell of text or for a number.
@@ -94,6 +104,9 @@ func (l Look) Style(font string, number bool) *excelize.Style {
 	style := &excelize.Style{
 		Font:      &excelize.Font{Family: font, Size: cmp.Or(a.size, 10), Bold: a.bold, Color: cmp.Or(a.colour, ink)},
 		Alignment: &excelize.Alignment{Horizontal: cmp.Or(a.align, "left"), Vertical: "center", Indent: a.indent, WrapText: l < HostBlock, ShrinkToFit: l >= HostBlock},
+	}
+	if a.align == "" && !a.noRules {
+		style.Alignment.Indent = 1
 	}
 	if a.fill != "" {
 		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{a.fill}}

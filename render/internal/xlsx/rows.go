@@ -67,10 +67,7 @@ func (r *rowWriter) encode(row Row) []byte {
 	r.number++
 	number := strconv.Itoa(r.number)
 	b := append(append(append(r.line[:0], `<row r="`...), number...), '"')
-	if height := r.height(row); height > 0 {
-		b = append(strconv.AppendInt(append(b, ` ht="`...), int64(height+0.5), 10), `" customHeight="1"`...)
-	}
-	b = append(b, '>')
+	b = append(strconv.AppendInt(append(b, ` ht="`...), int64(r.height(row)+0.5), 10), `" customHeight="1">`...)
 	for place, i := range r.shown {
 		if i >= len(row.Cells) {
 			break

@@ -1,0 +1,45 @@
+package xlsx
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestRowsGrowWithTheirText(t *testing.T) {
+	for text, lines := range map[string]float64{
+		"short": 1, "eleven char": 2, "aaaaaa bbbbbb cccccc": 3, strings.Repeat("端", 11): 3, strings.Repeat("x", 1e5): 0,
+	} {
+		row := Row{Cells: []Cell{{Text: text}}}
+		l := measure(&Sheet{Columns: []Column{{Title: "T", Widest: 10}}, Rows: slices.Values([]Row{row})}, mostRows)[0]
+		want := rowHeight + (lines-1)*lineHeight
+		if lines == 0 {
+			want = tallestRow
+		}
+		if got := l.height(row); got != want {
+			t.Errorf("%.20q: the row is %v points high, want %v", text, got, want)
+		}
+	}
+}
+
+func TestALongTableIsContinued(t *testing.T) {
+	var rows []Row
+	for _, text := range strings.Fields("a b c d e") {
+		rows = append(rows, Row{Cells: []Cell{{Text: text}}})
+	}
+	parts := measure(&Sheet{Name: "Cables", Mark: "mark", Columns: []Column{{Title: "Port"}}, Rows: slices.Values(rows)}, 2)
+	var got []string
+	for _, part := range parts {
+		var xml strings.Builder
+		if err := part.write(&xml, []byte("<sheetData></sheetData>"), &styleTable{}); err != nil {
+			t.Fatal(err)
+		}
+		got = append(got, part.name, part.mark)
+		for _, cell := range strings.Split(xml.String(), "<t>")[1:] {
+			got = append(got, cell[:strings.IndexByte(cell, '<')])
+		}
+	}
+	if want := "Cables,mark,Port,a,b,Cables 2,mark_2,Port,c,d,Cables 3,mark_3,Port,e"; strings.Join(got, ",") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}
