@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
@@ -13,14 +12,6 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
-)
-
-const (
-	// patience is how long a device that has shown no sign of life keeps its place among the parallel ones.
-	// After that it waits aside: it costs the network nothing, and would otherwise hold up those that answer.
-	patience = 250 * time.Millisecond
-	// maxSockets counts those waiting aside too. It leaves room under the common limit of 1,024 open files.
-	maxSockets = 768
 )
 
 // run is one call of Collect.
@@ -103,29 +94,9 @@ type rawReply struct {
 	data []byte
 }
 
-func (r *run) dispatch(ctx context.Context, visits []visit, results chan<- result) {
-	defer close(results)
-	places := make(chan struct{}, r.Parallel)
-	sockets := make(chan struct{}, max(maxSockets, r.Parallel))
-	var running sync.WaitGroup
-	for _, v := range visits {
-		sockets <- struct{}{}
-		places <- struct{}{}
-		running.Go(func() {
-			leave := sync.OnceFunc(func() { <-places })
-			aside := time.AfterFunc(patience, leave)
-			results <- r.visit(ctx, v, func() { aside.Stop() })
-			aside.Stop()
-			leave()
-			<-sockets
-		})
-	}
-	running.Wait()
-}
-
-func (r *run) visit(ctx context.Context, v visit, answered func()) result {
+func (r *run) visit(ctx context.Context, v visit, place *place) result {
 	out := result{device: v.target.Device}
-	request := session.Request{Platform: v.target.Platform, Tables: format.TableSet(r.Tables), Answered: answered}
+	request := session.Request{Platform: v.target.Platform, Tables: format.TableSet(r.Tables), Answered: place.keep, Awaited: place.await}
 	request.Saw = func(other *snapshot.Reading) { out.readings = append(out.readings, other) }
 	if r.Raw != nil {
 		request.Keep = func(name string, data []byte) { out.raw = append(out.raw, rawReply{name, v.login.scrub(data)}) }

@@ -202,25 +202,35 @@ func TestASilentDeviceTimesOutOnEveryTransport(t *testing.T) {
 	}
 }
 
-// With one place and an hour's timeout, the second device is reached only if the first gives way.
-func TestASilentDeviceHoldsUpNoOtherAndAnInterruptKeepsWhatWasRead(t *testing.T) {
-	fabric, targets, opts := simulate(t, twoTier(1, 1, 0), sim.Options{Via: []string{"ssh"}})
-	fabric.Silence(targets[0].Device, true)
-	opts.Parallel, opts.Timeout = 1, time.Hour
-	ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)
-	defer interrupt()
-	var readings []*snapshot.Reading
-	err := collectors.Collect(ctx, targets, opts, func(r *snapshot.Reading) {
-		readings = append(readings, r)
-		interrupt()
-	})
-	if err != context.Canceled || len(readings) != 2 { //nolint:errorlint // it is the context's own error
-		t.Fatal(err, readings)
+// With one place and an hour's timeout, the last device is reached only if the others give way, both in the queue
+// and at the password's guard.
+func TestSilentDevicesHoldUpNoOtherAndAnInterruptKeepsWhatWasRead(t *testing.T) {
+	for _, via := range everyTransport {
+		t.Run(via, func(t *testing.T) {
+			fabric, targets, opts := simulate(t, twoTier(4, 1, 0), sim.Options{Via: []string{via}})
+			last := targets[len(targets)-1].Device
+			for _, target := range targets {
+				fabric.Silence(target.Device, target.Device != last)
+			}
+			opts.Parallel, opts.Timeout = 1, time.Hour
+			ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)
+			defer interrupt()
+			var readings []*snapshot.Reading
+			err := collectors.Collect(ctx, targets, opts, func(r *snapshot.Reading) {
+				readings = append(readings, r)
+				interrupt()
+			})
+			if err != context.Canceled || len(readings) != len(targets) { //nolint:errorlint // it is the context's own error
+				t.Fatal(err, readings)
+			}
+			if r := readings[0]; r.FiledAs != last || len(r.Neighbors) == 0 {
+				t.Errorf("first reading: %+v", r)
+			}
+			for _, r := range readings[1:] {
+				wantFailure(t, r.Failure, snapshot.CauseInterrupted, "stopped")
+			}
+		})
 	}
-	if r := readings[0]; r.FiledAs != targets[1].Device || len(r.Neighbors) != 1 {
-		t.Errorf("first reading: %+v", r)
-	}
-	wantFailure(t, readings[1].Failure, snapshot.CauseInterrupted, "stopped")
 }
 
 func TestOnlyTheTablesAskedForAreRead(t *testing.T) {

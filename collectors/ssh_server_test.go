@@ -25,7 +25,8 @@ const oneNeighbour = `{"lldp":[{"interface":[{"name":"swp1","via":"LLDP","age":"
 "chassis":[{"id":[{"type":"mac","value":"02:00:00:00:00:02"}],"name":[{"value":"gpu01"}]}],
 "port":[{"id":[{"type":"ifname","value":"rail0"}]}]}]}]}`
 
-const onePort = `[{"ifindex":2,"ifname":"swp1","flags":["UP","LOWER_UP"],"mtu":9000,"operstate":"UP","link_type":"ether","address":"02:00:00:00:00:01"}]`
+const onePort = `[{"ifindex":2,"ifname":"swp1","flags":["UP","LOWER_UP"],"mtu":9000,"operstate":"UP","link_type":"ether","address":"02:00:00:00:00:01"},
+{"ifindex":1,"ifname":"lo","flags":["LOOPBACK","UP"],"link_type":"loopback"}]`
 
 // linuxBox runs what it is sent in the real /bin/sh. Programs maps a name to the script that stands in for it.
 func linuxBox(t *testing.T, programs map[string]string) server.Handler {

@@ -164,7 +164,7 @@ func TestASpoiltSNMPWalkIsNeverComplete(t *testing.T) {
 					for i := range reply.Variables {
 						if asked := request.Variables[i%len(request.Variables)]; strings.HasPrefix(asked.Name, remotePortID) {
 							row++
-							reply.Variables[i] = gosnmp.SnmpPDU{Name: fmt.Sprint(remotePortID, "0.10.", row), Type: gosnmp.OctetString, Value: make([]byte, 1000)}
+							reply.Variables[i] = gosnmp.SnmpPDU{Name: fmt.Sprint(remotePortID, "0.10.", row), Type: gosnmp.OctetString, Value: strings.Repeat("x", 1000)}
 						}
 					}
 				}

@@ -18,7 +18,7 @@ func TestLinuxIsDetectedAndReadInOneSession(t *testing.T) {
 	address, opts := serveSSH(t, &server.Server{Handler: func(s server.Session) { sessions.Add(1); box(s) }})
 	r := collectOne(t, address, opts)
 	wantNeighbour(t, r)
-	if sessions.Load() != 1 || r.System.Platform != "linux" || len(r.Ports) != 1 || r.Ports[0].MTU != 9000 || r.Source.Kind != snapshot.FromSSH {
+	if sessions.Load() != 1 || r.System.Platform != "linux" || len(r.Ports) != 2 || r.Ports[0].MTU != 9000 || r.Source.Kind != snapshot.FromSSH {
 		t.Errorf("%d sessions gave %+v", sessions.Load(), r)
 	}
 }

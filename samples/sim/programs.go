@@ -38,7 +38,7 @@ func (b *linuxBox) grep(args []string) (string, bool) {
 }
 
 func (b *linuxBox) ip([]string) (string, bool) {
-	var links []object
+	links := []object{{"ifname": "lo", "link_type": "loopback", "flags": []string{"LOOPBACK", "UP", "LOWER_UP"}, "operstate": "UNKNOWN"}}
 	for _, p := range b.device.ports {
 		up := p.peer != nil
 		links = append(links, object{

@@ -10,7 +10,6 @@ import (
 	"github.com/openconfig/gnmic/pkg/api"
 	"github.com/openconfig/gnmic/pkg/api/target"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/metadata"
 
 	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -37,28 +36,24 @@ func (c *Client) Read(ctx context.Context, request session.Request) (*snapshot.R
 		return nil, err
 	}
 	defer socket.Close() //nolint:errcheck // Nothing is left to write.
-	request.Alive()
 
 	v := &visit{request: request, limit: c.limit}
 	if v.limit == 0 {
 		v.limit = defaultLimit
 	}
-	if c.User != "" {
-		ctx = metadata.AppendToOutgoingContext(ctx, "username", c.User, "password", c.Password)
-	}
-	if c.Password != "" {
-		if v.decided, err = c.Guard.Try(ctx, address); err != nil {
-			return nil, err
-		}
-		defer v.decide(session.Undecided)
-	}
-	device, err := c.connect(ctx, address, socket)
+	v.login = &login{Client: c, address: address}
+	defer v.login.decide(session.Undecided)
+	device, err := c.connect(ctx, v.login, session.Watch(socket, request.Alive))
 	if err != nil {
 		return nil, err
 	}
 	defer device.Close() //nolint:errcheck // Nothing is left to write.
 	v.client = device.Client
-	return v.read(ctx)
+	reading, err := v.read(ctx)
+	if v.login.barred != nil {
+		return nil, v.login.barred
+	}
+	return reading, err
 }
 
 // usualPorts is where a platform listens out of the box, or where its maker's guide has it listen.
@@ -92,8 +87,8 @@ func dial(ctx context.Context, request session.Request) (socket net.Conn, addres
 	return socket, address, err
 }
 
-func (c *Client) connect(ctx context.Context, address string, socket net.Conn) (*target.Target, error) {
-	options := []api.TargetOption{api.Address(address), api.Insecure(c.TLS == nil)}
+func (c *Client) connect(ctx context.Context, login *login, socket net.Conn) (*target.Target, error) {
+	options := []api.TargetOption{api.Address(login.address), api.Insecure(c.TLS == nil)}
 	if c.TLS != nil {
 		options = append(options, api.TLSConfig(c.TLS))
 	}
@@ -111,5 +106,6 @@ func (c *Client) connect(ctx context.Context, address string, socket net.Conn) (
 		return socket, nil
 	}
 	// The client is made without blocking; with a context that has ended, gnmic would leave it open.
-	return device, device.CreateGNMIClient(context.WithoutCancel(ctx), grpc.WithContextDialer(dialer), grpc.WithDisableRetry())
+	return device, device.CreateGNMIClient(context.WithoutCancel(ctx),
+		grpc.WithContextDialer(dialer), grpc.WithDisableRetry(), grpc.WithPerRPCCredentials(login))
 }

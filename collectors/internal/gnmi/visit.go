@@ -23,7 +23,7 @@ type visit struct {
 	request session.Request
 	client  pb.GNMIClient
 	limit   int
-	decided func(session.Outcome)
+	login   *login
 
 	platform string
 	state    yang.State
@@ -35,14 +35,6 @@ type visit struct {
 	failures map[format.TableSet]error
 }
 
-// decide tells the guard, once, what the device made of the password.
-func (v *visit) decide(outcome session.Outcome) {
-	if v.decided != nil {
-		v.decided(outcome)
-		v.decided = nil
-	}
-}
-
 func (v *visit) read(ctx context.Context) (*snapshot.Reading, error) {
 	v.platform, v.ways, v.failures = v.request.Platform, allWays(), map[format.TableSet]error{}
 	v.request.Tables = cmp.Or(v.request.Tables, format.AllTables) &^ format.Host
@@ -51,7 +43,7 @@ func (v *visit) read(ctx context.Context) (*snapshot.Reading, error) {
 		err = v.readModels(ctx)
 	}
 	if err != nil && session.Explain(err).Cause == snapshot.CauseLogin {
-		v.decide(session.Refused)
+		v.login.decide(session.Refused)
 	}
 	if v.state.Root.Empty() {
 		for _, table := range []format.TableSet{format.Neighbors, format.Ports, format.Counters, format.Optics} {
@@ -153,7 +145,7 @@ func (v *visit) ask(ctx context.Context, m *model, q query) error {
 			call := &call{visit: v, way: w, origin: m.origin, database: q.database, paths: strings.Fields(paths)}
 			err := call.run(ctx)
 			if err == nil {
-				v.decide(session.Accepted)
+				v.login.decide(session.Accepted)
 				if !call.state.Root.Empty() {
 					v.keep(call, q.whole)
 					v.ways, v.proven = slices.Insert(slices.Delete(v.ways, i, i+1), 0, w), true

@@ -22,7 +22,7 @@ var cumulus = format.Platform{
 	Name:  "cumulus",
 	Probe: "grep -s ^NAME= /etc/os-release",
 	Detect: func(text string) bool {
-		return strings.Contains(text, "Cumulus Linux") || strings.Contains(text, "Cumulus-Linux")
+		return strings.Contains(text, "Cumulus Linux") || strings.Contains(text, "Cumulus-Linux") || strings.Contains(text, " SMP Cumulus ")
 	},
 	MTUHeaderBytes: new(0),
 	Commands: slices.Concat([]format.Command{

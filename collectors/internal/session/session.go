@@ -6,6 +6,7 @@ import (
 	"net"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -22,6 +23,8 @@ type Request struct {
 	// Answered is to be called at the first sign of life. Until then the visit may be moved aside, so that
 	// silent devices do not hold up the others. It may be nil.
 	Answered func()
+	// Awaited undoes Answered, where the sign of life was a jump host's. It may be nil.
+	Awaited func()
 	// Keep takes a raw reply, under a file name whose content ReadFiles can read. It is nil unless asked for.
 	Keep func(name string, data []byte)
 	// Saw takes a reading of another device, which this one told of.
@@ -41,6 +44,23 @@ func (r Request) Alive() {
 	if r.Answered != nil {
 		r.Answered()
 	}
+}
+
+// Watch makes a connection report the device's first byte. An open port alone is no sign of life: a hung daemon has one too.
+func Watch(conn net.Conn, alive func()) net.Conn { return &watched{Conn: conn, alive: alive} }
+
+type watched struct {
+	net.Conn
+	alive func()
+	once  sync.Once
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.Conn.Read(p)
+	if n > 0 {
+		w.once.Do(w.alive)
+	}
+	return n, err
 }
 
 // SplitAddress reads a host with or without a port. A bare IPv6 address is all host.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 
@@ -95,6 +96,8 @@ func (f *fetcher) step(ctx context.Context, open []*cursor) {
 		f.failed(cmp.Or(ctx.Err(), err), len(batch)*repetitions)
 	case reply.Error != gosnmp.NoError:
 		f.refused(reply, batch, repetitions)
+	case len(reply.Variables) == 0: // asking again unchanged would hammer the agent until the deadline
+		f.failed(io.ErrNoProgress, len(batch)*repetitions)
 	default:
 		f.silences = 0
 		for i, variable := range reply.Variables {

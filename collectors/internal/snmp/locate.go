@@ -1,7 +1,9 @@
 package snmp
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
@@ -57,11 +59,16 @@ func (l locator) name(number string, isIfIndex bool) string {
 	switch {
 	case kind != snapshot.MAC && kind != snapshot.Address && looksLikeName(id):
 		return id
-	case looksLikeName(description):
+	case looksLikeName(description) && interfaceShape().MatchString(description):
 		return strings.Clone(description)
 	}
 	return ""
 }
+
+// interfaceShape tells Linux's and the vendors' names for a port from what an operator wrote, such as "TO-EX-SW1".
+var interfaceShape = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[a-z]\w{1,14}|(?:Ethernet|Management)\d+|\d*[A-Za-z]+(?:-[A-Za-z]+)?-?\d+(?:[/:]\d+)+)(?:\.\d+)?$`)
+})
 
 func looksLikeName(s string) bool {
 	return strings.ContainsAny(s, "0123456789") && strings.Trim(s, "0123456789") != "" && !strings.Contains(s, " ") && strings.Count(s, ":") < 2

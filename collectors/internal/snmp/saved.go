@@ -118,9 +118,9 @@ func parseWith(scan func(text string, into *loader)) format.Parser {
 		if len(reading.Ports) == 0 && reading.Tables.Neighbors.State == snapshot.Failed {
 			return nil, message.Error("snmp.walk-useless")
 		}
-		// A table that someone did not think to walk has not failed.
+		// A table that someone did not think to walk has not failed, nor has one that the agent lacks.
 		for _, table := range (format.Ports | format.Counters | format.Optics).Of(&reading.Tables) {
-			if !l.thorough && table.State == snapshot.Failed {
+			if table.State == snapshot.Failed && (!l.thorough || table.Failure.Cause == snapshot.CauseUnavailable) {
 				*table = snapshot.Table{}
 			}
 		}

@@ -85,6 +85,7 @@ func (d *Dialer) Check(login Login) error {
 // Read reads one device.
 func (d *Dialer) Read(ctx context.Context, request session.Request, login Login) (*snapshot.Reading, error) {
 	host := d.route(request, login)
+	d.awaitJump(ctx, host, login, request)
 	// A plan's platform column may hold a model's name, which is no reason to give up.
 	visit := &commands.Visit{Platform: platform.Named(request.Platform), Tables: request.Tables, Sudo: login.Sudo && host.user != "root"}
 	err := converse(ctx, visit, func() (*connection, error) { return d.connect(ctx, host, login, request.Alive) })

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"golang.org/x/crypto/ssh"
@@ -59,7 +58,7 @@ func (d *Dialer) dial(ctx context.Context, to host, login Login, alive func(), d
 			return nil
 		},
 	}
-	conn, channels, requests, err := ssh.NewClientConn(&watched{Conn: socket, alive: alive}, to.address(), config)
+	conn, channels, requests, err := ssh.NewClientConn(session.Watch(socket, alive), to.address(), config)
 	if err = entry.conclude(err); err != nil {
 		return nil, err
 	}
@@ -74,21 +73,6 @@ func ciphers() ssh.Config {
 		Ciphers:      append(modern.Ciphers, ssh.InsecureCipherAES128CBC),
 		MACs:         modern.MACs,
 	}
-}
-
-// watched reports the server's first byte. An open port alone is no sign of life: a hung sshd has one too.
-type watched struct {
-	net.Conn
-	alive func()
-	once  sync.Once
-}
-
-func (w *watched) Read(p []byte) (int, error) {
-	n, err := w.Conn.Read(p)
-	if n > 0 {
-		w.once.Do(w.alive)
-	}
-	return n, err
 }
 
 func explainHandshake(err error) error {

@@ -56,8 +56,37 @@ func parseJumps(route string) ([]hop, error) {
 	return hops, nil
 }
 
+// awaitJump keeps a visit's place while its jump host lets us in. Were the wait taken for the device's silence,
+// the whole hall would line up and then fall on the jump host at once.
+func (d *Dialer) awaitJump(ctx context.Context, to host, login Login, request session.Request) {
+	if to.jump != "" && request.Awaited != nil {
+		request.Alive()
+		_, _ = d.lastHop(ctx, to, login, 0) // reach meets the same error
+		request.Awaited()
+	}
+}
+
 // reach opens a stream to the host's SSH port.
 func (d *Dialer) reach(ctx context.Context, to host, login Login, depth int) (net.Conn, error) {
+	client, err := d.lastHop(ctx, to, login, depth)
+	if err != nil {
+		return nil, err
+	}
+	if client == nil {
+		return new(net.Dialer).DialContext(ctx, "tcp", to.address())
+	}
+	stream, err := client.DialContext(ctx, "tcp", to.address())
+	if refusal, ok := errors.AsType[*ssh.OpenChannelError](err); ok {
+		return nil, notForwarded(refusal)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return closable(stream), nil
+}
+
+// lastHop is the jump host that forwards to a host, or nil if the host is dialled directly.
+func (d *Dialer) lastHop(ctx context.Context, to host, login Login, depth int) (*ssh.Client, error) {
 	hops, err := parseJumps(to.jump)
 	switch {
 	case err != nil:
@@ -65,7 +94,7 @@ func (d *Dialer) reach(ctx context.Context, to host, login Login, depth int) (ne
 	case len(hops) == 0 && to.proxyCommand:
 		return nil, session.Fail(snapshot.CauseNoRoute, message.New("ssh.proxy-command"))
 	case len(hops) == 0:
-		return new(net.Dialer).DialContext(ctx, "tcp", to.address())
+		return nil, nil
 	case depth == maxJumps:
 		return nil, session.Fail(snapshot.CauseNoRoute, message.New("ssh.jump-loop"))
 	}
@@ -80,14 +109,7 @@ func (d *Dialer) reach(ctx context.Context, to host, login Login, depth int) (ne
 		why := session.Explain(err)
 		return nil, session.Fail(why.Cause, message.New("ssh.at-jump", "host", commands.Excerpt(via.name), "cause", why.Message))
 	}
-	stream, err := client.DialContext(ctx, "tcp", to.address())
-	if refusal, ok := errors.AsType[*ssh.OpenChannelError](err); ok {
-		return nil, notForwarded(refusal)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return closable(stream), nil
+	return client, nil
 }
 
 func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host) (*ssh.Client, error) {
