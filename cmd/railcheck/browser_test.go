@@ -113,8 +113,12 @@ func (p *tab) await(expression string) {
 	}
 }
 
-func showing(selector string) string { return "document.querySelector(" + strconv.Quote(selector) + ")" }
-func saying(words string) string     { return "document.body.innerText.includes(" + strconv.Quote(words) + ")" }
+func showing(selector string) string {
+	return "document.querySelector(" + strconv.Quote(selector) + ")"
+}
+func saying(words string) string {
+	return "document.body.innerText.includes(" + strconv.Quote(words) + ")"
+}
 
 func (p *tab) click(selector string) {
 	p.tb.Helper()

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/samples/sim"
+)
+
+// simulated is a generated fabric, served in this process and read by another.
+type simulated struct {
+	*sim.Fabric
+	folder string
+}
+
+func simulateHosts(t testing.TB, hosts int, opts sim.Options) simulated {
+	t.Helper()
+	p, err := plan.Generate(plan.Spec{Hosts: hosts})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := simulated{folder: t.TempDir()}
+	if s.Fabric, err = sim.Start(p, opts); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	if _, err := new(app).writeAccess(s.Fabric, filepath.Join(s.folder, "sim.csv")); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func (s simulated) collect(t testing.TB, openFiles int, flags string) ran {
+	t.Helper()
+	return runProgram(t, s.folder, nil, "sh", "-c", fmt.Sprintf(
+		"ulimit -n %d && exec railcheck collect --inventory sim.csv --credentials sim.credentials.yaml --known-hosts sim.known_hosts -o seen.json %s", openFiles, flags))
+}
+
+func TestCollectKeepsUnderTheLimitOfOpenFiles(t *testing.T) {
+	s := simulateHosts(t, 64, sim.Options{Via: []string{"ssh"}, Latency: 20 * time.Millisecond})
+	s.collect(t, 48, "--parallel 1000").wantExit(t, 0)
+}
+
+// BenchmarkCollect reads 16,384 GPUs at 20 ms with the default --parallel and 1,024 open files.
+//
+// The floor is the time that the round trips alone take, so many devices at once. The simulator needs processors
+// too, so where the wall time is far above the floor, compare it with the two figures for processor time.
+func BenchmarkCollect(b *testing.B) {
+	const (
+		latency  = 20 * time.Millisecond
+		timeout  = time.Minute
+		parallel = 128
+	)
+	for _, via := range []string{"snmp", "gnmi", "ssh"} {
+		b.Run(via, func(b *testing.B) {
+			s := simulateHosts(b, 2048, sim.Options{Via: []string{via}, Latency: latency})
+			timed := func(b *testing.B, exit, read int) {
+				trips, own := s.roundTrips(), processorTime()
+				var got ran
+				for b.Loop() {
+					got = s.collect(b, 1024, fmt.Sprint("--timeout ", timeout))
+				}
+				if got.wantExit(b, exit); !strings.Contains(strings.ReplaceAll(got.stderr, ",", ""), fmt.Sprint(" ", read, " of")) {
+					b.Fatalf("want %d devices read:\n%s", read, got.stderr)
+				}
+				trips = (s.roundTrips() - trips) / b.N
+				b.ReportMetric(float64(trips)/float64(read), "trips/device")
+				b.ReportMetric(latency.Seconds()*float64(trips)/parallel, "floor-s")
+				b.ReportMetric((got.state.UserTime() + got.state.SystemTime()).Seconds(), "cpu-s")
+				b.ReportMetric((processorTime()-own).Seconds()/float64(b.N), "simulator-cpu-s")
+			}
+			var healthy time.Duration
+			b.Run("healthy", func(b *testing.B) {
+				timed(b, 0, len(s.Endpoints))
+				healthy = b.Elapsed() / time.Duration(b.N)
+			})
+			b.Run("tenth-silent", func(b *testing.B) {
+				read := len(s.Endpoints)
+				for i := 0; i < len(s.Endpoints); i, read = i+10, read-1 {
+					s.Silence(s.Endpoints[i].Device, true)
+				}
+				if timed(b, 3, read); healthy > 0 {
+					b.ReportMetric(float64(b.Elapsed()/time.Duration(b.N)-healthy)/float64(timeout), "timeouts-longer")
+				}
+			})
+		})
+	}
+}
+
+func (s simulated) roundTrips() (total int) {
+	for _, e := range s.Endpoints {
+		total += s.RoundTrips(e.Device)
+	}
+	return total
+}
+
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
