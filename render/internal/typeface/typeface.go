@@ -43,6 +43,9 @@ func findChinese() *sfnt.Font {
 // Parse reads a TrueType or OpenType file, or gives nil. From a collection, whose first font is often Japanese,
 // it picks the mainland forms.
 func Parse(data []byte) *sfnt.Font {
+	if len(data) == 0 {
+		return nil // the parser panics on nil
+	}
 	collection, err := sfnt.ParseCollection(data)
 	if err != nil {
 		return nil
