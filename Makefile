@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help build demo test lint bench fuzz package
+.PHONY: help build demo picture test lint bench fuzz package
 
 # Extra flags for go test, such as TESTFLAGS=-race.
 TESTFLAGS ?=
@@ -13,6 +13,10 @@ build: ## Build bin/railcheck
 
 demo: build ## Check a simulated fabric and write its reports to railcheck-demo/
 	bin/railcheck demo
+
+picture: build ## Redraw the README's picture, docs/overview.png, from the demo
+	bin/railcheck demo --out bin/picture --graph png
+	cp bin/picture/topology.png docs/overview.png
 
 test: ## Run the tests; those that lack root or a server skip
 	go test -timeout 40m $(TESTFLAGS) ./...

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/railcheck/railcheck/render/internal/graphviz"
 	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/render/internal/picture"
 	"github.com/railcheck/railcheck/verify"
@@ -16,15 +15,11 @@ func Graph(w io.Writer, r *verify.Report, opts Options) error {
 }
 
 func drawHall(w io.Writer, h *hall.Hall, opts Options) error {
-	dot, err := picture.DOT(h, picture.Options{
+	return picture.Write(w, h, picture.Options{
 		View:    cmp.Or(opts.GraphView, "topology"),
 		Say:     opts.say,
 		Summary: summaryLine(h.Report, opts),
 		Project: opts.Cover.Project,
-		ForPNG:  opts.GraphFormat == "png",
+		Format:  cmp.Or(opts.GraphFormat, "svg"),
 	})
-	if err != nil {
-		return err
-	}
-	return graphviz.Draw(w, dot, graphviz.Placed, opts.GraphFormat)
 }

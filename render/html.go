@@ -49,7 +49,7 @@ func newPage(h *hall.Hall, opts Options) *Page {
 	parts := page.Layout(h, opts.say)
 	ids := make([]string, len(jobs))
 	for i, job := range jobs {
-		ids[i] = r.Fixes[i].ID
+		ids[i] = textfile.Printable(r.Fixes[i].ID)
 		parts["job/"+ids[i]] = page.Encode(job)
 	}
 	parts["head"], parts["jobs"], parts["remarks"] = page.Encode(head), page.Encode(ids), page.Encode(pageRemarks(r, opts))

@@ -118,11 +118,14 @@ func appendSource(b []byte, source plan.Source) []byte {
 	if source == (plan.Source{}) {
 		return b
 	}
-	b = appendString(append(b, `,"source":{"file":`...), source.File)
+	b = append(b, `,"source":`...)
+	start := len(b)
+	b = appendOptional(b, `,"file":`, source.File)
 	b = appendOptional(b, `,"sheet":`, source.Sheet)
 	if source.Row != 0 {
 		b = strconv.AppendInt(append(b, `,"row":`...), int64(source.Row), 10)
 	}
+	b[start] = '{' // in place of the first comma
 	return append(b, '}')
 }
 

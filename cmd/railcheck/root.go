@@ -21,6 +21,7 @@ func (a *app) commands() []*cobra.Command {
 		a.collectCommand(),
 		a.showCommand(),
 		a.exportCommand(),
+		a.serveCommand(),
 		a.simulateCommand(),
 		a.group("plan", message.New("cli.plan"), "railcheck plan lint plan.xlsx",
 			a.planConvertCommand(),

@@ -253,3 +253,6 @@ pull-it:
 cables-right:
   en: "{ok:n} of {planned:n} {planned|cable|cables} right"
   zh: "{planned:n} 条线缆中 {ok:n} 条正确"
+host:
+  en: "host"
+  zh: "服务器"

@@ -1,4 +1,4 @@
-// Package graphviz turns DOT into a picture. It is the only door to the library, whose one global
+// Package graphviz turns DOT into SVG. It is the only door to the library, whose one global
 // WebAssembly module is not safe for goroutines.
 package graphviz
 
@@ -15,16 +15,10 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
-// Engine is a way of placing nodes.
-type Engine string
+// Placed is the layout engine that draws nodes and edges at their pos attributes.
+const Placed = "nop2"
 
-// The engines. Ranked lays out a hierarchy, and Placed draws nodes and edges at their pos attributes.
-const (
-	Ranked Engine = "dot"
-	Placed Engine = "nop2"
-)
-
-// The fonts to name in DOT. Graphviz knows their widths, and PNG output has stand-ins for them.
+// The fonts to name in DOT. Graphviz knows their widths.
 const (
 	Font     = "Helvetica"
 	BoldFont = "Helvetica-Bold"
@@ -33,40 +27,22 @@ const (
 var (
 	turn sync.Mutex
 	// The context is kept, because the library never frees all of one.
-	library = sync.OnceValues(func() (*gv.Graphviz, error) {
-		gv.SetFontLoader(loadFace)
-		return gv.New(context.Background())
-	})
+	library = sync.OnceValues(func() (*gv.Graphviz, error) { return gv.New(context.Background()) })
 )
 
-// Draw writes a graph as "svg" (the default), "png" or "dot". It writes nothing if drawing fails.
-func Draw(w io.Writer, dot []byte, engine Engine, format string) error {
-	switch format {
-	case "dot":
-		_, err := w.Write(dot)
-		return err
-	case "":
-		format = "svg"
-	case "svg", "png":
-	default:
-		return message.Error("report.unknown-format", "format", format, "known", []string{"svg", "png", "dot"})
-	}
+// SVG draws a graph in which everything has its place. It writes nothing if drawing fails.
+func SVG(w io.Writer, dot []byte) error {
 	var picture bytes.Buffer
-	if err := draw(&picture, dot, engine, gv.Format(format)); err != nil {
+	if err := draw(&picture, dot); err != nil {
 		return message.Error("graph.cannot-draw", "cause", err)
 	}
 	_, err := picture.WriteTo(w)
 	return err
 }
 
-func draw(w io.Writer, dot []byte, engine Engine, format gv.Format) error {
+func draw(w io.Writer, dot []byte) error {
 	turn.Lock()
 	defer turn.Unlock()
-	if format == gv.PNG {
-		if err := checkGlyphs(string(dot)); err != nil {
-			return err
-		}
-	}
 	g, err := library()
 	if err != nil {
 		return err
@@ -76,7 +52,7 @@ func draw(w io.Writer, dot []byte, engine Engine, format gv.Format) error {
 		return err
 	}
 	defer graph.Close()
-	return g.SetLayout(gv.Layout(engine)).Render(context.Background(), graph, format, w)
+	return g.SetLayout(Placed).Render(context.Background(), graph, gv.SVG, w)
 }
 
 // Quote makes a DOT string that shows the lines as they are, centred.

@@ -1,10 +1,12 @@
 package picture
 
 import (
+	"io"
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/graphviz"
 	"github.com/railcheck/railcheck/render/internal/hall"
 )
 
@@ -27,7 +29,8 @@ type Options struct {
 	Say func(plan.Text) string
 	// Summary is the line beside the verdict, and Project the name under it.
 	Summary, Project string
-	ForPNG           bool
+	// Format is "svg", "png" or "dot".
+	Format string
 }
 
 type drawing struct {
@@ -37,15 +40,15 @@ type drawing struct {
 	pageWidth float64
 }
 
-// DOT lays out one view of a hall.
-func DOT(h *hall.Hall, opts Options) ([]byte, error) {
+// Write draws one view of a hall.
+func Write(w io.Writer, h *hall.Hall, opts Options) error {
 	d := &drawing{hall: h, say: opts.Say, pageWidth: usualPage}
 	switch opts.View {
 	case "topology", "overview":
 		f := d.fold()
 		if f.widest() > 12 {
 			d.pageWidth = widePage
-		} else if f.widest() <= 6 && (opts.View == "overview" || len(h.Report.Fixes) <= 6) {
+		} else if f.widest() <= 8 && (opts.View == "overview" || len(h.Report.Fixes) <= 6) {
 			d.pageWidth = narrowPage
 		}
 		y := d.overview(f, d.heading(opts))
@@ -63,10 +66,19 @@ func DOT(h *hall.Hall, opts Options) ([]byte, error) {
 		}
 		d.matrix(blocks, d.heading(opts))
 	default:
-		return nil, message.Error("graph.unknown-view", "view", opts.View, "known", []string{"topology", "overview", "jobs", "rails"})
+		return message.Error("graph.unknown-view", "view", opts.View, "known", []string{"topology", "overview", "jobs", "rails"})
 	}
 	d.box(box{y: max(d.height, d.pageWidth/flattest), width: d.pageWidth, height: 2})
-	return d.dot(opts.ForPNG), nil
+	switch opts.Format {
+	case "svg":
+		return graphviz.SVG(w, d.dot())
+	case "png":
+		return d.png(w)
+	case "dot":
+		_, err := w.Write(d.dot())
+		return err
+	}
+	return message.Error("report.unknown-format", "format", opts.Format, "known", []string{"svg", "png", "dot"})
 }
 
 // heading writes the verdict and what it rests on, and returns the y below it.

@@ -75,7 +75,7 @@ function faceplate(device) {
   const banks = [];
   for (let i = 0; i < ports.length; i += 8) banks.push(ports.slice(i, i + 8));
   return el("article.card.plate", null,
-    el("h4", null, deviceLink(device), el("span.faint", null, joined(device.u > 0 && "U" + device.u, device.role, device.model)), readState(device)),
+    el("h4", null, deviceLink(device), el("span.faint", null, joined(device.u > 0 && "U" + device.u, device.role === "host" ? say("host") : device.role, device.model)), readState(device)),
     el("div.ports", null, device.tier ? banks.map((bank) => el("div.bank", null, bank.map(socket))) : ports.map(socket)));
 }
 

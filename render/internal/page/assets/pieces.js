@@ -18,9 +18,14 @@ function clock(seconds) {
   return new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ") + " UTC";
 }
 
-// when shows a time: as a date on a saved page, and as an age on the board.
-function when(seconds) {
-  return seconds ? el("time", { "data-at": seconds }, (extras.age || clock)(seconds)) : null;
+// A device that was read on the report's own day needs no date.
+function briefClock(seconds) {
+  return clock(seconds).slice(0, 10) === clock(parts.head.time || 0).slice(0, 10) ? clock(seconds).slice(11, 16) + " UTC" : clock(seconds);
+}
+
+// when shows a time: by the clock on a saved page, and as an age on the board.
+function when(seconds, saved = briefClock) {
+  return seconds ? el("time", { "data-at": seconds }, (extras.age || saved)(seconds)) : null;
 }
 
 const rackName = (name) => (name ? say("rack", { rack: name }) : hall.racks.size > 1 ? say("no-rack") : say("all-devices"));

@@ -5,7 +5,7 @@ function missing(name) {
 }
 
 function trail(device, last) {
-  return el("p.trail", null, el("a", { href: link({ view: "racks" }) }, say("racks")), " › ",
+  return el("p.trail", null, el("a", { href: link({ view: "racks" }) }, say("all-racks")), " › ",
     el("a", { href: link({ rack: device.rack }) }, rackName(device.rack)), last && [" › ", deviceLink(device)]);
 }
 

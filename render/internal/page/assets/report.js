@@ -2,10 +2,13 @@
 
 function verdictCard() {
   const head = parts.head;
+  const summary = parts.live ? say("cables-right", { ok: hall.counts[OK], planned: hall.cables.length - hall.counts[UNPLANNED] }) : head.summary;
+  // A line may break between two counts, but not inside one.
+  const counts = summary.split(" · ").map((words, i, all) => el("span", null, words, i + 1 < all.length && " · "));
   return el("section.card", null,
     el("div.verdict", null, el("span.badge." + head.verdict, null, head.verdictWord),
-      el("div", null, el("h1", null, parts.live ? say("cables-right", { ok: hall.counts[OK], planned: hall.cables.length - hall.counts[UNPLANNED] }) : head.summary),
-        el("p.faint", null, when(head.time), head.time > 0 && head.notes.length > 0 && " · ", joined(...head.notes)))),
+      el("div", null, el("h1", null, counts),
+        el("p.faint", null, when(head.time, clock), head.time > 0 && head.notes.length > 0 && " · ", joined(...head.notes)))),
     hall.cables.length > 0 && [bar(hall.counts), legend(hall.counts)]);
 }
 
@@ -17,7 +20,8 @@ function jobsView() {
     verdictCard(),
     hall.jobs.length > 0
       ? section(say("job-count", { count: hall.jobs.length }), some("jobs", hall.jobs, 60, (job, i) => [heading(job, i), jobCard(job)]))
-      : !remarks.findings && el("p.empty", null, say("no-jobs")),
+      : !remarks.findings && !hall.counts[PENDING] && el("p.empty", null, say("no-jobs")),
+    parts.live && cableList(say("next-cables"), hall.cables.filter((cable) => harmOf(cable) === PENDING), 6),
     findingLists(remarks.findings || []),
     remarkList(say("not-checked"), remarks.notChecked),
     remarkList(say("waivers"), remarks.waivers),

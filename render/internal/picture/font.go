@@ -1,12 +1,10 @@
-package graphviz
+package picture
 
 import (
-	"context"
 	"image"
 	"slices"
 	"unicode"
 
-	gv "github.com/goccy/go-graphviz"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
@@ -32,24 +30,20 @@ type faceKey struct {
 	size float64
 }
 
-// faces is guarded by turn.
-var faces = map[faceKey]font.Face{}
+// faces keeps the fonts of one picture, at the sizes that it uses.
+type faces map[faceKey]font.Face
 
-func loadFace(_ context.Context, job *gv.Job, wanted *gv.TextFont) (font.Face, error) {
-	key := faceKey{wanted.Name() == BoldFont, wanted.Size() * job.Scale().X()}
-	if faces[key] == nil {
+func (f faces) get(key faceKey) font.Face {
+	if f[key] == nil {
 		main := typeface.Regular()
 		if key.bold {
 			main = typeface.Bold()
 		}
-		options := &opentype.FaceOptions{Size: key.size, DPI: 72}
-		face, err := opentype.NewFace(main, options)
-		if err != nil {
-			return nil, err
-		}
-		faces[key] = &twoFaces{Face: face, main: main, options: options}
+		options := &opentype.FaceOptions{Size: key.size, DPI: pointsPerInch}
+		face, _ := opentype.NewFace(main, options) // the fonts are constants
+		f[key] = &twoFaces{Face: face, main: main, options: options}
 	}
-	return faces[key], nil
+	return f[key]
 }
 
 // twoFaces takes from the Chinese font the letters that the main one lacks.

@@ -1,0 +1,138 @@
+package render
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"image/color"
+	"image/png"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+)
+
+var graphViews = []string{"topology", "overview", "jobs", "rails"}
+
+type drawnSVG struct {
+	width, height float64
+	texts         []string
+	elements      map[string]int
+}
+
+func drawSVG(t *testing.T, r *verify.Report, opts Options) drawnSVG {
+	t.Helper()
+	svg, inText := drawnSVG{elements: map[string]int{}}, false
+	for decoder := xml.NewDecoder(strings.NewReader(written(t, Graph, r, opts))); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return svg
+		} else if err != nil {
+			t.Fatal(opts.GraphView, err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			svg.elements[token.Name.Local]++
+			inText = token.Name.Local == "text"
+			for _, attribute := range token.Attr {
+				if attribute.Name.Local == "viewBox" {
+					_, _ = fmt.Sscan(attribute.Value, new(float64), new(float64), &svg.width, &svg.height)
+				}
+			}
+		case xml.CharData:
+			if inText {
+				svg.texts, inText = append(svg.texts, string(token)), false
+			}
+		}
+	}
+}
+
+func (svg drawnSVG) says(words string) bool {
+	return strings.Contains(strings.Join(svg.texts, " "), words)
+}
+
+func TestGraphsNameTheFaultyHost(t *testing.T) {
+	s := smallScene(t, nil)
+	for _, view := range graphViews {
+		for lang, verdict := range map[string]string{"en": "FAIL", "zh": "通过"} {
+			svg := drawSVG(t, s.report(t), Options{GraphView: view, Lang: lang})
+			if !svg.says(verdict) || !svg.says(s.plan.Links[0].A.Device) || svg.says("graph.") {
+				t.Errorf("%s in %s says %q", view, lang, svg.texts)
+			}
+		}
+	}
+}
+
+func TestGraphsStayReadableAt16384GPUs(t *testing.T) {
+	s := newScene(t, plan.Spec{Hosts: 2048, Rails: 8, Radix: 64}, nil)
+	for host := 0; host < 2048; host += 41 {
+		s.cross(8*host+host%7, 8*host+7)
+	}
+	r := s.report(t)
+	for _, view := range []string{"topology", "overview", "rails"} {
+		svg := drawSVG(t, r, Options{GraphView: view})
+		if svg.width == 0 || max(svg.width, svg.height) > 4000 || svg.width > 4*svg.height || svg.elements["path"] > 800 {
+			t.Errorf("%s is %.0f by %.0f, with %d lines", view, svg.width, svg.height, svg.elements["path"])
+		}
+		if view == "overview" && !svg.says("2,048 hosts") {
+			t.Errorf("the overview does not count the hosts: %q", svg.texts)
+		}
+	}
+}
+
+func TestGraphOfAScopeLeavesOutTheOthers(t *testing.T) {
+	s := newScene(t, plan.Spec{Hosts: 16, Rails: 2, Radix: 16}, nil)
+	hosts := slices.DeleteFunc(slices.Clone(s.plan.Devices), func(d plan.Device) bool { return d.Role != plan.Host })
+	in, out := hosts[len(hosts)/2], hosts[0]
+	svg := drawSVG(t, s.report(t, "device="+in.Name), Options{})
+	if !svg.says(in.Name) || svg.says(out.Name) {
+		t.Errorf("want %s and not %s: %q", in.Name, out.Name, svg.texts)
+	}
+}
+
+func TestGraphsKeepNamesAsText(t *testing.T) {
+	r := smallScene(t, hostileName).report(t)
+	for _, view := range graphViews {
+		svg := drawSVG(t, r, Options{GraphView: view, Cover: Cover{Project: hostileName("")}})
+		if !svg.says(shownHostile) || svg.elements["b"] > 0 {
+			t.Errorf("%s has the elements %v, and says %q", view, svg.elements, svg.texts)
+		}
+	}
+}
+
+func TestGraphFormats(t *testing.T) {
+	r := smallScene(t, nil).report(t)
+	picture, err := png.Decode(strings.NewReader(written(t, Graph, r, Options{GraphFormat: "png", GraphView: "overview"})))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Curves that were filled, not stroked, would darken far more.
+	dark, size := 0, picture.Bounds().Size()
+	for i := range size.X * size.Y {
+		if color.GrayModel.Convert(picture.At(i%size.X, i/size.X)).(color.Gray).Y < 200 {
+			dark++
+		}
+	}
+	if share := float64(dark) / float64(size.X*size.Y); size.X < 1000 || share < 0.01 || share > 0.05 {
+		t.Errorf("the PNG is %v, and %.3f of it is ink", size, share)
+	}
+	if dot := written(t, Graph, r, Options{GraphFormat: "dot"}); !strings.HasPrefix(dot, "graph ") || dot != written(t, Graph, r, Options{GraphFormat: "dot"}) {
+		t.Errorf("want the same DOT each time:\n%s", dot)
+	}
+	for _, opts := range []Options{{GraphFormat: "gif"}, {GraphView: "gif"}} {
+		if err := Graph(io.Discard, r, opts); err == nil || !strings.Contains(err.Error(), "gif") {
+			t.Errorf("%+v: %v", opts, err)
+		}
+	}
+}
+
+func TestGraphsOfAnEmptyReport(t *testing.T) {
+	for _, view := range graphViews {
+		if svg := drawSVG(t, &verify.Report{Verdict: verify.Incomplete}, Options{GraphView: view}); !svg.says("INCOMPLETE") {
+			t.Errorf("%s says %q", view, svg.texts)
+		}
+	}
+}
