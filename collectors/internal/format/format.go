@@ -10,6 +10,8 @@ type Input struct {
 	Text string
 	// Command is the command line that gave the text, where that is known. Some outputs name their port only there.
 	Command string
+	// Unfinished marks a command's output that no prompt follows, and that may therefore stop anywhere.
+	Unfinished bool
 	// File is the base name of the file that held the text, if any.
 	File string
 }

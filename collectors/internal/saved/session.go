@@ -70,7 +70,7 @@ func (r *reader) session(n *node, s terminal.Session, f file, under filing) *sna
 	hint := cmp.Or(r.Platform, row.Platform, under.Platform)
 	kept := false
 	for _, piece := range s.Pieces {
-		in := format.Input{Text: piece.Output, Command: piece.Command, File: f.name}
+		in := format.Input{Text: piece.Output, Command: piece.Command, Unfinished: piece.Unfinished, File: f.name}
 		readings, found, err := r.parse(in, cmp.Or(hint, platform.Named(b.System.Platform)))
 		if err != nil {
 			if failed := failedReading(in, found, err); failed != nil || found != nil {

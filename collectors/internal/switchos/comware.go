@@ -1,7 +1,6 @@
 package switchos
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -54,7 +53,7 @@ var Comware = build(format.Platform{
 		asks: may(format.Optics, "display transceiver interface", "display transceiver manuinfo interface", "display transceiver diagnosis interface"),
 	},
 	layout{
-		name: "pfc", marks: []string{"AdminMode", "OperMode", "Dot1pList"}, read: comwarePFC,
+		name: "pfc", marks: []string{"AdminMode| Conf ", "Dot1pList"}, read: comwarePFC,
 		gives: format.Counters, asks: may(format.Ports|format.Counters, "display priority-flow-control interface"),
 	},
 	layout{
@@ -185,86 +184,23 @@ func comwareBrief(r *reader) {
 	}
 }
 
-func comwareOptics(r *reader) {
-	for _, b := range blocks(r.text, "information:", moduleHeading) {
-		f, optic := fieldsOf(b.body), r.Optic(b.head[1])
-		if strings.Contains(b.body, "transceiver is absent") {
-			optic.Present = new(false)
-			continue
-		}
-		optic.Type, optic.Vendor = cmp.Or(f.get("transceiver type"), optic.Type), cmp.Or(f.get("vendor name"), optic.Vendor)
-		optic.Part = cmp.Or(f.get("part number", "ordering name"), optic.Part)
-		optic.Serial = cmp.Or(f.get("manu. serial number", "serial number"), optic.Serial)
-		optic.WavelengthNM = cmp.Or(vocab.Amount(f.get("wavelength(nm)")), optic.WavelengthNM)
-		comwareDiagnosis(optic, b.body)
-	}
-}
-
-var comwareColumn = pattern(`(?i)temp|voltage|bias|rx power|tx power|channel|total \w+ \w+`)
-
-// comwareDiagnosis reads small tables by their headings. A module of several lanes has a row for each.
-func comwareDiagnosis(optic *snapshot.Optic, body string) {
-	var titles []string
-	section, lane := "", 0
-	for line := range strings.Lines(strings.ToLower(body)) {
-		words := strings.Fields(line)
-		switch {
-		case len(words) == 0:
-			continue
-		case strings.Contains(line, ":"):
-			section, titles = words[0], nil
-			continue
-		case strings.Contains(line, "("):
-			titles = comwareColumn().FindAllString(line, -1)
-			continue
-		}
-		level := ""
-		if words[0] == "high" || words[0] == "low" {
-			level, words = words[0], words[1:]
-		}
-		if len(words) != len(titles) {
-			continue
-		}
-		cell := func(title string) string {
-			if i := slices.Index(titles, title); i >= 0 {
-				return words[i]
-			}
-			return ""
-		}
-		temperature, rx, tx := vocab.Float(cell("temp")), vocab.DBm(cell("rx power")), vocab.DBm(cell("tx power"))
-		if section == "current" {
-			optic.TemperatureC = cmp.Or(temperature, optic.TemperatureC)
-			if slices.Contains(titles, "rx power") {
-				*vocab.Lane(optic, lane) = snapshot.Lane{RxMW: rx, TxMW: tx}
-				lane++
-			}
-			continue
-		}
-		setLimit(&optic.TemperatureLimitsC, section+" "+level, temperature)
-		setLimit(&optic.RxLimitsMW, section+" "+level, rx)
-		setLimit(&optic.TxLimitsMW, section+" "+level, tx)
-	}
-}
-
-func setLimit(t *snapshot.Thresholds, which string, value *float64) {
-	limit := map[string]**float64{"alarm low": &t.LowAlarm, "warning low": &t.LowWarning, "warning high": &t.HighWarning, "alarm high": &t.HighAlarm}[which]
-	if limit != nil && value != nil {
-		*limit = value
-	}
-}
-
 // comwarePFC reads a row for each port, and under it a shorter row for each further priority that has paused.
+// The columns are the mode as set and as negotiated, the priorities that are on, and then one priority's counts.
 func comwarePFC(r *reader) {
 	name := ""
 	for line := range strings.Lines(r.text) {
 		words := strings.Fields(line)
 		if len(words) >= 3 && isPort(words[0]) {
 			name = comwareNames.long(words[0])
-			pfc := &snapshot.Feature{On: words[2] == "Enabled"}
-			if pfc.On && len(words) > 3 {
-				pfc.Priorities = priorityList(words[3])
+			pfc := &snapshot.Feature{On: words[2] == "Enabled" || words[2] == "On"}
+			// The counts are three or five words, so the list is there only if a word is left over.
+			if words = words[3:]; len(words) == 1 || len(words) > 0 && len(words)%2 == 0 {
+				if pfc.On {
+					pfc.Priorities = priorityList(words[0])
+				}
+				words = words[1:]
 			}
-			r.Detail(name).PFC, words = pfc, words[min(len(words), 4):]
+			r.Detail(name).PFC = pfc
 		}
 		if name != "" && len(words) >= 3 && isNumber(words[0]) && vocab.Int(words[0]) < priorities {
 			vocab.AddPauses(r.Counters(name), vocab.Int(words[0]), words[1], words[2])

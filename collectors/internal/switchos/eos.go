@@ -72,6 +72,10 @@ var EOS = build(format.Platform{
 		name: "phy-json", tree: true, marks: []string{`"interfacePhyStatuses"`}, read: eosPhyTree,
 		gives: format.Counters, asks: may(format.Counters, "show interfaces phy detail | json"),
 	},
+	layout{
+		name: "histogram-json", tree: true, marks: []string{`"interfaces"`, `"phys"`, `"correctedCodewords"`}, read: eosHistogramTree,
+		gives: format.Counters, asks: may(format.Counters, "show interfaces phy diag error-correction histogram | json"),
+	},
 	layout{name: "phy", marks: []string{"Current State", "Last Change", "PHY state"}, read: eosPhy, gives: format.Counters},
 	layout{
 		name: "inventory-json", tree: true, marks: []string{`"xcvrSlots"|"systemInformation"|"powerSupplySlots"|"fanTraySlots"`}, read: eosInventoryTree,

@@ -1,6 +1,7 @@
 package switchos
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/vocab"
@@ -84,10 +85,12 @@ func eosOpticLimits(r *reader) {
 		if words[len(words)-1] == "Threshold" {
 			measure = words[0]
 		}
-		if len(words) < 6 || !isPort(words[0]) {
+		// A value may be followed by an alarm's sign, or by the raw readout in brackets.
+		words = slices.DeleteFunc(words, func(w string) bool { return strings.Trim(w, "+-") == "" || w[0] == '(' })
+		if len(words) != 6 || !isPort(words[0]) {
 			continue
 		}
-		optic, t := r.Optic(eosNames.long(words[0])), words[len(words)-4:]
+		optic, t := r.Optic(eosNames.long(words[0])), words[2:]
 		switch measure {
 		case "Temperature":
 			optic.TemperatureC, optic.TemperatureLimitsC = vocab.Float(words[1]), limits(vocab.Float, t[2], t[3], t[1], t[0])

@@ -188,6 +188,23 @@ func eosPhyTree(r *reader) {
 	r.empty = true
 }
 
+// eosHistogramTree counts a group of bins, such as "0-7", in its lowest, so that a link never looks worse than it is.
+func eosHistogramTree(r *reader) {
+	const mostBins = 32
+	for _, entry := range r.root.find("interfaces").members() {
+		var histogram []uint64
+		for _, bin := range entry.at("phys/correctedCodewords").members() {
+			lowest, count := upTo(bin.name, "-"), bin.count("value")
+			if i := vocab.Int(lowest); isNumber(lowest) && len(lowest) <= 2 && i < mostBins && count.Known() {
+				histogram = append(histogram, make([]uint64, max(0, i+1-len(histogram)))...)
+				histogram[i] = count.Value
+			}
+		}
+		r.Counters(entry.name).FECHistogram = histogram
+	}
+	r.empty = true
+}
+
 var eosPortLine = pattern(`^(Ethernet[\d/]+):?$`)
 
 func eosPhy(r *reader) {

@@ -152,7 +152,7 @@ func macTable(names spelling) func(*reader) {
 	}
 }
 
-var flagged = pattern(`([A-Za-z-]*\d[\d/:]*) ?\(([^)]*)\)`)
+var flagged = pattern(`([A-Za-z-]*\d[\d/:]*) *\(([^)]*)\)`)
 
 // portChannels reads the summary in which each channel is followed by its members: "Po1(SU) LACP Eth1/1(P) Eth1/2(D)".
 func portChannels(names spelling, barePort string) func(*reader) {

@@ -47,9 +47,13 @@ var Huawei = build(format.Platform{
 		gives: format.Optics, lists: "display interface transceiver verbose",
 		asks: may(format.Optics, "display interface transceiver verbose", "display transceiver verbose"),
 	},
+	layout{name: "diagnosis", marks: []string{" diagnostic information:", "Parameter ", "Low Alarm"}, read: huaweiDiagnosis, gives: format.Optics},
 	layout{
 		name: "pfc", marks: []string{"Queue", "Received(Frames)"}, read: huaweiPFC,
 		gives: format.Counters, asks: may(format.Ports|format.Counters, "display dcb pfc"),
+	},
+	layout{
+		name: "ecn", marks: []string{"Queue", "Probability", "ECN"}, read: huaweiECN, asks: may(format.Ports, "display qos ecn threshold"),
 	},
 	layout{
 		name: "eth-trunk", marks: []string{"Eth-Trunk", "'s state information is"}, read: huaweiTrunks,
@@ -222,38 +226,25 @@ func huaweiBrief(r *reader) {
 	}
 }
 
-var (
-	moduleHeading = pattern(`^(?:Port )?(\S+\d) (?:transceiver )?(?:diagnostic |manufacture )?information:`)
-	decimal       = pattern(`-?\d+\.\d+`)
-	laneWrap      = pattern(`\)\s*\n\s+(-?\d+\.\d+ *\|)`)
-)
-
-func huaweiOptics(r *reader) {
-	for _, b := range blocks(r.text, "information:", moduleHeading) {
-		// Lanes come two to a line: "-1.20|-1.31 (Lane0|Lane1)". Units are spelled in several ways and encodings.
-		f := fields{}
-		for key, value := range fieldsOf(laneWrap().ReplaceAllString(b.body, ") $1")) {
-			key = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(upTo(key, "(")), "default "), "current ")
-			f[strings.Replace(key, "temperature ", "temp ", 1)] = value
+// huaweiECN takes a queue to mark if it has a probability, or the star that says that the switch tunes it.
+func huaweiECN(r *reader) {
+	for _, port := range blocks(r.text, "", huaweiQueues) {
+		if port.last && !r.prompted && !strings.HasSuffix(port.body, "\n\n") {
+			continue
 		}
-		optic := r.Optic(b.head[1])
-		*optic = snapshot.Optic{
-			Type: f.get("transceiver type"), Vendor: f.get("vendor name", "manufacturer"), Part: f.get("vendor part number", "type"),
-			Serial: f.get("manu. serial number", "vendorsn"), WavelengthNM: vocab.Amount(f.get("wavelength")), TemperatureC: vocab.Float(f.get("temperature")),
+		ecn := &snapshot.Feature{}
+		for line := range strings.Lines(port.head[2] + "\n" + port.body) {
+			queue := strings.Fields(strings.ReplaceAll(line, "*", ""))
+			if len(queue) == 5 && isNumber(queue[0]) && (strings.Contains(line, "*") || vocab.Int(queue[3]) > 0) {
+				ecn.On, ecn.Priorities = true, append(ecn.Priorities, vocab.Int(queue[0]))
+			}
 		}
-		thresholds := func(measure string, read func(string) *float64) snapshot.Thresholds {
-			return limits(read, f.get(measure+" low threshold"), f.get(measure+" low warning"), f.get(measure+" high warning"), f.get(measure+" high threshold"))
-		}
-		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx power", vocab.DBm), thresholds("tx power", vocab.DBm)
-		optic.TemperatureLimitsC = thresholds("temp", vocab.Float)
-		for i, value := range decimal().FindAllString(f.get("rx power"), -1) {
-			vocab.Lane(optic, i).RxMW = vocab.DBm(value)
-		}
-		for i, value := range decimal().FindAllString(f.get("tx power"), -1) {
-			vocab.Lane(optic, i).TxMW = vocab.DBm(value)
-		}
+		r.Detail(port.head[1]).ECN = ecn
 	}
+	r.empty = true
 }
+
+var huaweiQueues = pattern(`^(\d*[A-Z]\S*\d) +(\*? *\d.*)`)
 
 // huaweiPFC reads two lines for each queue that has PFC on: frames received, and under them frames sent.
 func huaweiPFC(r *reader) {

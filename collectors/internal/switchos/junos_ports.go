@@ -98,6 +98,7 @@ func junosPorts(r *reader) {
 			RxErrors: count(in, " Errors:"), TxErrors: count(out, " Errors:"), RxDiscards: count(in, " Drops:"), TxDiscards: count(out, " Drops:"),
 			CRCErrors: count(body, "CRC/Align errors"), SymbolErrors: count(body, "Code violations"),
 			FECCorrected: count(body, "FEC Corrected Errors"), FECUncorrectable: count(body, "FEC Uncorrected Errors"),
+			PreFECBER:   vocab.Ratio(item(body, "Pre-FEC BER")),
 			Transitions: count(body, "Carrier transitions"), Epoch: epoch(after(body, "Statistics last cleared:")),
 		}
 		for _, p := range junosPFCRow().FindAllStringSubmatch(from(body, "Priority Flow Control"), priorities) {

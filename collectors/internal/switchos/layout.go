@@ -96,7 +96,7 @@ func (l *layout) recognise(in format.Input) bool {
 
 func (l *layout) parse(p *format.Platform, in format.Input) ([]*snapshot.Reading, error) {
 	end := strings.LastIndexByte(in.Text, '\n') + 1
-	r := &reader{text: in.Text[:end], tail: in.Text[end:], prompted: in.Command != "" && end == len(in.Text)}
+	r := &reader{text: in.Text[:end], tail: in.Text[end:], prompted: in.Command != "" && !in.Unfinished && end == len(in.Text)}
 	if l.tree {
 		r.text, r.tail = in.Text, ""
 		r.root, r.cut = readTree(in.Text)

@@ -50,8 +50,10 @@ var NXOS = build(format.Platform{
 		name: "status-tree", tree: true, marks: []string{"ROW_interface", `"state"|<state>`, `"speed"|<speed>`}, read: nxosStatusTree,
 		gives: format.Ports, lists: "show interface status brief", asks: may(format.Ports, "show interface status | json"),
 	},
+	layout{name: "fec", marks: []string{"Admin-fec", "Oper-fec"}, read: nxosFEC, asks: may(format.Ports, "show interface fec")},
 	layout{
 		name: "status", marks: []string{"Port ", " Status ", " Vlan ", " Duplex ", "\nEth"}, read: statusTable(nxosNames),
+		also:  func(head string) bool { return !strings.Contains(head, "Tagged-Vlans") }, // which is OS10's
 		gives: format.Ports, lists: "show interface status",
 	},
 	layout{

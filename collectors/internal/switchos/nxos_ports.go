@@ -127,6 +127,15 @@ func nxosBrief(r *reader) {
 	}
 }
 
+var nxosFECRow = pattern(`(?m)^(Eth\S+) +0x\w+ +\S+ +(\S+) +connected `)
+
+func nxosFEC(r *reader) {
+	for _, cells := range nxosFECRow().FindAllStringSubmatch(r.text, -1) {
+		r.Port(nxosNames.long(cells[1])).FEC = format.FEC(cells[2])
+	}
+	r.empty = true
+}
+
 // nxosErrorsTree gathers a port's counters, which come in several rows.
 func nxosErrorsTree(r *reader) {
 	for _, entry := range r.root.each("ROW_interface") {

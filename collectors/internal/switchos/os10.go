@@ -39,7 +39,9 @@ var OS10 = build(format.Platform{
 	},
 	layout{name: "version", marks: []string{"OS10", "OS Version:", "System Type:"}, read: os10Version},
 	layout{
-		name: "interface-xml", tree: true, marks: []string{"<rpc-reply", "<cms-interface-backptr|ianaift:ethernetCsmacd"}, read: os10PortsTree,
+		name: "interface-xml", tree: true, marks: []string{"<rpc-reply", "<cms-interface-backptr|ianaift:ethernetCsmacd"},
+		// A reply may be a document for each port, so the end of one is not the end of the list.
+		read:  func(r *reader) { os10PortsTree(r); r.ended = false },
 		gives: format.Ports | format.Counters, lists: "show interface status",
 	},
 	// The XML of this command repeats every module for every port, and is fifty times the size of the text.
@@ -55,6 +57,11 @@ var OS10 = build(format.Platform{
 		name: "media", marks: []string{"Category", "Serial-Number", "Qualified"}, read: os10Media,
 		gives: format.Optics, asks: may(format.Optics, "show inventory media"),
 	},
+	layout{
+		name: "phy", marks: []string{"Serial Base ID fields"}, read: os10Optics, gives: format.Optics, asks: may(format.Optics, "show interface phy-eth"),
+	},
+	layout{name: "pfc", marks: []string{"Operstatus", "PFC Priorities"}, read: os10PFC, gives: format.Counters},
+	layout{name: "inventory", marks: []string{"Piece Part ID", "Svc Tag"}, read: os10Inventory},
 	layout{
 		name: "port-channels", marks: []string{"Group Port-Channel", "Member Ports"}, read: portChannels(os10Names, "ethernet"),
 		asks: may(format.Ports, "show port-channel summary"),
@@ -79,6 +86,16 @@ func os10SystemTree(r *reader) {
 func os10Version(r *reader) {
 	f := fieldsOf(r.text)
 	r.System = snapshot.System{Model: f.get("system type"), OSVersion: f.get("os version"), UptimeSeconds: vocab.Or0(vocab.Seconds(f.get("up time")))}
+}
+
+var os10Unit = pattern(`(?m)^\* +\d+ +\S+ +\S+ +\S+ +\S+ +(\w{7}) `)
+
+func os10Inventory(r *reader) {
+	f := fieldsOf(r.text)
+	r.System = snapshot.System{Model: f.get("product"), OSVersion: f.get("software version")}
+	if unit := os10Unit().FindStringSubmatch(r.text); unit != nil {
+		r.System.Serial = strings.Clone(unit[1])
+	}
 }
 
 // os10ID decodes an id, which comes as the base64 of the bytes that were on the wire.
@@ -155,8 +172,12 @@ func os10PortsTree(r *reader) {
 		*port = port.Overlay(snapshot.Port{
 			Admin: vocab.Status(entry.text("admin-status", "enabled")), Oper: vocab.Status(entry.text("oper-status")),
 			Description: entry.text("description"), MAC: vocab.MAC(entry.text("phys-address")), Index: vocab.Int(entry.text("if-index")),
-			MTU: vocab.Int(entry.text("mtu")), SpeedMbps: vocab.Speed(entry.text("speed") + "bit"),
+			SpeedMbps: vocab.Speed(entry.text("speed") + "bit"),
 		})
+		// The management port's settings leave the header out of its MTU.
+		if entry.at("oper-status") != nil || !strings.HasPrefix(name, "mgmt") {
+			port.MTU = cmp.Or(vocab.Int(entry.text("mtu")), port.MTU)
+		}
 		if port.Oper == snapshot.Up {
 			port.FEC = cmp.Or(format.FEC(entry.text("fec")), port.FEC)
 		}
@@ -217,7 +238,7 @@ func os10Ports(r *reader) {
 	}
 }
 
-var os10StatusRow = pattern(`^(Eth [\d/:]+) +.*?(up|down|admin-down) +(\S+) +(?:(?:full|half|auto) +)?([AT-])(?: +(\S+).*)?$`)
+var os10StatusRow = pattern(`^(Eth [\d/:]+) +.*?(up|down|admin-down) +(\S+) +(?:(?:full|half|auto|--) +)?([AT-])(?: +(\S+).*)?$`)
 
 func os10Status(r *reader) {
 	for line := range strings.Lines(r.text) {
@@ -237,10 +258,19 @@ func os10Status(r *reader) {
 	}
 }
 
-var os10MediaRow = pattern(`(?m)^\s*(\d+/\d+/\d+) +(?:(Not Present)|\S+ +(\S.*?) +(\S+) +(?:true|false)) *$`)
+var (
+	os10PortLine = pattern(`^(ethernet) ?([\d/:]+)$`)
+	os10PauseRow = pattern(`(?m)^\s*([0-7]) +(\d+) +(\d+) *$`)
+)
 
-func os10Media(r *reader) {
-	for _, cells := range os10MediaRow().FindAllStringSubmatch(r.text, -1) {
-		*r.Optic("ethernet" + cells[1]) = snapshot.Optic{Present: new(cells[2] == ""), Type: vocab.Text(cells[3]), Serial: vocab.Text(cells[4])}
+func os10PFC(r *reader) {
+	for _, b := range blocks(r.text, "ethernet", os10PortLine) {
+		name, f := b.head[1]+b.head[2], fieldsOf(b.body)
+		if f.has("pfc priorities") {
+			r.Detail(name).PFC = &snapshot.Feature{On: f.get("operstatus") == "true", Priorities: priorityList(f.get("pfc priorities"))}
+		}
+		for _, p := range os10PauseRow().FindAllStringSubmatch(b.body, priorities) {
+			vocab.AddPauses(r.Counters(name), vocab.Int(p[1]), p[2], p[3])
+		}
 	}
 }

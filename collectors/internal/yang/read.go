@@ -197,7 +197,7 @@ func placeOf(tree *Node) (path []string, known bool) {
 	case some("lldp/interfaces/interface", "neighbors", "state"), some("interfaces/interface", "state/oper-status", "state/counters"),
 		some("components/component", "state", "transceiver"), tree.text("system/state/hostname", "lldp/state/chassis-id") != "",
 		some("interface", "oper-state"), some("system/lldp/interface", "neighbor"), some("qos/interfaces/interface", "pfc"),
-		tree.text("system/lldp/chassis-id", "system/name/host-name", "system/information/version", "platform/chassis/type") != "",
+		tree.text("system/lldp/chassis-id", "system/name/host-name", "system/information/version", "system/information/last-booted", "platform/chassis/type") != "",
 		tree.at("qos/interfaces/interface") != nil, table("LLDP_ENTRY_TABLE", "PORT_TABLE", "COUNTERS:oid", "COUNTERS_PORT_NAME_MAP"):
 		return nil, true
 	case field("lldp_rem_chassis_id"):

@@ -1,0 +1,78 @@
+package switchos
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+func comwareOptics(r *reader) {
+	for _, b := range blocks(r.text, "information:", moduleHeading) {
+		f, optic := fieldsOf(b.body), r.Optic(b.head[1])
+		if strings.Contains(b.body, "transceiver is absent") {
+			optic.Present = new(false)
+			continue
+		}
+		optic.Type, optic.Vendor = cmp.Or(f.get("transceiver type"), optic.Type), cmp.Or(f.get("vendor name"), optic.Vendor)
+		optic.Part = cmp.Or(f.get("part number", "ordering name"), optic.Part)
+		optic.Serial = cmp.Or(f.get("manu. serial number", "serial number"), optic.Serial)
+		optic.WavelengthNM = cmp.Or(vocab.Amount(f.get("wavelength(nm)")), optic.WavelengthNM)
+		comwareDiagnosis(optic, b.body)
+	}
+}
+
+var comwareColumn = pattern(`(?i)temp|voltage|bias|rx power|tx power|channel|total \w+ \w+`)
+
+// comwareDiagnosis reads small tables by their headings. A module of several lanes has a row for each.
+func comwareDiagnosis(optic *snapshot.Optic, body string) {
+	var titles []string
+	section, lane := "", 0
+	for line := range strings.Lines(strings.ToLower(body)) {
+		words := strings.Fields(line)
+		switch {
+		case len(words) == 0:
+			continue
+		case strings.Contains(line, ":"):
+			section, titles = words[0], nil
+			continue
+		case strings.Contains(line, "("):
+			titles = comwareColumn().FindAllString(line, -1)
+			continue
+		}
+		level := ""
+		if words[0] == "high" || words[0] == "low" {
+			level, words = words[0], words[1:]
+		}
+		if len(words) != len(titles) {
+			continue
+		}
+		cell := func(title string) string {
+			if i := slices.Index(titles, title); i >= 0 {
+				return words[i]
+			}
+			return ""
+		}
+		temperature, rx, tx := vocab.Float(cell("temp")), vocab.DBm(cell("rx power")), vocab.DBm(cell("tx power"))
+		if section == "current" {
+			optic.TemperatureC = cmp.Or(temperature, optic.TemperatureC)
+			if slices.Contains(titles, "rx power") {
+				*vocab.Lane(optic, lane) = snapshot.Lane{RxMW: rx, TxMW: tx}
+				lane++
+			}
+			continue
+		}
+		setLimit(&optic.TemperatureLimitsC, section+" "+level, temperature)
+		setLimit(&optic.RxLimitsMW, section+" "+level, rx)
+		setLimit(&optic.TxLimitsMW, section+" "+level, tx)
+	}
+}
+
+func setLimit(t *snapshot.Thresholds, which string, value *float64) {
+	limit := map[string]**float64{"alarm low": &t.LowAlarm, "warning low": &t.LowWarning, "warning high": &t.HighWarning, "alarm high": &t.HighAlarm}[which]
+	if limit != nil && value != nil {
+		*limit = value
+	}
+}

@@ -1,0 +1,95 @@
+package switchos
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+func TestFixturesCutAtAnyByte(t *testing.T) {
+	eachFixture(t, func(t *testing.T, _ *format.Platform, f fixture) { checkCuts(t, f.text, f.command, 1) })
+}
+
+// checkCuts stops the output at every step'th byte, both as a file of its own and as the last command of a log.
+func checkCuts(t *testing.T, text, command string, step int) {
+	t.Helper()
+	layout, whole := mustRead(t, format.Input{Text: strings.TrimRight(text, "\n") + "\n", Command: "show"})
+	known := portFacts(whole)
+	for end := 0; end < len(text); end += step {
+		inputs := []format.Input{{Text: text[:end]}}
+		if command != "" {
+			inputs = append(inputs, format.Input{Text: text[:end], Command: command, Unfinished: true})
+		}
+		for _, in := range inputs {
+			cutLayout, cut, _ := read(in)
+			if cut == nil {
+				continue
+			}
+			fault := cutFault(cut, whole)
+			if fault == "" && cutLayout == layout {
+				fault = wrongFact(portFacts(cut), known)
+			}
+			if fault != "" {
+				t.Fatalf("cut after %q (byte %d, %s, command %q): %s", text[max(0, end-60):end], end, cutLayout, in.Command, fault)
+			}
+		}
+	}
+}
+
+func cutFault(cut, whole *snapshot.Reading) string {
+	if cut.Tables.Neighbors.State == snapshot.Complete && len(cut.Neighbors) != len(whole.Neighbors) {
+		return "the neighbours are said to be complete"
+	}
+	for _, table := range (format.Ports | format.Counters | format.Optics).Of(&cut.Tables) {
+		if table.State == snapshot.Complete && len(cut.Ports) != len(whole.Ports) {
+			return "the ports are said to be complete"
+		}
+	}
+	for _, n := range cut.Neighbors {
+		same := func(m snapshot.Neighbor) bool {
+			return m.LocalPort == n.LocalPort && m.SystemName == n.SystemName && m.ChassisID == n.ChassisID && m.PortID == n.PortID &&
+				m.PortDescription == n.PortDescription
+		}
+		if !n.CutOff && !slices.ContainsFunc(whole.Neighbors, same) {
+			wrong, _ := json.Marshal(n)
+			return "wrong neighbour " + string(wrong)
+		}
+	}
+	return ""
+}
+
+// portFacts flattens all that is known of the ports into paths and values.
+func portFacts(reading *snapshot.Reading) map[string]string {
+	facts := map[string]string{}
+	var add func(path string, value gjson.Result)
+	add = func(path string, value gjson.Result) {
+		if value.Type != gjson.JSON {
+			facts[path] = value.Raw
+			return
+		}
+		value.ForEach(func(key, member gjson.Result) bool {
+			add(path+"."+key.String(), member)
+			return true
+		})
+	}
+	for _, port := range reading.Ports {
+		data, _ := json.Marshal(port)
+		add(port.Name, gjson.ParseBytes(data))
+	}
+	return facts
+}
+
+func wrongFact(cut, whole map[string]string) string {
+	for path, value := range cut {
+		if value != whole[path] {
+			return path + " is " + value + ", and in the whole output " + whole[path]
+		}
+	}
+	return ""
+}
