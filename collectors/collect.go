@@ -111,7 +111,7 @@ func (r *run) visit(ctx context.Context, v visit, place *place) result {
 	}
 	now := time.Now().UTC().Truncate(time.Millisecond)
 	for _, got := range out.readings {
-		got.Source.Kind, got.Source.Location = v.kind, v.target.Address
+		got.Source.Kind, got.Source.Location = v.kind, v.place
 		got.Time, got.Clock = now, snapshot.CollectorClock
 		v.login.scrubFailure(got.Failure)
 		for _, table := range format.AllTables.Of(&got.Tables) {

@@ -29,7 +29,10 @@ func (r *run) sweeps(targets []Target) ([]visit, error) {
 			return nil, err
 		}
 		login := r.Credentials.login(target.Group)
-		v := visit{&target, snapshot.FromSSH, &login, failing(snapshot.CauseLogin, message.New("infiniband.needs-ssh"))}
+		v := visit{
+			target: &target, place: target.Address + " " + target.Adapter, kind: snapshot.FromSSH, login: &login,
+			read: failing(snapshot.CauseLogin, message.New("infiniband.needs-ssh")),
+		}
 		if len(r.Via) == 0 || slices.Contains(r.Via, string(snapshot.FromSSH)) {
 			if _, err := openSSH(r, login); err != nil {
 				return nil, err

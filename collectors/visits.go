@@ -14,9 +14,11 @@ import (
 // visit is one device to be read by one transport. It gives one reading.
 type visit struct {
 	target *Target
-	kind   snapshot.SourceKind
-	login  *Login
-	read   reader
+	// place is the address, and for a sweep the adapter too, so that it is not taken for the host's own reading.
+	place string
+	kind  snapshot.SourceKind
+	login *Login
+	read  reader
 }
 
 // schedule decides which transports read each target, and opens them.
@@ -50,7 +52,7 @@ func (r *run) schedule(targets []Target) ([]visit, error) {
 			}
 			if key := [3]string{target.Device, target.Address, string(t.kind)}; !seen[key] {
 				seen[key], served[target.Device] = true, true
-				visits = append(visits, visit{target, t.kind, login, read})
+				visits = append(visits, visit{target, target.Address, t.kind, login, read})
 			}
 		}
 	}
@@ -89,7 +91,7 @@ func (r *run) leftOut(targets []Target, served map[string]bool) []visit {
 		if len(r.Via) > 0 {
 			kind, why = snapshot.SourceKind(r.Via[0]), message.New("live.not-by-via", "via", strings.Join(target.Via, ", "))
 		}
-		visits = append(visits, visit{&targets[i], kind, new(Login), failing(snapshot.CauseLogin, why)})
+		visits = append(visits, visit{&targets[i], target.Address, kind, new(Login), failing(snapshot.CauseLogin, why)})
 	}
 	return visits
 }

@@ -94,7 +94,7 @@ func (m *portMerger) overlay(at int, r *snapshot.Reading, p *snapshot.Port) {
 func (m *portMerger) place(r *snapshot.Reading, p *snapshot.Port) int {
 	at := len(m.ports)
 	for name := range otherNames(p) {
-		if i, found := m.other[portname.Key(name)]; found && i >= 0 && m.last[i] != r && at == len(m.ports) {
+		if i, found := m.other[portname.Key(name)]; found && i >= 0 && m.last[i] != r && at == len(m.ports) && !haveOtherGUIDs(p, &m.ports[i]) {
 			at = i
 		}
 	}
@@ -108,6 +108,11 @@ func (m *portMerger) place(r *snapshot.Reading, p *snapshot.Port) int {
 	m.exact[p.Name] = at
 	m.remember(p, at)
 	return at
+}
+
+// haveOtherGUIDs tells apart two adapters of a host, each of which may go by the number of its only port.
+func haveOtherGUIDs(a, b *snapshot.Port) bool {
+	return a.Detail != nil && b.Detail != nil && a.Detail.GUID != "" && b.Detail.GUID != "" && a.Detail.GUID != b.Detail.GUID
 }
 
 func (m *portMerger) remember(p *snapshot.Port, at int) {

@@ -157,7 +157,7 @@ func (f *fabric) layEnd(c *cable, end *plan.End) *port {
 		f.plannedNames.add(d.name, d)
 		f.plannedNames.exact[d.name] = d
 	}
-	name := end.Port
+	name := d.withoutOwnName(end.Port)
 	if d.aliases != nil {
 		if alias := d.aliases[portname.Key(name)]; alias != nil {
 			name = cmp.Or(alias.Interface, name)
@@ -182,6 +182,14 @@ func (f *fabric) layEnd(c *cable, end *plan.End) *port {
 	}
 	p.name, p.cable = end.Port, c
 	return p
+}
+
+// withoutOwnName makes "mlx5_0" of "gpu01 mlx5_0", as plans that follow InfiniBand's node descriptions name a port.
+func (d *device) withoutOwnName(port string) string {
+	if at := len(d.name); len(port) > at+1 && port[at] == ' ' && strings.EqualFold(port[:at], d.name) {
+		return port[at+1:]
+	}
+	return port
 }
 
 // listsLike reports whether the device gave ports that are named like this one.
@@ -270,5 +278,5 @@ func (p *port) label() string {
 			return alias.Label
 		}
 	}
-	return cmp.Or(p.detail().PanelLabel, p.name)
+	return cmp.Or(p.detail().PanelLabel, p.dev.withoutOwnName(p.name))
 }

@@ -121,7 +121,8 @@ func mayBe(seen, planned *port) bool {
 	case seen.wanted() != nil || planned.facts != nil:
 		return false
 	}
-	return !portname.Like(seen.ownName(), planned.name) && !planned.missing || sameCage(seen.ownName(), planned.name)
+	name := planned.dev.withoutOwnName(planned.name)
+	return !portname.Like(seen.ownName(), name) && !planned.missing || sameCage(seen.ownName(), name)
 }
 
 // sameCage reports whether one name is a cage and the other a leg of it.

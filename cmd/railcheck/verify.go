@@ -167,5 +167,6 @@ func targetsInScope(targets []collectors.Target, t *trial) ([]collectors.Target,
 	for _, cable := range scope.Cables {
 		outside[cable.A.Device], outside[cable.Z.Device] = false, false
 	}
-	return slices.DeleteFunc(slices.Clone(targets), func(target collectors.Target) bool { return outside[target.Device] }), nil
+	// The way into an InfiniBand subnet is needed wherever its host stands.
+	return slices.DeleteFunc(slices.Clone(targets), func(target collectors.Target) bool { return outside[target.Device] && target.Adapter == "" }), nil
 }

@@ -52,8 +52,8 @@ func TestARealPlanAgainstItsRealFabric(t *testing.T) {
 		}
 	}
 	got := run(t, folder, read(t, corpus(t, "ibnetdiscover/ufm-hdr-directors.txt")), verify.Options{}).Summary
-	if got.Planned != 5418 || got.OK+got.Degraded != 5414 {
-		t.Errorf("5,414 of 5,418 cables are in place; got %+v", got)
+	if got.Planned != 5418 || got.OK+got.Degraded != 5414 || got.Miswired != 2 {
+		t.Errorf("5,414 of 5,418 cables are in place, and 2 miswired; got %+v", got)
 	}
 }
 

@@ -52,11 +52,8 @@ func (p *port) adapterDetail(sole bool) *snapshot.PortDetail {
 			}
 			detail.Aliases = append(detail.Aliases, name+":"+number)
 		}
-		if p.number == 1 {
-			detail.Aliases = append(detail.Aliases, n.name+" "+n.adapter) // UFM's plans name the port so
-			if !strings.HasPrefix(n.adapter, "HCA-") {
-				detail.RDMAName = n.adapter
-			}
+		if p.number == 1 && !strings.HasPrefix(n.adapter, "HCA-") {
+			detail.RDMAName = n.adapter
 		}
 	}
 	if sole && (n.adapter == "" || slices.Contains(names, "HCA-1")) && p.portName() != number {
@@ -118,6 +115,7 @@ func (p panel) detail() *snapshot.PortDetail {
 		label = fmt.Sprintf("1/%d/%d", i/2+1, i%2+1)
 		add("%d/%d", i/2+1, i%2+1)
 		add("sw%dp%d", i/2+1, i%2+1)
+		add("swp%d", p.number) // as a generated plan has it
 	case p.count == splitTwinPorts && unsplit:
 		label = fmt.Sprintf("1/%d/%d", i/4+1, i/2%2+1)
 		add("%d/%d", i/4+1, i/2%2+1)
@@ -136,6 +134,7 @@ func (p panel) detail() *snapshot.PortDetail {
 	default:
 		add("1/%d", p.number)
 		add("IB1/%d", p.number)
+		add("swp%d", p.number)
 	}
 	if p.label != "" && p.label != strconv.Itoa(p.number) {
 		label = p.label

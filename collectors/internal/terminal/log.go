@@ -140,7 +140,8 @@ func split(text string) []Session {
 		line := strings.TrimSuffix(whole, "\n")
 		number++
 		p, ok := readPrompt(line)
-		if ok && line[0] == '[' && s.inView(p.host) {
+		// "[leaf01-100GE1/0/1]" is the prompt of leaf01 while it is being configured.
+		if ok && line[0] == '[' && open.host != "" && strings.HasPrefix(p.host, open.host+"-") && !strings.Contains(line, "@") {
 			p.host = open.host
 		}
 		ok = ok && (p.sure || hosts[p.host])
@@ -157,11 +158,6 @@ func split(text string) []Session {
 	}
 	s.add(open, text[start:], startLine, true)
 	return s.sessions
-}
-
-// inView knows "[leaf01-100GE1/0/1]", the prompt of leaf01 while it is being configured.
-func (s *splitter) inView(host string) bool {
-	return len(s.sessions) > 0 && s.sessions[len(s.sessions)-1].Host != "" && strings.HasPrefix(host, s.sessions[len(s.sessions)-1].Host+"-")
 }
 
 func (s *splitter) add(p prompt, output string, line int, unfinished bool) {

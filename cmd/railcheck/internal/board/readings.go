@@ -10,7 +10,7 @@ import (
 
 // source is what one transport has said of a device. It holds three readings at most, so memory stays flat.
 type source struct {
-	from snapshot.Source
+	from origin
 	// latest is the newest reading that gave facts, and failure a newer one that gave none.
 	latest, failure *snapshot.Reading
 	latestIsFull    bool
@@ -18,8 +18,22 @@ type source struct {
 	details *snapshot.Reading
 }
 
+// origin tells one source from another. A sweep of an InfiniBand subnet gives a reading for each device that it saw.
+type origin struct {
+	kind            snapshot.SourceKind
+	location, swept string
+}
+
+func originOf(r *snapshot.Reading) origin {
+	from := origin{kind: r.Source.Kind, location: r.Source.Location}
+	if r.FiledAs == "" && len(r.IDs) > 0 {
+		from.swept = r.IDs[0].Value
+	}
+	return from
+}
+
 func (d *device) source(r *snapshot.Reading) *source {
-	from := snapshot.Source{Kind: r.Source.Kind, Location: r.Source.Location}
+	from := originOf(r)
 	if i := slices.IndexFunc(d.sources, func(s *source) bool { return s.from == from }); i >= 0 {
 		return d.sources[i]
 	}
@@ -32,8 +46,15 @@ func (d *device) source(r *snapshot.Reading) *source {
 func (d *device) keep(readings []*snapshot.Reading, full bool) (changed bool, peers []string) {
 	d.silent = !slices.ContainsFunc(readings, func(r *snapshot.Reading) bool { return r.Failure == nil })
 	var visited []*source
+	known := make(map[origin]*source, len(d.sources))
+	for _, s := range d.sources {
+		known[s.from] = s
+	}
 	for _, r := range readings {
-		s := d.source(r)
+		s := known[originOf(r)]
+		if s == nil {
+			s = &source{from: originOf(r)}
+		}
 		visited = append(visited, s)
 		if r.Failure != nil {
 			changed, s.failure = changed || s.failure == nil, r
@@ -66,6 +87,7 @@ func (d *device) keep(readings []*snapshot.Reading, full bool) (changed bool, pe
 		s.latest, s.latestIsFull, s.failure = r, full, nil
 	}
 	// Saved state may hold a transport that this run does not use, and whose word would never be renewed.
+	changed = changed || len(visited) != len(d.sources)
 	d.sources = visited
 	return changed, peers
 }

@@ -1,0 +1,60 @@
+package textfile
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+)
+
+func TestDecode(t *testing.T) {
+	for name, c := range map[string][2]string{
+		"byte order mark":    {"\xef\xbb\xbfa\r\nb\r\n", "a\nb\n"},
+		"old Mac":            {"a\rb\r", "a\nb\n"},
+		"terminal":           {"a\r\r\n--More--\r  \rb\n", "a\n--More--\r  \rb\n"},
+		"UTF-16":             {"\xff\xfea\x00\r\x00\n\x00\x3a\x67", "a\n机"},
+		"UTF-16, big":        {"\xfe\xff\x00a\x67\x3a", "a机"},
+		"UTF-16, no mark":    {"s\x00w\x00p\x001\x00", "swp1"},
+		"GBK":                {"\xbb\xfa\xb9\xf1 B12", "机柜 B12"},
+		"Windows-1252":       {"Z\xfcrich caf\xe9", "Zürich café"},
+		"cut in a character": {"机柜机柜机柜\xe6\x9c", "机柜机柜机柜\xe6\x9c"},
+		"a console's zero":   {"leaf01# show version\x00\n", "leaf01# show version\x00\n"},
+		"empty":              {"", ""},
+	} {
+		if got := string(Decode([]byte(c[0]))); got != c[1] {
+			t.Errorf("%s: got %q, want %q", name, got, c[1])
+		}
+	}
+}
+
+func TestPrintable(t *testing.T) {
+	for text, want := range map[string]string{
+		"leaf01 机柜": "leaf01 机柜", "a\x1b[2J\n": `a\x1b[2J\x0a`, "a\u202eb\u009b": `a\u202eb\u009b`, "\xff": `\xff`,
+	} {
+		if got := Printable(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestGuardCell(t *testing.T) {
+	for text, want := range map[string]string{"=A1": "'=A1", "@x": "'@x", "'=A1": "''=A1", "-3.5": "-3.5", "-": "-", "swp1": "swp1"} {
+		if got := GuardCell(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzText(f *testing.F) {
+	for _, seed := range []string{"\xff\xfea\x00", "\xbb\xfa\xb9\xf1", "'=A1\x1b\r\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if got := Printable(string(Decode([]byte(text)))); !utf8.ValidString(got) || strings.ContainsFunc(got, unicode.IsControl) {
+			t.Errorf("%q is not safe to print", got)
+		}
+		if got := UnguardCell(GuardCell(text)); got != text {
+			t.Errorf("%q comes back as %q", text, got)
+		}
+	})
+}
