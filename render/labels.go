@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -25,7 +24,8 @@ type plugLabel struct {
 
 type plugPlace struct {
 	*plan.Device
-	port string
+	// panel is the name printed beside the port, where the plan gives one.
+	port, panel string
 }
 
 // code is what the label's QR code holds, the same at both ends: the cable's label, or else its first end.
@@ -49,11 +49,11 @@ func plugLabels(r *verify.Report) []plugLabel {
 	for i := range r.Plan.Devices {
 		devices[r.Plan.Devices[i].Name] = &r.Plan.Devices[i]
 	}
-	place := func(e plan.End) plugPlace {
+	place := func(e plan.End, panel string) plugPlace {
 		if devices[e.Device] == nil {
 			devices[e.Device] = &plan.Device{Name: e.Device}
 		}
-		return plugPlace{devices[e.Device], e.Port}
+		return plugPlace{devices[e.Device], e.Port, panel}
 	}
 	labels, plugs := make([]plugLabel, 0, 2*len(r.Cables)), map[[3]string]int{}
 	for i := range r.Cables {
@@ -61,7 +61,7 @@ func plugLabels(r *verify.Report) []plugLabel {
 		if link == nil {
 			continue
 		}
-		a, z := place(link.A), place(link.Z)
+		a, z := place(link.A, link.Extra["a_panel_label"]), place(link.Z, link.Extra["z_panel_label"])
 		for _, label := range [...]plugLabel{{link, "a", a, z, 1}, {link, "z", z, a, 1}} {
 			cage, _, isLeg := portname.Parent(label.near.port)
 			if cable := cmp.Or(link.Cable, link.Label); isLeg && cable != "" {
@@ -83,7 +83,10 @@ func plugLabels(r *verify.Report) []plugLabel {
 func LabelsCSV(w io.Writer, r *verify.Report) error {
 	labels := plugLabels(r)
 	t := table{
-		header: []string{"label", "end", "device", "port", "room", "rack", "u", "to_device", "to_port", "to_room", "to_rack", "to_u", "legs", "speed", "media", "length_m", "qr"},
+		header: []string{
+			"label", "end", "device", "port", "panel_label", "room", "rack", "u",
+			"to_device", "to_port", "to_panel_label", "to_room", "to_rack", "to_u", "legs", "speed", "media", "length_m", "qr",
+		},
 		rows: func(yield func([]string) bool) {
 			for i := range labels {
 				if !yield(labels[i].cells()) {
@@ -94,9 +97,7 @@ func LabelsCSV(w io.Writer, r *verify.Report) error {
 	}
 	// Those programs, like Excel, take a file without a byte order mark for one in the system's code page.
 	for row := range t.rows {
-		if slices.ContainsFunc(row, func(cell string) bool {
-			return strings.ContainsFunc(cell, func(r rune) bool { return r > unicode.MaxASCII })
-		}) {
+		if strings.ContainsFunc(strings.Join(row, ""), func(r rune) bool { return r > unicode.MaxASCII }) {
 			if _, err := io.WriteString(w, "\ufeff"); err != nil {
 				return err
 			}
@@ -108,8 +109,8 @@ func LabelsCSV(w io.Writer, r *verify.Report) error {
 
 func (l *plugLabel) cells() []string {
 	return []string{
-		l.name(), l.end, l.near.Name, l.near.port, l.near.Room, l.near.Rack, countCell(l.near.U),
-		l.far.Name, l.far.port, l.far.Room, l.far.Rack, countCell(l.far.U),
+		l.name(), l.end, l.near.Name, l.near.port, l.near.panel, l.near.Room, l.near.Rack, countCell(l.near.U),
+		l.far.Name, l.far.port, l.far.panel, l.far.Room, l.far.Rack, countCell(l.far.U),
 		strconv.Itoa(l.legs), speedLabel(l.link.SpeedMbps), l.link.Media, l.metres(), l.code(),
 	}
 }

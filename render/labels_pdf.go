@@ -48,7 +48,7 @@ var labelSheets = map[string]labelSheet{
 	"5163":  {215.9, 279.4, 3.96, 12.7, 101.6, 50.8, 106.36, 2, 5},
 }
 
-// LabelsPDF writes sheets with a label for each plug of each planned cable, the two ends side by side.
+// LabelsPDF writes sheets with a label for each plug of each planned cable, one end after the other.
 // It fails before writing anything if a letter is in no font.
 func LabelsPDF(w io.Writer, r *verify.Report, how LabelOptions, opts Options) error {
 	name := strings.ToUpper(cmp.Or(how.Sheet, "L7160"))
@@ -96,8 +96,7 @@ func qrCodes(labels []plugLabel) ([]image.Image, error) {
 	for i := range labels {
 		if code := labels[i].code(); i == 0 || code != labels[i-1].code() {
 			group.Go(func() (err error) {
-				// Longer text would give squares too small to scan.
-				if codes[i], err = qr.Encode(code, qr.M, qr.Auto); err != nil || len(code) > 520 {
+				if codes[i], err = qr.Encode(code, qr.M, qr.Auto); err != nil {
 					return message.Error("labels.too-long", "place", labels[i].link.Source.Text())
 				}
 				return nil
@@ -139,7 +138,7 @@ func (p *labelPrinter) lines(l *plugLabel) []labelLine {
 		if at.U != 0 {
 			u = "U" + strconv.Itoa(at.U)
 		}
-		return dotted(at.Room, rack, u)
+		return dotted(at.Room, rack, u, at.panel)
 	}
 	far, length := message.New("labels.to", "device", l.far.Name, "port", l.far.port), l.metres()
 	if l.legs > 1 {
