@@ -139,7 +139,7 @@ func (l *linter) uplinks() {
 		common := usual > 0 && 3*count >= 2*votes.total
 		switch {
 		case l.misspelt[int32(i)] || l.meant[int32(i)] || slices.ContainsFunc(peers.values, func(peer int32) bool { return l.misspelt[peer] }):
-		case len(links) == 0 && common:
+		case len(links) == 0 && common && !l.hangsOffSwitches(int32(i)):
 			l.report("no-uplinks", isWarning, dev.name, message.New("lint.no-uplinks", "switch", dev.name, "usual", usual), l.linksOf(int32(i))[0])
 		case len(links) == 0:
 		case slices.Min(peers.counts) != slices.Max(peers.counts):
@@ -154,4 +154,19 @@ func (l *linter) uplinks() {
 				message.New("lint.uplink-count", "switch", dev.name, "count", len(links), "usual", usual), links[0])
 		}
 	}
+}
+
+// hangsOffSwitches finds an access or management switch, which is joined to several switches and to no spine.
+// A leaf that has only the link to its MLAG peer is not one.
+func (l *linter) hangsOffSwitches(device int32) bool {
+	first := int32(-1)
+	for _, link := range l.linksOf(device) {
+		if peer := l.links[link].peerOf(device); l.devices[peer].tier > tierHost {
+			if first >= 0 && peer != first {
+				return true
+			}
+			first = peer
+		}
+	}
+	return false
 }

@@ -91,3 +91,16 @@ func TestLintLeavesDistinctNamesAlone(t *testing.T) {
 		t.Errorf("false alarm: %s", m.Message)
 	}
 }
+
+func TestLintExpectsNoUplinksOfAnAccessSwitch(t *testing.T) {
+	for peers, warnings := range []int{1, 1, 0} {
+		p := mustGenerate(t, Spec{Hosts: 16, Rails: 1, Radix: 8, Compute: NetworkSpec{Design: "top-of-rack", HostsPerUnit: 2}})
+		p.Devices = append(p.Devices, Device{Name: "access", Role: Leaf}, Device{Name: "login", Role: Host})
+		for _, peer := range []string{"login", "leaf01", "leaf02"}[:1+peers] {
+			p.Links = append(p.Links, Link{A: End{Device: peer, Port: "swp8"}, Z: End{Device: "access", Port: "to-" + peer}, Network: "compute"})
+		}
+		if got := slices.DeleteFunc(p.Lint(), func(m Mistake) bool { return m.Kind != "no-uplinks" }); len(got) != warnings {
+			t.Errorf("joined to %d leaves: got %v, want %d warnings", peers, got, warnings)
+		}
+	}
+}

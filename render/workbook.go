@@ -142,6 +142,12 @@ func sheetCol[T any](title string, cell func(T) xlsx.Cell) sheetColumn[T] {
 	return sheetColumn[T]{xlsx.Column{Title: title}, cell}
 }
 
+// wrappedAt keeps a column of sentences from shrinking the printed page.
+func (c sheetColumn[T]) wrappedAt(width int) sheetColumn[T] {
+	c.Widest = width
+	return c
+}
+
 // textCol is a column of plain text.
 func textCol[T any](title string, text func(T) string) sheetColumn[T] {
 	return sheetCol(title, func(item T) xlsx.Cell { return xlsx.Cell{Text: text(item)} })

@@ -100,7 +100,7 @@ func cablesSheet(b *workbook) xlsx.Sheet {
 	}
 	if b.judged {
 		columns = append(columns,
-			textCol(b.word("as-built"), func(c row) string { return b.asBuilt(c.Cable) }),
+			textCol(b.word("as-built"), func(c row) string { return b.asBuilt(c.Cable) }).wrappedAt(36),
 			textCol(b.word("seen-from"), func(c row) string { return b.seenFrom(c.Cable) }),
 			sheetCol(b.word("checked-at"), func(c row) xlsx.Cell { return b.moment(c.SeenAt) }),
 		)
@@ -195,7 +195,7 @@ func mismatchesSheet(b *workbook) xlsx.Sheet {
 					return cause.In(b.opts.Lang)
 				}
 				return b.asBuilt(c.Cable)
-			}),
+			}).wrappedAt(40),
 			numberCol(b.word("job"), func(c row) int { return b.jobOf[c.index] }),
 			textCol(b.word("plan-sheet"), func(c row) string { return c.link.Source.Sheet }),
 			numberCol(b.word("plan-row"), func(c row) int { return c.link.Source.Row }),

@@ -26,9 +26,9 @@ func jobsSheet(b *workbook) xlsx.Sheet {
 		numberCol(b.word("job"), func(f row) int { return b.jobs[f.ID] }),
 		textCol(b.word("rack"), func(f row) string { return f.Rack }),
 		numberCol(b.word("u"), func(f row) int { return f.U }),
-		textCol(b.word("what-to-do"), func(f row) string { return f.Message.In(b.opts.Lang) }),
-		textCol(b.word("why"), func(f row) string { return f.Why.In(b.opts.Lang) }),
-		textCol(b.word("notes"), func(f row) string { return fixNotes(b.report, f, b.jobs, b.opts) }),
+		textCol(b.word("what-to-do"), func(f row) string { return f.Message.In(b.opts.Lang) }).wrappedAt(50),
+		textCol(b.word("why"), func(f row) string { return f.Why.In(b.opts.Lang) }).wrappedAt(36),
+		textCol(b.word("notes"), func(f row) string { return fixNotes(b.report, f, b.jobs, b.opts) }).wrappedAt(24),
 		doneBy,
 	)
 	sheet.Frozen = 2
@@ -74,7 +74,7 @@ func findingsSheet(b *workbook) xlsx.Sheet {
 		textCol(b.word("finding"), func(f row) string { return f.Message.In(b.opts.Lang) }),
 		sheetCol(b.word("since"), func(f row) xlsx.Cell { return b.moment(f.Since) }),
 		numberCol(b.word("job"), func(f row) int { return jobOf[f.ID] }),
-		sheetCol(b.word("finding-id"), func(f row) xlsx.Cell { return xlsx.Cell{Text: f.ID, Look: xlsx.Faint} }),
+		sheetCol(b.word("finding-id"), func(f row) xlsx.Cell { return xlsx.Cell{Text: f.ID, Look: xlsx.Faint} }).wrappedAt(40),
 	)
 }
 
@@ -163,7 +163,7 @@ func notCheckedSheet(b *workbook) xlsx.Sheet {
 	type row = *verify.NotChecked
 	return listSheet(b.word("sheet-not-checked"), eachWhere(b.notChecked(), nil),
 		textCol(b.word("device"), func(n row) string { return n.Device }),
-		textCol(b.word("what-and-why"), func(n row) string { return n.Message.In(b.opts.Lang) }),
+		textCol(b.word("what-and-why"), func(n row) string { return n.Message.In(b.opts.Lang) }).wrappedAt(85),
 	)
 }
 

@@ -138,8 +138,10 @@ func slotsSheet(b *workbook) xlsx.Sheet {
 			switch {
 			case s.dumped:
 				return b.word("from-host")
-			case b.judged && (anyDump || s.gpu.Index != nil || s.nic.Name != ""):
+			case b.judged && (s.gpu.Index != nil || s.nic.Name != ""):
 				return b.word("from-plan")
+			case anyDump && s.device.Host == nil:
+				return b.word("state-not-asked")
 			}
 			return ""
 		})},
@@ -151,10 +153,8 @@ func slotsSheet(b *workbook) xlsx.Sheet {
 func (b *workbook) cardColumns(kind string, card func(*slotRow) *verify.Card) []sheetColumn[*slotRow] {
 	type row = *slotRow
 	title := func(name string) string { return b.word(kind + "-" + name) }
-	model := textCol(title("model"), func(s row) string { return card(s).Model })
-	model.Widest = 28
 	return []sheetColumn[row]{
-		model,
+		textCol(title("model"), func(s row) string { return card(s).Model }).wrappedAt(32),
 		textCol(title("slot"), func(s row) string { return card(s).Slot }),
 		textCol(title("address"), func(s row) string { return card(s).Address }),
 		textCol(title("link"), func(s row) string { return b.pcieLink(card(s).Link) }),

@@ -65,7 +65,7 @@ func TestWorkbookSlotsAndAffinity(t *testing.T) {
 		[]string{"gpu03", "0", "SXM1", "Gen5 x16", "0-55", "PIX · OK", "mlx5_0", "CX-7", "0000:12:00.0", "0", "rail0", "leaf01", "0"},
 		[]string{"gpu03", "1", "SXM2", "Gen5 x16", "56-111", "SYS · too far", "mlx5_1", "CX-7", "0000:22:00.0", "0", "rail1", "leaf02", "1"})
 	wantCells(t, b.pick("Server slots", "gpu06", "Host", "GPU to NIC", "Port", "Cards from"),
-		[]string{"gpu06", "", "rail0", "The plan"}, []string{"gpu06", "", "rail1", "The plan"})
+		[]string{"gpu06", "", "rail0", "Not read"}, []string{"gpu06", "", "rail1", "Not read"})
 	wantWords(t, b.text("Affinity"), "4 hosts with 2 GPUs", "gpu01, gpu02, gpu04, gpu05", "[mlx5_1 rail1 1 SYS PIX *]", "[gpu03]", "[mlx5_1 rail1 0 PIX SYS !]")
 }
 

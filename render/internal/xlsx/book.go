@@ -46,7 +46,7 @@ type Column struct {
 	Title string
 	// Blank is the width of a column for people to fill in, which is kept although it is empty.
 	Blank int
-	// Widest is the width past which its text wraps, where that is less than the usual.
+	// Widest is the width past which its text wraps, if not the usual.
 	Widest int
 	// Choices are offered in each of its cells.
 	Choices []string
