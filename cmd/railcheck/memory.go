@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"os"
 	"runtime/debug"
 )
@@ -11,5 +12,14 @@ func tuneGarbageCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(400)
 		debug.SetMemoryLimit(900 << 20)
+	}
+}
+
+// tuneGarbageCollectorToServe suits a run that makes garbage for days. With the limit, a hall whose live
+// data is near it would be collected without pause.
+func tuneGarbageCollectorToServe() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(200)
+		debug.SetMemoryLimit(math.MaxInt64)
 	}
 }

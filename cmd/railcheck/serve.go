@@ -90,6 +90,7 @@ func (a *app) serve(ctx context.Context, s *serving, path string) error {
 
 // runBoard serves until ctx ends.
 func (a *app) runBoard(ctx context.Context, config board.Config, l *listening) error {
+	tuneGarbageCollectorToServe()
 	config.Release, config.Tell = releaseName(), a.tell
 	b, err := board.New(config)
 	if err != nil {

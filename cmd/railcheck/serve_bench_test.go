@@ -55,6 +55,9 @@ func BenchmarkBoard(b *testing.B) {
 	if !strings.Contains(board.get("metrics"), fmt.Sprintln("railcheck_board_viewers", viewers)) {
 		b.Error("viewers were dropped")
 	}
+	board.kill()
+	b.ReportMetric((board.cmd.ProcessState.UserTime()+board.cmd.ProcessState.SystemTime()).Seconds()/time.Since(start).Seconds(), "server-cores")
+	b.Logf("seconds for each change: %.1f", delays)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(firstPass.Seconds(), "s-first-pass")
 	b.ReportMetric(float64(len(delays)), "changes")

@@ -27,6 +27,7 @@ const (
 	// Sockets are limited under the common 1,024 open files, with some kept for open racks and viewers.
 	mostTurns, mostReads = 480, 640
 	defaultParallel      = 128
+	fewestPlaces         = 8
 )
 
 // device is one name of the inventory.
@@ -37,6 +38,8 @@ type device struct {
 	started, fullAt time.Time
 	// urgent puts it first in line, and recheck makes that read a full one.
 	urgent, recheck, silent bool
+	// watched marks an urgent read that someone with an open rack is waiting for.
+	watched bool
 }
 
 // read is a visit in progress.
@@ -57,12 +60,14 @@ type poller struct {
 	reading map[*device]read
 	hot     map[*device]bool
 	// next is the device whose turn it is.
-	next    int
+	next int
+	// places is how many reads may be in progress.
+	places  int
 	running sync.WaitGroup
 }
 
 func newPoller(config Config, announce func()) *poller {
-	return &poller{config: config, announce: announce, reading: map[*device]read{}}
+	return &poller{config: config, announce: announce, reading: map[*device]read{}, places: cmp.Or(config.Collect.Parallel, defaultParallel)}
 }
 
 // setTargets keeps what is known of the devices whose addresses are as they were.
@@ -137,16 +142,30 @@ func (p *poller) sweep() time.Duration {
 }
 
 func (p *poller) run(ctx context.Context) {
-	for alive := true; alive; alive = pause(ctx, tick) {
-		p.dispatch(ctx, time.Now())
+	for last, alive := time.Now(), true; alive; alive = pause(ctx, tick) {
+		now := time.Now()
+		p.adapt(now.Sub(last))
+		p.dispatch(ctx, now)
+		last = now
 	}
 	p.running.Wait()
+}
+
+// adapt reads fewer devices at once while ticks come late. The processor is then full, and more reads
+// would only starve the judge, without which none of them reaches a page.
+func (p *poller) adapt(sinceLastTick time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.places++; sinceLastTick > 2*tick {
+		p.places /= 2
+	}
+	p.places = min(max(p.places, fewestPlaces), cmp.Or(p.config.Collect.Parallel, defaultParallel))
 }
 
 func (p *poller) dispatch(ctx context.Context, now time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	places := cmp.Or(p.config.Collect.Parallel, defaultParallel)
+	places := p.places
 	kept := places / 2 // for open racks
 	for d := range p.reading {
 		if now.Sub(d.started) < patience {
@@ -163,7 +182,9 @@ func (p *poller) dispatch(ctx context.Context, now time.Time) {
 			first = append(first, d)
 		}
 	}
-	rank := func(d *device) int { return slices.Index([]bool{d.urgent && p.hot[d], d.recheck, true}, true) }
+	rank := func(d *device) int {
+		return slices.Index([]bool{d.urgent && p.hot[d], d.recheck || d.urgent && d.watched, true}, true)
+	}
 	slices.SortStableFunc(first, func(a, b *device) int { return cmp.Or(rank(a)-rank(b), a.started.Compare(b.started)) })
 	for _, d := range first[:max(0, min(len(first), places, mostReads-len(p.reading)))] {
 		p.start(ctx, d, now, d.recheck)
@@ -196,7 +217,7 @@ func (p *poller) start(ctx context.Context, d *device, now time.Time, full bool)
 	if full && !asked {
 		p.reading[d] = read{yield: cancel}
 	}
-	d.started, d.urgent, d.recheck = now, false, false
+	d.started, d.urgent, d.recheck, d.watched = now, false, false, false
 	p.running.Go(func() {
 		defer cancel()
 		var readings []*snapshot.Reading
@@ -221,7 +242,11 @@ func (p *poller) start(ctx context.Context, d *device, now time.Time, full bool)
 		}
 		changed, peers := d.keep(readings, full)
 		// Until the far ends have been read again, their old word would contradict this one.
-		p.each(peers, func(peer *device) { peer.urgent = peer.urgent || now.Sub(peer.started) > gather })
+		p.each(peers, func(peer *device) {
+			if now.Sub(peer.started) > gather {
+				peer.urgent, peer.watched = true, peer.watched || p.hot[d]
+			}
+		})
 		if changed || asked {
 			p.announce()
 		}

@@ -63,3 +63,17 @@ func TestOpenRacksStarveNoOtherDevice(t *testing.T) {
 		}
 	}
 }
+
+func TestPollerBacksOffOnAFullProcessorAndRecovers(t *testing.T) {
+	for parallel, want := range map[int][2]int{0: {fewestPlaces, defaultParallel}, 2: {2, 2}} {
+		p := newPoller(Config{Collect: collectors.Options{Parallel: parallel}}, nil)
+		for i, sinceLastTick := range []time.Duration{5 * tick, tick} {
+			for range 200 {
+				p.adapt(sinceLastTick)
+			}
+			if p.places != want[i] {
+				t.Errorf("with --parallel %d and ticks of %s there are %d places, want %d", parallel, sinceLastTick, p.places, want[i])
+			}
+		}
+	}
+}

@@ -48,7 +48,7 @@ actions.pull = ({ ports }) => post("demo/pull", ports);
 extras.notices = () => [
   isLost() && el("p.notice.lost", null, say("lost", { age: extras.age((server.heard + server.ahead) / 1000) })),
   parts.board.troubles.map((text) => el("p.notice", null, text)),
-  alarms.size > 0 && el("a.notice.alarm", { href: link({ view: "changes" }) }, say("alarms", { count: alarms.size }) + " ›"),
+  alarms.size > 0 && el("a.notice.alarm", { href: link({ view: "changes" }) }, say("alarms", { count: alarms.size }) + "\u00a0›"),
 ];
 
 function changesView() {
@@ -66,8 +66,9 @@ function filesView() {
   const file = (href, title) => el("p", null, el("a", { href, download: "" }, el("b", null, title), el("span.faint", null, " " + href)));
   return [
     section(say("downloads"), el("div.card.lines", null,
-      file("report.xlsx", say("workbook")), file("snapshot.json.gz", say("snapshot")), file("report.html", say("saved-page")))),
-    el("p.faint", null, parts.board.pace), basisView(),
+      file("report.xlsx", say("workbook")), file("snapshot.json.gz", say("snapshot")), file("report.html", say("saved-page"))),
+    el("p.faint", null, parts.board.pace)),
+    basisView(),
   ];
 }
 
