@@ -156,11 +156,18 @@ func addLater(b *format.Builder, later *snapshot.Reading) {
 
 // sameNeighbor allows for a brief table, which may leave out the chassis and cut the name.
 func sameNeighbor(old, now snapshot.Neighbor) bool {
+	starts := func(whole, cut string) bool { return strings.HasPrefix(whole, strings.TrimRight(cut, ".…")) }
+	if now.CutOff {
+		return old.Learned == now.Learned && starts(old.SystemName, now.SystemName) && starts(old.PortID, now.PortID) && starts(old.ChassisID, now.ChassisID)
+	}
 	return old.Learned == now.Learned && old.PortID == now.PortID && strings.HasPrefix(old.SystemName, now.SystemName) &&
 		(now.ChassisID == old.ChassisID || now.ChassisID == "" && old.SystemName == now.SystemName)
 }
 
 func fuller(old, now snapshot.Neighbor) snapshot.Neighbor {
+	if now.CutOff {
+		return old
+	}
 	now.SystemName, now.FactoryName = old.SystemName, old.FactoryName
 	now.ChassisID, now.ChassisKind = old.ChassisID, cmp.Or(now.ChassisKind, old.ChassisKind)
 	now.PortKind = cmp.Or(now.PortKind, old.PortKind)

@@ -3,6 +3,7 @@ package switchos
 import (
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -108,6 +109,17 @@ func TestEveryCommandReadsLiveAsItDoesSaved(t *testing.T) {
 				if !command.Optional && table.State != snapshot.Complete {
 					t.Errorf("%s: %q gives a %s table", p.Name, command.Run, table.State)
 				}
+			}
+		}
+	}
+}
+
+func TestEveryCommandOnlyReads(t *testing.T) {
+	reads := regexp.MustCompile(`^(show|display|info from state) [a-z *-]+( \| (json|as json|display xml|display-xml|no-more))*$`)
+	for _, p := range platforms {
+		for _, command := range append(slices.Clone(p.Commands), format.Command{Run: p.Probe}) {
+			if !reads.MatchString(command.Run) {
+				t.Errorf("%s: %q", p.Name, command.Run)
 			}
 		}
 	}
