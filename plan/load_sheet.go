@@ -111,7 +111,8 @@ type sheetReader struct {
 func (s *sheetReader) read(sheet grid.Sheet) error {
 	for row, err := range sheet.Rows {
 		if err != nil {
-			return &fault{source: s.source, cause: message.Of(err)}
+			// A file that is no text at all may well have a very long first line.
+			return &fault{source: s.source, cause: message.Of(err), foreign: sheet.Name == "" && s.tables == nil}
 		}
 		if s.full() || s.tables == nil && row.Number > max(maxHeaderRow, s.named.Header) {
 			break

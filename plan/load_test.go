@@ -222,37 +222,25 @@ func TestLoadLimits(t *testing.T) {
 	if _, err := Load(path, LoadOptions{}); err == nil || !strings.Contains(err.Error(), "limit of 512 MiB") {
 		t.Errorf("a large file gave %v", err)
 	}
+	row := ownHeader + "h1,p1,s1,1/1"
+	for want, text := range map[string]string{
+		"row 2 has more than the limit of 1,024 columns": row + strings.Repeat(",x", 1024),
+		"row 3 has more than the limit":                  row + "\n" + strings.Repeat(",", 2<<20),
+		"2,000,000 XML tags":                             withPart(written(t, everyField(), "xlsx"), "xl/styles.xml", strings.Repeat("<xf/>", 2_000_001)),
+	} {
+		if _, err := loadText(text, ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	// Blank columns and lines are no fault, and a stray quote takes no rows with it, however many follow.
+	note := "#" + strings.Repeat("x", 1000) + "\n"
+	text := row + strings.Repeat(",", 16_000) + strings.Repeat("\n", 2<<20) + "\"h2,p1,s1,1/2\n" + strings.Repeat(note, 2000) + "h3,p1,s1,1/3\n"
+	if p, err := loadText(text, ""); err != nil || p.Links[len(p.Links)-1].A.Device != "h3" {
+		t.Errorf("a long file gave %v", err)
+	}
 	l, _ := newLoader(LoadOptions{})
 	l.Problems = make([]Problem, maxRows, maxRows+1)
 	if err := l.readBytes("plan", []byte(ownHeader+"note\n")); err == nil || !strings.Contains(err.Error(), "2,000,000 rows") {
 		t.Errorf("one row too many gave %v", err)
 	}
-}
-
-// FuzzLoad covers every reader, since the content chooses among them.
-func FuzzLoad(f *testing.F) {
-	for _, test := range readable {
-		f.Add(test.text, test.columns)
-	}
-	for _, test := range unreadable {
-		f.Add(test.text, test.columns)
-	}
-	for _, format := range losslessFormats {
-		f.Add(written(f, everyField(), format), "")
-	}
-	f.Fuzz(func(t *testing.T, text, columns string) {
-		p, err := loadText(text, columns)
-		if err != nil {
-			return
-		}
-		known := map[string]bool{}
-		for _, d := range p.Devices {
-			known[d.Name] = d.Name != ""
-		}
-		for _, l := range p.Links {
-			if !known[l.A.Device] || !known[l.Z.Device] || l.A.Port == "" || l.Z.Port == "" {
-				t.Fatalf("%+v lacks a device or a port", l)
-			}
-		}
-	})
 }

@@ -22,6 +22,12 @@ too-many-rows:
 unpacks-too-large:
   en: "the workbook unpacks to more than the limit of {limit:n} MiB; save its cables as CSV"
   zh: "工作簿解压后超过 {limit:n} MiB 的上限；请将线缆表另存为 CSV"
+too-wide:
+  en: "row {row} has more than the limit of {columns:n} columns or {limit} MiB"
+  zh: "第 {row} 行超过 {columns:n} 列或 {limit} MiB 的上限"
+too-many-tags:
+  en: "the workbook's {part} has more than the limit of {limit:n} XML tags; save its cables as CSV"
+  zh: "工作簿中的 {part} 超过 {limit:n} 个 XML 标记的上限；请把线缆表另存为 CSV"
 old-workbook:
   en: "this is an old .xls workbook, or one with a password; open it in Excel and save it as .xlsx without a password"
   zh: "这是旧版 .xls 工作簿或已加密的工作簿；请用 Excel 打开并另存为不带密码的 .xlsx"

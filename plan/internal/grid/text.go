@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
@@ -52,9 +53,34 @@ func separator(data []byte, isHeader func(Row) bool) rune {
 	return best
 }
 
-func newReader(data []byte, separator rune) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(data))
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord, r.TrimLeadingSpace = separator, -1, true, separator != '\t'
+// maxRowBytes bounds a row, whose cells take dozens of times its size in memory.
+const maxRowBytes = 1 << 20
+
+// rowReader fails where a row grows past the limit.
+type rowReader struct {
+	rows *csv.Reader
+	text []byte
+	// given is how much of the text the CSV reader has taken, and start is where its present row starts.
+	given, start int
+}
+
+// Read feeds the CSV reader.
+func (r *rowReader) Read(p []byte) (int, error) {
+	switch {
+	case r.given == len(r.text):
+		return 0, io.EOF
+	case r.given-r.start > maxRowBytes:
+		return 0, io.ErrShortBuffer
+	}
+	n := copy(p, r.text[r.given:])
+	r.given += n
+	return n, nil
+}
+
+func newReader(data []byte, separator rune) *rowReader {
+	r := &rowReader{text: data}
+	r.rows = csv.NewReader(r)
+	r.rows.Comma, r.rows.FieldsPerRecord, r.rows.ReuseRecord, r.rows.TrimLeadingSpace = separator, -1, true, separator != '\t'
 	return r
 }
 
@@ -66,11 +92,12 @@ func textRows(data []byte, separator rune) iter.Seq2[Row, error] {
 			for ; len(rest) > 0 && rest[0] == '\n'; rest = rest[1:] {
 				number, used = number+1, used+1
 			}
-			cells, err := reader.Read()
+			reader.start = used
+			cells, err := reader.rows.Read()
 			if errors.Is(err, io.EOF) {
 				return
 			}
-			size := int(reader.InputOffset()) - used
+			size := int(reader.rows.InputOffset()) - used
 			used += size
 			if err != nil {
 				// A stray quote costs its own line at most. Read leniently, it would swallow the rows after it.
@@ -78,20 +105,41 @@ func textRows(data []byte, separator rune) iter.Seq2[Row, error] {
 				if end := bytes.IndexByte(rest, '\n'); end >= 0 {
 					size = end + 1
 				}
+				if size > maxRowBytes {
+					yield(Row{}, tooWide(number+1))
+					return
+				}
 				lenient := newReader(rest[:size], separator)
-				lenient.LazyQuotes = true
-				cells, _ = lenient.Read()
+				lenient.rows.LazyQuotes = true
+				cells, _ = lenient.rows.Read()
 				reader, used = newReader(rest[size:], separator), 0
 			}
 			for i, cell := range cells {
 				cells[i] = unguard(Trim(cell))
 			}
 			rest, number = rest[size:], number+1
+			cells, fits := narrow(cells)
+			if !fits {
+				yield(Row{}, tooWide(number))
+				return
+			}
 			if !yield(Row{Number: number, Cells: cells, Unfinished: len(rest) == 0 && data[len(data)-1] != '\n'}, nil) {
 				return
 			}
 		}
 	}
+}
+
+// narrow drops the blank cells past the last column, which a spreadsheet saves when whole rows were formatted.
+func narrow(cells []string) (_ []string, fits bool) {
+	if len(cells) <= maxColumns {
+		return cells, true
+	}
+	return cells[:maxColumns], Row{Cells: cells[maxColumns:]}.Blank()
+}
+
+func tooWide(row int) error {
+	return message.Error("plan.too-wide", "row", row, "columns", maxColumns, "limit", maxRowBytes>>20)
 }
 
 // unguard undoes the two ways of keeping Excel's hands off a cell: an apostrophe, and ="1/1".

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -16,9 +17,13 @@ import (
 const (
 	maxUnzippedBytes = 2 << 30
 	maxColumns       = 1024
+	maxTags          = 2_000_000
+	maxStringTags    = 10_000_000
 	// planSheetName starts the defined names by which a report marks the sheets that hold its plan.
 	planSheetName = "railcheck_plan"
 )
+
+var wholeParts = []string{"[content_types].xml", "workbook.xml", "styles.xml", "theme1.xml", "calcchain.xml"}
 
 // Workbook calls each for every sheet of an XLSX file. Merged cells repeat their value, and a number
 // comes as Excel shows it. A workbook that marks the sheets of its plan gives only those.
@@ -44,6 +49,9 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	if err != nil {
 		return message.Error("plan.not-workbook")
 	}
+	if err := checkWholeParts(archive); err != nil {
+		return err
+	}
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzippedBytes, UnzipXMLSizeLimit: 64 << 20, ShortDatePattern: "yyyy-mm-dd"})
 	if err != nil {
 		return damaged(err)
@@ -62,6 +70,37 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 		}}
 		if err := each(sheet); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// checkWholeParts bounds the parts that excelize decodes whole, where an element costs far more than its text.
+// Excel itself allows 65,490 cell formats.
+func checkWholeParts(archive *zip.Reader) error {
+	for _, file := range archive.File {
+		name := strings.ToLower(strings.ReplaceAll(file.Name, `\`, "/"))
+		limit := uint64(maxTags)
+		switch base := path.Base(name); {
+		case base == "sharedstrings.xml":
+			limit = maxStringTags
+		case !slices.Contains(wholeParts, base) && path.Ext(base) != ".rels":
+			continue
+		}
+		if file.UncompressedSize64 <= limit {
+			continue
+		}
+		part, err := file.Open()
+		if err != nil {
+			return damaged(err)
+		}
+		var tags uint64
+		for buffer, n := make([]byte, 1<<16), 0; err == nil && tags <= limit; {
+			n, err = part.Read(buffer)
+			tags += uint64(bytes.Count(buffer[:n], []byte("<")))
+		}
+		if _ = part.Close(); tags > limit { // excelize reports a part that cannot be read
+			return message.Error("plan.too-many-tags", "part", file.Name, "limit", int(limit))
 		}
 	}
 	return nil
