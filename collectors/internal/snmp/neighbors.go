@@ -139,6 +139,10 @@ func (d *device) readNeighbors() snapshot.Table {
 		}
 		n.ChassisID, n.ChassisKind = decodeID(chassisKinds, cell(chassisSubtype), cell(chassisID))
 		n.PortID, n.PortKind = decodeID(portKinds, cell(portSubtype), cell(portID))
+		// With no id, the description stands in for the port's name, which free text must not.
+		if n.PortID == "" && !interfaceShape().MatchString(n.PortDescription) {
+			n.PortDescription = ""
+		}
 		n.FactoryName = format.FactoryName(n.SystemName)
 		d.out.Neighbors = append(d.out.Neighbors, n)
 	}
