@@ -28,10 +28,23 @@ func (f *fabric) report(out outcome) *Report {
 	r.waive(f.opts.Waivers, f.opts.Now)
 	sortFixes(r.Fixes)
 	slices.SortStableFunc(r.NotChecked, func(a, b NotChecked) int {
-		return cmp.Or(cmp.Compare(a.Reason, b.Reason), portname.Compare(a.Device, b.Device))
+		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.Reason, b.Reason), portname.Compare(a.Device, b.Device))
 	})
 	r.Covers, r.Verdict = covers(r.Coverage), f.verdict(r)
 	return r
+}
+
+// gapsInCabling are the reasons that leave cables unseen. They come before those that only leave a check undone.
+var gapsInCabling = []string{
+	"unreachable", "interrupted", "refused-row", reasonSettling, reasonDisagree, reasonCrowded, reasonPortName, reasonUnidentified,
+	reasonNoNeighbour, reasonNotRead, "pending", "not-asked",
+}
+
+func (n NotChecked) rank() int {
+	if i := slices.Index(gapsInCabling, n.Reason); i >= 0 {
+		return i
+	}
+	return len(gapsInCabling)
 }
 
 func (c *cable) view() Cable {
@@ -149,10 +162,12 @@ var byHarm = []string{
 
 func (finding *Finding) rank() int {
 	harm := slices.Index(byHarm, finding.Kind)
-	if harm < 0 {
+	if finding.Kind == kindUnidentified {
+		harm = len(byHarm) + 1
+	} else if harm < 0 {
 		harm = len(byHarm)
 	}
-	return slices.Index([]Severity{Error, Warning, Info}, finding.Severity)*(len(byHarm)+1) + harm
+	return severityRank(finding.Severity)*(len(byHarm)+2) + harm
 }
 
 func sortFindings(findings []Finding) {
@@ -245,12 +260,13 @@ func (f *fabric) verdict(r *Report) Verdict {
 		return Fail
 	}
 	lacking := func(c Coverage) bool { return c.Required && c.Checked < c.Of }
+	ran := func(c Coverage) bool { return c.Checked > 0 }
 	cutShort := func(n NotChecked) bool {
 		// With no plan, nothing tells what a silent device would have shown.
 		return n.Reason == "refused-row" || n.Reason == "interrupted" || f.plan == nil && n.Reason == "unreachable"
 	}
 	if slices.ContainsFunc(r.Coverage, lacking) || slices.ContainsFunc(r.NotChecked, cutShort) ||
-		!slices.ContainsFunc(f.devices, (*device).isRead) {
+		!slices.ContainsFunc(f.devices, (*device).isRead) || len(r.Cables) == 0 && !slices.ContainsFunc(r.Coverage, ran) {
 		return Incomplete
 	}
 	return Pass

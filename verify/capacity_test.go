@@ -157,6 +157,7 @@ func TestAudit(t *testing.T) {
 			h.plug("ufm1:rail1", "leaf3:swp30")
 		}},
 		{name: "hosts swapped on a leaf", arrange: func(h *hall) { h.swap("leaf0:swp1", "leaf0:swp2") }},
+		{name: "a loopback", arrange: func(h *hall) { h.plug("leaf0:swp20", "leaf0:swp20") }, findings: []string{"loopback leaf0"}},
 		{name: "an uplink out", arrange: func(h *hall) { h.unplug("leaf1:swp33") }, findings: []string{"uplink-asymmetry leaf1"}},
 		{
 			name: "an uplink on the wrong spine", arrange: func(h *hall) { h.move("spine0:swp3", "spine1:swp20") },
@@ -192,4 +193,16 @@ func TestAuditLeavesATopOfRackSwitchAlone(t *testing.T) {
 		h.add(fmt.Sprintf("gpu%d:rail%d", n/2, n%2), fmt.Sprintf("leaf%d:swp%d", n/8, n%8+1))
 	}
 	wantLines(t, "findings", findingLines(h.audit(t)))
+}
+
+func TestAuditSaysWhatItCovers(t *testing.T) {
+	h := railHall(8, 4, 2)
+	if covers := h.audit(t).Covers.String(); !strings.HasPrefix(covers, "rail alignment, spread of uplinks") {
+		t.Errorf("covers %s", covers)
+	}
+	h = twoHosts()
+	h.unplug("gpu1:eth0", "gpu2:eth0")
+	if got := h.audit(t).Verdict; got != Incomplete {
+		t.Errorf("with nothing to judge: %s", got)
+	}
 }

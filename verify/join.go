@@ -78,9 +78,9 @@ func choose(p *port, crowd []*sighting) {
 	weight := func(s *sighting) int {
 		switch {
 		case s.to == p:
-			return 1 // NIC firmware is often heard by its own host
+			return -2 // NIC firmware is often heard by its own host
 		case s.to != p.wanted() && s.dev.isBMC():
-			return 1
+			return -1
 		case s.dev.planned != nil && !s.to.vague:
 			return 5
 		case s.dev.planned != nil:
@@ -103,8 +103,8 @@ func choose(p *port, crowd []*sighting) {
 	}
 	if len(rivals) < 2 {
 		// A nameless neighbour beside a stranger may be the planned one.
-		if last := crowd[len(crowd)-1]; wanted != nil && best.dev.planned == nil && last.dev.anonymous {
-			best = last
+		if i := slices.IndexFunc(crowd, func(s *sighting) bool { return s.dev.anonymous }); i >= 0 && wanted != nil && best.dev.planned == nil {
+			best = crowd[i]
 		}
 		best.accept()
 		return

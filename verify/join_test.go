@@ -36,6 +36,15 @@ func TestSeveralNeighbours(t *testing.T) {
 			h.unread("leaf1")
 			h.hear("gpu1:eth0", "gpu1:eth0")
 		}},
+		scenario{
+			name: "a host that hears its own NIC and a nameless switch", hall: halls("gpu1:eth0 leaf1:swp1"),
+			arrange: func(h *hall) {
+				h.unread("leaf1")
+				h.leaveUnnamed("leaf1", "cumulus")
+				h.hear("gpu1:eth0", "gpu1:eth0")
+			},
+			cables: []string{"gpu1:eth0 unverified peer-unidentified"},
+		},
 		scenario{name: "a BMC that is in the plan", hall: halls("gpu1:eth0 leaf1:swp1", "gpu1-bmc:bmc leaf9:swp1"), arrange: func(h *hall) {
 			h.hear("leaf1:swp1", "gpu1-bmc:ncsi")
 		}},

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 // The plan's Problems name the devices that gave nothing, and the ports whose evidence settles nothing.
 func Learn(s *snapshot.Snapshot) *plan.Plan {
 	f := match(nil, s, Options{})
+	f.all = slices.DeleteFunc(f.all, func(c *cable) bool { return c.a == c.z })
 	learned := f.asBuilt()
 	byName := make(map[string]*device, len(f.devices))
 	for _, d := range f.devices {
@@ -24,12 +26,26 @@ func Learn(s *snapshot.Snapshot) *plan.Plan {
 		own := &learned.Devices[i]
 		d := byName[own.Name]
 		own.Role, own.Platform, own.Model, own.Serial = d.role, d.system.Platform, d.system.Model, d.system.Serial
+		own.Address = d.dialledAt()
 	}
 	for i, c := range f.all {
 		learned.Links[i].A.MAC, learned.Links[i].Z.MAC = c.a.idToKeep(), c.z.idToKeep()
 	}
 	learned.Problems = f.gapsInLearning()
 	return learned
+}
+
+// dialledAt is the address at which the device itself last answered, or "". One with a port serves only one transport.
+func (d *device) dialledAt() string {
+	for _, r := range slices.Backward(d.readings) {
+		// A sweep gives many devices the address of the host that ran it.
+		if at := r.Source.Location; isLive(r.Source.Kind) && r.Source.Kind != snapshot.FromLocal && mainWay(r) != snapshot.ByInfiniBand {
+			if _, err := netip.ParseAddr(at); err == nil || !strings.Contains(at, ":") {
+				return at
+			}
+		}
+	}
+	return ""
 }
 
 // idToKeep is the MAC or GUID by which a later run can find a nameless port or device again, or "".
@@ -60,7 +76,9 @@ func (f *fabric) gapsInLearning() []plan.Problem {
 			add(gap.Reason, gap.Message)
 		}
 		for _, p := range d.ports {
-			if reason, why := p.whyInDoubt(); reason != "" && p.peer == nil {
+			if p.peer == p {
+				add(kindLoopback, message.New("learn.left-out", "port", p.text(), "why", message.New("wiring.spare-loopback", "port", p.text())))
+			} else if reason, why := p.whyInDoubt(); reason != "" && p.peer == nil {
 				add(reason, message.New("learn.left-out", "port", p.text(), "why", why))
 			}
 		}

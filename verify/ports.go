@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -61,6 +62,9 @@ func (d *device) addPort(name string) *port {
 	d.ports, d.byName[name] = append(d.ports, p), p
 	if d.byKey != nil {
 		claim(d.byKey, portname.Key(name), p)
+	}
+	if d.byFamily != nil {
+		d.byFamily[portname.Family(name)] = true
 	}
 	return p
 }
@@ -271,6 +275,9 @@ func matches(pattern, name string) bool {
 	return ok || strings.EqualFold(pattern, name)
 }
 
+// portsTried keeps the search for a planned port short on a device with thousands.
+const portsTried = 64
+
 // label is the name that a person at the rack looks for.
 func (p *port) label() string {
 	if p.dev.aliases != nil && p.wanted() != nil {
@@ -278,5 +285,17 @@ func (p *port) label() string {
 			return alias.Label
 		}
 	}
-	return cmp.Or(p.detail().PanelLabel, p.dev.withoutOwnName(p.name))
+	name := cmp.Or(p.detail().PanelLabel, p.dev.withoutOwnName(p.name))
+	if !isNumber(name) {
+		return name
+	}
+	// A number alone is lost in a sentence. The plan's word for the device's other ports is the best to put before it.
+	if i := slices.IndexFunc(p.dev.ports[:min(len(p.dev.ports), portsTried)], func(q *port) bool { return q.wanted() != nil }); i >= 0 {
+		if like := p.dev.ports[i].name; isNumber(portname.Key(like)) && !isNumber(like) {
+			return strings.TrimRight(like, "0123456789") + name
+		}
+	}
+	return "#" + name
 }
+
+func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

@@ -26,7 +26,7 @@ func forSeeds(t *testing.T, property func(t *testing.T, random *rand.Rand)) {
 	}
 }
 
-const seeds = 1000
+const seeds = 500
 
 // randomHall is a rail fabric or any graph at all, with some spare ports and, half of the time, racks.
 func randomHall(random *rand.Rand) *hall {

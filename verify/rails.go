@@ -126,6 +126,17 @@ func (f *fabric) auditRails() outcome {
 		}
 	}
 	var out outcome
+	coverage := Coverage{Check: "rails", Title: message.New("fabric.check-rails")}
+	for _, c := range f.cables {
+		if c.lowerEnd().dev.tier() == 0 && habits[c.upperEnd().dev] != nil {
+			if coverage.Of++; !c.lowerEnd().dev.anonymous && !c.lowerEnd().vague {
+				coverage.Checked++
+			}
+		}
+	}
+	if coverage.Of > 0 {
+		out.coverage = []Coverage{coverage}
+	}
 	for _, d := range f.devices {
 		if d.tier() > 0 || d.anonymous {
 			continue

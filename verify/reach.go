@@ -84,26 +84,35 @@ func tableGaps(d *device) []NotChecked {
 			cause = message.Verbatim(string(table.Failure.Cause))
 		}
 		text := message.New("verify.table-"+table.name, "device", d.name, "cause", cause)
-		gaps = append(gaps, NotChecked{Reason: table.name + "-" + table.State.String(), Device: d.name, Message: text})
+		reason := table.name + "-failed"
+		if table.State == snapshot.Partial {
+			reason = table.name + "-partial"
+		}
+		gaps = append(gaps, NotChecked{Reason: reason, Device: d.name, Message: text})
 	}
 	return gaps
 }
 
-// unverifiedCables gives one line for each reason, with its first cable.
+// unverifiedCables gives a line to each cable, or to each reason that has more than a few, with its first cable.
 func (f *fabric) unverifiedCables() []NotChecked {
+	const few = 2
 	var firsts []*cable
-	counts := map[string]int{}
+	counts, told := map[string]int{}, map[string]bool{}
 	for _, c := range f.cables {
 		if c.status == Unverified && !c.folded {
-			if counts[c.reason]++; counts[c.reason] == 1 {
+			if counts[c.reason]++; counts[c.reason] <= few {
 				firsts = append(firsts, c)
 			}
 		}
 	}
 	var gaps []NotChecked
 	for _, c := range firsts {
+		if told[c.reason] {
+			continue
+		}
 		text := message.New("verify.unverified-one", "a", c.a.text(), "z", c.z.text(), "detail", c.detail)
-		if count := counts[c.reason]; count > 1 {
+		if count := counts[c.reason]; count > few {
+			told[c.reason] = true
 			text = message.New("verify.unverified-many", "count", count, "a", c.a.text(), "z", c.z.text(), "detail", c.detail)
 		}
 		gaps = append(gaps, NotChecked{Reason: c.reason, Message: text})

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -25,9 +26,9 @@ func TestPortSpellings(t *testing.T) {
 	for _, test := range []struct {
 		name string
 		// The names have %d for 1 and 2. own is the device's, and sent what it tells its neighbours.
-		planned, own, sent string
-		kind               snapshot.IDKind
-		detail             func(n int) *snapshot.PortDetail
+		planned, own, sent, shown string
+		kind                      snapshot.IDKind
+		detail                    func(n int) *snapshot.PortDetail
 		// alsoUnread is set where the names are enough, with no reading of the device itself.
 		alsoUnread bool
 	}{
@@ -37,7 +38,8 @@ func TestPortSpellings(t *testing.T) {
 		{name: "Comware", planned: "HGE1/0/%d", own: "HundredGigE1/0/%d", alsoUnread: true},
 		{name: "SR Linux", planned: "e1-%d", own: "ethernet-1/%d", alsoUnread: true},
 		{name: "breakout legs", planned: "SWP%dS0", own: "swp%ds0", alsoUnread: true},
-		{name: "a bare number", planned: "%d", own: "swp%d", alsoUnread: true},
+		{name: "a bare number", planned: "%d", own: "swp%d", shown: "#%d", alsoUnread: true},
+		{name: "the device's name before it", planned: "LEAF1 swp%d", own: "swp%d", shown: "swp%d", alsoUnread: true},
 		{name: "a Junos unit", planned: "et-0/0/%d", own: "et-0/0/%d", sent: "et-0/0/%d.0", alsoUnread: true},
 		{name: "a Junos index", planned: "et-0/0/%d", own: "et-0/0/%d", sent: "60%d", kind: snapshot.Local},
 		{name: "a MAC", planned: "swp%d", own: "swp%d", sent: "02:00:00:00:00:0%d", kind: snapshot.MAC},
@@ -82,7 +84,8 @@ func TestPortSpellings(t *testing.T) {
 					wantLines(t, "cables", notOK(r))
 					return
 				}
-				wantLines(t, "jobs", jobLines(r), fmt.Sprintf("swap: leaf1: swap the cables in "+test.planned+" and "+test.planned+".", 1, 2))
+				shown := cmp.Or(test.shown, test.planned)
+				wantLines(t, "jobs", jobLines(r), fmt.Sprintf("swap: leaf1: swap the cables in "+shown+" and "+shown+".", 1, 2))
 			})
 		}
 	}

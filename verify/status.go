@@ -155,7 +155,7 @@ func (c *cable) whyUnverified() (string, plan.Text) {
 		case p.peer != nil && p.peer.dev.mayBeAny():
 			return reasonUnidentified, message.New("cable.unidentified", "port", p.text(), "peer", p.peer.dev.name)
 		case p.peer != nil:
-			return reasonPortName, message.New("cable.port-unresolved", "port", p.text(), "seen", p.peer.name, "device", far.dev.name, "planned", far.name)
+			return reasonPortName, message.New("cable.port-unresolved", "port", p.text(), "seen", p.peer.name, "device", far.dev.name, "planned", far.dev.withoutOwnName(far.name))
 		}
 	}
 	for _, p := range c.ends() {

@@ -1,6 +1,12 @@
 package verify
 
-import "github.com/railcheck/railcheck/internal/message"
+import (
+	"slices"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+const kindUnidentified = "unidentified"
 
 // checkUnplanned warns of the cables that the plan lacks: one line for each between planned devices, one for each
 // device outside the plan, and one for all that have no name. None gets a job, since a plan may well leave them out.
@@ -18,6 +24,8 @@ func checkUnplanned(f *fabric) outcome {
 			stranger = c.a.dev
 		}
 		switch {
+		case c.a == c.z:
+			out.findings = append(out.findings, cableFinding(kindLoopback, Warning, c, c.a, message.New("wiring.spare-loopback", "port", c.a.text())))
 		case stranger.anonymous:
 			nameless = append(nameless, c)
 		case c.status != Unplanned:
@@ -39,7 +47,7 @@ func checkUnplanned(f *fabric) outcome {
 	}
 	if len(nameless) > 0 {
 		ports := landings(nameless, func(p *port) bool { return !p.dev.anonymous || p.dev.tier() > 0 })
-		finding := Finding{ID: "unidentified@*", Kind: "unidentified", Severity: Warning, Cables: indexes(nameless...)}
+		finding := Finding{ID: "unidentified@*", Kind: kindUnidentified, Severity: Warning, Cables: indexes(nameless...)}
 		finding.Message = message.New("wiring.unidentified", "count", len(nameless), "ports", someOf(ports))
 		if f.plan == nil {
 			finding.Severity = Info
@@ -51,11 +59,16 @@ func checkUnplanned(f *fabric) outcome {
 
 // landings names the end of each cable that a person can look up.
 func landings(cables []*cable, known func(*port) bool) []string {
-	names := make([]string, len(cables))
+	ports := make([]*port, len(cables))
 	for i, c := range cables {
-		if names[i] = c.z.text(); known(c.a) {
-			names[i] = c.a.text()
+		if ports[i] = c.z; known(c.a) {
+			ports[i] = c.a
 		}
+	}
+	slices.SortFunc(ports, comparePorts)
+	names := make([]string, len(ports))
+	for i, p := range ports {
+		names[i] = p.text()
 	}
 	return names
 }

@@ -108,12 +108,21 @@ func (f *fabric) auditUplinks() outcome {
 		usuals[own] = usualSpread(all)
 	}
 	var out outcome
+	coverage := Coverage{Check: "uplinks", Title: message.New("fabric.check-uplinks")}
 	for _, d := range judged {
 		built, usual := spreads[d], usuals[pod{d.tier(), pods[d.tier()].find(d)}]
+		if d.inScope {
+			if coverage.Of++; len(usual) > 0 {
+				coverage.Checked++
+			}
+		}
 		if short := built.shortOf(usual); d.inScope && len(short) > 0 && built.unevenness(usual) > usual.unevenness(usual) {
 			text := message.New("fabric.unlike-peers", "device", d.name, "spines", someOf(short))
 			out.findings = append(out.findings, deviceFinding("uplink-asymmetry", Warning, d, "", text))
 		}
+	}
+	if coverage.Of > 0 {
+		out.coverage = []Coverage{coverage}
 	}
 	return out
 }

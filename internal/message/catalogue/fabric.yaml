@@ -34,3 +34,9 @@ planned-units:
 cross-rail:
   en: "{port} is on {leaf}, where {agree:n} of {hosts:n} hosts arrive with {adapter}."
   zh: "{port} 连到 {leaf}，而该交换机上 {hosts:n} 台主机中有 {agree:n} 台使用的是 {adapter}。"
+check-rails:
+  en: rail alignment
+  zh: 轨道对齐
+check-uplinks:
+  en: spread of uplinks
+  zh: 上行链路分布

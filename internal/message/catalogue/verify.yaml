@@ -9,7 +9,7 @@ list:
   zh: "{items}"
 more:
   en: "{count:n} more"
-  zh: "另外 {count:n} 个"
+  zh: "其余 {count:n} 项"
 cabling:
   en: cabling
   zh: 布线
@@ -29,8 +29,8 @@ interrupted:
   en: "The run ended before {count:n} {count|device was|devices were} read: {devices}."
   zh: "运行中断，{count:n} 台设备未读取：{devices}。"
 not-asked:
-  en: "No evidence came from {count:n} {count|device|devices}, so {count|its|their} cables were judged from the far ends: {devices}."
-  zh: "{count:n} 台设备没有提供证据，其线缆仅凭对端判断：{devices}。"
+  en: "No evidence came from {count:n} {count|device|devices}, so only the far ends could speak for {count|its|their} cables: {devices}."
+  zh: "{count:n} 台设备没有提供证据，其线缆只能凭对端判断：{devices}。"
 table-neighbours:
   en: "{device} did not give all its neighbours: {cause}."
   zh: "{device} 的邻居表不完整：{cause}。"
@@ -39,10 +39,10 @@ table-ports:
   zh: "{device} 的端口表不完整：{cause}。"
 unverified-one:
   en: "{a} to {z} is unverified. {detail}"
-  zh: "{a} 至 {z} 未验证。{detail}"
+  zh: "{a} 至 {z} 未核实。{detail}"
 unverified-many:
   en: "{count:n} cables are unverified for one reason, the first {a} to {z}. {detail}"
-  zh: "{count:n} 根线缆因同一原因未验证，第一根为 {a} 至 {z}。{detail}"
+  zh: "{count:n} 根线缆因同一原因未核实，第一根为 {a} 至 {z}。{detail}"
 refused-row:
   en: "{place} was refused, so its cable was not checked: {cause}"
   zh: "{place}无法读取，该线缆未检查：{cause}"

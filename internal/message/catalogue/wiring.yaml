@@ -4,6 +4,9 @@ astray:
 loopback:
   en: "{port} sees itself, so it is looped back; the plan says {planned}."
   zh: "{port} 收到自己的报文，处于环回状态；规划为 {planned}。"
+spare-loopback:
+  en: "{port} sees itself, so it is looped back."
+  zh: "{port} 收到自己的报文，处于环回状态。"
 is-wrong-network:
   en: "{port} belongs to network {own} but is joined to {found}, of {other}; the plan says {planned}."
   zh: "{port} 属于网络 {own}，却连到 {other} 的 {found}；规划为 {planned}。"

@@ -1,0 +1,87 @@
+package verify
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// largeHall has three tiers of 64-port switches, and 24 cables for each host.
+func largeHall(hosts int) *hall {
+	h := newHall()
+	for n := range hosts {
+		for r := range 8 {
+			leaf, unit := n/32*8+r, n/32
+			h.add(fmt.Sprintf("gpu%d:rail%d", n, r), fmt.Sprintf("leaf%d:swp%d", leaf, n%32+1)).Rail = new(r)
+			spine, slot := unit/4*32+n%32, leaf%32
+			h.add(fmt.Sprintf("leaf%d:swp%d", leaf, n%32+33), fmt.Sprintf("spine%d:swp%d", spine, slot+1))
+			h.add(fmt.Sprintf("spine%d:swp%d", spine, slot+33), fmt.Sprintf("core%d:swp%d", n%32*32+slot, unit/4+1))
+		}
+	}
+	return h
+}
+
+// scramble exchanges the Z plugs of all cables at random or, with byDevice, of those that start at one device.
+func (h *hall) scramble(byDevice bool) {
+	random, groups := rand.New(rand.NewPCG(1, 0)), map[string][]plan.Link{}
+	var order []string
+	for _, link := range h.plan.Links {
+		key := ""
+		if byDevice {
+			key = link.A.Device
+		}
+		if groups[key] == nil {
+			order = append(order, key)
+		}
+		groups[key] = append(groups[key], link)
+	}
+	for _, key := range order {
+		links := groups[key]
+		shuffle(random, links)
+		for i, link := range links {
+			next := links[(i+1)%len(links)]
+			h.plug(link.A.Device+":"+link.A.Port, next.Z.Device+":"+next.Z.Port)
+		}
+	}
+}
+
+// nameAllAlike gives every device one factory name. Without filed, its reading is not filed under the plan's either.
+func (h *hall) nameAllAlike(filed bool) {
+	h.announce("", func(n *snapshot.Neighbor) { n.SystemName, n.FactoryName = "localhost", true })
+	for _, r := range h.readings {
+		if r.Name, r.FactoryName = "localhost", true; !filed && r.FiledAs != "gpu0" && r.FiledAs != "gpu1" {
+			r.FiledAs = ""
+		}
+	}
+}
+
+// The worst fabrics should cost no more than three times a clean one.
+func BenchmarkRun(b *testing.B) {
+	for _, hosts := range []int{1280, 12800} {
+		for _, test := range []struct {
+			name    string
+			arrange func(*hall)
+		}{
+			{"clean", func(*hall) {}},
+			{"all wrong", func(h *hall) { h.scramble(false) }},
+			{"all wrong by device", func(h *hall) { h.scramble(true) }},
+			{"all down", func(h *hall) { clear(h.built) }},
+			{"all same name", func(h *hall) { h.nameAllAlike(true) }},
+			{"all same name, unfiled", func(h *hall) { h.nameAllAlike(false) }},
+			{"audit", func(h *hall) { h.plan = nil }},
+		} {
+			b.Run(fmt.Sprintf("%d cables/%s", 24*hosts, test.name), func(b *testing.B) {
+				h := largeHall(hosts)
+				test.arrange(h)
+				p, s := h.plan, h.snapshot()
+				b.ReportAllocs()
+				for b.Loop() {
+					mustRun(b, p, s, Options{})
+				}
+			})
+		}
+	}
+}
