@@ -20,9 +20,10 @@ import (
 type collecting struct {
 	access access
 	files  collectors.FileOptions
+	here   collectors.LocalOptions
 
 	plan, output, commands string
-	check, raw             bool
+	check, raw, local      bool
 }
 
 func (a *app) collectCommand() *cobra.Command {
@@ -30,6 +31,7 @@ func (a *app) collectCommand() *cobra.Command {
 	cmd := a.command("collect [EVIDENCE...] -o SNAPSHOT", message.New("collect.help"), `railcheck collect --inventory switches.csv --user audit -o monday.json.gz --raw
 railcheck collect saved-output/ putty.log -o hall.json.gz
 railcheck collect --inventory switches.csv --user audit --check
+railcheck collect --local -o gpu07.json.gz
 railcheck collect --commands eos`)
 	flags := cmd.Flags()
 	flags.StringVar(&c.plan, "plan", "", a.say(message.New("collect.flag-plan")))
@@ -38,8 +40,12 @@ railcheck collect --commands eos`)
 	flags.BoolVar(&c.check, "check", false, a.say(message.New("collect.flag-check")))
 	flags.BoolVar(&c.raw, "raw", false, a.say(message.New("collect.flag-raw")))
 	a.fileFlags(cmd, &c.files)
+	a.localFlags(cmd, &c)
 	c.access.flags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, evidence []string) error {
+		if err := c.checkLocal(cmd); err != nil {
+			return err
+		}
 		switch {
 		case c.commands != "" && (c.check || c.raw || len(evidence) > 0), c.check && (c.output != "" || c.raw || len(evidence) > 0):
 			return message.Error("collect.one-job")
@@ -67,8 +73,8 @@ func (a *app) printCommands(c *collecting) error {
 }
 
 func (a *app) collect(ctx context.Context, c *collecting, evidence []string) error {
-	live := c.plan != "" || c.access.inventory != "" || len(evidence) == 0
-	if c.raw && (!live || c.output == "-") {
+	live := c.plan != "" || c.access.inventory != "" || len(evidence) == 0 && !c.local
+	if c.raw && (!live && !c.local || c.output == "-") {
 		return message.Error("collect.raw-needs")
 	}
 	var err error
@@ -85,6 +91,13 @@ func (a *app) collect(ctx context.Context, c *collecting, evidence []string) err
 		return err
 	}
 	raw := newRawArchive()
+	if c.local {
+		readings, err := a.collectLocal(ctx, c, raw)
+		if err != nil {
+			return err
+		}
+		seen.Readings = append(seen.Readings, readings...)
+	}
 	if live {
 		opts, err := a.collectOptions(&c.access)
 		if err != nil {

@@ -23,7 +23,7 @@ func SysfsCommand() format.Command {
 			`for d in /sys/bus/pci/devices/*; do [ ! -e "$d/physfn" ] && read -r c <"$d/class" && cd -P "$d" || continue; ` +
 			`case $c in ` + strings.Join(DeviceClasses(), "*|") + `*) set -- "$@" "$PWD"/` + strings.Join(DeviceFiles(), ` "$PWD"/`) + `;; esac; done; ` +
 			`grep -sH . "$@"; grep -m1 -Hows hypervisor /proc/cpuinfo; echo ` + SysfsEnd + ` ) 2>/dev/null`,
-		Parse: ParseSysfs, Gives: format.Host, Optional: true,
+		Parse: ParseSysfs, Gives: format.Host | format.Counters, Optional: true,
 	}
 }
 

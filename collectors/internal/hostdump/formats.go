@@ -38,6 +38,7 @@ func readers() []reader {
 		{"lspci-tree", isLspciTree, readLspciTree, false},
 		{"ibdev2netdev", isIbdev2netdev, readIbdev2netdev, false},
 		{"rdma-link", isRDMALink, readRDMALink, false},
+		{"rdma-statistic", isRDMAStatistic, readRDMAStatistic, false},
 		{"ibstat", isIbstat, readIbstat, false},
 	}
 }

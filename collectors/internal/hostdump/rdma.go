@@ -13,6 +13,7 @@ import (
 type rdmaPort struct {
 	device, number             string
 	physical, rate, guid, link string
+	signs                      snapshot.RDMA
 }
 
 // name is the device's own for its first port, as most have no other.
@@ -28,6 +29,9 @@ func (p rdmaPort) add(d *dump) {
 	detail := d.Detail(p.name())
 	port := d.Port(p.name())
 	detail.RDMAName = nic.Name
+	if p.signs != (snapshot.RDMA{}) {
+		d.Counters(p.name()).RDMA = &p.signs
+	}
 	// The physical state tells of the cable. The logical one also waits for a subnet manager.
 	switch state := strings.ToLower(strings.ReplaceAll(p.physical, "_", "")); {
 	case strings.HasSuffix(state, "linkup"):

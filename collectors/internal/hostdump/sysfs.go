@@ -23,11 +23,11 @@ const (
 
 // DeviceFiles lists the patterns of the files that a listing holds for each PCI function.
 func DeviceFiles() []string {
-	return []string{
-		"class", "vendor", "device", "numa_node", "current_link_speed", "current_link_width", "max_link_speed", "max_link_width",
+	return append([]string{
+		"class", "vendor", "device", "numa_node", "local_cpulist", "current_link_speed", "current_link_width", "max_link_speed", "max_link_width",
 		"net/*/dev_port", "infiniband/*/fw_ver", "infiniband/*/hca_type", "infiniband/*/ports/*/phys_state",
 		"infiniband/*/ports/*/rate", "infiniband/*/ports/*/link_layer", "infiniband/*/ports/*/gids/0",
-	}
+	}, congestionFiles()...)
 }
 
 // SystemFiles lists the patterns of the other files that a listing holds.
@@ -72,6 +72,9 @@ func readSysfs(d *dump, in format.Input) error {
 		f.Slot = s.slots[f.Address[:len(f.Address)-2]]
 		if f.NUMA != nil {
 			f.Socket = s.sockets[*f.NUMA]
+		}
+		if f.kind() != snapshot.PCIGPU {
+			f.CPUs = ""
 		}
 		if f.Link.Width == 0 {
 			f.Link = snapshot.PCIeLink{}
@@ -147,7 +150,7 @@ func (s *sysfsListing) readDevice(d *dump, line string) {
 		} else if parts[2] == "hca_type" {
 			nic.Model = keep(value)
 		} else if len(parts) >= 5 {
-			s.readPort(parts[1], parts[3], parts[4], value)
+			s.readPort(parts[1], parts[3], strings.Join(parts[4:], "/"), value)
 		}
 	}
 }
@@ -167,8 +170,10 @@ func (s *sysfsListing) readPort(device, number, file, value string) {
 		port.rate = value
 	case "link_layer":
 		port.link = value
-	case "gids":
+	case "gids/0":
 		port.guid = guidOfGID(value)
+	default:
+		port.count(path.Base(file), value)
 	}
 }
 
@@ -182,6 +187,8 @@ func (f *function) readSysfs(file, value string) {
 		f.setID(f.vendor, value)
 	case "numa_node":
 		f.NUMA = node(value)
+	case "local_cpulist":
+		f.CPUs = keep(value)
 	case "current_link_speed":
 		f.Link.Generation = generation(value)
 	case "current_link_width":

@@ -2,12 +2,12 @@ help:
   en: |-
     Read devices and saved output into one snapshot
 
-    With --inventory or --plan it reads devices now. Files and folders are read as saved evidence.
+    With --inventory or --plan it reads devices now, and with --local this host. Files and folders are read as saved evidence.
     Ctrl-C keeps what has been read. It exits 3 if a device went unread.
   zh: |-
     采集设备和已保存的输出，生成一份快照
 
-    指定 --inventory 或 --plan 时立即采集设备；文件和目录按已保存的证据读取。
+    指定 --inventory 或 --plan 时立即采集设备，指定 --local 时采集本机；文件和目录按已保存的证据读取。
     按 Ctrl-C 会保留已采集的内容。有设备未能采集时，退出码为 3。
 flag-plan:
   en: read the devices of this `PLAN` now, at its addresses or the inventory's
