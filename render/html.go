@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -24,6 +25,14 @@ func HTML(w io.Writer, r *verify.Report, opts Options) error {
 			return err
 		}
 		p.Parts["graph"] = page.Encode(svg.String())
+	}
+	if slices.ContainsFunc(r.Findings, func(f verify.Finding) bool { return f.InsideHost() }) {
+		var svg strings.Builder
+		opts.GraphView, opts.GraphFormat = "hosts", "svg"
+		if err := drawHall(&svg, h, opts); err != nil {
+			return err
+		}
+		p.Parts["hosts"] = page.Encode(svg.String())
 	}
 	return p.Write(w)
 }

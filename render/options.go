@@ -25,8 +25,8 @@ type Options struct {
 	// GraphFormat is "svg", "png" or "dot". Empty means "svg".
 	GraphFormat string
 	// GraphView is what Graph draws: "overview", the tiers with healthy parts folded; "jobs", a close-up of
-	// each job; "topology", the overview above as many close-ups as fit a screen; or "rails", hosts by rails.
-	// Empty means "topology".
+	// each job; "topology", the overview above as many close-ups as fit a screen; "rails", hosts by rails;
+	// or "hosts", the PCIe tree of each host that has a fault inside. Empty means "topology".
 	GraphView string
 	// Ranks adds a job's rank table to the workbook.
 	Ranks *verify.RankTable

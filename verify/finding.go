@@ -35,6 +35,11 @@ type Finding struct {
 	PCIe []string `json:"-"`
 }
 
+// InsideHost reports whether the finding is about a host's cards, or the links between them.
+func (f *Finding) InsideHost() bool {
+	return len(f.PCIe) > 0 || f.Kind == kindDistance || f.Kind == "missing-gpu" || f.Kind == "missing-nic"
+}
+
 // Owner says who does a job.
 type Owner string
 

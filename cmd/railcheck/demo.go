@@ -71,7 +71,7 @@ func (a *app) startDemo(folder string) (*demo, error) {
 	if d.plan, err = a.loadPlan(file); err != nil {
 		return nil, err
 	}
-	if d.fabric, err = sim.Start(d.plan, sim.Options{Faults: demoFaults, Seed: demoSeed}); err != nil {
+	if d.fabric, err = sim.Start(d.plan, sim.Options{Faults: demoFaults, Seed: demoSeed, GPUs: true}); err != nil {
 		return nil, err
 	}
 	if err := a.admitToDemo(d, folder); err != nil {

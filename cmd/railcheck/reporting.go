@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -51,7 +52,7 @@ func (r *reporting) check() error {
 		return message.Error("graph.needs-out")
 	}
 	for _, view := range r.views {
-		if err := oneOf("--view", view, "topology", "overview", "jobs", "rails"); err != nil {
+		if err := oneOf("--view", view, "topology", "overview", "jobs", "rails", "hosts"); err != nil {
 			return err
 		}
 	}
@@ -153,6 +154,10 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 	views := r.views
 	if views == nil {
 		views = []string{"topology"}
+		// It is drawn for sound hosts too, so that a folder does not keep the picture of a fault that was fixed.
+		if slices.ContainsFunc(report.Devices, func(d verify.Device) bool { return len(d.Paths) > 0 }) {
+			views = append(views, "hosts")
+		}
 	}
 	for _, view := range views {
 		opts.GraphView, opts.GraphFormat = view, r.graph

@@ -23,6 +23,7 @@ func (a *app) simulateCommand() *cobra.Command {
 	cmd.Args = argCount(0, 1)
 	flags := cmd.Flags()
 	flags.IntVar(&opts.Faults, "faults", 0, a.say(message.New("demo.flag-faults")))
+	flags.BoolVar(&opts.GPUs, "gpus", false, a.say(message.New("sim.flag-gpus")))
 	flags.Uint64Var(&opts.Seed, "seed", 1, a.say(message.New("demo.flag-seed")))
 	flags.DurationVar(&opts.Latency, "latency", 0, a.say(message.New("demo.flag-latency")))
 	flags.StringSliceVar(&opts.Via, "via", nil, a.say(message.New("demo.flag-via")))

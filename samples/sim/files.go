@@ -45,7 +45,8 @@ func (b *linuxBox) content(name string) (string, bool) {
 	case p != nil && file == "carrier_down_count":
 		return strconv.FormatUint(p.transitions/2, 10), true
 	}
-	return "", false
+	content, ok := b.tree.files[name]
+	return content, ok
 }
 
 func (b *linuxBox) stat(name string) (fs.FileInfo, error) {
@@ -53,7 +54,7 @@ func (b *linuxBox) stat(name string) (fs.FileInfo, error) {
 	b.fabric.mu.RLock()
 	defer b.fabric.mu.RUnlock()
 	p, rest := b.sysfsPort(name)
-	folder := name == "/" || strings.HasPrefix(netFolder+"/", name+"/") || (p != nil && (rest == "" || rest == "device"))
+	folder := name == "/" || b.tree.folders[name] != nil || strings.HasPrefix(netFolder+"/", name+"/") || (p != nil && (rest == "" || rest == "device"))
 	if _, file := b.content(name); !file && !folder {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
 	}
@@ -66,6 +67,9 @@ func (b *linuxBox) readDir(_ context.Context, name string) ([]fs.DirEntry, error
 		return nil, either[error](err != nil, err, fs.ErrInvalid)
 	}
 	var entries []fs.DirEntry
+	for _, entry := range b.tree.list(path.Clean(name)) {
+		entries = append(entries, fs.FileInfoToDirEntry(fileInfo{entry, b.tree.folders[path.Join(name, entry)] != nil}))
+	}
 	for _, p := range b.device.ports {
 		if path.Clean(name) == netFolder && !strings.Contains(p.name, "/") {
 			entries = append(entries, fs.FileInfoToDirEntry(fileInfo{p.name, true}))

@@ -87,7 +87,9 @@ func (s *gnmiService) Get(ctx context.Context, request *gnmi.GetRequest) (*gnmi.
 }
 
 func (s *gnmiService) read(ctx context.Context, prefix *gnmi.Path, paths []*gnmi.Path) ([]*gnmi.Notification, error) {
-	sent := func(key, value string) bool { return slices.Contains(metadata.ValueFromIncomingContext(ctx, key), value) }
+	sent := func(key, value string) bool {
+		return slices.Contains(metadata.ValueFromIncomingContext(ctx, key), value)
+	}
 	caller, ok := peer.FromContext(ctx)
 	if !ok || !sent("username", User) || !sent("password", Secret) {
 		return nil, status.Error(codes.Unauthenticated, "wrong user or password")

@@ -10,13 +10,15 @@ import (
 
 // programs is what a simulated Linux device has installed. Each gives its output, and whether it succeeded.
 var programs = map[string]func(b *linuxBox, args []string) (string, bool){
-	"uname":    func(*linuxBox, []string) (string, bool) { return "Linux\n", true },
-	"hostname": func(b *linuxBox, _ []string) (string, bool) { return b.device.name + "\n", true },
-	"grep":     (*linuxBox).grep,
-	"ip":       (*linuxBox).ip,
-	"ethtool":  (*linuxBox).ethtool,
-	"lldpctl":  (*linuxBox).lldpctl,
-	"lldpcli":  (*linuxBox).lldpcli,
+	"uname":      func(*linuxBox, []string) (string, bool) { return "Linux\n", true },
+	"hostname":   func(b *linuxBox, _ []string) (string, bool) { return b.device.name + "\n", true },
+	"grep":       (*linuxBox).grep,
+	"ip":         (*linuxBox).ip,
+	"ethtool":    (*linuxBox).ethtool,
+	"lldpctl":    (*linuxBox).lldpctl,
+	"lspci":      (*linuxBox).lspci,
+	"nvidia-smi": (*linuxBox).nvidiaSMI,
+	"lldpcli":    (*linuxBox).lldpcli,
 }
 
 type object = map[string]any

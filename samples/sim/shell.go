@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,11 +30,13 @@ const (
 type linuxBox struct {
 	fabric *Fabric
 	device *device
+	tree   *fileTree
 }
 
 func (b *linuxBox) login(ctx context.Context, command string, stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, cancel := context.WithTimeout(ctx, maxScriptTime)
 	defer cancel()
+	b.tree = b.device.inside.tree()
 	// With no command, or a bare shell, the script comes on standard input.
 	if slices.Contains([]string{"", "sh", "sh -s", "/bin/sh", "/bin/sh -s", "exec sh -s", "bash -s"}, command) {
 		script, _ := io.ReadAll(io.LimitReader(stdin, maxScriptBytes)) // what arrived is what runs
@@ -59,7 +62,8 @@ func (b *linuxBox) shell(ctx context.Context, depth int, script string, args []s
 		interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 			return func(ctx context.Context, args []string) error { return b.execute(ctx, depth, args) }
 		}),
-		interp.OpenHandler(openNull),
+		interp.CallHandler(b.followLink),
+		interp.OpenHandler(b.open),
 		interp.StatHandler(func(_ context.Context, name string, _ bool) (fs.FileInfo, error) { return b.stat(name) }),
 		interp.ReadDirHandler2(b.readDir),
 		interp.AccessHandler(func(_ context.Context, name string, _ interp.AccessMode) error {
@@ -96,15 +100,26 @@ func (b *linuxBox) execute(ctx context.Context, depth int, args []string) error 
 	return nil
 }
 
-type null struct{}
+// followLink does the work of cd -P, which the interpreter lacks.
+func (b *linuxBox) followLink(_ context.Context, args []string) ([]string, error) {
+	if len(args) == 3 && args[0] == "cd" && args[1] == "-P" {
+		return []string{"cd", cmp.Or(b.tree.links[strings.TrimPrefix(args[2], pciFolder+"/")], args[2])}, nil
+	}
+	return args, nil
+}
 
-func (null) Read([]byte) (int, error)    { return 0, io.EOF }
-func (null) Write(p []byte) (int, error) { return len(p), nil }
-func (null) Close() error                { return nil }
+// openFile drops what is written to it.
+type openFile struct{ io.Reader }
 
-func openNull(_ context.Context, name string, _ int, _ os.FileMode) (io.ReadWriteCloser, error) {
+func (openFile) Write(p []byte) (int, error) { return len(p), nil }
+func (openFile) Close() error                { return nil }
+
+func (b *linuxBox) open(_ context.Context, name string, _ int, _ os.FileMode) (io.ReadWriteCloser, error) {
+	if content, ok := b.tree.files[name]; ok {
+		return openFile{strings.NewReader(content + "\n")}, nil
+	}
 	if name != "/dev/null" {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	return null{}, nil
+	return openFile{strings.NewReader("")}, nil
 }

@@ -28,6 +28,9 @@ type Options struct {
 	// Faults is how many mistakes to plant, at places chosen by Seed.
 	Faults int
 	Seed   uint64
+	// GPUs gives each host a GPU for each of its rails, on a PCIe tree that SSH can read.
+	// With any Faults there is then one more: a NIC in the wrong slot.
+	GPUs bool
 	// Latency is added to every round trip.
 	Latency time.Duration
 	// Via lists the protocols to serve, of "snmp", "gnmi" and "ssh". Empty is all three.
@@ -65,6 +68,11 @@ func Start(p *plan.Plan, opts Options) (*Fabric, error) {
 	f.cable(p)
 	if err := f.plant(opts.Faults, opts.Seed); err != nil {
 		return nil, err
+	}
+	if opts.GPUs {
+		if f.fitGPUs(p); opts.Faults > 0 {
+			f.misplaceNIC()
+		}
 	}
 	for _, protocol := range []struct {
 		via   string

@@ -20,6 +20,8 @@ type device struct {
 	number int
 	host   bool
 	ports  []*port
+	// inside is nil for a device without GPUs.
+	inside *inside
 
 	silent     atomic.Bool
 	roundTrips atomic.Int64

@@ -82,8 +82,10 @@ func facts(r *snapshot.Reading) string {
 	}
 	for _, p := range r.Ports {
 		d, c, o := cmp.Or(p.Detail, &snapshot.PortDetail{}), cmp.Or(p.Counters, &snapshot.Counters{}), cmp.Or(p.Optic, &snapshot.Optic{})
+		signs := cmp.Or(c.RDMA, &snapshot.RDMA{})
 		say("port:"+p.Name, "oper", cmp.Or(p.Oper.String(), "unknown"), "speed", p.SpeedMbps, "fec", p.FEC, "mac", p.MAC, "rdma", d.RDMAName, "guid", d.GUID, "ip", d.Addresses,
 			"changed", d.LastChangeSeconds, "rx-errors", c.RxErrors, "tx-errors", c.TxErrors, "crc", c.CRCErrors, "downs", c.LinkDowns,
+			"retransmits", signs.Retransmits, "ecn", signs.ECNMarked, "cnp-received", signs.CNPReceived,
 			"present", o.Present, "serial", o.Serial, "rx-low", o.RxLimitsMW.LowAlarm)
 		for i, lane := range o.Lanes {
 			say(fmt.Sprintf("lane:%s/%d", p.Name, i), "rx", lane.RxMW, "tx", lane.TxMW)

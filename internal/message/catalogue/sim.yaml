@@ -25,3 +25,9 @@ slow:
 small-mtu:
   en: "{device}: {port} has an MTU of {mtu}"
   zh: "{device}：{port} 的 MTU 为 {mtu}"
+misplaced:
+  en: "{device}: the NIC of {port} is in a slot of the other CPU"
+  zh: "{device}：{port} 的网卡插在了另一颗 CPU 的槽位上"
+flag-gpus:
+  en: give each host a GPU for each rail; with --faults, one NIC is also in the wrong slot
+  zh: 为每台主机的每条 rail 配一块 GPU；配合 --faults 时，另有一块网卡插错槽位

@@ -23,7 +23,7 @@ const (
 
 // Options say what to draw, and how to word it.
 type Options struct {
-	// View is "topology", "overview", "jobs" or "rails".
+	// View is "topology", "overview", "jobs", "rails" or "hosts".
 	View string
 	// Say words a text as one safe line.
 	Say func(plan.Text) string
@@ -65,8 +65,10 @@ func Write(w io.Writer, h *hall.Hall, opts Options) error {
 			d.pageWidth = widePage
 		}
 		d.matrix(blocks, d.heading(opts))
+	case "hosts":
+		d.hosts(opts)
 	default:
-		return message.Error("graph.unknown-view", "view", opts.View, "known", []string{"topology", "overview", "jobs", "rails"})
+		return message.Error("graph.unknown-view", "view", opts.View, "known", []string{"topology", "overview", "jobs", "rails", "hosts"})
 	}
 	d.box(box{y: max(d.height, d.pageWidth/flattest), width: d.pageWidth, height: 2})
 	switch opts.Format {

@@ -6,7 +6,7 @@ const views = new Map([
   ["jobs", { title: () => say("summary"), draw: jobsView, offered: () => true }],
   ["racks", { title: () => say("racks"), draw: racksView, offered: () => hall.devices.length > 0 }],
   ["rails", { title: () => say("rails"), draw: railsView, offered: () => parts.blocks.length > 0 }],
-  ["graph", { title: () => say("graph"), draw: graphView, offered: () => hall.cables.length > 0 }],
+  ["graph", { title: () => say("graph"), draw: graphView, offered: () => hall.cables.length > 0 || Boolean(parts.hosts) }],
   ["basis", { title: () => say("basis"), draw: basisView, offered: () => parts.remarks.limits || parts.remarks.inputs }],
 ]);
 

@@ -79,8 +79,9 @@ function railsView() {
 
 function graphView() {
   // As an image, the picture can run nothing and fetch nothing.
-  const source = parts.graph ? "data:image/svg+xml," + encodeURIComponent(parts.graph) : "overview.svg?at=" + parts.live.changes;
-  return el("div.card.graph", null, el("img", { src: source, alt: say("graph") }));
+  const sources = [parts.graph, parts.hosts].filter(Boolean).map((svg) => "data:image/svg+xml," + encodeURIComponent(svg));
+  if (!sources.length) sources.push("overview.svg?at=" + parts.live.changes);
+  return sources.map((src) => el("div.card.graph", null, el("img", { src, alt: say("graph") })));
 }
 
 // workList is what gets printed: the verdict, and then a page for each rack that has jobs.

@@ -1,0 +1,127 @@
+package hostdump
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
+)
+
+// fixture is a text in the layout of one reader, and what it should give.
+type fixture struct {
+	name, reader, text string
+	wants              []string
+}
+
+// fixtures reads files that are named "reader/case", each of which ends with lines that start "=> ".
+func fixtures(t testing.TB) []fixture {
+	archive, err := txtar.ParseFile("testdata/dumps.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all []fixture
+	for _, file := range archive.Files {
+		reader, _, _ := strings.Cut(file.Name, "/")
+		parts := strings.Split(strings.TrimSuffix(string(file.Data), "\n"), "\n=> ")
+		all = append(all, fixture{file.Name, reader, parts[0] + "\n", parts[1:]})
+	}
+	return all
+}
+
+func TestEachLayoutIsRecognisedAndRead(t *testing.T) {
+	all := fixtures(t)
+	for _, f := range all {
+		t.Run(f.name, func(t *testing.T) {
+			if i := slices.IndexFunc(readers(), func(r reader) bool { return r.recognise(f.text) }); i < 0 || readers()[i].name != f.reader {
+				t.Fatalf("recognised by reader %d", i)
+			}
+			expect(t, format.Input{Text: f.text}, f.wants...)
+		})
+	}
+	for _, r := range readers() {
+		if !slices.ContainsFunc(all, func(f fixture) bool { return f.reader == r.name }) {
+			t.Errorf("%s has no fixture", r.name)
+		}
+	}
+}
+
+// A file may end anywhere. It may then give fewer facts, but no value that the whole file does not give.
+func TestACutFileGivesNoWrongValue(t *testing.T) {
+	// These count what was read, or follow from what was not.
+	derived := func(fact string) bool {
+		key, _, _ := strings.Cut(fact, "=")
+		return slices.Contains([]string{"parent", "peers", "to", "kind"}, key) || fact == "oper=unknown"
+	}
+	for _, f := range fixtures(t) {
+		whole, err := parse(format.Input{Text: f.text})
+		if err != nil {
+			continue
+		}
+		known := map[string][]string{}
+		for line := range strings.Lines(facts(whole)) {
+			known[strings.Fields(line)[0]] = strings.Fields(line)
+		}
+		for end := range len(f.text) {
+			part, err := parse(format.Input{Text: f.text[:end]})
+			if err != nil {
+				continue
+			}
+			for line := range strings.Lines(facts(part)) {
+				fields := strings.Fields(line)
+				all, listed := known[fields[0]]
+				if listed && fields[0] != "host" && slices.ContainsFunc(fields, func(fact string) bool { return !derived(fact) && !slices.Contains(all, fact) }) {
+					t.Errorf("%s cut after %q gave %s", f.name, f.text[max(0, end-20):end], line)
+				}
+			}
+		}
+	}
+}
+
+func fuzz(f *testing.F, names ...string) {
+	for _, seed := range fixtures(f) {
+		if slices.Contains(names, seed.reader) {
+			f.Add(seed.text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, r := range readers() {
+			if !slices.Contains(names, r.name) {
+				continue
+			}
+			r.recognise(text)
+			readings, err := r.parse(format.Input{Text: text})
+			if err != nil {
+				continue
+			}
+			if _, err := json.Marshal(readings); err != nil {
+				t.Errorf("%s gave what no snapshot can hold: %v", r.name, err)
+			}
+			if h := readings[0].Host; h != nil && (len(h.GPUs) > maxGPUs || len(h.NICs) > maxNICs) {
+				t.Errorf("%s gave %d GPUs and %d NICs", r.name, len(h.GPUs), len(h.NICs))
+			}
+		}
+	})
+}
+
+func FuzzSysfs(f *testing.F)         { fuzz(f, "sysfs-pci") }
+func FuzzHwloc(f *testing.F)         { fuzz(f, "hwloc-xml") }
+func FuzzNCCL(f *testing.F)          { fuzz(f, "nccl-xml") }
+func FuzzNvidiaXML(f *testing.F)     { fuzz(f, "nvidia-smi-xml") }
+func FuzzNvidiaQuery(f *testing.F)   { fuzz(f, "nvidia-smi-q") }
+func FuzzNvidiaCSV(f *testing.F)     { fuzz(f, "nvidia-smi-csv") }
+func FuzzMatrix(f *testing.F)        { fuzz(f, "nvidia-smi-topo", "npu-smi-topo") }
+func FuzzROCm(f *testing.F)          { fuzz(f, "rocm-smi") }
+func FuzzLspci(f *testing.F)         { fuzz(f, "lspci") }
+func FuzzLspciTree(f *testing.F)     { fuzz(f, "lspci-tree") }
+func FuzzIbdev2netdev(f *testing.F)  { fuzz(f, "ibdev2netdev") }
+func FuzzIbstat(f *testing.F)        { fuzz(f, "ibstat") }
+func FuzzRDMALink(f *testing.F)      { fuzz(f, "rdma-link") }
+func FuzzRDMAStatistic(f *testing.F) { fuzz(f, "rdma-statistic") }
+func FuzzNPUInfo(f *testing.F)       { fuzz(f, "npu-smi") }
+func FuzzHCCN(f *testing.F)          { fuzz(f, "hccn-tool") }
+func FuzzHCCNConf(f *testing.F)      { fuzz(f, "hccn-conf") }
+func FuzzRankTable(f *testing.F)     { fuzz(f, rankTable) }

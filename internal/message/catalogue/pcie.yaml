@@ -1,0 +1,33 @@
+title:
+  en: "PCIe tree of {host}"
+  zh: "{host} 的 PCIe 拓扑"
+socket:
+  en: "socket {socket}"
+  zh: "CPU {socket}"
+root-complex:
+  en: root complex
+  zh: 根复合体
+root-port:
+  en: root port
+  zh: 根端口
+bridge:
+  en: switch port
+  zh: 交换芯片端口
+switch:
+  en: PCIe switch
+  zh: PCIe 交换芯片
+slot:
+  en: "slot {slot}"
+  zh: "槽位 {slot}"
+cable:
+  en: "cable: {status}"
+  zh: "线缆：{status}"
+more-findings:
+  en: "{count:n} more {count|finding is|findings are} marked below."
+  zh: "另有 {count:n} 项问题已在下图标出。"
+more-hosts:
+  en: "{count:n} more {count|host has|hosts have} a fault inside; draw one with --only device=NAME."
+  zh: "另有 {count:n} 台主机内部有问题；可用 --only device=名称 单独绘制。"
+no-hosts:
+  en: The inside of no host was read.
+  zh: 未读取任何主机的内部信息。
