@@ -78,7 +78,7 @@ func (a *app) startDemo(folder string) (*demo, error) {
 		d.stop()
 		return nil, err
 	}
-	a.tell(message.New("demo.started", "devices", len(d.plan.Devices), "cables", len(d.plan.Links), "faults", len(d.fabric.Planted)))
+	a.tell(message.New("demo.started", "devices", len(d.plan.Devices), "cables", len(d.plan.Links), "faults", demoFaults))
 	return d, nil
 }
 

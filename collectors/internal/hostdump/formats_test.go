@@ -51,10 +51,10 @@ func TestEachLayoutIsRecognisedAndRead(t *testing.T) {
 
 // A file may end anywhere. It may then give fewer facts, but no value that the whole file does not give.
 func TestACutFileGivesNoWrongValue(t *testing.T) {
-	// These count what was read, or follow from what was not.
+	// These are lists that grow, or follow from what was not read.
 	derived := func(fact string) bool {
 		key, _, _ := strings.Cut(fact, "=")
-		return slices.Contains([]string{"parent", "peers", "to", "kind"}, key) || fact == "oper=unknown"
+		return slices.Contains([]string{"parent", "peers", "to", "kind", "link"}, key) || fact == "oper=unknown"
 	}
 	for _, f := range fixtures(t) {
 		whole, err := parse(format.Input{Text: f.text})
@@ -74,7 +74,7 @@ func TestACutFileGivesNoWrongValue(t *testing.T) {
 				fields := strings.Fields(line)
 				all, listed := known[fields[0]]
 				if listed && fields[0] != "host" && slices.ContainsFunc(fields, func(fact string) bool { return !derived(fact) && !slices.Contains(all, fact) }) {
-					t.Errorf("%s cut after %q gave %s", f.name, f.text[max(0, end-20):end], line)
+					t.Fatalf("%s cut after %q gave %s", f.name, f.text[max(0, end-20):end], line)
 				}
 			}
 		}

@@ -100,7 +100,7 @@ func (s tree) read(root bool) (r *snapshot.Reading, notes string) {
 func TestSysfsAloneGivesTheHostAndItsPorts(t *testing.T) {
 	r, notes := gpuHost(t).read(false)
 	facttest.Check(t, r, `
-		name=gpu07; tables.host.state=complete; tables.ports.state=complete; tables.neighbors.state=failed
+		name=gpu07; host.all_devices=true; tables.ports.state=complete; tables.neighbors.state=failed
 		host.devices.#=6; host.gpu_driver=550.54.15; host.gpu_direct=nvidia_peermem; host.virtual=
 		host.devices.4.kind=gpu; host.devices.4.parent=0000:92:00.0; host.devices.4.link.generation=1; host.devices.4.cpus=56-111
 		host.devices.5.kind=nic; host.devices.5.link.width=8; host.devices.5.slot=7; host.devices.5.numa=1; host.devices.5.socket=1

@@ -3,7 +3,6 @@ package local
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -53,7 +52,6 @@ func TestHearsARealLLDPDAndSendsNothing(t *testing.T) {
 		return strings.TrimSpace(string(output))
 	}
 	// rail1 belongs to a bridge, and the switch sends nothing to rail2. With no IPv6 address the kernel is silent too.
-	settings := filepath.Join(t.TempDir(), "lldpd.conf")
 	sh(`mount -t tmpfs none /run; mount -t sysfs none /sys; mount -t proc none /proc; ip netns add leaf
 		ip link add br0 type bridge
 		for n in 0 1 2; do
@@ -61,8 +59,8 @@ func TestHearsARealLLDPDAndSendsNothing(t *testing.T) {
 			ip link set rail$n addrgenmode none; ip link set rail$n up; ip -n leaf link set swp$n up
 		done
 		ip link set rail1 master br0
-		printf 'configure %s\n' 'system hostname leaf01' 'lldp tx-interval 1' 'lldp portidsubtype ifname' >` + settings + `
-		ip netns exec leaf lldpd -u /run/leaf.socket -p /run/leaf.pid -I swp0,swp1 -O ` + settings + ` >/dev/null 2>&1
+		printf 'configure %s\n' 'system hostname leaf01' 'lldp tx-interval 1' 'lldp portidsubtype ifname' >/run/leaf.conf
+		ip netns exec leaf lldpd -u /run/leaf.socket -p /run/leaf.pid -I swp0,swp1 -O /run/leaf.conf >/dev/null 2>&1
 		for try in $(seq 300); do
 			lldpcli -u /run/leaf.socket -f keyvalue show statistics 2>&1 | grep -q 'swp1.tx.tx=[2-9]' && exit; sleep 0.2
 		done; exit 1`)

@@ -4,16 +4,16 @@ title:
 socket:
   en: "socket {socket}"
   zh: "CPU {socket}"
-root-complex:
+kind-root-complex:
   en: root complex
   zh: 根复合体
-root-port:
+kind-root-port:
   en: root port
   zh: 根端口
-bridge:
+kind-bridge:
   en: switch port
   zh: 交换芯片端口
-switch:
+kind-switch:
   en: PCIe switch
   zh: PCIe 交换芯片
 slot:

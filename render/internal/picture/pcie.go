@@ -16,7 +16,7 @@ const (
 	cardWidth        = 200
 	farEndWidth      = 150
 	rowHeight        = 32
-	rowGap           = 7
+	cardGap          = 7
 )
 
 // faultyHost is a host with the findings about its inside.
@@ -92,7 +92,7 @@ func (d *drawing) branch(t *hostTree, b *branch, y *float64) (string, box) {
 		own.y = (boxes[0].y + boxes[i].y) / 2
 	}
 	if len(b.children) == 0 {
-		*y += rowHeight + rowGap
+		*y += rowHeight + cardGap
 	}
 	if b.card != nil {
 		own.x, own.width, own.fill, own.border = float64(t.depth)*(branchWidth+branchGap), cardWidth, paper, faintInk

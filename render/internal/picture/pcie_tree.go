@@ -90,18 +90,18 @@ func (d *drawing) hang(t *hostTree, card *verify.Card, statedSwitch int) *branch
 		chain = append(chain, up.Parent)
 	}
 	for _, address := range slices.Backward(chain) {
-		kind := "pcie.bridge"
+		kind := "bridge"
 		if bridge := t.devices[address]; strings.Count(address, ":") == 1 {
-			kind = "pcie.root-complex"
+			kind = "root-complex"
 		} else if bridge != nil && bridge.Kind == snapshot.PCISwitch {
-			kind = "pcie.switch"
+			kind = "switch"
 		} else if bridge != nil && strings.Count(bridge.Parent, ":") == 1 {
-			kind = "pcie.root-port"
+			kind = "root-port"
 		}
-		at = t.below(at, address, d.say(message.New(kind)), address)
+		at = t.below(at, address, d.say(message.New("pcie.kind-" + kind)), address)
 	}
 	if chain == nil && statedSwitch >= 0 {
-		at = t.below(at, "switch "+strconv.Itoa(statedSwitch), d.say(message.New("pcie.switch")))
+		at = t.below(at, "switch "+strconv.Itoa(statedSwitch), d.say(message.New("pcie.kind-switch")))
 	}
 	title, facts := card.String(), []string{}
 	if card.Port != "" && card.Port != title {
