@@ -201,6 +201,30 @@ func TestFactoryNames(t *testing.T) {
 	))
 }
 
+func TestClonedNames(t *testing.T) {
+	all := []string{"gpu1", "gpu2", "gpu3", "gpu4"}
+	clone := func(name string, hosts ...string) func(*hall) {
+		return func(h *hall) {
+			h.unread(all...)
+			for _, host := range hosts {
+				h.callItself(host, name)
+			}
+		}
+	}
+	runScenarios(t, []scenario{
+		{name: "an image's name", hall: smallRails, arrange: clone("golden", "gpu2", "gpu3"), findings: []string{"inferred gpu2", "inferred gpu3"}},
+		{name: "the first host's name", hall: smallRails, arrange: clone("gpu1", "gpu2"), findings: []string{"inferred gpu1", "inferred gpu2"}},
+		{name: "a chassis id for each port is no clone", hall: smallRails, arrange: func(h *hall) {
+			h.unread(all...)
+			h.announce("gpu1", func(n *snapshot.Neighbor) { n.ChassisID = macOf(n.PortID) })
+		}},
+		{name: "a box and the one that it replaced", hall: twoHosts, arrange: func(h *hall) {
+			h.unread("gpu1")
+			h.hear("leaf1:swp1", "gpu1:eth0").ChassisID = macOf("old")
+		}},
+	})
+}
+
 func TestInferenceIsNamedAsEvidence(t *testing.T) {
 	h := smallRails()
 	h.unread("gpu2")

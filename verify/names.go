@@ -1,6 +1,10 @@
 package verify
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
 
 // nameIndex finds a device by any spelling of its name. A spelling that fits several devices finds nil.
 type nameIndex struct {
@@ -69,6 +73,53 @@ func (f *fabric) named(name string) *device {
 	}
 	d, _ := f.otherNames.find(name)
 	return d
+}
+
+// clonedNames finds the names that several boxes announce, as hosts do that were installed from one image.
+// Some hosts send another chassis id on each port, so it takes two chassis with one port name to tell.
+func (f *fabric) clonedNames() map[string]bool {
+	named := func(yield func(*device, *snapshot.Neighbor) bool) {
+		for _, d := range f.devices {
+			for i := range d.neighbors {
+				if n := &d.neighbors[i]; n.ChassisKind == snapshot.MAC && n.SystemName != "" && !n.FactoryName && !yield(d, n) {
+					return
+				}
+			}
+		}
+	}
+	chassis, suspects := map[string]string{}, map[string]bool{}
+	for _, n := range named {
+		if first, known := chassis[n.SystemName]; !known {
+			chassis[n.SystemName] = n.ChassisID
+		} else if first != n.ChassisID {
+			suspects[n.SystemName] = true
+		}
+	}
+	if len(suspects) == 0 {
+		return nil
+	}
+	type heard struct {
+		by *device
+		n  *snapshot.Neighbor
+	}
+	firsts, cloned := map[Endpoint]heard{}, map[string]bool{}
+	for d, n := range named {
+		far := Endpoint{n.SystemName, n.PortID}
+		if n.PortKind == snapshot.MAC {
+			if far.Port = n.PortDescription; !looksLikePort(far.Port) {
+				continue
+			}
+		}
+		switch first, known := firsts[far]; {
+		case !suspects[n.SystemName] || cloned[n.SystemName]:
+		case !known:
+			firsts[far] = heard{d, n}
+		// Both on one port are a box and the one that it replaced.
+		case first.n.ChassisID != n.ChassisID && (first.by != d || first.n.LocalPort != n.LocalPort):
+			cloned[n.SystemName] = true
+		}
+	}
+	return cloned
 }
 
 // spellMAC writes a plan's MAC or GUID as a snapshot does.

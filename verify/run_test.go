@@ -71,6 +71,7 @@ func BenchmarkRun(b *testing.B) {
 			{"all down", func(h *hall) { clear(h.built) }},
 			{"all same name", func(h *hall) { h.nameAllAlike(true) }},
 			{"all same name, unfiled", func(h *hall) { h.nameAllAlike(false) }},
+			{"all same name, cloned", func(h *hall) { h.announce("", func(n *snapshot.Neighbor) { n.SystemName = "golden" }) }},
 			{"audit", func(h *hall) { h.plan = nil }},
 		} {
 			b.Run(fmt.Sprintf("%d cables/%s", 24*hosts, test.name), func(b *testing.B) {

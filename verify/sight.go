@@ -33,7 +33,10 @@ func (f *fabric) sight() []sighting {
 		d.byID = nil // it may have been built before the plan's MACs were all laid
 	}
 	sightings := make([]sighting, 0, count)
-	byName := map[string]*device{}
+	byName, cloned := map[string]*device{}, f.clonedNames()
+	for name := range cloned {
+		byName[name] = nil
+	}
 	for _, d := range f.devices {
 		for i := range d.neighbors {
 			n := &d.neighbors[i]
@@ -63,7 +66,7 @@ func (f *fabric) sight() []sighting {
 	for i := range sightings {
 		if s := &sightings[i]; s.dev == nil {
 			if s.dev = f.withChassis(s.n); s.dev == nil {
-				s.dev = f.stranger(s, strangers)
+				s.dev = f.stranger(s, cloned[s.n.SystemName], strangers)
 			}
 		}
 	}
@@ -139,12 +142,12 @@ func (f *fabric) portWithID(id string) owner {
 }
 
 // stranger is the device for a neighbour that is neither planned nor read.
-func (f *fabric) stranger(s *sighting, nameless map[string]*device) *device {
+func (f *fabric) stranger(s *sighting, cloned bool, nameless map[string]*device) *device {
 	n := s.n
 	_, planned := f.plannedNames.find(n.SystemName)
 	d, seen := f.otherNames.find(n.SystemName)
 	// NIC firmware gives its product's name, which has blanks and is the same on every host.
-	if n.SystemName != "" && !n.FactoryName && !planned && (d != nil || !seen) && !strings.Contains(n.SystemName, " ") {
+	if n.SystemName != "" && !n.FactoryName && !cloned && !planned && (d != nil || !seen) && !strings.Contains(n.SystemName, " ") {
 		if d == nil {
 			d = f.addDevice(n.SystemName)
 			f.otherNames.add(d.name, d)
