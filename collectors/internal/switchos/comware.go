@@ -107,10 +107,14 @@ func comwareNeighborList(r *reader) {
 		},
 		func(line string) bool {
 			cells, _ := t.byPlace(line)
-			if !filled || cells[local] != "" || len(r.Neighbors) == 0 {
+			if cells[local] != "" || len(r.Neighbors) == 0 {
 				return false
 			}
 			n := &r.Neighbors[len(r.Neighbors)-1]
+			if !filled { // a lone word may still be the rest of a cell that wraps at another width
+				n.CutOff = n.CutOff || len(strings.Fields(line)) == 1
+				return false
+			}
 			for i, title := range t.titles {
 				if cell := map[string]*string{"System Name": &n.SystemName, "Chassis ID": &n.ChassisID, "Port ID": &n.PortID}[title]; cell != nil {
 					*cell += cells[i]

@@ -165,7 +165,7 @@ func portChannels(names spelling, barePort string) func(*reader) {
 			}
 			if name = names.long(name); vocab.Logical(name) {
 				lag = name
-			} else if lag != "" {
+			} else if lag != "" && !strings.HasPrefix(name, "PEt") { // EOS also lists its MLAG peer's ports
 				r.member(name, lag, strings.HasPrefix(match[2], "P"))
 			}
 		}

@@ -149,7 +149,7 @@ func junosNeighborsDetail(r *reader) {
 }
 
 // junosPortID is what "Port info" holds when it is surely no description.
-var junosPortID = pattern(`(?i)^(?:(?:et|xe|ge|mge)-\d[\d/:.]*|(?:eth|ethernet-?|gi|te|hu|\w*ge|\w*gige|[\w-]*gigabitethernet)\d+/[\d/:]+|(?:ethernet|swp)\d+(?:s\d+)?|\d+|(?:[0-9a-f]{2}:){5}[0-9a-f]{2})$`)
+var junosPortID = pattern(`(?i)^(?:(?:et|xe|ge|mge)-\d[\d/:.]*|(?:eth|ethernet-?|gi|te|hu|\w*ge|\w*gige|[\w-]*gigabitethernet) ?\d+/[\d/:]+|(?:ethernet|swp)\d+(?:s\d+)?|\d+|(?:[0-9a-f]{2}:){5}[0-9a-f]{2})$`)
 
 // junosNeighborsBrief reads a table whose "Port info" is the far port's description if it sends one, and else its id.
 func junosNeighborsBrief(r *reader) {
@@ -171,6 +171,10 @@ func junosNeighborsBrief(r *reader) {
 			// A long description runs on into the column of the name.
 			if i := strings.LastIndexByte(name, ' '); i >= 0 && strings.Contains(line, info+" "+name) {
 				info, name = strings.TrimSpace(info+" "+name[:i]), name[i+1:]
+			}
+			// "TenGigabitEthernet 0/47" from a neighbour with no name parts just at that column.
+			if strings.Contains(name, "/") && strings.Trim(name, "0123456789/:") == "" {
+				info, name = info+" "+name, ""
 			}
 			n := snapshot.Neighbor{LocalPort: c[titles[0]], ChassisID: c[titles[1]], SystemName: name, PortDescription: info}
 			if junosPortID().MatchString(info) {

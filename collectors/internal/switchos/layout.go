@@ -129,7 +129,7 @@ func (l *layout) parse(p *format.Platform, in format.Input) ([]*snapshot.Reading
 // state says how much of a table the output held. Most text has no end mark, and any command can be asked about
 // some ports only, so only its command or the shape of its rows shows that a list is whole.
 func (r *reader) state(l *layout, command string, ofNeighbors bool) snapshot.Table {
-	whole := false
+	var whole bool
 	switch {
 	case r.cut:
 		return format.CutShort()

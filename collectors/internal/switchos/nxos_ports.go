@@ -196,6 +196,7 @@ func nxosECN(r *reader) {
 		slices.Sort(ecn.Priorities)
 		r.Detail(port.head[1]).ECN = ecn
 	}
+	r.empty = true
 }
 
 func nxosOpticsTree(r *reader) {

@@ -35,6 +35,7 @@ func hasPager(text string) bool {
 
 // clean gives the text as it would have stood on the screen, without colours and pager prompts.
 func clean(text string) string {
+	text = strings.ReplaceAll(text, "\u00a0", " ") // mail and chat programs keep columns apart with these
 	if !hasControls(text) && !hasPager(text) {
 		return text
 	}
