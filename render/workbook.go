@@ -3,6 +3,7 @@ package render
 import (
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -49,6 +50,11 @@ func Workbook(w io.Writer, r *verify.Report, opts Options) error {
 	}
 	for _, sheet := range workbookSheets() {
 		book.Sheets = append(book.Sheets, sheet(b))
+	}
+	if r.Drift != nil {
+		changes := slices.IndexFunc(book.Sheets, func(s xlsx.Sheet) bool { return s.Name == b.word(b.findingsName()) })
+		first := book.Sheets[changes]
+		book.Sheets = slices.Insert(slices.Delete(book.Sheets, changes, changes+1), 1, first)
 	}
 	return book.Write(w)
 }

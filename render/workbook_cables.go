@@ -19,6 +19,9 @@ const (
 	devicesMark = "railcheck_plan_devices"
 )
 
+// presetColumns are those that a host preset adds to a plan. They get titles in words.
+var presetColumns = []string{"a_panel_label", "a_pci_address", "a_rdma_name"}
+
 // cableRow is a cable with what the plan says of it. No pointer is nil.
 type cableRow struct {
 	*verify.Cable
@@ -106,7 +109,13 @@ func cablesSheet(b *workbook) xlsx.Sheet {
 		)
 	}
 	rows := b.cableRows(func(c *verify.Cable) bool { return c.Link != nil || b.report.Plan == nil })
-	sheet := listSheet(b.word("sheet-cables"), rows, withExtras(columns, rows, func(c row) map[string]string { return c.link.Extra })...)
+	columns = withExtras(columns, rows, func(c row) map[string]string { return c.link.Extra })
+	for i, column := range columns {
+		if slices.Contains(presetColumns, column.Title) {
+			columns[i].Title = b.endTitle(0, column.Title)
+		}
+	}
+	sheet := listSheet(b.word("sheet-cables"), rows, columns...)
 	sheet.Frozen, sheet.Mark = 2, cablesMark
 	return sheet
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -77,6 +76,7 @@ func TestMappingOfAPlanAlone(t *testing.T) {
 	if titles := b.rows("Cables")[0]; slices.Contains(titles, "Check result") || slices.Contains(titles, "As built") {
 		t.Errorf("nothing was checked, but the columns are %q", titles)
 	}
+	wantWords(t, b.text("Cables"), "A panel label")
 	wantWords(t, b.text("Summary"), "AS PLANNED", "rail-optimized")
 	wantCells(t, b.pick("Server slots", "gpu01", "Host", "GPU", "NIC", "Panel label", "Leaf")[1:2], []string{"gpu01", "1", "mlx5_3", "OSFP3P2", "leaf02"})
 	wantCells(t, b.pick("Switch ports", "leaf01", "Switch", "Port", "Status")[1:3], []string{"leaf01", "swp2", "In use"}, []string{"leaf01", "swp3", "Free"})
@@ -108,7 +108,7 @@ func TestWorkbookOfAuditAndDrift(t *testing.T) {
 		}
 		b = openBook(t, workbookBytes(t, drift, Options{}))
 		wantWords(t, b.text("Summary"), "Drift report", "CHANGED", "2026-02-25 10:00:00 UTC to 2026-03-04 10:00:00 UTC")
-		wantWords(t, b.text("Changes and faults"), "[Change ", "gpu02")
+		wantWords(t, b.text(b.GetSheetName(1)), "[Change ", "gpu02")
 	}
 }
 
@@ -264,7 +264,7 @@ type byteCounter int
 
 func (c *byteCounter) Write(p []byte) (int, error) {
 	*c += byteCounter(len(p))
-	return io.Discard.Write(p)
+	return len(p), nil
 }
 
 // BenchmarkWorkbook has three cables for each of 8 GPUs a host: 12,800 hosts make 307,200.

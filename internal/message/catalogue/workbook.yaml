@@ -654,3 +654,13 @@ legend-far:
 legend-marks:
   en: "* the GPU's NIC: that of its rail, else its nearest · ! the same, and farther than it should be · ? unknown"
   zh: "* 该 GPU 使用的网卡（所在轨道的网卡，无轨道时取最近的）· ! 同前，但距离过远 · ? 未知"
+# plan.Load knows these three titles too.
+end-a_panel_label:
+  en: panel label
+  zh: 面板丝印
+end-a_pci_address:
+  en: PCIe address
+  zh: " PCIe 地址"
+end-a_rdma_name:
+  en: RDMA name
+  zh: " RDMA 名称"

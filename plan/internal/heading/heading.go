@@ -275,7 +275,7 @@ func choose(kind Kind, cells []cell) *Table {
 			column.Side, column.Field, column.Title = words().sides[prefix], DeviceExtra, name
 		case c.field == "" || best[place{c.side, c.field}].index != c.index:
 			column.Side, column.Field = None, ""
-			column.Title = cmp.Or(strings.TrimPrefix(column.Title, ExtraPrefix), column.Title)
+			column.Title = cmp.Or(presetColumns[column.Title], strings.TrimPrefix(column.Title, ExtraPrefix), column.Title)
 		}
 		table.NetBox = table.NetBox || c.netBox
 		table.Columns = append(table.Columns, column)

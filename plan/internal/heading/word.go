@@ -60,7 +60,7 @@ func squash(title string) string {
 const longestTitle = 80
 
 func parse(title string) word {
-	if title == "" || len(title) > longestTitle || strings.Contains(title, ExtraPrefix) || strings.Contains(title, DeviceExtraPrefix) {
+	if title == "" || len(title) > longestTitle || strings.Contains(title, ExtraPrefix) || strings.Contains(title, DeviceExtraPrefix) || presetColumns[title] != "" {
 		return word{side: None}
 	}
 	v := words()
@@ -147,7 +147,7 @@ func (w word) ofLink() bool { return w.field != "" && strings.Contains(linkField
 func Known(title string) bool {
 	w := parse(title)
 	switch {
-	case strings.Contains(title, ExtraPrefix), strings.Contains(title, DeviceExtraPrefix):
+	case strings.Contains(title, ExtraPrefix), strings.Contains(title, DeviceExtraPrefix), presetColumns[title] != "":
 		return true
 	case w.field == Status, w.field == Purpose:
 		return false

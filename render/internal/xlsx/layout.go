@@ -132,7 +132,7 @@ func isWide(r rune) bool {
 // titleWidth lets a long title take two lines, so that it does not widen a column of short cells.
 func titleWidth(title string) float64 {
 	whole := Width(title)
-	if whole <= 10 {
+	if whole <= 10 || whole <= 12 && strings.ContainsFunc(title, isWide) {
 		return whole
 	}
 	if !strings.Contains(title, " ") && !strings.ContainsFunc(title, isWide) {
