@@ -92,8 +92,9 @@ type topologyBuilder struct {
 	design *plan.Design
 	// cables gives the place in the report of each link in scope.
 	cables map[*plan.Link]int
-	// networks are those that GPUs use.
+	// networks are those that GPUs use, and rails are theirs, in order.
 	networks map[string]bool
+	rails    []int
 	unseen   int
 }
 
@@ -132,6 +133,9 @@ func (b *topologyBuilder) computeRows() map[string][]int {
 		if host := b.hostOf(row); host != "" && b.networks[b.design.Network(row)] {
 			rows[host], railed = append(rows[host], row), railed || servesGPU(row)
 			inScope[host] = inScope[host] || b.cable(row) != nil
+			if rail, ok := b.design.Rail(row); ok {
+				b.rails = withRail(b.rails, rail)
+			}
 		}
 	}
 	// Login and storage nodes on the same switches have no rail.

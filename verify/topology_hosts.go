@@ -19,26 +19,29 @@ type computePort struct {
 	facts *snapshot.Port
 	// atZ says that the host is the row's Z end.
 	atZ bool
-	// place is its rail's place among the host's.
+	// place is its rail's place among those that the host should have.
 	place int
 }
 
 func (b *topologyBuilder) host(name string, d *Device, rows []int) TopologyHost {
 	ports := b.computePorts(rows)
+	places := b.placeRails(ports)
 	affinity := d.Affinity()
 	host := TopologyHost{Name: name, GPUs: b.opts.GPUs}
 	if d.Host != nil {
 		host.GPUs = cmp.Or(d.Host.GPUCount, len(affinity.GPUs), host.GPUs)
 	}
-	host.GPUs = shareGPUs(ports, host.GPUs)
+	host.GPUs = shareGPUs(ports, places, host.GPUs)
 	for i := range ports {
 		p := &ports[i]
 		p.RDMAName = rdmaName(p.facts)
 		if cable, inScope := b.cables[&b.report.Plan.Links[p.row]]; inScope {
 			p.followPaths(d.Paths, cable, &affinity)
 		}
-		if p.RDMAName == "" && len(b.opts.RDMANames) == len(ports) {
-			p.RDMAName = b.opts.RDMANames[i]
+		if given := b.opts.RDMANames; len(given) == len(ports) {
+			p.RDMAName = cmp.Or(p.RDMAName, given[i])
+		} else if len(given) == places && len(ports) < places {
+			p.RDMAName = cmp.Or(p.RDMAName, given[p.place])
 		}
 		p.RDMAName = cmp.Or(p.RDMAName, p.plannedRDMAName(&b.report.Plan.Links[p.row]))
 		leaf, ofZ := b.peers(p.row)
@@ -87,12 +90,25 @@ func (b *topologyBuilder) computePorts(rows []int) []computePort {
 	slices.SortFunc(ports, func(x, y computePort) int {
 		return cmp.Or(compareRails(x.Attachment, y.Attachment), portname.Compare(x.Port, y.Port))
 	})
+	return ports
+}
+
+// placeRails gives each port its place, and returns the number of places. A host that has most of the network's
+// rails keeps gaps for the rest, and one with fewer is another kind of machine.
+func (b *topologyBuilder) placeRails(ports []computePort) int {
 	for i := 1; i < len(ports); i++ {
 		if ports[i].place = ports[i-1].place; ports[i].Rail == nil || compareRails(ports[i-1].Attachment, ports[i].Attachment) != 0 {
 			ports[i].place++
 		}
 	}
-	return ports
+	own := ports[len(ports)-1].place + 1
+	if ports[0].Rail == nil || 2*own <= len(b.rails) {
+		return own
+	}
+	for i := range ports {
+		ports[i].place, _ = slices.BinarySearch(b.rails, *ports[i].Rail)
+	}
+	return len(b.rails)
 }
 
 // mostGPUs bounds what a plan or a flag can make of one host.
@@ -100,7 +116,7 @@ const mostGPUs = 1024
 
 // shareGPUs gives each port its GPUs, and returns their number. Where the plan names a port's GPU,
 // it serves that and the unnamed ones after it. Otherwise GPUs and rails are matched in order.
-func shareGPUs(ports []computePort, count int) int {
+func shareGPUs(ports []computePort, places, count int) int {
 	var named []int
 	for _, p := range ports {
 		if p.end.GPU == nil || *p.end.GPU < 0 || *p.end.GPU >= mostGPUs {
@@ -109,7 +125,7 @@ func shareGPUs(ports []computePort, count int) int {
 		}
 		named = withRail(named, *p.end.GPU)
 	}
-	places, first := ports[len(ports)-1].place+1, 0
+	first := 0
 	if named != nil {
 		last, step := named[len(named)-1], 1
 		if len(named) > 1 {

@@ -124,6 +124,11 @@ func TestTopologyNICs(t *testing.T) {
 	wantLines(t, "with options", nicLines(topologyOf(t, r, TopologyOptions{GPUs: 6, RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
 		"rail1 mlx5_10 leaf10 [2 3]", "rail0 a leaf11 [0 1]", "rail2 c leaf12 [4 5]")
 
+	h = unitsHall(1, 3, 3)
+	h.plan.Links = slices.Delete(h.plan.Links, 4, 5)
+	wantLines(t, "a rail that the plan lacks", nicLines(topologyOf(t, h.run(t, Options{}), TopologyOptions{RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
+		"rail0 a leaf10 [0]", "rail2 c leaf12 [2]")
+
 	for name, test := range map[string]struct{ named, want []int }{"from 1": {[]int{2, 1}, []int{1, 0}}, "every second": {[]int{0, 2}, []int{0, 1, 2, 3}}} {
 		h = unitsHall(1, 1, 2)
 		h.plan.Links[0].A.GPU, h.plan.Links[2].A.GPU = &test.named[0], &test.named[1]
