@@ -226,6 +226,7 @@ func TestLoadLimits(t *testing.T) {
 	for want, text := range map[string]string{
 		"row 2 has more than the limit of 1,024 columns": row + strings.Repeat(",x", 1024),
 		"row 3 has more than the limit":                  row + "\n" + strings.Repeat(",", 2<<20),
+		"row 30003: a mapping has more than the limit":   "links:\n- extra:\n" + strings.Repeat("    k: 1\n", 30_001),
 		"2,000,000 XML tags":                             withPart(written(t, everyField(), "xlsx"), "xl/styles.xml", strings.Repeat("<xf/>", 2_000_001)),
 	} {
 		if _, err := loadText(text, ""); err == nil || !strings.Contains(err.Error(), want) {

@@ -28,6 +28,9 @@ too-wide:
 too-many-tags:
   en: "the workbook's {part} has more than the limit of {limit:n} XML tags; save its cables as CSV"
   zh: "工作簿中的 {part} 超过 {limit:n} 个 XML 标记的上限；请把线缆表另存为 CSV"
+too-many-keys:
+  en: "a mapping has more than the limit of {limit:n} keys; use JSON or CSV"
+  zh: "一个映射的键超过 {limit:n} 个的上限；请改用 JSON 或 CSV"
 old-workbook:
   en: "this is an old .xls workbook, or one with a password; open it in Excel and save it as .xlsx without a password"
   zh: "这是旧版 .xls 工作簿或已加密的工作簿；请用 Excel 打开并另存为不带密码的 .xlsx"

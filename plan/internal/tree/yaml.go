@@ -20,6 +20,8 @@ const (
 	pieceBytes = 64 << 10
 	// maxPieceBytes bounds what cannot be cut.
 	maxPieceBytes = 8 << 20
+	// maxKeys bounds one mapping, for the parser's time grows with the square of its keys.
+	maxKeys = 30_000
 	// maxAliasedNodes bounds what aliases may multiply a document to.
 	maxAliasedNodes = 20_000_000
 )
@@ -119,6 +121,9 @@ func (r *yamlReader) parse(text string) (*Node, error) {
 			return nil, tooDeep(r.linesBefore + t.Position.Line)
 		}
 	}
+	if line := crowdedAt(tokens); line > 0 {
+		return nil, &Error{r.linesBefore + line, message.New("plan.too-many-keys", "limit", maxKeys)}
+	}
 	file, err := parser.Parse(tokens, 0)
 	if bad, ok := errors.AsType[yaml.Error](err); ok && bad.GetToken() != nil {
 		return nil, &Error{r.linesBefore + bad.GetToken().Position.Line, message.New("plan.syntax", "format", "YAML", "cause", bad.GetMessage())}
@@ -135,6 +140,34 @@ func (r *yamlReader) parse(text string) (*Node, error) {
 		return r.node(docs[0].Body, 0)
 	}
 	return nil, &Error{r.linesBefore + docs[1].Body.GetToken().Position.Line, message.New("plan.several-documents")}
+}
+
+// crowdedAt is the line at which a block mapping passes maxKeys, or 0.
+func crowdedAt(tokens token.Tokens) int {
+	type mapping struct{ column, keys int }
+	var open []mapping
+	line := 0
+	for _, t := range tokens {
+		isKey := t.Type == token.MappingValueType && t.Prev != nil && t.Position.Line != line
+		if isKey {
+			t, line = t.Prev, t.Position.Line
+		} else if t.Type != token.SequenceEntryType {
+			continue
+		}
+		for len(open) > 0 && open[len(open)-1].column > t.Position.Column {
+			open = open[:len(open)-1]
+		}
+		if !isKey {
+			continue
+		}
+		if len(open) == 0 || open[len(open)-1].column < t.Position.Column {
+			open = append(open, mapping{column: t.Position.Column})
+		}
+		if open[len(open)-1].keys++; open[len(open)-1].keys > maxKeys {
+			return line
+		}
+	}
+	return 0
 }
 
 func (r *yamlReader) node(from ast.Node, depth int) (*Node, error) {
