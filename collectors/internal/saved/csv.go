@@ -19,26 +19,39 @@ import (
 // Nothing says that such a table lists every row, so it never proves that something is absent.
 var suppliedCSV = format.Format{Name: "csv", Recognise: isSuppliedCSV, Parse: parseSuppliedCSV, OfOthers: true}
 
-func csvHeader(text string) (titles []string, delimiter rune) {
-	line, _, _ := strings.Cut(text[:min(len(text), 4096)], "\n")
-	i := strings.IndexAny(line, ",;\t")
-	if i < 0 || !strings.Contains(strings.ToLower(line), "device") {
-		return nil, 0
+// A spreadsheet's title, a note or Excel's "sep=;" may stand above the header.
+const maxRowsAbove = 10
+
+// csvHeader finds the header, and says where its line starts. There are no titles if there is none.
+func csvHeader(text string) (titles []string, delimiter rune, start int) {
+	looked := 0
+	for line := range strings.Lines(text[:min(len(text), 4096)]) {
+		if i := strings.IndexAny(line, ",;\t"); i >= 0 {
+			titles = strings.Split(strings.ToLower(line), line[i:i+1])
+			for j, title := range titles {
+				titles[j] = strings.ReplaceAll(strings.Trim(title, "\" \n"), " ", "_")
+			}
+			has := func(title string) bool { return slices.Contains(titles, title) }
+			if has("device") && (has("local_port") && has("remote_port") || has("port") && (has("oper") || has("speed_mbps"))) {
+				return titles, rune(line[i]), start
+			}
+		}
+		if start, looked = start+len(line), looked+1; looked > maxRowsAbove {
+			break
+		}
 	}
-	for title := range strings.SplitSeq(line, line[i:i+1]) {
-		titles = append(titles, strings.ToLower(strings.Trim(title, `" `)))
-	}
-	return titles, rune(line[i])
+	return nil, 0, 0
 }
 
 func isSuppliedCSV(in format.Input) bool {
-	titles, _ := csvHeader(in.Text)
-	has := func(title string) bool { return slices.Contains(titles, title) }
-	return has("device") && (has("local_port") && has("remote_port") || has("port") && (has("oper") || has("speed_mbps")))
+	titles, _, _ := csvHeader(in.Text)
+	return titles != nil
 }
 
 func parseSuppliedCSV(in format.Input) ([]*snapshot.Reading, error) {
-	titles, delimiter := csvHeader(in.Text)
+	titles, delimiter, start := csvHeader(in.Text)
+	// The rows above are left blank, so that the others keep their numbers.
+	in.Text = strings.Repeat("\n", strings.Count(in.Text[:start], "\n")) + in.Text[start:]
 	// A last row with no line end may have lost the end of its last cell.
 	text := in.Text[:strings.LastIndexByte(in.Text, '\n')+1]
 	cut := strings.TrimSpace(in.Text[len(text):]) != ""

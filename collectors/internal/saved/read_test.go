@@ -153,6 +153,10 @@ func TestTerminalLogs(t *testing.T) {
 	}
 }
 
+func TestOutputCopiedFromAChat(t *testing.T) {
+	want(t, read(t, files{"leaf01.txt": "```text\n" + lldp("a") + "```"}.write(t), Options{}), "leaf01/>a")
+}
+
 func TestTheContentsTimeGoesBeforeTheFiles(t *testing.T) {
 	got := read(t, files{"x.tar": files{
 		"a1.txt": lldp("a"), "b1.txt": "Script started on 2025-03-01 10:00:00+00:00\n" + lldp("b"),
@@ -163,11 +167,11 @@ func TestTheContentsTimeGoesBeforeTheFiles(t *testing.T) {
 
 func TestASuppliedTable(t *testing.T) {
 	got := read(t, files{
-		"a.csv": "Device;Local_Port;Remote_System;Remote_Port\r\nleaf01;swp1;gpu01;0200.0000.0101\r\n",
+		"a.csv": "sep=;\r\nHall 2\r\n\r\nDevice;Local Port;Remote_System;Remote_Port\r\nleaf01;swp1;gpu01;0200.0000.0101\r\n",
 		"b.csv": "device,port,oper,speed_mbps,crc_errors\nleaf01,swp1,UP,400000,\"1,204\"\n",
-		"c.csv": "device,port,oper\nleaf01,swp1,up\nleaf01,swp2,sideways\n",
+		"c.csv": "A title\ndevice,port,oper\nleaf01,swp1,up\nleaf01,swp2,sideways\n",
 	}.write(t), Options{})
-	want(t, got, "leaf01/>gpu01 leaf01/", `c.csv: row 3: "sideways"`)
+	want(t, got, "leaf01/>gpu01 leaf01/", `c.csv: row 4: "sideways"`)
 	facttest.Check(t, got.Readings[0], "source.kind=user; tables.neighbors.state=partial\nswp1< port_id=02:00:00:00:01:01")
 	facttest.Check(t, got.Readings[1], "swp1> oper=up; speed_mbps=400000; counters.crc_errors.value=1204; counters.rx_errors=")
 }

@@ -15,8 +15,15 @@ import (
 
 // text reads one file's text: a terminal log, or one command's output.
 func (r *reader) text(n *node, text string, f file) {
+	// One strange file must not lose the readings of thousands.
+	defer func() {
+		if fault := recover(); fault != nil {
+			n.readings, n.understood = nil, false
+			n.warn(f.location, message.Error("saved.crashed", "cause", fault))
+		}
+	}()
 	under := r.fileUnder(f)
-	log := terminal.Read(text)
+	log := terminal.Read(unfenced(text))
 	if len(log.Sessions) > 0 && r.sessions(n, log.Sessions, f, under) {
 		return
 	}
@@ -45,6 +52,18 @@ func (r *reader) text(n *node, text string, f file) {
 	n.warnOfGaps(f.location, readings)
 }
 
+// unfenced takes off the Markdown fence that output keeps when it is copied from a ticket or a chat.
+func unfenced(text string) string {
+	if !strings.HasPrefix(text, "```") {
+		return text
+	}
+	_, text, _ = strings.Cut(text, "\n")
+	if body, closed := strings.CutSuffix(strings.TrimRight(text, " \n"), "\n```"); closed {
+		return body + "\n"
+	}
+	return text
+}
+
 // warnOfGaps passes on the first thing that a parser found wrong with a table that it still read.
 func (n *node) warnOfGaps(place string, readings []*snapshot.Reading) {
 	for _, reading := range readings {
@@ -71,7 +90,7 @@ func stamp(reading *snapshot.Reading, f file, logged time.Time) {
 
 // parse finds a piece's layout and reads it. The layout is nil if none knows the piece.
 func (r *reader) parse(in format.Input, hint *format.Platform) (readings []*snapshot.Reading, found *layout, err error) {
-	// One strange file must not lose the readings of thousands.
+	// Nor must one strange command lose the rest of a log.
 	defer func() {
 		if fault := recover(); fault != nil {
 			readings, err = nil, message.Error("saved.crashed", "cause", fault)

@@ -185,6 +185,10 @@ func eosNeighborsDetail(r *reader) {
 				strings.HasSuffix(entry.body, "\n\n")
 			r.record(n, port.last && entry.last, pastName)
 		}
+		// The neighbour that was lost may be the one at the far end of the cable.
+		for i := len(r.Neighbors) - 1; port.last && r.cut && i >= 0 && r.Neighbors[i].LocalPort == port.head[1]; i-- {
+			r.Neighbors[i].CutOff = true
+		}
 	}
 }
 

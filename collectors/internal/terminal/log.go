@@ -91,7 +91,7 @@ func withoutTimeStamps(text string) string {
 	for line := range strings.Lines(text[:min(len(text), 2000)]) {
 		if start := strings.TrimPrefix(line, "["); len(start) > 8 && start[0] >= '0' && start[0] <= '9' {
 			// A MAC address can start like a time.
-			if found := lineStamp().FindString(line); found != "" && !strings.Contains(line[len(found):min(len(line), 18)], ":") {
+			if isMAC := len(line) > 14 && line[2] == ':' && line[11] == ':' && line[14] == ':'; !isMAC && lineStamp().MatchString(line) {
 				stamped++
 			}
 		}

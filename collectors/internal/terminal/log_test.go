@@ -26,6 +26,11 @@ var logs = map[string][2]string{
 		"[10:00:01] leaf01#show lldp\n[10:00:02] A\n[10:00:02] leaf01#\n",
 		"leaf01||show lldp|A\n",
 	},
+	"a date on each line": {
+		"[2025-03-01 10:00:01.250] leaf01#show lldp\n[2025-03-01 10:00:02.100] A: 1\n[2025-03-01 10:00:02.100] leaf01#\n",
+		"leaf01||show lldp|A: 1\n",
+	},
+	"MACs that look like times": {"$ bridge fdb\n" + strings.Repeat("00:11:22:33:44:55 a\n", 4) + "$ exit\n", "||bridge fdb|" + strings.Repeat(" 00:11:22:33:44:55 a", 4)[1:] + "\n"},
 	"logins to factory names": {
 		"ops@jump:~$ ssh -p 22 admin@192.0.2.1\ncumulus@cumulus:mgmt:~$ lldpctl\nA\ncumulus@cumulus:mgmt:~$ exit\nops@jump:~$ ssh leaf02 lldpctl\nB\nops@jump:~$ ",
 		"cumulus|192.0.2.1|lldpctl|A\n|leaf02|lldpctl|B\n",
