@@ -64,12 +64,19 @@ func (o LocalOptions) read(ctx context.Context, machine local.Machine) ([]*snaps
 	}
 	machine.Sudo, machine.Listen, machine.Note = o.Sudo && !machine.Root, o.Listen, o.Note
 	host, log := machine.Read(ctx)
-	host.FiledAs, host.Source.Kind = cmp.Or(o.Device, host.Name), snapshot.FromLocal
-	o.Raw(host.FiledAs, "local.log", log)
+	host.FiledAs, host.Source.Kind = o.Device, snapshot.FromLocal
+	own := cmp.Or(o.Device, host.Name)
+	// Hosts that are all called "localhost" must not be filed as one.
+	if !host.FactoryName {
+		host.FiledAs = own
+	} else if o.Device == "" {
+		o.Note(message.New("local.factory-name", "name", host.Name))
+	}
+	o.Raw(own, "local.log", log)
 
 	readings := []*snapshot.Reading{host}
 	for i, sweep := range sweeps {
-		name := host.FiledAs + ":" + o.Adapters[i]
+		name := own + ":" + o.Adapters[i]
 		seen, err := sweep.Run(machine.Shell, machine.Sudo, func(log []byte) { o.Raw(name, "sweep.log", log) })
 		if err != nil {
 			seen = []*snapshot.Reading{{FiledAs: name, Failure: session.Explain(err)}}

@@ -46,6 +46,9 @@ fact-npu:
 fact-serial:
   en: the host's serial number
   zh: 主机序列号
+factory-name:
+  en: "Many hosts are called {name}. Give this one its name in the plan with --device."
+  zh: "{name} 是出厂默认主机名。请用 --device 指定本机在规划中的名称。"
 could-sweep:
   en: "This host is on InfiniBand. To read the cables, add --adapter {adapter} on one host of each subnet."
   zh: "本机接入了 InfiniBand。如需读取线缆连接，请在每个子网的一台主机上加上 --adapter {adapter}。"

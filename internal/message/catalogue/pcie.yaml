@@ -16,6 +16,9 @@ kind-bridge:
 kind-switch:
   en: PCIe switch
   zh: PCIe 交换芯片
+nameless-nic:
+  en: NIC
+  zh: 网卡
 slot:
   en: "slot {slot}"
   zh: "槽位 {slot}"

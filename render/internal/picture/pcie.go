@@ -108,8 +108,11 @@ func (d *drawing) branch(t *hostTree, b *branch, y *float64) (string, box) {
 	for i, child := range b.children {
 		to := point{boxes[i].x, boxes[i].middle().y}
 		// The bend stays in the gap, where a long line to a card passes no other box.
-		bend := min(to.x, right.x+branchGap)
-		d.curve(name, names[i], faultStroke(child.crossed), "", [4]point{right, {bend, right.y}, {right.x, to.y}, to})
+		bend := point{right.x + branchGap, to.y}
+		d.curve(name, names[i], faultStroke(child.crossed), "", across(right, bend))
+		if to.x > bend.x {
+			d.curve(name, names[i], faultStroke(child.crossed), "", across(bend, to))
+		}
 	}
 	if b.card != nil && b.cable >= 0 {
 		d.farEnd(name, right, &d.hall.Report.Cables[b.cable], t.trunk.lines[0])

@@ -104,13 +104,19 @@ func (d *drawing) hang(t *hostTree, card *verify.Card, statedSwitch int) *branch
 		at = t.below(at, "switch "+strconv.Itoa(statedSwitch), d.say(message.New("pcie.kind-switch")))
 	}
 	title, facts := card.String(), []string{}
+	if title == card.Address {
+		title = d.say(message.New("pcie.nameless-nic"))
+		if device := t.devices[card.Address]; device != nil && device.Kind == snapshot.PCIGPU {
+			title = "GPU"
+		}
+	}
 	if card.Port != "" && card.Port != title {
 		title += " · " + card.Port
 	}
 	if card.Slot != "" {
 		title += " · " + d.say(message.New("pcie.slot", "slot", card.Slot))
 	}
-	if card.Address != "" && card.Address != card.String() {
+	if card.Address != "" {
 		facts = append(facts, card.Address)
 	}
 	if card.Link.Generation != 0 && card.Link.Width != 0 {
