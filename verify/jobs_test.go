@@ -162,6 +162,12 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 	}
 }
 
+func TestASwapSaysWhichCablesItFinds(t *testing.T) {
+	h := twoHosts()
+	h.swap("leaf1:swp1", "leaf1:swp2")
+	wantLines(t, "why", []string{h.run(t, Options{}).Fixes[0].Why.String()}, "swp1 holds the cable from gpu2 eth0, and swp2 the one from gpu1 eth0.")
+}
+
 func TestOneLegIsNeverMovedAtASharedEnd(t *testing.T) {
 	h := newHall()
 	for n := range 4 {

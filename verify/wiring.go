@@ -78,6 +78,12 @@ func (f *fabric) explain(j *job, findings []Finding) Fix {
 	if fix.Why = worst.Message; alike > 1 && j.pattern != patternTrace && worst.Kind != kindLoopback {
 		fix.Why = message.New("wiring.why-"+worst.Kind, "count", alike)
 	}
+	// The far ends are what the labels say, so the crew can check before it pulls.
+	if j.pattern == patternSwap && !j.wholePlugs && !j.presumed && (worst.Kind == kindMiswired || worst.Kind == kindWrongDevice) {
+		name, a, b := j.naming(j.site().dev), j.steps[0], j.steps[1]
+		fix.Why = message.New("wiring.why-swap", "a", name(a.from.dev, a.from.label()), "first", a.stays.text(),
+			"b", name(b.from.dev, b.from.label()), "second", b.stays.text())
+	}
 	if j.presumed {
 		fix.Why = sentences(fix.Why, message.New("wiring.presumed"))
 	}

@@ -37,6 +37,9 @@ why-wrong-device:
 why-miswired:
   en: "{count:n} cables are in the wrong port."
   zh: "{count:n} 根线缆插错了端口。"
+why-swap:
+  en: "{a} holds the cable from {first}, and {b} the one from {second}."
+  zh: "{a} 上现为来自 {first} 的线缆，{b} 上现为来自 {second} 的线缆。"
 presumed:
   en: One of the cables was not seen in full; read its label first.
   zh: 其中一根线缆未能完整确认，请先核对标签。
