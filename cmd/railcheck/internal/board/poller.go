@@ -28,6 +28,7 @@ const (
 	mostTurns, mostReads = 480, 640
 	defaultParallel      = 128
 	fewestPlaces         = 8
+	strainTicks          = 10
 )
 
 // device is one name of the inventory.
@@ -61,9 +62,9 @@ type poller struct {
 	hot     map[*device]bool
 	// next is the device whose turn it is.
 	next int
-	// places is how many reads may be in progress.
-	places  int
-	running sync.WaitGroup
+	// places is how many reads may be in progress, and strain counts down the ticks since a late one.
+	places, strain int
+	running        sync.WaitGroup
 }
 
 func newPoller(config Config, announce func()) *poller {
@@ -156,8 +157,9 @@ func (p *poller) run(ctx context.Context) {
 func (p *poller) adapt(sinceLastTick time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.places++; sinceLastTick > 2*tick {
-		p.places /= 2
+	p.places, p.strain = p.places+1, max(0, p.strain-1)
+	if sinceLastTick > 2*tick {
+		p.places, p.strain = p.places/2, strainTicks
 	}
 	p.places = min(max(p.places, fewestPlaces), cmp.Or(p.config.Collect.Parallel, defaultParallel))
 }
@@ -168,7 +170,8 @@ func (p *poller) dispatch(ctx context.Context, now time.Time) {
 	places := p.places
 	kept := places / 2 // for open racks
 	for d := range p.reading {
-		if now.Sub(d.started) < patience {
+		// On a full processor every read is slow, and letting in more would only make it slower.
+		if now.Sub(d.started) < patience || p.strain > 0 && !d.silent {
 			places--
 		}
 	}
@@ -183,15 +186,15 @@ func (p *poller) dispatch(ctx context.Context, now time.Time) {
 		}
 	}
 	rank := func(d *device) int {
-		return slices.Index([]bool{d.urgent && p.hot[d], d.recheck || d.urgent && d.watched, true}, true)
+		return slices.Index([]bool{d.urgent && p.hot[d], d.recheck || d.urgent && d.watched, p.hot[d], true}, true)
 	}
 	slices.SortStableFunc(first, func(a, b *device) int { return cmp.Or(rank(a)-rank(b), a.started.Compare(b.started)) })
 	for _, d := range first[:max(0, min(len(first), places, mostReads-len(p.reading)))] {
 		p.start(ctx, d, now, d.recheck)
 		places--
 	}
-	// However many racks are open, one turn is taken in each tick, so that no device goes unread.
-	places = max(1, places-kept)
+	// However many racks are open, there is one more place for a turn, so that no device goes unread.
+	places = max(min(1, places+1), places-kept)
 	for turns, looked := 0, 0; turns < turnsPerTick && places > 0 && looked < len(p.devices) && len(p.reading) < mostTurns; looked++ {
 		d := p.devices[p.next]
 		p.next = (p.next + 1) % len(p.devices)

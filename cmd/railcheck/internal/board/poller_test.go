@@ -77,3 +77,16 @@ func TestPollerBacksOffOnAFullProcessorAndRecovers(t *testing.T) {
 		}
 	}
 }
+
+func TestOpenRacksComeBeforeABacklog(t *testing.T) {
+	reads := readsOver(2000, 5*time.Second, func(p *poller) {
+		p.places = fewestPlaces
+		p.setHot([]string{"leaf1999"})
+		for _, d := range p.devices[:1999] {
+			d.urgent = true
+		}
+	})
+	if got := len(reads["leaf1999"]); got != 3 {
+		t.Errorf("the open device was read %d times in 5 s, want 3", got)
+	}
+}
