@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
 )
 
 // The entries of evidence.zip.
@@ -24,9 +27,10 @@ const (
 	checksumsEntry = "SHA256SUMS"
 )
 
-// writeBundle writes evidence.zip.
-func (t *trial) writeBundle(w io.Writer) error {
+// writeBundle writes evidence.zip, and warns of each input that it leaves out.
+func (t *trial) writeBundle(w io.Writer, warn func(...message.Text)) error {
 	b := &bundleWriter{archive: zip.NewWriter(w)}
+	defer func() { warn(b.withheld...) }()
 	t.Format = bundleFormat
 	b.add(manifestEntry, t.Time, asJSON(t))
 	if t.plan != nil {
@@ -69,6 +73,8 @@ type bundleWriter struct {
 	archive *zip.Writer
 	sums    strings.Builder
 	err     error
+
+	withheld []message.Text
 }
 
 func (b *bundleWriter) add(name string, modified time.Time, write func(io.Writer) error) {
@@ -85,7 +91,7 @@ func (b *bundleWriter) add(name string, modified time.Time, write func(io.Writer
 }
 
 // addInput copies a file or a folder. It passes over what cannot be read, which the report already lists,
-// hidden files, and a credentials file or a private key that lies among the evidence.
+// hidden files, and files that hold secrets.
 func (b *bundleWriter) addInput(folder, root string) {
 	if target, err := filepath.EvalSymlinks(root); err == nil {
 		root = target
@@ -115,22 +121,12 @@ func (b *bundleWriter) addFile(name, file string, modified time.Time) {
 		return
 	}
 	defer source.Close()
-	head := make([]byte, 4096)
-	n, _ := io.ReadFull(source, head) // a short file is no failure, and a broken one fails below
-	if holdsSecrets(string(head[:n])) {
+	if holdsSecrets(source) {
+		b.withheld = append(b.withheld, message.New("run.bundle-withheld", "file", file))
 		return
 	}
 	b.add(name, modified, func(w io.Writer) error {
-		_, err := io.Copy(w, io.MultiReader(strings.NewReader(string(head[:n])), source))
+		_, err := io.Copy(w, io.NewSectionReader(source, 0, math.MaxInt64))
 		return err
 	})
-}
-
-func holdsSecrets(head string) bool {
-	for _, mark := range []string{"railcheck-credentials", "PRIVATE KEY-----", "password:", "passphrase:", "community:", "RAILCHECK_"} {
-		if strings.Contains(head, mark) {
-			return true
-		}
-	}
-	return false
 }

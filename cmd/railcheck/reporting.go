@@ -142,7 +142,7 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 		save("snapshot.json.gz", t.seen.Write)
 	}
 	if r.raw {
-		save("evidence.zip", t.writeBundle)
+		save("evidence.zip", func(w io.Writer) error { return t.writeBundle(w, a.warn) })
 	}
 	if amended := report.AmendedPlan(); amended != nil {
 		save("amended-plan.csv", func(w io.Writer) error { return amended.Write(w, "csv") })

@@ -71,6 +71,9 @@ func (a *app) wordUsage(root *cobra.Command) {
 			cmd.Short, cmd.Example = a.say(message.New("cli.help")), "  railcheck help verify"
 		case "completion":
 			cmd.Short, cmd.Example = a.say(message.New("cli.completion")), "  source <(railcheck completion bash)"
+			for _, shell := range cmd.Commands() {
+				shell.Example = "  railcheck completion " + shell.Name() + " > railcheck." + shell.Name()
+			}
 		}
 	}
 	root.SetUsageTemplate(a.say(message.New("cli.heading-usage")) + `

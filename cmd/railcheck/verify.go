@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -109,6 +110,10 @@ func (a *app) check(ctx context.Context, c *checking, p *plan.Plan, evidence []s
 		return err
 	}
 	if t.live {
+		// Finding this out after the collection would lose it.
+		if err := a.guardInputs(filepath.Join(c.reporting.out, "snapshot.json.gz")); c.reporting.out != "" && err != nil {
+			return err
+		}
 		if err := a.gather(ctx, c, t); err != nil {
 			return err
 		}

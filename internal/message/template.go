@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 )
 
 func fill(template string, args []any, lang string) string {
@@ -15,10 +17,27 @@ func fill(template string, args []any, lang string) string {
 		if !opened || !closed {
 			return out.String() + template
 		}
+		value := fillField(field, args, lang)
+		if lang == Chinese {
+			// A template sets an argument off with spaces, which suits a name or a number but not more Chinese.
+			if strings.HasSuffix(before, " ") && bothHan(out.String()+before[:len(before)-1], value) {
+				before = before[:len(before)-1]
+			}
+			if strings.HasPrefix(after, " ") && bothHan(value, after[1:]) {
+				after = after[1:]
+			}
+		}
 		out.WriteString(before)
-		out.WriteString(fillField(field, args, lang))
+		out.WriteString(value)
 		template = after
 	}
+}
+
+// bothHan reports whether left ends, and right starts, with a Chinese character.
+func bothHan(left, right string) bool {
+	last, _ := utf8.DecodeLastRuneInString(left)
+	first, _ := utf8.DecodeRuneInString(right)
+	return unicode.Is(unicode.Han, last) && unicode.Is(unicode.Han, first)
 }
 
 func fillField(field string, args []any, lang string) string {

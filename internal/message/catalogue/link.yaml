@@ -50,7 +50,7 @@ lacks-speed:
   en: "Acceptance needs the speed of {count:n} more {count|cable|cables}."
   zh: "验收还缺少 {count:n} 根线缆的速率。"
 lacks-fec:
-  en: "Acceptance needs the FEC mode of {count:n} more {count|cable|cables}. SNMP does not give it; add SSH or gNMI."
+  en: "Acceptance needs the FEC mode of {count:n} more {count|cable|cables}. Read it over SSH or gNMI; SNMP does not give it."
   zh: "验收还缺少 {count:n} 根线缆的 FEC 模式。SNMP 不提供该项，请同时使用 SSH 或 gNMI。"
 lacks-optics:
   en: "Acceptance needs the optic power of {count:n} more {count|cable|cables}, or a plan whose media column marks {count|it|them} as copper."

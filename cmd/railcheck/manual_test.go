@@ -1,0 +1,127 @@
+package main
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/shell"
+)
+
+var (
+	fencedBlock  = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
+	shownCommand = regexp.MustCompile(`(?m)^\s*(?:\$ )?(?:bin/)?railcheck ([a-z-][^|<>#&;)\n]*)`)
+	pageLink     = regexp.MustCompile(`\]\(([^):#]+)[#)]`)
+)
+
+// manualPages gives the text of each page by its path.
+func manualPages(t *testing.T) map[string]string {
+	t.Helper()
+	pages := map[string]string{}
+	for _, pattern := range []string{"../../*.md", "../../docs/*.md", "../../samples/*.md"} {
+		paths, _ := filepath.Glob(pattern)
+		for _, path := range paths {
+			text, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			pages[path] = string(text)
+		}
+	}
+	if len(pages) == 0 {
+		t.Fatal("no pages")
+	}
+	return pages
+}
+
+// TestManualCommandsRun runs each page's "sh" blocks in order, beside a copy of samples/. A verdict is no failure.
+func TestManualCommandsRun(t *testing.T) {
+	t.Parallel()
+	const preamble = `set -eo pipefail
+railcheck() { command railcheck "$@" || case $? in 1|3) ;; *) return 2 ;; esac; }
+mkdir out
+`
+	for path, text := range manualPages(t) {
+		script := ""
+		for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
+			if block[1] == "sh" {
+				script += block[2]
+			}
+		}
+		if script == "" {
+			continue
+		}
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			cmd := exec.CommandContext(t.Context(), "bash", "-xc", preamble+script)
+			cmd.Dir = t.TempDir()
+			if err := os.CopyFS(filepath.Join(cmd.Dir, "samples"), os.DirFS("../../samples")); err != nil {
+				t.Fatal(err)
+			}
+			if said, err := cmd.CombinedOutput(); err != nil {
+				t.Errorf("%v\n%s", err, said[max(0, len(said)-2000):])
+			}
+		})
+	}
+}
+
+// Commands that need real devices cannot be run, but their names and flags can be checked.
+func checkShownCommands(t *testing.T, where, text string) {
+	t.Helper()
+	for _, match := range shownCommand.FindAllStringSubmatch(strings.ReplaceAll(text, "\\\n", " "), -1) {
+		args, err := shell.Fields(strings.NewReplacer("$(", "", "*", "x").Replace(match[1]), func(string) string { return "x" })
+		if err != nil {
+			continue // the line goes on inside a quotation
+		}
+		cmd, args, err := (&app{stdout: io.Discard, stderr: io.Discard}).rootCommand().Find(args)
+		if err == nil {
+			err = cmd.ParseFlags(args)
+		}
+		if err != nil || cmd.HasSubCommands() && cmd.Flags().NArg() > 0 {
+			t.Errorf("%s shows %q, which is no command line: %v", where, match[0], err)
+		}
+	}
+}
+
+func TestManualNamesWhatExists(t *testing.T) {
+	t.Parallel()
+	pages := manualPages(t)
+	for path, text := range pages {
+		for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
+			if block[1] == "console" {
+				checkShownCommands(t, path, strings.Join(regexp.MustCompile(`(?m)^\$ (?:.*\\\n)*.*`).FindAllString(block[2], -1), "\n"))
+			}
+		}
+		for _, link := range pageLink.FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s links to %s, which is not there", path, link[1])
+			}
+		}
+		if page, ok := strings.CutPrefix(filepath.ToSlash(path), "../../docs/"); ok && !strings.Contains(pages[filepath.FromSlash("../../README.md")], "(docs/"+page+")") {
+			t.Errorf("the README does not list %s", page)
+		}
+	}
+}
+
+func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
+	visit(cmd)
+	for _, member := range cmd.Commands() {
+		eachCommand(member, visit)
+	}
+}
+
+func TestEveryHelpHasAnExample(t *testing.T) {
+	t.Parallel()
+	eachCommand((&app{stdout: io.Discard, stderr: io.Discard}).rootCommand(), func(cmd *cobra.Command) {
+		args := append(strings.Fields(cmd.CommandPath())[1:], "--help")
+		if help, _ := runInProcess(t, exitPass, args...); !strings.Contains(cmd.Example, cmd.CommandPath()) || !strings.Contains(help, cmd.Example) {
+			t.Errorf("the help of %s has no example of it:\n%s", cmd.CommandPath(), help)
+		}
+		checkShownCommands(t, cmd.CommandPath(), cmd.Example)
+	})
+}

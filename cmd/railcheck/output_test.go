@@ -1,0 +1,133 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func folderContent(t *testing.T, folder string) map[string]string {
+	t.Helper()
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	content := map[string]string{}
+	for _, entry := range entries {
+		data, err := os.ReadFile(filepath.Join(folder, entry.Name()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		content[entry.Name()] = string(data)
+	}
+	return content
+}
+
+// A limit on the size of files fails a write part of the way through, as a full disk does.
+func TestFullDiskLeavesEarlierOutputsWhole(t *testing.T) {
+	t.Parallel()
+	out := t.TempDir()
+	runInProcess(t, exitPass, "verify", samplePlan, sampleLastWeek, "--out", out)
+	before := folderContent(t, out)
+	said, err := exec.Command("sh", "-c", `ulimit -f 1; exec railcheck "$@"`, "sh", "verify", samplePlan, sampleToday, "--out", out).CombinedOutput()
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != int(exitCannotRun) {
+		t.Errorf("it ended with %v, want exit code 2", err)
+	}
+	if !bytes.Contains(said, []byte("report.xlsx")) || !bytes.Contains(said, []byte("FAIL")) {
+		t.Errorf("it must name the files and still print the verdict:\n%s", said)
+	}
+	if !maps.Equal(before, folderContent(t, out)) {
+		t.Error("the folder changed")
+	}
+}
+
+func TestKillLeavesTheEarlierOutputWhole(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	file := putFile(t, filepath.Join(folder, "plan.xlsx"), "earlier")
+	cmd := exec.Command("railcheck", "plan", "generate", "--hosts", "4096", "-o", file)
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	for drafts := []string(nil); len(drafts) == 0; drafts, _ = filepath.Glob(filepath.Join(folder, ".plan.xlsx.*")) {
+		select {
+		case err := <-ended:
+			t.Fatalf("it ended before it was seen writing: %v", err)
+		case <-time.After(time.Millisecond):
+		}
+	}
+	if err := cmd.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	<-ended
+	if got := folderContent(t, folder)["plan.xlsx"]; got != "earlier" {
+		t.Errorf("the file holds %d other bytes", len(got))
+	}
+}
+
+func TestClosedPipeEndsQuietlyAndKeepsTheFolder(t *testing.T) {
+	t.Parallel()
+	reader, writer, err := os.Pipe()
+	if err == nil {
+		err = reader.Close()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer writer.Close()
+	out := t.TempDir()
+	var stderr strings.Builder
+	cmd := exec.Command("railcheck", "verify", samplePlan, sampleLastWeek, "--out", out)
+	cmd.Stdout, cmd.Stderr = writer, &stderr
+	if err := cmd.Run(); err == nil || stderr.Len() > 0 {
+		t.Errorf("it ended with %v and said %q", err, &stderr)
+	}
+	if folderContent(t, out)["report.xlsx"] == "" {
+		t.Error("the workbook was not written")
+	}
+}
+
+func TestRunsWithoutATemporaryFolder(t *testing.T) {
+	t.Parallel()
+	out := t.TempDir()
+	nowhere := filepath.Join(putFile(t, filepath.Join(t.TempDir(), "file"), ""), "below")
+	cmd := exec.Command("railcheck", "demo", "--out", out)
+	cmd.Env = []string{"TMPDIR=" + nowhere, "HOME=" + nowhere}
+	if said, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, said)
+	}
+	if written := folderContent(t, out); written["report.xlsx"] == "" || written["topology.svg"] == "" {
+		t.Error("a report is missing")
+	}
+}
+
+func TestOutputToANamedPipeKeepsThePipe(t *testing.T) {
+	t.Parallel()
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	read := make(chan []byte)
+	go func() {
+		data, _ := os.ReadFile(pipe)
+		read <- data
+	}()
+	if err := new(app).writeFile(pipe, func(w io.Writer) error { _, err := io.WriteString(w, "text"); return err }); err != nil {
+		t.Fatal(err)
+	}
+	if got := <-read; string(got) != "text" {
+		t.Errorf("the pipe carried %q", got)
+	}
+}
