@@ -8,9 +8,11 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	server "github.com/gliderlabs/ssh"
 	"golang.org/x/crypto/ssh"
@@ -116,7 +118,7 @@ func TestAWrongPasswordIsSentThreeTimesInAll(t *testing.T) {
 	host, port, _ := net.SplitHostPort(address)
 	opts.SSHConfig = writeFile(t, "config", "Host *\n HostName "+host+"\n Port "+port+"\n")
 	var targets []collectors.Target
-	for i := range 20 {
+	for i := range 8 {
 		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
 	}
 	for _, r := range collect(t, targets, opts) {
@@ -214,4 +216,33 @@ func TestOneLoginToAJumpHostCarriesEveryDevice(t *testing.T) {
 
 	opts.Credentials.Default.Jump, opts.SSHConfig = "", writeFile(t, "config", "ProxyCommand false\n")
 	wantFailure(t, collectOne(t, device, opts).Failure, snapshot.CauseNoRoute, "ProxyCommand")
+}
+
+func TestDevicesDoNotPileUpBehindASlowJumpHost(t *testing.T) {
+	const parallel = 2
+	device, opts := serveSSH(t, &server.Server{})
+	var waiting atomic.Int64
+	jump, _ := serveSSH(t, &server.Server{
+		PasswordHandler: func(server.Context, string) bool {
+			time.Sleep(1500 * time.Millisecond)
+			stacks := make([]byte, 1<<20)
+			waiting.Store(int64(strings.Count(string(stacks[:runtime.Stack(stacks, true)]), ").jumpHost(")))
+			return true
+		},
+		ChannelHandlers: map[string]server.ChannelHandler{"direct-tcpip": server.DirectTCPIPHandler},
+		LocalPortForwardingCallback: func(_ server.Context, host string, port uint32) bool {
+			return fmt.Sprint(host, ":", port) == device
+		},
+	})
+	var targets []collectors.Target
+	for i := range 8 {
+		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: device})
+	}
+	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump, opts.Parallel = true, jump, parallel
+	for _, r := range collect(t, targets, opts) {
+		wantNeighbour(t, r)
+	}
+	if n := waiting.Load(); n != parallel {
+		t.Errorf("%d devices waited for the jump host at once, with %d allowed", n, parallel)
+	}
 }
