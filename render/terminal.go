@@ -200,7 +200,8 @@ type kindLine struct {
 	text plan.Text
 }
 
-// section lists a few lines of each kind, the rarest kind first, so that a hundred of one cannot bury another.
+// section lists a few lines of each kind in the report's order, but the common kinds last, so that a hundred of one
+// cannot bury another.
 func (t *terminal) section(title plan.Text, lines []kindLine) {
 	if len(lines) == 0 {
 		return
@@ -213,7 +214,8 @@ func (t *terminal) section(title plan.Text, lines []kindLine) {
 		}
 		byKind[line.kind] = append(byKind[line.kind], line.text)
 	}
-	slices.SortStableFunc(kinds, func(a, b string) int { return len(byKind[a]) - len(byKind[b]) })
+	size := func(kind string) int { return max(len(byKind[kind]), alikeListed) }
+	slices.SortStableFunc(kinds, func(a, b string) int { return size(a) - size(b) })
 	t.heading(title)
 	for _, kind := range kinds {
 		texts := byKind[kind]
