@@ -1,3 +1,4 @@
+// Package collectors gathers readings: Collect from devices over SNMP, gNMI and SSH, and ReadFiles from saved output.
 package collectors
 
 import (
