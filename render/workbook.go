@@ -211,17 +211,16 @@ func (b *workbook) status(s verify.Status) xlsx.Cell {
 	if !b.judged {
 		return xlsx.Cell{}
 	}
+	// With no plan, a cable without a fault is not known to be in the right place.
+	if b.report.Plan == nil && (s == verify.OK || s == verify.Unplanned) {
+		return xlsx.Cell{Text: b.word("status-seen")}
+	}
 	cell := xlsx.Cell{Text: b.word("status-" + string(s)), Look: xlsx.Caution}
 	switch s {
 	case verify.OK:
 		cell.Look = xlsx.Good
 	case verify.Miswired, verify.Down, verify.Degraded:
 		cell.Look = xlsx.Bad
-	case verify.Unplanned:
-		// With no plan, a cable is neither right nor wrong.
-		if b.report.Plan == nil {
-			return xlsx.Cell{Text: b.word("status-seen")}
-		}
 	default:
 	}
 	return cell

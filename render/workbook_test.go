@@ -98,7 +98,7 @@ func TestWorkbookOfAuditAndDrift(t *testing.T) {
 	}
 	b := openBook(t, workbookBytes(t, audit, Options{}))
 	wantWords(t, b.text("Summary"), "Fabric audit")
-	if seen := len(b.rows("Cables")) - 1; seen != len(now.plan.Links) || strings.Contains(b.text("Cables"), "Unplanned") {
+	if seen := len(b.rows("Cables")) - 1; seen != len(now.plan.Links) || strings.Contains(b.text("Cables"), " OK ") {
 		t.Errorf("an audit should list %d cables as seen: %s", len(now.plan.Links), b.text("Cables"))
 	}
 	for _, p := range []*plan.Plan{nil, now.plan} {
