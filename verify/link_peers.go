@@ -7,6 +7,19 @@ import "github.com/railcheck/railcheck/internal/portname"
 type peerTallies struct {
 	f       *fabric
 	tallies map[peerGroup]map[string]int
+	topMbps int
+}
+
+// fastest is the highest speed of any port. A link that has it, as most do, cannot be slower than its peers.
+func (t *peerTallies) fastest() int {
+	if t.topMbps == 0 {
+		for p := range t.f.eachPort {
+			if p.facts != nil {
+				t.topMbps = max(t.topMbps, p.facts.SpeedMbps)
+			}
+		}
+	}
+	return t.topMbps
 }
 
 type peerGroup struct {

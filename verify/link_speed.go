@@ -54,6 +54,9 @@ func (l *link) judgeSpeedByPeers(at *port) {
 		l.note("speed", Error, at, text, l.speedRemedy(at, was.facts.SpeedMbps))
 		return
 	}
+	if !isSlower(speed, l.peers.fastest()) {
+		return
+	}
 	wanted, witnesses := 0, 0
 	for _, p := range l.cable.ends() {
 		if usual, _ := strconv.Atoi(l.peers.usual(p, speedFact)); isSlower(speed, usual) {

@@ -92,6 +92,10 @@ func (s *subnet) node(guid uint64, kind nodeKind, description string) *node {
 }
 
 func (n *node) search(number int) (at int, found bool) {
+	// A switch that is fully cabled has each port at the place of its number.
+	if number >= 1 && number <= len(n.ports) && n.ports[number-1].number == number {
+		return number - 1, true
+	}
 	return slices.BinarySearchFunc(n.ports, number, func(p *port, number int) int { return p.number - number })
 }
 
