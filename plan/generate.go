@@ -95,7 +95,7 @@ func (g *generator) build(n *network) error {
 	if f.shape, err = n.shapeFor(len(f.members)); err != nil {
 		return err
 	}
-	if g.links += n.Planes * f.shape.links(len(f.members)); g.links > mostSpecLinks {
+	if g.links += n.Planes * f.links(len(f.members)); g.links > mostSpecLinks {
 		return message.Error("generate.too-many-links", "links", g.links, "most", mostSpecLinks)
 	}
 	g.fabrics = append(g.fabrics, f)

@@ -137,7 +137,7 @@ func openBook(t *testing.T, data []byte) readBook {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { f.Close() })
+	t.Cleanup(func() { _ = f.Close() })
 	return readBook{f, t}
 }
 
