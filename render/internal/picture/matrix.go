@@ -88,7 +88,11 @@ func (d *drawing) block(b hall.Block, x, y float64) float64 {
 			name.bold, name.ink = true, ink
 		}
 		if faulty || row == 0 || row == len(b.Hosts)-1 || len(d.hall.Devices) <= 1024 {
-			d.text(name, shorten(d.hall.Devices[host].Name, name.width, name.size))
+			// Set against its own block, a name cannot be taken for a row of the one before.
+			name.lines = []string{shorten(d.hall.Devices[host].Name, name.width, name.size)}
+			name.width, name.height = textWidth(name.lines[0], name.size)+6, cellHeight
+			name.x = left - name.width
+			d.box(name)
 		}
 	}
 	return top + height
