@@ -16,7 +16,8 @@ func readMapLine(line string) (e mapEntry, ok bool) {
 	if e.guid, ok = parseGUID(line[2:at]); !ok {
 		return e, false
 	}
-	name, rest := strings.TrimSpace(line[at:]), ""
+	name := strings.TrimSpace(line[at:])
+	var rest string
 	if inside, isQuoted := strings.CutPrefix(name, `"`); isQuoted {
 		name, rest, ok = strings.Cut(inside, `"`)
 	} else {

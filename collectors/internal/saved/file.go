@@ -113,7 +113,7 @@ func (r *reader) readAll(from io.Reader, f file) ([]byte, error) {
 		_, err := io.ReadFull(from, data)
 		if err == nil {
 			_, err = io.CopyN(io.Discard, from, 1) // an archive checks its checksum at the end
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				err = nil
 			}
 		}
