@@ -38,7 +38,10 @@ func separator(data []byte, isHeader func(Row) bool) rune {
 			continue
 		}
 		split := 0
-		for row := range textRows(head, candidate) {
+		for row, err := range textRows(head, candidate) {
+			if err != nil {
+				break
+			}
 			if isHeader(row) {
 				return candidate
 			}

@@ -95,7 +95,8 @@ func checkWholeParts(archive *zip.Reader) error {
 			return damaged(err)
 		}
 		var tags uint64
-		for buffer, n := make([]byte, 1<<16), 0; err == nil && tags <= limit; {
+		for buffer := make([]byte, 1<<16); err == nil && tags <= limit; {
+			var n int
 			n, err = part.Read(buffer)
 			tags += uint64(bytes.Count(buffer[:n], []byte("<")))
 		}
