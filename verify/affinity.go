@@ -169,7 +169,7 @@ func (t pciTree) joinInOrder(gpus, cards []Card, devices []*snapshot.PCIDevice) 
 		}
 		for g := range gpus {
 			said, shown := stated(&gpus[g], &joined[i]), t.distance(&gpus[g], &joined[i])
-			if said != shown && !(isNear(said) && isNear(shown)) && (shown != 0 || said < snapshot.NODE) {
+			if said != shown && (!isNear(said) || !isNear(shown)) && (shown != 0 || said < snapshot.NODE) {
 				return nil, false
 			}
 		}

@@ -26,7 +26,7 @@ func checkDistances(run *hostRun) {
 			s.layOwnPorts()
 			continue
 		}
-		gap := ""
+		var gap string
 		if slices.ContainsFunc(s.rails, func(r railPort) bool { return r.nic >= 0 }) {
 			gap = run.judgeRails(s)
 		} else if gap = run.judgeNearest(s); gap == "" && len(s.rails) > 0 {

@@ -159,7 +159,7 @@ func (s *server) nicLinkFault(link pcieLink, n int, paired bool) linkFault {
 		fault.cause = message.New("host.link-starves", "cause", cause, "carries", gigabits(link.mbps()/1000*1000), "need", gigabits(need))
 	}
 	switch rail := s.isRail(n); {
-	case !starved && !untrained && !(narrow && need == 0):
+	case !starved && !untrained && (!narrow || need != 0):
 		return linkFault{}
 	case s.isVirtual() || !paired && !rail:
 	case lostLanes && (untrained || rail), starved && untrained:

@@ -20,15 +20,15 @@ const maxBundleEntryBytes = 4 << 30
 // openBundle reads an evidence.zip in place. It returns nil for any other file.
 func openBundle(file string) (*trial, error) {
 	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
-		return nil, nil //nolint:nilerr // whoever reads it as something else reports that
+		return nil, nil // whoever reads it as something else reports that
 	}
 	archive, err := zip.OpenReader(file)
 	if err != nil {
-		return nil, nil //nolint:nilerr // it is no zip file
+		return nil, nil // it is no zip file
 	}
 	defer archive.Close()
 	if _, err := fs.Stat(archive, manifestEntry); err != nil {
-		return nil, nil //nolint:nilerr // it is some other zip file
+		return nil, nil // it is some other zip file
 	}
 	t, err := readBundle(&archive.Reader)
 	if err != nil {

@@ -71,7 +71,9 @@ func TestKillLeavesTheEarlierOutputWhole(t *testing.T) {
 	if err := cmd.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	<-ended
+	if <-ended == nil {
+		t.Skip("it finished before the kill reached it")
+	}
 	if got := folderContent(t, folder)["plan.xlsx"]; got != "earlier" {
 		t.Errorf("the file holds %d other bytes", len(got))
 	}

@@ -75,7 +75,7 @@ func facts(r *snapshot.Reading) string {
 			"saved", g.SavedAddress, "health", g.NetHealth, "model", g.Model)
 	}
 	for _, n := range h.NICs {
-		say(n.Name, "address", n.Address, "port", n.Port, "firmware", n.Firmware, "speed", n.SpeedMbps, "to", strings.ReplaceAll(fmt.Sprint(n.Distances), " ", ","))
+		say(n.Name, "address", n.Address, "port", n.Port, "firmware", n.Firmware, "speed", n.SpeedMbps, "to", strings.ReplaceAll(fmt.Sprintf("%v", n.Distances), " ", ","))
 	}
 	for _, k := range h.Ranks {
 		say(fmt.Sprint("rank", k.Rank), "gpu", k.GPU, "address", k.Address, "server", k.Server)

@@ -19,9 +19,10 @@ func readNPULink(d *dump, npu int, reply []string) {
 	for _, line := range reply {
 		switch key, value := keyValue(line); key {
 		case "link status", "Link detected":
-			if value == "UP" || value == "yes" {
+			switch value {
+			case "UP", "yes":
 				port.Oper = snapshot.Up
-			} else if value == "DOWN" || value == "no" {
+			case "DOWN", "no":
 				port.Oper = snapshot.Down
 			}
 		case "Speed":

@@ -27,7 +27,7 @@ flag-state:
   zh: "保存看板状态的`目录`（默认：当前目录下，规划表文件名加 .board）"
 started:
   en: "Watching {cables:n} {cables|cable|cables}; reads of a device are at least {gap} apart. Ctrl-C stops. The board is at:"
-  zh: "正在监视 {cables:n} 条线缆；同一设备两次读取至少间隔 {gap}。按 Ctrl-C 停止。看板地址："
+  zh: "正在监视 {cables:n} 根线缆；同一设备两次读取至少间隔 {gap}。按 Ctrl-C 停止。看板地址："
 pace:
   en: "An open rack is read every {open}, and no device more often. The others are read every {rest}."
   zh: "已打开的机柜每 {open}读取一次，任何设备都不会更频繁；其余设备每 {rest}读取一次。"
@@ -60,7 +60,7 @@ plan-broken:
   zh: "规划表未能重新加载，仍沿用上一份可用的规划：{cause}"
 reloaded:
   en: "The plan was reloaded: {count:n} {count|cable|cables}."
-  zh: "规划表已重新加载：共 {count:n} 条线缆。"
+  zh: "规划表已重新加载：共 {count:n} 根线缆。"
 foreign-host:
   en: "The board does not answer to this host name. Use its address, or start it with --host-name."
   zh: "看板不接受该主机名。请改用 IP 地址，或启动时加 --host-name。"
@@ -90,16 +90,16 @@ cable-right:
   zh: "{a} – {z} 现已{status}。"
 cables-broke:
   en: "{device}: {count:n} cables that were right have broken."
-  zh: "{device}：{count:n} 条原本正确的线缆出现故障。"
+  zh: "{device}：{count:n} 根原本正确的线缆出现故障。"
 cables-miswired:
   en: "{device}: {count:n} cables are miswired."
-  zh: "{device}：{count:n} 条线缆错接。"
+  zh: "{device}：{count:n} 根线缆错接。"
 cables-degraded:
   en: "{device}: {count:n} cables are in place, but degraded."
-  zh: "{device}：{count:n} 条线缆位置正确，但链路劣化。"
+  zh: "{device}：{count:n} 根线缆位置正确，但链路劣化。"
 cables-right:
   en: "{device}: {count:n} cables are now right."
-  zh: "{device}：{count:n} 条线缆现已正确。"
+  zh: "{device}：{count:n} 根线缆现已正确。"
 device-silent:
   en: "{device} stopped answering."
   zh: "{device} 不再应答。"

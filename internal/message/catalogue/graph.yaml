@@ -9,7 +9,7 @@ unknown-view:
   zh: "没有“{view}”视图；可用的视图有 {known}"
 cables:
   en: "{count:n} {count|cable|cables}"
-  zh: "{count:n} 条线缆"
+  zh: "{count:n} 根线缆"
 count-hosts:
   en: "{count:n} {count|host|hosts}"
   zh: "{count:n} 台服务器"
@@ -39,7 +39,7 @@ job-count:
   zh: "{count:n} 项任务"
 bundle:
   en: "{count:n} {count|cable|cables}: {what}"
-  zh: "{count:n} 条线缆：{what}"
+  zh: "{count:n} 根线缆：{what}"
 planned-link:
   en: "planned, not found"
   zh: "规划中有、实际未接"
@@ -75,7 +75,7 @@ more-close-ups:
   zh: "另有 {count:n} 项未能画出。report.html 中有全部任务，也可用 --only 只画一个机柜或单元。"
 more-cables:
   en: "… and {count:n} more {count|cable|cables}"
-  zh: "……另有 {count:n} 条线缆"
+  zh: "……另有 {count:n} 根线缆"
 planned:
   en: "Planned"
   zh: "规划"

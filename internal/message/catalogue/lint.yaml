@@ -1,6 +1,6 @@
 port-twice:
   en: "{port} is on two cables, to {first} and to {second}"
-  zh: "{port} 被两条线缆占用，分别连到 {first} 和 {second}"
+  zh: "{port} 被两根线缆占用，分别连到 {first} 和 {second}"
 cage-twice:
   en: "{cage} is used whole, and also split for {leg}"
   zh: "{cage} 既作为整口使用，又被拆分出 {leg}"
@@ -18,7 +18,7 @@ overlap:
   zh: "{first} 与 {second} 同时占用机柜 {rack} 的 U{u}"
 label-twice:
   en: 'the label "{label}" is on two cables, from {first} and from {second}'
-  zh: "标签“{label}”出现在两条线缆上，分别来自 {first} 和 {second}"
+  zh: "标签“{label}”出现在两根线缆上，分别来自 {first} 和 {second}"
 address-twice:
   en: "{first} and {second} both have the address {address}"
   zh: "{first} 与 {second} 使用了同一地址 {address}"
@@ -45,7 +45,7 @@ uplink-count:
   zh: "{switch} 有 {count} 条上行链路，而同层其他交换机各有 {usual} 条"
 typo:
   en: '"{odd}", on {odd_links} {odd_links|cable|cables}, looks like a typo for "{usual}", on {usual_links}'
-  zh: "“{odd}”（{odd_links} 条线缆）疑为“{usual}”（{usual_links} 条线缆）的笔误"
+  zh: "“{odd}”（{odd_links} 根线缆）疑为“{usual}”（{usual_links} 根线缆）的笔误"
 clean:
   en: "CLEAN  {totals}"
   zh: "无误  {totals}"
@@ -54,7 +54,7 @@ flawed:
   zh: "未通过  {errors:n} 个错误 · {totals}"
 totals:
   en: "{warnings:n} {warnings|warning|warnings} · {devices:n} {devices|device|devices} · {links:n} {links|link|links} on {cables:n} {cables|cable|cables}"
-  zh: "{warnings:n} 条警告 · {devices:n} 台设备 · {links:n} 条链路，共 {cables:n} 条线缆"
+  zh: "{warnings:n} 条警告 · {devices:n} 台设备 · {links:n} 条链路，共 {cables:n} 根线缆"
 error:
   en: "error: {text}"
   zh: "错误：{text}"

@@ -75,7 +75,7 @@ found:
   zh: "实际"
 more-cables:
   en: "… and {count:n} more {count|cable|cables}"
-  zh: "……另有 {count:n} 条线缆"
+  zh: "……另有 {count:n} 根线缆"
 free:
   en: "free"
   zh: "空闲"
@@ -207,7 +207,7 @@ alarm:
   zh: "原本正确"
 alarms:
   en: "{count:n} {count|cable that was right has|cables that were right have} broken"
-  zh: "{count:n} 条原本正确的线缆出现故障"
+  zh: "{count:n} 根原本正确的线缆出现故障"
 recheck:
   en: "Recheck now"
   zh: "立即复查"
@@ -252,7 +252,7 @@ pull-it:
   zh: "在模拟器中拔出"
 cables-right:
   en: "{ok:n} of {planned:n} {planned|cable|cables} right"
-  zh: "{planned:n} 条线缆中 {ok:n} 条正确"
+  zh: "{planned:n} 根线缆中 {ok:n} 根正确"
 host:
   en: "host"
   zh: "服务器"

@@ -51,10 +51,10 @@ bad-columns:
   zh: "--columns：无法理解“{item}”；请写成 a_device=From,a_port=Slot+Port 的形式，或 header=3、sheet=名称、fill=a_device、dates=month-first"
 wrong-columns:
   en: "most ports are on several cables, so the columns are probably wrong; name them with --columns, as in a_port=Slot+Port. For one, {example}"
-  zh: "大多数端口都连接了多条线缆，很可能是列识别有误；请用 --columns 指定，例如 a_port=Slot+Port。例如：{example}"
+  zh: "大多数端口都连接了多根线缆，很可能是列识别有误；请用 --columns 指定，例如 a_port=Slot+Port。例如：{example}"
 port-twice:
   en: "{port} is also on the cable at {other}"
-  zh: "{port} 同时还连接着另一条线缆（{other}）"
+  zh: "{port} 同时还连接着另一根线缆（{other}）"
 rows-differ:
   en: "this cable is also at {other}, where its {field} is {first}, not {second}; {first} is used"
   zh: "该线缆也见于 {other}，那里的 {field} 是 {first} 而非 {second}；现按 {first} 处理"
@@ -72,7 +72,7 @@ incomplete:
   zh: "{column} 为空；请补全，若空白表示“同上”，请加上 --columns fill={column}"
 bad-name:
   en: "{column} has several lines or more than {limit} bytes; give each cable a row of its own"
-  zh: "{column} 含有多行内容或超过 {limit} 字节；请每条线缆单独一行"
+  zh: "{column} 含有多行内容或超过 {limit} 字节；请每根线缆单独一行"
 bad-range:
   en: 'the range in "{name}" has more than {limit:n} names, or not as many as the other ranges of its row'
   zh: "“{name}”中的范围超过 {limit:n} 个名称，或与同一行其他范围的数量不一致"
@@ -138,10 +138,10 @@ no-name:
   zh: "设备没有名称"
 skip-mirror:
   en: "the same cable is listed from its other end"
-  zh: "同一条线缆已从另一端列出"
+  zh: "同一根线缆已从另一端列出"
 skip-duplicate:
   en: "the same cable is listed earlier"
-  zh: "同一条线缆已在前面列出"
+  zh: "同一根线缆已在前面列出"
 skip-comment:
   en: "a comment"
   zh: "注释行"
@@ -177,7 +177,7 @@ skip-sub-interface:
   zh: "子接口，不是线缆"
 skip-through-panel:
   en: "part of a path through patch panels, which counts as one cable"
-  zh: "经过配线架的路径的一段，整条路径计为一条线缆"
+  zh: "经过配线架的路径的一段，整条路径计为一根线缆"
 skip-ends-at-panel:
   en: "it ends at a patch panel, and the plan does not lead on from there"
   zh: "止于配线架，规划未给出其后的走向"
@@ -192,7 +192,7 @@ skipped:
   zh: "已跳过 {count:n} 处（首次出现于 {place}）：{cause}"
 wrote:
   en: "Wrote {links:n} {links|cable|cables} and {devices:n} {devices|device|devices} to {file}."
-  zh: "已将 {links:n} 条线缆和 {devices:n} 台设备写入 {file}。"
+  zh: "已将 {links:n} 根线缆和 {devices:n} 台设备写入 {file}。"
 convert-flag-output:
   en: "write to `FILE`, in the format that its extension names: csv, xlsx, yaml, json or dot"
   zh: "写入 `FILE`，格式由扩展名决定：csv、xlsx、yaml、json 或 dot"

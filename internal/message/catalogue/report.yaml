@@ -9,28 +9,28 @@ verdict-incomplete:
   zh: "未查全"
 cables-right:
   en: "{ok:n} of {planned:n} {planned|cable|cables} right"
-  zh: "{planned:n} 条线缆中 {ok:n} 条正确"
+  zh: "{planned:n} 根线缆中 {ok:n} 根正确"
 devices-read:
   en: "{count:n} {count|device|devices} read"
   zh: "已读取 {count:n} 台设备"
 count-miswired:
   en: "{count:n} miswired"
-  zh: "{count:n} 条错接"
+  zh: "{count:n} 根错接"
 count-down:
   en: "{count:n} down"
-  zh: "{count:n} 条不通"
+  zh: "{count:n} 根不通"
 count-degraded:
   en: "{count:n} degraded"
-  zh: "{count:n} 条劣化"
+  zh: "{count:n} 根劣化"
 count-unverified:
   en: "{count:n} unverified"
-  zh: "{count:n} 条未核实"
+  zh: "{count:n} 根未核实"
 count-pending:
   en: "{count:n} pending"
-  zh: "{count:n} 条待安装"
+  zh: "{count:n} 根待安装"
 count-unplanned:
   en: "{count:n} unplanned"
-  zh: "{count:n} 条规划外"
+  zh: "{count:n} 根规划外"
 count-errors:
   en: "{count:n} {count|error|errors}"
   zh: "{count:n} 项错误"

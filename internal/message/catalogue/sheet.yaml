@@ -3,13 +3,13 @@ see-sheet:
   zh: "共 {count:n} 项，详见工作表“{sheet}”"
 nothing-checked:
   en: "{cables:n} {cables|cable|cables} between {devices:n} devices. This is the plan; no device was read and no cable was checked."
-  zh: "{devices:n} 台设备，{cables:n} 条线缆。本表仅反映规划，未读取任何设备，也未核验任何线缆。"
+  zh: "{devices:n} 台设备，{cables:n} 根线缆。本表仅反映规划，未读取任何设备，也未核验任何线缆。"
 share:
   en: "{checked:n} of {of:n}"
   zh: "{checked:n} / {of:n}"
 faults:
   en: "{count} cable {count|fault|faults}"
-  zh: "{count} 条线缆故障"
+  zh: "{count} 根线缆故障"
 of-end:
   en: "{end} {title}"
   zh: "{end} 端{title}"

@@ -98,7 +98,7 @@ func (d *drawing) hang(t *hostTree, card *verify.Card, statedSwitch int) *branch
 		} else if bridge != nil && strings.Count(bridge.Parent, ":") == 1 {
 			kind = "root-port"
 		}
-		at = t.below(at, address, d.say(message.New("pcie.kind-" + kind)), address)
+		at = t.below(at, address, d.say(message.New("pcie.kind-"+kind)), address)
 	}
 	if chain == nil && statedSwitch >= 0 {
 		at = t.below(at, "switch "+strconv.Itoa(statedSwitch), d.say(message.New("pcie.kind-switch")))
