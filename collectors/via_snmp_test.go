@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -120,7 +121,7 @@ func TestASpoiltSNMPWalkIsNeverComplete(t *testing.T) {
 			return encode(reply)
 		}
 	}
-	row := 0
+	row, dead := 0, false
 	for name, c := range map[string]struct {
 		spoil   func(request, reply *gosnmp.SnmpPacket) []byte
 		timeout time.Duration
@@ -146,6 +147,27 @@ func TestASpoiltSNMPWalkIsNeverComplete(t *testing.T) {
 		"a reply with no variables": {
 			spoil: atTenth(func(_, reply *gosnmp.SnmpPacket) []byte { reply.Variables = nil; return encode(reply) }),
 			cause: snapshot.CauseNotUnderstood, words: "garbled",
+		},
+		"a report in place of the answer": {
+			spoil: atTenth(func(_, reply *gosnmp.SnmpPacket) []byte {
+				const notInTimeWindows = ".1.3.6.1.6.3.15.1.1.2.0"
+				reply.PDUType, reply.Variables = gosnmp.Report, []gosnmp.SnmpPDU{{Name: notInTimeWindows, Type: gosnmp.Counter32, Value: uint32(2)}}
+				return encode(reply)
+			}),
+			cause: snapshot.CauseNotUnderstood, words: "garbled",
+		},
+		"a subagent that stops midway": {
+			spoil: func(_, reply *gosnmp.SnmpPacket) []byte {
+				if dead = dead || holds(reply, tenthNeighbour); dead {
+					for i, v := range reply.Variables {
+						if strings.HasPrefix(v.Name, ".1.0.") {
+							reply.Variables[i] = gosnmp.SnmpPDU{Name: ".1.3.6.1.2.1.1.1.0", Type: gosnmp.OctetString, Value: "switch"}
+						}
+					}
+				}
+				return encode(reply)
+			},
+			cause: snapshot.CauseCutShort, words: "vanished",
 		},
 		"OIDs that loop": {
 			spoil: atTenth(func(_, reply *gosnmp.SnmpPacket) []byte {
@@ -205,5 +227,20 @@ func TestANarrowSNMPViewIsNotAnEmptyTable(t *testing.T) {
 	wantFailure(t, r.Tables.Neighbors.Failure, snapshot.CauseUnavailable, "add 1.0.8802")
 	if r.Tables.Ports.State != snapshot.Complete {
 		t.Errorf("ports: %+v", r.Tables.Ports)
+	}
+}
+
+func TestSNMPAsksForMoreAgainAfterALoss(t *testing.T) {
+	var requests atomic.Int32
+	address, opts := quirkyAgent(t, func(_, reply *gosnmp.SnmpPacket) []byte {
+		data := encode(reply)
+		if n := requests.Add(1); n >= 2 && n <= 5 {
+			return data[:len(data)-9]
+		}
+		return data
+	})
+	// One by one, it takes a request for each of about 15 columns of each port.
+	if r := collectOne(t, address, opts); len(r.Neighbors) != leafPorts || requests.Load() > 4*leafPorts {
+		t.Errorf("%d neighbours in %d requests", len(r.Neighbors), requests.Load())
 	}
 }

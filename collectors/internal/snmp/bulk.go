@@ -26,15 +26,20 @@ const (
 	// Limits on what one device may send.
 	maxRows  = 100_000
 	maxBytes = 64 << 20
+	// pastEveryOID stands for the end of the view: no OID starts above 2.
+	pastEveryOID = "3"
 )
 
 // fetcher walks many columns at once. It stands in for gosnmp's BulkWalk, which takes an error status for the end of a table.
 type fetcher struct {
 	*client
 	*walk
-	budget   int
-	silences int
-	bytes    int
+	// budget is how many variables to ask for, and ceiling the most that the agent has not called too big.
+	budget, ceiling int
+	// answers counts the replies since the budget last changed, and losses the requests that got none.
+	answers, losses int
+	silences        int
+	bytes           int
 	// gone is set once the agent is past asking.
 	gone *snapshot.Failure
 }
@@ -45,6 +50,8 @@ type cursor struct {
 	series *series
 	last   string
 	done   bool
+	// beyond is the OID that the agent gave after the column's last row.
+	beyond string
 	// alone counts the error statuses that the column has caused. It is then asked on its own, for ever less.
 	alone int
 	// An agent may list every neighbour again under each time mark.
@@ -60,7 +67,7 @@ func (f *fetcher) fetch(ctx context.Context, columns ...column) bool {
 			open = append(open, &cursor{column: c, series: f.series(c), last: string(c)})
 		}
 	}
-	asked := len(open) > 0
+	all := slices.Clone(open)
 	for len(open) > 0 && f.gone == nil {
 		f.step(ctx, open)
 		open = slices.DeleteFunc(open, func(c *cursor) bool { return c.done })
@@ -68,7 +75,22 @@ func (f *fetcher) fetch(ctx context.Context, columns ...column) bool {
 	for _, c := range open {
 		c.series.cut = f.gone
 	}
-	return asked
+	for _, c := range all {
+		if slices.ContainsFunc(all, c.skipped) {
+			c.stop(snapshot.CauseCutShort, message.New("snmp.vanished", "oid", c.last))
+		}
+	}
+	return len(all) > 0
+}
+
+// skipped reports whether the agent, in ending this column, leapt over a later one of the same table that has rows.
+// A master agent does so, with no error, when the subagent behind the table stops answering.
+func (c *cursor) skipped(later *cursor) bool {
+	table := c.column[:strings.LastIndexByte(string(c.column), '.')]
+	_, sameTable := indexIn(table, string(later.column))
+	_, landedThere := indexIn(later.column, c.beyond)
+	return sameTable && !landedThere && len(later.series.order) > 0 &&
+		compareOIDs(string(c.column), string(later.column)) < 0 && compareOIDs(string(later.column), c.beyond) < 0
 }
 
 func (f *fetcher) step(ctx context.Context, open []*cursor) {
@@ -94,12 +116,15 @@ func (f *fetcher) step(ctx context.Context, open []*cursor) {
 	switch {
 	case err != nil:
 		f.failed(cmp.Or(ctx.Err(), err), len(batch)*repetitions)
+	case reply.PDUType == gosnmp.Report: // gosnmp hands on a second notInTimeWindow or unknownEngineID as an answer
+		f.failed(gosnmp.ErrUnknownReportPDU, len(batch)*repetitions)
 	case reply.Error != gosnmp.NoError:
 		f.refused(reply, batch, repetitions)
 	case len(reply.Variables) == 0: // asking again unchanged would hammer the agent until the deadline
 		f.failed(io.ErrNoProgress, len(batch)*repetitions)
 	default:
 		f.silences = 0
+		f.regain()
 		for i, variable := range reply.Variables {
 			if c := batch[i%len(batch)]; !c.done {
 				f.take(c, variable)
@@ -108,11 +133,19 @@ func (f *fetcher) step(ctx context.Context, open []*cursor) {
 	}
 }
 
+// regain asks for more again, or a moment's loss would leave thousands of rows to be fetched one by one.
+// It waits twice as long after each loss, since on some paths every large packet is lost.
+func (f *fetcher) regain() {
+	if f.answers++; f.answers >= 4<<min(f.losses, 16) {
+		f.budget, f.answers = min(2*f.budget, f.ceiling), 0
+	}
+}
+
 // failed asks for less after silence or a garbled reply, since a path may drop or cut large packets.
 func (f *fetcher) failed(err error, asked int) {
 	f.gone = session.Explain(explain(err))
 	f.silences++
-	f.budget = max(1, asked/4)
+	f.budget, f.answers, f.losses = max(1, asked/4), 0, f.losses+1
 	recoverable := errors.Is(err, gosnmp.ErrMaxRetriesExceeded) || f.gone.Cause == snapshot.CauseNotUnderstood
 	if recoverable && f.silences < maxSilences {
 		f.gone = nil
@@ -129,7 +162,7 @@ func (f *fetcher) refused(reply *gosnmp.SnmpPacket, batch []*cursor, repetitions
 		}
 		batch[0].stop(cause, message.New("snmp.error-status", "status", reply.Error.String(), "oid", batch[0].last))
 	case reply.Error == gosnmp.TooBig:
-		f.budget = asked / 2
+		f.budget, f.ceiling = asked/2, asked/2
 	case culprit >= 0:
 		batch[culprit%len(batch)].alone++
 	default:
@@ -149,8 +182,10 @@ func (f *fetcher) take(c *cursor, variable gosnmp.SnmpPDU) {
 	v := valueOf(variable)
 	f.bytes += len(oid) + len(v.bytes)
 	switch {
-	case variable.Type == gosnmp.EndOfMibView, !inside && compareOIDs(oid, c.last) > 0:
-		c.done = true
+	case variable.Type == gosnmp.EndOfMibView:
+		c.done, c.beyond = true, pastEveryOID
+	case !inside && compareOIDs(oid, c.last) > 0:
+		c.done, c.beyond = true, oid
 	// Rows out of order are common and harmless. Only a row that comes twice is a loop.
 	case !inside, !c.series.add(index, v):
 		c.stop(snapshot.CauseCutShort, message.New("snmp.loop", "oid", c.last))

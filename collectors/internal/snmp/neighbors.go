@@ -167,6 +167,9 @@ func (d *device) stateWasCut(name string) bool {
 func (d *device) neighborsState(columns []column, rows, odd int, unresolved []string) snapshot.Table {
 	running := rows > 0 || d.has(lldpLocChassisID, lldpV2LocChassisID, lldpLocPortID)
 	missing := &snapshot.Failure{Cause: snapshot.CauseUnavailable, Message: message.New("snmp.no-lldp")}
+	if rows == 0 { // they may be in whichever MIB was not read to its end
+		columns = slices.Concat(neighborTables[0].columns(), neighborTables[1].columns(), neighborTables[2].columns())
+	}
 	state := d.state(running, missing, append(columns, ifOperStatus)...)
 	if state.State != snapshot.Complete {
 		return state

@@ -125,7 +125,8 @@ func (d *device) speed(index string) int {
 	if high := d.get(ifHighSpeed, index).int(); high > 0 && high != 4294 && high != math.MaxUint16 && high < 4_294_967 {
 		return int(high)
 	}
-	if low := d.get(ifSpeed, index).int(); low > 0 && low < math.MaxUint32 {
+	// Above 4 Gb/s ifSpeed sticks at one limit or another, or wraps, and then is no round number.
+	if low := d.get(ifSpeed, index).int(); low > 0 && low%1_000_000 == 0 {
 		return int(low / 1_000_000)
 	}
 	return 0
@@ -173,5 +174,10 @@ func (d *device) physical(ifIndex string) *snapshot.Port {
 
 func (d *device) portsTable() snapshot.Table {
 	missing := &snapshot.Failure{Cause: snapshot.CauseUnavailable, Message: message.New("snmp.no-interfaces")}
-	return d.state(len(d.ports) > 0, missing, ifName, ifDescr, ifOperStatus, ifAdminStatus)
+	table := d.state(len(d.ports) > 0, missing, ifName, ifDescr, ifOperStatus, ifAdminStatus)
+	// A saved walk that never got from the names to the states may have stopped among the names.
+	if table.State == snapshot.Complete && !d.thorough && !d.has(ifOperStatus) {
+		return snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("snmp.walk-ends")}}
+	}
+	return table
 }

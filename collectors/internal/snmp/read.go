@@ -26,7 +26,7 @@ func Read(ctx context.Context, request session.Request, login Login) (*snapshot.
 		return nil, err
 	}
 	defer client.close()
-	f := &fetcher{client: client, walk: newWalk(), budget: fullBudget}
+	f := &fetcher{client: client, walk: newWalk(), budget: fullBudget, ceiling: fullBudget}
 	f.thorough = true
 	switch greeting.Error {
 	case gosnmp.NoError:

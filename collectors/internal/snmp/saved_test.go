@@ -190,3 +190,24 @@ func FuzzWalk(f *testing.F) {
 		}
 	})
 }
+
+func TestNoNeighboursIsUnprovenWhileAnotherMIBIsCut(t *testing.T) {
+	local := "1.0.8802.1.1.2.1.3.2.0|4x|020000000001\n1.3.6.1.2.1.2.2.1.2.1|4|swp1\n"
+	facttest.Check(t, mustParse(t, local+endComment+"\n"), "tables.neighbors.state=complete")
+	cut := cutComment + string(neighborTables[1].columns()[0]) + "\n"
+	facttest.Check(t, mustParse(t, local+cut+endComment+"\n"), "tables.neighbors.state=partial")
+}
+
+func TestAnIfSpeedThatOverflowedIsUnknown(t *testing.T) {
+	for speed, want := range map[string]string{"1000000000": "1000", "4294967295": "", "4294967294": "", "2147483647": "", "1410065408": ""} {
+		facttest.Check(t, mustParse(t, "1.3.6.1.2.1.2.2.1.2.1|4|swp1\n1.3.6.1.2.1.2.2.1.5.1|66|"+speed+"\n"), "swp1> speed_mbps="+want)
+	}
+}
+
+func TestAWalkThatBrokeOffIsNotMendedByTheNext(t *testing.T) {
+	lldp, ports, _ := strings.Cut(leafWalk, "SNMPv2-MIB::sysUpTime")
+	facttest.Check(t, mustParse(t, "IF-MIB::ifDescr.1 = STRING: swp12\n"+lldp), "tables.ports.state=partial")
+	half, _, _ := strings.Cut(lldp, ".1.0.8802.1.1.2.1.4.1.1.7.700")
+	facttest.Check(t, mustParse(t, half+"Timeout: No Response from 192.0.2.1\nSNMPv2-MIB::sysUpTime"+ports),
+		"tables.neighbors.state=partial; tables.ports.state=complete")
+}

@@ -1,6 +1,7 @@
 package snmp
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -8,6 +9,9 @@ import (
 var walkTags = map[string]byte{
 	"INTEGER": tagInteger, "Counter32": tagCounter32, "Gauge32": tagGauge, "Unsigned32": tagGauge, "Timeticks": tagTicks, "Counter64": tagCounter64,
 }
+
+// walkErrors is how Net-SNMP's tools say that they stop short.
+var walkErrors = []string{"\nTimeout: No Response", "\nError in packet", "\nError: OID not increasing"}
 
 // splitWalkLine reads "OID = value", where the OID is numeric or starts with an object's name.
 // A name that is not known is returned as it is, and matches no column.
@@ -56,6 +60,10 @@ func scanWalk(text string, into *loader) {
 			end += len(next)
 		}
 		into.add(oid, walkValue(text[start:end]))
+		// Another walk may follow one that broke off.
+		if slices.ContainsFunc(walkErrors, func(words string) bool { return strings.Contains(text[start:end], words) }) {
+			into.finish()
+		}
 		if strings.HasPrefix(rest, "No more variables") || strings.HasPrefix(rest, "No Such") {
 			into.last = ""
 		}

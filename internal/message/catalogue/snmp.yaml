@@ -64,6 +64,9 @@ dropped:
 changing:
   en: the neighbours kept changing while they were read; try again
   zh: 采集过程中邻居表不断变化；请重试
+vanished:
+  en: the table vanished after {oid}, as it does when part of the agent restarts or is too slow; try again
+  zh: 表在 {oid} 之后消失，代理的某个部分可能已重启或响应过慢；请重试
 error-status:
   en: the SNMP agent answered {status} after {oid}, so the table stops short; read this device over SSH or gNMI
   zh: SNMP 代理在 {oid} 之后返回 {status}，表格不完整；请改用 SSH 或 gNMI 采集该设备
