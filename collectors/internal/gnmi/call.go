@@ -1,6 +1,7 @@
 package gnmi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -8,6 +9,8 @@ import (
 
 	pb "github.com/openconfig/gnmi/proto/gnmi"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/railcheck/railcheck/collectors/internal/session"
@@ -57,9 +60,10 @@ var errStalled = errors.New("stalled")
 func (c *call) run(parent context.Context) error {
 	ctx, cancel := context.WithCancelCause(parent)
 	defer cancel(nil)
-	// A call may stay silent for half of the time left, so that another method still has its turn.
+	// A call may stay silent for half of the time left, so that another method or query still has its turn.
+	// A stream is the last resort of a device that has given nothing, and may take it all.
 	patience := time.Hour
-	if deadline, ok := parent.Deadline(); ok && c.method != stream {
+	if deadline, ok := parent.Deadline(); ok && (c.method != stream || c.proven) {
 		patience = time.Until(deadline) / 2
 	}
 	watch := time.AfterFunc(patience, func() { cancel(errStalled) })
@@ -109,10 +113,25 @@ func (c *call) target() (prefix *pb.Path, paths []*pb.Path) {
 func (c *call) get(ctx context.Context) error {
 	prefix, paths := c.target()
 	reply, err := c.client.Get(ctx, &pb.GetRequest{Prefix: prefix, Path: paths, Encoding: c.encoding}, grpc.MaxCallRecvMsgSize(c.limit))
-	for _, n := range reply.GetNotification() {
-		c.take(n)
+	if err = cmp.Or(err, inBand(reply)); err != nil {
+		return err
 	}
-	return err
+	for _, n := range reply.GetNotification() {
+		if err := c.take(n); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inBand is the error that a server older than gNMI 0.4 puts in a reply, while its call ends well.
+//
+//nolint:staticcheck // The field is deprecated, not gone.
+func inBand(reply interface{ GetError() *pb.Error }) error {
+	if fault := reply.GetError(); fault != nil {
+		return status.Error(codes.Code(fault.GetCode()), fault.GetMessage())
+	}
+	return nil
 }
 
 // subscribe does not use gnmic's SubscribeOnce, which takes a stream that ends before its sync for a whole reply.
@@ -137,7 +156,7 @@ func (c *call) subscribe(ctx context.Context, heard func()) error {
 	}
 	for {
 		reply, err := replies.Recv()
-		switch {
+		switch err = cmp.Or(err, inBand(reply)); {
 		case errors.Is(err, io.EOF) && c.size == 0:
 			return nil
 		case errors.Is(err, io.EOF):
@@ -153,16 +172,18 @@ func (c *call) subscribe(ctx context.Context, heard func()) error {
 		if c.size += framing + proto.Size(reply); c.size > c.limit {
 			return session.Fail(snapshot.CauseTooLarge, message.New("gnmi.too-large", "limit", defaultLimit>>20))
 		}
-		c.take(reply.GetUpdate())
+		if err := c.take(reply.GetUpdate()); err != nil {
+			return err
+		}
 	}
 }
 
-func (c *call) take(n *pb.Notification) {
-	if n == nil {
-		return
+func (c *call) take(n *pb.Notification) error {
+	if !absorb(&c.state, n) {
+		return session.Fail(snapshot.CauseNotUnderstood, message.New("gnmi.garbled", "path", "/"+c.paths[0]))
 	}
-	absorb(&c.state, n)
-	if c.request.Keep != nil {
+	if n != nil && c.request.Keep != nil {
 		c.kept = append(c.kept, n)
 	}
+	return nil
 }

@@ -2,6 +2,7 @@ package gnmi
 
 import (
 	"encoding/json"
+	"math/bits"
 	"slices"
 
 	pb "github.com/openconfig/gnmi/proto/gnmi"
@@ -46,6 +47,14 @@ func (c *capture) add(paths []string, whole format.TableSet, notifications []*pb
 		reply.Notifications = append(reply.Notifications, data)
 	}
 	c.Replies = append(c.Replies, reply)
+}
+
+// retract takes back that a table was whole.
+func (c *capture) retract(table format.TableSet) {
+	name := tableNames[bits.TrailingZeros(uint(table))]
+	for i, reply := range c.Replies {
+		c.Replies[i].Complete = slices.DeleteFunc(reply.Complete, func(other string) bool { return other == name })
+	}
 }
 
 func (c *capture) encode(platform string) []byte {

@@ -11,6 +11,7 @@ import (
 	"github.com/openconfig/gnmic/pkg/api/target"
 	"google.golang.org/grpc"
 
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -31,6 +32,12 @@ type Client struct {
 
 // Read visits one device. Its error is for a device that gave nothing.
 func (c *Client) Read(ctx context.Context, request session.Request) (*snapshot.Reading, error) {
+	// A plan's platform column may be in capitals, or hold a model's name, which is no reason not to detect.
+	if p := platform.Named(request.Platform); p != nil {
+		request.Platform = p.Name
+	} else {
+		request.Platform = ""
+	}
 	socket, address, err := dial(ctx, request)
 	if err != nil {
 		return nil, err
@@ -57,8 +64,8 @@ func (c *Client) Read(ctx context.Context, request session.Request) (*snapshot.R
 }
 
 // usualPorts is where a platform listens out of the box, or where its maker's guide has it listen.
-func usualPorts(platform string) []int {
-	switch platform {
+func usualPorts(platformName string) []int {
+	switch platformName {
 	case "eos":
 		return []int{6030}
 	case "nxos":

@@ -5,11 +5,13 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 	pb "github.com/openconfig/gnmi/proto/gnmi"
+	"github.com/tidwall/gjson"
 	"go.uber.org/goleak"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -227,4 +229,107 @@ func TestTLS(t *testing.T) {
 			t.Errorf("%+v is accepted", bad)
 		}
 	}
+}
+
+func TestAPlansPlatformIsOnlyAHint(t *testing.T) {
+	for _, name := range []string{"SONiC", "SN5600"} {
+		request := serve(t, &fakeSwitch{trees: map[string]string{"APPL_DB LLDP_ENTRY_TABLE": `{"Ethernet0":{"lldp_rem_port_id":"etp3"}}`}})
+		request.Platform = name
+		facttest.Check(t, mustRead(t, Client{}, request), "system.platform=sonic; neighbors.#=1")
+	}
+}
+
+// withPorts has a switch send more after its ports, and then its sync. It has no Get to fall back on.
+func withPorts(more ...*pb.SubscribeResponse) *fakeSwitch {
+	device := openConfigSwitch()
+	device.accepts = func(w way) bool { return w.method == once }
+	device.misbehave = func(s pb.GNMI_SubscribeServer, sent *pb.SubscribeResponse) error {
+		if sent.GetUpdate().GetUpdate()[0].GetPath().GetElem()[0].GetName() == "interfaces" {
+			for _, reply := range more {
+				_ = s.Send(reply)
+			}
+		}
+		return s.Send(&pb.SubscribeResponse{Response: &pb.SubscribeResponse_SyncResponse{SyncResponse: true}})
+	}
+	return device
+}
+
+func tree(path, text string) *pb.SubscribeResponse {
+	update := &pb.Update{Path: &pb.Path{Elem: parsePath(path)}, Val: &pb.TypedValue{Value: &pb.TypedValue_JsonVal{JsonVal: []byte(text)}}}
+	return &pb.SubscribeResponse{Response: &pb.SubscribeResponse_Update{Update: &pb.Notification{Update: []*pb.Update{update}}}}
+}
+
+func TestNoPortIsLostFromAWholeList(t *testing.T) {
+	const third = "interfaces/interface[name=Ethernet3/1]"
+	//nolint:staticcheck // Old servers still send it.
+	fault := &pb.SubscribeResponse{Response: &pb.SubscribeResponse_Error{Error: &pb.Error{Code: uint32(codes.Internal)}}}
+	for name, test := range map[string]struct {
+		device *fakeSwitch
+		facts  string
+	}{
+		"a tree that is cut":   {withPorts(tree(third, `{"state":{"oper-st`)), "tables.ports.state=failed; tables.ports.failure.cause=not-understood"},
+		"a tree without floor": {withPorts(tree(third, strings.Repeat("[", 20<<20))), "tables.ports.state=failed"},
+		"an error in band":     {withPorts(fault), "tables.ports.state=failed; tables.ports.failure.cause=cut-short"},
+		"a leaf that is bare":  {withPorts(tree(third+"/state/description", "to spine")), "tables.ports.state=complete; ports.#=3"},
+		"a port with no state": {withPorts(tree(third, `{"config":{"mtu":9000}}`)), "ports.#=3\nEthernet3/1> oper="},
+		"keys in the values": {withPorts(
+			tree("interfaces/interface", `{"name":"Ethernet3/1","state":{"oper-status":"UP"}}`),
+			tree("interfaces/interface", `{"name":"Ethernet4/1","state":{"oper-status":"DOWN"}}`),
+		), "ports.#=4\nEthernet3/1> oper=up\nEthernet4/1> oper=down"},
+	} {
+		t.Run(name, func(t *testing.T) { facttest.Check(t, mustRead(t, Client{}, serve(t, test.device)), test.facts) })
+	}
+}
+
+func TestADeniedPasswordIsSentToThreeDevicesInAll(t *testing.T) {
+	var asked atomic.Int32
+	deny := grpc.StreamInterceptor(func(any, grpc.ServerStream, *grpc.StreamServerInfo, grpc.StreamHandler) error {
+		asked.Add(1)
+		return status.Error(codes.PermissionDenied, "no")
+	})
+	c := Client{Guard: new(session.Guard)}
+	for range 5 {
+		_, _ = read(t, c, serve(t, openConfigSwitch(), deny), time.Minute)
+	}
+	if asked.Load() != 3 {
+		t.Errorf("%d devices were asked", asked.Load())
+	}
+}
+
+func TestAStreamWithNoSyncLeavesTimeForTheNextQuery(t *testing.T) {
+	device := withPorts()
+	device.accepts = func(w way) bool { return w.method == stream }
+	sync := device.misbehave
+	device.trees["system/state"] = `{"hostname":"leaf01"}`
+	device.misbehave = func(s pb.GNMI_SubscribeServer, sent *pb.SubscribeResponse) error {
+		if sent.GetUpdate().GetUpdate()[0].GetPath().GetElem()[0].GetName() == "system" {
+			<-s.Context().Done()
+		}
+		return sync(s, sent)
+	}
+	reading, err := read(t, Client{}, serve(t, device), 8*time.Second)
+	if err != nil {
+		t.Fatal(err)
+	}
+	facttest.Check(t, reading, "tables.optics.state=complete")
+}
+
+func TestAHandshakeThatGRPCGivesUpOnIsATimeout(t *testing.T) {
+	err := status.Error(codes.Unavailable, `connection error: desc = "transport: authentication handshake failed: context deadline exceeded"`)
+	wantFailure(t, explain(t.Context(), err), snapshot.CauseTimeout, "")
+}
+
+func TestNoNeighboursIsConfirmedByTheListItself(t *testing.T) {
+	device := openConfigSwitch()
+	device.trees["lldp"] = `{"state":{"system-name":"leaf01"}}`
+	facttest.Check(t, mustRead(t, Client{}, serve(t, device)), "tables.neighbors.state=complete")
+
+	device = &fakeSwitch{trees: map[string]string{"lldp": device.trees["lldp"], "lldp/interfaces": gjson.Get(lldpTree, "interfaces").Raw}}
+	facttest.Check(t, mustRead(t, Client{}, serve(t, device)), "tables.neighbors.state=complete\nEthernet1/1< system_name=gpu01")
+
+	request := serve(t, &fakeSwitch{trees: map[string]string{"lldp": device.trees["lldp"], "lldp/interfaces": `{"interface":[`}})
+	var kept string
+	request.Keep = func(_ string, data []byte) { kept = string(data) }
+	facttest.Check(t, mustRead(t, Client{}, request), "tables.neighbors.state=partial; tables.neighbors.failure.cause=not-understood")
+	facttest.Check(t, parseOne(t, kept), "tables.neighbors.state=partial")
 }

@@ -2,6 +2,7 @@ package gnmi
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
@@ -16,16 +17,22 @@ import (
 // longestPath bounds the depth of a tree. No model nests half as far.
 const longestPath = 32
 
-// absorb merges one notification, live or saved, into a device's state.
-func absorb(state *yang.State, n *pb.Notification) {
+// absorb merges one notification, live or saved, into a device's state. It stops at a tree that is not valid JSON.
+func absorb(state *yang.State, n *pb.Notification) (ok bool) {
 	stamp(state, n.GetTimestamp())
 	prefix := elements(n.GetPrefix())
+	for _, path := range n.GetDelete() {
+		at, _ := descend(&state.Root, prefix, elements(path))
+		at.Clear()
+	}
 	for _, update := range n.GetUpdate() {
 		if update.GetVal().GetValue() != nil {
-			at, name := descend(&state.Root, prefix, elements(update.GetPath()))
-			setValue(at, name, update.GetVal())
+			if at, name := descend(&state.Root, prefix, elements(update.GetPath())); !setValue(at, name, update.GetVal()) {
+				return false
+			}
 		}
 	}
+	return true
 }
 
 // stamp keeps the latest time: EOS stamps each leaf with when it last changed.
@@ -71,12 +78,12 @@ func concrete(keys map[string]string) map[string]string {
 	return keys
 }
 
-func setValue(at *yang.Node, name string, value *pb.TypedValue) {
+func setValue(at *yang.Node, name string, value *pb.TypedValue) (ok bool) {
 	switch v := value.GetValue().(type) {
 	case *pb.TypedValue_JsonIetfVal:
-		setJSON(at, name, string(v.JsonIetfVal))
+		return setJSON(at, name, v.JsonIetfVal)
 	case *pb.TypedValue_JsonVal:
-		setJSON(at, name, string(v.JsonVal))
+		return setJSON(at, name, v.JsonVal)
 	case *pb.TypedValue_LeaflistVal:
 		for _, item := range v.LeaflistVal.GetElement() {
 			at.Add(scalar(item))
@@ -84,12 +91,17 @@ func setValue(at *yang.Node, name string, value *pb.TypedValue) {
 	default:
 		at.Set(scalar(value))
 	}
+	return true
 }
 
-func setJSON(at *yang.Node, name, text string) {
-	if gjson.Valid(text) {
-		at.SetJSON(name, gjson.Parse(text))
+// setJSON does not leave the check to gjson, which recurses without limit. A leaf that is no JSON is only one unknown fact.
+func setJSON(at *yang.Node, name string, data []byte) (ok bool) {
+	value := gjson.ParseBytes(data)
+	if !json.Valid(data) {
+		return value.Type != gjson.JSON
 	}
+	at.SetJSON(name, value)
+	return true
 }
 
 //nolint:staticcheck // Junos still sends the deprecated float, and others the decimal.

@@ -44,6 +44,8 @@ var openConfig = model{origin: "openconfig", queries: []query{
 	{database: "COUNTERS_DB", paths: []string{"COUNTERS/Ethernet*"}, wants: format.Counters, only: "sonic"},
 }}
 
+var neighborList = query{paths: []string{"lldp/interfaces"}}
+
 // macTable can be large, and is asked for only where a port is up with no neighbour.
 var macTable = query{paths: []string{"network-instances/network-instance/fdb/mac-table"}}
 

@@ -164,7 +164,7 @@ func (f *savedFile) add(source string, document gjson.Result, top bool) error {
 		return replay(&d.state, document)
 	case version != "":
 		return message.Error("gnmi.saved-version", "known", captureFormat)
-	case members["updates"].IsArray():
+	case members["updates"].IsArray(), members["deletes"].IsArray():
 		absorbGNMIC(&f.device(source).state, members)
 	case members["update"].IsObject():
 		state := &f.device(source).state
@@ -187,7 +187,9 @@ func absorbProtoJSON(state *yang.State, value gjson.Result) error {
 	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal([]byte(value.Raw), &n); err != nil {
 		return message.Error("gnmi.saved-notification", "detail", detailOf(err.Error()))
 	}
-	absorb(state, &n)
+	if !absorb(state, &n) {
+		return message.Error("gnmi.saved-cut")
+	}
 	return nil
 }
 
@@ -196,6 +198,12 @@ func absorbGNMIC(state *yang.State, members map[string]gjson.Result) {
 	streamed := members["subscription-name"].Exists()
 	state.Torn = state.Torn || streamed
 	prefix := parsePath(members["prefix"].Str)
+	for _, path := range members["deletes"].Array() {
+		if path.Type == gjson.String {
+			at, _ := descend(&state.Root, prefix, parsePath(path.Str))
+			at.Clear()
+		}
+	}
 	for _, update := range members["updates"].Array() {
 		path := parsePath(update.Get("Path").Str)
 		at, name := descend(&state.Root, prefix, path)

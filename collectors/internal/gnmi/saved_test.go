@@ -154,3 +154,16 @@ func FuzzSaved(f *testing.F) {
 		}
 	})
 }
+
+func TestADeletedNeighbourIsGone(t *testing.T) {
+	const gone = `{"source":"leaf01:9339","subscription-name":"default","timestamp":1750000001000000000,
+		"deletes":["lldp/interfaces/interface[name=swp2]/neighbors/neighbor[id=1]"]}`
+	facttest.Check(t, parseOne(t, gnmicSub+gone), "neighbors.#=1\net-0/0/0:1< system_name=gpu01")
+	const inProto = `{"source":"leaf01:9339","update":{"delete":[{"elem":[{"name":"lldp"},{"name":"interfaces"},{"name":"interface","key":{"name":"swp2"}}]}]}}`
+	facttest.Check(t, parseOne(t, gnmicSub+inProto), "neighbors.#=1\net-0/0/0:1< system_name=gpu01")
+}
+
+func TestOnePortWithoutItsPathIsNotEveryPort(t *testing.T) {
+	facttest.Check(t, parseOne(t, `{"openconfig-interfaces:interface":[{"name":"Ethernet0","state":{"oper-status":"UP"}}]}`), "tables.ports.state=partial")
+	facttest.Check(t, parseOne(t, interfacesTree), "tables.ports.state=complete")
+}

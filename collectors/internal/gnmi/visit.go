@@ -42,7 +42,8 @@ func (v *visit) read(ctx context.Context) (*snapshot.Reading, error) {
 	if err == nil {
 		err = v.readModels(ctx)
 	}
-	if err != nil && session.Explain(err).Cause == snapshot.CauseLogin {
+	// Some servers say of a wrong password that permission is denied.
+	if err != nil && slices.Contains([]snapshot.Cause{snapshot.CauseLogin, snapshot.CausePermission}, session.Explain(err).Cause) {
 		v.login.decide(session.Refused)
 	}
 	if v.state.Root.Empty() {
@@ -100,6 +101,9 @@ func (v *visit) readModel(ctx context.Context, m *model, tables format.TableSet)
 			continue
 		}
 		err := v.ask(ctx, m, q)
+		if err == nil && m == &openConfig && q.whole == format.Neighbors && len(v.state.Reading().Neighbors) == 0 {
+			err = v.confirmNoNeighbors(ctx)
+		}
 		if isFatal(err) {
 			return answered, err
 		}
@@ -119,6 +123,17 @@ func (v *visit) readModel(ctx context.Context, m *model, tables format.TableSet)
 		}
 	}
 	return answered, nil
+}
+
+// confirmNoNeighbors asks for the list itself, since a server may answer for a container with its own leaves alone.
+func (v *visit) confirmNoNeighbors(ctx context.Context) error {
+	err := v.ask(ctx, &openConfig, neighborList)
+	if err == nil || session.Explain(err).Cause == snapshot.CauseUnavailable {
+		return nil
+	}
+	v.state.Whole &^= format.Neighbors
+	v.raw.retract(format.Neighbors)
+	return err
 }
 
 func (v *visit) hasSilentPort() bool {

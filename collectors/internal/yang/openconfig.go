@@ -39,7 +39,8 @@ func (r *reader) openConfigPorts() {
 			}
 		}
 		state, ethernet := entry.at("state"), entry.at("ethernet/state")
-		if name == "" || state == nil && entry.at("ethernet") == nil && entry.at("optics") == nil {
+		// A port that is left out of a whole list is taken not to exist, so there even a bare name counts.
+		if name == "" || !r.allPorts && state == nil && entry.at("ethernet") == nil && entry.at("optics") == nil {
 			continue
 		}
 		port := r.Port(name)

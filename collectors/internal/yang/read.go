@@ -33,13 +33,15 @@ type reader struct {
 	torn  bool
 	found format.TableSet
 	macs  vocab.MACTable
+	// allPorts is set when the list of ports is whole.
+	allPorts bool
 	// lldpOff is set when the device says that it does not run LLDP.
 	lldpOff bool
 }
 
 // Reading turns the state into facts. Tables of which nothing was said are left as not asked.
 func (s *State) Reading() *snapshot.Reading {
-	r := reader{root: &s.Root, now: s.Time, torn: s.Torn}
+	r := reader{root: &s.Root, now: s.Time, torn: s.Torn, allPorts: s.Whole&format.Ports != 0}
 	r.openConfigSystem()
 	r.lldp(r.root.at("lldp"), "interfaces/interface", "neighbors/neighbor", "state/")
 	r.openConfigPorts()
@@ -163,7 +165,12 @@ func (s *State) AddTree(value gjson.Result) bool {
 		at = at.ensure(name)
 	}
 	at.Merge(tree)
-	s.Whole |= Covers(path)
+	covers := Covers(path)
+	// A list of one is also how a server answers for a port that was asked for by name.
+	if len(tree.each("interface")) == 1 {
+		covers &^= format.Ports
+	}
+	s.Whole |= covers
 	return true
 }
 

@@ -77,6 +77,9 @@ var keyLeaves = []string{
 	"interface", "ip", "ip-prefix", "mac-address", "address",
 }
 
+// lists are those of which a server may send one entry at a time.
+var lists = []string{"interface", "subinterface", "neighbor", "component", "channel"}
+
 func entryKey(leaf func(name string) string) string {
 	for _, name := range keyLeaves {
 		if value := leaf(name); value != "" {
@@ -112,6 +115,9 @@ func (n *Node) Step(name string, keys map[string]string) *Node {
 // Set gives a leaf its value.
 func (n *Node) Set(value string) { n.value = value }
 
+// Clear forgets all that is at and below the node.
+func (n *Node) Clear() { *n = Node{name: n.name} }
+
 // Add gives a leaf-list one more value.
 func (n *Node) Add(value string) { n.list, n.ensure(value).value = true, value }
 
@@ -131,8 +137,18 @@ func (n *Node) SetJSON(name string, value gjson.Result) {
 			value = only
 		}
 	}
-	if isEntry := n.name != bare(name); isEntry && value.IsArray() {
+	switch isEntry := n.name != bare(name); {
+	case isEntry && value.IsArray():
 		value = value.Get("0")
+	case !isEntry && value.IsObject() && slices.Contains(lists, n.name):
+		// One entry of a list, with its key in the value and not in the path. The next must not overwrite it.
+		entry := &Node{}
+		entry.merge(value, 0)
+		if key := entryKey(func(name string) string { return entry.text(name, "state/"+name) }); key != "" {
+			n.list = true
+			n.ensure(key).Merge(entry)
+			return
+		}
 	}
 	n.merge(value, 0)
 }

@@ -37,6 +37,9 @@ declined:
 empty:
   en: gNMI gave nothing for {path}; check that the feature and its model are turned on
   zh: gNMI 未返回 {path} 的任何数据；请确认该功能及其模型已启用
+garbled:
+  en: the gNMI reply for {path} is not valid JSON; read the device over SNMP or SSH
+  zh: "{path} 的 gNMI 应答不是有效的 JSON；请改用 SNMP 或 SSH 采集该设备"
 no-model:
   en: the device answers gNMI but has none of the models that railcheck reads; read it over SSH or SNMP
   zh: 设备可响应 gNMI，但不支持 railcheck 能读取的任何模型；请改用 SSH 或 SNMP
