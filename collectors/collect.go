@@ -112,7 +112,7 @@ func (r *run) visit(ctx context.Context, v visit, place *place) result {
 	}
 	now := time.Now().UTC().Truncate(time.Millisecond)
 	for _, got := range out.readings {
-		got.Source.Kind, got.Source.Location = v.kind, v.place
+		got.Source.Kind, got.Source.Location = v.kind, withoutLogin(v.place)
 		got.Time, got.Clock = now, snapshot.CollectorClock
 		v.login.scrubFailure(got.Failure)
 		for _, table := range format.AllTables.Of(&got.Tables) {
@@ -128,7 +128,7 @@ func (r *run) fetch(ctx context.Context, v visit, request session.Request) (read
 	}
 	var ok bool
 	if request.Host, request.Port, ok = session.SplitAddress(v.target.Address); !ok {
-		return nil, session.Fail(snapshot.CauseNoRoute, message.New("live.bad-address", "address", textfile.Printable(v.target.Address)))
+		return nil, session.Fail(snapshot.CauseNoRoute, message.New("live.bad-address", "address", textfile.Printable(withoutLogin(v.target.Address))))
 	}
 	// One device's strange reply must not lose the readings of thousands.
 	defer func() {

@@ -118,7 +118,7 @@ func (t Target) validate() error {
 		return message.Error("live.inventory-device")
 	}
 	if _, _, ok := session.SplitAddress(t.Address); !ok {
-		return message.Error("live.bad-address", "address", textfile.Printable(t.Address))
+		return message.Error("live.bad-address", "address", textfile.Printable(withoutLogin(t.Address)))
 	}
 	if t.Adapter != "" {
 		if _, err := infiniband.NewSweep(t.Adapter, 0); err != nil {

@@ -3,6 +3,7 @@ package collectors
 import (
 	"fmt"
 	"io"
+	"strings"
 )
 
 const mask = "<secret>"
@@ -35,4 +36,12 @@ func (s Secret) reveal() string {
 		return ""
 	}
 	return *s.value
+}
+
+// withoutLogin masks what comes before the host in an address that was written user:password@host.
+func withoutLogin(address string) string {
+	if at := strings.LastIndexByte(address, '@'); at >= 0 {
+		return mask + address[at:]
+	}
+	return address
 }

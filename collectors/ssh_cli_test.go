@@ -172,3 +172,19 @@ func endless(_ *bufio.Reader, s server.Session) {
 		}
 	}
 }
+
+func TestAPromptThatShowsTheTime(t *testing.T) {
+	box := &switchCLI{prompt: "leaf01.09:59:59#", replies: map[string]string{
+		"show version":                      "Arista DCS-7060DX5-64S\nSoftware image version: 4.32.1F\n",
+		"show lldp neighbors detail | json": `{"lldpNeighbors":{"Ethernet1/1":{"lldpNeighborInfo":[{"systemName":"gpu01","chassisId":"0200.0000.0002","neighborInterfaceInfo":{"interfaceId":"rail0"}}]}}}`,
+	}}
+	box.instead = func(string, *bufio.Reader, server.Session) bool {
+		box.prompt = "leaf01.10:00:00#"
+		return false
+	}
+	address, opts := serveSSH(t, &server.Server{Handler: box.serve})
+	r := collectOne(t, address, opts)
+	if wantNeighbour(t, r); r.Name != "leaf01" {
+		t.Errorf("named %q", r.Name)
+	}
+}

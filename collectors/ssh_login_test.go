@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -244,5 +245,58 @@ func TestDevicesDoNotPileUpBehindASlowJumpHost(t *testing.T) {
 	}
 	if n := waiting.Load(); n != parallel {
 		t.Errorf("%d devices waited for the jump host at once, with %d allowed", n, parallel)
+	}
+}
+
+// jumpTo starts a jump host that forwards to one device. Each connection to it goes to logins.
+func jumpTo(t *testing.T, device string, logins chan<- net.Conn) string {
+	t.Helper()
+	jump, _ := serveSSH(t, &server.Server{
+		ConnCallback:    func(_ server.Context, conn net.Conn) net.Conn { logins <- conn; return conn },
+		ChannelHandlers: map[string]server.ChannelHandler{"direct-tcpip": server.DirectTCPIPHandler},
+		LocalPortForwardingCallback: func(_ server.Context, host string, port uint32) bool {
+			return fmt.Sprint(host, ":", port) == device
+		},
+	})
+	return jump
+}
+
+func TestAJumpHostsYesDoesNotProveThePassword(t *testing.T) {
+	var tries atomic.Int32
+	device, opts := serveSSH(t, &server.Server{PasswordHandler: func(server.Context, string) bool { tries.Add(1); return false }})
+	host, port, _ := net.SplitHostPort(device)
+	opts.SSHConfig = writeFile(t, "config", "Host *.invalid\n HostName "+host+"\n Port "+port+"\n")
+	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump = true, jumpTo(t, device, make(chan net.Conn, 8))
+	var targets []collectors.Target
+	for i := range 8 {
+		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
+	}
+	if collect(t, targets, opts); tries.Load() != 3 {
+		t.Errorf("the password was sent to %d devices", tries.Load())
+	}
+}
+
+func TestAJumpHostThatDropsIsEnteredAgain(t *testing.T) {
+	logins := make(chan net.Conn, 8)
+	var drop sync.Once
+	shell := linuxBox(t, nil)
+	device, opts := serveSSH(t, &server.Server{Handler: func(s server.Session) {
+		drop.Do(func() { _ = (<-logins).Close() })
+		shell(s)
+	}})
+	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump, opts.Parallel = true, jumpTo(t, device, logins), 1
+	for _, r := range collect(t, []collectors.Target{{Device: "a", Address: device}, {Device: "b", Address: device}, {Device: "c", Address: device}}, opts) {
+		if r.FiledAs == "c" {
+			wantNeighbour(t, r)
+		}
+	}
+}
+
+func TestAPasswordWrittenIntoAnAddressIsNotRepeated(t *testing.T) {
+	isolate(t)
+	r := collectOne(t, "ssh://audit:hunter2@leaf01.invalid", sshOptions(writeFile(t, "known_hosts", "")))
+	wantFailure(t, r.Failure, snapshot.CauseNoRoute, "@leaf01.invalid")
+	if text := r.Failure.Message.String() + r.Source.Location; strings.Contains(text, "hunter2") {
+		t.Error(text)
 	}
 }

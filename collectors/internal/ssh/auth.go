@@ -23,6 +23,8 @@ type entry struct {
 	ctx   context.Context
 	to    host
 	login Login
+	// atJump marks a jump host, which often has accounts of its own.
+	atJump bool
 
 	// failure is our own reason for breaking off, which the library may replace with a later one of its own.
 	failure error
@@ -72,6 +74,7 @@ func (e *entry) answer(_, _ string, questions []string, echoed []bool) ([]string
 func (e *entry) conclude(err error) error {
 	outcome := session.Undecided
 	switch {
+	case err == nil && e.atJump: // that says nothing of the devices' password
 	case err == nil:
 		outcome = session.Accepted
 	case e.ctx.Err() != nil:

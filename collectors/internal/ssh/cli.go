@@ -29,7 +29,7 @@ const (
 	readSize     = 256 << 10
 )
 
-type patterns struct{ prompt, pager, question, above *regexp.Regexp }
+type patterns struct{ prompt, pager, question, above, clock *regexp.Regexp }
 
 // Each pattern holds only at the very end of what has arrived, where scrapligo's own hold on any line.
 var screen = sync.OnceValue(func() patterns {
@@ -38,7 +38,9 @@ var screen = sync.OnceValue(func() patterns {
 		prompt:   regexp.MustCompile(`(?:\A|\n)\x00*(?:((?:HRP_[MS])?<[^\n<>]+>|\w[\w.@:/()~-]*[#>$%]) ?\z|([A-D]:\S+#) *\n)`),
 		pager:    regexp.MustCompile(`(?i)-- ?\(?more[^\n-]{0,8}--+ *\z`),
 		question: regexp.MustCompile(`(?i)\[y/n\]:? *\z`),
-		above:    regexp.MustCompile(`\A(?:\{\w+(?::\w+)?\}|--\{ .*)\s*\z`),
+		// EOS can be set to show the time in its prompt.
+		clock: regexp.MustCompile(`[.@-]?\d\d:\d\d(?::\d\d)?`),
+		above: regexp.MustCompile(`\A(?:\{\w+(?::\w+)?\}|--\{ .*)\s*\z`),
 	}
 })
 
@@ -100,7 +102,12 @@ func (c *cli) greet() (string, error) {
 			if found[1] == nil || strings.HasPrefix(prompt, "A:") || strings.HasPrefix(prompt, "B:") {
 				ending = ` *(?:\n|\z)`
 			}
-			c.prompt = regexp.MustCompile(`(?:\A|\n)\x00*` + regexp.QuoteMeta(strings.ToValidUTF8(prompt, "\uFFFD")) + ending)
+			parts := screen().clock.Split(strings.ToValidUTF8(prompt, "\uFFFD"), -1)
+			prompt = strings.Join(parts, "")
+			for i, part := range parts {
+				parts[i] = regexp.QuoteMeta(part)
+			}
+			c.prompt = regexp.MustCompile(`(?:\A|\n)\x00*` + strings.Join(parts, screen().clock.String()) + ending)
 			return prompt, nil
 		}
 		// Huawei and H3C offer to change an initial password.

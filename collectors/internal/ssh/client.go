@@ -64,6 +64,8 @@ func NewDialer(settings Settings) (*Dialer, error) {
 // Close lets go of the agent and the jump hosts.
 func (d *Dialer) Close() {
 	d.agent.close()
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	for _, j := range d.jumps {
 		if j.client != nil {
 			_ = j.client.Close() // nothing is left to read
@@ -85,7 +87,7 @@ func (d *Dialer) Check(login Login) error {
 // Read reads one device.
 func (d *Dialer) Read(ctx context.Context, request session.Request, login Login) (*snapshot.Reading, error) {
 	host := d.route(request, login)
-	d.awaitJump(ctx, host, login, request)
+	d.prepare(ctx, host, login, request)
 	// A plan's platform column may hold a model's name, which is no reason to give up.
 	visit := &commands.Visit{Platform: platform.Named(request.Platform), Tables: request.Tables, Sudo: login.Sudo && host.user != "root"}
 	err := converse(ctx, visit, func() (*connection, error) { return d.connect(ctx, host, login, request.Alive) })
@@ -107,6 +109,21 @@ func (d *Dialer) Read(ctx context.Context, request session.Request, login Login)
 		request.Saw(other)
 	}
 	return reading, err
+}
+
+// prepare keeps a visit's place while its host key is searched for among hashed names, and while its jump host lets us in.
+// Were those waits taken for the device's silence, the whole hall would line up with its deadlines running.
+func (d *Dialer) prepare(ctx context.Context, to host, login Login, request session.Request) {
+	if request.Awaited == nil {
+		return
+	}
+	request.Alive()
+	defer request.Awaited()
+	// Dialling meets the same errors.
+	if trusted, err := d.trusted(d.knownHostsFiles(to), false); err == nil {
+		trusted.lookUp(to.keyName())
+		_, _ = d.lastHop(ctx, to, login, 0)
+	}
 }
 
 func (d *Dialer) route(request session.Request, login Login) host {

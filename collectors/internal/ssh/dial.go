@@ -47,7 +47,7 @@ func (d *Dialer) dial(ctx context.Context, to host, login Login, alive func(), d
 	}
 	// The library sets no deadline on the handshake.
 	defer context.AfterFunc(ctx, func() { _ = socket.Close() })()
-	entry := &entry{ctx: ctx, to: to, login: login}
+	entry := &entry{ctx: ctx, to: to, login: login, atJump: depth > 0}
 	config := &ssh.ClientConfig{
 		Config: ciphers(), User: to.user, Auth: entry.methods(d.signers(to, login)),
 		HostKeyAlgorithms: trusted.algorithms(to.keyName()),

@@ -56,16 +56,6 @@ func parseJumps(route string) ([]hop, error) {
 	return hops, nil
 }
 
-// awaitJump keeps a visit's place while its jump host lets us in. Were the wait taken for the device's silence,
-// the whole hall would line up and then fall on the jump host at once.
-func (d *Dialer) awaitJump(ctx context.Context, to host, login Login, request session.Request) {
-	if to.jump != "" && request.Awaited != nil {
-		request.Alive()
-		_, _ = d.lastHop(ctx, to, login, 0) // reach meets the same error
-		request.Awaited()
-	}
-}
-
 // reach opens a stream to the host's SSH port.
 func (d *Dialer) reach(ctx context.Context, to host, login Login, depth int) (net.Conn, error) {
 	client, err := d.lastHop(ctx, to, login, depth)
@@ -123,6 +113,9 @@ func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host) (*ssh.Clie
 	if !known {
 		j.client, j.err = d.dial(ctx, via, key.login, func() {}, key.depth+1)
 		close(j.ready)
+		if j.err == nil {
+			go d.forgetWhenLost(key, j.client)
+		}
 	}
 	select {
 	case <-j.ready:
@@ -130,6 +123,14 @@ func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host) (*ssh.Clie
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+// forgetWhenLost has the next device log in afresh, so that one dropped connection does not fail the rest of the hall.
+func (d *Dialer) forgetWhenLost(key jumpKey, client *ssh.Client) {
+	_ = client.Wait() // the devices that it carried tell how it ended
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	delete(d.jumps, key)
 }
 
 func notForwarded(refusal *ssh.OpenChannelError) error {
