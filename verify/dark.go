@@ -21,7 +21,7 @@ func (p *port) isManagement() bool {
 	if p.detail().Management || p.dev.tier() > 0 && p.name == "eth0" {
 		return true
 	}
-	if strings.HasPrefix(p.name, "swp") { // the commonest name, spared the search
+	if strings.HasPrefix(p.name, "swp") || p.dev.tier() > 0 && len(p.name) < 3 { // the commonest names, spared the search
 		return false
 	}
 	return namesManagement(p.name) || p.dev.tier() == 0 && p.wanted() != nil && namesManagement(p.cable.link.Network)

@@ -1,17 +1,12 @@
 package main
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
 	"os"
 	"slices"
 
-	"github.com/spf13/cobra"
-
-	"github.com/railcheck/railcheck/collectors"
-	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
@@ -66,42 +61,6 @@ func (a *app) isPlanFile(path string) bool {
 	return err == nil
 }
 
-// readEvidence reads saved evidence. A file that cannot be read is a warning, which reports also list as not checked.
-func (a *app) readEvidence(ctx context.Context, paths []string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
-	return a.readFiles(ctx, "evidence", paths, opts)
-}
-
-func (a *app) readFiles(ctx context.Context, role string, paths []string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
-	seen := &snapshot.Snapshot{}
-	var loose []string
-	for _, path := range paths {
-		sealed, err := openBundle(path)
-		switch {
-		case err != nil:
-			return nil, err
-		case sealed == nil:
-			loose = append(loose, path)
-		default:
-			a.noteInput(role, path)
-			seen.Readings = append(seen.Readings, sealed.seen.Readings...)
-		}
-	}
-	if len(loose) == 0 {
-		return seen, nil
-	}
-	found, err := collectors.ReadFiles(ctx, loose, opts)
-	if err != nil {
-		return nil, err
-	}
-	for _, file := range found.Files {
-		a.inputs = append(a.inputs, verify.Input{Role: role, File: file.Path, SHA256: file.SHA256})
-	}
-	a.warn(found.Warnings...)
-	a.unread = append(a.unread, found.Warnings...)
-	seen.Readings = append(seen.Readings, found.Readings...)
-	return seen, nil
-}
-
 // checksummedInputs lists the inputs for a report. Credentials are left out: a checksum would help to guess them.
 func (a *app) checksummedInputs() []verify.Input {
 	var listed []verify.Input
@@ -132,19 +91,4 @@ func checksum(path string) string {
 		return ""
 	}
 	return hex.EncodeToString(sum.Sum(nil))
-}
-
-// readSnapshot reads evidence that a run cannot do without, such as a baseline.
-func (a *app) readSnapshot(ctx context.Context, role, path string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
-	seen, err := a.readFiles(ctx, role, []string{path}, opts)
-	if err == nil && len(seen.Readings) == 0 {
-		err = message.Error("run.nothing-read", "files", []string{path})
-	}
-	return seen, err
-}
-
-// fileFlags adds the flags that say how to take saved evidence.
-func (a *app) fileFlags(cmd *cobra.Command, opts *collectors.FileOptions) {
-	cmd.Flags().StringVar(&opts.Device, "device", "", a.say(message.New("run.flag-device")))
-	cmd.Flags().StringVar(&opts.Platform, "platform", "", a.say(message.New("run.flag-platform")))
 }

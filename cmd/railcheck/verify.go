@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
-	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
@@ -25,7 +24,11 @@ type checking struct {
 	live, bringUp bool
 	baseline      string
 	soak          time.Duration
+
+	evidence pendingEvidence
 }
+
+func (c *checking) asksDevices() bool { return c.live || c.access.inventory != "" || c.soak != 0 }
 
 func (a *app) checkingFlags(cmd *cobra.Command, c *checking) {
 	flags := cmd.Flags()
@@ -52,11 +55,18 @@ railcheck verify handover/evidence.zip`)
 		if replayed, err := a.replay(&c, args); replayed {
 			return err
 		}
+		ctx, cancel := context.WithCancel(cmd.Context())
+		defer cancel()
+		// Evidence waits for the plan only where the site may name that, or an inventory files the evidence.
+		if len(args) > 1 && a.site.Plan == "" && !c.asksDevices() {
+			c.files.Checksums = c.reporting.listsInputs()
+			c.evidence = startReading(ctx, args[1:], c.files)
+		}
 		p, evidence, err := a.planAndRest(args)
 		if err != nil {
 			return err
 		}
-		return a.check(cmd.Context(), &c, p, evidence)
+		return a.check(ctx, &c, p, evidence)
 	}
 	return cmd
 }
@@ -71,7 +81,7 @@ func (a *app) replay(c *checking, args []string) (bool, error) {
 		return err != nil, err
 	}
 	a.noteInput("evidence", args[0])
-	if c.live || c.access.inventory != "" || c.baseline != "" || c.soak != 0 || c.bringUp || c.reporting.raw ||
+	if c.asksDevices() || c.baseline != "" || c.bringUp || c.reporting.raw ||
 		c.judging.only != nil || c.judging.profile != "" || c.judging.waivers != "" {
 		return true, message.Error("run.replay-flags", "file", args[0])
 	}
@@ -88,7 +98,7 @@ func (a *app) check(ctx context.Context, c *checking, p *plan.Plan, evidence []s
 		return err
 	}
 	t.plan, t.BringUp = p, c.bringUp
-	t.live = c.live || c.access.inventory != "" || c.soak > 0 || (len(evidence) == 0 && a.site.Inventory != "")
+	t.live = c.asksDevices() || (len(evidence) == 0 && a.site.Inventory != "")
 	if !t.live && len(evidence) == 0 {
 		return message.Error("run.no-evidence")
 	}
@@ -98,12 +108,15 @@ func (a *app) check(ctx context.Context, c *checking, p *plan.Plan, evidence []s
 		}
 	}
 	c.files.Checksums = c.reporting.listsInputs()
+	if c.evidence == nil {
+		c.evidence = startReading(ctx, evidence, c.files)
+	}
 	if c.baseline != "" {
 		if t.baseline, err = a.readSnapshot(ctx, "baseline", c.baseline, c.files); err != nil {
 			return err
 		}
 	}
-	if t.seen, err = a.readEvidence(ctx, evidence, c.files); err != nil {
+	if t.seen, err = a.take("evidence", c.evidence); err != nil {
 		return err
 	}
 	if err := a.prepare(&c.reporting); err != nil {
@@ -161,7 +174,7 @@ func targetsInScope(targets []collectors.Target, t *trial) ([]collectors.Target,
 	if len(t.Only) == 0 || t.plan == nil {
 		return targets, nil
 	}
-	scope, err := verify.Run(t.plan, &snapshot.Snapshot{}, verify.Options{Only: t.Only, Aliases: t.Aliases})
+	scope, err := verify.Scope(t.plan, t.Only)
 	if err != nil {
 		return nil, err
 	}
@@ -169,8 +182,8 @@ func targetsInScope(targets []collectors.Target, t *trial) ([]collectors.Target,
 	for _, device := range t.plan.Devices {
 		outside[device.Name] = true
 	}
-	for _, cable := range scope.Cables {
-		outside[cable.A.Device], outside[cable.Z.Device] = false, false
+	for _, name := range scope {
+		outside[name] = false
 	}
 	// The way into an InfiniBand subnet is needed wherever its host stands.
 	return slices.DeleteFunc(slices.Clone(targets), func(target collectors.Target) bool { return outside[target.Device] && target.Adapter == "" }), nil
