@@ -36,13 +36,15 @@ var corpusFacts = map[string]string{
 	"junos-optics-subscribe.json": `tables.optics.state=partial
 		et-0/0/0> index=513; optic.temperature_c=36.66; optic.lanes.0.tx_mw=1.706; optic.lanes.0.rx_mw=0.984; optic.rx_limits_mw.low_warning=0.1`,
 	"sonic-components.json": `system.serial=781664X1924010; ids.0.value=80:a2:35:f2:81:ec
+		system.model=FP3ZZ7664020A; system.os_version=4.0.0_daily_220314_1000_829-Enterprise_Advanced-dbg
 		Ethernet0> optic.serial=C1910106554; optic.part=QSFP28-SR4-100G; optic.media=mmf; optic.present=true`,
 	"sonic-interfaces.json": "ports.#=12; tables.ports.state=complete\nEthernet0> admin=down; oper=down; mtu=9100; speed_mbps=25000; fec=off; detail.down_detail=ADMIN_DOWN",
 	"sonic-lldp.json":       "neighbors.#=2; tables.neighbors.state=complete\neth0< system_name=swtor-b2lab2-1409; port_id=ethernet1/1/9; chassis_kind=mac",
 	"srlinux-20.6-lldp.json": `name=leaf1; neighbors.#=5; ids.0.value=00:01:03:ff:00:00
 		ethernet-1/1< system_name=spine; port_description=connecting to leaf1`,
 	"srlinux-25.3-interfaces.json": `tables.ports.state=complete; neighbors=
-		ethernet-1/1> oper=up; mtu=9232; speed_mbps=25000; fec=off; counters.rx_bytes.value=48049; optic.present=false; detail.addresses.0=10.0.0.1/30`,
+		ethernet-1/1> oper=up; mtu=9232; speed_mbps=25000; fec=off; counters.rx_bytes.value=48049; optic.present=false; detail.addresses.0=10.0.0.1/30
+		ethernet-1/1> counters.rx_discards.value=6; counters.transitions.value=0`,
 	"srlinux-25.3-lldp.json": "name=srl1; neighbors.#=3; tables.neighbors.state=complete\nethernet-1/2< port_id=ethernet-1/2; chassis_id=1a:35:01:ff:00:00",
 }
 

@@ -67,3 +67,15 @@ func TestCorpusOptics(t *testing.T) {
 		})
 	}
 }
+
+func TestCorpusPorts(t *testing.T) {
+	facttest.Check(t, mustParse(t, facttest.Corpus(t, "snmp/arista-eos-7150s.snmprec")), `
+		name=DUMSYS-87; ids.0.value=00:1c:73:b4:fd:69; tables.ports.state=complete
+		system.model=DCS-7150S-52-CL; system.serial=JPE15151458; system.os_version=4.20.5F; system.uptime_seconds=16921773
+		Ethernet5> admin=up; oper=up; speed_mbps=10000; mtu=9214; detail.last_change_seconds=4222906; fec=
+		Ethernet5> counters.rx_bytes.value=5325394728; counters.rx_discards.value=0; counters.crc_errors.value=0; counters.symbol_errors.value=0
+		Ethernet5> counters.transitions.value=14; counters.pfc.0.sent.value=0; counters.pfc.0.priority=
+		Ethernet5> optic.present=true; optic.part=SFP-10G-SRL; optic.serial=AMD17460019H; optic.temperature_limits_c.low_alarm=-5
+		Ethernet1> oper=down; detail.down_reason=no-module
+		Ethernet47> detail.lag=Port-Channel1`)
+}
