@@ -16,17 +16,20 @@ func Neighbors(w io.Writer, devices []verify.Device, format string, _ Options) e
 		name: "neighbors",
 		header: []string{
 			"device", "local_port", "remote_system", "remote_port", "remote_chassis",
-			"remote_description", "remote_address", "learned", "age_seconds",
+			"remote_description", "remote_address", "learned", "age_seconds", "cut_off",
 		},
 		numeric: map[string]bool{"age_seconds": true},
 		rows: func(yield func([]string) bool) {
 			for i := range devices {
 				for _, n := range devices[i].Neighbors {
-					age := ""
+					age, cut := "", ""
 					if n.AgeSeconds != nil {
 						age = strconv.FormatInt(*n.AgeSeconds, 10)
 					}
-					if !yield([]string{devices[i].Name, n.LocalPort, n.SystemName, n.PortID, n.ChassisID, n.PortDescription, n.Address, n.Learned.String(), age}) {
+					if n.CutOff {
+						cut = "true"
+					}
+					if !yield([]string{devices[i].Name, n.LocalPort, n.SystemName, n.PortID, n.ChassisID, n.PortDescription, n.Address, n.Learned.String(), age, cut}) {
 						return
 					}
 				}

@@ -150,13 +150,22 @@ func (r *csvRow) status(title string) (status snapshot.Status) {
 func (r *csvRow) neighbor(b *format.Builder) {
 	n := snapshot.Neighbor{
 		LocalPort: r.need("local_port"), SystemName: r.text("remote_system"),
-		PortDescription: r.text("remote_description"), Learned: snapshot.ByLLDP,
+		PortDescription: r.text("remote_description"), Address: r.text("remote_address"), Learned: snapshot.ByLLDP,
 	}
 	n.FactoryName = format.FactoryName(n.SystemName)
 	n.ChassisKind, n.ChassisID = suppliedID(r.text("remote_chassis"))
 	n.PortKind, n.PortID = suppliedID(r.text("remote_port"))
 	if way := r.text("learned"); way != "" && n.Learned.UnmarshalText([]byte(way)) != nil {
 		r.reject("learned")
+	}
+	if r.text("age_seconds") != "" {
+		n.AgeSeconds = new(int64(r.integer("age_seconds")))
+	}
+	if cut := r.text("cut_off"); cut != "" {
+		var err error
+		if n.CutOff, err = strconv.ParseBool(cut); err != nil {
+			r.reject("cut_off")
+		}
 	}
 	b.Tables.Neighbors.State = snapshot.Partial
 	if n.SystemName != "" || n.ChassisID != "" || n.PortID != "" {

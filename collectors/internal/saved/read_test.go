@@ -176,6 +176,13 @@ func TestASuppliedTable(t *testing.T) {
 	facttest.Check(t, got.Readings[1], "swp1> oper=up; speed_mbps=400000; counters.crc_errors.value=1204; counters.rx_errors=")
 }
 
+func TestASuppliedTableKeepsWhatShowWrote(t *testing.T) {
+	got := read(t, files{
+		"a.csv": "device,local_port,remote_system,remote_port,remote_address,age_seconds,cut_off\nleaf01,swp1,gpu0,rail0,,,TRUE\nleaf01,swp2,gpu02,rail0,192.0.2.2,40,\n",
+	}.write(t), Options{})
+	facttest.Check(t, got.Readings[0], "swp1< cut_off=true; age_seconds=\nswp2< cut_off=; address=192.0.2.2; age_seconds=40")
+}
+
 func TestAFoldersChecksumIsThatOfItsListing(t *testing.T) {
 	listing := fmt.Sprintf("%x  leaf01/lldp.txt\n", sha256.Sum256([]byte(lldp("a"))))
 	if got := read(t, files{"leaf01/lldp.txt": lldp("a")}.write(t), Options{Checksums: true}).SHA256; got != fmt.Sprintf("%x", sha256.Sum256([]byte(listing))) {
