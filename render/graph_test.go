@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/verify"
 )
 
@@ -52,6 +53,28 @@ func drawSVG(t *testing.T, r *verify.Report, opts Options) drawnSVG {
 
 func (svg drawnSVG) says(words string) bool {
 	return strings.Contains(strings.Join(svg.texts, " "), words)
+}
+
+func TestAnAuditDrawsWhatWasFoundAndNoPlan(t *testing.T) {
+	end := func(device, port string) verify.CableEnd {
+		return verify.CableEnd{Endpoint: verify.Endpoint{Device: device, Port: port}}
+	}
+	rail0, rail1 := end("gpu1", "rail0"), end("gpu1", "rail1")
+	r := &verify.Report{
+		Verdict: verify.Fail,
+		Devices: []verify.Device{{Name: "gpu1", Role: plan.Host}, {Name: "leaf0", Role: plan.Leaf}, {Name: "leaf1", Role: plan.Leaf}},
+		Cables:  []verify.Cable{{A: rail0, Z: end("leaf1", "swp1"), Status: verify.Miswired}, {A: rail1, Z: end("leaf0", "swp1"), Status: verify.Miswired}},
+		Fixes: []verify.Fix{{Device: "gpu1", Cables: []int{0, 1}, Moves: []verify.Move{
+			{From: &rail0.Endpoint, To: &rail1.Endpoint}, {From: &rail1.Endpoint, To: &rail0.Endpoint},
+		}}},
+	}
+	if svg := drawSVG(t, r, Options{}); svg.says("lanned") || !svg.says("Expected") {
+		t.Errorf("the graph says %q", svg.texts)
+	}
+	s := hall.NewSketch(r, r.Fixes[0].Cables, &r.Fixes[0])
+	if len(s.Found) != 2 || s.Near[s.Found[0].Near] != rail0.Endpoint || s.Near[s.Planned[0].Near] != rail1.Endpoint || s.Found[0].Far != s.Planned[0].Far {
+		t.Errorf("leaf1 should be found on rail0 and expected on rail1: %+v", s)
+	}
 }
 
 func TestGraphsNameTheFaultyHost(t *testing.T) {

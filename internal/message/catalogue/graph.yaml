@@ -79,12 +79,15 @@ more-cables:
 planned:
   en: "Planned"
   zh: "规划"
+expected:
+  en: "Expected"
+  zh: "应为"
 found:
   en: "Found"
   zh: "实际"
 no-rails:
-  en: "The plan has no rails."
-  zh: "规划中没有轨道。"
+  en: "No rails are known. They come from a plan."
+  zh: "没有轨道信息；轨道由规划给出。"
 some-blocks:
   en: "{shown:n} of {total:n} blocks are shown. {faulty:n} have a cable that is not right."
   zh: "共 {total:n} 个区块，此处显示 {shown:n} 个；其中 {faulty:n} 个含有异常线缆。"

@@ -70,6 +70,9 @@ found-on:
 planned:
   en: "Planned"
   zh: "规划"
+expected:
+  en: "Expected"
+  zh: "应为"
 found:
   en: "Found"
   zh: "实际"

@@ -35,14 +35,19 @@ func NewSketch(r *verify.Report, cables []int, job *verify.Fix) Sketch {
 	// The planned ends go in first and in step, so that the plan is parallel lines and a mistake is a shape.
 	for _, i := range cables {
 		near, far := sides(&r.Cables[i], job)
-		if line := s.line(near.Endpoint, far.Endpoint, r.Cables[i].Status); r.Cables[i].Status != verify.Unplanned {
+		meant, known := near.Endpoint, r.Cables[i].Status != verify.Unplanned
+		if r.Plan == nil && r.Cables[i].Status == verify.Miswired {
+			// An audit lists a cable as it was found, and only the job says where it belongs.
+			meant, known = destination(job, near.Endpoint)
+		}
+		if line := s.line(meant, far.Endpoint, r.Cables[i].Status); known {
 			s.Planned = append(s.Planned, line)
 		}
 	}
 	for _, i := range cables {
 		c := &r.Cables[i]
 		near, far := sides(c, job)
-		if c.Status != verify.Miswired {
+		if c.Status != verify.Miswired || r.Plan == nil {
 			s.found(near.Endpoint, far.Endpoint, c.Status)
 			continue
 		}
@@ -61,6 +66,18 @@ func sides(c *verify.Cable, job *verify.Fix) (near, far *verify.CableEnd) {
 		return &c.Z, &c.A
 	}
 	return &c.A, &c.Z
+}
+
+// destination is where a job moves the plug that is in a port.
+func destination(job *verify.Fix, from verify.Endpoint) (to verify.Endpoint, moved bool) {
+	if job != nil {
+		for _, m := range job.Moves {
+			if m.From != nil && m.To != nil && *m.From == from {
+				return *m.To, true
+			}
+		}
+	}
+	return from, false
 }
 
 // works reports whether a job takes a plug from a port, or moves one to it.

@@ -113,7 +113,11 @@ func (d *drawing) panel(p panel, x, y, width float64) float64 {
 	}
 	s := hall.NewSketch(d.hall.Report, p.cables, p.job)
 	middle, right := x+(width-portWidth)/2, x+width-portWidth
-	d.box(box{x: x, y: y, width: portWidth, height: 14, size: 10.5, bold: true, ink: plannedStroke.color, lines: []string{d.say(message.New("graph.planned"))}})
+	meant := message.New("graph.planned")
+	if d.hall.Report.Plan == nil {
+		meant = message.New("graph.expected")
+	}
+	d.box(box{x: x, y: y, width: portWidth, height: 14, size: 10.5, bold: true, ink: plannedStroke.color, lines: []string{d.say(meant)}})
 	d.box(box{x: right, y: y, width: portWidth, height: 14, size: 10.5, bold: true, lines: []string{d.say(message.New("graph.found"))}})
 	y += 18
 	height := 19.0

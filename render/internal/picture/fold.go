@@ -161,7 +161,7 @@ func (d *drawing) bundle(f *folding) []bundle {
 	strays := map[[2]verify.Endpoint]bool{}
 	for i, c := range h.Cables {
 		cable := &h.Report.Cables[i]
-		key := bundleKey{rail: hall.NoRail, status: d.status(i), planned: cable.Status == verify.Miswired}
+		key := bundleKey{rail: hall.NoRail, status: d.status(i), planned: cable.Status == verify.Miswired && h.Report.Plan != nil}
 		if key.status == verify.OK && min(h.Devices[c.A].Tier, h.Devices[c.Z].Tier) == 0 {
 			key.rail = c.Rail
 		}
