@@ -61,6 +61,42 @@ func (j *job) deviceFinding() Finding {
 	}
 }
 
+// swappedBoxes gives, for each box that is in another's place, the job that says so.
+func (pl *planner) swappedBoxes() map[*device]*job {
+	swapped := map[*device]*job{}
+	for _, j := range pl.jobs {
+		if j.pattern == patternDeviceSwap {
+			for _, d := range j.devices() {
+				swapped[d] = j
+			}
+		}
+	}
+	return swapped
+}
+
+// awaitSwaps holds back a job at a box that is in another's place. Once the names or the boxes have been exchanged,
+// its moves would take right cables out.
+func (j *job) awaitSwaps(fix *Fix, swapped map[*device]*job) {
+	if len(swapped) == 0 || j.pattern == patternDeviceSwap {
+		return
+	}
+	warned := false
+	for _, c := range j.cables {
+		for _, p := range c.ends() {
+			swap := swapped[p.dev]
+			if swap == nil {
+				continue
+			}
+			if id := swap.id(); swap.inScope() && !slices.Contains(fix.After, id) {
+				fix.After = append(fix.After, id)
+			}
+			if !warned {
+				fix.Why, warned = sentences(fix.Why, message.New("wiring.after-swap", "device", p.dev.name)), true
+			}
+		}
+	}
+}
+
 // checkIdentity reports the boxes that gave another's name, and those that are known only by their cables.
 func checkIdentity(f *fabric) outcome {
 	var out outcome

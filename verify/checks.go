@@ -21,6 +21,7 @@ var checks = []check{
 	checkWiring,
 	checkDark,
 	checkDown,
+	checkLost,
 	checkPartitions,
 	checkRails,
 	checkUnplanned,

@@ -51,6 +51,15 @@ func (c *comparison) cableChanges() []Finding {
 	return slices.Concat(findings, c.folded(lost, "lost"), c.folded(added, "added"))
 }
 
+// checkLost gives an audit the links that its baseline had. With no plan, nothing else says that they should be there.
+func checkLost(f *fabric) outcome {
+	if f.plan != nil || f.baseline == nil || f.drifting {
+		return outcome{}
+	}
+	isOther := func(change Finding) bool { return change.Kind != "link-down" && change.Kind != "lost" }
+	return outcome{findings: slices.DeleteFunc(newComparison(f).cableChanges(), isOther)}
+}
+
 func (p *port) hasOtherPeer() bool {
 	return p.peer != nil && p.before != nil && p.before.peer != nil && !p.peer.mayHaveBeen(p.before.peer)
 }

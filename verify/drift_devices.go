@@ -46,11 +46,13 @@ func (d *device) isWatched() bool { return d.inScope || d.touched }
 func (c *comparison) deviceChanges() []Finding {
 	var findings []Finding
 	for _, d := range c.f.devices {
-		if !d.isWatched() || !d.isRead() {
+		if !d.isWatched() {
 			continue
 		}
-		if d.before == nil || !d.before.isRead() {
+		if d.isRead() && (d.before == nil || !d.before.isRead()) {
 			findings = append(findings, deviceFinding("device-added", Info, d, "", message.New("drift.first-read", "device", d.name)))
+		}
+		if d.before == nil {
 			continue
 		}
 		now, was := d.system, d.before.system
@@ -66,7 +68,7 @@ func (c *comparison) deviceChanges() []Finding {
 			text := message.New("drift.upgraded", "device", d.name, "was", was.OSVersion, "now", now.OSVersion)
 			findings = append(findings, deviceFinding("upgraded", Info, d, "", text))
 		}
-		if startedWithin(now, d.readAt().Sub(d.before.readAt())) {
+		if d.before.isRead() && startedWithin(now, d.readAt().Sub(d.before.readAt())) {
 			findings = append(findings, deviceFinding("rebooted", Info, d, "", message.New("drift.rebooted", "device", d.name)))
 		}
 	}
@@ -75,6 +77,9 @@ func (c *comparison) deviceChanges() []Finding {
 
 // otherHardware gives the old and the new serial number or chassis id of a device that is no longer the same box.
 func (d *device) otherHardware() (was, now string) {
+	if !d.isRead() || !d.before.isRead() {
+		return d.heardAsOther()
+	}
 	if was, now = d.before.system.Serial, d.system.Serial; was != "" && now != "" {
 		if was == now {
 			return "", ""
@@ -106,7 +111,7 @@ func (d *device) idsOf(kind snapshot.IDKind) []string {
 	return ids
 }
 
-// unread names the devices that were asked in vain, and those that gave less of their cabling than they once did.
+// unread names the devices that were asked in vain, and those that gave less than they once did.
 func (c *comparison) unread() []NotChecked {
 	var gaps []NotChecked
 	for _, d := range c.f.devices {
@@ -118,7 +123,7 @@ func (c *comparison) unread() []NotChecked {
 				cause = message.Verbatim(string(d.failure.Failure.Cause))
 			}
 			gaps = append(gaps, NotChecked{Reason: "unreachable", Device: d.name, Message: message.New("verify.unreachable", "device", d.name, "cause", cause)})
-		case d.isRead() && d.before != nil && (isLess(d.tables.Neighbors, d.before.tables.Neighbors) || isLess(d.tables.Ports, d.before.tables.Ports)):
+		case d.isRead() && d.before != nil && givesLess(&d.tables, &d.before.tables):
 			gaps = append(gaps, NotChecked{Reason: "partly-read", Device: d.name, Message: message.New("drift.partly-read", "device", d.name)})
 		}
 	}
@@ -133,6 +138,11 @@ func (c *comparison) unread() []NotChecked {
 	return gaps
 }
 
-func isLess(now, was snapshot.Table) bool {
-	return was.State == snapshot.Complete && now.State != snapshot.Complete
+func givesLess(now, was *snapshot.Tables) bool {
+	less := func(now, was snapshot.Table) bool {
+		return was.State == snapshot.Complete && now.State != snapshot.Complete
+	}
+	// Saved output often has no counters or optics, so those count only where they were asked for in vain.
+	failed := func(now, was snapshot.Table) bool { return less(now, was) && now.Failure != nil }
+	return less(now.Neighbors, was.Neighbors) || less(now.Ports, was.Ports) || failed(now.Counters, was.Counters) || failed(now.Optics, was.Optics)
 }

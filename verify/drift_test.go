@@ -1,6 +1,7 @@
 package verify_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -28,6 +29,48 @@ func driftOf(t *testing.T, p *plan.Plan, opts verify.Options, weeks ...lab) *ver
 func swapRails(l lab) {
 	l.plug("h1 eth0", "leaf1 swp1")
 	l.plug("h1 eth1", "leaf0 swp1")
+}
+
+// withMACs makes the devices known by their MACs, as stock lldpd does.
+func withMACs(labs ...lab) {
+	for _, l := range labs {
+		for i, r := range l.Readings {
+			chassis := fmt.Sprintf("02:00:00:00:%02x:ff", i)
+			r.IDs = []snapshot.ID{{Kind: snapshot.MAC, Value: chassis}}
+			for j := range r.Ports {
+				r.Ports[j].MAC = fmt.Sprintf("02:00:00:00:%02x:%02x", i, j)
+			}
+			l.eachEntryOf(r.Name, func(n *snapshot.Neighbor) {
+				n.ChassisID, n.ChassisKind = chassis, snapshot.MAC
+				n.PortID, n.PortKind, n.PortDescription = l.port(r.Name+" "+n.PortID).MAC, snapshot.MAC, n.PortID
+			})
+		}
+	}
+}
+
+func (l lab) eachEntryOf(name string, change func(*snapshot.Neighbor)) {
+	for _, r := range l.Readings {
+		for i := range r.Neighbors {
+			if r.Neighbors[i].SystemName == name {
+				change(&r.Neighbors[i])
+			}
+		}
+	}
+}
+
+func (l lab) rename(old, name string) {
+	l.eachEntryOf(old, func(n *snapshot.Neighbor) { n.SystemName = name })
+	for _, r := range l.Readings {
+		if r.Name == old {
+			r.Name = name
+		}
+	}
+}
+
+func TestAnAuditMissesTheLinksOfItsBaseline(t *testing.T) {
+	before, now := readLab(0), readLab(oneWeek)
+	now.unplug("h1 eth0")
+	wantLabReport(t, judgeLab(t, nil, now.Snapshot, verify.Options{Baseline: before.Snapshot}), "error link-down h1 eth0")
 }
 
 func TestDriftWithoutAPlan(t *testing.T) {
@@ -81,6 +124,33 @@ func TestDriftWithoutAPlan(t *testing.T) {
 		{"errors growing", func(_, now lab) { now.port("h1 eth0").Counters.CRCErrors = count(5) },
 			verify.Fail, []string{"change error errors h1 eth0", "crew: h1 eth0: clean or replace the cable."}},
 		{"replaced", func(_, now lab) { now.device("leaf0").System.Serial = "OTHER" }, verify.Fail, []string{"change warning replaced leaf0"}},
+		{"a host renamed", func(before, now lab) { withMACs(before, now); now.rename("h1", "node7") }, verify.Fail, []string{"change warning renamed node7"}},
+		{"a host renamed that only its leaves hear", func(before, now lab) {
+			withMACs(before, now)
+			before.leaveOut("h1")
+			now.leaveOut("h1")
+			now.rename("h1", "node7")
+		}, verify.Fail, []string{"change warning renamed node7"}},
+		{"a host replaced that only its leaves hear", func(before, now lab) {
+			withMACs(before, now)
+			before.leaveOut("h1")
+			now.leaveOut("h1")
+			now.eachEntryOf("h1", func(n *snapshot.Neighbor) { n.ChassisID, n.PortID = "04"+n.ChassisID[2:], "04"+n.PortID[2:] })
+		}, verify.Fail, []string{"change warning replaced h1"}},
+		{"an interface renamed has not moved", func(before, now lab) {
+			withMACs(before, now)
+			now.port("h1 eth0").Name, now.device("h1").Neighbors[0].LocalPort = "ens1", "ens1"
+		}, verify.Pass, nil},
+		{"counters that could not be read", func(_, now lab) {
+			now.device("h1").Tables.Counters = snapshot.Table{State: snapshot.Failed, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout}}
+		}, verify.Incomplete, nil},
+		{"errors since a restart", func(_, now lab) {
+			now.device("h1").System.UptimeSeconds, now.port("h1 eth0").Counters.CRCErrors = 500_000, count(5e6)
+		}, verify.Fail, []string{"change warning errors h1 eth0", "change info rebooted h1"}},
+		{"the few errors of a restart", func(_, now lab) {
+			now.device("leaf0").System.UptimeSeconds = 900
+			now.port("leaf0 swp1").Counters.CRCErrors, now.port("h1 eth0").Counters.CRCErrors = count(3), count(2)
+		}, verify.Pass, []string{"change info rebooted leaf0"}},
 		{"an upgrade only informs", func(_, now lab) {
 			now.device("leaf0").System.OSVersion, now.device("leaf0").System.UptimeSeconds = "2.0", 900
 		},

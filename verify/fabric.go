@@ -89,6 +89,8 @@ type port struct {
 	cable *cable
 	// sees is the port's own evidence, and peer what it is joined to by the evidence of both ends.
 	sees, peer *port
+	// entry is the discovery protocol's entry that sees rests on, or nil.
+	entry *snapshot.Neighbor
 	// before is the same port in the baseline, or nil.
 	before *port
 	// index is the place of facts in the device's merged ports.

@@ -33,6 +33,8 @@ type growth struct {
 	atLeast bool
 	// soak is set when both readings are in the snapshot that is being judged.
 	soak bool
+	// floor is, where a restart or a clearing has made the growth unknown, what it was at least.
+	floor uint64
 }
 
 // latest is the newest sample that has the counter.
@@ -100,9 +102,16 @@ func areApart(first, last *snapshot.Reading) bool {
 func rise(first, last sample, of counterOf) growth {
 	from, to := of(first.counters), of(last.counters)
 	interval := last.reading.Time.Sub(first.reading.Time)
-	if interval < -tie || from.Saturated || from.Bits != to.Bits || first.counters.Epoch != last.counters.Epoch ||
-		startedWithin(last.reading.System, interval) {
+	if interval < -tie || from.Saturated || from.Bits != to.Bits {
 		return growth{}
+	}
+	// An agent may restart and leave the counters as they were, so only one that fell has surely started again.
+	reset := growth{interval: max(interval, 0), floor: to.Value}
+	if to.Value >= from.Value {
+		reset.floor -= from.Value
+	}
+	if first.counters.Epoch != last.counters.Epoch || startedWithin(last.reading.System, interval) {
+		return reset
 	}
 	g := growth{known: true, interval: max(interval, 0), atLeast: to.Saturated}
 	// A counter that fell was cleared, unless it went from the very top of 32 bits to the very bottom.
@@ -113,7 +122,7 @@ func rise(first, last sample, of counterOf) growth {
 	case to.Bits == 32 && from.Value <= math.MaxUint32 && from.Value > math.MaxUint32-edge && to.Value < edge:
 		g.count = to.Value + (math.MaxUint32 - from.Value) + 1
 	default:
-		return growth{}
+		return reset
 	}
 	return g
 }

@@ -262,3 +262,15 @@ func TestAmendedPlanKeepsHarmfulMistakesWrong(t *testing.T) {
 		t.Errorf("the original plan now has %s", got)
 	}
 }
+
+func TestAJobAtASwappedBoxWaitsForTheSwap(t *testing.T) {
+	h := smallRails()
+	for r := range 4 {
+		h.swap(fmt.Sprint("gpu1:rail", r), fmt.Sprint("gpu4:rail", r))
+	}
+	h.unplug("gpu1:rail1")
+	fixes := h.run(t, Options{}).Fixes
+	if len(fixes) != 2 || !slices.Equal(fixes[1].After, []string{fixes[0].ID}) || !strings.Contains(fixes[1].Why.String(), "verify again") {
+		t.Errorf("the second job must wait for the first, and say why: %+v", fixes)
+	}
+}

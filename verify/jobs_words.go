@@ -48,12 +48,14 @@ func walksBefore(p, q *port) bool {
 	return comparePorts(p, q) < 0
 }
 
+func (j *job) id() string { return j.pattern + "@" + j.site().subject() }
+
 // fix words a job. The caller adds the findings and the reason.
 func (j *job) fix() Fix {
 	site := j.site()
 	d := site.dev
 	fix := Fix{
-		ID: j.pattern + "@" + site.subject(), Pattern: j.pattern, Owner: Crew, Message: j.task(d),
+		ID: j.id(), Pattern: j.pattern, Owner: Crew, Message: j.task(d),
 		Device: d.name, Rack: d.rack(), U: d.u(), Cables: indexes(j.cables...),
 	}
 	slices.Sort(fix.Cables)

@@ -54,7 +54,7 @@ func (f *fabric) join(sightings []sighting) {
 }
 
 func (s *sighting) accept() {
-	s.at.sees, s.at.learned = s.to, cmp.Or(s.n.Learned, snapshot.ByLLDP)
+	s.at.sees, s.at.entry, s.at.learned = s.to, s.n, cmp.Or(s.n.Learned, snapshot.ByLLDP)
 }
 
 // isStale reports whether the entry outlived its link: either port is down, and was not read much earlier.

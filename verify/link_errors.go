@@ -36,12 +36,16 @@ func (l *link) judgeErrors() applicability {
 	return judgedIf(known)
 }
 
+// errorsOfARestart is how many errors a link may count while it goes down and trains again.
+const errorsOfARestart = 100
+
 func (l *link) judgeErrorsAt(p *port, h history) (known bool) {
 	var (
-		grown, old []plan.Text
-		longest    growth
-		hasCRC     bool
-		inSoak     bool
+		grown, reset, old []plan.Text
+		longest, across   growth
+		most              uint64
+		hasCRC            bool
+		inSoak            bool
 	)
 	for _, counter := range errorCounters {
 		last, ok := h.latest(counter.of)
@@ -49,13 +53,19 @@ func (l *link) judgeErrorsAt(p *port, h history) (known bool) {
 			continue
 		}
 		known, hasCRC = true, hasCRC || counter.name == "crc"
+		soak, since := h.growths(counter.of)
+		if soak.floor > since.floor {
+			since = soak
+		}
 		switch g, now := h.growth(counter.of), counter.of(last.counters); {
 		case g.known && g.count > l.limits.NewErrors:
 			grown = append(grown, message.New("link.new-"+counter.name, "amount", countText(g.count, g.atLeast), "count", g.count))
-			soak, _ := h.growths(counter.of)
+			most = max(most, g.count)
 			if inSoak = inSoak || soak.count > l.limits.NewErrors; g.interval >= longest.interval {
 				longest = g
 			}
+		case !g.known && since.floor > max(l.limits.NewErrors, errorsOfARestart):
+			reset, across = append(reset, message.New("link.new-"+counter.name, "amount", countText(since.floor, true), "count", since.floor)), since
 		case !g.known && now.Value > l.limits.NewErrors && !l.growthOnly:
 			old = append(old, message.New("link.total-"+counter.name, "amount", countText(now.Value, now.Saturated), "count", now.Value))
 		}
@@ -64,15 +74,21 @@ func (l *link) judgeErrorsAt(p *port, h history) (known bool) {
 	case len(grown) > 0 && !inSoak && p.wasReplugged():
 		text := message.New("link.errors-replugged", "port", p.text(), "errors", grown, "period", longest.period())
 		l.note("errors", Warning, p, text, remedy{})
+	case len(grown) > 0 && !inSoak && most <= errorsOfARestart && l.restartedWithin(longest.interval):
+		if !l.growthOnly {
+			l.note("errors", Warning, p, message.New("link.errors-restarted", "port", p.text(), "errors", grown, "period", longest.period()), remedy{})
+		}
 	case len(grown) > 0:
 		l.note("errors", Error, p, message.New("link.errors", "port", p.text(), "errors", grown, "period", longest.period()), l.signalRemedy(p))
+	case len(reset) > 0:
+		l.note("errors", Warning, p, message.New("link.errors-reset", "port", p.text(), "errors", reset, "period", across.period()), remedy{})
 	case len(old) > 0:
 		l.note("errors", Warning, p, message.New("link.errors-once", "port", p.text(), "errors", old), remedy{})
 	}
 	return known
 }
 
-// wasReplugged reports whether the baseline shows the port down, joined elsewhere or with another module.
+// wasReplugged reports whether the baseline shows the port down, joined elsewhere, or with another module or box.
 // Plugging makes errors and flaps of its own, and older ones were another cable's.
 func (p *port) wasReplugged() bool {
 	was := p.before
@@ -82,7 +98,12 @@ func (p *port) wasReplugged() bool {
 	if was.isDown() || p.peer != nil && was.peer != nil && !p.peer.mayHaveBeen(was.peer) {
 		return true
 	}
-	return p.hasNewModule() || p.peer != nil && p.peer.hasNewModule()
+	isNew := func(p *port) bool { return p.hasNewModule() || p.dev.hasNewSerial() }
+	return isNew(p) || p.peer != nil && isNew(p.peer)
+}
+
+func (d *device) hasNewSerial() bool {
+	return d.before != nil && d.system.Serial != "" && d.before.system.Serial != "" && d.system.Serial != d.before.system.Serial
 }
 
 func (p *port) hasNewModule() bool {

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -84,21 +83,5 @@ func match(p *plan.Plan, s *snapshot.Snapshot, opts Options) *fabric {
 		f.join(sightings)
 		f.addSeenCables()
 		return f
-	}
-}
-
-// compareWith ties each device and port to itself in the baseline.
-func (f *fabric) compareWith(baseline *fabric) {
-	f.baseline = baseline
-	for _, d := range f.devices {
-		d.before = cmp.Or(baseline.named(d.name), baseline.ids[d.name])
-		if d.before == nil {
-			continue
-		}
-		for _, p := range d.ports {
-			if p.before = d.before.port(p.ownName()); p.before == nil && p.cable != nil && p.cable.link != nil {
-				p.before = baseline.all[p.cable.row].endLike(p)
-			}
-		}
 	}
 }

@@ -47,8 +47,9 @@ func checkWiring(f *fabric) outcome {
 	}
 	pl.joinReversals()
 	out.fixes = make([]Fix, 0, len(pl.jobs))
+	swapped := pl.swappedBoxes()
 	for _, j := range pl.jobs {
-		if !slices.ContainsFunc(j.cables, func(c *cable) bool { return c.index >= 0 }) {
+		if !j.inScope() {
 			continue
 		}
 		start := len(out.findings)
@@ -57,9 +58,15 @@ func checkWiring(f *fabric) outcome {
 		} else {
 			out.findings = f.addWiringFindings(out.findings, j.cables, plan.Text{})
 		}
-		out.fixes = append(out.fixes, f.explain(j, out.findings[start:]))
+		fix := f.explain(j, out.findings[start:])
+		j.awaitSwaps(&fix, swapped)
+		out.fixes = append(out.fixes, fix)
 	}
 	return out
+}
+
+func (j *job) inScope() bool {
+	return slices.ContainsFunc(j.cables, func(c *cable) bool { return c.index >= 0 })
 }
 
 // explain makes the fix for a job that clears these findings.
@@ -81,7 +88,7 @@ func (f *fabric) explain(j *job, findings []Finding) Fix {
 	// The far ends are what the labels say, so the crew can check before it pulls.
 	if j.pattern == patternSwap && !j.wholePlugs && !j.presumed && (worst.Kind == kindMiswired || worst.Kind == kindWrongDevice) {
 		name, a, b := j.naming(j.site().dev), j.steps[0], j.steps[1]
-		fix.Why = message.New("wiring.why-swap", "a", name(a.from.dev, a.from.label()), "first", a.stays.text(),
+		fix.Why = message.New("wiring.holds", "a", name(a.from.dev, a.from.label()), "first", a.stays.text(),
 			"b", name(b.from.dev, b.from.label()), "second", b.stays.text())
 	}
 	if j.presumed {

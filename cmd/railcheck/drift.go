@@ -114,10 +114,18 @@ func (a *app) snapshotsIn(ctx context.Context, folder string) ([]string, error) 
 			a.warn(message.Of(err))
 			a.unread = append(a.unread, message.Of(err))
 		case err == nil && len(found.Readings) > 0:
-			newest := slices.MaxFunc(found.Readings, func(a, b *snapshot.Reading) int { return a.Time.Compare(b.Time) })
-			paths, times[path] = append(paths, path), newest.Time
+			paths, times[path] = append(paths, path), newestTime(found.Readings)
 		}
 	}
 	slices.SortStableFunc(paths, func(a, b string) int { return times[a].Compare(times[b]) })
 	return paths, ctx.Err()
+}
+
+func newestTime(readings []*snapshot.Reading) (newest time.Time) {
+	for _, r := range readings {
+		if r.Time.After(newest) {
+			newest = r.Time
+		}
+	}
+	return newest
 }

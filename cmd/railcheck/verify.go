@@ -119,6 +119,10 @@ func (a *app) check(ctx context.Context, c *checking, p *plan.Plan, evidence []s
 	if t.seen, err = a.take("evidence", c.evidence); err != nil {
 		return err
 	}
+	// Saved files that were copied together may be in any order.
+	if t.baseline != nil && !t.live && len(t.seen.Readings) > 0 && newestTime(t.baseline.Readings).Sub(newestTime(t.seen.Readings)) > time.Minute {
+		a.warn(message.New("run.baseline-newer", "file", c.baseline))
+	}
 	if err := a.prepare(&c.reporting); err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ both-ends:
   en: The cable joins the right devices, but is in a spare port at both ends.
   zh: 线缆连接的设备正确，但两端都插在了空闲端口上。
 likewise:
-  en: "So it is with {count:n} more."
+  en: "The same goes for {count:n} more."
   zh: "另有 {count:n} 根情况相同。"
 broke:
   en: It worked in the baseline, so it broke.

@@ -35,8 +35,8 @@ rebooted:
   en: "{device} restarted."
   zh: "{device} 重启过。"
 partly-read:
-  en: "{device} did not give all its ports and neighbours this time."
-  zh: "{device} 本次未提供完整的端口和邻居信息。"
+  en: "{device} did not give all its ports, neighbours, counters or optics this time."
+  zh: "{device} 本次提供的端口、邻居、计数或光模块信息不完整。"
 unread:
   en: "{device} was not read; it last answered at {time}."
   zh: "{device} 本次未读取，上次响应时间为 {time}。"

@@ -122,8 +122,14 @@ errors:
   en: "{port} had {errors} {period}."
   zh: "{port} {period}新增 {errors}。"
 errors-replugged:
-  en: "{port} had {errors} {period}, but its cable was plugged in that time. Read it again with --soak."
+  en: "{port} had {errors} {period}, but its cable was replugged in that time. Read it again with --soak."
   zh: "{port} {period}新增 {errors}，但期间线缆被插拔过。请用 --soak 重新检查。"
+errors-restarted:
+  en: "{port} had {errors} {period}, but the far end restarted in that time. Read it again with --soak."
+  zh: "{port} {period}新增 {errors}，但期间对端重启过。请用 --soak 重新检查。"
+errors-reset:
+  en: "{port} had {errors} {period}, across a restart or a clearing of its counters. Read it again with --soak."
+  zh: "{port} {period}新增 {errors}，期间设备重启过或计数被清零。请用 --soak 重新检查。"
 errors-once:
   en: "{port} has counted {errors}, which may be old. Use --soak or --baseline to see if they grow."
   zh: "{port} 累计 {errors}，可能是历史计数。请用 --soak 或 --baseline 查看是否增长。"
@@ -167,7 +173,7 @@ length:
   en: "The cable in {port} is {length} m long; the plan says {planned} m."
   zh: "{port} 的线缆长 {length} 米，规划为 {planned} 米。"
 more-alike:
-  en: "{count:n} more {count|cable is|cables are} alike."
+  en: "The same goes for {count:n} more {count|cable|cables}."
   zh: "另有 {count:n} 根线缆情况相同。"
 job:
   en: "{device} {ports}: {task}."

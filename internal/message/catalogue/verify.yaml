@@ -41,7 +41,7 @@ unverified-one:
   en: "{a} to {z} is unverified. {detail}"
   zh: "{a} 至 {z} 未核实。{detail}"
 unverified-many:
-  en: "{count:n} cables are unverified for one reason, the first {a} to {z}. {detail}"
+  en: "{count:n} cables are unverified for the same reason; the first is {a} to {z}. {detail}"
   zh: "{count:n} 根线缆因同一原因未核实，第一根为 {a} 至 {z}。{detail}"
 refused-row:
   en: "{place} was refused, so its cable was not checked: {cause}"

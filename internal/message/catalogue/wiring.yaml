@@ -37,7 +37,7 @@ why-wrong-device:
 why-miswired:
   en: "{count:n} cables are in the wrong port."
   zh: "{count:n} 根线缆插错了端口。"
-why-swap:
+holds:
   en: "{a} holds the cable from {first}, and {b} the one from {second}."
   zh: "{a} 上现为来自 {first} 的线缆，{b} 上现为来自 {second} 的线缆。"
 presumed:
@@ -55,6 +55,9 @@ port-reused:
 device-swap:
   en: "Every cable of {box} is as planned for {planned}; this explains {count:n} miswired cables."
   zh: "{box} 的全部线缆都与 {planned} 的规划一致；{count:n} 根错接线缆均由此引起。"
+after-swap:
+  en: "If {device} has been renamed or moved by then, skip this and verify again."
+  zh: "若届时 {device} 已改名或换位，请跳过本任务并重新核验。"
 wrong-box:
   en: "Wrong box: what was read as {asked} ({source}) calls itself {answered}."
   zh: "设备不符：作为 {asked} 读取的设备（{source}）自称 {answered}。"
