@@ -159,3 +159,39 @@ func TestGraphsOfAnEmptyReport(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAuditDrawsWhatWasFoundAndNoPlan(t *testing.T) {
+	s := newScene(t, plan.Spec{Hosts: 8, Rails: 2, Radix: 16}, nil)
+	s.cross(0, 1)
+	r := s.judge(t, nil, nil)
+	if svg := drawSVG(t, r, Options{}); !svg.says("Expected") || svg.says("Planned") || svg.says("planned, not found") {
+		t.Errorf("the topology says %q", svg.texts)
+	}
+	sketch := hall.NewSketch(r, r.Fixes[0].Cables, &r.Fixes[0])
+	if len(sketch.Found) != 2 || len(sketch.Planned) != 2 {
+		t.Fatalf("the close-up is %+v", sketch)
+	}
+	for _, line := range sketch.Found {
+		if s.peers[sketch.Near[line.Near]] != sketch.Far[line.Far] || slices.Contains(sketch.Planned, line) {
+			t.Errorf("%v to %v is drawn as found", sketch.Near[line.Near], sketch.Far[line.Far])
+		}
+	}
+	h := hall.New(r)
+	host, _ := h.Find(s.plan.Links[0].A.Device)
+	cable, onRail := h.Cell(host, 0)
+	if reached, _ := h.RailReached(host, cable); !onRail || reached != 1 || len(h.Blocks()) != 1 {
+		t.Errorf("rail 0 of the crossed host reaches rail %d, in blocks %v", reached, h.Blocks())
+	}
+}
+
+func TestUnplannedDevicesShareOneBox(t *testing.T) {
+	s := newScene(t, plan.Spec{Hosts: 64, Rails: 4, Radix: 32}, nil)
+	spare := func(name string) bool { return name >= "gpu41" && name <= "gpu64" }
+	fewer := &plan.Plan{
+		Devices: slices.DeleteFunc(slices.Clone(s.plan.Devices), func(d plan.Device) bool { return spare(d.Name) }),
+		Links:   slices.DeleteFunc(slices.Clone(s.plan.Links), func(l plan.Link) bool { return spare(l.A.Device) }),
+	}
+	if svg := drawSVG(t, s.judge(t, fewer, nil), Options{GraphView: "overview"}); !svg.says("24 devices gpu41 – gpu64 unplanned") {
+		t.Errorf("the overview says %q", svg.texts)
+	}
+}

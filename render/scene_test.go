@@ -68,6 +68,12 @@ func (s *scene) unplug(i int) {
 
 func (s *scene) report(tb testing.TB, only ...string) *verify.Report {
 	tb.Helper()
+	return s.judge(tb, s.plan, only)
+}
+
+// judge reads the hall, and verifies it against a plan or, with none, audits it.
+func (s *scene) judge(tb testing.TB, against *plan.Plan, only []string) *verify.Report {
+	tb.Helper()
 	at, complete := time.Date(2026, 3, 4, 10, 0, 0, 0, time.UTC), snapshot.Table{State: snapshot.Complete}
 	seen, readings := &snapshot.Snapshot{}, map[string]*snapshot.Reading{}
 	for _, d := range s.plan.Devices {
@@ -87,7 +93,7 @@ func (s *scene) report(tb testing.TB, only ...string) *verify.Report {
 			r.Ports = append(r.Ports, port)
 		}
 	}
-	report, err := verify.Run(s.plan, seen, verify.Options{Now: at, Only: only})
+	report, err := verify.Run(against, seen, verify.Options{Now: at, Only: only})
 	if err != nil {
 		tb.Fatal(err)
 	}

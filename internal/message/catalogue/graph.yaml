@@ -86,8 +86,8 @@ found:
   en: "Found"
   zh: "实际"
 no-rails:
-  en: "No rails are known. They come from a plan."
-  zh: "没有轨道信息；轨道由规划给出。"
+  en: "No rails were found."
+  zh: "未发现轨道。"
 some-blocks:
   en: "{shown:n} of {total:n} blocks are shown. {faulty:n} have a cable that is not right."
   zh: "共 {total:n} 个区块，此处显示 {shown:n} 个；其中 {faulty:n} 个含有异常线缆。"

@@ -37,6 +37,8 @@ type Device struct {
 	// Unit and Pod number the groups that share leaves and spines. Above its tier, each is the smallest group that there is.
 	Unit, Pod int
 	Cables    []int
+	// Unplanned is set for a device that a cable leads to and the plan lacks.
+	Unplanned bool
 }
 
 // Cable names its ends by their place in Devices.
@@ -54,7 +56,13 @@ func New(r *verify.Report) *Hall {
 	if r.Plan != nil {
 		design = r.Plan.Design()
 	}
+	planned := len(h.Devices)
 	h.listCables(design)
+	if r.Plan != nil {
+		h.describeUnplanned(planned)
+	} else {
+		h.inferRails()
+	}
 	h.placeDevices(design)
 	h.group()
 	return h
@@ -125,6 +133,18 @@ func (h *Hall) listCables(design *plan.Design) {
 	}
 	for i := range h.Cables {
 		h.Cables[i].Network = sizes[networks[i]]
+	}
+}
+
+// describeUnplanned marks the devices from first on, which only a cable named, and gives them the role that was seen.
+func (h *Hall) describeUnplanned(first int) {
+	for i := first; i < len(h.Devices); i++ {
+		h.Devices[i].Unplanned = true
+	}
+	for i := range h.Report.Devices {
+		if place, ok := h.byName[h.Report.Devices[i].Name]; ok && place >= first {
+			h.Devices[place].Role = h.Report.Devices[i].Role
+		}
 	}
 }
 

@@ -56,10 +56,10 @@ func (h *Hall) RailReached(host, cable int) (int, bool) {
 	if h.Cables[cable].A != host {
 		end = &h.Report.Cables[cable].Z
 	}
-	if end.Found == nil {
-		return 0, false
+	leaf, ok := h.Cables[cable].Other(host), h.Report.Plan == nil
+	if end.Found != nil {
+		leaf, ok = h.Find(end.Found.Device)
 	}
-	leaf, ok := h.Find(end.Found.Device)
 	if !ok || h.Devices[leaf].Rail == NoRail {
 		return 0, false
 	}

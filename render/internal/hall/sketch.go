@@ -1,7 +1,9 @@
 package hall
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/verify"
@@ -35,12 +37,11 @@ func NewSketch(r *verify.Report, cables []int, job *verify.Fix) Sketch {
 	// The planned ends go in first and in step, so that the plan is parallel lines and a mistake is a shape.
 	for _, i := range cables {
 		near, far := sides(&r.Cables[i], job)
-		meant, known := near.Endpoint, r.Cables[i].Status != verify.Unplanned
-		if r.Plan == nil && r.Cables[i].Status == verify.Miswired {
-			// An audit lists a cable as it was found, and only the job says where it belongs.
-			meant, known = destination(job, near.Endpoint)
+		meant, planned := near.Endpoint, r.Cables[i].Status != verify.Unplanned
+		if r.Plan == nil {
+			meant, planned = destination(job, near.Endpoint)
 		}
-		if line := s.line(meant, far.Endpoint, r.Cables[i].Status); known {
+		if line := s.line(meant, far.Endpoint, r.Cables[i].Status); planned {
 			s.Planned = append(s.Planned, line)
 		}
 	}
@@ -58,7 +59,37 @@ func NewSketch(r *verify.Report, cables []int, job *verify.Fix) Sketch {
 			s.found(*far.Found, far.Endpoint, c.Status)
 		}
 	}
+	s.relabel(r, cables)
 	return s
+}
+
+// destination is the port that a job moves a plug to. An audit has no plan, so that is all it knows of what should be.
+func destination(job *verify.Fix, port verify.Endpoint) (verify.Endpoint, bool) {
+	if job != nil {
+		for _, m := range job.Moves {
+			if m.From != nil && m.To != nil && *m.From == port {
+				return *m.To, true
+			}
+		}
+	}
+	return port, false
+}
+
+// relabel names the ports as a job's words do: by the label on the panel, and without the device's name again.
+func (s *Sketch) relabel(r *verify.Report, cables []int) {
+	labels := map[verify.Endpoint]string{}
+	for _, i := range cables {
+		for _, end := range [...]*verify.CableEnd{&r.Cables[i].A, &r.Cables[i].Z} {
+			if end.Facts != nil && end.Facts.Detail != nil {
+				labels[end.Endpoint] = end.Facts.Detail.PanelLabel
+			}
+		}
+	}
+	for _, ports := range [...][]verify.Endpoint{s.Near, s.Far} {
+		for i, port := range ports {
+			ports[i].Port = cmp.Or(labels[port], strings.TrimPrefix(port.Port, port.Device+" "))
+		}
+	}
 }
 
 func sides(c *verify.Cable, job *verify.Fix) (near, far *verify.CableEnd) {
@@ -66,18 +97,6 @@ func sides(c *verify.Cable, job *verify.Fix) (near, far *verify.CableEnd) {
 		return &c.Z, &c.A
 	}
 	return &c.A, &c.Z
-}
-
-// destination is where a job moves the plug that is in a port.
-func destination(job *verify.Fix, from verify.Endpoint) (to verify.Endpoint, moved bool) {
-	if job != nil {
-		for _, m := range job.Moves {
-			if m.From != nil && m.To != nil && *m.From == from {
-				return *m.To, true
-			}
-		}
-	}
-	return from, false
 }
 
 // works reports whether a job takes a plug from a port, or moves one to it.

@@ -113,11 +113,12 @@ func (d *drawing) panel(p panel, x, y, width float64) float64 {
 	}
 	s := hall.NewSketch(d.hall.Report, p.cables, p.job)
 	middle, right := x+(width-portWidth)/2, x+width-portWidth
-	meant := message.New("graph.planned")
-	if d.hall.Report.Plan == nil {
-		meant = message.New("graph.expected")
+	if title := message.New("graph.planned"); len(s.Planned) > 0 {
+		if d.hall.Report.Plan == nil {
+			title = message.New("graph.expected")
+		}
+		d.box(box{x: x, y: y, width: portWidth, height: 14, size: 10.5, bold: true, ink: plannedStroke.color, lines: []string{d.say(title)}})
 	}
-	d.box(box{x: x, y: y, width: portWidth, height: 14, size: 10.5, bold: true, ink: plannedStroke.color, lines: []string{d.say(meant)}})
 	d.box(box{x: right, y: y, width: portWidth, height: 14, size: 10.5, bold: true, lines: []string{d.say(message.New("graph.found"))}})
 	y += 18
 	height := 19.0
@@ -160,6 +161,9 @@ func (d *drawing) panel(p panel, x, y, width float64) float64 {
 
 func portLines(e verify.Endpoint) []string {
 	const room, size = portWidth - 6, 10
+	if e.Port == e.Device { // an adapter that is known only by its GUID
+		return []string{shorten(e.Device, room, size)}
+	}
 	if line := e.Device + " " + e.Port; textWidth(line, size) <= room {
 		return []string{line}
 	}

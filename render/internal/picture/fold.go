@@ -109,10 +109,15 @@ func (d *drawing) groupBy(way func(device int) int, byNetwork bool) *folding {
 	numbers, tiers := map[[3]int]int{}, map[int][]int{}
 	for i := range devices {
 		key := [3]int{devices[i].Tier, 0, 0}
-		if len(devices[i].Cables) > 0 {
+		// Devices that the plan lacks share a box, or a hundred spare adapters would fill the row.
+		stranger := devices[i].Unplanned && len(d.hall.Cables) > unfoldedCables
+		switch {
+		case stranger:
+			key[1] = -1
+		case len(devices[i].Cables) > 0:
 			key[1] = way(i) + 1
 		}
-		if byNetwork {
+		if byNetwork && !stranger {
 			key[2] = devices[i].Network
 		}
 		g, ok := numbers[key]

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/verify"
@@ -75,13 +76,17 @@ func (d *drawing) countOf(g *group, count int) plan.Text {
 func (d *drawing) groupBox(g *group, width float64) box {
 	b := box{width: width, size: 10.5, fill: wash, border: rule}
 	first, last := &d.hall.Devices[g.members[0]], &d.hall.Devices[g.members[len(g.members)-1]]
-	switch span := first.Name + " – " + last.Name; {
+	from, to := d.nameSpan(g)
+	switch span := from + " – " + to; {
 	case len(g.members) == 1:
 		b.lines = []string{first.Name}
 	case textWidth(span, b.size) <= width-8:
 		b.lines = []string{d.say(d.countOf(g, len(g.members))), span}
 	default:
-		b.lines = []string{d.say(d.countOf(g, len(g.members))), first.Name, "– " + last.Name}
+		b.lines = []string{d.say(d.countOf(g, len(g.members))), from, "– " + to}
+	}
+	if first.Unplanned && last.Unplanned {
+		b.lines = append(b.lines, d.say(statusText(verify.Unplanned)))
 	}
 	if len(d.hall.Networks) > 1 && first.Tier > 0 && first.Network == last.Network && d.hall.Networks[first.Network] != "" {
 		b.lines = append(b.lines, d.hall.Networks[first.Network])
@@ -105,6 +110,22 @@ func (d *drawing) groupBox(g *group, width float64) box {
 		b.lines[i] = shorten(line, width-6, b.size)
 	}
 	return b
+}
+
+// nameSpan gives a group's first and last name in sorted order. A GUID stands there only for want of names.
+func (d *drawing) nameSpan(g *group) (from, to string) {
+	var names, guids []string
+	for _, i := range g.members {
+		if name := d.hall.Devices[i].Name; hall.IsGUID(name) {
+			guids = append(guids, name)
+		} else {
+			names = append(names, name)
+		}
+	}
+	if len(names) < 2 {
+		names = append(names, guids...)
+	}
+	return slices.MinFunc(names, portname.Compare), slices.MaxFunc(names, portname.Compare)
 }
 
 // jobNumbers lists jobs by number if they fit, and else counts them.

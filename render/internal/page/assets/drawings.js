@@ -23,7 +23,7 @@ function closeUp(sketch) {
   const rows = Math.max(sketch.near.length, sketch.far.length);
   return el("figure.close-up", null,
     svg("svg", { viewBox: `0 0 370 ${top + rows * step}`, role: "img", "aria-label": meant + " / " + say("found") },
-      svg("text", { x: columns[0] + width / 2, y: 11, class: "strong plan" }, meant),
+      sketch.planned.length > 0 && svg("text", { x: columns[0] + width / 2, y: 11, class: "strong plan" }, meant),
       svg("text", { x: columns[2] + width / 2, y: 11, class: "strong" }, say("found")),
       sketch.planned.map((line) => wire(0, line.far, line.near, "planned")),
       sketch.found.map((line) => [wire(1, line.near, line.far, line.status), line.status !== "miswired" &&
