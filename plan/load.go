@@ -23,6 +23,7 @@ const (
 	maxRows      = 2_000_000
 	maxNameBytes = 255
 	maxRange     = 4096
+	maxRanged    = 1_000_000
 	// sniffBytes is how much of a text decides its format.
 	sniffBytes = 64 << 10
 )
@@ -161,6 +162,9 @@ func readLimited(path string) ([]byte, error) {
 
 func (l *loader) readBytes(path string, data []byte) error {
 	err := l.readByContent(path, data)
+	if l.ranged > maxRanged {
+		return message.Error("plan.too-many-ranged", "limit", maxRanged)
+	}
 	if l.full() {
 		return message.Error("plan.too-many-rows", "limit", maxRows)
 	}

@@ -22,6 +22,8 @@ type loader struct {
 	faces     map[int][2]face
 	rears     map[panelPort]rearPort
 	hasTables bool
+	// ranged counts the links that ranges of names stand for.
+	ranged int
 	// inFolder lets a file hold devices alone.
 	inFolder bool
 
@@ -31,7 +33,7 @@ type loader struct {
 }
 
 func (l *loader) full() bool {
-	return len(l.Links) > maxRows || len(l.Problems) > maxRows || len(l.Devices) > maxRows
+	return len(l.Links) > maxRows || len(l.Problems) > maxRows || len(l.Devices) > maxRows || l.ranged > maxRanged
 }
 
 // keep copies a text out of its row, so that the row can be freed. The values that repeat are held once.
@@ -111,8 +113,10 @@ func (l *loader) add(link *Link) []Link {
 			l.note(Refused, "incomplete", link.Source, message.New("plan.incomplete", "column", endColumns[i]))
 		case len(name) > maxNameBytes || strings.Contains(name, "\n"):
 			l.note(Refused, "bad-name", link.Source, message.New("plan.bad-name", "column", endColumns[i], "limit", maxNameBytes))
-		case n > maxRange || n > 0 && count > 0 && n != count:
-			l.note(Refused, "bad-range", link.Source, message.New("plan.bad-range", "name", name, "limit", maxRange))
+		case n > maxRange:
+			l.note(Refused, "bad-range", link.Source, message.New("plan.long-range", "name", name, "limit", maxRange))
+		case n > 0 && count > 0 && n != count:
+			l.note(Refused, "bad-range", link.Source, message.New("plan.uneven-range", "name", name, "count", n, "other", count))
 		default:
 			count = max(count, n)
 			continue
@@ -120,6 +124,7 @@ func (l *loader) add(link *Link) []Link {
 		return nil
 	}
 	first := len(l.Links)
+	l.ranged += count
 	for i := 0; i < max(count, 1) && !l.full(); i++ {
 		for side := range sides {
 			end := link.end(side)

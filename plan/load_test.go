@@ -223,7 +223,17 @@ func TestLoadLimits(t *testing.T) {
 		t.Errorf("a large file gave %v", err)
 	}
 	row := ownHeader + "h1,p1,s1,1/1"
+	sheet := func(xml string) string {
+		return withPart(written(t, everyField(), "xlsx"), "xl/worksheets/sheet1.xml", "<worksheet><sheetData>"+xml)
+	}
+	cell, end := `<c t="inlineStr"><is><t>%s</t></is></c>`, "</sheetData></worksheet>"
 	for want, text := range map[string]string{
+		"row 7 has more than the limit of 100,000 XML":   sheet(`<row r="7">` + strings.Repeat("<c/>", 100_001) + "</row>" + end),
+		"deeper than the limit of 64 levels":             sheet("<row>" + strings.Repeat("<a>", 64)),
+		"longer than the limit of 4 MiB":                 sheet("<row>" + fmt.Sprintf(cell, strings.Repeat("x", 4<<20)) + "</row>" + end),
+		"1,048,576 rows":                                 sheet(strings.Repeat("<row/>", 1<<20+1) + end),
+		"cannot be read past row 1":                      sheet(`<row r="1">` + fmt.Sprintf(cell, "R&D") + `</row><row r="2"></row>` + end),
+		"cannot be read past row 2":                      sheet(`<row r="1"></row><row r="2"><c`),
 		"row 2 has more than the limit of 1,024 columns": row + strings.Repeat(",x", 1024),
 		"row 3 has more than the limit":                  row + "\n" + strings.Repeat(",", 2<<20),
 		"row 30003: a mapping has more than the limit":   "links:\n- extra:\n" + strings.Repeat("    k: 1\n", 30_001),
@@ -243,5 +253,10 @@ func TestLoadLimits(t *testing.T) {
 	l.Problems = make([]Problem, maxRows, maxRows+1)
 	if err := l.readBytes("plan", []byte(ownHeader+"note\n")); err == nil || !strings.Contains(err.Error(), "2,000,000 rows") {
 		t.Errorf("one row too many gave %v", err)
+	}
+	l, _ = newLoader(LoadOptions{})
+	l.ranged = maxRanged - 1
+	if err := l.readBytes("plan", []byte(ownHeader+"h[1-2],p1,s1,e[1-2]\n")); err == nil || !strings.Contains(err.Error(), "1,000,000 links") {
+		t.Errorf("one name too many gave %v", err)
 	}
 }

@@ -10,12 +10,16 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
 )
 
 // Limits on one host, far above any that is built. They bound what a damaged file can make us allocate.
 const (
 	maxGPUs = 256
 	maxNICs = 1024
+	// maxFunctions leaves room for the virtual functions of SR-IOV.
+	maxFunctions = 16_384
+	maxXMLTags   = 1_000_000
 )
 
 // dump gathers what one piece of output says about a host.
@@ -66,8 +70,20 @@ func setAt[T any](list []T, i int, value T) []T {
 	return list
 }
 
-func (d *dump) done() []*snapshot.Reading {
+func (d *dump) done() ([]*snapshot.Reading, error) {
+	if len(d.functions) > maxFunctions {
+		return nil, message.Error("hostdump.too-many-functions", "limit", maxFunctions)
+	}
 	d.finishDevices()
+	gpus := 0
+	for _, device := range d.host.Devices {
+		if device.Kind == snapshot.PCIGPU {
+			gpus++
+		}
+	}
+	if gpus > maxGPUs {
+		return nil, message.Error("hostdump.too-many-gpus", "limit", maxGPUs)
+	}
 	d.finishNICs()
 	host := d.host
 	if len(host.Devices)+len(host.GPUs)+len(host.NICs)+len(host.Ranks) > 0 || host.AllDevices {
@@ -90,7 +106,7 @@ func (d *dump) done() []*snapshot.Reading {
 	if len(d.Neighbors) > 0 {
 		d.Tables.Neighbors.State = snapshot.Partial
 	}
-	return d.Done()
+	return d.Done(), nil
 }
 
 // finishNICs makes one port of an RDMA device and its network interface, under the interface's name.

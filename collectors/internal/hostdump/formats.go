@@ -69,7 +69,7 @@ func (r reader) parse(in format.Input) ([]*snapshot.Reading, error) {
 		if err != nil {
 			return nil, err
 		}
-		return d.done(), nil
+		return d.done()
 	}
 	for _, other := range readers() {
 		if !other.whole && other.name != r.name && other.recognise(head(in.Text)) && other.read(&d, in) == nil {
@@ -79,7 +79,7 @@ func (r reader) parse(in format.Input) ([]*snapshot.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.done(), nil
+	return d.done()
 }
 
 // parseLive reads a command's reply. A tool that is missing prints nothing, and that is no failure.
@@ -101,6 +101,6 @@ func parseLive(reads ...func(*dump, format.Input) error) format.Parser {
 		if !understood {
 			return nil, failure
 		}
-		return d.done(), nil
+		return d.done()
 	}
 }

@@ -2,6 +2,7 @@ package hostdump
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -125,3 +126,23 @@ func FuzzNPUInfo(f *testing.F)       { fuzz(f, "npu-smi") }
 func FuzzHCCN(f *testing.F)          { fuzz(f, "hccn-tool") }
 func FuzzHCCNConf(f *testing.F)      { fuzz(f, "hccn-conf") }
 func FuzzRankTable(f *testing.F)     { fuzz(f, rankTable) }
+
+func TestADumpPastALimitIsRefused(t *testing.T) {
+	cards := func(count int, class string) string {
+		var text strings.Builder
+		for i := range count {
+			fmt.Fprintf(&text, `<pci busid="%04x:%02x:00.0" class="%s" vendor="0x10de"/>`, i/256, i%256, class)
+		}
+		return `<system version="1"><cpu numaid="0">` + text.String() + "</cpu></system>"
+	}
+	nccl := reader{read: readNCCL, whole: true}
+	for want, text := range map[string]string{
+		"256 GPUs":             cards(maxGPUs+1, "0x030200"),
+		"16,384 PCI functions": cards(maxFunctions+1, "0x020700"),
+		"1,000,000 tags":       "<system>" + strings.Repeat("<a>", maxXMLTags),
+	} {
+		if _, err := nccl.parse(format.Input{Text: text}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want the limit of %s", err, want)
+		}
+	}
+}

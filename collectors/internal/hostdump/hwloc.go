@@ -50,8 +50,8 @@ func readHwloc(d *dump, in format.Input) error {
 		Version string `xml:"version,attr"`
 		hwlocObject
 	}
-	if err := xmlFrom(in.Text, "<topology").Decode(&top); err != nil {
-		return message.Error("hostdump.bad-xml", "error", err)
+	if err := decodeXML(in.Text, "<topology", &top); err != nil {
+		return err
 	}
 	name := top.info("HostName")
 	for i := range top.Children {

@@ -53,8 +53,8 @@ func readNCCL(d *dump, in format.Input) error {
 	var system struct {
 		CPUs []ncclNode `xml:"cpu"`
 	}
-	if err := xmlFrom(in.Text, "<system").Decode(&system); err != nil {
-		return message.Error("hostdump.bad-xml", "error", err)
+	if err := decodeXML(in.Text, "<system", &system); err != nil {
+		return err
 	}
 	var gpus []*ncclGPU
 	for _, cpu := range system.CPUs {

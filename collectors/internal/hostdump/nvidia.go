@@ -85,15 +85,21 @@ func readNvidiaXML(d *dump, in format.Input) error {
 		Attached string      `xml:"attached_gpus"`
 		GPUs     []nvidiaGPU `xml:"gpu"`
 	}
-	if err := xmlFrom(in.Text, "<nvidia_smi_log").Decode(&log); err != nil {
-		return message.Error("hostdump.bad-xml", "error", err)
+	if err := decodeXML(in.Text, "<nvidia_smi_log", &log); err != nil {
+		return err
 	}
 	return addAll(d, log.GPUs, log.Attached, log.Driver, picksGPUs(in.Command))
 }
 
-// xmlFrom skips what comes before the root element: a declaration, a licence, or the command that was typed.
-func xmlFrom(text, root string) *xml.Decoder {
-	return xml.NewDecoder(strings.NewReader(text[max(strings.Index(text, root), 0):]))
+// decodeXML skips what comes before the root element: a declaration, a licence, or the command that was typed.
+func decodeXML(text, root string, into any) error {
+	if strings.Count(text, "<") > maxXMLTags {
+		return message.Error("hostdump.too-many-tags", "limit", maxXMLTags)
+	}
+	if err := xml.NewDecoder(strings.NewReader(text[max(strings.Index(text, root), 0):])).Decode(into); err != nil {
+		return message.Error("hostdump.bad-xml", "error", err)
+	}
+	return nil
 }
 
 func isNvidiaQuery(head string) bool {

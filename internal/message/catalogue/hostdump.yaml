@@ -19,6 +19,15 @@ no-reply:
 bad-xml:
   en: "the XML is damaged or cut short: {error}"
   zh: XML 已损坏或不完整：{error}
+too-many-tags:
+  en: "the XML has more than the limit of {limit:n} tags for one host"
+  zh: "XML 超过单台主机 {limit:n} 个标记的上限"
+too-many-functions:
+  en: "the dump lists more than the limit of {limit:n} PCI functions for one host; keep each host in a file of its own"
+  zh: "输出超过单台主机 {limit:n} 个 PCI 功能的上限；请为每台主机单独保存一个文件"
+too-many-gpus:
+  en: "the dump lists more than the limit of {limit:n} GPUs for one host; keep each host in a file of its own"
+  zh: "输出超过单台主机 {limit:n} 个 GPU 的上限；请为每台主机单独保存一个文件"
 hwloc-without-io:
   en: the topology holds no PCI device; save it with `lstopo --whole-io --of xml`
   zh: 拓扑中没有 PCI 设备；请用 `lstopo --whole-io --of xml` 保存

@@ -28,6 +28,18 @@ too-wide:
 too-many-tags:
   en: "the workbook's {part} has more than the limit of {limit:n} XML tags; save its cables as CSV"
   zh: "工作簿中的 {part} 超过 {limit:n} 个 XML 标记的上限；请把线缆表另存为 CSV"
+too-many-row-tags:
+  en: "row {row} has more than the limit of {limit:n} XML tags; save the cables as CSV"
+  zh: "第 {row} 行超过 {limit:n} 个 XML 标记的上限；请把线缆表另存为 CSV"
+long-xml-text:
+  en: "the workbook's {part} has a text longer than the limit of {limit} MiB; save its cables as CSV"
+  zh: "工作簿中的 {part} 有一段文本超过 {limit} MiB 的上限；请把线缆表另存为 CSV"
+deep-xml:
+  en: "the workbook's {part} is nested deeper than the limit of {limit} levels; save its cables as CSV"
+  zh: "工作簿中的 {part} 嵌套超过 {limit} 层的上限；请把线缆表另存为 CSV"
+broken-xml:
+  en: "the sheet cannot be read past row {row}"
+  zh: "工作表在第 {row} 行之后无法读取"
 too-many-keys:
   en: "a mapping has more than the limit of {limit:n} keys; use JSON or CSV"
   zh: "一个映射的键超过 {limit:n} 个的上限；请改用 JSON 或 CSV"
@@ -67,15 +79,27 @@ bad-value:
 long-row:
   en: "the row has more cells than the header, so its values may be shifted; put quotes around a value that holds the separator"
   zh: "该行的单元格多于表头，各值可能已错位；含分隔符的值请加引号"
+no-such-sheet:
+  en: 'it has no sheet named "{name}"; its sheets are {sheets}'
+  zh: "没有名为“{name}”的工作表；现有的工作表为 {sheets}"
+edge-without-port:
+  en: 'an end of this edge has no port; write it as "leaf01":"swp1"'
+  zh: '这条边有一端没有端口；请写成 "leaf01":"swp1"'
 incomplete:
   en: '{column} is empty; fill it in, or if a blank means "as above", pass --columns fill={column}'
   zh: "{column} 为空；请补全，若空白表示“同上”，请加上 --columns fill={column}"
 bad-name:
   en: "{column} has several lines or more than {limit} bytes; give each cable a row of its own"
   zh: "{column} 含有多行内容或超过 {limit} 字节；请每根线缆单独一行"
-bad-range:
-  en: 'the range in "{name}" has more than {limit:n} names, or not as many as the other ranges of its row'
-  zh: "“{name}”中的范围超过 {limit:n} 个名称，或与同一行其他范围的数量不一致"
+long-range:
+  en: 'the range in "{name}" has more than the limit of {limit:n} names'
+  zh: "“{name}”中的范围超过 {limit:n} 个名称的上限"
+uneven-range:
+  en: 'the range in "{name}" has {count:n} {count|name|names}, and another in its row has {other:n}'
+  zh: "“{name}”中的范围有 {count:n} 个名称，而同一行的另一个范围有 {other:n} 个"
+too-many-ranged:
+  en: "the plan's ranges of names stand for more than the limit of {limit:n} links"
+  zh: "规划中的名称范围展开后超过 {limit:n} 条链路的上限"
 broken-cell:
   en: "{column} shows the error {value}; mend the formula"
   zh: "{column} 显示错误 {value}；请修正公式"

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -17,13 +16,9 @@ import (
 const (
 	maxUnzippedBytes = 2 << 30
 	maxColumns       = 1024
-	maxTags          = 2_000_000
-	maxStringTags    = 10_000_000
 	// planSheetName starts the defined names by which a report marks the sheets that hold its plan.
 	planSheetName = "railcheck_plan"
 )
-
-var wholeParts = []string{"[content_types].xml", "workbook.xml", "styles.xml", "theme1.xml", "calcchain.xml"}
 
 // Workbook calls each for every sheet of an XLSX file. Merged cells repeat their value, and a number
 // comes as Excel shows it. A workbook that marks the sheets of its plan gives only those.
@@ -45,12 +40,12 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 			return message.Error("plan.unpacks-too-large", "limit", maxUnzippedBytes>>20)
 		}
 	}
+	if err := checkWholeParts(archive); err != nil {
+		return err
+	}
 	parts, err := sheetParts(archive)
 	if err != nil {
 		return message.Error("plan.not-workbook")
-	}
-	if err := checkWholeParts(archive); err != nil {
-		return err
 	}
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzippedBytes, UnzipXMLSizeLimit: 64 << 20, ShortDatePattern: "yyyy-mm-dd"})
 	if err != nil {
@@ -65,43 +60,11 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 		visible, _ := book.GetSheetVisible(name) // fails only on a name that the book lacks
 		sheet := Sheet{Name: name, Hidden: !visible, Rows: func(yield func(Row, error) bool) {
 			if err := streamRows(book, name, archive, parts[name], yield); err != nil {
-				yield(Row{}, damaged(err))
+				yield(Row{}, err)
 			}
 		}}
 		if err := each(sheet); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-// checkWholeParts bounds the parts that excelize decodes whole, where an element costs far more than its text.
-// Excel itself allows 65,490 cell formats.
-func checkWholeParts(archive *zip.Reader) error {
-	for _, file := range archive.File {
-		name := strings.ToLower(strings.ReplaceAll(file.Name, `\`, "/"))
-		limit := uint64(maxTags)
-		switch base := path.Base(name); {
-		case base == "sharedstrings.xml":
-			limit = maxStringTags
-		case !slices.Contains(wholeParts, base) && path.Ext(base) != ".rels":
-			continue
-		}
-		if file.UncompressedSize64 <= limit {
-			continue
-		}
-		part, err := file.Open()
-		if err != nil {
-			return damaged(err)
-		}
-		var tags uint64
-		for buffer := make([]byte, 1<<16); err == nil && tags <= limit; {
-			var n int
-			n, err = part.Read(buffer)
-			tags += uint64(bytes.Count(buffer[:n], []byte("<")))
-		}
-		if _ = part.Close(); tags > limit { // excelize reports a part that cannot be read
-			return message.Error("plan.too-many-tags", "part", file.Name, "limit", int(limit))
 		}
 	}
 	return nil
@@ -121,21 +84,23 @@ func markedSheets(book *excelize.File) []string {
 }
 
 func streamRows(book *excelize.File, name string, archive *zip.Reader, part string, yield func(Row, error) bool) error {
-	waiting, err := mergedRanges(archive, part)
+	surveyed, err := surveySheet(archive, part)
 	if err != nil {
 		return err
 	}
+	waiting := surveyed.merges
 	slices.SortFunc(waiting, func(a, b merge) int { return cmp.Compare(a.top, b.top) })
 	rows, err := book.Rows(name)
 	if err != nil {
-		return err
+		return damaged(err)
 	}
 	defer rows.Close() //nolint:errcheck // it was only read
 	var open []merge
-	for number := 1; rows.Next() && number <= excelize.TotalRows; number++ {
+	number := 1
+	for ; rows.Next() && number <= excelize.TotalRows; number++ {
 		cells, err := rows.Columns()
 		if err != nil {
-			return err
+			return damaged(err)
 		}
 		row := Row{Number: number, Cells: cells[:min(len(cells), maxColumns)]}
 		for i, cell := range row.Cells {
@@ -159,5 +124,11 @@ func streamRows(book *excelize.File, name string, archive *zip.Reader, part stri
 			return nil
 		}
 	}
-	return rows.Error()
+	if err := rows.Error(); err != nil {
+		return damaged(err)
+	}
+	if number <= surveyed.lastRow {
+		return brokenAt(number - 1)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"errors"
 	"io"
 
 	"github.com/mattn/go-runewidth"
@@ -25,7 +26,7 @@ func WriteWorkbook(w io.Writer, tables ...Table) error {
 	if err != nil {
 		return err
 	}
-	title, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}, Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"DDE4EC"}}})
+	title, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11}, Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"DDE4EC"}}})
 	if err != nil {
 		return err
 	}
@@ -51,6 +52,9 @@ func (t Table) start(book *excelize.File, textStyle int) (*excelize.StreamWriter
 	if err := book.AutoFilter(t.Name, "A1:"+corner, nil); err != nil {
 		return nil, err
 	}
+	if err := t.setUpPage(book); err != nil {
+		return nil, err
+	}
 	stream, err := book.NewStreamWriter(t.Name)
 	if err != nil {
 		return nil, err
@@ -69,6 +73,16 @@ func (t Table) start(book *excelize.File, textStyle int) (*excelize.StreamWriter
 		}
 	}
 	return stream, stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
+}
+
+// setUpPage prints the sheet one landscape A4 page wide, with its header on every page.
+func (t Table) setUpPage(book *excelize.File) error {
+	const a4 = 9
+	return errors.Join(
+		book.SetSheetProps(t.Name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		book.SetPageLayout(t.Name, &excelize.PageLayoutOptions{Size: new(a4), Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
+		book.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + t.Name + "'!$1:$1", Scope: t.Name}),
+	)
 }
 
 func (t Table) write(book *excelize.File, titleStyle, textStyle int) error {
