@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -46,8 +47,23 @@ func setAttrs[T any](fields []field[T], target *T, attrs map[string]string, attr
 	return unread
 }
 
+// compassPoints may follow a port, to say on which side of its box an edge is drawn.
+var compassPoints = []string{"n", "ne", "e", "se", "s", "sw", "w", "nw", "c", "_"}
+
+func dotEnd(end dot.End, attr string) End {
+	port := cmp.Or(end.Port, attr)
+	if port == "" { // both were put in one pair of quotes
+		device, port, _ := strings.Cut(end.Node, ":")
+		return End{Device: device, Port: port}
+	}
+	if i := strings.LastIndexByte(port, ':'); i > 0 && slices.Contains(compassPoints, port[i+1:]) {
+		port = port[:i]
+	}
+	return End{Device: end.Node, Port: port}
+}
+
 func (l *loader) addEdge(a, z dot.End, attrs map[string]string, nodes map[string]*Device, source Source) {
-	link := Link{A: End{Device: a.Node, Port: cmp.Or(a.Port, attrs["tailport"])}, Z: End{Device: z.Node, Port: cmp.Or(z.Port, attrs["headport"])}, Source: source}
+	link := Link{A: dotEnd(a, attrs["tailport"]), Z: dotEnd(z, attrs["headport"]), Source: source}
 	unread := setAttrs(l.linkFields, &link, attrs, func(name string) string { return name })
 	for side, prefix := range dotSides {
 		// A simulator parks its spare ports on a node that does not exist.
@@ -61,6 +77,10 @@ func (l *loader) addEdge(a, z dot.End, attrs map[string]string, nodes map[string
 	}
 	if unread != "" {
 		l.note(Conflict, "bad-value", source, message.New("plan.bad-value", "column", unread, "value", attrs[unread]))
+	}
+	if link.A.Port == "" || link.Z.Port == "" {
+		l.note(Refused, "incomplete", source, message.New("plan.edge-without-port"))
+		return
 	}
 	for _, added := range l.add(&link) {
 		for side := range sides {

@@ -69,6 +69,11 @@ func (t *tableReader) readNames(row grid.Row) (names [4]string, ok bool) {
 			own++
 		}
 	}
+	for i := 0; i < len(names); i += 2 {
+		if device, port := t.names[i], t.names[i+1]; device.Index == port.Index && len(device.More)+len(port.More) == 0 {
+			names[i], names[i+1] = cell.SplitEnd(names[i])
+		}
+	}
 	if own > 1 {
 		for index := range t.lastFilled {
 			t.lastFilled[index] = cmp.Or(row.Cell(index), t.lastFilled[index])

@@ -50,9 +50,11 @@ func (m *nearMiss) likelyLinks() bool { return len(m.missing) <= 1 }
 
 func (l *loader) readSheets(path string, sheets func(each func(grid.Sheet) error) error) error {
 	var closest *nearMiss
+	var names []string
 	hasLinks, hasLists := false, false
 	err := sheets(func(sheet grid.Sheet) error {
 		s := sheetReader{loader: l, source: Source{File: path, Sheet: sheet.Name}, mostRows: sheet.MostRows}
+		names = append(names, sheet.Name)
 		asked := slices.ContainsFunc(l.named.Sheets, func(name string) bool { return strings.EqualFold(name, sheet.Name) })
 		if sheet.Hidden && !asked {
 			l.skip("hidden-sheet", s.source)
@@ -64,7 +66,7 @@ func (l *loader) readSheets(path string, sheets func(each func(grid.Sheet) error
 		if s.hasLinks || s.closest == nil {
 			return err
 		}
-		if s.closest.closerThan(closest) {
+		if !s.listsOnly && s.closest.closerThan(closest) {
 			closest = s.closest
 		}
 		if s.closest.likelyLinks() && !s.listsOnly {
@@ -75,13 +77,18 @@ func (l *loader) readSheets(path string, sheets func(each func(grid.Sheet) error
 		return err
 	})
 	l.hasTables = l.hasTables || hasLinks
+	absent := slices.IndexFunc(l.named.Sheets, func(asked string) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return name == "" || strings.EqualFold(name, asked) })
+	})
 	switch {
+	case err == nil && absent >= 0 && !l.inFolder:
+		return message.Error("plan.no-such-sheet", "name", l.named.Sheets[absent], "sheets", names)
 	case err != nil || hasLinks:
 		return err
-	case closest == nil:
-		return &fault{Source{File: path}, message.New("plan.no-cables"), true}
 	case hasLists && l.inFolder:
 		return nil
+	case closest == nil:
+		return &fault{Source{File: path}, message.New("plan.no-cables"), true}
 	}
 	return &fault{closest.source, closest.text(), !closest.likelyLinks()}
 }

@@ -83,6 +83,9 @@ var readable = map[string]struct{ text, columns, want string }{
 	"shifted":             {ownHeader + "h1,p1,s1,1/1,x\n", "", oneCable + "; 2 conflict long-row"},
 	"dates":               {ownHeader + "h1,p1,s1,1-Jan\nh2,p1,s1,3-Apr\n", "", oneCable + "; 3 refused date"},
 	"dates in order":      {ownHeader + "h1,p1,s1,3-Apr\n", "dates=day-first", "h1 p1 > s1 3/4"},
+	"both in one cell":    {"From,To\nh1:p1,s1 1/1\nh2 : p1,s1 Et1:2\nh3,s1:1/3\n", "a_device=From,a_port=From,z_device=To,z_port=To", "h1 p1 > s1 1/1; h2 p1 > s1 Et1:2; 4 refused incomplete"},
+	"down and up":         {"上联设备,上联端口,下联设备,下联端口\ns1,1/1,h1,p1\n", "", oneCable},
+	"dot ends":            {"graph {\nh1:p1:n -- \"s1:1/1\"\nh2 -- s1:p2\n}\n", "", oneCable + "; 3 refused incomplete"},
 	"ranges":              {ownHeader + "h[09-10],p1,s1,e[2-1]\nh[1-2],p2,s1,f[1-3]\nh[1-99999],p3,s1,g1\n", "", "h09 p1 > s1 e2; h10 p1 > s1 e1; 3 refused bad-range; 4 refused bad-range"},
 	"columns by title":    {"Box,Card,Jack,Uplink,Hole\nh1,2,7,s1,1/1\n", "a_device=Box,a_port=Card+Jack,z_device=Uplink,z_port=Hole", "h1 2/7 > s1 1/1"},
 	"columns, no header":  {"h1,p1,s1,1/1\n", "a_device=A,a_port=B,z_device=3,z_port=4", oneCable},
@@ -259,4 +262,14 @@ func TestLoadLimits(t *testing.T) {
 	if err := l.readBytes("plan", []byte(ownHeader+"h[1-2],p1,s1,e[1-2]\n")); err == nil || !strings.Contains(err.Error(), "1,000,000 links") {
 		t.Errorf("one name too many gave %v", err)
 	}
+<<<<<<< Updated upstream
+=======
+}
+
+func TestAMistypedSheetIsNamed(t *testing.T) {
+	_, err := loadText(written(t, everyField(), "xlsx"), "sheet=Links,sheet=Storage")
+	if want := `no sheet named "Storage"; its sheets are Links and Devices`; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+>>>>>>> Stashed changes
 }

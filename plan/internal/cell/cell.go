@@ -61,6 +61,16 @@ func JoinPort(head, tail string) string {
 	return head + "/" + tail
 }
 
+// SplitEnd parts a device from its port where one cell holds both, at the first colon or space.
+func SplitEnd(s string) (device, port string) {
+	s = Narrow(s)
+	device, port, found := strings.Cut(s, " ")
+	if before, after, colon := strings.Cut(s, ":"); colon && (!found || len(strings.TrimSpace(before)) <= len(device)) {
+		device, port = before, after
+	}
+	return strings.TrimSpace(device), strings.TrimSpace(port)
+}
+
 var bracketed = regexp.MustCompile(`^([^\[]*)\[(\d{1,9})-(\d{1,9})\]([^\[]*)$`)
 
 // Range is a run of names, such as gpu[01-16]. A plain name is a run that repeats it.

@@ -6,9 +6,9 @@ package heading
 
 // sideWords name an end. They may stand before or after a field's word, alone for the device, or in the row above.
 var sideWords = [2]string{
-	A: "a aend enda sidea aside source src from start local near nearend left origin 本端 a端 源 源端 起始 起始端 起点 本地 近端 始端",
+	A: "a aend enda sidea aside source src from start local near nearend left origin 本端 a端 源 源端 起始 起始端 起点 本地 近端 始端 下联",
 	Z: "z b zend bend endz endb sideb sidez zside bside destination dest dst to end remote peer far farend right target neighbor neighbour " +
-		"对端 z端 b端 目的 目的端 目标 目标端 终点 终止 远端 末端 對端",
+		"对端 z端 b端 目的 目的端 目标 目标端 终点 终止 远端 末端 對端 上联",
 }
 
 // nounWords name an end by what stands there, as in "Server, Server port, Leaf, Leaf port".
