@@ -285,8 +285,12 @@ func TestAJumpHostThatDropsIsEnteredAgain(t *testing.T) {
 		shell(s)
 	}})
 	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump, opts.Parallel = true, jumpTo(t, device, logins), 1
-	for _, r := range collect(t, []collectors.Target{{Device: "a", Address: device}, {Device: "b", Address: device}, {Device: "c", Address: device}}, opts) {
-		if r.FiledAs == "c" {
+	var targets []collectors.Target
+	for i := range 10 {
+		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: device, Platform: "linux"})
+	}
+	for _, r := range collect(t, targets, opts) {
+		if r.FiledAs == "leaf9" {
 			wantNeighbour(t, r)
 		}
 	}

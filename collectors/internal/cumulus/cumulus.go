@@ -4,6 +4,7 @@ package cumulus
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -31,7 +32,7 @@ func head(text string) string { return strings.TrimSpace(text[:min(len(text), 40
 func notUnderstood() error { return message.Error("linux.not-understood", "tool", "nv show") }
 
 func document(in format.Input) (gjson.Result, error) {
-	if !gjson.Valid(in.Text) {
+	if !json.Valid([]byte(in.Text)) {
 		return gjson.Result{}, message.Error("linux.bad-json", "tool", "nv show")
 	}
 	return gjson.Parse(in.Text), nil

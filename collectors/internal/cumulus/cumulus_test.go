@@ -2,9 +2,11 @@ package cumulus
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
+	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/internal/linux"
 )
 
@@ -18,3 +20,9 @@ func TestCorpus(t *testing.T) {
 func TestOutputCutShortInventsNothing(t *testing.T) { facttest.Cuts(t, Formats, "samples.txtar") }
 
 func FuzzFormats(f *testing.F) { facttest.FuzzFormats(f, Formats, "samples.txtar") }
+
+func TestAReplyThatNestsWithoutEndIsRefused(t *testing.T) {
+	if _, err := document(format.Input{Text: strings.Repeat("[", 20<<20)}); err == nil {
+		t.Error("it is taken for JSON")
+	}
+}

@@ -1,6 +1,7 @@
 package cumulus
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,7 +58,7 @@ func ParsePortFacts(in format.Input) ([]*snapshot.Reading, error) {
 		if port == "" {
 			return nil, message.Error("linux.no-port", "tool", "nv show")
 		}
-		if gjson.Valid(text) {
+		if json.Valid([]byte(text)) {
 			for key, value := range gjson.Parse(text).ForEach {
 				setFact(&b, port, key.Str, value.String())
 			}

@@ -1,6 +1,7 @@
 package linux
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -76,7 +77,7 @@ func ParseFDB(in format.Input) ([]*snapshot.Reading, error) {
 	case !isFDB(in):
 		return nil, message.Error("linux.not-understood", "tool", "bridge")
 	case text[0] == '[':
-		if !gjson.Valid(text) {
+		if !json.Valid([]byte(text)) {
 			return nil, message.Error("linux.bad-json", "tool", "bridge")
 		}
 		for _, row := range gjson.Parse(text).ForEach {

@@ -1,0 +1,24 @@
+package ssh
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/railcheck/railcheck/collectors/internal/session"
+)
+
+func TestAVisitKeepsItsPlaceWhileHostKeysAreSearched(t *testing.T) {
+	d, err := NewDialer(Settings{Config: "none", KnownHosts: filepath.Join(t.TempDir(), "known_hosts"), AcceptNew: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer d.Close()
+	keys, _ := d.trusted([]string{d.settings.KnownHosts}, false)
+	var searched []bool
+	note := func() { searched = append(searched, keys.searched["leaf01.invalid"]) }
+	request := session.Request{Host: "leaf01.invalid", Answered: note, Awaited: note}
+	d.prepare(t.Context(), d.route(request, Login{}), Login{}, request)
+	if len(searched) != 2 || searched[0] || !searched[1] {
+		t.Errorf("searched when the place was taken and when it was given up: %v", searched)
+	}
+}
