@@ -262,8 +262,6 @@ func TestLoadLimits(t *testing.T) {
 	if err := l.readBytes("plan", []byte(ownHeader+"h[1-2],p1,s1,e[1-2]\n")); err == nil || !strings.Contains(err.Error(), "1,000,000 links") {
 		t.Errorf("one name too many gave %v", err)
 	}
-<<<<<<< Updated upstream
-=======
 }
 
 func TestAMistypedSheetIsNamed(t *testing.T) {
@@ -271,5 +269,4 @@ func TestAMistypedSheetIsNamed(t *testing.T) {
 	if want := `no sheet named "Storage"; its sheets are Links and Devices`; err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
 	}
->>>>>>> Stashed changes
 }

@@ -160,7 +160,7 @@ func TestGraphsOfAnEmptyReport(t *testing.T) {
 	}
 }
 
-func TestAnAuditDrawsWhatWasFoundAndNoPlan(t *testing.T) {
+func TestAnAuditHasCloseUpsAndARailMatrix(t *testing.T) {
 	s := newScene(t, plan.Spec{Hosts: 8, Rails: 2, Radix: 16}, nil)
 	s.cross(0, 1)
 	r := s.judge(t, nil, nil)
