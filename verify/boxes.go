@@ -66,8 +66,9 @@ func (pl *planner) swappedBoxes() map[*device]*job {
 	swapped := map[*device]*job{}
 	for _, j := range pl.jobs {
 		if j.pattern == patternDeviceSwap {
+			id := j.id()
 			for _, d := range j.devices() {
-				swapped[d] = j
+				swapped[d], d.swapJob = j, id
 			}
 		}
 	}
@@ -87,7 +88,7 @@ func (j *job) awaitSwaps(fix *Fix, swapped map[*device]*job) {
 			if swap == nil {
 				continue
 			}
-			if id := swap.id(); swap.inScope() && !slices.Contains(fix.After, id) {
+			if id := p.dev.swapJob; swap.inScope() && !slices.Contains(fix.After, id) {
 				fix.After = append(fix.After, id)
 			}
 			if !warned {
@@ -95,6 +96,25 @@ func (j *job) awaitSwaps(fix *Fix, swapped map[*device]*job) {
 			}
 		}
 	}
+}
+
+// tieWrongBoxes leaves one job for boxes that bear each other's names, and so also seem to have each other's cables.
+func (f *fabric) tieWrongBoxes(o *outcome) {
+	if len(f.wrongBoxes) == 0 {
+		return
+	}
+	jobs := make(map[string]*Fix, len(o.fixes))
+	for i := range o.fixes {
+		jobs[o.fixes[i].ID] = &o.fixes[i]
+	}
+	tied := map[string]bool{}
+	for _, box := range f.wrongBoxes {
+		id, swap := "wrong-box@"+box.asked.name+":"+box.answered.name, jobs[box.asked.swapJob]
+		if own := jobs[id]; own != nil && swap != nil && box.asked.swapJob == box.answered.swapJob && !tied[id] {
+			swap.Findings, swap.Why, tied[id] = append(swap.Findings, id), sentences(swap.Why, own.Why), true
+		}
+	}
+	o.fixes = slices.DeleteFunc(o.fixes, func(fix Fix) bool { return tied[fix.ID] })
 }
 
 // checkIdentity reports the boxes that gave another's name, and those that are known only by their cables.
@@ -118,6 +138,10 @@ func checkIdentity(f *fabric) outcome {
 		if found := d.inferred; found != nil && (d.inScope || d.touched) {
 			text := message.New("wiring.inferred", "box", found.box, "device", d.name, "cables", found.cables, "of", found.of)
 			out.findings = append(out.findings, deviceFinding("inferred", Info, d, "", text))
+			if other := found.goesBy; other != nil && other != d {
+				text := message.New("wiring.goes-by", "device", d.name, "name", other.name)
+				out.findings = append(out.findings, deviceFinding("wrong-box", Warning, d, other.name, text))
+			}
 		}
 	}
 	for _, c := range f.cables {

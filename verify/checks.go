@@ -22,6 +22,7 @@ var checks = []check{
 	checkDark,
 	checkDown,
 	checkLost,
+	checkDisabled,
 	checkPartitions,
 	checkRails,
 	checkUnplanned,
@@ -65,6 +66,7 @@ func (f *fabric) runChecks() outcome {
 		}
 	}
 	all.tieSymptoms()
+	f.tieWrongBoxes(&all)
 	return all
 }
 

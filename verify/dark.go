@@ -43,12 +43,17 @@ func (d *device) isLifeless() bool {
 }
 
 // darkCables lists the cables that the lack of these devices would explain, and counts those that are known to be down.
-func darkCables(devices ...*device) (cables []*cable, down int) {
+// all also counts those that a dead device at the far end has explained.
+func darkCables(devices ...*device) (cables []*cable, down, all int) {
 	listed := map[*cable]bool{}
 	for _, d := range devices {
 		for _, p := range d.ports {
 			c := p.cable
-			if p.wanted() == nil || c.folded || listed[c] {
+			if p.wanted() == nil || listed[c] {
+				continue
+			}
+			if c.folded {
+				listed[c], all = true, all+1
 				continue
 			}
 			if c.status == Down {
@@ -62,7 +67,7 @@ func darkCables(devices ...*device) (cables []*cable, down int) {
 			listed[c], cables = true, append(cables, c)
 		}
 	}
-	return cables, down
+	return cables, down, all + len(cables)
 }
 
 // checkDark makes one line of all the cables of a dead rack or device, and one of what is not installed yet.
@@ -101,7 +106,7 @@ func checkDark(f *fabric) outcome {
 
 // foldDark reports one device, or all those of a rack.
 func foldDark(devices ...*device) outcome {
-	cables, down := darkCables(devices...)
+	cables, down, all := darkCables(devices...)
 	if down < 2 {
 		return outcome{}
 	}
@@ -117,15 +122,15 @@ func foldDark(devices ...*device) outcome {
 	}
 	top := slices.MaxFunc(devices, func(a, b *device) int { return a.u() - b.u() })
 	var what plan.Text
-	finding := deviceFinding("device-down", Error, top, "", message.New("down.device", "device", top.name, "count", len(cables)))
+	finding := deviceFinding("device-down", Error, top, "", message.New("down.device", "device", top.name, "count", all))
 	switch {
 	case len(devices) > 1:
 		what = message.New("down.power-rack", "rack", top.rack())
 		finding.Kind, finding.ID = "rack-down", "rack-down@"+strings.TrimPrefix(top.planned.Room+"/"+top.rack(), "/")
-		finding.Message = message.New("down.rack", "rack", top.rack(), "devices", len(devices), "count", len(cables))
+		finding.Message = message.New("down.rack", "rack", top.rack(), "devices", len(devices), "count", all)
 	case top.isRead():
 		what = message.New("down.cable-device", "place", top.place())
-		finding.Message = message.New("down.device-answers", "device", top.name, "count", len(cables))
+		finding.Message = message.New("down.device-answers", "device", top.name, "count", all)
 	default:
 		what = message.New("down.power-device", "place", top.place())
 	}

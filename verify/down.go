@@ -63,7 +63,7 @@ func downCause(c *cable) (string, plan.Text) {
 	case "speed-mismatch":
 		return cause.reason, unlike(p, far, gigabits(p.facts.SpeedMbps), gigabits(far.facts.SpeedMbps))
 	case "fec-mismatch":
-		return cause.reason, unlike(p, far, "FEC "+string(p.facts.FEC), "FEC "+string(far.facts.FEC))
+		return cause.reason, unlike(p, far, "FEC "+fecName(p.facts.FEC), "FEC "+fecName(far.facts.FEC))
 	case "module-mismatch":
 		return cause.reason, unlike(p, far, moduleName(p.optic()), moduleName(far.optic()))
 	}

@@ -3,6 +3,7 @@ package verify
 import (
 	"slices"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 )
@@ -51,7 +52,7 @@ func checkDown(f *fabric) outcome {
 			strays[pair] = strays[pair][1:]
 			continue
 		}
-		if far := c.other(p); cause.reason == "no-link" && count[far.dev] >= fewestInBundle && count[far.dev] > count[p.dev] {
+		if far := c.other(p); (cause.reason == "no-link" || cause.reason == "no-light") && count[far.dev] >= fewestInBundle && count[far.dev] > count[p.dev] {
 			p = far
 		}
 		v := visit{dev: p.dev, cause: cause}
@@ -144,4 +145,18 @@ func moveBothEnds(stray, c *cable) outcome {
 	fix := j.fix()
 	fix.Why, fix.Findings = message.New("down.both-ends"), []string{finding.ID}
 	return outcome{findings: []Finding{finding}, fixes: []Fix{fix}}
+}
+
+// checkDisabled warns an audit of the ports that are down by a fault. With no plan, any other down port may be spare.
+func checkDisabled(f *fabric) outcome {
+	var out outcome
+	if f.plan != nil || f.drifting {
+		return out
+	}
+	for p := range f.eachPort {
+		if reason := p.detail().DownReason; p.dev.inScope && p.isDown() && (reason == snapshot.ErrorDisabled || reason == snapshot.BadModule) {
+			out.findings = append(out.findings, portFinding("down", Warning, p, message.New("down.why-"+string(reason), "port", p.text())))
+		}
+	}
+	return out
 }

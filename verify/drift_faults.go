@@ -46,12 +46,26 @@ func (log *faultLog) update(f *fabric, findings []Finding, now time.Time) {
 	for id, old := range was {
 		switch {
 		case log.open[id] != nil:
-		case !f.hearsAgain(old.witnesses):
+		case !f.hearsAgain(old.witnesses) || f.hasOnlyAged(&old.Finding):
 			log.open[id] = old
 		case !isGrowth(old.Kind) && old.Severity != Info:
 			log.fixed = append(log.fixed, old)
 		}
 	}
+}
+
+// hasOnlyAged reports whether a fault that took a baseline to see has gone only because it is now in the baseline too.
+func (f *fabric) hasOnlyAged(finding *Finding) bool {
+	d := f.named(finding.Device)
+	if d == nil {
+		return false
+	}
+	p := d.port(finding.Port)
+	if p == nil || p.facts == nil || p.before == nil || p.before.facts == nil {
+		return false
+	}
+	return finding.Kind == "lag" && p.detail().LAG == "" && p.before.detail().LAG == "" ||
+		finding.Kind == "speed" && p.facts.SpeedMbps > 0 && p.facts.SpeedMbps == p.before.facts.SpeedMbps
 }
 
 func (f *fabric) witnessesOf(finding *Finding) map[string]snapshot.Tables {

@@ -232,3 +232,12 @@ func TestDriftNeedsTwoSnapshots(t *testing.T) {
 		t.Error("one snapshot was enough")
 	}
 }
+
+func TestAFaultIsNotFixedByBecomingTheBaseline(t *testing.T) {
+	weeks := []lab{readLab(0), readLab(oneWeek), readLab(2 * oneWeek)}
+	for _, week := range weeks {
+		week.port("leaf0 swp12").Detail.LAG = "bond1"
+	}
+	weeks[0].port("leaf0 swp11").Detail.LAG = "bond1"
+	wantLabReport(t, driftOf(t, labPlan(), verify.Options{}, weeks...))
+}

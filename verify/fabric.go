@@ -56,6 +56,8 @@ type device struct {
 	// sameAs is the device that an anonymous one turned out to be.
 	sameAs   *device
 	inferred *inference
+	// goesBy is the planned device whose name an anonymous one announces, as other boxes do too.
+	goesBy *device
 	// impersonated is set when another box answers with this one's name.
 	impersonated bool
 	// announced is the chassis id that neighbours last gave with this device's name.
@@ -72,6 +74,8 @@ type device struct {
 	displaced bool
 	// namingJob is the id of the job that doubts the port names of this device's model.
 	namingJob string
+	// swapJob is the id of the job that says that this device is in another's place.
+	swapJob string
 	// zone is filled by the first call of zoneOf.
 	zone     *zone
 	capacity *Capacity

@@ -51,6 +51,7 @@ func identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*sn
 
 func (f *fabric) addPlannedDevices() {
 	devices := make([]device, len(f.plan.Devices))
+	f.plannedNames.unpadded = &nameIndex{}
 	for i := range devices {
 		d, planned := &devices[i], &f.plan.Devices[i]
 		d.name, d.planned = planned.Name, planned

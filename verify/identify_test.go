@@ -213,7 +213,7 @@ func TestClonedNames(t *testing.T) {
 	}
 	runScenarios(t, []scenario{
 		{name: "an image's name", hall: smallRails, arrange: clone("golden", "gpu2", "gpu3"), findings: []string{"inferred gpu2", "inferred gpu3"}},
-		{name: "the first host's name", hall: smallRails, arrange: clone("gpu1", "gpu2"), findings: []string{"inferred gpu1", "inferred gpu2"}},
+		{name: "the first host's name", hall: smallRails, arrange: clone("gpu1", "gpu2"), findings: []string{"wrong-box gpu2", "inferred gpu1", "inferred gpu2"}},
 		{name: "a chassis id for each port is no clone", hall: smallRails, arrange: func(h *hall) {
 			h.unread(all...)
 			h.announce("gpu1", func(n *snapshot.Neighbor) { n.ChassisID = macOf(n.PortID) })

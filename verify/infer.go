@@ -6,6 +6,8 @@ import "github.com/railcheck/railcheck/collectors/snapshot"
 type inference struct {
 	name, box  string
 	cables, of int
+	// goesBy is the planned device whose name the box announces, or nil.
+	goesBy *device
 }
 
 // inferenceRounds is enough to reach across a three-tier fabric from any named device.
@@ -137,7 +139,7 @@ func elect(ballots []*ballot, readings map[*snapshot.Reading]*inference) (progre
 			continue
 		}
 		b.box.sameAs, progress = d, true
-		d.inferred = &inference{name: d.name, box: b.box.name, cables: b.votes[d], of: b.total}
+		d.inferred = &inference{name: d.name, box: b.box.name, cables: b.votes[d], of: b.total, goesBy: b.box.goesBy}
 		for _, r := range b.box.readings {
 			readings[r] = d.inferred
 		}

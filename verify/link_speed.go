@@ -84,5 +84,13 @@ func (l *link) speedRemedy(at *port, wanted int) remedy {
 	if l.isInfiniBand() {
 		return remedy{action: reseat, at: l.cable.upperEnd()}
 	}
+	// A host whose links are all slow, on switches whose others are not, is one job at the host.
+	usual := func(p *port) int {
+		mbps, _ := strconv.Atoi(l.peers.usual(p, speedFact))
+		return mbps
+	}
+	if lower := l.cable.lowerEnd(); lower.dev.tier() == 0 && usual(lower) > 0 && isSlower(usual(lower), wanted) && !isSlower(usual(l.cable.upperEnd()), wanted) {
+		at = lower
+	}
 	return remedy{setSpeed, at, gigabits(wanted)}
 }

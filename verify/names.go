@@ -9,11 +9,16 @@ import (
 // nameIndex finds a device by any spelling of its name. A spelling that fits several devices finds nil.
 type nameIndex struct {
 	exact, folded, short map[string]*device
+	// unpadded, where it is set, has the same names without the zeros that pad their numbers.
+	unpadded *nameIndex
 }
 
 func (n *nameIndex) add(name string, d *device) {
 	if n.exact == nil {
 		n.exact, n.folded, n.short = map[string]*device{}, map[string]*device{}, map[string]*device{}
+	}
+	if n.unpadded != nil {
+		n.unpadded.add(unpad(name), d)
 	}
 	claim(n.exact, name, d)
 	name = foldName(name)
@@ -41,7 +46,22 @@ func (n *nameIndex) find(name string) (d *device, known bool) {
 			return d, true
 		}
 	}
+	if n.unpadded != nil {
+		return n.unpadded.find(unpad(name))
+	}
 	return nil, false
+}
+
+// unpad makes leaf1 of leaf001.
+func unpad(name string) string {
+	isDigit := func(i int) bool { return i < len(name) && name[i] >= '0' && name[i] <= '9' }
+	kept, inNumber := make([]byte, 0, len(name)), false
+	for i := range len(name) {
+		if inNumber || name[i] != '0' || !isDigit(i+1) {
+			kept, inNumber = append(kept, name[i]), isDigit(i)
+		}
+	}
+	return string(kept)
 }
 
 func foldName(name string) string {

@@ -15,8 +15,11 @@ const namesListed = 4
 // checkReach says what was not seen, and why.
 func checkReach(f *fabric) outcome {
 	var out outcome
-	var unasked, interrupted []string
+	var unasked, interrupted, strangers []string
 	for _, d := range f.devices {
+		if f.plan != nil && d.planned == nil && d.isRead() && !d.touched && d.inScope {
+			strangers = append(strangers, d.name)
+		}
 		switch {
 		case !d.inScope && !d.touched || d.explained:
 		case d.failure != nil && d.failure.Failure.Cause == snapshot.CauseInterrupted:
@@ -35,6 +38,9 @@ func checkReach(f *fabric) outcome {
 	}
 	if len(unasked) > 0 {
 		text := message.New("verify.not-asked", "count", len(unasked), "devices", someOf(unasked))
+		if len(strangers) > 0 {
+			text = sentences(text, message.New("verify.read-unplanned", "count", len(strangers), "devices", someOf(strangers)))
+		}
 		out.notChecked = append(out.notChecked, NotChecked{Reason: "not-asked", Message: text})
 	}
 	out.notChecked = slices.Concat(out.notChecked, f.unverifiedCables(), f.refusedRows())

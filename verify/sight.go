@@ -144,7 +144,7 @@ func (f *fabric) portWithID(id string) owner {
 // stranger is the device for a neighbour that is neither planned nor read.
 func (f *fabric) stranger(s *sighting, cloned bool, nameless map[string]*device) *device {
 	n := s.n
-	_, planned := f.plannedNames.find(n.SystemName)
+	namesake, planned := f.plannedNames.find(n.SystemName)
 	d, seen := f.otherNames.find(n.SystemName)
 	// NIC firmware gives its product's name, which has blanks and is the same on every host.
 	if n.SystemName != "" && !n.FactoryName && !cloned && !planned && (d != nil || !seen) && !strings.Contains(n.SystemName, " ") {
@@ -157,6 +157,9 @@ func (f *fabric) stranger(s *sighting, cloned bool, nameless map[string]*device)
 	id := cmp.Or(n.ChassisID, n.Address)
 	if d = nameless[id]; d == nil {
 		d = f.addDevice(cmp.Or(id, cmp.Or(n.SystemName, "?")+"@"+s.at.dev.name+":"+s.at.name))
+		if cloned {
+			d.goesBy = namesake
+		}
 		if d.anonymous = true; id != "" {
 			nameless[id] = d
 		}

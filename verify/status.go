@@ -163,6 +163,11 @@ func (c *cable) whyUnverified() (string, plan.Text) {
 			return reasonNoNeighbour, message.New("cable.up-no-neighbour", "port", p.text())
 		}
 	}
+	for _, p := range c.ends() {
+		if p.isUp() {
+			return reasonNoNeighbour, message.New("cable.up-unread", "port", p.text())
+		}
+	}
 	if !c.a.dev.isRead() && !c.z.dev.isRead() {
 		return reasonNotRead, neitherRead()
 	}

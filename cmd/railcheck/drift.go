@@ -85,7 +85,8 @@ func (a *app) drift(ctx context.Context, t *trial, r *reporting, paths []string)
 	if report.Verdict == verify.Pass && len(t.Unread) > 0 {
 		report.Verdict = verify.Incomplete
 	}
-	r.quiet = report.Verdict == verify.Pass && !r.all
+	fixed := slices.ContainsFunc(report.Findings, func(f verify.Finding) bool { return f.Trend == verify.Fixed && !f.Waived })
+	r.quiet = report.Verdict == verify.Pass && !r.all && !fixed
 	return a.publish(r, t, report)
 }
 

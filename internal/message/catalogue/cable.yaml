@@ -13,6 +13,9 @@ port-unresolved:
 up-no-neighbour:
   en: "{port} is up but hears no neighbour. Turn LLDP on at the far end."
   zh: "{port} 已 up，但没有邻居。请在对端开启 LLDP。"
+up-unread:
+  en: "{port} is up, but its neighbour is not among what was read."
+  zh: "{port} 已 up，但已读取的内容中没有它的邻居。"
 not-read:
   en: Neither end was read.
   zh: 两端均未读取。

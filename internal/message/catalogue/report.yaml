@@ -86,8 +86,8 @@ waiver-expired:
   en: "{id}: the waiver expired on {date} ({reason})"
   zh: "{id}：豁免已于 {date} 到期（{reason}）"
 waiver-unused:
-  en: "{id}: no such finding any more ({reason})"
-  zh: "{id}：该问题已不存在（{reason}）"
+  en: "{id}: no finding of this run has this id ({reason})"
+  zh: "{id}：本次运行没有此 ID 的问题（{reason}）"
 for-network:
   en: "For the network team"
   zh: "由网络团队处理"

@@ -31,6 +31,9 @@ interrupted:
 not-asked:
   en: "No evidence came from {count:n} {count|device|devices}, so only the far ends could speak for {count|its|their} cables: {devices}."
   zh: "{count:n} 台设备没有提供证据，其线缆只能凭对端判断：{devices}。"
+read-unplanned:
+  en: "The evidence has {count:n} {count|device|devices} that the plan does not name: {devices}."
+  zh: "证据中有 {count:n} 台设备不在规划内：{devices}。"
 table-neighbours:
   en: "{device} did not give all its neighbours: {cause}."
   zh: "{device} 的邻居表不完整：{cause}。"

@@ -61,6 +61,9 @@ after-swap:
 wrong-box:
   en: "Wrong box: what was read as {asked} ({source}) calls itself {answered}."
   zh: "设备不符：作为 {asked} 读取的设备（{source}）自称 {answered}。"
+goes-by:
+  en: "The box that is cabled as {device} calls itself {name}, as another does. Correct its name."
+  zh: "按 {device} 接线的设备自称 {name}，与另一台设备重名。请更正其名称。"
 inferred:
   en: "{box} has no name of its own and was inferred to be {device}, since {cables:n} of its {of:n} cables land where that one's should."
   zh: "{box} 没有自己的名称，推断为 {device}：其 {of:n} 根线缆中有 {cables:n} 根的落点与后者的规划一致。"
