@@ -89,6 +89,17 @@ func (t *terminal) verdict() {
 	if !r.Covers.IsZero() {
 		t.line(margin + t.styled(ansiDim, t.say(message.New("report.covers", "what", r.Covers))))
 	}
+	byOther := map[string]int{}
+	for i := range r.Cables {
+		if way := r.Cables[i].Evidence; way != "" {
+			byOther[way]++
+		}
+	}
+	for _, way := range [...]string{"mac-table", "serial"} {
+		if count := byOther[way]; count > 0 {
+			t.line(margin + t.styled(ansiDim, t.say(message.New("report.seen-by-"+way, "count", count))))
+		}
+	}
 	if len(r.Scope) > 0 {
 		t.line(margin + t.styled(ansiDim, t.say(message.New("report.scope", "selectors", r.Scope))))
 	}

@@ -56,3 +56,11 @@ func TestTerminalKeepsNamesAsText(t *testing.T) {
 		t.Errorf("%q", text)
 	}
 }
+
+func TestTheTerminalNamesEvidenceOtherThanLLDP(t *testing.T) {
+	r := smallScene(t, nil).report(t)
+	r.Cables[0].Evidence, r.Cables[1].Evidence = "mac-table", "mac-table"
+	if text := written(t, Terminal, r, Options{}); !strings.Contains(text, "2 cables were seen by MAC table") {
+		t.Error(text)
+	}
+}

@@ -31,11 +31,17 @@ func (p *port) hasNoNeighbour() bool {
 }
 
 func (c *comparison) cableChanges() []Finding {
-	var findings []Finding
+	var moves []*movement
 	for p := range c.f.eachPort {
 		if p.hasOtherPeer() && !c.recabled[p] {
-			findings = append(findings, c.move(p)...)
+			if m := c.move(p); m != nil {
+				moves = append(moves, m)
+			}
 		}
+	}
+	var findings []Finding
+	for _, m := range c.byDevice(moves) {
+		findings = append(findings, m.finding())
 	}
 	var lost, added []cableEvent
 	for was := range c.f.baseline.eachPort {
@@ -64,8 +70,14 @@ func (p *port) hasOtherPeer() bool {
 	return p.peer != nil && p.before != nil && p.before.peer != nil && !p.peer.mayHaveBeen(p.before.peer)
 }
 
+// movement is the cables that one act has moved. Each is told from its anchor.
+type movement struct {
+	anchors []*port
+	cables  []*cable
+}
+
 // move follows one port's new and old cables, and theirs in turn, so that a swap or a shift is one change.
-func (c *comparison) move(start *port) []Finding {
+func (c *comparison) move(start *port) *movement {
 	var anchors []*port
 	var cables []*cable
 	watched := false
@@ -92,6 +104,36 @@ func (c *comparison) move(start *port) []Finding {
 		return nil
 	}
 	slices.SortFunc(anchors, comparePorts)
+	return &movement{anchors, cables}
+}
+
+// byDevice joins the movements of a device whose every cable has moved, as when two hosts change places.
+func (c *comparison) byDevice(moves []*movement) []*movement {
+	moved := map[*device]int{}
+	for _, m := range moves {
+		for _, p := range m.anchors {
+			moved[p.dev]++
+		}
+	}
+	staysInPart := func(p *port) bool { return moved[p.dev] < c.linksOf(p.dev, false) }
+	firsts := map[*device]*movement{}
+	return slices.DeleteFunc(moves, func(m *movement) bool {
+		if slices.ContainsFunc(m.anchors, staysInPart) {
+			return false
+		}
+		first := firsts[m.anchors[0].dev]
+		if first == nil {
+			firsts[m.anchors[0].dev] = m
+			return false
+		}
+		first.anchors, first.cables = append(first.anchors, m.anchors...), append(first.cables, m.cables...)
+		return true
+	})
+}
+
+func (m *movement) finding() Finding {
+	anchors := m.anchors
+	slices.SortFunc(anchors, comparePorts)
 	var text plan.Text
 	for i, p := range anchors[:min(len(anchors), namesListed)] {
 		line := message.New("drift.moved", "port", p.text(), "now", p.peer.text(), "was", p.before.peer.text())
@@ -105,8 +147,8 @@ func (c *comparison) move(start *port) []Finding {
 	}
 	finding := portFinding("moved", Error, anchors[0], text)
 	finding.ID += "=" + anchors[0].peer.subject()
-	finding.Cables = slices.Compact(slices.Sorted(slices.Values(indexes(cables...))))
-	return []Finding{finding}
+	finding.Cables = slices.Compact(slices.Sorted(slices.Values(indexes(m.cables...))))
+	return finding
 }
 
 // leads picks the one of two joined ports from which their cable is told: the end nearer the hosts.

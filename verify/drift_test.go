@@ -85,6 +85,12 @@ func TestDriftWithoutAPlan(t *testing.T) {
 			before.port("h1 eth0").Counters.CRCErrors, now.port("h1 eth0").Counters.CRCErrors = count(9), count(9)
 		}, verify.Pass, nil},
 		{"a swap is one change", func(_, now lab) { swapRails(now) }, verify.Fail, []string{"change error moved h1 eth0"}},
+		{"two hosts that change places are one", func(_, now lab) {
+			for rail := range 4 {
+				now.plug(fmt.Sprint("h1 eth", rail), fmt.Sprintf("leaf%d swp2", rail))
+				now.plug(fmt.Sprint("h2 eth", rail), fmt.Sprintf("leaf%d swp1", rail))
+			}
+		}, verify.Fail, []string{"change error moved h1 eth0"}},
 		{"a move and an MTU are two", func(_, now lab) {
 			now.plug("h1 eth0", "leaf0 swp9")
 			now.port("h1 eth0").Counters.Transitions = count(3)

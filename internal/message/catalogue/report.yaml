@@ -40,6 +40,12 @@ count-warnings:
 covers:
   en: "Covers: {what}"
   zh: "检查范围：{what}"
+seen-by-mac-table:
+  en: "{count:n} {count|cable was|cables were} seen by MAC table, not by LLDP"
+  zh: "{count:n} 条线缆依据 MAC 表判断，而非 LLDP"
+seen-by-serial:
+  en: "{count:n} {count|cable was|cables were} seen by serial number, not by LLDP"
+  zh: "{count:n} 条线缆依据序列号判断，而非 LLDP"
 scope:
   en: "Only: {selectors}"
   zh: "仅限：{selectors}"
