@@ -95,8 +95,8 @@ func TestSampleSpecs(t *testing.T) {
 
 func TestGenerateSaysWhatWouldFit(t *testing.T) {
 	tests := map[string]Spec{
-		"It would with 8,192 hosts, or with radix 128":                      {Hosts: 9000},
-		"It would with 256 hosts, or with radix 128, or with tiers 3":       {Hosts: 300, Compute: NetworkSpec{Tiers: 2}},
+		"It would fit with 8,192 hosts, or with radix 128":                  {Hosts: 9000},
+		"It would fit with 256 hosts, or with radix 128, or with tiers 3":   {Hosts: 300, Compute: NetworkSpec{Tiers: 2}},
 		"needs 40 ports down and 40 up, and has 64, which is enough for 32": {Hosts: 80, Compute: NetworkSpec{HostsPerUnit: 40}},
 		"among 3 spines, as they do among 1, 2, 4, 8, 16 and 32":            {Hosts: 32, Compute: NetworkSpec{Spines: 3}},
 		"1, 2, 4 and 8 would":                             {Hosts: 32, Compute: NetworkSpec{Planes: 3}},

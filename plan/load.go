@@ -23,7 +23,7 @@ const (
 	maxRows      = 2_000_000
 	maxNameBytes = 255
 	maxRange     = 4096
-	maxRanged    = 1_000_000
+	maxRanged    = 500_000
 	// sniffBytes is how much of a text decides its format.
 	sniffBytes = 64 << 10
 )

@@ -259,7 +259,7 @@ func TestLoadLimits(t *testing.T) {
 	}
 	l, _ = newLoader(LoadOptions{})
 	l.ranged = maxRanged - 1
-	if err := l.readBytes("plan", []byte(ownHeader+"h[1-2],p1,s1,e[1-2]\n")); err == nil || !strings.Contains(err.Error(), "1,000,000 links") {
+	if err := l.readBytes("plan", []byte(ownHeader+"h[1-2],p1,s1,e[1-2]\n")); err == nil || !strings.Contains(err.Error(), "500,000 links") {
 		t.Errorf("one name too many gave %v", err)
 	}
 }

@@ -128,11 +128,19 @@ func (s *server) nearestBy(pick func(*Card) string) []string {
 				return ""
 			}
 		}
-		return strings.Join(words, ", ")
+		return strings.Join(slices.Compact(words), ", ")
 	})
 }
 
-func (s *server) nearestNames() []string { return s.nearestBy(func(c *Card) string { return c.Name }) }
+func (s *server) nearestNames() []string {
+	return s.nearestBy(func(c *Card) string {
+		// A matrix that was pasted without its legend has only its own numbers.
+		if strings.HasPrefix(c.Name, "NIC") {
+			return ""
+		}
+		return c.Name
+	})
+}
 
 func (s *server) nearestPorts() []string {
 	return s.nearestBy(func(c *Card) string { return cmp.Or(c.Port, c.Address) })

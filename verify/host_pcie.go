@@ -207,6 +207,10 @@ func checkACS(run *hostRun) {
 		if len(s.GPUs) == 0 || s.isVirtual() || s.needsNoNIC() {
 			continue
 		}
+		// ACS acts only inside a PCIe switch. Where no GPU shares one with its NIC, there is nothing to check or to vouch for.
+		if len(s.pairs) > 0 && !s.isFlat() && !slices.ContainsFunc(s.pairs, func(p pair) bool { return isNear(s.Distances[p.gpu][p.nic]) }) {
+			continue
+		}
 		var ports, gpus []string
 		var first pair
 		whole := len(s.pairs) > 0 && !s.isFlat()

@@ -145,6 +145,15 @@ func (s *server) gpusNear(nic int) []int {
 	return near
 }
 
+func (s *server) crossesSockets(r railPort) bool {
+	g := s.gpuFor(r)
+	if g < 0 {
+		return false
+	}
+	severity, _ := s.weigh(g, r.nic)
+	return severity == Error
+}
+
 // adoptNumbering takes a kind's own order of GPUs along the rails, where its hosts agree on one that is not
 // the rails' order. Each GPU then still meets its like on one rail, and no card is out of place.
 func (run *hostRun) adoptNumbering(k *kin) {
@@ -156,10 +165,14 @@ func (run *hostRun) adoptNumbering(k *kin) {
 		return strings.Join(words, " ")
 	}
 	usual, count := commonest(k.members, spell)
-	if usual == "" || count < fewestAgreeing || count*2 <= len(k.members) {
+	if usual == "" || count*2 <= len(k.members) {
 		return
 	}
 	model := k.members[slices.IndexFunc(k.members, func(s *server) bool { return spell(s) == usual })]
+	// Many boards number their GPUs and NICs apart within a socket. One or two hosts are no proof of more than that.
+	if count < fewestAgreeing && slices.ContainsFunc(model.rails, model.crossesSockets) {
+		return
+	}
 	byPlace, differs := map[int]int{}, false
 	for i, gpu := range model.ownGPUs() {
 		byPlace[model.rails[i].place] = gpu

@@ -255,3 +255,36 @@ func TestAddressesHealthAndRanks(t *testing.T) {
 		})
 	}
 }
+
+func TestALoneHostsOwnOrderWithinASocketIsNoJob(t *testing.T) {
+	for other, want := range map[int][]string{
+		1: {"warning rail-numbering gpu1"},
+		3: {"error gpu-nic-distance gpu1", "error gpu-nic-distance gpu1"},
+	} {
+		h, host := railHall(1, 4, 2), soundHost()
+		host.moveNIC(0, slotOf(other, 1))
+		host.moveNIC(other, slotOf(0, 1))
+		h.reading("gpu1").Host = host.Host
+		wantLines(t, "findings", weighedFindings(h.run(t, Options{})), want...)
+	}
+}
+
+func TestACSIsNotVouchedForWhereNoSwitchIsShared(t *testing.T) {
+	h, host := railHall(1, 4, 2), soundHost()
+	for n := range 4 {
+		host.at(railAddressOf(n)).Parent = railAddressOf(n)[:7]
+	}
+	h.reading("gpu1").Host = host.Host
+	if r := h.run(t, Options{}); slices.ContainsFunc(r.Coverage, func(c Coverage) bool { return c.Check == "acs" }) {
+		t.Errorf("the coverage is %+v", r.Coverage)
+	}
+}
+
+func TestAMatrixWithoutItsLegendIsNoOddHost(t *testing.T) {
+	r := gpuHall(func(h builtHost) {
+		for n := range h.NICs {
+			h.NICs[n].Name = fmt.Sprint("NIC", n)
+		}
+	}).audit(t)
+	wantLines(t, "findings", weighedFindings(r))
+}

@@ -53,10 +53,14 @@ func (t *RankTable) measure(switches *switchGraph) {
 				kind.of(member).Span = span
 			}
 		}
-		var parts []plan.Text
+		var parts plan.Text
 		for _, span := range []Span{SpanHost, SpanLeaf, SpanSpine, SpanCore, SpanFabric, SpanNone} {
-			if counts[span] > 0 {
-				parts = append(parts, message.New("export.span-"+string(span), "count", counts[span]))
+			switch part := message.New("export.span-"+string(span), "count", counts[span]); {
+			case counts[span] == 0:
+			case parts.IsZero():
+				parts = part
+			default:
+				parts = message.New("export.spans", "before", parts, "next", part)
 			}
 		}
 		t.Summary = append(t.Summary, message.New("export.groups-"+kind.name, "spans", parts))

@@ -146,7 +146,7 @@ func TestRanksStayLow(t *testing.T) {
 		{4, 1, 3}:  "Tensor groups: 3 stay inside a host; Data-parallel groups: 4 stay under one leaf",
 		{4, 2, 2}:  "Tensor groups: 4 stay inside a host; Data-parallel groups: 8 stay under one leaf; Pipeline groups: 8 must cross the spines",
 		{4, 2, 0}:  "Tensor groups: 12 stay inside a host; Data-parallel groups: 8 must cross the spines; Pipeline groups: 24 must cross the cores",
-		{4, 6, 2}:  "Tensor groups: 12 stay inside a host; Data-parallel groups: 16 stay under one leaf and 8 must cross the spines; Pipeline groups: 8 must cross the cores",
+		{4, 6, 2}:  "Tensor groups: 12 stay inside a host; Data-parallel groups: 16 stay under one leaf, 8 must cross the spines; Pipeline groups: 8 must cross the cores",
 		{2, 1, 2}:  "Tensor groups: 2 stay inside a host; Data-parallel groups: 2 stay inside a host",
 		{8, 1, 1}:  "Tensor groups: 1 stays under one leaf",
 		{6, 1, 1}:  "a tensor group of 6 is larger than a host's 4 GPUs, so it must be a multiple of 4; if hosts have more, pass --gpus",

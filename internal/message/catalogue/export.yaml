@@ -133,7 +133,7 @@ besides:
   en: "{first}; {second}"
   zh: "{first}；{second}"
 cut-off:
-  en: "not used, since a GPU has no working cable: {count:n} {count|host|hosts}, {hosts}"
+  en: "{count:n} {count|host is|hosts are} not used, since a GPU has no working cable: {hosts}"
   zh: "{count:n} 台主机有 GPU 没有连通的线缆，未使用：{hosts}"
 job:
   en: "{ranks:n} {ranks|rank|ranks}: tensor {tensor:n} × pipeline {pipeline:n} × data {data:n}"
@@ -147,6 +147,9 @@ groups-data:
 groups-pipeline:
   en: "Pipeline groups: {spans}"
   zh: "流水线并行组：{spans}"
+spans:
+  en: "{before}, {next}"
+  zh: "{before}，{next}"
 span-host:
   en: "{count:n} {count|stays|stay} inside a host"
   zh: "{count:n} 个不出主机"

@@ -26,7 +26,7 @@ no-fit:
   en: "the {network} network does not fit: {fault}"
   zh: "{network} 网络无法容纳：{fault}"
 no-fit-but:
-  en: "the {network} network does not fit: {fault}. It would with {options}"
+  en: "the {network} network does not fit: {fault}. It would fit with {options}"
   zh: "{network} 网络无法容纳：{fault}。可改为 {options}"
 or:
   en: "{first}, or with {second}"

@@ -68,8 +68,8 @@ about-port:
   en: "{host} {port}: {what}"
   zh: "{host} {port}：{what}"
 rail-numbering:
-  en: "On {count:n} hosts like {host} the rails serve the GPUs in the order {order}. They agree, so that order was taken as the design; state it in the plan's gpu column."
-  zh: "{host} 等 {count:n} 台同型主机上，各轨道依次对应 GPU {order}。各主机一致，已按此顺序判定；请在规划的 gpu 列中写明。"
+  en: "On {count:n} {count|host|hosts} like {host} the rails serve the GPUs in the order {order}. Each has a NIC on its own PCIe switch, so that order was taken as the design; state it in the plan's gpu column."
+  zh: "{host} 等 {count:n} 台同型主机上，各轨道依次对应 GPU {order}。每个 GPU 的交换芯片下都有网卡，已按此顺序判定；请在规划的 gpu 列中写明。"
 no-near-nic:
   en: "{host}: no NIC shares a PCIe switch with {gpus}. Path: {path}."
   zh: "{host}：没有网卡与 {gpus} 位于同一 PCIe 交换芯片下。路径：{path}。"
@@ -99,13 +99,13 @@ card-belongs:
   zh: "{port} 对应 {gpu}，但两者距离为 {distance}"
 move-card:
   en: "{place}: the {count|card|cards} of {ports} {count|is|are} in the wrong slot; move {count|it|each}, with its cable, next to its GPU."
-  zh: "{place}：{ports} 的网卡（{count} 块）插错了槽位；请连同线缆一起移到对应 GPU 旁的槽位。"
+  zh: "{place}：{ports} 的网卡插错了槽位；请连同线缆{count|一起|分别}移到对应 GPU 旁的槽位。"
 why-slot:
   en: "{cards}."
   zh: "{cards}。"
 why-slot-cabled:
   en: "{why} The {count|cable is|cables are} as planned."
-  zh: "{why}这 {count} 根线缆的连接与规划一致。"
+  zh: "{why}{count|线缆|这些线缆}的连接与规划一致。"
 root-complex:
   en: "root complex {bus}"
   zh: "根复合体 {bus}"

@@ -190,6 +190,7 @@ func (h *Hall) placeDevices(design *plan.Design) {
 		d.Network = h.homeNetwork(d)
 	}
 	// A device of no known tier goes on the side where most of its cables are written: the A end is the lower by custom.
+	// One that is cabled to a spine is no host, but a leaf that awaits its own.
 	for i := range h.Devices {
 		d := &h.Devices[i]
 		if d.Tier >= 0 {
@@ -197,7 +198,7 @@ func (h *Hall) placeDevices(design *plan.Design) {
 		}
 		upper := 0
 		for _, c := range d.Cables {
-			if h.Cables[c].Z == i {
+			if h.Cables[c].Z == i || h.Devices[h.Cables[c].Other(i)].Tier > 1 {
 				upper++
 			}
 		}

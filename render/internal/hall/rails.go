@@ -54,7 +54,14 @@ func (h *Hall) adapter(cable, leaf int) (string, bool) {
 	if h.Devices[host].Role != plan.Host || h.Devices[leaf].Role == plan.Host || IsGUID(end.Device) {
 		return "", false
 	}
-	return portname.Key(end.Port), true
+	// Hosts differ in which of an adapter's names they announce, so the first in order stands for all.
+	key := portname.Key(end.Port)
+	if end.Facts != nil && end.Facts.Detail != nil {
+		for _, alias := range end.Facts.Detail.Aliases {
+			key = min(key, portname.Key(alias))
+		}
+	}
+	return key, true
 }
 
 // IsGUID reports whether a device is named by its GUID, for want of a name of its own.

@@ -8,11 +8,12 @@ function clip(text, most) {
 function closeUp(sketch) {
   const [width, height, step, top, columns] = [96, 30, 35, 18, [1, 137, 273]];
   const middle = (place) => top + place * step + height / 2;
+  const squeeze = (text) => (text.length > 12 ? { textLength: width - 6, lengthAdjust: "spacingAndGlyphs" } : {});
   const port = (column, place, { device, port }) => svg("g", { class: column === 1 ? "near" : "far" },
     svg("title", null, device + " " + port),
     svg("rect", { x: columns[column], y: top + place * step, width, height, rx: 3 }),
-    svg("text", { x: columns[column] + width / 2, y: middle(place) - 3 }, clip(device, 16)),
-    svg("text", { x: columns[column] + width / 2, y: middle(place) + 10, class: "strong" }, clip(port, 14)));
+    svg("text", { x: columns[column] + width / 2, y: middle(place) - 3, ...squeeze(device) }, clip(device, 16)),
+    svg("text", { x: columns[column] + width / 2, y: middle(place) + 10, class: "strong", ...squeeze(port) }, clip(port, 14)));
   const wire = (column, from, to, kind) => {
     const [left, right] = [columns[column] + width, columns[column + 1]];
     const bend = (left + right) / 2;
