@@ -222,11 +222,20 @@ func (a *annotator) widenRanges(sheet string, first int) error {
 			name.RefersTo = refersTo
 			err = errors.Join(err, a.book.SetDefinedName(&name))
 		case "_xlnm._FilterDatabase":
-			err = a.book.AutoFilter(sheet, strings.ReplaceAll(refersTo[strings.LastIndexByte(refersTo, '!')+1:], "$", ""), nil)
+			err = a.filter(sheet, strings.ReplaceAll(refersTo[strings.LastIndexByte(refersTo, '!')+1:], "$", ""))
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// filter sets a sheet's filter. In doing so excelize drops the tab's colour and the fit to the page, so they are put back.
+func (a *annotator) filter(sheet, cells string) error {
+	props, err := a.book.GetSheetProps(sheet)
+	if err != nil {
+		return err
+	}
+	return errors.Join(a.book.AutoFilter(sheet, cells, nil), a.book.SetSheetProps(sheet, &props))
 }

@@ -38,6 +38,7 @@ func cutSheet(t *testing.T) []byte {
 		f.MergeCell(sheet, "A1", "E1"), f.SetCellStyle(sheet, "A3", "E3", bold), f.SetColWidth(sheet, "A", "A", 31),
 		f.AddComment(sheet, excelize.Comment{Cell: "B4", Author: "Site", Text: "rear left"}), f.AutoFilter(sheet, "A3:E9", nil),
 		f.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Area", RefersTo: "Compute!$A$1:$E$9", Scope: sheet}),
+		f.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true), TabColorRGB: new("FFAA0000")}),
 		f.SetCellStr("Costs", "A1", "Total"), f.SetCellFormula("Costs", "B1", "SUM(Compute!E4:E9)"))
 	if err := errors.Join(last, f.Write(out)); err != nil {
 		t.Fatal(err)
@@ -90,7 +91,8 @@ func TestAnnotateLeavesTheRestUntouched(t *testing.T) {
 			merges, _ := b.GetMergeCells(sheet)
 			comments, _ := b.GetComments(sheet)
 			width, _ := b.GetColWidth(sheet, "A")
-			facts = append(facts, sheet, merges, comments, width)
+			props, _ := b.GetSheetProps(sheet)
+			facts = append(facts, sheet, merges, comments, width, props)
 			for i := range 5 * 10 {
 				at, _ := excelize.CoordinatesToCellName(1+i%5, 1+i/5)
 				value, _ := b.GetCellValue(sheet, at)

@@ -59,11 +59,11 @@ func Write(w io.Writer, h *hall.Hall, opts Options) error {
 		d.closeUps(d.heading(opts), jobsHeight)
 	case "rails":
 		blocks := h.Blocks()
-		if len(blocks) <= 4 {
-			d.pageWidth = narrowPage
-		} else if len(blocks) > 6 {
-			d.pageWidth = widePage
+		width := -float64(blockGap)
+		for _, block := range blocks {
+			width += blockWidth(block) + blockGap
 		}
+		d.pageWidth = min(max(width+1, narrowPage), widePage)
 		d.matrix(blocks, d.heading(opts))
 	case "hosts":
 		d.hosts(opts)
