@@ -70,6 +70,8 @@ type workbook struct {
 	cablesOf map[string][]int32
 	jobOf    map[int]int
 	jobs     map[string]int
+	// causes holds a degraded cable's first finding. The cable is where it should be, and only that says what is wrong.
+	causes map[*verify.Cable]plan.Text
 
 	words map[string]string
 	times map[int64]string
@@ -79,7 +81,14 @@ func newWorkbook(r *verify.Report, opts Options) *workbook {
 	b := &workbook{
 		report: r, opts: opts, judged: r.Verdict != "",
 		planned: map[string]*plan.Device{}, cablesOf: map[string][]int32{}, jobOf: map[int]int{}, jobs: map[string]int{},
-		words: map[string]string{}, times: map[int64]string{},
+		words: map[string]string{}, times: map[int64]string{}, causes: map[*verify.Cable]plan.Text{},
+	}
+	for _, f := range slices.Backward(r.Findings) {
+		for _, i := range f.Cables {
+			if c := &r.Cables[i]; c.Status == verify.Degraded {
+				b.causes[c] = f.Message
+			}
+		}
 	}
 	if r.Plan != nil {
 		for i := range r.Plan.Devices {

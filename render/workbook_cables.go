@@ -150,6 +150,8 @@ func (b *workbook) asBuilt(c *verify.Cable) string {
 			}
 		}
 		return strings.Join(joins, "; ")
+	case c.Status == verify.Degraded && !b.causes[c].IsZero():
+		return b.causes[c].In(b.opts.Lang)
 	case c.Link != nil && (c.Status == verify.OK || c.Status == verify.Degraded):
 		return b.word("as-planned")
 	}
@@ -185,26 +187,12 @@ func mismatchesSheet(b *workbook) xlsx.Sheet {
 			}
 		}
 	}
-	// A degraded cable is where it should be, and only its finding says what is wrong with it.
-	causes := map[int]plan.Text{}
-	for _, f := range slices.Backward(b.report.Findings) {
-		for _, i := range f.Cables {
-			if b.report.Cables[i].Status == verify.Degraded {
-				causes[i] = f.Message
-			}
-		}
-	}
 	columns := slices.Concat(
 		[]sheetColumn[row]{sheetCol(b.word("result"), func(c row) xlsx.Cell { return b.status(c.Status) })},
 		b.endColumns(),
 		[]sheetColumn[row]{
 			textCol(b.word("label"), func(c row) string { return c.link.Label }),
-			textCol(b.word("found"), func(c row) string {
-				if cause, ok := causes[c.index]; ok {
-					return cause.In(b.opts.Lang)
-				}
-				return b.asBuilt(c.Cable)
-			}).wrappedAt(40),
+			textCol(b.word("found"), func(c row) string { return b.asBuilt(c.Cable) }).wrappedAt(40),
 			numberCol(b.word("job"), func(c row) int { return b.jobOf[c.index] }),
 			textCol(b.word("plan-sheet"), func(c row) string { return c.link.Source.Sheet }),
 			numberCol(b.word("plan-row"), func(c row) int { return c.link.Source.Row }),

@@ -285,3 +285,11 @@ func BenchmarkWorkbook(b *testing.B) {
 		})
 	}
 }
+
+func TestADegradedCablesRowSaysWhy(t *testing.T) {
+	h := generatedHandOver(t, plan.Spec{Hosts: 4, Rails: 2, Radix: 8})
+	link := h.plan.Links[0]
+	h.readings[link.A.Device].Ports[0].SpeedMbps, h.readings[link.Z.Device].Ports[0].SpeedMbps = 100_000, 100_000
+	b := openBook(t, []byte(written(t, Workbook, h.report(t), Options{})))
+	wantWords(t, b.text("Cables"), "runs at 100G")
+}

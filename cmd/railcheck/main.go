@@ -43,7 +43,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) exitCode 
 	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
 		return code
 	}
-	if !errors.Is(err, syscall.EPIPE) {
+	if errors.Is(err, context.Canceled) {
+		a.tell(message.New("run.interrupted"))
+	} else if !errors.Is(err, syscall.EPIPE) {
 		a.tell(message.New("cli.error", "cause", err))
 	}
 	return exitCannotRun
