@@ -131,6 +131,18 @@ func TestCuttingOurOwnSamples(t *testing.T) {
 	}
 }
 
+func TestCuttingAHostDump(t *testing.T) {
+	data, err := os.ReadFile("../samples/ascend/evidence/atlas02/hccn.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	planned, err := plan.Load("../samples/ascend/plan.csv", plan.LoadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	cutEverywhere(t, "atlas02.txt", data, *cuts, planned)
+}
+
 func TestCuttingTablesArchivesAndOtherEncodings(t *testing.T) {
 	const table = "device,local_port,remote_system,remote_port\nleaf01,swp1,gpu01,rail10\nleaf01,swp12,机柜12,rail11\n"
 	folder := fstest.MapFS{"a.csv": {Data: []byte(table)}, "leaf02/lldp.json": {Data: []byte(oneNeighbour)}}

@@ -100,6 +100,7 @@ func plannedTargets(p *plan.Plan) []collectors.Target {
 
 // collectOptions lays the environment and the flags over the credentials file, and asks for what is still missing.
 func (a *app) collectOptions(x *access) (collectors.Options, error) {
+	a.windsDown.Store(true)
 	opts := x.options
 	opts.Credentials = new(collectors.Credentials)
 	if path := cmp.Or(x.credentials, a.site.Credentials); path != "" {

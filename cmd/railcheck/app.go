@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/term"
 
@@ -21,6 +22,10 @@ type app struct {
 	inputs         []verify.Input
 	// unread says why files of evidence were not read.
 	unread []message.Text
+	// windsDown is set once a command talks to devices. Ctrl-C then ends that and keeps what was read, where it
+	// would otherwise end the program.
+	windsDown atomic.Bool
+	draft     draft
 }
 
 // say words a text in the user's language.

@@ -22,7 +22,7 @@ const (
 func runInProcess(t *testing.T, want exitCode, args ...string) (stdout, stderr string) {
 	t.Helper()
 	var out, remarks bytes.Buffer
-	if code := run(t.Context(), args, &out, &remarks); code != want {
+	if code := (&app{stdout: &out, stderr: &remarks}).run(t.Context(), args); code != want {
 		t.Fatalf("railcheck %v exits %d, want %d\n%s%s", args, code, want, &out, &remarks)
 	}
 	return out.String(), remarks.String()

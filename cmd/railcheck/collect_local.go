@@ -34,6 +34,7 @@ func (c *collecting) checkLocal(cmd *cobra.Command) error {
 }
 
 func (a *app) collectLocal(ctx context.Context, c *collecting, raw *rawArchive) ([]*snapshot.Reading, error) {
+	a.windsDown.Store(true)
 	opts := c.here
 	opts.Device, opts.Sudo, opts.Timeout, opts.Note = c.files.Device, c.access.sudo, c.access.options.Timeout, a.tell
 	if c.raw {

@@ -59,6 +59,7 @@ func (a *app) demoCommand() *cobra.Command {
 }
 
 func (a *app) startDemo(folder string) (*demo, error) {
+	a.windsDown.Store(true)
 	designed, err := plan.Generate(plan.Spec{Hosts: 8, Rails: 4, Radix: 16})
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"os/signal"
 	"strconv"
@@ -29,14 +28,20 @@ func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 func main() {
 	startup.Finish()
 	tuneGarbageCollector()
+	a := &app{stdout: os.Stdout, stderr: os.Stderr}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// The first Ctrl-C ends collection and keeps what was read. The second ends the program.
-	context.AfterFunc(ctx, stop)
-	os.Exit(int(run(ctx, os.Args[1:], os.Stdout, os.Stderr)))
+	context.AfterFunc(ctx, func() {
+		stop() // a second Ctrl-C ends any command
+		if !a.windsDown.Load() {
+			a.draft.abandon()
+			os.Exit(int(exitIncomplete))
+		}
+	})
+	os.Exit(int(a.run(ctx, os.Args[1:])))
 }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) exitCode {
-	a := &app{stdout: stdout, stderr: stderr, lang: languageIn(args)}
+func (a *app) run(ctx context.Context, args []string) exitCode {
+	a.lang = languageIn(args)
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
@@ -45,7 +50,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) exitCode 
 	}
 	if errors.Is(err, context.Canceled) {
 		a.tell(message.New("run.interrupted"))
-	} else if !errors.Is(err, syscall.EPIPE) {
+		return exitIncomplete
+	}
+	if !errors.Is(err, syscall.EPIPE) {
 		a.tell(message.New("cli.error", "cause", err))
 	}
 	return exitCannotRun

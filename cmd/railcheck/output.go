@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -23,7 +24,7 @@ func (a *app) writeFile(path string, write func(io.Writer) error) error {
 	if err := a.guardInputs(path); err != nil {
 		return err
 	}
-	if err := replaceFile(path, write); err != nil {
+	if err := a.replaceFile(path, write); err != nil {
 		return message.Error("cli.cannot-write", "file", path, "cause", err)
 	}
 	return nil
@@ -52,7 +53,16 @@ func (a *app) guardInputs(path string) error {
 	return nil
 }
 
-func replaceFile(path string, write func(io.Writer) error) error {
+// draft is the hidden file that is being written.
+type draft struct{ path atomic.Pointer[string] }
+
+func (d *draft) abandon() {
+	if path := d.path.Load(); path != nil {
+		_ = os.Remove(*path) // it may have taken its place by now
+	}
+}
+
+func (a *app) replaceFile(path string, write func(io.Writer) error) error {
 	mode := fs.FileMode(0o666)
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
@@ -64,6 +74,7 @@ func replaceFile(path string, write func(io.Writer) error) error {
 		path = target
 	}
 	draft := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+"."+rand.Text()[:8]+".tmp")
+	a.draft.path.Store(&draft)
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err

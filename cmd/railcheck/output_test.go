@@ -51,31 +51,31 @@ func TestFullDiskLeavesEarlierOutputsWhole(t *testing.T) {
 	}
 }
 
-func TestKillLeavesTheEarlierOutputWhole(t *testing.T) {
+func TestSignalsLeaveTheEarlierOutputWhole(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
-	file := putFile(t, filepath.Join(folder, "plan.xlsx"), "earlier")
-	cmd := exec.Command("railcheck", "plan", "generate", "--hosts", "4096", "-o", file)
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
-	for drafts := []string(nil); len(drafts) == 0; drafts, _ = filepath.Glob(filepath.Join(folder, ".plan.xlsx.*")) {
-		select {
-		case err := <-ended:
-			t.Fatalf("it ended before it was seen writing: %v", err)
-		case <-time.After(time.Millisecond):
+	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
+		folder := t.TempDir()
+		file := putFile(t, filepath.Join(folder, "plan.xlsx"), "earlier")
+		cmd := exec.Command("railcheck", "plan", "generate", "--hosts", "4096", "-o", file)
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
 		}
-	}
-	if err := cmd.Process.Kill(); err != nil {
-		t.Fatal(err)
-	}
-	if <-ended == nil {
-		t.Skip("it finished before the kill reached it")
-	}
-	if got := folderContent(t, folder)["plan.xlsx"]; got != "earlier" {
-		t.Errorf("the file holds %d other bytes", len(got))
+		ended := make(chan error, 1)
+		go func() { ended <- cmd.Wait() }()
+		for drafts := []string(nil); len(drafts) == 0; drafts, _ = filepath.Glob(filepath.Join(folder, ".plan.xlsx.*")) {
+			select {
+			case err := <-ended:
+				t.Fatalf("it ended before it was seen writing: %v", err)
+			case <-time.After(time.Millisecond):
+			}
+		}
+		if err := cmd.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		err := <-ended
+		if left := folderContent(t, folder); err == nil || left["plan.xlsx"] != "earlier" || signal == os.Interrupt && len(left) > 1 {
+			t.Errorf("on %v it ended with %v, and left %d files and %d bytes of plan", signal, err, len(left), len(left["plan.xlsx"]))
+		}
 	}
 }
 

@@ -77,7 +77,7 @@ func (a *app) serve(ctx context.Context, s *serving, path string) error {
 	config := board.Config{
 		Reload: load, PlanPath: path, Verify: t.options(), Render: render.Options{Lang: a.lang, Cover: t.Cover},
 		MinInterval: s.minInterval, Interval: s.interval,
-		StateDir: cmp.Or(s.state, filepath.Base(path)+".board"), WriteFile: replaceFile,
+		StateDir: cmp.Or(s.state, filepath.Base(path)+".board"), WriteFile: a.replaceFile,
 	}
 	if config.Hall, err = load(); err != nil {
 		return err

@@ -44,6 +44,7 @@ func (a *app) simulateCommand() *cobra.Command {
 		if len(rest) > 0 {
 			return usageError(cmd)
 		}
+		a.windsDown.Store(true)
 		fabric, err := sim.Start(p, opts)
 		if err != nil {
 			return err
