@@ -62,6 +62,9 @@ func (l *loader) device(name string) *Device {
 	i, ok := l.index[name]
 	if !ok {
 		i, name = int32(len(l.Devices)), strings.Clone(name)
+		if len(l.Devices) == cap(l.Devices) {
+			l.Devices = slices.Grow(l.Devices, len(l.Devices)) // append grows a long list by only a quarter
+		}
 		l.index[name], l.Devices = i, append(l.Devices, Device{Name: name})
 	}
 	return &l.Devices[i]

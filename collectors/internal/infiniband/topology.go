@@ -114,6 +114,9 @@ func (r *topologyReader) nodeLine(line string) {
 func lidIn(text string) int {
 	_, rest, _ := strings.Cut(text, "lid ")
 	digits, _, _ := strings.Cut(rest, " ")
+	if digits == "" {
+		return 0
+	}
 	lid, _ := strconv.Atoi(digits)
 	return lid
 }
