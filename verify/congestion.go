@@ -20,6 +20,9 @@ const (
 
 // checkCongestion informs of how traffic behaved between two readings. It fails nothing.
 func checkCongestion(f *fabric) outcome {
+	if f.baseline == nil && !slices.ContainsFunc(f.devices, func(d *device) bool { return len(d.readings) > 1 }) {
+		return outcome{}
+	}
 	var (
 		pauses  []pauseGrowth
 		uplinks = map[*device][]uplinkGrowth{}

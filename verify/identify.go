@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
@@ -51,15 +52,15 @@ func identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*sn
 
 func (f *fabric) addPlannedDevices() {
 	devices := make([]device, len(f.plan.Devices))
-	f.plannedNames.unpadded = &nameIndex{}
 	for i := range devices {
 		d, planned := &devices[i], &f.plan.Devices[i]
 		d.name, d.planned = planned.Name, planned
 		f.devices = append(f.devices, d)
-		f.plannedNames.add(d.name, d)
 		f.claimID(planned.Address, d)
 		f.claimID(planned.Serial, d)
 	}
+	f.plannedNames = indexOf(devices, func(name string) string { return name })
+	f.plannedNames.unpadded = sync.OnceValue(func() *nameIndex { return new(indexOf(devices, unpad)) })
 	for i := range f.plan.Links {
 		link := &f.plan.Links[i]
 		for _, end := range [...]*plan.End{&link.A, &link.Z} {

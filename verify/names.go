@@ -9,8 +9,17 @@ import (
 // nameIndex finds a device by any spelling of its name. A spelling that fits several devices finds nil.
 type nameIndex struct {
 	exact, folded, short map[string]*device
-	// unpadded, where it is set, has the same names without the zeros that pad their numbers.
-	unpadded *nameIndex
+	// unpadded, where it is set, gives the same names without the zeros that pad their numbers.
+	unpadded func() *nameIndex
+}
+
+// indexOf indexes devices by a spelling of their names.
+func indexOf(devices []device, spell func(string) string) nameIndex {
+	n := nameIndex{exact: make(map[string]*device, len(devices)), folded: make(map[string]*device, len(devices)), short: map[string]*device{}}
+	for i := range devices {
+		n.add(spell(devices[i].planned.Name), &devices[i])
+	}
+	return n
 }
 
 func (n *nameIndex) add(name string, d *device) {
@@ -18,7 +27,7 @@ func (n *nameIndex) add(name string, d *device) {
 		n.exact, n.folded, n.short = map[string]*device{}, map[string]*device{}, map[string]*device{}
 	}
 	if n.unpadded != nil {
-		n.unpadded.add(unpad(name), d)
+		n.unpadded().add(unpad(name), d)
 	}
 	claim(n.exact, name, d)
 	name = foldName(name)
@@ -47,7 +56,7 @@ func (n *nameIndex) find(name string) (d *device, known bool) {
 		}
 	}
 	if n.unpadded != nil {
-		return n.unpadded.find(unpad(name))
+		return n.unpadded().find(unpad(name))
 	}
 	return nil, false
 }

@@ -76,9 +76,12 @@ func bracketed(text string, closing byte) (prompt, bool) {
 func shell(text string) (prompt, bool) {
 	user, rest := cutName(text)
 	rest, found := strings.CutPrefix(rest, "@")
+	if user == "" || !found {
+		return prompt{}, false
+	}
 	host, rest := cutName(rest)
 	end := strings.IndexAny(rest[:min(len(rest), 256)], "$#>%")
-	if user == "" || !found || host == "" || end < 0 {
+	if host == "" || end < 0 {
 		return prompt{}, false
 	}
 	place, command := rest[:end], strings.TrimSpace(rest[end+1:])
