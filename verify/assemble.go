@@ -22,7 +22,7 @@ func (f *fabric) report(out outcome) *Report {
 		r.Summary.count(c)
 	}
 	r.Devices = views(slices.DeleteFunc(slices.Clone(f.devices), func(d *device) bool {
-		return !d.inScope && !d.touched || d.sameAs != nil && !d.isRead() || d.planned == nil && !d.touched && d.state() == NotAsked
+		return !d.inScope && !d.touched || d.sameAs != nil && !d.isRead() || d.planned == nil && !d.touched && d.state() == NotAsked || d.isRankTable()
 	}))
 	sortFindings(r.Findings)
 	r.waive(f.opts.Waivers, f.opts.Now)

@@ -66,6 +66,12 @@ func checkRankTables(run *hostRun) {
 	run.coverage = append(run.coverage, coverage)
 }
 
+// isRankTable reports whether the device is no more than the file that a rank table came in.
+func (d *device) isRankTable() bool {
+	return d.planned == nil && len(d.readings) == 1 && d.readings[0].Name == "" && len(d.ports) == 0 &&
+		d.host != nil && len(d.host.Ranks) > 0 && len(d.host.GPUs) == 0
+}
+
 // repeatsIn lists, by server, the ranks, cards and addresses that a table gives twice.
 func repeatsIn(table []snapshot.Rank) map[string][]plan.Text {
 	faults, seen := map[string][]plan.Text{}, map[[2]string]bool{}

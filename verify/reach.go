@@ -17,7 +17,7 @@ func checkReach(f *fabric) outcome {
 	var out outcome
 	var unasked, interrupted, strangers []string
 	for _, d := range f.devices {
-		if f.plan != nil && d.planned == nil && d.isRead() && !d.touched && d.inScope {
+		if f.plan != nil && d.planned == nil && d.isRead() && !d.touched && d.inScope && !d.isRankTable() {
 			strangers = append(strangers, d.name)
 		}
 		switch {
