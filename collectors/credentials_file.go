@@ -2,9 +2,7 @@ package collectors
 
 import (
 	"errors"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,15 +35,7 @@ func LoadCredentials(path string) (*Credentials, error) {
 }
 
 func readLimited(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
-		return nil, message.Error("live.file-too-large", "limit", limit>>20)
-	}
+	data, err := textfile.ReadAtMost(path, limit, message.Error("live.file-too-large", "limit", limit>>20))
 	return textfile.Decode(data), err
 }
 

@@ -2,13 +2,13 @@ package main
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/render"
 )
 
@@ -36,7 +36,7 @@ railcheck export labels plan.csv -o labels.csv`)
 			return message.Error("labels.needs-file")
 		}
 		if *font != "" {
-			if how.Font, err = readFont(*font); err != nil {
+			if how.Font, err = textfile.ReadAtMost(*font, maxFontBytes, message.Error("labels.bad-font")); err != nil {
 				return message.Error("cli.cannot-read", "file", *font, "cause", err)
 			}
 			a.noteInput("font", *font)
@@ -53,19 +53,6 @@ railcheck export labels plan.csv -o labels.csv`)
 		})
 	}
 	return cmd
-}
-
-func readFont(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFontBytes+1))
-	if len(data) > maxFontBytes {
-		return nil, message.Error("labels.bad-font")
-	}
-	return data, err
 }
 
 // exportFormat is the format that was asked for, else the one that the output's name ends in, else the first known.

@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"io"
-	"os"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/lexer"
@@ -65,14 +63,5 @@ func decodeSettings(role string, data []byte, into any) error {
 }
 
 func readAtMost(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
-		return nil, message.Error("cli.too-large", "limit", limit>>20)
-	}
-	return data, err
+	return textfile.ReadAtMost(path, limit, message.Error("cli.too-large", "limit", limit>>20))
 }

@@ -1,4 +1,5 @@
-// Package textfile turns text as people save it into plain UTF-8, and makes foreign text safe to print.
+// Package textfile reads files up to a limit, turns text as people save it into plain UTF-8,
+// and makes foreign text safe to print.
 package textfile
 
 import (

@@ -3,7 +3,6 @@ package ssh
 import (
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
 	"net"
 	"os"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/commands"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 const (
@@ -122,14 +122,5 @@ func fromHome(path string) string {
 }
 
 func readFile(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
-		return nil, message.Error("live.file-too-large", "limit", limit>>20)
-	}
-	return data, err
+	return textfile.ReadAtMost(path, limit, message.Error("live.file-too-large", "limit", limit>>20))
 }
