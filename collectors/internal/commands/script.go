@@ -25,8 +25,7 @@ type Script struct {
 	mark string
 }
 
-// NewScript joins command lines.
-func NewScript(lines []string) Script { return Script{lines, "railcheck-" + rand.Text()[:12]} }
+func newScript(lines []string) Script { return Script{lines, "railcheck-" + rand.Text()[:12]} }
 
 // Text is what to give /bin/sh on its standard input.
 // It is a single line, so a switch's CLI that is sent it by mistake sees one unknown command.

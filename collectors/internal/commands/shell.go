@@ -54,7 +54,7 @@ func (v *Visit) script(shell Shell, lines []string) error {
 	if v.Replies == nil {
 		v.Replies = Replies{}
 	}
-	script := NewScript(missing)
+	script := newScript(missing)
 	stdout, stderr, err := shell(script.Text())
 	switch began, ended := script.Split(stdout, stderr, v.Replies); {
 	case ended:

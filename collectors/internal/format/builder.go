@@ -29,15 +29,16 @@ func (b *Builder) Port(name string) *snapshot.Port {
 }
 
 // Detail finds or adds a port's detail.
-func (b *Builder) Detail(port string) *snapshot.PortDetail { return ensure(&b.Port(port).Detail) }
+func (b *Builder) Detail(port string) *snapshot.PortDetail { return Ensure(&b.Port(port).Detail) }
 
 // Counters finds or adds a port's counters.
-func (b *Builder) Counters(port string) *snapshot.Counters { return ensure(&b.Port(port).Counters) }
+func (b *Builder) Counters(port string) *snapshot.Counters { return Ensure(&b.Port(port).Counters) }
 
 // Optic finds or adds a port's module.
-func (b *Builder) Optic(port string) *snapshot.Optic { return ensure(&b.Port(port).Optic) }
+func (b *Builder) Optic(port string) *snapshot.Optic { return Ensure(&b.Port(port).Optic) }
 
-func ensure[T any](field **T) *T {
+// Ensure returns what a field points to, which it first allocates if the field is nil.
+func Ensure[T any](field **T) *T {
 	if *field == nil {
 		*field = new(T)
 	}

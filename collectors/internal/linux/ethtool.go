@@ -49,7 +49,7 @@ func ethtoolSection(line string) (section, string) {
 // ParseEthtool reads settings, FEC, statistics and module dumps, for any number of ports.
 func ParseEthtool(in format.Input) ([]*snapshot.Reading, error) {
 	var b format.Builder
-	text, cut := wholeLines(in.Text)
+	text, cut := format.WholeLines(in.Text)
 	port, current, unnamed := PortAskedAbout(in), noSection, false
 	var seen [module + 1]bool
 	for line := range strings.Lines(text) {

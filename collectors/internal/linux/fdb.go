@@ -84,7 +84,7 @@ func ParseFDB(in format.Input) ([]*snapshot.Reading, error) {
 			add(row.Get("ifname").Str, row.Get("mac").Str, row.Raw)
 		}
 	default:
-		lines, _ := wholeLines(in.Text)
+		lines, _ := format.WholeLines(in.Text)
 		for line := range strings.Lines(lines) {
 			if words := strings.Fields(line); len(words) > 2 && words[1] == "dev" {
 				add(words[2], words[0], line)

@@ -32,7 +32,7 @@ func isBriefLink(words []string) bool {
 
 // parseIPText reads "ip link" and "ip address". Nothing marks their end, so the list is never complete.
 func parseIPText(in format.Input) ([]*snapshot.Reading, error) {
-	text, cut := wholeLines(in.Text)
+	text, cut := format.WholeLines(in.Text)
 	var links []*link
 	var headings []string
 	// "ip -o" puts a backslash in the place of each line end within a link.

@@ -34,12 +34,6 @@ func head(text string, size int) string {
 	return text[:min(len(text), size)]
 }
 
-// wholeLines drops a last line that has no end, since its value may be cut short.
-func wholeLines(text string) (lines string, cut bool) {
-	end := strings.LastIndexByte(text, '\n') + 1
-	return text[:end], strings.TrimSpace(text[end:]) != ""
-}
-
 // field splits "key : value" at its first colon.
 func field(line string) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(line, ":")

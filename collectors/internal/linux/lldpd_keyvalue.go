@@ -16,7 +16,7 @@ func isKeyValue(in format.Input) bool {
 
 // parseKeyValue runs on every neighbour of a large fabric, so it scans by hand and allocates per file.
 func parseKeyValue(in format.Input) ([]*snapshot.Reading, error) {
-	text, cut := wholeLines(in.Text)
+	text, cut := format.WholeLines(in.Text)
 	table := new(lldpTable)
 	table.Neighbors = make([]snapshot.Neighbor, 0, strings.Count(text, ".via="))
 	var e entry

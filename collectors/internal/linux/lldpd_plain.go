@@ -29,7 +29,7 @@ func ParseLLDPPlain(in format.Input) ([]*snapshot.Reading, error) {
 	table := new(lldpTable)
 	var e *entry
 	local, closed := false, false
-	text, cut := wholeLines(in.Text)
+	text, cut := format.WholeLines(in.Text)
 	// The closing rule holds no value, so it needs no line end.
 	if cut && strings.HasPrefix(in.Text[len(text):], rule) {
 		text, cut = in.Text, false

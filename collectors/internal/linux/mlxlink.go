@@ -75,7 +75,7 @@ func readMlxlink(b *format.Builder, port, text string) error {
 	case strings.HasPrefix(head(text, 1), "{"):
 		return message.Error("linux.bad-json", "tool", "mlxlink")
 	default:
-		lines, _ := wholeLines(text)
+		lines, _ := format.WholeLines(text)
 		for line := range strings.Lines(lines) {
 			if key, value, ok := field(line); ok {
 				facts[key] = value
@@ -173,11 +173,11 @@ func mlxlinkModule(b *format.Builder, port string, facts map[string]string) {
 	if values, optic.TemperatureLimitsC = measures(facts["Temperature [C]"], Number); len(values) > 0 {
 		optic.TemperatureC = values[0]
 	}
-	values, optic.RxLimitsMW = measures(facts["Rx Power Current [dBm]"], FromDBm)
+	values, optic.RxLimitsMW = measures(facts["Rx Power Current [dBm]"], fromDBm)
 	for i, value := range values {
 		Lane(optic, i+1).RxMW = value
 	}
-	values, optic.TxLimitsMW = measures(facts["Tx Power Current [dBm]"], FromDBm)
+	values, optic.TxLimitsMW = measures(facts["Tx Power Current [dBm]"], fromDBm)
 	for i, value := range values {
 		Lane(optic, i+1).TxMW = value
 	}
@@ -198,8 +198,8 @@ func measures(text string, read func(string) *float64) (values []*float64, limit
 	return values, limits
 }
 
-// FromDBm reads a power in dBm as mW. A dark lane, minus infinity, is zero.
-func FromDBm(value string) *float64 {
+// fromDBm reads a power in dBm as mW. A dark lane, minus infinity, is zero.
+func fromDBm(value string) *float64 {
 	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(value)), "-inf") {
 		return new(0.0)
 	}

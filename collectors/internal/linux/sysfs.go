@@ -22,7 +22,7 @@ func ParseSysfs(in format.Input) ([]*snapshot.Reading, error) {
 		return nil, message.Error("linux.not-understood", "tool", "grep")
 	}
 	var b format.Builder
-	text, _ := wholeLines(in.Text)
+	text, _ := format.WholeLines(in.Text)
 	for line := range strings.Lines(text) {
 		if rest, ok := strings.CutPrefix(line, "/sys/class/net/"); ok {
 			port, rest, _ := strings.Cut(rest, "/")

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -25,7 +26,7 @@ func (d *device) readAggregates() {
 		if port == nil || lag == nil || port == lag || port.NoCable {
 			return
 		}
-		ensure(&port.Detail).LAG = lag.Name
+		format.Ensure(&port.Detail).LAG = lag.Name
 		// These four bits are aggregation, in sync, collecting and distributing, whichever way round the agent puts them.
 		const working = 0x3c
 		if state := d.get(aggPortActorState, member).bytes; len(state) == 1 && state[0] != 0 {
@@ -47,7 +48,7 @@ func (d *device) readAggregates() {
 func (d *device) readVLANs() {
 	set := func(port *snapshot.Port, vlan int64) {
 		if port != nil && vlan > 0 && vlan < 4095 {
-			ensure(&port.Detail).AccessVLAN = int(vlan)
+			format.Ensure(&port.Detail).AccessVLAN = int(vlan)
 		}
 	}
 	// A trunk has a PVID too. An access port is one that belongs to that VLAN and no other.

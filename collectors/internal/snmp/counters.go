@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -98,7 +99,7 @@ func (d *device) readPauses(table pauseTable) {
 			}
 			pauses.Priority = &priority
 		}
-		if counters := ensure(&port.Counters); pauses.Priority != nil || len(counters.PFC) == 0 {
+		if counters := format.Ensure(&port.Counters); pauses.Priority != nil || len(counters.PFC) == 0 {
 			counters.PFC = append(counters.PFC, pauses)
 		}
 	}

@@ -123,10 +123,3 @@ func (d *device) state(found bool, missing *snapshot.Failure, columns ...column)
 	}
 	return snapshot.Table{State: snapshot.Complete}
 }
-
-func ensure[T any](field **T) *T {
-	if *field == nil {
-		*field = new(T)
-	}
-	return *field
-}

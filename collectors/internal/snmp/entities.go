@@ -82,7 +82,7 @@ func (e entities) readModule(index string, port *snapshot.Port) {
 	if port == nil || !isModule {
 		return
 	}
-	optic := ensure(&port.Optic)
+	optic := format.Ensure(&port.Optic)
 	optic.Present = new(true)
 	optic.Serial, optic.Part, optic.Vendor = cmp.Or(optic.Serial, serial), cmp.Or(optic.Part, model), cmp.Or(optic.Vendor, stated(e.get(entMaker, index)))
 }
@@ -182,7 +182,7 @@ func (e entities) readSensor(s sensor, port *snapshot.Port, lanes *[2]int, cisco
 	if s.reading == nil || lane >= maxLanes {
 		return
 	}
-	optic, limits := ensure(&port.Optic), e.limits(s, ciscoRows)
+	optic, limits := format.Ensure(&port.Optic), e.limits(s, ciscoRows)
 	optic.Present = new(true)
 	switch {
 	case rx:

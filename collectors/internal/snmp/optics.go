@@ -101,7 +101,7 @@ func (d *device) readJuniperOptics() {
 		_, digits, _ := strings.Cut(index, ".")
 		rx, tx := d.get(juniperLanes.at(6), index), d.get(juniperLanes.at(8), index)
 		if lane, err := strconv.Atoi(digits); err == nil && lane >= 0 && lane < maxLanes && d.portOf(index) != nil && rx.number|tx.number != 0 {
-			*laneOf(ensure(&d.portOf(index).Optic), lane) = snapshot.Lane{RxMW: scaled(rx, fromHundredthsDBm), TxMW: scaled(tx, fromHundredthsDBm)}
+			*laneOf(format.Ensure(&d.portOf(index).Optic), lane) = snapshot.Lane{RxMW: scaled(rx, fromHundredthsDBm), TxMW: scaled(tx, fromHundredthsDBm)}
 		}
 	}
 }
@@ -114,7 +114,7 @@ func (d *device) readHuaweiOptics(entities entities) {
 		if port == nil || !measured && stated(cell(4)) == "" {
 			continue
 		}
-		optic := ensure(&port.Optic)
+		optic := format.Ensure(&port.Optic)
 		optic.Present = new(true)
 		optic.Serial, optic.Vendor, optic.Part = cmp.Or(stated(cell(4)), optic.Serial), cmp.Or(stated(cell(24)), optic.Vendor), cmp.Or(stated(cell(25)), optic.Part)
 		if !measured {

@@ -68,7 +68,7 @@ func (d *device) readSecondNames(rows []string) {
 		other := d.get(ifDescr, index).text()
 		if port := d.ports[index]; port != nil && other != "" && uses[other] == 1 && d.byName[other] == "" && strings.Count(other, " ") <= 1 {
 			d.byName[other] = index
-			ensure(&port.Detail).Aliases = []string{strings.Clone(other)}
+			format.Ensure(&port.Detail).Aliases = []string{strings.Clone(other)}
 		}
 	}
 }
@@ -90,16 +90,16 @@ func (d *device) readPort(index, name string, headerBytes *int) snapshot.Port {
 		return port
 	}
 	if age := d.secondsSince(d.get(ifLastChange, index).int()); age != nil {
-		ensure(&port.Detail).LastChangeSeconds = age
+		format.Ensure(&port.Detail).LastChangeSeconds = age
 	}
 	if d.isManagement(name) {
-		ensure(&port.Detail).Management = true
+		format.Ensure(&port.Detail).Management = true
 	}
 	if reason := stated(d.get(aristaErrDisabled, index)); reason != "" && port.Oper == snapshot.Down {
-		ensure(&port.Detail).DownReason = snapshot.ErrorDisabled
+		format.Ensure(&port.Detail).DownReason = snapshot.ErrorDisabled
 		port.Detail.DownDetail = reason
 	} else if d.get(ifOperStatus, index).int() == notPresent {
-		ensure(&port.Detail).DownReason = snapshot.NoModule
+		format.Ensure(&port.Detail).DownReason = snapshot.NoModule
 	}
 	return port
 }

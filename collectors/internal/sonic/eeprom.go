@@ -19,7 +19,8 @@ func ParseEEPROM(in format.Input) ([]*snapshot.Reading, error) {
 	}
 	var b format.Builder
 	optic := new(snapshot.Optic)
-	for line := range strings.Lines(wholeLines(in.Text)) {
+	whole, _ := format.WholeLines(in.Text)
+	for line := range strings.Lines(whole) {
 		key, value, _ := strings.Cut(line, ":")
 		key, value = strings.TrimSpace(key), vocab.Text(value)
 		switch state, opens := strings.CutPrefix(value, "SFP EEPROM "); {

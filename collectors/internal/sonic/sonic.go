@@ -24,8 +24,6 @@ var Formats = []format.Format{
 
 func head(text string) string { return text[:min(len(text), 1000)] }
 
-func wholeLines(text string) string { return text[:strings.LastIndexByte(text, '\n')+1] }
-
 func notUnderstood() error { return message.Error("linux.not-understood", "tool", "SONiC") }
 
 func done(b *format.Builder) []*snapshot.Reading {
@@ -44,7 +42,8 @@ func ParseVersion(in format.Input) ([]*snapshot.Reading, error) {
 		return nil, notUnderstood()
 	}
 	var b format.Builder
-	for line := range strings.Lines(wholeLines(in.Text)) {
+	whole, _ := format.WholeLines(in.Text)
+	for line := range strings.Lines(whole) {
 		switch key, value, _ := strings.Cut(line, ":"); key {
 		case "SONiC Software Version":
 			b.System.OSVersion = vocab.Text(value)
