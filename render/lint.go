@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -208,18 +207,4 @@ func lintJSON(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, networks []pla
 	out := json.NewEncoder(w)
 	out.SetIndent("", "  ")
 	return out.Encode(file)
-}
-
-// Parts writes a parts count. The format is "text", "csv" or "json".
-func Parts(w io.Writer, parts []plan.Part, format string, opts Options) error {
-	return table{
-		name: "parts", header: []string{"kind", "network", "item", "count"}, numeric: map[string]bool{"count": true},
-		rows: func(yield func([]string) bool) {
-			for _, part := range parts {
-				if !yield([]string{part.Kind, part.Network, part.Item.In(opts.Lang), strconv.Itoa(part.Count)}) {
-					return
-				}
-			}
-		},
-	}.write(w, format)
 }

@@ -147,3 +147,16 @@ func waiverText(w verify.Waiver) plan.Text {
 	}
 	return message.New("report.waiver-until", "id", w.ID, "reason", w.Reason, "date", w.Expires.Format(time.DateOnly))
 }
+
+// speedLabel writes a speed as people do: 400G, 2.5G or 100M.
+func speedLabel(mbps int) string {
+	switch {
+	case mbps == 0:
+		return ""
+	case mbps%1000 == 0:
+		return strconv.Itoa(mbps/1000) + "G"
+	case mbps > 1000:
+		return strconv.FormatFloat(float64(mbps)/1000, 'f', -1, 64) + "G"
+	}
+	return strconv.Itoa(mbps) + "M"
+}

@@ -2,9 +2,7 @@ package render
 
 import (
 	"io"
-	"iter"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -147,63 +145,6 @@ var (
 	unplannedLink   plan.Link
 )
 
-// sheetColumn is a column of a sheet that lists Ts. It is left out if no row fills it.
-type sheetColumn[T any] struct {
-	xlsx.Column
-	cell func(T) xlsx.Cell
-}
-
-func sheetCol[T any](title string, cell func(T) xlsx.Cell) sheetColumn[T] {
-	return sheetColumn[T]{xlsx.Column{Title: title}, cell}
-}
-
-// wrappedAt keeps a column of sentences from shrinking the printed page.
-func (c sheetColumn[T]) wrappedAt(width int) sheetColumn[T] {
-	c.Widest = width
-	return c
-}
-
-// textCol is a column of plain text.
-func textCol[T any](title string, text func(T) string) sheetColumn[T] {
-	return sheetCol(title, func(item T) xlsx.Cell { return xlsx.Cell{Text: text(item)} })
-}
-
-// numberCol is a column of numbers whose zero means unknown.
-func numberCol[T any](title string, number func(T) int) sheetColumn[T] {
-	return sheetCol(title, func(item T) xlsx.Cell { return xlsx.Cell{Text: countCell(number(item)), Number: true} })
-}
-
-// listSheet is a table with a row for each item. The items are ranged over more than once.
-func listSheet[T any](name string, items iter.Seq[T], columns ...sheetColumn[T]) xlsx.Sheet {
-	sheet := xlsx.Sheet{Name: name}
-	for _, column := range columns {
-		sheet.Columns = append(sheet.Columns, column.Column)
-	}
-	sheet.Rows = func(yield func(xlsx.Row) bool) {
-		cells := make([]xlsx.Cell, len(columns))
-		for item := range items {
-			for i := range columns {
-				cells[i] = columns[i].cell(item)
-			}
-			if !yield(xlsx.Row{Cells: cells}) {
-				return
-			}
-		}
-	}
-	return sheet
-}
-
-// eachWhere ranges over the items that keep accepts, or over all of them if it is nil.
-func eachWhere[T any](items []T, keep func(*T) bool) iter.Seq[*T] {
-	return func(yield func(*T) bool) {
-		for i := range items {
-			if (keep == nil || keep(&items[i])) && !yield(&items[i]) {
-				return
-			}
-		}
-	}
-}
-
 func (b *workbook) moment(t time.Time) xlsx.Cell {
 	if t.IsZero() {
 		return xlsx.Cell{}
@@ -241,26 +182,6 @@ func (b *workbook) role(role plan.Role) string {
 		return b.word("role-" + string(role))
 	}
 	return string(role)
-}
-
-func optionalNumber(n *int) xlsx.Cell {
-	if n == nil {
-		return xlsx.Cell{}
-	}
-	return xlsx.Cell{Text: strconv.Itoa(*n), Number: true}
-}
-
-// speedLabel writes a speed as a plan does: 400G, 2.5G or 100M.
-func speedLabel(mbps int) string {
-	switch {
-	case mbps == 0:
-		return ""
-	case mbps%1000 == 0:
-		return strconv.Itoa(mbps/1000) + "G"
-	case mbps > 1000:
-		return strconv.FormatFloat(float64(mbps)/1000, 'f', -1, 64) + "G"
-	}
-	return strconv.Itoa(mbps) + "M"
 }
 
 func portLabel(e verify.Endpoint) string { return strings.TrimSpace(e.Device + " " + e.Port) }

@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -80,4 +82,19 @@ func (a *app) writeExport(e *exporting, r *verify.Report, write func(io.Writer, 
 		return exitIncomplete
 	}
 	return nil
+}
+
+// exportFormat is the format that was asked for, else the one that the output's name ends in, else the first known.
+func exportFormat(asked, output string, known ...string) (string, error) {
+	if asked == "" {
+		if asked = strings.ToLower(strings.TrimPrefix(filepath.Ext(output), ".")); asked == "txt" {
+			asked = "text"
+		}
+	}
+	for _, format := range known {
+		if asked == format || asked == "" {
+			return format, nil
+		}
+	}
+	return "", message.Error("report.unknown-format", "format", asked, "known", known)
 }

@@ -2,8 +2,6 @@ package main
 
 import (
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -53,19 +51,4 @@ railcheck export labels plan.csv -o labels.csv`)
 		})
 	}
 	return cmd
-}
-
-// exportFormat is the format that was asked for, else the one that the output's name ends in, else the first known.
-func exportFormat(asked, output string, known ...string) (string, error) {
-	if asked == "" {
-		if asked = strings.ToLower(strings.TrimPrefix(filepath.Ext(output), ".")); asked == "txt" {
-			asked = "text"
-		}
-	}
-	for _, format := range known {
-		if asked == format || asked == "" {
-			return format, nil
-		}
-	}
-	return "", message.Error("report.unknown-format", "format", asked, "known", known)
 }
