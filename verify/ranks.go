@@ -13,13 +13,14 @@ type Parallelism struct{ Tensor, Pipeline, Data int }
 
 // RankTable places a job's ranks on GPUs.
 type RankTable struct {
-	Sizes Parallelism
 	// Ranks are numbered with the tensor index running fastest, then the data index, then the pipeline stage.
 	Ranks []Rank
 	// Summary says, for each kind of group, how many must cross which tier.
 	Summary []plan.Text
 	// LeftOut says which hosts were not used for want of a cable.
 	LeftOut []plan.Text
+
+	sizes Parallelism
 }
 
 // Rank is one GPU of a job.
@@ -79,7 +80,7 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 		}
 		return nil, why.Err()
 	}
-	table.Sizes = sizes
+	table.sizes = sizes
 	perStage := perTensor * sizes.Data
 	home := tightest(tiers, perStage*sizes.Pipeline, whole)
 	for stage := range sizes.Pipeline {

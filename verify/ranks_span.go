@@ -26,15 +26,15 @@ const (
 // measure gives every group its span, and sums them up.
 func (t *RankTable) measure(switches *switchGraph) {
 	m := spanMeter{switches: switches, known: map[string]Span{}}
-	t.Summary = []plan.Text{message.New("export.job", "ranks", len(t.Ranks), "tensor", t.Sizes.Tensor, "pipeline", t.Sizes.Pipeline, "data", t.Sizes.Data)}
+	t.Summary = []plan.Text{message.New("export.job", "ranks", len(t.Ranks), "tensor", t.sizes.Tensor, "pipeline", t.sizes.Pipeline, "data", t.sizes.Data)}
 	for _, kind := range []struct {
 		name       string
 		size, step int
 		of         func(*Rank) *RankGroup
 	}{
-		{"tensor", t.Sizes.Tensor, 1, func(r *Rank) *RankGroup { return &r.Tensor }},
-		{"data", t.Sizes.Data, t.Sizes.Tensor, func(r *Rank) *RankGroup { return &r.Data }},
-		{"pipeline", t.Sizes.Pipeline, t.Sizes.Tensor * t.Sizes.Data, func(r *Rank) *RankGroup { return &r.Pipeline }},
+		{"tensor", t.sizes.Tensor, 1, func(r *Rank) *RankGroup { return &r.Tensor }},
+		{"data", t.sizes.Data, t.sizes.Tensor, func(r *Rank) *RankGroup { return &r.Data }},
+		{"pipeline", t.sizes.Pipeline, t.sizes.Tensor * t.sizes.Data, func(r *Rank) *RankGroup { return &r.Pipeline }},
 	} {
 		if kind.size == 1 {
 			continue
