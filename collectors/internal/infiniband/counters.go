@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -63,7 +64,7 @@ func isErrorReport(text string) bool {
 
 func readErrorReport(text string) *errorReport {
 	r := new(errorReport)
-	text, _ = wholeLines(text)
+	text, _ = format.WholeLines(text)
 	var heading end
 	checked, ended, unfiltered := 0, false, true
 	for line := range strings.Lines(text) {
@@ -153,7 +154,7 @@ func isQuery(text string) bool {
 }
 
 func readQueries(text string) []query {
-	text, _ = wholeLines(text)
+	text, _ = format.WholeLines(text)
 	var (
 		queries  []query
 		current  *snapshot.Counters

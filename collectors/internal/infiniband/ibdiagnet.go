@@ -35,7 +35,7 @@ const (
 
 func readNetDump(text string) *subnet {
 	s := new(subnet)
-	text, s.cut = wholeLines(text)
+	text, s.cut = format.WholeLines(text)
 	type label struct {
 		guid uint64
 		text string

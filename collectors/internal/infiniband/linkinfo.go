@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -65,7 +66,7 @@ func linkEnd(text string) (e end, label string) {
 
 func readLinkInfo(text string) *subnet {
 	s := new(subnet)
-	text, s.cut = wholeLines(text)
+	text, s.cut = format.WholeLines(text)
 	type pending struct {
 		own *port
 		linkLine

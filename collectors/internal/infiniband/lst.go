@@ -3,6 +3,8 @@ package infiniband
 import (
 	"strconv"
 	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
 )
 
 // isLst knows the subnet.lst of opensm and ibdiagnet.
@@ -14,7 +16,7 @@ func isLst(text string) bool {
 // readLst reads: { SW Ports:24 ... NodeGUID:<guid> PortGUID:<guid> ... {<description>} LID:0040 PN:0D } { ... } PHY=4x LOG=ACT SPD=10
 func readLst(text string) *subnet {
 	s := &subnet{portsOmitted: true}
-	text, s.cut = wholeLines(text)
+	text, s.cut = format.WholeLines(text)
 	for line := range strings.Lines(text) {
 		near, rest := s.lstEnd(line)
 		far, rest := s.lstEnd(rest)

@@ -3,6 +3,8 @@ package infiniband
 import (
 	"strconv"
 	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
 )
 
 // isPortList knows the output of "ibnetdiscover -p".
@@ -60,7 +62,7 @@ func (s *subnet) portAt(e end) *port {
 // readPortList reads: CA 134 1 <guid> 4x EDR - SW 1719 10 <guid> ( 'description' - 'description' )
 func readPortList(text string) *subnet {
 	s := new(subnet)
-	text, s.cut = wholeLines(text)
+	text, s.cut = format.WholeLines(text)
 	var last *node
 	for line := range strings.Lines(text) {
 		first, final := strings.IndexByte(line, '\''), strings.LastIndexByte(line, '\'')

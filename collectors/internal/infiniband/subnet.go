@@ -171,12 +171,6 @@ func portNumber(s string) (int, bool) {
 	return n, err == nil && n >= 1 && n <= maxPort
 }
 
-// wholeLines drops a last line that has no end, since its last value may be cut short.
-func wholeLines(text string) (lines string, cut bool) {
-	end := strings.LastIndexByte(text, '\n') + 1
-	return text[:end], strings.TrimSpace(text[end:]) != ""
-}
-
 // between is the text after the first opening and before the next closing, and what follows that.
 func between(s, opening, closing string) (inside, rest string, ok bool) {
 	if _, s, ok = strings.Cut(s, opening); !ok {

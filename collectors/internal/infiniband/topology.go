@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/railcheck/railcheck/collectors/internal/format"
 )
 
 // isTopology knows the plain output of ibnetdiscover, with or without -f and -g.
@@ -33,7 +35,7 @@ type topologyReader struct {
 
 func readTopology(text string) (*subnet, time.Time) {
 	r := topologyReader{subnet: subnet{portsOmitted: true}}
-	text, _ = wholeLines(text)
+	text, _ = format.WholeLines(text)
 	damaged := false
 	for line := range strings.Lines(text) {
 		switch line = strings.TrimSpace(line); {
