@@ -61,7 +61,7 @@ func skim(part io.Reader, partName string, each func(name, rest []byte, closes b
 				return err
 			}
 		}
-		if err != nil {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 	}

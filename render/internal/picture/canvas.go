@@ -52,7 +52,11 @@ func (c *canvas) text(b box, words string) float64 {
 		return b.y
 	}
 	b.size = cmp.Or(b.size, 11)
-	b.lines, b.flushLeft = wrap(words, b.width, b.size), true
+	room := b.width
+	if b.bold {
+		room /= 1.12 // the widest of the stand-ins, DejaVu Sans, is that much wider in bold
+	}
+	b.lines, b.flushLeft = wrap(words, room, b.size), true
 	b.height = float64(len(b.lines)) * b.size * 1.25
 	c.box(b)
 	return b.y + b.height

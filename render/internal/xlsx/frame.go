@@ -111,7 +111,8 @@ func (l *layout) setPage(f *excelize.File, b *Book) error {
 		total += width
 	}
 	paper, orientation := a4, "portrait"
-	if l.Columns != nil && total > 110 {
+	// LibreOffice does not shrink a lone column to fit, but cuts it off.
+	if l.Columns != nil && total > 110 || len(l.widths) == 1 && total > 80 {
 		orientation = "landscape"
 	}
 	if total > 210 {
