@@ -15,8 +15,8 @@ demo: build ## Check a simulated fabric and write its reports to railcheck-demo/
 	bin/railcheck demo
 
 picture: build ## Redraw the README's picture, docs/overview.png, from the demo
-	bin/railcheck demo --out bin/picture --graph png
-	cp bin/picture/topology.png docs/overview.png
+	bin/railcheck demo --out bin/picture --graph png --view overview
+	cp bin/picture/overview.png docs/overview.png
 
 test: ## Run the tests; those that lack root or a server skip
 	go test -timeout 40m $(TESTFLAGS) ./...
