@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/railcheck/railcheck/cmd/railcheck/internal/startup"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -26,7 +25,6 @@ const (
 func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 
 func main() {
-	startup.Finish()
 	tuneGarbageCollector()
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

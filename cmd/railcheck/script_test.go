@@ -9,14 +9,11 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"github.com/railcheck/railcheck/cmd/railcheck/internal/startup"
 )
 
 var updateScripts = flag.Bool("update", false, "rewrite the golden files in the scripts")
 
 func TestMain(m *testing.M) {
-	startup.Finish()
 	testscript.Main(m, map[string]func(){"railcheck": main})
 }
 

@@ -2,7 +2,7 @@
 //
 // That init compiles Graphviz to machine code and keeps it in the temporary folder, under a fixed name. There another
 // user could replace the code, and a folder that cannot be written makes the init panic. The library has no setting
-// for it, so this package points the temporary folder at a private one until main begins.
+// for it, so this package points the temporary folder at a private one until that init has run.
 //
 // It is initialised first because Go takes packages in order of import path as their imports allow: go-graphviz
 // waits for github.com/tetratelabs/wazero, which sorts after this one. So it may import only what wazero does.
@@ -23,12 +23,11 @@ func redirect() (string, bool) {
 }
 
 // Finish gives the program its temporary folder back.
-func Finish() {
+func Finish() error {
 	if wasSet {
-		_ = os.Setenv(tempVariable, original) // it was a valid value before
-	} else {
-		_ = os.Unsetenv(tempVariable) // the name is valid
+		return os.Setenv(tempVariable, original)
 	}
+	return os.Unsetenv(tempVariable)
 }
 
 // cacheFolder is a folder that only this user can write to. Failing that it is a path under which
