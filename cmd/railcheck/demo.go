@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -112,10 +111,8 @@ func (a *app) runDemo(ctx context.Context, d *demo, r *reporting) error {
 	if err != nil {
 		return err
 	}
-	t := &trial{
-		Time: time.Now().UTC().Truncate(time.Second), Inputs: a.checksummedInputs(), Interrupted: ctx.Err() != nil,
-		plan: d.plan, seen: &snapshot.Snapshot{Readings: readings}, live: true,
-	}
+	t := &trial{plan: d.plan, seen: &snapshot.Snapshot{Readings: readings}, live: true}
+	a.closeEvidence(ctx, t, true)
 	t.Cover.Project = a.say(message.New("demo.project"))
 	// Finding the planted faults is the demo's success.
 	if err := a.conclude(r, t); !errors.Is(err, exitFail) {

@@ -92,7 +92,7 @@ func (a *app) drift(ctx context.Context, t *trial, r *reporting, paths []string)
 
 // snapshotsIn lists a folder's snapshots, oldest first: its files, and those that --out left in the folders within it.
 func (a *app) snapshotsIn(ctx context.Context, folder string) ([]string, error) {
-	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+	if isFile(folder) {
 		return nil, message.Error("drift.too-few")
 	}
 	entries, err := os.ReadDir(folder)

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -58,10 +57,8 @@ func (a *app) exportReport(ctx context.Context, e *exporting, args []string) (*v
 	if len(evidence) > 0 && len(t.seen.Readings) == 0 {
 		return nil, message.Error("run.nothing-read", "files", evidence)
 	}
-	t.plan, t.Time, t.Unread, t.Interrupted = p, time.Now().UTC().Truncate(time.Second), a.unread, ctx.Err() != nil
-	if e.files.Checksums {
-		t.Inputs = a.checksummedInputs()
-	}
+	t.plan = p
+	a.closeEvidence(ctx, t, e.files.Checksums)
 	r, err := t.judge()
 	if err != nil || len(evidence) > 0 {
 		return r, err

@@ -20,6 +20,7 @@ func (a *app) noteInput(role, path string) {
 }
 
 // loadPlan reads a plan with the columns of --columns or of the site, and warns of the rows that it refused or doubts.
+// It says and records nothing if the file is no plan.
 func (a *app) loadPlan(path string) (*plan.Plan, error) {
 	p, err := plan.Load(path, plan.LoadOptions{Columns: a.site.Columns})
 	if err != nil {
@@ -42,9 +43,13 @@ func (a *app) loadPlan(path string) (*plan.Plan, error) {
 // planAndRest loads the plan of a command whose arguments are PLAN [EVIDENCE...], and returns the evidence.
 // Where the site names a plan, a first argument that is no plan is evidence too.
 func (a *app) planAndRest(args []string) (*plan.Plan, []string, error) {
-	if len(args) > 0 && (a.site.Plan == "" || args[0] == a.site.Plan || a.isPlanFile(args[0])) {
-		p, err := a.loadPlan(args[0])
-		return p, args[1:], err
+	if len(args) > 0 {
+		mustBePlan := a.site.Plan == "" || args[0] == a.site.Plan
+		if mustBePlan || isFile(args[0]) {
+			if p, err := a.loadPlan(args[0]); err == nil || mustBePlan {
+				return p, args[1:], err
+			}
+		}
 	}
 	if a.site.Plan == "" {
 		return nil, nil, message.Error("cli.no-plan")
@@ -53,12 +58,9 @@ func (a *app) planAndRest(args []string) (*plan.Plan, []string, error) {
 	return p, args, err
 }
 
-func (a *app) isPlanFile(path string) bool {
-	if info, err := os.Stat(path); err != nil || info.IsDir() {
-		return false
-	}
-	_, err := plan.Load(path, plan.LoadOptions{Columns: a.site.Columns})
-	return err == nil
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 // checksummedInputs lists the inputs for a report. Credentials are left out: a checksum would help to guess them.

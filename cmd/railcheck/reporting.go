@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -165,12 +164,13 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 			draw(name, render.Graph, opts)
 		}
 	}
-	if len(failures) > 1 {
-		for _, err := range failures[1:] {
-			a.warn(message.Of(err))
-		}
+	if len(failures) == 0 {
+		return nil
 	}
-	return errors.Join(failures[:min(1, len(failures))]...)
+	for _, err := range failures[1:] {
+		a.warn(message.Of(err))
+	}
+	return failures[0]
 }
 
 func (a *app) isOnlyEvidence(path string, t *trial) bool {

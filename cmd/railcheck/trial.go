@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"sync"
 	"time"
 
@@ -43,6 +44,14 @@ func (t *trial) options() verify.Options {
 	return verify.Options{
 		Now: t.Time, Baseline: t.baseline, BringUp: t.BringUp, Only: t.Only,
 		Aliases: t.Aliases, Waivers: t.Waivers, Profile: t.Profile,
+	}
+}
+
+// closeEvidence records, once all is read, the time and what the run did and did not read.
+func (a *app) closeEvidence(ctx context.Context, t *trial, listInputs bool) {
+	t.Time, t.Interrupted, t.Unread = time.Now().UTC().Truncate(time.Second), ctx.Err() != nil, a.unread
+	if listInputs {
+		t.Inputs = a.checksummedInputs()
 	}
 }
 

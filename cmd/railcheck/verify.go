@@ -135,10 +135,7 @@ func (a *app) check(ctx context.Context, c *checking, p *plan.Plan, evidence []s
 			return err
 		}
 	}
-	t.Time, t.Interrupted, t.Unread = time.Now().UTC().Truncate(time.Second), ctx.Err() != nil, a.unread
-	if c.reporting.listsInputs() {
-		t.Inputs = a.checksummedInputs()
-	}
+	a.closeEvidence(ctx, t, c.reporting.listsInputs())
 	return a.conclude(&c.reporting, t)
 }
 
