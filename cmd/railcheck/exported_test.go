@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,10 +20,11 @@ import (
 
 const exportedFile = "../../.ci/exported.txt"
 
-// TestExportedNames holds the Go names, JSON keys, commands and flags that users may rely on to their list.
+// TestExportedNames compares the commands, the flags and package snapshot with the list of what users may rely on.
+// The other promised names are held by the examples of packages verify and render, which stop compiling if one changes.
 func TestExportedNames(t *testing.T) {
 	t.Parallel()
-	lines := append(commandLines(), goLines(t)...)
+	lines := append(commandLines(), snapshotLines(t)...)
 	slices.Sort(lines)
 	got := strings.Join(slices.Compact(lines), "\n") + "\n"
 	if *updateScripts {
@@ -51,32 +51,28 @@ func commandLines() []string {
 	return lines
 }
 
-func goLines(t *testing.T) []string {
+// snapshotLines lists the exported names of package snapshot, the only package that is promised whole.
+func snapshotLines(t *testing.T) []string {
 	t.Helper()
+	paths, err := filepath.Glob("../../collectors/snapshot/*.go")
+	if err != nil {
+		t.Fatal(err)
+	}
 	var lines []string
-	err := fs.WalkDir(os.DirFS("../.."), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && path != "." && (strings.HasPrefix(path, ".") || slices.Contains([]string{"internal", "cmd", "testdata"}, entry.Name())):
-			return fs.SkipDir
-		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
-			return nil
+	for _, path := range paths {
+		if strings.HasSuffix(path, "_test.go") {
+			continue
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join("../..", path), nil, parser.SkipObjectResolution)
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
 		if err != nil {
-			return err
+			t.Fatal(err)
 		}
 		ast.FileExports(file)
 		for _, declaration := range file.Decls {
 			for _, line := range declared(declaration) {
-				lines = append(lines, filepath.ToSlash(filepath.Dir(path))+": "+line)
+				lines = append(lines, "collectors/snapshot: "+line)
 			}
 		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 	return lines
 }
