@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/session"
-	"github.com/railcheck/railcheck/collectors/internal/ssh"
+	"github.com/railcheck/railcheck/collectors/internal/transport/ssh"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -34,7 +34,7 @@ func Collect(ctx context.Context, targets []Target, opts Options, each func(*sna
 		return message.Error("live.negative")
 	}
 	r.Credentials = cmp.Or(r.Credentials, new(Credentials))
-	r.Tables = cmp.Or(r.Tables, Tables(format.AllTables))
+	r.Tables = cmp.Or(r.Tables, Tables(fact.AllTables))
 	r.Timeout = cmp.Or(r.Timeout, defaultTimeout)
 	r.Parallel = cmp.Or(r.Parallel, defaultParallel)
 	defer func() {
@@ -97,7 +97,7 @@ type rawReply struct {
 
 func (r *run) visit(ctx context.Context, v visit, place *place) result {
 	out := result{device: v.target.Device}
-	request := session.Request{Platform: v.target.Platform, Tables: format.TableSet(r.Tables), Answered: place.keep, Awaited: place.await}
+	request := session.Request{Platform: v.target.Platform, Tables: fact.TableSet(r.Tables), Answered: place.keep, Awaited: place.await}
 	request.Saw = func(other *snapshot.Reading) { out.readings = append(out.readings, other) }
 	if r.Raw != nil {
 		request.Keep = func(name string, data []byte) { out.raw = append(out.raw, rawReply{name, v.login.scrub(data)}) }
@@ -115,7 +115,7 @@ func (r *run) visit(ctx context.Context, v visit, place *place) result {
 		got.Source.Kind, got.Source.Location = v.kind, withoutLogin(v.place)
 		got.Time, got.Clock = now, snapshot.CollectorClock
 		v.login.scrubFailure(got.Failure)
-		for _, table := range format.AllTables.Of(&got.Tables) {
+		for _, table := range fact.AllTables.Of(&got.Tables) {
 			v.login.scrubFailure(table.Failure)
 		}
 	}

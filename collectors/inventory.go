@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/infiniband"
-	"github.com/railcheck/railcheck/collectors/internal/local"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport/local"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -52,7 +52,7 @@ func (o LocalOptions) read(ctx context.Context, machine local.Machine) ([]*snaps
 	sweeps := make([]*infiniband.Sweep, len(o.Adapters))
 	for i, adapter := range o.Adapters {
 		var err error
-		if sweeps[i], err = infiniband.NewSweep(adapter, format.AllTables); err != nil {
+		if sweeps[i], err = infiniband.NewSweep(adapter, fact.AllTables); err != nil {
 			return nil, err
 		}
 	}

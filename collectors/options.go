@@ -3,7 +3,7 @@ package collectors
 import (
 	"time"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 )
 
 // Tables is a set of the kinds of fact to read.
@@ -11,11 +11,11 @@ type Tables uint8
 
 // The tables. Ports is each port's state, speed and MTU.
 const (
-	Ports     = Tables(format.Ports)
-	Neighbors = Tables(format.Neighbors)
-	Counters  = Tables(format.Counters)
-	Optics    = Tables(format.Optics)
-	Host      = Tables(format.Host)
+	Ports     = Tables(fact.Ports)
+	Neighbors = Tables(fact.Neighbors)
+	Counters  = Tables(fact.Counters)
+	Optics    = Tables(fact.Optics)
+	Host      = Tables(fact.Host)
 )
 
 const (

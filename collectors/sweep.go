@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/commands"
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -24,7 +24,7 @@ func (r *run) sweeps(targets []Target) ([]visit, error) {
 			continue
 		}
 		seen[target.Device] = true
-		sweep, err := infiniband.NewSweep(target.Adapter, format.TableSet(r.Tables))
+		sweep, err := infiniband.NewSweep(target.Adapter, fact.TableSet(r.Tables))
 		if err != nil {
 			return nil, err
 		}

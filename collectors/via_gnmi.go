@@ -1,6 +1,6 @@
 package collectors
 
-import "github.com/railcheck/railcheck/collectors/internal/gnmi"
+import "github.com/railcheck/railcheck/collectors/internal/transport/gnmi"
 
 // offersGNMI needs more than a password, which is as likely meant for SSH alone: few switches have a certificate
 // that the system's CAs vouch for, so whoever means gNMI says how to trust it.

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/railcheck/railcheck/collectors/internal/session"
-	"github.com/railcheck/railcheck/collectors/internal/snmp"
+	"github.com/railcheck/railcheck/collectors/internal/transport/snmp"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/railcheck/railcheck/collectors/internal/commands"
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/session"
-	"github.com/railcheck/railcheck/collectors/internal/ssh"
+	"github.com/railcheck/railcheck/collectors/internal/transport/ssh"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -45,6 +45,6 @@ func Commands(platformName string, sudo bool) ([]string, error) {
 	if p == nil {
 		return nil, message.Error("saved.unknown-platform", "name", textfile.Printable(platformName), "known", platform.Names())
 	}
-	visit := commands.Visit{Platform: p, Tables: format.AllTables, Sudo: sudo}
+	visit := commands.Visit{Platform: p, Tables: fact.AllTables, Sudo: sudo}
 	return append(ssh.Setup(p), visit.Lines()...), nil
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -13,11 +13,11 @@ import (
 )
 
 // parse reads one reply. Its error names the cause and the remedy.
-func parse(c format.Command, reply Reply, sudo bool) ([]*snapshot.Reading, error) {
+func parse(c fact.Command, reply Reply, sudo bool) ([]*snapshot.Reading, error) {
 	if reply.Status != 0 {
 		return nil, refusal(c, cmp.Or(reply.Errors, reply.Output), sudo, message.Error("ssh.exit-status", "status", reply.Status))
 	}
-	readings, err := c.Parse(format.Input{Text: string(textfile.Decode([]byte(reply.Output))), Command: c.Run})
+	readings, err := c.Parse(fact.Input{Text: string(textfile.Decode([]byte(reply.Output))), Command: c.Run})
 	if err != nil {
 		return nil, refusal(c, cmp.Or(strings.TrimSpace(reply.Output), reply.Errors), sudo, err)
 	}
@@ -27,7 +27,7 @@ func parse(c format.Command, reply Reply, sudo bool) ([]*snapshot.Reading, error
 // longestRefusal keeps a word in a long table from being taken for an error message.
 const longestRefusal = 2000
 
-func refusal(c format.Command, text string, sudo bool, otherwise error) error {
+func refusal(c fact.Command, text string, sudo bool, otherwise error) error {
 	command := Excerpt(cmp.Or(c.Privileged, subject(c.Run)))
 	if len(text) > longestRefusal && !listsOnlyPorts(text) {
 		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.not-understood", "command", command, "cause", otherwise))

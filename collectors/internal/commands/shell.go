@@ -5,7 +5,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 )
 
@@ -68,4 +68,4 @@ func (v *Visit) script(shell Shell, lines []string) error {
 }
 
 // HasCLI reports whether a platform is driven through a terminal, and not through a POSIX shell.
-func HasCLI(p *format.Platform) bool { return p.Driver != "" || len(p.Setup) > 0 }
+func HasCLI(p *fact.Platform) bool { return p.Driver != "" || len(p.Setup) > 0 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
@@ -14,16 +14,16 @@ import (
 // Visit is what one device is asked, and what it has replied so far.
 type Visit struct {
 	// Platform is nil until it has been detected.
-	Platform *format.Platform
-	Tables   format.TableSet
+	Platform *fact.Platform
+	Tables   fact.TableSet
 	Sudo     bool
 	Replies  Replies
 	// PromptName is the host name in the CLI's prompt.
 	PromptName string
 }
 
-func (v *Visit) commands() []format.Command {
-	return slices.DeleteFunc(slices.Clone(v.Platform.Commands), func(c format.Command) bool { return c.Gives != 0 && c.Gives&v.Tables == 0 })
+func (v *Visit) commands() []fact.Command {
+	return slices.DeleteFunc(slices.Clone(v.Platform.Commands), func(c fact.Command) bool { return c.Gives != 0 && c.Gives&v.Tables == 0 })
 }
 
 // Lines lists what to send. Optional tables come last: reading every optic can outlast the deadline.
@@ -42,7 +42,7 @@ func (v *Visit) Lines() []string {
 // Reading parses the replies. Stopped is why some may be missing. The others are of the devices that a
 // fabric's discovery saw. The error is for a device that gave nothing.
 func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapshot.Reading, err error) {
-	var b format.Builder
+	var b fact.Builder
 	var failures []commandFailure
 	understood := false
 	for _, c := range v.commands() {
@@ -71,7 +71,7 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 	}
 	v.markFailures(&b, failures)
 	if b.Name == "" && v.PromptName != "" {
-		b.Name, b.FactoryName = v.PromptName, format.FactoryName(v.PromptName)
+		b.Name, b.FactoryName = v.PromptName, fact.FactoryName(v.PromptName)
 	}
 	b.System.Platform = v.Platform.Name
 	for i := range b.Ports {
@@ -83,12 +83,12 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 }
 
 // doesNotApply knows an optional command that found none of the hardware that it asks about.
-func doesNotApply(c format.Command, reply Reply) bool {
+func doesNotApply(c fact.Command, reply Reply) bool {
 	return c.Optional && reply.Status == 0 && strings.TrimSpace(reply.Output) == "" && reply.Errors == ""
 }
 
 // add keeps a neighbour from being listed twice where a platform is asked for both a brief and a detailed table.
-func add(b *format.Builder, piece *snapshot.Reading) {
+func add(b *fact.Builder, piece *snapshot.Reading) {
 	again := map[string]bool{}
 	for _, n := range piece.Neighbors {
 		again[n.LocalPort] = again[n.LocalPort] || n.Learned != snapshot.ByMACTable
@@ -98,7 +98,7 @@ func add(b *format.Builder, piece *snapshot.Reading) {
 }
 
 type commandFailure struct {
-	command format.Command
+	command fact.Command
 	err     error
 	unasked bool
 }
@@ -107,7 +107,7 @@ func (f commandFailure) required() bool { return !f.command.Optional && f.comman
 
 // markFailures says why a table falls short. An optional command that a device lacks takes nothing from a table
 // that another gave, but one that the deadline cut off leaves counters or optics unread that the device has.
-func (v *Visit) markFailures(b *format.Builder, failures []commandFailure) {
+func (v *Visit) markFailures(b *fact.Builder, failures []commandFailure) {
 	for _, required := range []bool{true, false} {
 		for _, f := range failures {
 			if f.required() != required {

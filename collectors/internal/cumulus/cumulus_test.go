@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/linux"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
 )
 
 func TestSamples(t *testing.T) { facttest.Samples(t, Formats, "samples.txtar") }
@@ -22,7 +22,7 @@ func TestOutputCutShortInventsNothing(t *testing.T) { facttest.Cuts(t, Formats, 
 func FuzzFormats(f *testing.F) { facttest.FuzzFormats(f, Formats, "samples.txtar") }
 
 func TestAReplyThatNestsWithoutEndIsRefused(t *testing.T) {
-	if _, err := document(format.Input{Text: strings.Repeat("[", 20<<20)}); err == nil {
+	if _, err := document(fact.Input{Text: strings.Repeat("[", 20<<20)}); err == nil {
 		t.Error("it is taken for JSON")
 	}
 }

@@ -7,22 +7,21 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/linux"
-	"github.com/railcheck/railcheck/collectors/internal/ruled"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-func isInterfacesJSON(in format.Input) bool {
+func isInterfacesJSON(in fact.Input) bool {
 	text := head(in.Text)
-	return strings.HasPrefix(text, "{") && (strings.Contains(text, `"link"`) && vocab.HasAny(text, `"ifindex"`, `"swp`, `"oper-status"`, `"auto-negotiate"`) ||
-		strings.Contains(text, `"neighbor"`) && strings.Contains(text, `"lldp"`) && vocab.HasAny(text, `"swp`, `"eth0"`))
+	return strings.HasPrefix(text, "{") && (strings.Contains(text, `"link"`) && fact.HasAny(text, `"ifindex"`, `"swp`, `"oper-status"`, `"auto-negotiate"`) ||
+		strings.Contains(text, `"neighbor"`) && strings.Contains(text, `"lldp"`) && fact.HasAny(text, `"swp`, `"eth0"`))
 }
 
 // ParseInterfacesJSON reads "nv show interface -o json", its lldp views, and the same of one port.
-func ParseInterfacesJSON(in format.Input) ([]*snapshot.Reading, error) {
+func ParseInterfacesJSON(in fact.Input) ([]*snapshot.Reading, error) {
 	if !isInterfacesJSON(in) {
 		return nil, notUnderstood()
 	}
@@ -30,7 +29,7 @@ func ParseInterfacesJSON(in format.Input) ([]*snapshot.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	var b format.Builder
+	var b fact.Builder
 	if doc.Get("link").IsObject() {
 		port := linux.PortAskedAbout(in)
 		if port == "" {
@@ -47,22 +46,22 @@ func ParseInterfacesJSON(in format.Input) ([]*snapshot.Reading, error) {
 	if doc.Get("lo.link").Exists() {
 		state = snapshot.Complete
 	}
-	b.Mark(format.Ports, state)
+	b.Mark(fact.Ports, state)
 	if len(b.Neighbors) > 0 {
-		b.Mark(format.Neighbors, state)
+		b.Mark(fact.Neighbors, state)
 	}
 	if slices.ContainsFunc(b.Ports, func(p snapshot.Port) bool { return p.Counters != nil }) {
-		b.Mark(format.Counters, state)
+		b.Mark(fact.Counters, state)
 	}
 	return done(&b), nil
 }
 
-func readInterface(b *format.Builder, port string, body gjson.Result) {
+func readInterface(b *fact.Builder, port string, body gjson.Result) {
 	if !body.IsObject() {
 		return
 	}
 	p := b.Port(port)
-	p.Index, p.Description = vocab.Int(body.Get("ifindex").Raw), vocab.Text(body.Get("description").Str)
+	p.Index, p.Description = fact.Int(body.Get("ifindex").Raw), fact.Text(body.Get("description").Str)
 	setType(b, port, body.Get("type").Str)
 	link := body.Get("link")
 	// A state is written as a key: "state": {"up": {}}.
@@ -79,13 +78,13 @@ func readInterface(b *format.Builder, port string, body gjson.Result) {
 	settle(b, port)
 	for _, path := range []string{"ip.address", "ipv4.address", "ipv6.address"} {
 		for address := range body.Get(path).ForEach {
-			if !vocab.StartsWithAny(address.Str, "fe80:", "127.", "::1/") && address.Str != "dhcp" {
+			if !fact.StartsWithAny(address.Str, "fe80:", "127.", "::1/") && address.Str != "dhcp" {
 				b.Detail(port).Addresses = append(b.Detail(port).Addresses, strings.Clone(address.Str))
 			}
 		}
 	}
 	for _, domain := range body.Get("bridge.domain").ForEach {
-		b.Detail(port).AccessVLAN = vocab.Int(domain.Get("access").Raw)
+		b.Detail(port).AccessVLAN = fact.Int(domain.Get("access").Raw)
 	}
 	for member := range body.Get("bond.member").ForEach {
 		b.Detail(member.Str).LAG = strings.Clone(port)
@@ -94,20 +93,20 @@ func readInterface(b *format.Builder, port string, body gjson.Result) {
 		chassis, far := n.Get("chassis"), n.Get("port")
 		neighbor := snapshot.Neighbor{
 			LocalPort: port, SystemName: cmp.Or(chassis.Get("system-name").Str, name.Str), ChassisID: chassis.Get("chassis-id").Str,
-			Address: chassis.Get("management-address-ipv4").Str, PortID: far.Get("name").Str, PortKind: vocab.Kind(far.Get("type").Str),
-			PortDescription: far.Get("description").Str, TTLSeconds: int32(min(vocab.Int(far.Get("ttl").Raw), 1<<16)),
+			Address: chassis.Get("management-address-ipv4").Str, PortID: far.Get("name").Str, PortKind: fact.Kind(far.Get("type").Str),
+			PortDescription: far.Get("description").Str, TTLSeconds: int32(min(fact.Int(far.Get("ttl").Raw), 1<<16)),
 		}
 		if neighbor.SystemName == neighbor.ChassisID {
 			neighbor.SystemName = "" // a neighbour with no name is listed under its chassis id
 		}
-		if age := vocab.Float(n.Get("age").String()); age != nil {
-			neighbor.AgeSeconds = vocab.Age(*age)
+		if age := fact.Float(n.Get("age").String()); age != nil {
+			neighbor.AgeSeconds = fact.Age(*age)
 		}
-		vocab.AddNeighbor(b, neighbor)
+		fact.AddNeighbor(b, neighbor)
 	}
 }
 
-func setType(b *format.Builder, port, kind string) {
+func setType(b *fact.Builder, port, kind string) {
 	switch kind {
 	case "eth":
 		b.Detail(port).Management = true
@@ -119,18 +118,18 @@ func setType(b *format.Builder, port, kind string) {
 	}
 }
 
-func isInterfaces(in format.Input) bool {
-	titles := ruled.Titles(in.Text)
+func isInterfaces(in fact.Input) bool {
+	titles := screen.Titles(in.Text)
 	return strings.HasPrefix(titles, "|interface|") && strings.Contains(titles, "|remote host|")
 }
 
 // parseInterfaces reads the tables of "nv show interface" and "nv show interface lldp".
-func parseInterfaces(in format.Input) ([]*snapshot.Reading, error) {
-	var b format.Builder
+func parseInterfaces(in fact.Input) ([]*snapshot.Reading, error) {
+	var b fact.Builder
 	port := ""
 	// A narrow terminal cuts or wraps cells, and then a name cannot be trusted.
 	mangled := map[string]bool{}
-	for row := range ruled.Rows(in.Text) {
+	for row := range screen.Rows(in.Text) {
 		host, far := row.Get("remote host"), row.Get("remote port")
 		if _, name := row.First(); name != "" {
 			if port = name; strings.ContainsAny(name, " …") {
@@ -149,16 +148,16 @@ func parseInterfaces(in format.Input) ([]*snapshot.Reading, error) {
 			mangled[port] = true
 		}
 		if port != "" {
-			vocab.AddNeighbor(&b, snapshot.Neighbor{LocalPort: port, SystemName: host, PortID: far})
+			fact.AddNeighbor(&b, snapshot.Neighbor{LocalPort: port, SystemName: host, PortID: far})
 		}
 	}
 	if len(b.Ports) == 0 {
 		return nil, message.Error("linux.no-facts", "tool", "nv show")
 	}
-	b.Mark(format.Ports, snapshot.Partial)
-	b.Mark(format.Neighbors, linux.ListState(in))
+	b.Mark(fact.Ports, snapshot.Partial)
+	b.Mark(fact.Neighbors, linux.ListState(in))
 	if !strings.HasSuffix(in.Text, "\n") {
-		b.Tables.Neighbors = format.CutShort()
+		b.Tables.Neighbors = fact.CutShort()
 		mangled[port] = true // its next neighbour may be the one that was cut
 	} else if len(mangled) > 0 {
 		b.Tables.Neighbors = snapshot.Table{

@@ -8,52 +8,51 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/linux"
-	"github.com/railcheck/railcheck/collectors/internal/ruled"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-func isTransceivers(in format.Input) bool {
-	return strings.HasPrefix(ruled.Titles(in.Text), "|transceiver|identifier|")
+func isTransceivers(in fact.Input) bool {
+	return strings.HasPrefix(screen.Titles(in.Text), "|transceiver|identifier|")
 }
 
 // ParseTransceivers reads "nv show platform transceiver", which lists the cages that hold a module.
-func ParseTransceivers(in format.Input) ([]*snapshot.Reading, error) {
+func ParseTransceivers(in fact.Input) ([]*snapshot.Reading, error) {
 	if !isTransceivers(in) {
 		return nil, notUnderstood()
 	}
-	var b format.Builder
-	for row := range ruled.Rows(in.Text) {
+	var b fact.Builder
+	for row := range screen.Rows(in.Text) {
 		if _, port := row.First(); port != "" && !strings.Contains(port+row.Get("vendor sn"), "…") {
 			*b.Optic(port) = snapshot.Optic{
-				Present: new(true), Vendor: vocab.Text(row.Get("vendor name")), Part: vocab.Text(row.Get("vendor pn")), Serial: vocab.Text(row.Get("vendor sn")),
+				Present: new(true), Vendor: fact.Text(row.Get("vendor name")), Part: fact.Text(row.Get("vendor pn")), Serial: fact.Text(row.Get("vendor sn")),
 			}
 		}
 	}
-	b.Mark(format.Optics, snapshot.Partial)
+	b.Mark(fact.Optics, snapshot.Partial)
 	return done(&b), nil
 }
 
-func isPortFacts(in format.Input) bool {
+func isPortFacts(in fact.Input) bool {
 	text := head(in.Text)
 	if strings.Contains(text, "cable-type") && strings.Contains(text, "diagnostics-status") || strings.Contains(text, `"raw-ber"`) {
 		return true
 	}
-	titles := ruled.Titles(in.Text)
+	titles := screen.Titles(in.Text)
 	return strings.HasPrefix(titles, "|counter|receive|transmit|") || strings.HasPrefix(titles, "|switch-priority|rx-pause-frames|") ||
-		strings.HasPrefix(titles, "||operational|") && vocab.HasAny(text, "phy-received-bits", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
+		strings.HasPrefix(titles, "||operational|") && fact.HasAny(text, "phy-received-bits", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
 }
 
 // ParsePortFacts reads the views of "nv show interface PORT", for any number of ports: link, link phy-detail,
 // counters, counters errors, counters qos pfc-stats, qos roce status and transceiver.
-func ParsePortFacts(in format.Input) ([]*snapshot.Reading, error) {
+func ParsePortFacts(in fact.Input) ([]*snapshot.Reading, error) {
 	if !isPortFacts(in) {
 		return nil, notUnderstood()
 	}
-	var b format.Builder
+	var b fact.Builder
 	for port, text := range linux.Sections(in) {
 		if port == "" {
 			return nil, message.Error("linux.no-port", "tool", "nv show")
@@ -62,13 +61,13 @@ func ParsePortFacts(in format.Input) ([]*snapshot.Reading, error) {
 			for key, value := range gjson.Parse(text).ForEach {
 				setFact(&b, port, key.Str, value.String())
 			}
-		} else if ruled.Titles(text) == "" {
+		} else if screen.Titles(text) == "" {
 			for line := range strings.Lines(text[:strings.LastIndexByte(text, '\n')+1]) {
 				key, value, _ := strings.Cut(line, ":")
 				setFact(&b, port, strings.TrimSpace(key), strings.TrimSpace(value))
 			}
 		}
-		for row := range ruled.Rows(text) {
+		for row := range screen.Rows(text) {
 			readRow(&b, port, row)
 		}
 		settle(&b, port)
@@ -89,16 +88,16 @@ func ParsePortFacts(in format.Input) ([]*snapshot.Reading, error) {
 	return readings, nil
 }
 
-func readRow(b *format.Builder, port string, row ruled.Row) {
+func readRow(b *fact.Builder, port string, row screen.Row) {
 	switch title, key := row.First(); title {
 	case "":
 		setFact(b, port, key, row.Get("operational"))
 	case "switch-priority":
 		if priority, err := strconv.Atoi(key); err == nil {
-			vocab.AddPauses(b.Counters(port), priority, row.Get("rx-pause-frames"), row.Get("tx-pause-frames"))
+			fact.AddPauses(b.Counters(port), priority, row.Get("rx-pause-frames"), row.Get("tx-pause-frames"))
 		}
 	case "counter":
-		c, received, sent := b.Counters(port), format.Count(row.Get("receive")), format.Count(row.Get("transmit"))
+		c, received, sent := b.Counters(port), fact.Count(row.Get("receive")), fact.Count(row.Get("transmit"))
 		switch key {
 		case "FCS Errors":
 			c.CRCErrors = received
@@ -111,7 +110,7 @@ func readRow(b *format.Builder, port string, row ruled.Row) {
 }
 
 // setFact takes one of NVUE's keys, which are the same in its text and its JSON.
-func setFact(b *format.Builder, port, key, value string) {
+func setFact(b *fact.Builder, port, key, value string) {
 	if value = linux.Known(value); value == "" {
 		return
 	}
@@ -119,20 +118,20 @@ func setFact(b *format.Builder, port, key, value string) {
 	case "state", "oper-status":
 		// A port's other sections have a state too, which is "enabled" or "disabled".
 		if value == "up" || value == "down" || key == "oper-status" {
-			p.Oper = vocab.Status(value)
+			p.Oper = fact.Status(value)
 		}
 	case "admin-status":
-		p.Admin = vocab.Status(value)
+		p.Admin = fact.Status(value)
 	case "speed":
-		p.SpeedMbps = vocab.Speed(value)
+		p.SpeedMbps = fact.Speed(value)
 	case "mtu":
-		p.MTU = vocab.Int(value)
+		p.MTU = fact.Int(value)
 	case "mac", "mac-address":
-		p.MAC = vocab.MAC(value)
+		p.MAC = fact.MAC(value)
 	case "fec":
-		p.FEC = format.FEC(value)
+		p.FEC = fact.FEC(value)
 	case "lanes":
-		b.Detail(port).Lanes = vocab.Int(value)
+		b.Detail(port).Lanes = fact.Int(value)
 	case "troubleshooting-info":
 		b.Detail(port).DownDetail = value
 	case "congestion-mode":
@@ -145,7 +144,7 @@ func setFact(b *format.Builder, port, key, value string) {
 		priorities := linux.Priorities(value)
 		b.Detail(port).PFC = &snapshot.Feature{On: len(priorities) > 0, Priorities: priorities}
 	case "rx-enabled", "tx-enabled":
-		if pfc := b.Detail(port).PFC; pfc != nil && vocab.StartsWithAny(value, "no", "disable") {
+		if pfc := b.Detail(port).PFC; pfc != nil && fact.StartsWithAny(value, "no", "disable") {
 			*pfc = snapshot.Feature{}
 		}
 	default:
@@ -155,7 +154,7 @@ func setFact(b *format.Builder, port, key, value string) {
 }
 
 // settle drops what a port states but does not do: the speed and FEC of a link that is down, and why one that is up might not be.
-func settle(b *format.Builder, port string) {
+func settle(b *fact.Builder, port string) {
 	p := b.Port(port)
 	if p.Oper == snapshot.Down {
 		p.SpeedMbps, p.FEC = 0, ""
@@ -168,13 +167,13 @@ func settle(b *format.Builder, port string) {
 	}
 }
 
-func setCount(b *format.Builder, port, key, value string) {
+func setCount(b *fact.Builder, port, key, value string) {
 	if bin, ok := strings.CutPrefix(key, "rs-num-corr-err-bin"); ok {
 		const bins = 32
 		if n, err := strconv.ParseUint(bin, 10, 8); err == nil && n < bins {
 			c := b.Counters(port)
 			c.FECHistogram = append(c.FECHistogram, make([]uint64, max(0, int(n)+1-len(c.FECHistogram)))...)
-			c.FECHistogram[n] = format.Count(value).Value
+			c.FECHistogram[n] = fact.Count(value).Value
 		}
 		return
 	}
@@ -186,11 +185,11 @@ func setCount(b *format.Builder, port, key, value string) {
 	if i := slices.Index(keys, key); i >= 0 {
 		c := b.Counters(port)
 		fields := []*snapshot.Counter{&c.RxBytes, &c.TxBytes, &c.RxErrors, &c.TxErrors, &c.RxDiscards, &c.TxDiscards, &c.Transitions, &c.LinkDowns, &c.SymbolErrors}
-		*fields[i] = format.Count(value)
+		*fields[i] = fact.Count(value)
 	}
 }
 
-func setModule(b *format.Builder, port, key, value string) {
+func setModule(b *fact.Builder, port, key, value string) {
 	switch key {
 	case "vendor-name":
 		b.Optic(port).Vendor = value
@@ -201,7 +200,7 @@ func setModule(b *format.Builder, port, key, value string) {
 	case "cable-type":
 		b.Optic(port).Media = linux.Media(value)
 	case "cable-length":
-		b.Optic(port).LengthM = vocab.Amount(value)
+		b.Optic(port).LengthM = fact.Amount(value)
 	case "temperature":
 		b.Optic(port).TemperatureC = linux.Number(value)
 	case "status":
@@ -213,8 +212,8 @@ func setModule(b *format.Builder, port, key, value string) {
 	switch lane, measure, _ := strings.Cut(rest, "-"); {
 	case !strings.Contains(value, "mW"):
 	case measure == "rx-power":
-		linux.Lane(b.Optic(port), vocab.Int(lane)).RxMW = linux.Number(value)
+		linux.Lane(b.Optic(port), fact.Int(lane)).RxMW = linux.Number(value)
 	case measure == "tx-power":
-		linux.Lane(b.Optic(port), vocab.Int(lane)).TxMW = linux.Number(value)
+		linux.Lane(b.Optic(port), fact.Int(lane)).TxMW = linux.Number(value)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -20,7 +20,7 @@ import (
 // the facts that Check takes. For output that must be refused, the last line is "=> error: WORDS".
 // A section with no output is of that file in the corpus.
 type sample struct {
-	format.Input
+	fact.Input
 	name, want string
 }
 
@@ -34,13 +34,13 @@ func samples(t testing.TB, file string) []sample {
 	for _, section := range archive.Files {
 		name, command, _ := strings.Cut(section.Name, " $ ")
 		text, want, _ := strings.Cut(string(section.Data), "=> ")
-		all = append(all, sample{format.Input{Text: text, Command: command, File: path.Base(name)}, name, want})
+		all = append(all, sample{fact.Input{Text: text, Command: command, File: path.Base(name)}, name, want})
 	}
 	return all
 }
 
 // Parse reads a piece by the first of the formats that knows it. The name is empty if none does.
-func Parse(formats []format.Format, in format.Input) (name string, readings []*snapshot.Reading, err error) {
+func Parse(formats []fact.Format, in fact.Input) (name string, readings []*snapshot.Reading, err error) {
 	for _, f := range formats {
 		if f.Recognise(in) {
 			readings, err = f.Parse(in)
@@ -51,7 +51,7 @@ func Parse(formats []format.Format, in format.Input) (name string, readings []*s
 }
 
 // Samples checks each sample of a file in testdata.
-func Samples(t *testing.T, formats []format.Format, file string) {
+func Samples(t *testing.T, formats []fact.Format, file string) {
 	for _, s := range samples(t, file) {
 		t.Run(s.name, func(t *testing.T) {
 			if s.Text == "" {
@@ -72,7 +72,7 @@ func Samples(t *testing.T, formats []format.Format, file string) {
 }
 
 // Labelled compares the neighbours of each sample in a folder of the corpus with its .want.tsv.
-func Labelled(t *testing.T, formats []format.Format, folder string) {
+func Labelled(t *testing.T, formats []fact.Format, folder string) {
 	files, err := os.ReadDir(filepath.Join(CorpusFolder(t), folder))
 	if err != nil {
 		t.Fatal(err)
@@ -84,7 +84,7 @@ func Labelled(t *testing.T, formats []format.Format, folder string) {
 			continue
 		}
 		t.Run(file.Name(), func(t *testing.T) {
-			_, readings, err := Parse(formats, format.Input{Text: Corpus(t, name)})
+			_, readings, err := Parse(formats, fact.Input{Text: Corpus(t, name)})
 			if err != nil || len(readings) != 1 {
 				t.Fatalf("%d readings, error %v", len(readings), err)
 			}
@@ -104,7 +104,7 @@ func Labelled(t *testing.T, formats []format.Format, folder string) {
 
 // Cuts cuts each sample short at every byte. What is left may name no peer that the whole does not,
 // and may give no port another state or speed.
-func Cuts(t *testing.T, formats []format.Format, file string) {
+func Cuts(t *testing.T, formats []fact.Format, file string) {
 	for _, s := range samples(t, file) {
 		_, whole, _ := Parse(formats, s.Input)
 		for in := s.Input; len(whole) == 1 && in.Text != ""; {
@@ -136,12 +136,12 @@ func within(part, whole *snapshot.Reading) bool {
 
 // FuzzFormats gives any text to every parser that knows it, seeded with a file's samples.
 // Whatever is read must fit into a snapshot, which a NaN or an infinity would not.
-func FuzzFormats(f *testing.F, formats []format.Format, file string) {
+func FuzzFormats(f *testing.F, formats []fact.Format, file string) {
 	for _, s := range samples(f, file) {
 		f.Add(s.Text, s.Command, s.File)
 	}
 	f.Fuzz(func(t *testing.T, text, command, file string) {
-		in := format.Input{Text: text, Command: command, File: file}
+		in := fact.Input{Text: text, Command: command, File: file}
 		for _, layout := range formats {
 			if !layout.Recognise(in) {
 				continue

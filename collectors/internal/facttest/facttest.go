@@ -14,7 +14,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-// Corpus reads a file of the corpus, which lies beside the repository, from a test in collectors/internal/NAME.
+// Corpus reads a file of the corpus, which lies beside the repository.
 func Corpus(t testing.TB, name string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(CorpusFolder(t), name))
@@ -27,11 +27,26 @@ func Corpus(t testing.TB, name string) string {
 // CorpusFolder skips the test where there is no corpus.
 func CorpusFolder(t testing.TB) string {
 	t.Helper()
-	const folder = "../../../../shared/corpus"
+	folder := filepath.Join(repository(t), "..", "shared", "corpus")
 	if _, err := os.Stat(folder); err != nil {
 		t.Skip("the corpus of real device output is not at ../shared/corpus")
 	}
 	return folder
+}
+
+// repository is the nearest folder above the test's own that holds go.mod.
+func repository(t testing.TB) string {
+	t.Helper()
+	const deepest = 8
+	folder := "."
+	for range deepest {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			return folder
+		}
+		folder = filepath.Join(folder, "..")
+	}
+	t.Fatal("no go.mod above the test's folder")
+	return ""
 }
 
 // Check compares a reading, as its file would hold it, with lines of facts:

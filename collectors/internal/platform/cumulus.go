@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	nvue "github.com/railcheck/railcheck/collectors/internal/cumulus"
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 )
 
 const eachSwitchPort = withSbin + `for d in /sys/class/net/swp*; do p=${d##*/}; `
@@ -18,25 +18,25 @@ func eachLinkedPort(prefix string) string {
 }
 
 // Cumulus is read mostly through its Linux tools, which are the same in every release and far quicker than NVUE.
-var cumulus = format.Platform{
+var cumulus = fact.Platform{
 	Name:  "cumulus",
 	Probe: "grep -s ^NAME= /etc/os-release",
 	Detect: func(text string) bool {
 		return strings.Contains(text, "Cumulus Linux") || strings.Contains(text, "Cumulus-Linux") || strings.Contains(text, " SMP Cumulus ")
 	},
 	MTUHeaderBytes: new(0),
-	Commands: slices.Concat([]format.Command{
+	Commands: slices.Concat([]fact.Command{
 		{Run: "nv show platform -o json", Parse: nvue.ParseSystem, Optional: true},
 		linuxIdentity, lldpdChassis,
 		// This gives the neighbours to an account that lldpd's socket refuses.
-		{Run: "nv show interface -o json", Parse: nvue.ParseInterfacesJSON, Gives: format.Neighbors, Optional: true},
+		{Run: "nv show interface -o json", Parse: nvue.ParseInterfacesJSON, Gives: fact.Neighbors, Optional: true},
 		lldpdNeighbors, ipLinks, sysfsLinks, bridgeFDB,
-	}, ethtoolCommands(eachSwitchPort), []format.Command{
-		{Run: "nv show platform transceiver", Parse: nvue.ParseTransceivers, Gives: format.Optics, Optional: true},
-		{Run: "nv show interface qos-roce-status", Parse: nvue.ParsePortFacts, Gives: format.Counters, Optional: true},
+	}, ethtoolCommands(eachSwitchPort), []fact.Command{
+		{Run: "nv show platform transceiver", Parse: nvue.ParseTransceivers, Gives: fact.Optics, Optional: true},
+		{Run: "nv show interface qos-roce-status", Parse: nvue.ParsePortFacts, Gives: fact.Counters, Optional: true},
 		{
 			Run:   eachLinkedPort("swp") + `nv show interface "$p" link phy-detail; done 2>/dev/null; true`,
-			Parse: nvue.ParsePortFacts, Gives: format.Counters, Optional: true,
+			Parse: nvue.ParsePortFacts, Gives: fact.Counters, Optional: true,
 		},
 	}),
 	Formats: nvue.Formats,

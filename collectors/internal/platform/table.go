@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/switchos"
 )
 
 // All lists the platforms in the order in which to detect them. Switches that run Linux come before plain Linux.
-func All() []*format.Platform {
-	return []*format.Platform{
+func All() []*fact.Platform {
+	return []*fact.Platform{
 		&switchos.EOS,
 		&switchos.NXOS,
 		&switchos.Junos,
@@ -26,9 +26,9 @@ func All() []*format.Platform {
 }
 
 // Named finds a platform by its name, in any case. It returns nil if there is none.
-func Named(name string) *format.Platform {
+func Named(name string) *fact.Platform {
 	all := All()
-	if i := slices.IndexFunc(all, func(p *format.Platform) bool { return strings.EqualFold(p.Name, name) }); i >= 0 {
+	if i := slices.IndexFunc(all, func(p *fact.Platform) bool { return strings.EqualFold(p.Name, name) }); i >= 0 {
 		return all[i]
 	}
 	return nil

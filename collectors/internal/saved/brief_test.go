@@ -3,14 +3,14 @@ package saved
 import (
 	"testing"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 func TestABriefTableThatCutsANameKeepsTheDetailedEntry(t *testing.T) {
 	detailed := snapshot.Neighbor{LocalPort: "1", SystemName: "spine01.example", PortID: "Ethernet12", Learned: snapshot.ByLLDP}
 	for name, kept := range map[string]bool{"spine01.e...": true, "spine02.e...": false} {
-		var b format.Builder
+		var b fact.Builder
 		b.Neighbors = []snapshot.Neighbor{detailed}
 		brief := detailed
 		brief.SystemName, brief.CutOff = name, true

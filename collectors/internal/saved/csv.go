@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/linux"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -17,7 +17,7 @@ import (
 
 // suppliedCSV is the CSV of "show neighbors" and "show ports", which any other system can be made to export.
 // Nothing says that such a table lists every row, so it never proves that something is absent.
-var suppliedCSV = format.Format{Name: "csv", Recognise: isSuppliedCSV, Parse: parseSuppliedCSV, OfOthers: true}
+var suppliedCSV = fact.Format{Name: "csv", Recognise: isSuppliedCSV, Parse: parseSuppliedCSV, OfOthers: true}
 
 // A spreadsheet's title, a note or Excel's "sep=;" may stand above the header.
 const maxRowsAbove = 10
@@ -43,12 +43,12 @@ func csvHeader(text string) (titles []string, delimiter rune, start int) {
 	return nil, 0, 0
 }
 
-func isSuppliedCSV(in format.Input) bool {
+func isSuppliedCSV(in fact.Input) bool {
 	titles, _, _ := csvHeader(in.Text)
 	return titles != nil
 }
 
-func parseSuppliedCSV(in format.Input) ([]*snapshot.Reading, error) {
+func parseSuppliedCSV(in fact.Input) ([]*snapshot.Reading, error) {
 	titles, delimiter, start := csvHeader(in.Text)
 	// The rows above are left blank, so that the others keep their numbers.
 	in.Text = strings.Repeat("\n", strings.Count(in.Text[:start], "\n")) + in.Text[start:]
@@ -63,7 +63,7 @@ func parseSuppliedCSV(in format.Input) ([]*snapshot.Reading, error) {
 	for i, title := range titles {
 		row.columns[title] = i
 	}
-	devices := map[string]*format.Builder{}
+	devices := map[string]*fact.Builder{}
 	var readings []*snapshot.Reading
 	for {
 		var err error
@@ -77,7 +77,7 @@ func parseSuppliedCSV(in format.Input) ([]*snapshot.Reading, error) {
 		}
 		name := row.need("device")
 		if devices[name] == nil {
-			devices[name] = new(format.Builder)
+			devices[name] = new(fact.Builder)
 			devices[name].FiledAs, devices[name].Source.Kind = name, snapshot.FromUser
 			readings = append(readings, &devices[name].Reading)
 		}
@@ -147,12 +147,12 @@ func (r *csvRow) status(title string) (status snapshot.Status) {
 	return status
 }
 
-func (r *csvRow) neighbor(b *format.Builder) {
+func (r *csvRow) neighbor(b *fact.Builder) {
 	n := snapshot.Neighbor{
 		LocalPort: r.need("local_port"), SystemName: r.text("remote_system"),
 		PortDescription: r.text("remote_description"), Address: r.text("remote_address"), Learned: snapshot.ByLLDP,
 	}
-	n.FactoryName = format.FactoryName(n.SystemName)
+	n.FactoryName = fact.FactoryName(n.SystemName)
 	n.ChassisKind, n.ChassisID = suppliedID(r.text("remote_chassis"))
 	n.PortKind, n.PortID = suppliedID(r.text("remote_port"))
 	if way := r.text("learned"); way != "" && n.Learned.UnmarshalText([]byte(way)) != nil {
@@ -174,7 +174,7 @@ func (r *csvRow) neighbor(b *format.Builder) {
 }
 
 func suppliedID(id string) (snapshot.IDKind, string) {
-	if address, ok := format.MAC(id); ok {
+	if address, ok := fact.ParseMAC(id); ok {
 		return snapshot.MAC, address
 	}
 	if _, err := strconv.ParseUint(id, 0, 64); err == nil && len(id) == 18 && strings.HasPrefix(id, "0x") {
@@ -183,13 +183,13 @@ func suppliedID(id string) (snapshot.IDKind, string) {
 	return 0, id
 }
 
-func (r *csvRow) port(b *format.Builder) {
+func (r *csvRow) port(b *fact.Builder) {
 	name := r.need("port")
 	p := b.Port(name)
 	p.Oper, p.Admin = r.status("oper"), r.status("admin")
-	p.SpeedMbps, p.MTU, p.FEC = r.integer("speed_mbps"), r.integer("mtu"), format.FEC(r.text("fec"))
+	p.SpeedMbps, p.MTU, p.FEC = r.integer("speed_mbps"), r.integer("mtu"), fact.FEC(r.text("fec"))
 	p.Description = r.text("description")
-	p.MAC, _ = format.MAC(r.text("mac"))
+	p.MAC, _ = fact.ParseMAC(r.text("mac"))
 	b.Tables.Ports.State = snapshot.Partial
 	var c snapshot.Counters
 	counted := false
@@ -203,7 +203,7 @@ func (r *csvRow) port(b *format.Builder) {
 		{"transitions", &c.Transitions}, {"link_downs", &c.LinkDowns}, {"recoveries", &c.Recoveries},
 	} {
 		if value := r.text(column.title); value != "" {
-			if *column.into, counted = format.Count(value), true; !column.into.Known() {
+			if *column.into, counted = fact.Count(value), true; !column.into.Known() {
 				r.reject(column.title)
 			}
 		}

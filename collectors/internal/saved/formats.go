@@ -1,25 +1,25 @@
 package saved
 
 import (
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/gnmi"
-	"github.com/railcheck/railcheck/collectors/internal/hostdump"
-	"github.com/railcheck/railcheck/collectors/internal/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/gpu"
+	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
-	"github.com/railcheck/railcheck/collectors/internal/snmp"
+	"github.com/railcheck/railcheck/collectors/internal/transport/gnmi"
+	"github.com/railcheck/railcheck/collectors/internal/transport/snmp"
 )
 
 // layout is a format, with the platform that it belongs to if there is one.
 type layout struct {
-	format.Format
-	platform *format.Platform
+	fact.Format
+	platform *fact.Platform
 }
 
 // unowned lists the formats that belong to no platform. A new kind of evidence is a line here.
-func unowned(fabric *infiniband.Set) [][]format.Format {
-	return [][]format.Format{
+func unowned(fabric *infiniband.Set) [][]fact.Format {
+	return [][]fact.Format{
 		{suppliedCSV},
-		hostdump.Formats(),
+		gpu.Formats(),
 		fabric.Formats(),
 		{gnmi.Format},
 		snmp.Formats,
@@ -29,7 +29,7 @@ func unowned(fabric *infiniband.Set) [][]format.Format {
 // layouts lists every format in the order in which to try them. Linux's are first, because most files are its.
 func layouts(fabric *infiniband.Set) []layout {
 	var all []layout
-	add := func(p *format.Platform, formats []format.Format) {
+	add := func(p *fact.Platform, formats []fact.Format) {
 		for _, f := range formats {
 			all = append(all, layout{f, p})
 		}

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -39,13 +39,13 @@ var DefaultLimits = Limits{FileBytes: 256 << 20, UnpackedBytes: 16 << 30, Files:
 // Row is what an inventory says of a device.
 type Row struct {
 	Device   string
-	Platform *format.Platform
+	Platform *fact.Platform
 }
 
 // Options says how to read and file evidence.
 type Options struct {
 	Device   string
-	Platform *format.Platform
+	Platform *fact.Platform
 	// Inventory holds each row under its device's name and under its address, in lower case.
 	Inventory map[string]Row
 	Checksums bool

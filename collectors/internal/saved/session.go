@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
-	"github.com/railcheck/railcheck/collectors/internal/terminal"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
 // sessions reads a terminal log, giving a reading for each stay on a device. It reports whether any facts came of it.
-func (r *reader) sessions(n *node, sessions []terminal.Session, f file, under filing) bool {
+func (r *reader) sessions(n *node, sessions []screen.Session, f file, under filing) bool {
 	var own []*snapshot.Reading
 	for _, s := range sessions {
 		first := len(n.readings)
@@ -31,7 +31,7 @@ func (r *reader) sessions(n *node, sessions []terminal.Session, f file, under fi
 	ofOne := !slices.ContainsFunc(own, func(other *snapshot.Reading) bool {
 		return other != own[0] && (other.Name != own[0].Name || other.FactoryName || other.FiledAs != own[0].FiledAs)
 	})
-	cameFrom := slices.ContainsFunc(sessions, func(s terminal.Session) bool { return strings.EqualFold(s.Host, under.Device) })
+	cameFrom := slices.ContainsFunc(sessions, func(s screen.Session) bool { return strings.EqualFold(s.Host, under.Device) })
 	for _, reading := range own {
 		if ofOne && (r.Device != "" || reading.FiledAs == "" && (!cameFrom || strings.EqualFold(reading.Name, under.Device))) {
 			reading.FiledAs, reading.Folder = under.Device, under.folder
@@ -55,7 +55,7 @@ func latest(all, own []*snapshot.Reading) []*snapshot.Reading {
 			firsts[key] = reading
 			continue
 		}
-		var b format.Builder
+		var b fact.Builder
 		b.Add(first)
 		addLater(&b, reading)
 		b.FiledAs, b.Folder, b.Source, b.Time, b.Clock = first.FiledAs, first.Folder, first.Source, first.Time, first.Clock
@@ -64,13 +64,13 @@ func latest(all, own []*snapshot.Reading) []*snapshot.Reading {
 	return slices.DeleteFunc(all, func(reading *snapshot.Reading) bool { return folded[reading] })
 }
 
-func (r *reader) session(n *node, s terminal.Session, f file, under filing) *snapshot.Reading {
-	var b format.Builder
+func (r *reader) session(n *node, s screen.Session, f file, under filing) *snapshot.Reading {
+	var b fact.Builder
 	row, listed := r.listed(s.Dialled)
 	hint := cmp.Or(r.Platform, row.Platform, under.Platform)
 	kept := false
 	for _, piece := range s.Pieces {
-		in := format.Input{Text: piece.Output, Command: piece.Command, Unfinished: piece.Unfinished, File: f.name}
+		in := fact.Input{Text: piece.Output, Command: piece.Command, Unfinished: piece.Unfinished, File: f.name}
 		readings, found, err := r.parse(in, cmp.Or(hint, platform.Named(b.System.Platform)))
 		if err != nil {
 			if failed := failedReading(in, found, err); failed != nil || found != nil {
@@ -100,7 +100,7 @@ func (r *reader) session(n *node, s terminal.Session, f file, under filing) *sna
 		return nil
 	}
 	if b.Name == "" || b.FactoryName && s.Host != "" {
-		b.Name, b.FactoryName = strings.Clone(s.Host), format.FactoryName(s.Host)
+		b.Name, b.FactoryName = strings.Clone(s.Host), fact.FactoryName(s.Host)
 	}
 	// An address that was dialled names nothing unless the inventory knows it.
 	if b.FiledAs = row.Device; !listed && (b.FactoryName || b.Name == "") {
@@ -123,14 +123,14 @@ func endsItself(output string) bool {
 
 // demote takes back the claim that a reading lists every row.
 func demote(reading *snapshot.Reading) {
-	for _, table := range format.AllTables.Of(&reading.Tables) {
+	for _, table := range fact.AllTables.Of(&reading.Tables) {
 		table.State = min(table.State, snapshot.Partial)
 	}
 }
 
 // addLater adds a later command's facts. People run a command again after moving a cable, so its neighbours
 // replace the earlier ones. They also run the brief form after the detailed one, which must lose nothing.
-func addLater(b *format.Builder, later *snapshot.Reading) {
+func addLater(b *fact.Builder, later *snapshot.Reading) {
 	whole := later.Tables.Neighbors.State == snapshot.Complete
 	earlier := map[string][]snapshot.Neighbor{}
 	for _, old := range b.Neighbors {

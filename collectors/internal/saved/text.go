@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/terminal"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -23,11 +23,11 @@ func (r *reader) text(n *node, text string, f file) {
 		}
 	}()
 	under := r.fileUnder(f)
-	log := terminal.Read(unfenced(text))
+	log := screen.Read(unfenced(text))
 	if len(log.Sessions) > 0 && r.sessions(n, log.Sessions, f, under) {
 		return
 	}
-	in := format.Input{Text: log.Text, File: f.name}
+	in := fact.Input{Text: log.Text, File: f.name}
 	readings, found, err := r.parse(in, under.Platform)
 	if err != nil {
 		if len(n.warnings) == 0 {
@@ -89,7 +89,7 @@ func stamp(reading *snapshot.Reading, f file, logged time.Time) {
 }
 
 // parse finds a piece's layout and reads it. The layout is nil if none knows the piece.
-func (r *reader) parse(in format.Input, hint *format.Platform) (readings []*snapshot.Reading, found *layout, err error) {
+func (r *reader) parse(in fact.Input, hint *fact.Platform) (readings []*snapshot.Reading, found *layout, err error) {
 	// Nor must one strange command lose the rest of a log.
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -116,7 +116,7 @@ func (r *reader) parse(in format.Input, hint *format.Platform) (readings []*snap
 	return readings, found, nil
 }
 
-func (r *reader) recognise(in format.Input, hint *format.Platform) *layout {
+func (r *reader) recognise(in fact.Input, hint *fact.Platform) *layout {
 	for i := range r.formats {
 		if f := &r.formats[i]; hint != nil && f.platform == hint && f.Recognise(in) {
 			return f
@@ -182,7 +182,7 @@ func unknown(text string) error {
 }
 
 // failedReading records a piece that was meant to give a table and did not. It is nil for any other piece.
-func failedReading(in format.Input, found *layout, err error) *snapshot.Reading {
+func failedReading(in fact.Input, found *layout, err error) *snapshot.Reading {
 	asked := cmp.Or(in.Command, in.File)
 	_, cause := refusal(in.Text)
 	if found != nil && found.OfOthers {
@@ -206,7 +206,7 @@ func failedReading(in format.Input, found *layout, err error) *snapshot.Reading 
 }
 
 // tablesOf guesses from a command, or a file's name, which table it was to give.
-func tablesOf(asked string) format.TableSet {
+func tablesOf(asked string) fact.TableSet {
 	asked = strings.NewReplacer("_", " ", "-", " ", ".", " ").Replace(strings.ToLower(asked)) + " "
 	has := func(parts ...string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(asked, part) })
@@ -215,13 +215,13 @@ func tablesOf(asked string) format.TableSet {
 	case has("chassis", "local", "config", "systemctl", "install", "statistics", "traffic"):
 		return 0
 	case has("lldpctl", "lldp ") && !strings.HasPrefix(asked, "lldp enable") && !strings.HasPrefix(asked, "lldp run") && !has("feature "):
-		return format.Neighbors
+		return fact.Neighbors
 	case has("transceiver", "optics", "mlxlink", "ethtool m "):
-		return format.Optics
+		return fact.Optics
 	case has("counters"):
-		return format.Counters
+		return fact.Counters
 	case has("show int", "display int", "ip json", "ethtool"), strings.HasPrefix(asked, "ip ") && has(" link "):
-		return format.Ports
+		return fact.Ports
 	}
 	return 0
 }

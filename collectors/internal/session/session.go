@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -19,7 +19,7 @@ type Request struct {
 	Port int
 	// Platform is empty where it is to be detected.
 	Platform string
-	Tables   format.TableSet
+	Tables   fact.TableSet
 	// Answered is to be called at the first sign of life. Until then the visit may be moved aside, so that
 	// silent devices do not hold up the others. It may be nil.
 	Answered func()

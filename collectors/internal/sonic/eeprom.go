@@ -4,25 +4,24 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/linux"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-func isEEPROM(in format.Input) bool { return strings.Contains(head(in.Text), ": SFP EEPROM ") }
+func isEEPROM(in fact.Input) bool { return strings.Contains(head(in.Text), ": SFP EEPROM ") }
 
 // ParseEEPROM reads "show interfaces transceiver eeprom", with or without --dom.
-func ParseEEPROM(in format.Input) ([]*snapshot.Reading, error) {
+func ParseEEPROM(in fact.Input) ([]*snapshot.Reading, error) {
 	if !isEEPROM(in) {
 		return nil, notUnderstood()
 	}
-	var b format.Builder
+	var b fact.Builder
 	optic := new(snapshot.Optic)
-	whole, _ := format.WholeLines(in.Text)
+	whole, _ := fact.WholeLines(in.Text)
 	for line := range strings.Lines(whole) {
 		key, value, _ := strings.Cut(line, ":")
-		key, value = strings.TrimSpace(key), vocab.Text(value)
+		key, value = strings.TrimSpace(key), fact.Text(value)
 		switch state, opens := strings.CutPrefix(value, "SFP EEPROM "); {
 		case opens && (state == "detected" || state == "Not detected"):
 			optic = b.Optic(key)
@@ -33,7 +32,7 @@ func ParseEEPROM(in format.Input) ([]*snapshot.Reading, error) {
 			readModule(optic, key, value)
 		}
 	}
-	b.Mark(format.Optics, linux.ListState(in))
+	b.Mark(fact.Optics, linux.ListState(in))
 	return done(&b), nil
 }
 
@@ -46,7 +45,7 @@ func readModule(optic *snapshot.Optic, key, value string) {
 	case key == "Vendor SN":
 		optic.Serial = value
 	case key == "Length Cable Assembly(m)":
-		optic.LengthM = vocab.Amount(value)
+		optic.LengthM = fact.Amount(value)
 	case key == "Application Advertisement":
 		// The first application is: host interface - host lanes - media interface - media lanes.
 		if parts := strings.Split(value, " - "); len(parts) > 2 {
@@ -64,16 +63,16 @@ func readModule(optic *snapshot.Optic, key, value string) {
 		}
 		optic.Media = cmp.Or(media[value], optic.Media)
 	case key == "Temperature":
-		optic.TemperatureC = vocab.Float(value)
+		optic.TemperatureC = fact.Float(value)
 	case strings.HasPrefix(key, "TempHigh"), strings.HasPrefix(key, "TempLow"):
-		linux.SetThreshold(&optic.TemperatureLimitsC, key, vocab.Float(value))
+		linux.SetThreshold(&optic.TemperatureLimitsC, key, fact.Float(value))
 	case strings.HasPrefix(key, "RxPower"):
-		linux.SetThreshold(&optic.RxLimitsMW, key, vocab.DBm(value))
+		linux.SetThreshold(&optic.RxLimitsMW, key, fact.DBm(value))
 	case strings.HasPrefix(key, "TxPower"):
-		linux.SetThreshold(&optic.TxLimitsMW, key, vocab.DBm(value))
+		linux.SetThreshold(&optic.TxLimitsMW, key, fact.DBm(value))
 	case strings.HasPrefix(key, "RX") && strings.HasSuffix(key, "Power"):
-		linux.Lane(optic, max(vocab.Int(key[2:]), 1)).RxMW = vocab.DBm(value)
+		linux.Lane(optic, max(fact.Int(key[2:]), 1)).RxMW = fact.DBm(value)
 	case strings.HasPrefix(key, "TX") && strings.HasSuffix(key, "Power"):
-		linux.Lane(optic, max(vocab.Int(key[2:]), 1)).TxMW = vocab.DBm(value)
+		linux.Lane(optic, max(fact.Int(key[2:]), 1)).TxMW = fact.DBm(value)
 	}
 }

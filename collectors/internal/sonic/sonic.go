@@ -5,16 +5,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/linux"
-	"github.com/railcheck/railcheck/collectors/internal/ruled"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
 // Formats lists the layouts.
-var Formats = []format.Format{
+var Formats = []fact.Format{
 	{Name: "sonic-lldp-table", Recognise: isLLDPTable, Parse: parseLLDPTable},
 	{Name: "sonic-table", Recognise: isTable, Parse: ParseTable},
 	{Name: "sonic-fec-histogram", Recognise: isHistogram, Parse: ParseHistogram},
@@ -26,49 +25,49 @@ func head(text string) string { return text[:min(len(text), 1000)] }
 
 func notUnderstood() error { return message.Error("linux.not-understood", "tool", "SONiC") }
 
-func done(b *format.Builder) []*snapshot.Reading {
+func done(b *fact.Builder) []*snapshot.Reading {
 	b.System.Platform = "sonic"
-	vocab.Finish(b, new(0))
+	fact.Finish(b, new(0))
 	return b.Done()
 }
 
-func isVersion(in format.Input) bool {
+func isVersion(in fact.Input) bool {
 	return strings.HasPrefix(strings.TrimSpace(head(in.Text)), "SONiC Software Version: ")
 }
 
 // ParseVersion reads "show version".
-func ParseVersion(in format.Input) ([]*snapshot.Reading, error) {
+func ParseVersion(in fact.Input) ([]*snapshot.Reading, error) {
 	if !isVersion(in) {
 		return nil, notUnderstood()
 	}
-	var b format.Builder
-	whole, _ := format.WholeLines(in.Text)
+	var b fact.Builder
+	whole, _ := fact.WholeLines(in.Text)
 	for line := range strings.Lines(whole) {
 		switch key, value, _ := strings.Cut(line, ":"); key {
 		case "SONiC Software Version":
-			b.System.OSVersion = vocab.Text(value)
+			b.System.OSVersion = fact.Text(value)
 		case "HwSKU":
-			b.System.Model = vocab.Text(value)
+			b.System.Model = fact.Text(value)
 		case "Serial Number":
-			b.System.Serial = vocab.Text(value)
+			b.System.Serial = fact.Text(value)
 		case "Uptime":
 			// The line is that of uptime(1): "14:40:15 up 3 days, 2:01,  1 user, ...".
 			_, span, _ := strings.Cut(value, " up ")
 			span, _, _ = strings.Cut(span, " user")
-			b.System.UptimeSeconds = vocab.Or0(vocab.Seconds(span))
+			b.System.UptimeSeconds = fact.Or0(fact.Seconds(span))
 		}
 	}
 	return done(&b), nil
 }
 
-func isLLDPTable(in format.Input) bool {
-	return strings.HasPrefix(ruled.Titles(in.Text), "|localport|remotedevice|remoteportid|")
+func isLLDPTable(in fact.Input) bool {
+	return strings.HasPrefix(screen.Titles(in.Text), "|localport|remotedevice|remoteportid|")
 }
 
-func parseLLDPTable(in format.Input) ([]*snapshot.Reading, error) {
-	var b format.Builder
-	for row := range ruled.Rows(in.Text) {
-		vocab.AddNeighbor(&b, snapshot.Neighbor{
+func parseLLDPTable(in fact.Input) ([]*snapshot.Reading, error) {
+	var b fact.Builder
+	for row := range screen.Rows(in.Text) {
+		fact.AddNeighbor(&b, snapshot.Neighbor{
 			LocalPort: row.Get("localport"), SystemName: row.Get("remotedevice"), PortID: row.Get("remoteportid"), PortDescription: row.Get("remoteportdescr"),
 		})
 	}
@@ -77,34 +76,34 @@ func parseLLDPTable(in format.Input) ([]*snapshot.Reading, error) {
 	if count, err := strconv.Atoi(strings.TrimSpace(total)); err == nil && count == len(b.Neighbors) {
 		b.Tables.Neighbors.State = snapshot.Complete
 	} else {
-		b.Tables.Neighbors, b.Neighbors = format.CutShort(), linux.WithoutLastPort(b.Neighbors)
+		b.Tables.Neighbors, b.Neighbors = fact.CutShort(), linux.WithoutLastPort(b.Neighbors)
 	}
 	return done(&b), nil
 }
 
-func isHistogram(in format.Input) bool {
-	return strings.HasPrefix(ruled.Titles(in.Text), "|symbol errors per codeword|codewords|")
+func isHistogram(in fact.Input) bool {
+	return strings.HasPrefix(screen.Titles(in.Text), "|symbol errors per codeword|codewords|")
 }
 
 // ParseHistogram reads "show interfaces counters fec-histogram PORT", for any number of ports.
-func ParseHistogram(in format.Input) ([]*snapshot.Reading, error) {
+func ParseHistogram(in fact.Input) ([]*snapshot.Reading, error) {
 	if !isHistogram(in) {
 		return nil, notUnderstood()
 	}
-	var b format.Builder
+	var b fact.Builder
 	for port, text := range linux.Sections(in) {
 		if port == "" {
 			return nil, message.Error("linux.no-port", "tool", "SONiC")
 		}
 		var bins []uint64
-		for row := range ruled.Rows(text) {
+		for row := range screen.Rows(text) {
 			_, bin := row.First()
-			if count := format.Count(row.Get("codewords")); count.Known() && strings.TrimSuffix(bin, ":") == "BIN"+strconv.Itoa(len(bins)) {
+			if count := fact.Count(row.Get("codewords")); count.Known() && strings.TrimSuffix(bin, ":") == "BIN"+strconv.Itoa(len(bins)) {
 				bins = append(bins, count.Value)
 			}
 		}
 		b.Counters(port).FECHistogram = bins
 	}
-	b.Mark(format.Counters, snapshot.Partial)
+	b.Mark(fact.Counters, snapshot.Partial)
 	return done(&b), nil
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
-	"github.com/railcheck/railcheck/collectors/internal/linux"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
 )
 
 func TestSamples(t *testing.T) { facttest.Samples(t, Formats, "samples.txtar") }

@@ -4,43 +4,42 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/linux"
-	"github.com/railcheck/railcheck/collectors/internal/ruled"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
 type gathering struct {
-	format.Builder
-	macs vocab.MACTable
+	fact.Builder
+	macs fact.MACTable
 }
 
 // table is one command's layout, known by the titles that it starts with.
 type table struct {
 	titles string
-	gives  format.TableSet
-	read   func(*gathering, ruled.Row)
+	gives  fact.TableSet
+	read   func(*gathering, screen.Row)
 }
 
 const statusTitles = "|interface|lanes|speed|"
 
 var tables = []table{
-	{statusTitles, format.Ports, (*gathering).status},
-	{"|interface|oper|admin|alias|description|", format.Ports, (*gathering).status},
-	{"|interface|fec oper|", format.Ports, (*gathering).fec},
-	{"|interface|flap count|", format.Ports | format.Counters, (*gathering).flaps},
-	{"|interface|lossless priorities|", format.Ports, (*gathering).lossless},
-	{"|iface|state|", format.Counters, (*gathering).counters},
-	{"|port rx|pfc0|", format.Counters, (*gathering).pauses},
-	{"|no.|team dev|protocol|ports|", format.Ports, (*gathering).aggregate},
-	{"|name|vid|member|mode|", format.Ports, (*gathering).vlan},
+	{statusTitles, fact.Ports, (*gathering).status},
+	{"|interface|oper|admin|alias|description|", fact.Ports, (*gathering).status},
+	{"|interface|fec oper|", fact.Ports, (*gathering).fec},
+	{"|interface|flap count|", fact.Ports | fact.Counters, (*gathering).flaps},
+	{"|interface|lossless priorities|", fact.Ports, (*gathering).lossless},
+	{"|iface|state|", fact.Counters, (*gathering).counters},
+	{"|port rx|pfc0|", fact.Counters, (*gathering).pauses},
+	{"|no.|team dev|protocol|ports|", fact.Ports, (*gathering).aggregate},
+	{"|name|vid|member|mode|", fact.Ports, (*gathering).vlan},
 	{"|no.|vlan|macaddress|port|type|", 0, (*gathering).learned},
 }
 
-func tableOf(in format.Input) *table {
-	if titles := ruled.Titles(in.Text); titles != "" {
+func tableOf(in fact.Input) *table {
+	if titles := screen.Titles(in.Text); titles != "" {
 		for i := range tables {
 			if strings.HasPrefix(titles, tables[i].titles) {
 				return &tables[i]
@@ -50,16 +49,16 @@ func tableOf(in format.Input) *table {
 	return nil
 }
 
-func isTable(in format.Input) bool { return tableOf(in) != nil }
+func isTable(in fact.Input) bool { return tableOf(in) != nil }
 
 // ParseTable reads any of the tables that have a row for each port, aggregate, VLAN member or learned MAC.
-func ParseTable(in format.Input) ([]*snapshot.Reading, error) {
+func ParseTable(in fact.Input) ([]*snapshot.Reading, error) {
 	t := tableOf(in)
 	if t == nil {
 		return nil, notUnderstood()
 	}
 	var g gathering
-	for row := range ruled.Rows(in.Text) {
+	for row := range screen.Rows(in.Text) {
 		// A note under a table is no row of it.
 		if _, first := row.First(); first != "" && !strings.ContainsAny(first, " <:") {
 			t.read(&g, row)
@@ -72,7 +71,7 @@ func ParseTable(in format.Input) ([]*snapshot.Reading, error) {
 			return nil, message.Error("linux.no-facts", "tool", "SONiC")
 		}
 		if g.Tables.Ports.State = linux.ListState(in); !strings.HasSuffix(in.Text, "\n") {
-			g.Tables.Ports = format.CutShort()
+			g.Tables.Ports = fact.CutShort()
 		}
 	}
 	// Counts are since this user last cleared them.
@@ -80,29 +79,29 @@ func ParseTable(in format.Input) ([]*snapshot.Reading, error) {
 		epoch, _, _ := strings.Cut(rest, "\n")
 		for _, p := range g.Ports {
 			if p.Counters != nil {
-				p.Counters.Epoch = vocab.Text(epoch)
+				p.Counters.Epoch = fact.Text(epoch)
 			}
 		}
 	}
 	return done(&g.Builder), nil
 }
 
-func (g *gathering) status(row ruled.Row) {
+func (g *gathering) status(row screen.Row) {
 	_, port := row.First()
 	p := g.Port(port)
-	p.Oper, p.Admin = vocab.Status(row.Get("oper")), vocab.Status(row.Get("admin"))
-	p.MTU, p.Description = vocab.Int(row.Get("mtu")), vocab.Text(row.Get("description"))
+	p.Oper, p.Admin = fact.Status(row.Get("oper")), fact.Status(row.Get("admin"))
+	p.MTU, p.Description = fact.Int(row.Get("mtu")), fact.Text(row.Get("description"))
 	// Speed and FEC are as configured, which a link that is up must be running.
 	if p.Oper == snapshot.Up {
-		p.SpeedMbps, p.FEC = vocab.Speed(row.Get("speed")), format.FEC(row.Get("fec"))
+		p.SpeedMbps, p.FEC = fact.Speed(row.Get("speed")), fact.FEC(row.Get("fec"))
 	}
 	// These join the chips inside one box.
-	p.NoCable = vocab.StartsWithAny(port, "Ethernet-BP", "Ethernet-IB", "Ethernet-Rec") || strings.HasPrefix(row.Get("type"), "DPU-NPU")
+	p.NoCable = fact.StartsWithAny(port, "Ethernet-BP", "Ethernet-IB", "Ethernet-Rec") || strings.HasPrefix(row.Get("type"), "DPU-NPU")
 	detail := g.Detail(port)
-	if alias := vocab.Text(row.Get("alias")); alias != "" && alias != port {
+	if alias := fact.Text(row.Get("alias")); alias != "" && alias != port {
 		detail.Aliases = []string{alias}
 	}
-	if lanes := vocab.Text(row.Get("lanes")); lanes != "" {
+	if lanes := fact.Text(row.Get("lanes")); lanes != "" {
 		detail.Lanes = strings.Count(lanes, ",") + 1
 	}
 	if member := row.Get("vlan"); strings.HasPrefix(member, "PortChannel") {
@@ -110,26 +109,26 @@ func (g *gathering) status(row ruled.Row) {
 	}
 }
 
-func (g *gathering) fec(row ruled.Row) {
-	g.Port(row.Get("interface")).FEC = format.FEC(row.Get("fec oper"))
+func (g *gathering) fec(row screen.Row) {
+	g.Port(row.Get("interface")).FEC = fact.FEC(row.Get("fec oper"))
 }
 
-func (g *gathering) flaps(row ruled.Row) {
+func (g *gathering) flaps(row screen.Row) {
 	port := row.Get("interface")
-	g.Port(port).Oper, g.Port(port).Admin = vocab.Status(row.Get("oper")), vocab.Status(row.Get("admin"))
+	g.Port(port).Oper, g.Port(port).Admin = fact.Status(row.Get("oper")), fact.Status(row.Get("admin"))
 	if count := row.Get("flap count"); count == "Never" {
-		g.Counters(port).Transitions = format.Count("0")
+		g.Counters(port).Transitions = fact.Count("0")
 	} else {
-		g.Counters(port).Transitions = format.Count(count)
+		g.Counters(port).Transitions = fact.Count(count)
 	}
 }
 
-func (g *gathering) lossless(row ruled.Row) {
+func (g *gathering) lossless(row screen.Row) {
 	priorities := linux.Priorities(row.Get("lossless priorities"))
 	g.Detail(row.Get("interface")).PFC = &snapshot.Feature{On: len(priorities) > 0, Priorities: priorities}
 }
 
-func (g *gathering) counters(row ruled.Row) {
+func (g *gathering) counters(row screen.Row) {
 	port := row.Get("iface")
 	switch p := g.Port(port); row.Get("state") {
 	case "U":
@@ -139,25 +138,25 @@ func (g *gathering) counters(row ruled.Row) {
 	case "X":
 		p.Admin, p.Oper = snapshot.Down, snapshot.Down
 	}
-	count := func(title string) snapshot.Counter { return format.Count(row.Get(title)) }
+	count := func(title string) snapshot.Counter { return fact.Count(row.Get(title)) }
 	// FEC_SYMBOL_ERR counts the symbols that FEC repaired, which is no fault, so it is not read as symbol errors.
 	*g.Counters(port) = snapshot.Counters{
 		RxErrors: count("rx_err"), TxErrors: count("tx_err"), RxDiscards: count("rx_drp"), TxDiscards: count("tx_drp"),
-		FECCorrected: count("fec_corr"), FECUncorrectable: count("fec_uncorr"), PreFECBER: vocab.Ratio(row.Get("fec_pre_ber")),
+		FECCorrected: count("fec_corr"), FECUncorrectable: count("fec_uncorr"), PreFECBER: fact.Ratio(row.Get("fec_pre_ber")),
 	}
 }
 
-func (g *gathering) pauses(row ruled.Row) {
+func (g *gathering) pauses(row screen.Row) {
 	title, port := row.First()
 	for priority := range 8 {
-		if count := format.Count(row.Get("pfc" + strconv.Itoa(priority))); count.Known() {
+		if count := fact.Count(row.Get("pfc" + strconv.Itoa(priority))); count.Known() {
 			linux.AddPauses(g.Counters(port), priority, title == "port rx", count)
 		}
 	}
 }
 
 // aggregate reads members such as "Ethernet112(S)": selected, or (D) deselected.
-func (g *gathering) aggregate(row ruled.Row) {
+func (g *gathering) aggregate(row screen.Row) {
 	for member := range strings.FieldsSeq(row.Get("ports")) {
 		if port, state, ok := strings.Cut(member, "("); ok {
 			detail := g.Detail(port)
@@ -166,13 +165,13 @@ func (g *gathering) aggregate(row ruled.Row) {
 	}
 }
 
-func (g *gathering) vlan(row ruled.Row) {
+func (g *gathering) vlan(row screen.Row) {
 	if port := row.Get("member"); port != "" && row.Get("mode") == "untagged" {
-		g.Detail(port).AccessVLAN = vocab.Int(row.Get("vid"))
+		g.Detail(port).AccessVLAN = fact.Int(row.Get("vid"))
 	}
 }
 
-func (g *gathering) learned(row ruled.Row) {
+func (g *gathering) learned(row screen.Row) {
 	if row.Get("type") == "Dynamic" {
 		g.macs.Learn(row.Get("port"), row.Get("macaddress"))
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 )
 
 // BenchmarkLongOutput parses every fixture repeated. Bytes per second stay level if no parser is quadratic.
@@ -13,10 +13,10 @@ func BenchmarkLongOutput(b *testing.B) {
 	for _, p := range platforms {
 		for _, times := range []int{200, 2000} {
 			b.Run(fmt.Sprint(p.Name, "/", times), func(b *testing.B) {
-				var inputs []format.Input
+				var inputs []fact.Input
 				size := 0
 				for _, f := range fixtures(b, p) {
-					inputs = append(inputs, format.Input{Text: strings.Repeat(f.text, times), Command: f.command})
+					inputs = append(inputs, fact.Input{Text: strings.Repeat(f.text, times), Command: f.command})
 					size += len(f.text) * times
 				}
 				b.SetBytes(int64(size))

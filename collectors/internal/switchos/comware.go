@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -17,18 +16,18 @@ var comwareNames = spelling{
 }
 
 // Comware is the system of H3C's switches, and of some of HPE's.
-var Comware = build(format.Platform{
+var Comware = build(fact.Platform{
 	Name: "comware", Driver: "hp_comware", Probe: "display version",
 	Detect: func(text string) bool { return strings.Contains(text, "Comware") },
 },
 	layout{
 		name: "lldp", marks: []string{"LLDP neighbor-information of port", "eighbor index"}, read: comwareNeighbors,
-		gives: format.Neighbors, lists: "display lldp neighbor-information verbose",
-		asks: must("display lldp neighbor-information verbose", format.Neighbors),
+		gives: fact.Neighbors, lists: "display lldp neighbor-information verbose",
+		asks: must("display lldp neighbor-information verbose", fact.Neighbors),
 	},
 	layout{
 		name: "lldp-list", marks: []string{"System Name", "Local Interface", "Chassis ID", "Port ID"}, read: comwareNeighborList,
-		gives: format.Neighbors, lists: "display lldp neighbor-information list",
+		gives: fact.Neighbors, lists: "display lldp neighbor-information list",
 	},
 	layout{name: "version", marks: []string{"Comware ", " uptime is "}, read: displayVersion, asks: must("display version", 0)},
 	layout{
@@ -41,32 +40,32 @@ var Comware = build(format.Platform{
 	},
 	layout{
 		name: "interface", marks: []string{"Current state: | current state: ", "acket frame type|acket Frame Type|Line protocol state"}, read: comwarePorts,
-		gives: format.Ports | format.Counters, lists: "display interface", asks: must("display interface", format.Ports|format.Counters),
+		gives: fact.Ports | fact.Counters, lists: "display interface", asks: must("display interface", fact.Ports|fact.Counters),
 	},
 	layout{
 		name: "interface-brief", marks: []string{"rief information o", "Link: ADM"}, read: comwareBrief,
-		gives: format.Ports, lists: "display interface brief",
+		gives: fact.Ports, lists: "display interface brief",
 	},
 	layout{
 		name: "transceiver", marks: []string{" transceiver information:| transceiver manufacture information:| transceiver diagnostic information:"},
-		read: comwareOptics, gives: format.Optics, lists: "display transceiver diagnosis interface",
-		asks: may(format.Optics, "display transceiver interface", "display transceiver manuinfo interface", "display transceiver diagnosis interface"),
+		read: comwareOptics, gives: fact.Optics, lists: "display transceiver diagnosis interface",
+		asks: may(fact.Optics, "display transceiver interface", "display transceiver manuinfo interface", "display transceiver diagnosis interface"),
 	},
 	layout{
 		name: "pfc", marks: []string{"AdminMode| Conf ", "Dot1pList"}, read: comwarePFC,
-		gives: format.Counters, asks: may(format.Ports|format.Counters, "display priority-flow-control interface"),
+		gives: fact.Counters, asks: may(fact.Ports|fact.Counters, "display priority-flow-control interface"),
 	},
 	layout{
 		name: "flaps", marks: []string{"Change-times", "Last-change-time"}, read: comwareFlaps,
-		gives: format.Counters, asks: may(format.Counters, "display link-state-change statistics interface"),
+		gives: fact.Counters, asks: may(fact.Counters, "display link-state-change statistics interface"),
 	},
 	layout{
 		name: "link-aggregation", marks: []string{"Aggregate Interface:|Aggregation Interface:", "Oper-Key"}, read: comwareAggregates,
-		asks: may(format.Ports, "display link-aggregation verbose"),
+		asks: may(fact.Ports, "display link-aggregation verbose"),
 	},
 	layout{
 		name: "mac-table", marks: []string{"MAC Address|MAC ADDR", "Port/Nickname|Port/NickName|PORT INDEX"}, read: macTable(comwareNames),
-		asks: may(format.Neighbors, "display mac-address dynamic"),
+		asks: may(fact.Neighbors, "display mac-address dynamic"),
 	},
 )
 
@@ -120,7 +119,7 @@ func comwareNeighborList(r *reader) {
 					*cell += cells[i]
 				}
 			}
-			n.FactoryName = format.FactoryName(n.SystemName)
+			n.FactoryName = fact.FactoryName(n.SystemName)
 			filled = !strings.HasSuffix(line, "\n") || slices.ContainsFunc(cells, func(cell string) bool { return len(cell) >= len("0200-5e00-0001") })
 			return true
 		})
@@ -143,9 +142,9 @@ func comwarePorts(r *reader) {
 		var body string
 		port.Description, body = takeDescription(b.body)
 		body = strings.ToLower(body)
-		port.MAC, port.FEC = vocab.MAC(item(body, "hardware address")), format.FEC(strings.TrimPrefix(item(body, "fec mode"), "is "))
+		port.MAC, port.FEC = fact.MAC(item(body, "hardware address")), fact.FEC(strings.TrimPrefix(item(body, "fec mode"), "is "))
 		if before, _, ok := strings.Cut(body, "-speed mode"); ok {
-			port.SpeedMbps = vocab.Speed(before[strings.LastIndexAny(before, " \n")+1:])
+			port.SpeedMbps = fact.Speed(before[strings.LastIndexAny(before, " \n")+1:])
 		}
 		displayMTU(port, item(body, "maximum transmission unit", "maximum transmit unit is", "maximum transmit unit"),
 			item(body, "maximum frame length is", "maximum frame length"))
@@ -154,9 +153,9 @@ func comwarePorts(r *reader) {
 			r.Optic(name).Present = new(false)
 		}
 		detail := r.Detail(name)
-		detail.LastChangeSeconds = vocab.Seconds(item(body, "last link flapping"))
+		detail.LastChangeSeconds = fact.Seconds(item(body, "last link flapping"))
 		if item(body, "port link-type") == "access" {
-			detail.AccessVLAN = vocab.Int(item(body, "pvid"))
+			detail.AccessVLAN = fact.Int(item(body, "pvid"))
 		}
 		r.address(name, word(item(body, "internet address is", "internet address"), 0))
 		*r.Counters(name) = snapshot.Counters{
@@ -180,9 +179,9 @@ func comwareBrief(r *reader) {
 		name := comwareNames.long(words[0])
 		displayState(r, name, strings.NewReplacer("ADM", "Administratively DOWN", "Stby", "DOWN (standby)").Replace(words[1]))
 		if switched && len(words) > 5 {
-			r.Port(name).SpeedMbps = vocab.Speed(words[2])
+			r.Port(name).SpeedMbps = fact.Speed(words[2])
 			if words[4] == "A" {
-				r.Detail(name).AccessVLAN = vocab.Int(words[5])
+				r.Detail(name).AccessVLAN = fact.Int(words[5])
 			}
 		}
 	}
@@ -206,8 +205,8 @@ func comwarePFC(r *reader) {
 			}
 			r.Detail(name).PFC = pfc
 		}
-		if name != "" && len(words) >= 3 && isNumber(words[0]) && vocab.Int(words[0]) < priorities {
-			vocab.AddPauses(r.Counters(name), vocab.Int(words[0]), words[1], words[2])
+		if name != "" && len(words) >= 3 && isNumber(words[0]) && fact.Int(words[0]) < priorities {
+			fact.AddPauses(r.Counters(name), fact.Int(words[0]), words[1], words[2])
 		}
 	}
 	r.empty = true
@@ -216,7 +215,7 @@ func comwarePFC(r *reader) {
 func comwareFlaps(r *reader) {
 	for words := range r.rows() {
 		if len(words) > 1 && isPort(words[0]) {
-			r.Counters(comwareNames.long(words[0])).Transitions = format.Count(words[1])
+			r.Counters(comwareNames.long(words[0])).Transitions = fact.Count(words[1])
 		}
 	}
 }

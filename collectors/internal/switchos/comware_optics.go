@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -19,7 +19,7 @@ func comwareOptics(r *reader) {
 		optic.Type, optic.Vendor = cmp.Or(f.get("transceiver type"), optic.Type), cmp.Or(f.get("vendor name"), optic.Vendor)
 		optic.Part = cmp.Or(f.get("part number", "ordering name"), optic.Part)
 		optic.Serial = cmp.Or(f.get("manu. serial number", "serial number"), optic.Serial)
-		optic.WavelengthNM = cmp.Or(vocab.Amount(f.get("wavelength(nm)")), optic.WavelengthNM)
+		optic.WavelengthNM = cmp.Or(fact.Amount(f.get("wavelength(nm)")), optic.WavelengthNM)
 		comwareDiagnosis(optic, b.body)
 	}
 }
@@ -55,11 +55,11 @@ func comwareDiagnosis(optic *snapshot.Optic, body string) {
 			}
 			return ""
 		}
-		temperature, rx, tx := vocab.Float(cell("temp")), vocab.DBm(cell("rx power")), vocab.DBm(cell("tx power"))
+		temperature, rx, tx := fact.Float(cell("temp")), fact.DBm(cell("rx power")), fact.DBm(cell("tx power"))
 		if section == "current" {
 			optic.TemperatureC = cmp.Or(temperature, optic.TemperatureC)
 			if slices.Contains(titles, "rx power") {
-				*vocab.Lane(optic, lane) = snapshot.Lane{RxMW: rx, TxMW: tx}
+				*fact.Lane(optic, lane) = snapshot.Lane{RxMW: rx, TxMW: tx}
 				lane++
 			}
 			continue

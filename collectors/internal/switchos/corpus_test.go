@@ -10,15 +10,15 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
-	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 // A bare word cannot be told by its content. In a log, the prompt before it gives the same name.
 const bareHostname = "nxos/show_hostname.1.txt"
 
-func eachSample(t *testing.T, test func(t *testing.T, p *format.Platform, name, text string)) {
+func eachSample(t *testing.T, test func(t *testing.T, p *fact.Platform, name, text string)) {
 	t.Helper()
 	for _, p := range platforms {
 		files, err := os.ReadDir(filepath.Join(facttest.CorpusFolder(t), "cli", p.Name))
@@ -40,8 +40,8 @@ func TestCorpus(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	eachSample(t, func(t *testing.T, p *format.Platform, name, text string) {
-		layout, reading := mustRead(t, format.Input{Text: text})
+	eachSample(t, func(t *testing.T, p *fact.Platform, name, text string) {
+		layout, reading := mustRead(t, fact.Input{Text: text})
 		if reading.System.Platform != p.Name {
 			t.Fatalf("read as %s", layout)
 		}
@@ -59,7 +59,7 @@ var portNumber = regexp.MustCompile(`\d.*`)
 
 // portKey is equal for the spellings of a port or a MAC that the corpus's labels use.
 func portKey(port string) string {
-	if mac, ok := format.MAC(port); ok {
+	if mac, ok := fact.ParseMAC(port); ok {
 		return mac
 	}
 	if number := portNumber.FindString(port); number != "" {
@@ -90,7 +90,7 @@ func checkNeighbors(t *testing.T, neighbors []snapshot.Neighbor, labels string) 
 
 // The work grows with the square of a sample's size, so the long ones are cut at fewer places.
 func TestCorpusCutAnywhere(t *testing.T) {
-	eachSample(t, func(t *testing.T, _ *format.Platform, name, text string) {
+	eachSample(t, func(t *testing.T, _ *fact.Platform, name, text string) {
 		bytesToParse := 256 << 10
 		if strings.Contains(name, "lldp") {
 			bytesToParse = 4 << 20

@@ -8,23 +8,23 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 func TestFixturesCutAtAnyByte(t *testing.T) {
-	eachFixture(t, func(t *testing.T, _ *format.Platform, f fixture) { checkCuts(t, f.text, f.command, 1) })
+	eachFixture(t, func(t *testing.T, _ *fact.Platform, f fixture) { checkCuts(t, f.text, f.command, 1) })
 }
 
 // checkCuts stops the output at every step'th byte, both as a file of its own and as the last command of a log.
 func checkCuts(t *testing.T, text, command string, step int) {
 	t.Helper()
-	layout, whole := mustRead(t, format.Input{Text: strings.TrimRight(text, "\n") + "\n", Command: "show"})
+	layout, whole := mustRead(t, fact.Input{Text: strings.TrimRight(text, "\n") + "\n", Command: "show"})
 	known := portFacts(whole)
 	for end := 0; end < len(text); end += step {
-		inputs := []format.Input{{Text: text[:end]}}
+		inputs := []fact.Input{{Text: text[:end]}}
 		if command != "" {
-			inputs = append(inputs, format.Input{Text: text[:end], Command: command, Unfinished: true})
+			inputs = append(inputs, fact.Input{Text: text[:end], Command: command, Unfinished: true})
 		}
 		for _, in := range inputs {
 			cutLayout, cut, _ := read(in)
@@ -46,7 +46,7 @@ func cutFault(cut, whole *snapshot.Reading) string {
 	if cut.Tables.Neighbors.State == snapshot.Complete && len(cut.Neighbors) != len(whole.Neighbors) {
 		return "the neighbours are said to be complete"
 	}
-	for _, table := range (format.Ports | format.Counters | format.Optics).Of(&cut.Tables) {
+	for _, table := range (fact.Ports | fact.Counters | fact.Optics).Of(&cut.Tables) {
 		if table.State == snapshot.Complete && len(cut.Ports) != len(whole.Ports) {
 			return "the ports are said to be complete"
 		}

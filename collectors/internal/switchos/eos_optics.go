@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -15,10 +15,10 @@ func eosModule(r *reader, cage, vendor, part, serial string) {
 		return
 	}
 	name := "Ethernet" + cage
-	if vocab.HasAny(part, "QSFP", "OSFP", "QDD", "-Q-", "-O-", "-D-", "40G", "100G", "200G", "400G", "800G") {
+	if fact.HasAny(part, "QSFP", "OSFP", "QDD", "-Q-", "-O-", "-D-", "40G", "100G", "200G", "400G", "800G") {
 		name += "/1"
 	}
-	*r.Optic(name) = snapshot.Optic{Vendor: vocab.Text(vendor), Part: vocab.Text(part), Serial: vocab.Text(serial)}
+	*r.Optic(name) = snapshot.Optic{Vendor: fact.Text(vendor), Part: fact.Text(part), Serial: fact.Text(serial)}
 }
 
 func eosInventoryTree(r *reader) {
@@ -50,11 +50,11 @@ func eosOpticsTree(r *reader) {
 		}
 		optic := r.Optic(entry.name)
 		optic.Serial, optic.Type = entry.text("vendorSn"), entry.text("mediaType")
-		optic.TemperatureC = vocab.Float(entry.text("temperature", "parameters/temperature/channels/-"))
-		optic.Lanes = []snapshot.Lane{{RxMW: vocab.DBm(entry.text("rxPower")), TxMW: vocab.DBm(entry.text("txPower"))}}
+		optic.TemperatureC = fact.Float(entry.text("temperature", "parameters/temperature/channels/-"))
+		optic.Lanes = []snapshot.Lane{{RxMW: fact.DBm(entry.text("rxPower")), TxMW: fact.DBm(entry.text("txPower"))}}
 		for i, channel := range entry.at("parameters/rxPower/channels").members() {
-			lane := vocab.Lane(optic, i)
-			lane.RxMW, lane.TxMW = vocab.DBm(channel.value), vocab.DBm(entry.text("parameters/txPower/channels/"+channel.name))
+			lane := fact.Lane(optic, i)
+			lane.RxMW, lane.TxMW = fact.DBm(channel.value), fact.DBm(entry.text("parameters/txPower/channels/"+channel.name))
 		}
 		thresholds := func(measure string, read func(string) *float64) snapshot.Thresholds {
 			t := entry.at("parameters/" + measure + "/threshold")
@@ -63,8 +63,8 @@ func eosOpticsTree(r *reader) {
 			}
 			return limits(read, t.text("lowAlarm"), t.text("lowWarn"), t.text("highWarn"), t.text("highAlarm"))
 		}
-		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rxPower", vocab.DBm), thresholds("txPower", vocab.DBm)
-		optic.TemperatureLimitsC = thresholds("temperature", vocab.Float)
+		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rxPower", fact.DBm), thresholds("txPower", fact.DBm)
+		optic.TemperatureLimitsC = thresholds("temperature", fact.Float)
 	}
 }
 
@@ -72,8 +72,8 @@ func eosOptics(r *reader) {
 	for words := range r.rows() {
 		if len(words) >= 6 && isPort(words[0]) {
 			optic := r.Optic(eosNames.long(words[0]))
-			optic.TemperatureC = vocab.Float(words[1])
-			optic.Lanes = []snapshot.Lane{{TxMW: vocab.DBm(words[4]), RxMW: vocab.DBm(words[5])}}
+			optic.TemperatureC = fact.Float(words[1])
+			optic.Lanes = []snapshot.Lane{{TxMW: fact.DBm(words[4]), RxMW: fact.DBm(words[5])}}
 		}
 	}
 }
@@ -93,11 +93,11 @@ func eosOpticLimits(r *reader) {
 		optic, t := r.Optic(eosNames.long(words[0])), words[2:]
 		switch measure {
 		case "Temperature":
-			optic.TemperatureC, optic.TemperatureLimitsC = vocab.Float(words[1]), limits(vocab.Float, t[2], t[3], t[1], t[0])
+			optic.TemperatureC, optic.TemperatureLimitsC = fact.Float(words[1]), limits(fact.Float, t[2], t[3], t[1], t[0])
 		case "Tx":
-			vocab.Lane(optic, 0).TxMW, optic.TxLimitsMW = vocab.DBm(words[1]), limits(vocab.DBm, t[2], t[3], t[1], t[0])
+			fact.Lane(optic, 0).TxMW, optic.TxLimitsMW = fact.DBm(words[1]), limits(fact.DBm, t[2], t[3], t[1], t[0])
 		case "Rx":
-			vocab.Lane(optic, 0).RxMW, optic.RxLimitsMW = vocab.DBm(words[1]), limits(vocab.DBm, t[2], t[3], t[1], t[0])
+			fact.Lane(optic, 0).RxMW, optic.RxLimitsMW = fact.DBm(words[1]), limits(fact.DBm, t[2], t[3], t[1], t[0])
 		}
 	}
 }

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -26,8 +25,8 @@ func eosPortsTree(r *reader) {
 		name, all := entry.name, entry.at("interfaceCounters")
 		eosState(r, name, entry.text("interfaceStatus"), entry.text("lineProtocolStatus"))
 		port := r.Port(name)
-		port.Description, port.MAC = entry.text("description"), vocab.MAC(entry.text("physicalAddress"))
-		port.MTU, port.SpeedMbps = vocab.Int(entry.text("mtu")), vocab.Speed(entry.text("bandwidth")+"bit")
+		port.Description, port.MAC = entry.text("description"), fact.MAC(entry.text("physicalAddress"))
+		port.MTU, port.SpeedMbps = fact.Int(entry.text("mtu")), fact.Speed(entry.text("bandwidth")+"bit")
 		detail := r.Detail(name)
 		detail.LastChangeSeconds = between(entry.text("lastStatusChangeTimestamp"), all.text("counterRefreshTime"))
 		detail.LAG = after(entry.text("interfaceMembership"), "Member of ")
@@ -54,12 +53,12 @@ func eosPorts(r *reader) {
 		port := r.Port(name)
 		var body string
 		port.Description, body = takeDescription(b.body)
-		port.MAC = vocab.MAC(word(after(body, ", address is "), 0))
-		port.MTU, port.SpeedMbps = vocab.Int(after(body, "MTU ")), vocab.Speed(after(body, "BW "))
+		port.MAC = fact.MAC(word(after(body, ", address is "), 0))
+		port.MTU, port.SpeedMbps = fact.Int(after(body, "MTU ")), fact.Speed(after(body, "BW "))
 		detail := r.Detail(name)
 		detail.LAG = after(body, "Member of ")
 		if change := eosLastChange().FindStringSubmatch(body); change != nil {
-			detail.LastChangeSeconds = vocab.Seconds(change[1])
+			detail.LastChangeSeconds = fact.Seconds(change[1])
 		}
 		r.address(name, after(body, "Internet address is "))
 		*r.Counters(name) = snapshot.Counters{
@@ -76,10 +75,10 @@ func eosStatusTree(r *reader) {
 		name, vlan := entry.name, entry.at("vlanInformation")
 		eosState(r, name, entry.text("linkStatus"), entry.text("lineProtocolStatus"))
 		port := r.Port(name)
-		port.Description, port.SpeedMbps = entry.text("description"), vocab.Speed(entry.text("bandwidth")+"bit")
+		port.Description, port.SpeedMbps = entry.text("description"), fact.Speed(entry.text("bandwidth")+"bit")
 		r.moduleType(name, entry.text("interfaceType"))
 		if vlan.text("interfaceMode") == "bridged" {
-			r.Detail(name).AccessVLAN = vocab.Int(vlan.text("vlanId"))
+			r.Detail(name).AccessVLAN = fact.Int(vlan.text("vlanId"))
 		}
 		if lag, ok := strings.CutPrefix(vlan.text("vlanExplanation"), "in "); ok {
 			r.Detail(name).LAG = eosNames.long(lag)
@@ -96,21 +95,21 @@ func statusTable(names spelling) func(*reader) {
 		for line := range strings.Lines(r.withTail()) {
 			cells := statusRow().FindStringSubmatch(strings.TrimSpace(line))
 			if cells == nil || !isPort(cells[1]) {
-				if first := word(line, 0); isPort(first) && !vocab.Logical(names.long(first)) && strings.HasSuffix(line, "\n") {
+				if first := word(line, 0); isPort(first) && !fact.Logical(names.long(first)) && strings.HasSuffix(line, "\n") {
 					r.strange = line
 				}
 				continue
 			}
 			name := names.long(cells[1])
 			r.status(name, cells[3])
-			r.Port(name).SpeedMbps = vocab.Speed(cells[5])
+			r.Port(name).SpeedMbps = fact.Speed(cells[5])
 			if strings.HasSuffix(line, "\n") {
 				r.moduleType(name, upTo(cells[6], "  "))
 			}
 			if lag, ok := strings.CutPrefix(cells[4], "in "); ok {
 				r.Detail(name).LAG = names.long(lag)
 			} else if isNumber(cells[4]) {
-				r.Detail(name).AccessVLAN = vocab.Int(cells[4])
+				r.Detail(name).AccessVLAN = fact.Int(cells[4])
 			}
 		}
 	}
@@ -146,7 +145,7 @@ func errorTables(names spelling) func(*reader) {
 			}
 			c := r.Counters(names.long(words[0]))
 			for i, value := range words {
-				switch count := format.Count(value); titles[i] {
+				switch count := fact.Count(value); titles[i] {
 				case "FCS", "FCS-Err":
 					c.CRCErrors = count
 				case "Symbol", "Symbol-Err":
@@ -167,7 +166,7 @@ func errorTables(names spelling) func(*reader) {
 
 func eosFECTree(r *reader) {
 	for _, entry := range r.root.find("interfaceErrCorrStatuses").members() {
-		r.Port(entry.name).FEC = format.FEC(entry.text("errCorrEncodingStatus"))
+		r.Port(entry.name).FEC = fact.FEC(entry.text("errCorrEncodingStatus"))
 	}
 	r.empty = true
 }
@@ -181,7 +180,7 @@ func eosPhyTree(r *reader) {
 			}
 			*r.Counters(entry.name) = snapshot.Counters{
 				FECCorrected: phy.count("fec/correctedCodewords/value"), FECUncorrectable: phy.count("fec/uncorrectedCodewords/value"),
-				PreFECBER: vocab.Ratio(phy.text("preFecBer/value")),
+				PreFECBER: fact.Ratio(phy.text("preFecBer/value")),
 			}
 		}
 	}
@@ -195,7 +194,7 @@ func eosHistogramTree(r *reader) {
 		var histogram []uint64
 		for _, bin := range entry.at("phys/correctedCodewords").members() {
 			lowest, count := upTo(bin.name, "-"), bin.count("value")
-			if i := vocab.Int(lowest); isNumber(lowest) && len(lowest) <= 2 && i < mostBins && count.Known() {
+			if i := fact.Int(lowest); isNumber(lowest) && len(lowest) <= 2 && i < mostBins && count.Known() {
 				histogram = append(histogram, make([]uint64, max(0, i+1-len(histogram)))...)
 				histogram[i] = count.Value
 			}
@@ -213,12 +212,12 @@ func eosPhy(r *reader) {
 		if i := strings.LastIndex(body, " line\n"); i >= 0 {
 			body = upTo(body[i:], " system\n")
 		}
-		r.Port(b.head[1]).FEC = format.FEC(upTo(after(body, "Forward Error Correction"), "  "))
+		r.Port(b.head[1]).FEC = fact.FEC(upTo(after(body, "Forward Error Correction"), "  "))
 		// The first number is the count at the last poll that saw any, and the second how many such polls there were.
 		*r.Counters(b.head[1]) = snapshot.Counters{
-			FECCorrected:     format.Count(word(after(body, "FEC corrected codewords"), 0)),
-			FECUncorrectable: format.Count(word(after(body, "FEC uncorrected codewords"), 0)),
-			PreFECBER:        vocab.Ratio(after(body, "Pre-FEC bit error rate")),
+			FECCorrected:     fact.Count(word(after(body, "FEC corrected codewords"), 0)),
+			FECUncorrectable: fact.Count(word(after(body, "FEC uncorrected codewords"), 0)),
+			PreFECBER:        fact.Ratio(after(body, "Pre-FEC bit error rate")),
 		}
 	}
 }
@@ -246,7 +245,7 @@ func eosPauses(r *reader) {
 			received[name] = words[1:]
 		case len(words) == 1+priorities && received[name] != nil:
 			for p, sent := range words[1:] {
-				vocab.AddPauses(r.Counters(name), p, received[name][p], sent)
+				fact.AddPauses(r.Counters(name), p, received[name][p], sent)
 			}
 			delete(received, name)
 		}
@@ -281,7 +280,7 @@ func eosECN(r *reader) {
 		ecn := &snapshot.Feature{}
 		for _, queue := range queues {
 			if strings.ContainsAny(queue[2], "LT") {
-				ecn.On, ecn.Priorities = true, append(ecn.Priorities, vocab.Int(queue[1]))
+				ecn.On, ecn.Priorities = true, append(ecn.Priorities, fact.Int(queue[1]))
 			}
 		}
 		slices.Sort(ecn.Priorities)

@@ -6,8 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -34,7 +33,7 @@ func (r *reader) status(name, status string) {
 
 // whyDown records a device's words on a port that is down, and the empty cage that they may tell of.
 func (r *reader) whyDown(name, words string) {
-	vocab.WhyDown(&r.Builder, name, words)
+	fact.WhyDown(&r.Builder, name, words)
 	if detail := r.Port(name).Detail; detail != nil && detail.DownReason == snapshot.NoModule {
 		r.Optic(name).Present = new(false)
 	}
@@ -42,7 +41,7 @@ func (r *reader) whyDown(name, words string) {
 
 // moduleType records what a table of ports says is in a cage.
 func (r *reader) moduleType(name, text string) {
-	switch text = vocab.Text(text); {
+	switch text = fact.Text(text); {
 	case strings.EqualFold(text, "not present"):
 		r.Optic(name).Present = new(false)
 	case strings.Contains(strings.ToUpper(text), "BASE") || strings.Contains(text, "SFP"):
@@ -64,7 +63,7 @@ func (r *reader) member(name, lag string, active bool) {
 
 // totalPauses records the PFC frames of a port that does not count them by priority.
 func (r *reader) totalPauses(name, received, sent string) {
-	if pauses := (snapshot.Pauses{Received: format.Count(received), Sent: format.Count(sent)}); pauses != (snapshot.Pauses{}) {
+	if pauses := (snapshot.Pauses{Received: fact.Count(received), Sent: fact.Count(sent)}); pauses != (snapshot.Pauses{}) {
 		r.Counters(name).PFC = []snapshot.Pauses{pauses}
 	}
 }
@@ -99,7 +98,7 @@ func limits(read func(string) *float64, lowAlarm, lowWarning, highWarning, highA
 
 // epoch is a device's date for when its counters were cleared.
 func epoch(s string) string {
-	if s = vocab.Text(upTo(s, " (")); strings.EqualFold(s, "never") {
+	if s = fact.Text(upTo(s, " (")); strings.EqualFold(s, "never") {
 		return ""
 	}
 	return s
@@ -120,15 +119,15 @@ func sinceLatest(now string, dates ...string) *int64 {
 	if latest.IsZero() || read(now).IsZero() {
 		return nil
 	}
-	return vocab.Age(read(now).Sub(latest).Seconds())
+	return fact.Age(read(now).Sub(latest).Seconds())
 }
 
 // between is the seconds from one Unix time to another.
 func between(then, now string) *int64 {
-	if vocab.Amount(then) == 0 || vocab.Amount(now) == 0 {
+	if fact.Amount(then) == 0 || fact.Amount(now) == 0 {
 		return nil
 	}
-	return vocab.Age(vocab.Amount(now) - vocab.Amount(then))
+	return fact.Age(fact.Amount(now) - fact.Amount(then))
 }
 
 // macTable reads any platform's table of learned addresses, whose rows all hold a MAC, a type and, after the MAC, a port.
@@ -137,9 +136,9 @@ func macTable(names spelling) func(*reader) {
 		return slices.Contains([]string{"dynamic", "learned", "learnt", "learn", "d", "dl"}, strings.ToLower(w))
 	}
 	return func(r *reader) {
-		var table vocab.MACTable
+		var table fact.MACTable
 		for words := range r.rows() {
-			mac := slices.IndexFunc(words, func(w string) bool { return len(w) > 12 && vocab.MAC(w) != "" })
+			mac := slices.IndexFunc(words, func(w string) bool { return len(w) > 12 && fact.MAC(w) != "" })
 			if mac < 0 || !slices.ContainsFunc(words[mac:], learned) {
 				continue
 			}
@@ -163,7 +162,7 @@ func portChannels(names spelling, barePort string) func(*reader) {
 			if isNumber(name[:1]) {
 				name = barePort + name
 			}
-			if name = names.long(name); vocab.Logical(name) {
+			if name = names.long(name); fact.Logical(name) {
 				lag = name
 			} else if lag != "" && !strings.HasPrefix(name, "PEt") { // EOS also lists its MLAG peer's ports
 				r.member(name, lag, strings.HasPrefix(match[2], "P"))

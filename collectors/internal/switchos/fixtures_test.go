@@ -10,18 +10,18 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
-	"github.com/railcheck/railcheck/collectors/internal/format"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-var platforms = []*format.Platform{&EOS, &NXOS, &Junos, &Huawei, &Comware, &SRLinux, &OS10}
+var platforms = []*fact.Platform{&EOS, &NXOS, &Junos, &Huawei, &Comware, &SRLinux, &OS10}
 
 // fixture is one command's output, written for these tests, and the facts that it holds.
 type fixture struct{ layout, command, text, facts string }
 
 // fixtures reads testdata/PLATFORM.txtar, in which each "LAYOUT: COMMAND" is followed by its "facts".
-func fixtures(t testing.TB, p *format.Platform) []fixture {
+func fixtures(t testing.TB, p *fact.Platform) []fixture {
 	t.Helper()
 	archive, err := txtar.ParseFile(filepath.Join("testdata", p.Name+".txtar"))
 	if err != nil {
@@ -35,7 +35,7 @@ func fixtures(t testing.TB, p *format.Platform) []fixture {
 	return all
 }
 
-func eachFixture(t *testing.T, test func(*testing.T, *format.Platform, fixture)) {
+func eachFixture(t *testing.T, test func(*testing.T, *fact.Platform, fixture)) {
 	t.Helper()
 	for _, p := range platforms {
 		for _, f := range fixtures(t, p) {
@@ -45,7 +45,7 @@ func eachFixture(t *testing.T, test func(*testing.T, *format.Platform, fixture))
 }
 
 // read recognises and parses output as a saved file is. The layout is empty if none knows it.
-func read(in format.Input) (layout string, reading *snapshot.Reading, err error) {
+func read(in fact.Input) (layout string, reading *snapshot.Reading, err error) {
 	for _, p := range platforms {
 		for _, f := range p.Formats {
 			if f.Recognise(in) {
@@ -60,7 +60,7 @@ func read(in format.Input) (layout string, reading *snapshot.Reading, err error)
 	return "", nil, nil
 }
 
-func mustRead(t *testing.T, in format.Input) (string, *snapshot.Reading) {
+func mustRead(t *testing.T, in fact.Input) (string, *snapshot.Reading) {
 	t.Helper()
 	layout, reading, err := read(in)
 	if reading == nil {
@@ -70,8 +70,8 @@ func mustRead(t *testing.T, in format.Input) (string, *snapshot.Reading) {
 }
 
 func TestFixtures(t *testing.T) {
-	eachFixture(t, func(t *testing.T, p *format.Platform, f fixture) {
-		layout, reading := mustRead(t, format.Input{Text: f.text, Command: f.command})
+	eachFixture(t, func(t *testing.T, p *fact.Platform, f fixture) {
+		layout, reading := mustRead(t, fact.Input{Text: f.text, Command: f.command})
 		if layout != f.layout || reading.System.Platform != p.Name {
 			t.Fatalf("read as %s of %s", layout, reading.System.Platform)
 		}
@@ -99,8 +99,8 @@ func TestEveryCommandReadsLiveAsItDoesSaved(t *testing.T) {
 				t.Errorf("%s: %q has no fixture", p.Name, command.Run)
 				continue
 			}
-			_, saved := mustRead(t, format.Input{Text: all[i].text, Command: command.Run})
-			live, err := command.Parse(format.Input{Text: strings.TrimSuffix(all[i].text, "\n")})
+			_, saved := mustRead(t, fact.Input{Text: all[i].text, Command: command.Run})
+			live, err := command.Parse(fact.Input{Text: strings.TrimSuffix(all[i].text, "\n")})
 			if err != nil || !reflect.DeepEqual(live[0], saved) {
 				t.Errorf("%s: %q reads otherwise live: %v", p.Name, command.Run, err)
 				continue
@@ -117,7 +117,7 @@ func TestEveryCommandReadsLiveAsItDoesSaved(t *testing.T) {
 func TestEveryCommandOnlyReads(t *testing.T) {
 	reads := regexp.MustCompile(`^(show|display|info from state) [a-z *-]+( \| (json|as json|display xml|display-xml|no-more))*$`)
 	for _, p := range platforms {
-		for _, command := range append(slices.Clone(p.Commands), format.Command{Run: p.Probe}) {
+		for _, command := range append(slices.Clone(p.Commands), fact.Command{Run: p.Probe}) {
 			if !reads.MatchString(command.Run) {
 				t.Errorf("%s: %q", p.Name, command.Run)
 			}
@@ -135,7 +135,7 @@ func TestAnErrorIsNeverAnEmptyTable(t *testing.T) {
 	} {
 		for _, p := range platforms {
 			for _, command := range p.Commands {
-				if _, err := command.Parse(format.Input{Text: text}); err == nil {
+				if _, err := command.Parse(fact.Input{Text: text}); err == nil {
 					t.Errorf("%s: %q took %q for a reply", p.Name, command.Run, text)
 				}
 			}
@@ -144,10 +144,10 @@ func TestAnErrorIsNeverAnEmptyTable(t *testing.T) {
 }
 
 func TestACommandAboutSomePortsProvesNoAbsence(t *testing.T) {
-	eachFixture(t, func(t *testing.T, _ *format.Platform, f fixture) {
+	eachFixture(t, func(t *testing.T, _ *fact.Platform, f fixture) {
 		for _, filter := range []string{" interface 1/1", " | include gpu"} {
-			_, reading := mustRead(t, format.Input{Text: f.text, Command: f.command + filter})
-			for _, table := range format.AllTables.Of(&reading.Tables) {
+			_, reading := mustRead(t, fact.Input{Text: f.text, Command: f.command + filter})
+			for _, table := range fact.AllTables.Of(&reading.Tables) {
 				if table.State == snapshot.Complete {
 					t.Errorf("complete with %q", filter)
 				}

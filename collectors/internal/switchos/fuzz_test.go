@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -18,12 +18,12 @@ func FuzzSRLinux(f *testing.F) { fuzz(f, &SRLinux) }
 func FuzzOS10(f *testing.F)    { fuzz(f, &OS10) }
 
 // fuzz reaches each of a platform's parsers by its number, whether or not the text would be recognised.
-func fuzz(f *testing.F, p *format.Platform) {
+func fuzz(f *testing.F, p *fact.Platform) {
 	for _, seed := range fixtures(f, p) {
-		f.Add(uint8(slices.IndexFunc(p.Formats, func(l format.Format) bool { return l.Name == seed.layout })), seed.text, seed.command)
+		f.Add(uint8(slices.IndexFunc(p.Formats, func(l fact.Format) bool { return l.Name == seed.layout })), seed.text, seed.command)
 	}
 	f.Fuzz(func(t *testing.T, number uint8, text, command string) {
-		layout, in := p.Formats[int(number)%len(p.Formats)], format.Input{Text: text, Command: command}
+		layout, in := p.Formats[int(number)%len(p.Formats)], fact.Input{Text: text, Command: command}
 		layout.Recognise(in)
 		readings, err := layout.Parse(in)
 		if err != nil {

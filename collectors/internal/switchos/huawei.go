@@ -4,23 +4,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 // Huawei is VRP, on the campus switches and on CloudEngine.
-var Huawei = build(format.Platform{
+var Huawei = build(fact.Platform{
 	Name: "huawei", Driver: "huawei_vrp", Probe: "display version",
-	Detect: func(text string) bool { return vocab.HasAny(text, "Versatile Routing Platform", "YunShan OS") },
+	Detect: func(text string) bool { return fact.HasAny(text, "Versatile Routing Platform", "YunShan OS") },
 },
 	layout{
 		name: "lldp", marks: []string{" has ", " neighbor"}, also: func(head string) bool { return len(blocks(head, " has ", huaweiLLDPPort)) > 0 },
-		read: huaweiNeighbors, gives: format.Neighbors, lists: "display lldp neighbor", asks: must("display lldp neighbor", format.Neighbors),
+		read: huaweiNeighbors, gives: fact.Neighbors, lists: "display lldp neighbor", asks: must("display lldp neighbor", fact.Neighbors),
 	},
 	layout{
 		name: "lldp-brief", marks: []string{"Local Int", "Neighbor Dev", "Neighbor Int"}, read: huaweiNeighborsBrief,
-		gives: format.Neighbors, lists: "display lldp neighbor brief",
+		gives: fact.Neighbors, lists: "display lldp neighbor brief",
 	},
 	layout{
 		name: "version", marks: []string{"VRP (R) software|YunShan OS", " uptime is "}, read: displayVersion, asks: must("display version", 0),
@@ -35,34 +34,34 @@ var Huawei = build(format.Platform{
 	},
 	layout{
 		name: "interface", marks: []string{" current state : ", "Line protocol current state"}, read: huaweiPorts,
-		gives: format.Ports | format.Counters, lists: "display interface", asks: must("display interface", format.Ports|format.Counters),
+		gives: fact.Ports | fact.Counters, lists: "display interface", asks: must("display interface", fact.Ports|fact.Counters),
 	},
 	layout{
 		name: "interface-brief", marks: []string{" PHY ", " Protocol ", " InUti "}, read: huaweiBrief,
-		gives: format.Ports, lists: "display interface brief",
+		gives: fact.Ports, lists: "display interface brief",
 	},
 	// CloudEngine has the first command, and the campus switches the second.
 	layout{
 		name: "transceiver", marks: []string{" information:", "Common information:|Electronic label information:|Current RX Power"}, read: huaweiOptics,
-		gives: format.Optics, lists: "display interface transceiver verbose",
-		asks: may(format.Optics, "display interface transceiver verbose", "display transceiver verbose"),
+		gives: fact.Optics, lists: "display interface transceiver verbose",
+		asks: may(fact.Optics, "display interface transceiver verbose", "display transceiver verbose"),
 	},
-	layout{name: "diagnosis", marks: []string{" diagnostic information:", "Parameter ", "Low Alarm"}, read: huaweiDiagnosis, gives: format.Optics},
+	layout{name: "diagnosis", marks: []string{" diagnostic information:", "Parameter ", "Low Alarm"}, read: huaweiDiagnosis, gives: fact.Optics},
 	layout{
 		name: "pfc", marks: []string{"Queue", "Received(Frames)"}, read: huaweiPFC,
-		gives: format.Counters, asks: may(format.Ports|format.Counters, "display dcb pfc"),
+		gives: fact.Counters, asks: may(fact.Ports|fact.Counters, "display dcb pfc"),
 	},
 	layout{
-		name: "ecn", marks: []string{"Queue", "Probability", "ECN"}, read: huaweiECN, asks: may(format.Ports, "display qos ecn threshold"),
+		name: "ecn", marks: []string{"Queue", "Probability", "ECN"}, read: huaweiECN, asks: may(fact.Ports, "display qos ecn threshold"),
 	},
 	layout{
 		name: "eth-trunk", marks: []string{"Eth-Trunk", "'s state information is"}, read: huaweiTrunks,
-		asks: may(format.Ports, "display eth-trunk"),
+		asks: may(fact.Ports, "display eth-trunk"),
 	},
-	layout{name: "port-vlan", marks: []string{"Link Type", "PVID", "Trunk VLAN List"}, read: huaweiVLANs, asks: may(format.Ports, "display port vlan")},
+	layout{name: "port-vlan", marks: []string{"Link Type", "PVID", "Trunk VLAN List"}, read: huaweiVLANs, asks: may(fact.Ports, "display port vlan")},
 	layout{
 		name: "mac-table", marks: []string{"MAC Address", "Learned-From"}, read: macTable(spelling{"XGE": "XGigabitEthernet"}),
-		asks: may(format.Neighbors, "display mac-address dynamic"),
+		asks: may(fact.Neighbors, "display mac-address dynamic"),
 	},
 )
 
@@ -71,7 +70,7 @@ var uptimeLine = pattern(`(?m)^\s*\S+ (.*?)(?: Rout\w+(?: Switch)?| Switch)? upt
 // displayVersion reads "display version", which Huawei and Comware lay out alike.
 func displayVersion(r *reader) {
 	if line := uptimeLine().FindStringSubmatch(r.text); line != nil {
-		r.System.Model, r.System.UptimeSeconds = vocab.Text(line[1]), vocab.Or0(vocab.Seconds(line[2]))
+		r.System.Model, r.System.UptimeSeconds = fact.Text(line[1]), fact.Or0(fact.Seconds(line[2]))
 	}
 	r.System.OSVersion = after(r.text, "Version ")
 	// The product's release, in brackets, says more than VRP's own number.
@@ -83,8 +82,8 @@ func displayVersion(r *reader) {
 // displayLocal reads what the switch says of itself over LLDP.
 func displayLocal(r *reader) {
 	f := fieldsOf(r.text)
-	vocab.SetName(&r.Builder, f.get("system name"))
-	vocab.AddChassisMAC(&r.Builder, f.get("chassis id"))
+	fact.SetName(&r.Builder, f.get("system name"))
+	fact.AddChassisMAC(&r.Builder, f.get("chassis id"))
 }
 
 var (
@@ -106,14 +105,14 @@ func huaweiNeighbors(r *reader) {
 func displayNeighbor(r *reader, port, body string, last bool) {
 	f := fieldsOf(body)
 	n := snapshot.Neighbor{
-		LocalPort: port, SystemName: f.get("system name"), ChassisID: f.get("chassis id"), ChassisKind: vocab.Kind(f.get("chassis type")),
-		PortID: f.get("port id"), PortKind: vocab.Kind(f.get("port id type", "port id subtype")), PortDescription: f.get("port description"),
+		LocalPort: port, SystemName: f.get("system name"), ChassisID: f.get("chassis id"), ChassisKind: fact.Kind(f.get("chassis type")),
+		PortID: f.get("port id"), PortKind: fact.Kind(f.get("port id type", "port id subtype")), PortDescription: f.get("port description"),
 		Address: f.get("management address", "management address value"), TTLSeconds: ttl(f.get("time to live")),
 	}
 	// Comware's short form has "GigabitEthernet1/0/1/Interface name", and no system name.
 	withSubtype := func(s string) (string, snapshot.IDKind) {
 		i := max(strings.LastIndexByte(s, '/'), 0)
-		return s[:i], vocab.Kind(s[i:])
+		return s[:i], fact.Kind(s[i:])
 	}
 	if f.has("portid/subtype") {
 		n.ChassisID, n.ChassisKind = withSubtype(f.get("chassisid/subtype"))
@@ -153,9 +152,9 @@ func displayState(r *reader, name, state string) {
 
 // displayMTU prefers a routed port's MTU to the longest frame, which is all that a switched port has.
 func displayMTU(port *snapshot.Port, mtu, frame string) {
-	if port.MTU = vocab.Int(mtu); port.MTU != 0 {
+	if port.MTU = fact.Int(mtu); port.MTU != 0 {
 		port.MTUHeaderBytes = new(0)
-	} else if port.MTU = vocab.Int(frame); port.MTU != 0 {
+	} else if port.MTU = fact.Int(frame); port.MTU != 0 {
 		port.MTUHeaderBytes = new(frameHeaderBytes)
 	}
 }
@@ -169,14 +168,14 @@ func huaweiPorts(r *reader) {
 		port := r.Port(name)
 		var body string
 		port.Description, body = takeDescription(b.body)
-		port.Index, port.MAC = vocab.Int(after(b.head[2], "ifindex:")), vocab.MAC(word(after(body, "Hardware address is"), 0))
-		port.SpeedMbps, port.FEC = vocab.Speed(item(body, "\nSpeed", "Port BW", "Current BW")), format.FEC(item(body, "Fec:", "Fec :", "FEC:", "FEC :"))
+		port.Index, port.MAC = fact.Int(after(b.head[2], "ifindex:")), fact.MAC(word(after(body, "Hardware address is"), 0))
+		port.SpeedMbps, port.FEC = fact.Speed(item(body, "\nSpeed", "Port BW", "Current BW")), fact.FEC(item(body, "Fec:", "Fec :", "FEC:", "FEC :"))
 		displayMTU(port, after(body, "Maximum Transmit Unit is"), after(body, "Maximum Frame Length is"))
 		r.moduleType(name, item(body, "Transceiver:"))
 		detail := r.Detail(name)
 		detail.LastChangeSeconds = sinceLatest(item(body, "Current system time"), item(body, "Last physical up time"), item(body, "Last physical down time"))
 		if strings.HasPrefix(item(body, "Link-type"), "access") {
-			detail.AccessVLAN = vocab.Int(item(body, " PVID", "\nPVID"))
+			detail.AccessVLAN = fact.Int(item(body, " PVID", "\nPVID"))
 		}
 		r.address(name, word(after(body, "Internet Address is"), 0))
 		huaweiCounters(r.Counters(name), body)
@@ -196,7 +195,7 @@ func huaweiCounters(c *snapshot.Counters, body string) {
 	if i := strings.Index(in, "Output:"); i >= 0 {
 		in, out = in[:i], in[i:]
 	}
-	count := func(text, label string) snapshot.Counter { return format.Count(item(text, label)) }
+	count := func(text, label string) snapshot.Counter { return fact.Count(item(text, label)) }
 	*c = snapshot.Counters{
 		RxBytes: countOf(" "+after(body, "Input :", "Input:"), "bytes"), TxBytes: countOf(" "+after(body, "Output:"), "bytes"),
 		RxErrors: count(in, "Total Error:"), TxErrors: count(out, "Total Error:"), RxDiscards: count(in, "Discard:"), TxDiscards: count(out, "Discard:"),
@@ -221,7 +220,7 @@ func huaweiBrief(r *reader) {
 		displayState(r, name, strings.Replace(words[1], "*down", "Administratively down", 1))
 		if len(words) == 7 {
 			c := r.Counters(name)
-			c.RxErrors, c.TxErrors = format.Count(words[5]), format.Count(words[6])
+			c.RxErrors, c.TxErrors = fact.Count(words[5]), fact.Count(words[6])
 		}
 	}
 }
@@ -235,8 +234,8 @@ func huaweiECN(r *reader) {
 		ecn := &snapshot.Feature{}
 		for line := range strings.Lines(port.head[2] + "\n" + port.body) {
 			queue := strings.Fields(strings.ReplaceAll(line, "*", ""))
-			if len(queue) == 5 && isNumber(queue[0]) && (strings.Contains(line, "*") || vocab.Int(queue[3]) > 0) {
-				ecn.On, ecn.Priorities = true, append(ecn.Priorities, vocab.Int(queue[0]))
+			if len(queue) == 5 && isNumber(queue[0]) && (strings.Contains(line, "*") || fact.Int(queue[3]) > 0) {
+				ecn.On, ecn.Priorities = true, append(ecn.Priorities, fact.Int(queue[0]))
 			}
 		}
 		r.Detail(port.head[1]).ECN = ecn
@@ -256,12 +255,12 @@ func huaweiPFC(r *reader) {
 		}
 		switch {
 		case name == "" || len(words) == 0 || !isNumber(words[0]):
-		case len(words) == 4 && vocab.Int(words[0]) < priorities:
+		case len(words) == 4 && fact.Int(words[0]) < priorities:
 			received = words
 		case len(words) == 3 && received != nil:
 			detail := r.Detail(name)
-			detail.PFC = &snapshot.Feature{On: true, Priorities: append(vocab.Or0(detail.PFC).Priorities, vocab.Int(received[0]))}
-			vocab.AddPauses(r.Counters(name), vocab.Int(received[0]), received[1], words[0])
+			detail.PFC = &snapshot.Feature{On: true, Priorities: append(fact.Or0(detail.PFC).Priorities, fact.Int(received[0]))}
+			fact.AddPauses(r.Counters(name), fact.Int(received[0]), received[1], words[0])
 			received = nil
 		}
 	}
@@ -283,7 +282,7 @@ func huaweiTrunks(r *reader) {
 func huaweiVLANs(r *reader) {
 	for words := range r.rows() {
 		if len(words) > 2 && isPort(words[0]) && words[1] == "access" {
-			r.Detail(words[0]).AccessVLAN = vocab.Int(words[2])
+			r.Detail(words[0]).AccessVLAN = fact.Int(words[2])
 		}
 	}
 	r.empty = true

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -25,18 +25,18 @@ func huaweiOptics(r *reader) {
 		optic := r.Optic(b.head[1])
 		*optic = snapshot.Optic{
 			Type: f.get("transceiver type"), Vendor: f.get("vendor name", "manufacturer"), Part: f.get("vendor part number", "type"),
-			Serial: f.get("manu. serial number", "vendorsn"), WavelengthNM: vocab.Amount(f.get("wavelength")), TemperatureC: vocab.Float(f.get("temperature")),
+			Serial: f.get("manu. serial number", "vendorsn"), WavelengthNM: fact.Amount(f.get("wavelength")), TemperatureC: fact.Float(f.get("temperature")),
 		}
 		thresholds := func(measure string, read func(string) *float64) snapshot.Thresholds {
 			return limits(read, f.get(measure+" low threshold"), f.get(measure+" low warning"), f.get(measure+" high warning"), f.get(measure+" high threshold"))
 		}
-		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx power", vocab.DBm), thresholds("tx power", vocab.DBm)
-		optic.TemperatureLimitsC = thresholds("temp", vocab.Float)
+		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx power", fact.DBm), thresholds("tx power", fact.DBm)
+		optic.TemperatureLimitsC = thresholds("temp", fact.Float)
 		for i, value := range decimal().FindAllString(f.get("rx power"), -1) {
-			vocab.Lane(optic, i).RxMW = vocab.DBm(value)
+			fact.Lane(optic, i).RxMW = fact.DBm(value)
 		}
 		for i, value := range decimal().FindAllString(f.get("tx power"), -1) {
-			vocab.Lane(optic, i).TxMW = vocab.DBm(value)
+			fact.Lane(optic, i).TxMW = fact.DBm(value)
 		}
 	}
 }
@@ -53,14 +53,14 @@ func huaweiDiagnosis(r *reader) {
 				continue
 			}
 			var alarms *snapshot.Thresholds
-			read := vocab.DBm
+			read := fact.DBm
 			switch measure = cmp.Or(cells[1], measure); {
 			case strings.HasPrefix(measure, "TxPower"):
-				vocab.Lane(optic, vocab.Int(cells[3])).TxMW, alarms = read(cells[2]), &optic.TxLimitsMW
+				fact.Lane(optic, fact.Int(cells[3])).TxMW, alarms = read(cells[2]), &optic.TxLimitsMW
 			case strings.HasPrefix(measure, "RxPower"):
-				vocab.Lane(optic, vocab.Int(cells[3])).RxMW, alarms = read(cells[2]), &optic.RxLimitsMW
+				fact.Lane(optic, fact.Int(cells[3])).RxMW, alarms = read(cells[2]), &optic.RxLimitsMW
 			case strings.HasPrefix(measure, "Temp"):
-				read = vocab.Float
+				read = fact.Float
 				optic.TemperatureC, alarms = read(cells[2]), &optic.TemperatureLimitsC
 			}
 			if alarms != nil && cells[4] != "" {

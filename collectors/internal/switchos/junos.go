@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -16,9 +15,9 @@ const (
 )
 
 // Junos is Juniper's system. Its JSON and XML have the same names.
-var Junos = build(format.Platform{
+var Junos = build(fact.Platform{
 	Name: "junos", Driver: "juniper_junos", Probe: "show version", MTUHeaderBytes: new(ethernetHeaderBytes),
-	Detect: func(text string) bool { return vocab.HasAny(text, "JUNOS", "Junos:") },
+	Detect: func(text string) bool { return fact.HasAny(text, "JUNOS", "Junos:") },
 },
 	layout{
 		name: "system-tree", tree: true, marks: []string{`<system-information|"system-information"|software-information`, "host-name"},
@@ -27,7 +26,7 @@ var Junos = build(format.Platform{
 	layout{
 		name: "uptime-tree", tree: true, marks: []string{"system-uptime-information"}, asks: may(0, "show system uptime"+asXML),
 		read: func(r *reader) {
-			r.System.UptimeSeconds = vocab.Or0(vocab.Seconds(r.root.find("system-booted-time").text("time-length")))
+			r.System.UptimeSeconds = fact.Or0(fact.Seconds(r.root.find("system-booted-time").text("time-length")))
 		},
 	},
 	layout{
@@ -36,57 +35,57 @@ var Junos = build(format.Platform{
 	},
 	layout{
 		name: "lldp-tree", tree: true, marks: []string{"lldp-neighbors-information"}, read: junosNeighborsTree,
-		gives: format.Neighbors, lists: "show lldp neighbors detail", asks: must("show lldp neighbors"+asXML, format.Neighbors),
+		gives: fact.Neighbors, lists: "show lldp neighbors detail", asks: must("show lldp neighbors"+asXML, fact.Neighbors),
 	},
 	layout{
 		name: "lldp-detail", marks: []string{"Local Interface ", "Neighbour Information:|Neighbor Information:", "Chassis type"},
-		read: junosNeighborsDetail, gives: format.Neighbors, lists: "show lldp neighbors detail",
+		read: junosNeighborsDetail, gives: fact.Neighbors, lists: "show lldp neighbors detail",
 	},
 	layout{
 		name: "lldp", marks: []string{"Local Interface|LocalInterface", "Chassis Id|ChassisId", "Port info|PortInfo"}, read: junosNeighborsBrief,
-		gives: format.Neighbors, lists: "show lldp neighbors",
+		gives: fact.Neighbors, lists: "show lldp neighbors",
 	},
 	layout{name: "version", marks: []string{"Hostname: ", "Model: ", "JUNOS |Junos: "}, read: junosVersion},
 	layout{
 		name: "optics-tree", tree: true, marks: []string{"interface-information", "optics-diagnostics"}, read: junosOpticsTree,
-		gives: format.Optics, lists: "show interfaces diagnostics optics", asks: may(format.Optics, "show interfaces diagnostics optics"+asXML),
+		gives: fact.Optics, lists: "show interfaces diagnostics optics", asks: may(fact.Optics, "show interfaces diagnostics optics"+asXML),
 	},
 	layout{
 		name: "interfaces-tree", tree: true, marks: []string{"interface-information", "physical-interface", "oper-status"}, read: junosPortsTree,
-		gives: format.Ports | format.Counters, lists: "show interfaces extensive detail media terse",
-		asks: must("show interfaces extensive"+asXML, format.Ports|format.Counters),
+		gives: fact.Ports | fact.Counters, lists: "show interfaces extensive detail media terse",
+		asks: must("show interfaces extensive"+asXML, fact.Ports|fact.Counters),
 	},
 	layout{
 		name: "interfaces", marks: []string{"Physical interface: ", "Physical link is "}, read: junosPorts,
-		gives: format.Ports | format.Counters, lists: "show interfaces extensive detail media brief",
+		gives: fact.Ports | fact.Counters, lists: "show interfaces extensive detail media brief",
 	},
-	layout{name: "terse", marks: []string{"Interface ", " Admin Link Proto"}, read: junosTerse, gives: format.Ports, lists: "show interfaces terse"},
+	layout{name: "terse", marks: []string{"Interface ", " Admin Link Proto"}, read: junosTerse, gives: fact.Ports, lists: "show interfaces terse"},
 	layout{
 		name: "optics", marks: []string{"Physical interface: ", "Module temperature|Laser bias current"}, read: junosOptics,
-		gives: format.Optics, lists: "show interfaces diagnostics optics",
+		gives: fact.Optics, lists: "show interfaces diagnostics optics",
 	},
 	layout{
 		name: "hardware-tree", tree: true, marks: []string{"chassis-inventory"}, read: junosHardwareTree,
-		gives: format.Optics, asks: may(format.Optics, "show chassis hardware"+asXML),
+		gives: fact.Optics, asks: may(fact.Optics, "show chassis hardware"+asXML),
 	},
-	layout{name: "hardware", marks: []string{"Hardware inventory:", "Serial number"}, read: junosHardware, gives: format.Optics},
+	layout{name: "hardware", marks: []string{"Hardware inventory:", "Serial number"}, read: junosHardware, gives: fact.Optics},
 	layout{
 		name: "lacp-tree", tree: true, marks: []string{"lacp-interface-information"}, read: junosLACPTree,
-		asks: may(format.Ports, "show lacp interfaces"+asXML),
+		asks: may(fact.Ports, "show lacp interfaces"+asXML),
 	},
 	layout{
 		name: "switching", marks: []string{"Logical interface flags", "Tagging"}, read: junosVLANs,
-		asks: may(format.Ports, "show ethernet-switching interface | no-more"),
+		asks: may(fact.Ports, "show ethernet-switching interface | no-more"),
 	},
 	layout{
 		name: "mac-table", marks: []string{"Ethernet switching table|Ethernet-switching table"}, read: macTable(nil),
-		asks: may(format.Neighbors, "show ethernet-switching table | no-more"),
+		asks: may(fact.Neighbors, "show ethernet-switching table | no-more"),
 	},
 )
 
 func junosSystemTree(r *reader) {
 	get := r.root.any
-	vocab.SetName(&r.Builder, get("host-name"))
+	fact.SetName(&r.Builder, get("host-name"))
 	r.System = snapshot.System{
 		Model: cmp.Or(get("hardware-model"), get("product-model")), Serial: get("serial-number"),
 		OSVersion: cmp.Or(get("os-version"), get("junos-version")),
@@ -94,19 +93,19 @@ func junosSystemTree(r *reader) {
 }
 
 func junosVersion(r *reader) {
-	vocab.SetName(&r.Builder, after(r.text, "Hostname:"))
+	fact.SetName(&r.Builder, after(r.text, "Hostname:"))
 	r.System = snapshot.System{Model: after(r.text, "Model:"), OSVersion: cmp.Or(after(r.text, "Junos:"), upTo(after(from(r.text, "JUNOS "), "["), "]"))}
 }
 
 // junosLocalTree reads the ids that the switch sends. Its port id is the ifIndex unless it is told otherwise.
 func junosLocalTree(r *reader) {
-	vocab.SetName(&r.Builder, r.root.any("lldp-local-system-name"))
-	vocab.AddChassisMAC(&r.Builder, r.root.any("lldp-local-chassis-id"))
+	fact.SetName(&r.Builder, r.root.any("lldp-local-system-name"))
+	fact.AddChassisMAC(&r.Builder, r.root.any("lldp-local-chassis-id"))
 	for _, entry := range r.root.each("lldp-local-interface-info") {
 		if name := strings.TrimSuffix(entry.text("lldp-local-interface-name"), ".0"); name != "" {
 			port := r.Port(name)
-			port.Description, port.Oper = vocab.Text(entry.text("lldp-local-interface-description")), vocab.Status(entry.text("lldp-local-interface-status"))
-			port.Index = vocab.Int(entry.text("lldp-local-interface-id"))
+			port.Description, port.Oper = fact.Text(entry.text("lldp-local-interface-description")), fact.Status(entry.text("lldp-local-interface-status"))
+			port.Index = fact.Int(entry.text("lldp-local-interface-id"))
 		}
 	}
 }
@@ -117,8 +116,8 @@ func junosNeighborsTree(r *reader) {
 		// In the detailed form the local port id is an ifIndex.
 		n := snapshot.Neighbor{
 			LocalPort: entry.text("lldp-local-interface", "lldp-local-port-id"), SystemName: entry.text("lldp-remote-system-name"),
-			ChassisID: entry.text("lldp-remote-chassis-id"), ChassisKind: vocab.Kind(entry.text("lldp-remote-chassis-id-subtype")),
-			PortID: entry.text("lldp-remote-port-id"), PortKind: vocab.Kind(entry.text("lldp-remote-port-id-subtype")),
+			ChassisID: entry.text("lldp-remote-chassis-id"), ChassisKind: fact.Kind(entry.text("lldp-remote-chassis-id-subtype")),
+			PortID: entry.text("lldp-remote-port-id"), PortKind: fact.Kind(entry.text("lldp-remote-port-id-subtype")),
 			PortDescription: entry.text("lldp-remote-port-description"), Address: entry.text("lldp-remote-management-address"),
 			TTLSeconds: ttl(entry.text("lldp-ttl")),
 		}
@@ -142,8 +141,8 @@ func junosNeighborsDetail(r *reader) {
 	for _, b := range blocks(r.text, "Local Interface", junosLocalLine) {
 		f := fieldsOf(from(b.body, "Neighbour Information:", "Neighbor Information:"))
 		r.record(snapshot.Neighbor{
-			LocalPort: b.head[1], SystemName: f.get("system name"), ChassisID: f.get("chassis id"), ChassisKind: vocab.Kind(f.get("chassis type")),
-			PortID: f.get("port id"), PortKind: vocab.Kind(f.get("port type")), PortDescription: f.get("port description"), Address: f.get("address"),
+			LocalPort: b.head[1], SystemName: f.get("system name"), ChassisID: f.get("chassis id"), ChassisKind: fact.Kind(f.get("chassis type")),
+			PortID: f.get("port id"), PortKind: fact.Kind(f.get("port type")), PortDescription: f.get("port description"), Address: f.get("address"),
 		}, b.last, f.has("system name", "system description", "supported"))
 	}
 }

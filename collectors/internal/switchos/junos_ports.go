@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 // junosAgo reads "2026-01-02 03:04:05 UTC (1w2d 03:04 ago)".
-func junosAgo(flapped string) *int64 { return vocab.Seconds(after(flapped, "(")) }
+func junosAgo(flapped string) *int64 { return fact.Seconds(after(flapped, "(")) }
 
 // junosShut names the protection that has shut a port. Its argument gives an error's state by the name in the tree and in the text.
 func junosShut(state func(leaf, label string) string) string {
@@ -29,11 +28,11 @@ func junosPortsTree(r *reader) {
 			continue
 		}
 		port := r.Port(name)
-		port.Admin, port.Oper = vocab.Status(entry.text("admin-status")), vocab.Status(entry.text("oper-status"))
-		port.Description, port.MAC = entry.text("description"), vocab.MAC(entry.text("current-physical-address"))
-		port.Index, port.MTU = vocab.Int(entry.text("snmp-index")), vocab.Int(entry.text("mtu"))
-		port.SpeedMbps = cmp.Or(vocab.Speed(entry.text("speed")), vocab.Speed(entry.text("ethernet-autonegotiation/link-partner-speed")))
-		port.FEC = format.FEC(entry.any("enabled_fec_mode"))
+		port.Admin, port.Oper = fact.Status(entry.text("admin-status")), fact.Status(entry.text("oper-status"))
+		port.Description, port.MAC = entry.text("description"), fact.MAC(entry.text("current-physical-address"))
+		port.Index, port.MTU = fact.Int(entry.text("snmp-index")), fact.Int(entry.text("mtu"))
+		port.SpeedMbps = cmp.Or(fact.Speed(entry.text("speed")), fact.Speed(entry.text("ethernet-autonegotiation/link-partner-speed")))
+		port.FEC = fact.FEC(entry.any("enabled_fec_mode"))
 		detail := r.Detail(name)
 		detail.LastChangeSeconds, detail.LAG = junosAgo(entry.text("interface-flapped")), upTo(entry.any("ae-bundle-name"), ".")
 		var alarms []string
@@ -59,14 +58,14 @@ func junosCountersTree(c *snapshot.Counters, entry *node) {
 		RxErrors: in.count("input-errors"), TxErrors: out.count("output-errors"),
 		RxDiscards: in.count("input-drops"), TxDiscards: out.count("output-drops"),
 		CRCErrors: entry.count("ethernet-mac-statistics/input-crc-errors"), SymbolErrors: entry.count("ethernet-mac-statistics/input-code-violations"),
-		FECCorrected: fec.count("fec_ccw_count"), FECUncorrectable: fec.count("fec_nccw_count"), PreFECBER: vocab.Ratio(entry.any("pre-fec-ber")),
+		FECCorrected: fec.count("fec_ccw_count"), FECUncorrectable: fec.count("fec_nccw_count"), PreFECBER: fact.Ratio(entry.any("pre-fec-ber")),
 		Transitions: out.count("carrier-transitions"), Epoch: epoch(entry.text("statistics-cleared")),
 	}
 	for _, p := range entry.each("ethernet-mac-pfc-statistics") {
-		vocab.AddPauses(c, vocab.Int(p.text("mac-pfc-dot1p")), p.text("input-mac-pfc-frames"), p.text("output-mac-pfc-frames"))
+		fact.AddPauses(c, fact.Int(p.text("mac-pfc-dot1p")), p.text("input-mac-pfc-frames"), p.text("output-mac-pfc-frames"))
 	}
 	for _, bin := range entry.each("ethernet-fechistogram-statistics") {
-		if vocab.Int(bin.text("bin-num")) == len(c.FECHistogram) {
+		if fact.Int(bin.text("bin-num")) == len(c.FECHistogram) {
 			c.FECHistogram = append(c.FECHistogram, bin.count("sym-live-err").Value+bin.count("sym-harvest-err").Value)
 		}
 	}
@@ -82,15 +81,15 @@ func junosPorts(r *reader) {
 		name := b.head[1]
 		description, body := takeDescription(upTo(b.body, "Logical interface "))
 		port := r.Port(name)
-		port.Admin, port.Oper, port.Description = vocab.Status(b.head[2]), vocab.Status(b.head[3]), description
-		port.MAC, port.Index = vocab.MAC(item(body, "Current address")), vocab.Int(item(body, "SNMP ifIndex"))
-		port.MTU, port.SpeedMbps = vocab.Int(item(body, " MTU:")), vocab.Speed(item(body, " Speed:"))
-		port.FEC = format.FEC(item(body, "Ethernet FEC Mode"))
+		port.Admin, port.Oper, port.Description = fact.Status(b.head[2]), fact.Status(b.head[3]), description
+		port.MAC, port.Index = fact.MAC(item(body, "Current address")), fact.Int(item(body, "SNMP ifIndex"))
+		port.MTU, port.SpeedMbps = fact.Int(item(body, " MTU:")), fact.Speed(item(body, " Speed:"))
+		port.FEC = fact.FEC(item(body, "Ethernet FEC Mode"))
 		detail := r.Detail(name)
 		detail.LastChangeSeconds, detail.LAG = junosAgo(after(body, "Last flapped")), upTo(item(b.body, "AE bundle"), ".")
 		defects := strings.TrimLeft(after(body, "Active defects"), ": ")
 		r.whyDown(name, cmp.Or(junosShut(func(_, label string) string { return item(body, label) }), strings.TrimPrefix(defects, "None")))
-		count := func(text, label string) snapshot.Counter { return format.Count(word(item(text, label), 0)) }
+		count := func(text, label string) snapshot.Counter { return fact.Count(word(item(text, label), 0)) }
 		in, out := upTo(from(body, "Input errors:\n"), "Output errors:"), from(body, "Output errors:\n")
 		c := r.Counters(name)
 		*c = snapshot.Counters{
@@ -98,11 +97,11 @@ func junosPorts(r *reader) {
 			RxErrors: count(in, " Errors:"), TxErrors: count(out, " Errors:"), RxDiscards: count(in, " Drops:"), TxDiscards: count(out, " Drops:"),
 			CRCErrors: count(body, "CRC/Align errors"), SymbolErrors: count(body, "Code violations"),
 			FECCorrected: count(body, "FEC Corrected Errors"), FECUncorrectable: count(body, "FEC Uncorrected Errors"),
-			PreFECBER:   vocab.Ratio(item(body, "Pre-FEC BER")),
+			PreFECBER:   fact.Ratio(item(body, "Pre-FEC BER")),
 			Transitions: count(body, "Carrier transitions"), Epoch: epoch(after(body, "Statistics last cleared:")),
 		}
 		for _, p := range junosPFCRow().FindAllStringSubmatch(from(body, "Priority Flow Control"), priorities) {
-			vocab.AddPauses(c, vocab.Int(p[1]), p[2], p[3])
+			fact.AddPauses(c, fact.Int(p[1]), p[2], p[3])
 		}
 	}
 }
@@ -114,7 +113,7 @@ func junosTerse(r *reader) {
 		}
 		if name, _, isUnit := strings.Cut(words[0], "."); !isUnit {
 			port := r.Port(name)
-			port.Admin, port.Oper = vocab.Status(words[1]), vocab.Status(words[2])
+			port.Admin, port.Oper = fact.Status(words[1]), fact.Status(words[2])
 		} else if len(words) > 5 && words[3] == "aenet" {
 			r.Detail(name).LAG = strings.Clone(upTo(words[5], "."))
 		}
@@ -142,7 +141,7 @@ func junosVLANs(r *reader) {
 				access = name
 			}
 		} else if access != "" && untagged && len(words) > 2 && isNumber(words[1]) {
-			r.Detail(access).AccessVLAN = vocab.Int(words[1])
+			r.Detail(access).AccessVLAN = fact.Int(words[1])
 		}
 	}
 	r.empty = true
@@ -156,20 +155,20 @@ func junosOpticsTree(r *reader) {
 			continue
 		}
 		optic := r.Optic(name)
-		optic.TemperatureC = vocab.Float(all.text("module-temperature"))
+		optic.TemperatureC = fact.Float(all.text("module-temperature"))
 		thresholds := func(measure, unit string, read func(string) *float64) snapshot.Thresholds {
 			get := func(level string) string { return all.text(measure + level + "-threshold" + unit) }
 			return limits(read, get("-low-alarm"), get("-low-warn"), get("-high-warn"), get("-high-alarm"))
 		}
-		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("laser-rx-power", "-dbm", vocab.DBm), thresholds("laser-tx-power", "-dbm", vocab.DBm)
-		optic.TemperatureLimitsC = thresholds("module-temperature", "", vocab.Float)
+		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("laser-rx-power", "-dbm", fact.DBm), thresholds("laser-tx-power", "-dbm", fact.DBm)
+		optic.TemperatureLimitsC = thresholds("module-temperature", "", fact.Float)
 		lanes := all.each("optics-diagnostics-lane-values")
 		if len(lanes) == 0 {
 			lanes = []*node{all}
 		}
 		for i, lane := range lanes {
-			*vocab.Lane(optic, i) = snapshot.Lane{
-				RxMW: vocab.DBm(lane.text("laser-rx-optical-power-dbm", "rx-signal-avg-optical-power-dbm")), TxMW: vocab.DBm(lane.text("laser-output-power-dbm")),
+			*fact.Lane(optic, i) = snapshot.Lane{
+				RxMW: fact.DBm(lane.text("laser-rx-optical-power-dbm", "rx-signal-avg-optical-power-dbm")), TxMW: fact.DBm(lane.text("laser-output-power-dbm")),
 			}
 		}
 	}
@@ -178,23 +177,23 @@ func junosOpticsTree(r *reader) {
 var junosLaneLine = pattern(`^Lane \d+$`)
 
 func junosOptics(r *reader) {
-	power := func(s string) *float64 { return vocab.DBm(after(s, "/")) } // "1.267 mW / 1.03 dBm"
+	power := func(s string) *float64 { return fact.DBm(after(s, "/")) } // "1.267 mW / 1.03 dBm"
 	for _, b := range blocks(r.text, "Physical interface", junosPortHeading) {
 		f, optic := fieldsOf(b.body), r.Optic(b.head[1])
-		optic.TemperatureC = vocab.Float(f.get("module temperature"))
+		optic.TemperatureC = fact.Float(f.get("module temperature"))
 		thresholds := func(measure string, read func(string) *float64) snapshot.Thresholds {
 			get := func(level string) string { return f.get(measure + " " + level + " threshold") }
 			return limits(read, get("low alarm"), get("low warning"), get("high warning"), get("high alarm"))
 		}
 		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("laser rx power", power), thresholds("laser output power", power)
-		optic.TemperatureLimitsC = thresholds("module temperature", vocab.Float)
+		optic.TemperatureLimitsC = thresholds("module temperature", fact.Float)
 		lanes := blocks(b.body, "Lane ", junosLaneLine)
 		if len(lanes) == 0 {
 			lanes = []block{b}
 		}
 		for i, lane := range lanes {
 			f := fieldsOf(lane.body)
-			*vocab.Lane(optic, i) = snapshot.Lane{
+			*fact.Lane(optic, i) = snapshot.Lane{
 				RxMW: power(f.get("laser receiver power", "receiver signal average optical power", "laser rx power")), TxMW: power(f.get("laser output power")),
 			}
 		}
@@ -205,14 +204,14 @@ func junosOptics(r *reader) {
 func junosModule(r *reader, fpc, pic, cage, part, serial, description string) {
 	prefix := "ge-"
 	switch {
-	case vocab.HasAny(description, "QSFP", "OSFP", "CFP", "SFP28", "SFP56", "25G", "40G", "00G"):
+	case fact.HasAny(description, "QSFP", "OSFP", "CFP", "SFP28", "SFP56", "25G", "40G", "00G"):
 		prefix = "et-"
-	case vocab.HasAny(description, "SFP+", "XFP", "10G"):
+	case fact.HasAny(description, "SFP+", "XFP", "10G"):
 		prefix = "xe-"
 	}
 	if fpc != "" && pic != "" {
 		*r.Optic(prefix + fpc + "/" + pic + "/" + cage) = snapshot.Optic{
-			Present: new(true), Part: vocab.Text(strings.TrimPrefix(part, "NON-JNPR")), Serial: vocab.Text(serial), Type: vocab.Text(description),
+			Present: new(true), Part: fact.Text(strings.TrimPrefix(part, "NON-JNPR")), Serial: fact.Text(serial), Type: fact.Text(description),
 		}
 	}
 }

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -23,17 +22,17 @@ type layout struct {
 	// tree is set for JSON and XML.
 	tree bool
 	// gives is the tables that the output is the main source of.
-	gives format.TableSet
+	gives fact.TableSet
 	// lists holds the words of the command that lists every row of those tables. Any other word may be a filter.
 	lists string
 	// asks is the commands that fetch this layout from a live device.
-	asks []format.Command
+	asks []fact.Command
 	read func(*reader)
 }
 
 // reader holds one output and what has been read of it.
 type reader struct {
-	format.Builder
+	fact.Builder
 	// text is the output's whole lines, and tail a last line that has no end.
 	text, tail string
 	root       *node
@@ -48,30 +47,30 @@ type reader struct {
 }
 
 // must is a command that every release has, and may one that some lack.
-func must(run string, gives format.TableSet) []format.Command {
-	return []format.Command{{Run: run, Gives: gives}}
+func must(run string, gives fact.TableSet) []fact.Command {
+	return []fact.Command{{Run: run, Gives: gives}}
 }
 
-func may(gives format.TableSet, runs ...string) []format.Command {
-	var commands []format.Command
+func may(gives fact.TableSet, runs ...string) []fact.Command {
+	var commands []fact.Command
 	for _, run := range runs {
-		commands = append(commands, format.Command{Run: run, Gives: gives, Optional: true})
+		commands = append(commands, fact.Command{Run: run, Gives: gives, Optional: true})
 	}
 	return commands
 }
 
 // build gives a platform the commands and formats of its layouts, in their order.
-func build(p format.Platform, layouts ...layout) format.Platform {
+func build(p fact.Platform, layouts ...layout) fact.Platform {
 	for _, l := range layouts {
-		parse := func(in format.Input) ([]*snapshot.Reading, error) { return l.parse(&p, in) }
-		p.Formats = append(p.Formats, format.Format{Name: p.Name + "-" + l.name, Recognise: l.recognise, Parse: parse})
+		parse := func(in fact.Input) ([]*snapshot.Reading, error) { return l.parse(&p, in) }
+		p.Formats = append(p.Formats, fact.Format{Name: p.Name + "-" + l.name, Recognise: l.recognise, Parse: parse})
 		for _, command := range l.asks {
-			command.Parse = func(in format.Input) ([]*snapshot.Reading, error) {
+			command.Parse = func(in fact.Input) ([]*snapshot.Reading, error) {
 				if !l.recognise(in) {
 					return nil, notUnderstood(p.Name, in.Text)
 				}
 				// The prompt that followed the reply has taken its last line end with it.
-				return parse(format.Input{Text: in.Text + "\n", Command: command.Run})
+				return parse(fact.Input{Text: in.Text + "\n", Command: command.Run})
 			}
 			p.Commands = append(p.Commands, command)
 		}
@@ -79,7 +78,7 @@ func build(p format.Platform, layouts ...layout) format.Platform {
 	return p
 }
 
-func (l *layout) recognise(in format.Input) bool {
+func (l *layout) recognise(in fact.Input) bool {
 	const roomForBanners = 8 << 10
 	head := in.Text[:min(len(in.Text), roomForBanners)]
 	for _, mark := range l.marks {
@@ -94,7 +93,7 @@ func (l *layout) recognise(in format.Input) bool {
 	return l.tree == (treeStart(head) >= 0) && (l.also == nil || l.also(head))
 }
 
-func (l *layout) parse(p *format.Platform, in format.Input) ([]*snapshot.Reading, error) {
+func (l *layout) parse(p *fact.Platform, in fact.Input) ([]*snapshot.Reading, error) {
 	end := strings.LastIndexByte(in.Text, '\n') + 1
 	r := &reader{text: in.Text[:end], tail: in.Text[end:], prompted: in.Command != "" && !in.Unfinished && end == len(in.Text)}
 	if l.tree {
@@ -117,7 +116,7 @@ func (l *layout) parse(p *format.Platform, in format.Input) ([]*snapshot.Reading
 		}
 	}
 	r.System.Platform = p.Name
-	vocab.Finish(&r.Builder, p.MTUHeaderBytes)
+	fact.Finish(&r.Builder, p.MTUHeaderBytes)
 	for _, table := range l.gives.Of(&r.Tables) {
 		if table.State != snapshot.Failed {
 			*table = r.state(l, in.Command, table == &r.Tables.Neighbors)
@@ -132,7 +131,7 @@ func (r *reader) state(l *layout, command string, ofNeighbors bool) snapshot.Tab
 	var whole bool
 	switch {
 	case r.cut:
-		return format.CutShort()
+		return fact.CutShort()
 	case r.strange != "":
 		return snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{
 			Cause: snapshot.CauseNotUnderstood, Message: message.New("switchos.strange-row", "text", excerpt(r.strange)),

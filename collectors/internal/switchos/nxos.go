@@ -3,88 +3,87 @@ package switchos
 import (
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 var nxosNames = spelling{"Eth": "Ethernet", "Po": "port-channel", "Lo": "loopback"}
 
 // NXOS is the system of Cisco's Nexus switches. Its JSON and XML have the same names.
-var NXOS = build(format.Platform{
+var NXOS = build(fact.Platform{
 	Name: "nxos", Driver: "cisco_nxos", Probe: "show version", MTUHeaderBytes: new(0),
 	Detect: func(text string) bool { return strings.Contains(text, "NX-OS") },
 },
 	layout{name: "version-tree", tree: true, marks: []string{"kern_uptm_days"}, read: nxosVersionTree, asks: must("show version | json", 0)},
 	layout{
 		name: "lldp-tree", tree: true, marks: []string{"TABLE_nbor|neigh_hdr|neigh_count"}, read: nxosNeighborsTree,
-		gives: format.Neighbors, lists: "show lldp neighbors detail",
+		gives: fact.Neighbors, lists: "show lldp neighbors detail",
 	},
 	// Some releases have no JSON for this command, and others put the name in place of the chassis id there.
 	layout{
 		name: "lldp", marks: []string{"Local Port id:|Hold-time", "Chassis id:|Local Intf"}, read: nxosNeighbors,
-		gives: format.Neighbors, lists: "show lldp neighbors detail", asks: must("show lldp neighbors detail", format.Neighbors),
+		gives: fact.Neighbors, lists: "show lldp neighbors detail", asks: must("show lldp neighbors detail", fact.Neighbors),
 	},
 	layout{name: "version", marks: []string{"NX-OS", "Kernel uptime is"}, read: nxosVersion},
 	layout{name: "hostname-tree", tree: true, marks: []string{`"hostname"`}, also: isLoneMember, read: nxosHostname},
 	layout{
 		name: "interface-tree", tree: true, marks: []string{"ROW_interface", "eth_hw_desc|eth_mtu"}, read: nxosPortsTree,
-		gives: format.Ports | format.Counters, lists: "show interface", asks: must("show interface | json", format.Ports|format.Counters),
+		gives: fact.Ports | fact.Counters, lists: "show interface", asks: must("show interface | json", fact.Ports|fact.Counters),
 	},
 	layout{
 		name: "interface", marks: []string{"  Hardware: |admin state is ", "DLY "}, read: nxosPorts,
-		gives: format.Ports | format.Counters, lists: "show interface",
+		gives: fact.Ports | fact.Counters, lists: "show interface",
 	},
 	layout{
 		name: "transceiver-tree", tree: true, marks: []string{"ROW_interface", `"sfp"|<sfp>`}, read: nxosOpticsTree,
-		gives: format.Optics, lists: "show interface transceiver details",
+		gives: fact.Optics, lists: "show interface transceiver details",
 	},
 	layout{
 		name: "transceiver", marks: []string{"transceiver is present|transceiver is not present|sfp is present"}, read: nxosOptics,
-		gives: format.Optics, lists: "show interface transceiver details", asks: may(format.Optics, "show interface transceiver details"),
+		gives: fact.Optics, lists: "show interface transceiver details", asks: may(fact.Optics, "show interface transceiver details"),
 	},
 	layout{
-		name: "errors-tree", tree: true, marks: []string{"ROW_interface", "eth_fcs_err"}, read: nxosErrorsTree, gives: format.Counters,
+		name: "errors-tree", tree: true, marks: []string{"ROW_interface", "eth_fcs_err"}, read: nxosErrorsTree, gives: fact.Counters,
 	},
 	layout{
 		name: "status-tree", tree: true, marks: []string{"ROW_interface", `"state"|<state>`, `"speed"|<speed>`}, read: nxosStatusTree,
-		gives: format.Ports, lists: "show interface status brief", asks: may(format.Ports, "show interface status | json"),
+		gives: fact.Ports, lists: "show interface status brief", asks: may(fact.Ports, "show interface status | json"),
 	},
-	layout{name: "fec", marks: []string{"Admin-fec", "Oper-fec"}, read: nxosFEC, asks: may(format.Ports, "show interface fec")},
+	layout{name: "fec", marks: []string{"Admin-fec", "Oper-fec"}, read: nxosFEC, asks: may(fact.Ports, "show interface fec")},
 	layout{
 		name: "status", marks: []string{"Port ", " Status ", " Vlan ", " Duplex ", "\nEth"}, read: statusTable(nxosNames),
 		also:  func(head string) bool { return !strings.Contains(head, "Tagged-Vlans") }, // which is OS10's
-		gives: format.Ports, lists: "show interface status",
+		gives: fact.Ports, lists: "show interface status",
 	},
 	layout{
-		name: "brief", marks: []string{"Type Mode ", " Reason ", "Ch #"}, read: nxosBrief, gives: format.Ports, lists: "show interface brief",
+		name: "brief", marks: []string{"Type Mode ", " Reason ", "Ch #"}, read: nxosBrief, gives: fact.Ports, lists: "show interface brief",
 	},
 	layout{
 		name: "errors", marks: []string{"Align-Err", "FCS-Err", "\nEth"}, read: errorTables(nxosNames),
-		gives: format.Counters, asks: may(format.Counters, "show interface counters errors"),
+		gives: fact.Counters, asks: may(fact.Counters, "show interface counters errors"),
 	},
 	layout{
 		name: "pfc-tree", tree: true, marks: []string{"ROW_pfc_interface"}, read: nxosPFCTree,
-		gives: format.Counters, asks: may(format.Ports|format.Counters, "show interface priority-flow-control detail | json"),
+		gives: fact.Counters, asks: may(fact.Ports|fact.Counters, "show interface priority-flow-control detail | json"),
 	},
-	layout{name: "pfc", marks: []string{"Oper(VL bmap)"}, read: nxosPFC, gives: format.Counters},
+	layout{name: "pfc", marks: []string{"Oper(VL bmap)"}, read: nxosPFC, gives: fact.Counters},
 	layout{
 		name: "queuing", marks: []string{"Service-policy (queuing)"}, read: nxosECN,
-		asks: may(format.Ports, "show policy-map interface type queuing"),
+		asks: may(fact.Ports, "show policy-map interface type queuing"),
 	},
 	layout{
 		name: "port-channels", marks: []string{"Group Port-", "Member Ports", "H - Hot-standby"}, read: portChannels(nxosNames, ""),
-		asks: may(format.Ports, "show port-channel summary"),
+		asks: may(fact.Ports, "show port-channel summary"),
 	},
 	layout{
 		name: "mac-table", marks: []string{"MAC Address", " NTFY "}, read: macTable(nxosNames),
-		asks: may(format.Neighbors, "show mac address-table dynamic"),
+		asks: may(fact.Neighbors, "show mac address-table dynamic"),
 	},
 )
 
 func nxosVersionTree(r *reader) {
 	get := r.root.any
-	vocab.SetName(&r.Builder, get("host_name"))
+	fact.SetName(&r.Builder, get("host_name"))
 	r.System = snapshot.System{Model: upTo(upTo(get("chassis_id"), " Chassis"), " chassis"), Serial: get("proc_board_id")}
 	for _, name := range []string{"kickstart_ver_str", "sys_ver_str", "nxos_ver_str"} {
 		if version := word(get(name), 0); version != "" && !r.cut {
@@ -92,44 +91,44 @@ func nxosVersionTree(r *reader) {
 		}
 	}
 	if !r.cut {
-		r.System.UptimeSeconds = vocab.Or0(vocab.Seconds(
+		r.System.UptimeSeconds = fact.Or0(fact.Seconds(
 			get("kern_uptm_days") + "d" + get("kern_uptm_hrs") + "h" + get("kern_uptm_mins") + "m" + get("kern_uptm_secs") + "s"))
 	}
 }
 
 func nxosVersion(r *reader) {
-	vocab.SetName(&r.Builder, after(r.text, "Device name:"))
+	fact.SetName(&r.Builder, after(r.text, "Device name:"))
 	r.System = snapshot.System{
 		Model: upTo(upTo(after(from(r.text, "\nHardware"), "cisco "), " Chassis"), " chassis"), Serial: after(r.text, "Processor Board ID"),
 		OSVersion:     word(after(r.text, "NXOS: version", "system:    version"), 0),
-		UptimeSeconds: vocab.Or0(vocab.Seconds(after(r.text, "Kernel uptime is"))),
+		UptimeSeconds: fact.Or0(fact.Seconds(after(r.text, "Kernel uptime is"))),
 	}
 }
 
 // isLoneMember tells the reply to "show hostname" from any other JSON that names a host.
 func isLoneMember(head string) bool { return strings.Count(head, `"`) == 4 }
 
-func nxosHostname(r *reader) { vocab.SetName(&r.Builder, r.root.any("hostname")) }
+func nxosHostname(r *reader) { fact.SetName(&r.Builder, r.root.any("hostname")) }
 
 func nxosNeighborsTree(r *reader) {
 	for _, entry := range r.root.each("ROW_nbor_detail") {
 		r.record(snapshot.Neighbor{
 			LocalPort: entry.text("l_port_id"), SystemName: entry.text("sys_name"),
-			ChassisID: entry.text("chassis_id"), ChassisKind: vocab.Kind(entry.text("chassis_type")),
-			PortID: entry.text("port_id"), PortKind: vocab.Kind(entry.text("port_type")),
+			ChassisID: entry.text("chassis_id"), ChassisKind: fact.Kind(entry.text("chassis_type")),
+			PortID: entry.text("port_id"), PortKind: fact.Kind(entry.text("port_type")),
 			PortDescription: entry.text("port_desc"), Address: entry.text("mgmt_addr"),
 		}, false, true)
 	}
 	for _, entry := range r.root.each("ROW_nbor") {
 		n := snapshot.Neighbor{
-			LocalPort: entry.text("l_port_id"), PortID: entry.text("port_id"), PortKind: vocab.Kind(entry.text("port_type")),
+			LocalPort: entry.text("l_port_id"), PortID: entry.text("port_id"), PortKind: fact.Kind(entry.text("port_type")),
 			Address: entry.text("mgmt_addr"), TTLSeconds: ttl(entry.text("hold_time")),
 		}
 		n.SystemName, n.ChassisID = deviceID(entry.text("chassis_id"))
 		r.record(n, false, true)
 	}
 	r.empty = r.root.any("neigh_count") == "0"
-	r.ended = r.ended && vocab.Int(r.root.any("neigh_count")) <= len(r.Neighbors)
+	r.ended = r.ended && fact.Int(r.root.any("neigh_count")) <= len(r.Neighbors)
 }
 
 var nxosChassisLine = pattern(`^Chassis id:(.*)`)
@@ -153,7 +152,7 @@ func nxosNeighbors(r *reader) {
 	if !r.ended && !r.prompted {
 		r.cut = true
 	}
-	if vocab.Int(total) > len(r.Neighbors) {
+	if fact.Int(total) > len(r.Neighbors) {
 		r.ended, r.prompted = false, false
 	}
 }

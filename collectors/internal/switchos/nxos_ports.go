@@ -6,14 +6,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 func nxosState(r *reader, name, oper, admin, why string) {
 	port := r.Port(name)
-	port.Oper, port.Admin = vocab.Status(oper), vocab.Status(admin)
+	port.Oper, port.Admin = fact.Status(oper), fact.Status(admin)
 	if strings.HasPrefix(why, "Administratively") {
 		port.Admin = snapshot.Down
 		return
@@ -37,13 +36,13 @@ func nxosPortsTree(r *reader) {
 		}
 		nxosState(r, name, entry.text("state", "svi_line_proto"), entry.text("admin_state", "svi_admin_state"), entry.text("state_rsn_desc"))
 		port := r.Port(name)
-		port.Description, port.MAC = entry.text("desc"), vocab.MAC(entry.text("eth_hw_addr", "svi_mac"))
-		port.MTU, port.SpeedMbps = vocab.Int(entry.text("eth_mtu", "svi_mtu")), vocab.Speed(entry.text("eth_speed"))
+		port.Description, port.MAC = entry.text("desc"), fact.MAC(entry.text("eth_hw_addr", "svi_mac"))
+		port.MTU, port.SpeedMbps = fact.Int(entry.text("eth_mtu", "svi_mtu")), fact.Speed(entry.text("eth_speed"))
 		if port.Oper == snapshot.Up { // a port with no link says "off" whatever is set
-			port.FEC = format.FEC(entry.text("eth_oper_fec_state"))
+			port.FEC = fact.FEC(entry.text("eth_oper_fec_state"))
 		}
 		detail := r.Detail(name)
-		detail.LastChangeSeconds = vocab.Seconds(entry.text("eth_link_flapped"))
+		detail.LastChangeSeconds = fact.Seconds(entry.text("eth_link_flapped"))
 		if detail.LAG = nxosNames.long(entry.text("eth_bundle")); isNumber(detail.LAG) {
 			detail.LAG = "port-channel" + detail.LAG
 		}
@@ -65,13 +64,13 @@ func nxosPorts(r *reader) {
 		description, body := takeDescription(b.body)
 		nxosState(r, name, b.head[2], item(body, "admin state is "), b.head[3])
 		port := r.Port(name)
-		port.Description, port.MAC = description, vocab.MAC(word(after(body, "address: ", "address is "), 0))
-		port.MTU, port.SpeedMbps = vocab.Int(after(body, "MTU ")), vocab.Speed(after(body, "-duplex, "))
+		port.Description, port.MAC = description, fact.MAC(word(after(body, "address: ", "address is "), 0))
+		port.MTU, port.SpeedMbps = fact.Int(after(body, "MTU ")), fact.Speed(after(body, "-duplex, "))
 		if port.Oper == snapshot.Up {
-			port.FEC = format.FEC(after(body, "oper fec state is "))
+			port.FEC = fact.FEC(after(body, "oper fec state is "))
 		}
 		detail := r.Detail(name)
-		detail.LastChangeSeconds, detail.LAG = vocab.Seconds(after(body, "Last link flapped ")), nxosNames.long(after(body, "Belongs to "))
+		detail.LastChangeSeconds, detail.LAG = fact.Seconds(after(body, "Last link flapped ")), nxosNames.long(after(body, "Belongs to "))
 		r.address(name, after(body, "Internet Address is "))
 		rx, tx := from(body, " RX\n", " Rx\n"), from(body, " TX\n", " Tx\n")
 		*r.Counters(name) = snapshot.Counters{
@@ -95,10 +94,10 @@ func nxosStatusTree(r *reader) {
 		} else {
 			r.status(name, entry.text("state"))
 		}
-		r.Port(name).SpeedMbps = vocab.Speed(entry.text("speed"))
+		r.Port(name).SpeedMbps = fact.Speed(entry.text("speed"))
 		r.moduleType(name, entry.text("type"))
 		if mode := entry.text("portmode"); mode == "" || mode == "access" {
-			r.Detail(name).AccessVLAN = vocab.Int(entry.text("vlan"))
+			r.Detail(name).AccessVLAN = fact.Int(entry.text("vlan"))
 		}
 	}
 }
@@ -112,16 +111,16 @@ func nxosBrief(r *reader) {
 		case cells != nil:
 			name := nxosNames.long(cells[1])
 			nxosState(r, name, cells[4], "", cells[5])
-			r.Port(name).SpeedMbps = vocab.Speed(cells[6])
+			r.Port(name).SpeedMbps = fact.Speed(cells[6])
 			if cells[3] == "access" {
-				r.Detail(name).AccessVLAN = vocab.Int(cells[2])
+				r.Detail(name).AccessVLAN = fact.Int(cells[2])
 			}
 			if isNumber(cells[7]) {
 				r.Detail(name).LAG = "port-channel" + cells[7]
 			}
 		case strings.HasPrefix(line, "mgmt"):
-			r.Port(word(line, 0)).Oper = vocab.Status(word(line, 2))
-		case isPort(word(line, 0)) && !vocab.Logical(word(line, 0)):
+			r.Port(word(line, 0)).Oper = fact.Status(word(line, 2))
+		case isPort(word(line, 0)) && !fact.Logical(word(line, 0)):
 			r.strange = line
 		}
 	}
@@ -131,7 +130,7 @@ var nxosFECRow = pattern(`(?m)^(Eth\S+) +0x\w+ +\S+ +(\S+) +connected `)
 
 func nxosFEC(r *reader) {
 	for _, cells := range nxosFECRow().FindAllStringSubmatch(r.text, -1) {
-		r.Port(nxosNames.long(cells[1])).FEC = format.FEC(cells[2])
+		r.Port(nxosNames.long(cells[1])).FEC = fact.FEC(cells[2])
 	}
 	r.empty = true
 }
@@ -158,7 +157,7 @@ func nxosPFCTree(r *reader) {
 			r.Detail(name).PFC = &snapshot.Feature{On: strings.HasPrefix(oper, "On"), Priorities: bitmap(entry.text("vl_bmap", "vl-bmap"))}
 		}
 		for p := range priorities {
-			vocab.AddPauses(r.Counters(name), p, entry.any("rx_ppp_cos_"+strconv.Itoa(p)), entry.any("tx_ppp_cos_"+strconv.Itoa(p)))
+			fact.AddPauses(r.Counters(name), p, entry.any("rx_ppp_cos_"+strconv.Itoa(p)), entry.any("tx_ppp_cos_"+strconv.Itoa(p)))
 		}
 		if r.Counters(name).PFC == nil {
 			r.totalPauses(name, entry.text("rx-stats"), entry.text("tx-stats"))
@@ -190,7 +189,7 @@ func nxosECN(r *reader) {
 		ecn := &snapshot.Feature{}
 		for _, class := range classes {
 			if strings.Contains(after(class.body, "random-detect")+after(class.body, "afd "), " ecn") {
-				ecn.On, ecn.Priorities = true, append(ecn.Priorities, vocab.Int(class.head[1]))
+				ecn.On, ecn.Priorities = true, append(ecn.Priorities, fact.Int(class.head[1]))
 			}
 		}
 		slices.Sort(ecn.Priorities)
@@ -215,14 +214,14 @@ func nxosOpticsTree(r *reader) {
 			lanes = []*node{entry}
 		}
 		for i, lane := range lanes {
-			*vocab.Lane(optic, i) = snapshot.Lane{RxMW: vocab.DBm(lane.text("rx_pwr")), TxMW: vocab.DBm(lane.text("tx_pwr"))}
+			*fact.Lane(optic, i) = snapshot.Lane{RxMW: fact.DBm(lane.text("rx_pwr")), TxMW: fact.DBm(lane.text("tx_pwr"))}
 		}
 		first := lanes[0]
 		thresholds := func(measure string, read func(string) *float64) snapshot.Thresholds {
 			return limits(read, first.text(measure+"_alrm_lo"), first.text(measure+"_warn_lo"), first.text(measure+"_warn_hi"), first.text(measure+"_alrm_hi"))
 		}
-		optic.TemperatureC, optic.TemperatureLimitsC = vocab.Float(first.text("temperature")), thresholds("temp", vocab.Float)
-		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx_pwr", vocab.DBm), thresholds("tx_pwr", vocab.DBm)
+		optic.TemperatureC, optic.TemperatureLimitsC = fact.Float(first.text("temperature")), thresholds("temp", fact.Float)
+		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx_pwr", fact.DBm), thresholds("tx_pwr", fact.DBm)
 	}
 }
 
@@ -238,26 +237,26 @@ func nxosOptics(r *reader) {
 		*optic = snapshot.Optic{
 			Present: new(state == "present"), Type: after(b.body, "  type is "), Vendor: after(b.body, "  name is "),
 			Part: after(b.body, "  part number is "), Serial: after(b.body, "  serial number is "),
-			WavelengthNM: vocab.Amount(after(b.body, "transmitter wavelength is ")), LengthM: vocab.Amount(after(b.body, "for copper is ")),
+			WavelengthNM: fact.Amount(after(b.body, "transmitter wavelength is ")), LengthM: fact.Amount(after(b.body, "for copper is ")),
 		}
 		lane := 0
 		for line := range strings.Lines(b.body) {
 			line = strings.TrimSpace(line)
 			if number, ok := strings.CutPrefix(line, "Lane Number:"); ok {
-				lane = vocab.Int(number) - 1
+				lane = fact.Int(number) - 1
 			}
-			if !vocab.StartsWithAny(line, "Temperature ", "Tx Power ", "Rx Power ") {
+			if !fact.StartsWithAny(line, "Temperature ", "Tx Power ", "Rx Power ") {
 				continue
 			}
 			// The value, then high alarm, low alarm, high warning and low warning.
 			switch v := nxosMeasure().FindAllString(line, -1); {
 			case len(v) != 5:
 			case strings.HasPrefix(line, "Temperature"):
-				optic.TemperatureC, optic.TemperatureLimitsC = vocab.Float(v[0]), limits(vocab.Float, v[2], v[4], v[3], v[1])
+				optic.TemperatureC, optic.TemperatureLimitsC = fact.Float(v[0]), limits(fact.Float, v[2], v[4], v[3], v[1])
 			case strings.HasPrefix(line, "Tx"):
-				vocab.Lane(optic, lane).TxMW, optic.TxLimitsMW = vocab.DBm(v[0]), limits(vocab.DBm, v[2], v[4], v[3], v[1])
+				fact.Lane(optic, lane).TxMW, optic.TxLimitsMW = fact.DBm(v[0]), limits(fact.DBm, v[2], v[4], v[3], v[1])
 			default:
-				vocab.Lane(optic, lane).RxMW, optic.RxLimitsMW = vocab.DBm(v[0]), limits(vocab.DBm, v[2], v[4], v[3], v[1])
+				fact.Lane(optic, lane).RxMW, optic.RxLimitsMW = fact.DBm(v[0]), limits(fact.DBm, v[2], v[4], v[3], v[1])
 			}
 		}
 	}

@@ -6,8 +6,7 @@ import (
 	"net"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -17,75 +16,75 @@ const os10HeaderBytes = 32
 var os10Names = spelling{"Eth": "ethernet", "Ethernet": "ethernet", "Management": "mgmt", "Port-channel": "port-channel", "Vlan": "vlan"}
 
 // OS10 is Dell's system.
-var OS10 = build(format.Platform{
+var OS10 = build(fact.Platform{
 	Name: "os10", Setup: []string{"terminal length 0"}, Probe: "show version", MTUHeaderBytes: new(os10HeaderBytes),
 	Detect: func(text string) bool {
-		return vocab.HasAny(text, "OS10 Enterprise", "OS10-Enterprise", "Networking OS10", "SmartFabric OS10")
+		return fact.HasAny(text, "OS10 Enterprise", "OS10-Enterprise", "Networking OS10", "SmartFabric OS10")
 	},
 },
 	layout{name: "version-xml", tree: true, marks: []string{"<system-sw-state>"}, read: os10SystemTree, asks: must("show version | display-xml", 0)},
 	layout{name: "inventory-xml", tree: true, marks: []string{"<node-mac>"}, read: os10SystemTree, asks: may(0, "show inventory | display-xml")},
 	layout{
 		name: "lldp-xml", tree: true, marks: []string{"<lldp-rem-neighbor-info"}, read: os10NeighborsTree,
-		gives: format.Neighbors, lists: "show lldp neighbors detail", asks: must("show lldp neighbors | display-xml", format.Neighbors),
+		gives: fact.Neighbors, lists: "show lldp neighbors detail", asks: must("show lldp neighbors | display-xml", fact.Neighbors),
 	},
 	layout{
 		name: "lldp-detail", marks: []string{"Remote Chassis ID Subtype:", "Local Port ID:"}, read: os10NeighborsDetail,
-		gives: format.Neighbors, lists: "show lldp neighbors detail",
+		gives: fact.Neighbors, lists: "show lldp neighbors detail",
 	},
 	layout{
 		name: "lldp", marks: []string{"Loc PortID", "Rem Host Name", "Rem Port Id"}, read: os10NeighborsBrief,
-		gives: format.Neighbors, lists: "show lldp neighbors",
+		gives: fact.Neighbors, lists: "show lldp neighbors",
 	},
 	layout{name: "version", marks: []string{"OS10", "OS Version:", "System Type:"}, read: os10Version},
 	layout{
 		name: "interface-xml", tree: true, marks: []string{"<rpc-reply", "<cms-interface-backptr|ianaift:ethernetCsmacd"},
 		// A reply may be a document for each port, so the end of one is not the end of the list.
 		read:  func(r *reader) { os10PortsTree(r); r.ended = false },
-		gives: format.Ports | format.Counters, lists: "show interface status",
+		gives: fact.Ports | fact.Counters, lists: "show interface status",
 	},
 	// The XML of this command repeats every module for every port, and is fifty times the size of the text.
 	layout{
 		name: "interface", marks: []string{", line protocol is ", "Hardware is Eth,|Hardware is Dell EMC Eth,", "Interface index is"}, read: os10Ports,
-		gives: format.Ports | format.Counters, lists: "show interface", asks: must("show interface", format.Ports|format.Counters),
+		gives: fact.Ports | fact.Counters, lists: "show interface", asks: must("show interface", fact.Ports|fact.Counters),
 	},
 	layout{
 		name: "status", marks: []string{" Duplex ", " Mode ", "Tagged-Vlans"}, read: os10Status,
-		gives: format.Ports, lists: "show interface status", asks: may(format.Ports, "show interface status"),
+		gives: fact.Ports, lists: "show interface status", asks: may(fact.Ports, "show interface status"),
 	},
 	layout{
 		name: "media", marks: []string{"Category", "Serial-Number", "Qualified"}, read: os10Media,
-		gives: format.Optics, asks: may(format.Optics, "show inventory media"),
+		gives: fact.Optics, asks: may(fact.Optics, "show inventory media"),
 	},
 	layout{
-		name: "phy", marks: []string{"Serial Base ID fields"}, read: os10Optics, gives: format.Optics, asks: may(format.Optics, "show interface phy-eth"),
+		name: "phy", marks: []string{"Serial Base ID fields"}, read: os10Optics, gives: fact.Optics, asks: may(fact.Optics, "show interface phy-eth"),
 	},
-	layout{name: "pfc", marks: []string{"Operstatus", "PFC Priorities"}, read: os10PFC, gives: format.Counters},
+	layout{name: "pfc", marks: []string{"Operstatus", "PFC Priorities"}, read: os10PFC, gives: fact.Counters},
 	layout{name: "inventory", marks: []string{"Piece Part ID", "Svc Tag"}, read: os10Inventory},
 	layout{
 		name: "port-channels", marks: []string{"Group Port-Channel", "Member Ports"}, read: portChannels(os10Names, "ethernet"),
-		asks: may(format.Ports, "show port-channel summary"),
+		asks: may(fact.Ports, "show port-channel summary"),
 	},
 	layout{
 		name: "mac-table", marks: []string{"VlanId", "Mac Address", "Interface"}, read: macTable(os10Names),
-		asks: may(format.Neighbors, "show mac address-table"),
+		asks: may(fact.Neighbors, "show mac address-table"),
 	},
 )
 
 func os10SystemTree(r *reader) {
 	get := r.root.any
-	vocab.SetName(&r.Builder, get("hostname"))
-	vocab.AddChassisMAC(&r.Builder, get("node-mac"))
+	fact.SetName(&r.Builder, get("hostname"))
+	fact.AddChassisMAC(&r.Builder, get("node-mac"))
 	r.System = snapshot.System{
 		Model: cmp.Or(get("sw-platform"), get("product-name")), Serial: get("service-tag"),
 		OSVersion:     cmp.Or(r.root.find("system-sw-state").text("sw-version/sw-version"), get("software-version")),
-		UptimeSeconds: int64(vocab.Int(get("uptime"))),
+		UptimeSeconds: int64(fact.Int(get("uptime"))),
 	}
 }
 
 func os10Version(r *reader) {
 	f := fieldsOf(r.text)
-	r.System = snapshot.System{Model: f.get("system type"), OSVersion: f.get("os version"), UptimeSeconds: vocab.Or0(vocab.Seconds(f.get("up time")))}
+	r.System = snapshot.System{Model: f.get("system type"), OSVersion: f.get("os version"), UptimeSeconds: fact.Or0(fact.Seconds(f.get("up time")))}
 }
 
 var os10Unit = pattern(`(?m)^\* +\d+ +\S+ +\S+ +\S+ +\S+ +(\w{7}) `)
@@ -101,7 +100,7 @@ func os10Inventory(r *reader) {
 // os10ID decodes an id, which comes as the base64 of the bytes that were on the wire.
 func os10ID(encoded, subtype string) (string, snapshot.IDKind) {
 	const ipv4, ipv6 = 1 + net.IPv4len, 1 + net.IPv6len // after a byte for the family
-	kind := vocab.Kind(subtype)
+	kind := fact.Kind(subtype)
 	raw, err := base64.StdEncoding.DecodeString(encoded)
 	switch {
 	case err != nil:
@@ -129,7 +128,7 @@ func os10NeighborsTree(r *reader) {
 	// The same reply has each port's state.
 	os10PortsTree(r)
 	if len(r.Ports) > 0 {
-		r.Mark(format.Ports, snapshot.Partial)
+		r.Mark(fact.Ports, snapshot.Partial)
 	}
 }
 
@@ -140,10 +139,10 @@ func os10NeighborsDetail(r *reader) {
 		f := fieldsOf(b.body)
 		r.record(snapshot.Neighbor{
 			LocalPort: f.get("local port id"), SystemName: f.get("remote system name"),
-			ChassisID: f.get("remote chassis id"), ChassisKind: vocab.Kind(b.head[1]),
-			PortID: f.get("remote port id"), PortKind: vocab.Kind(f.get("remote port subtype")), PortDescription: f.get("remote port description"),
+			ChassisID: f.get("remote chassis id"), ChassisKind: fact.Kind(b.head[1]),
+			PortID: f.get("remote port id"), PortKind: fact.Kind(f.get("remote port subtype")), PortDescription: f.get("remote port description"),
 			Address: f.get("remote management address (ipv4)"), TTLSeconds: ttl(f.get("remote ttl")),
-			AgeSeconds: vocab.Seconds(f.get("time since last information change of this neighbor")),
+			AgeSeconds: fact.Seconds(f.get("time since last information change of this neighbor")),
 		}, b.last, f.has("remote system name") || strings.Contains(b.body, "-----"))
 	}
 }
@@ -170,19 +169,19 @@ func os10PortsTree(r *reader) {
 		}
 		port := r.Port(name)
 		*port = port.Overlay(snapshot.Port{
-			Admin: vocab.Status(entry.text("admin-status", "enabled")), Oper: vocab.Status(entry.text("oper-status")),
-			Description: entry.text("description"), MAC: vocab.MAC(entry.text("phys-address")), Index: vocab.Int(entry.text("if-index")),
-			SpeedMbps: vocab.Speed(entry.text("speed") + "bit"),
+			Admin: fact.Status(entry.text("admin-status", "enabled")), Oper: fact.Status(entry.text("oper-status")),
+			Description: entry.text("description"), MAC: fact.MAC(entry.text("phys-address")), Index: fact.Int(entry.text("if-index")),
+			SpeedMbps: fact.Speed(entry.text("speed") + "bit"),
 		})
 		// The management port's settings leave the header out of its MTU.
 		if entry.at("oper-status") != nil || !strings.HasPrefix(name, "mgmt") {
-			port.MTU = cmp.Or(vocab.Int(entry.text("mtu")), port.MTU)
+			port.MTU = cmp.Or(fact.Int(entry.text("mtu")), port.MTU)
 		}
 		if port.Oper == snapshot.Up {
-			port.FEC = cmp.Or(format.FEC(entry.text("fec")), port.FEC)
+			port.FEC = cmp.Or(fact.FEC(entry.text("fec")), port.FEC)
 		}
 		if entry.text("mode") == "MODE_L2" && entry.at("untagged-vlan") != nil {
-			r.Detail(name).AccessVLAN = vocab.Int(after(entry.text("untagged-vlan"), "vlan"))
+			r.Detail(name).AccessVLAN = fact.Int(after(entry.text("untagged-vlan"), "vlan"))
 		}
 		r.address(name, entry.text("ipv4-info/addr"))
 		if all := entry.at("statistics"); all != nil {
@@ -214,15 +213,15 @@ func os10Ports(r *reader) {
 		port := r.Port(name)
 		var body string
 		port.Description, body = takeDescription(b.body)
-		port.Admin, port.Oper = vocab.Status(b.head[2]), vocab.Status(b.head[3])
-		port.MAC, port.Index = vocab.MAC(after(body, ", address is ")), vocab.Int(after(body, "Interface index is "))
-		port.MTU, port.SpeedMbps = vocab.Int(after(body, "MTU ")), vocab.Speed(item(body, "LineSpeed "))
+		port.Admin, port.Oper = fact.Status(b.head[2]), fact.Status(b.head[3])
+		port.MAC, port.Index = fact.MAC(after(body, ", address is ")), fact.Int(after(body, "Interface index is "))
+		port.MTU, port.SpeedMbps = fact.Int(after(body, "MTU ")), fact.Speed(item(body, "LineSpeed "))
 		if port.Oper == snapshot.Up {
-			port.FEC = format.FEC(item(body, "Negotiated FEC is ", "Current FEC is "))
+			port.FEC = fact.FEC(item(body, "Negotiated FEC is ", "Current FEC is "))
 		}
 		r.whyDown(name, strings.Trim(b.head[4], " ()"))
 		detail := r.Detail(name)
-		detail.LastChangeSeconds = vocab.Seconds(after(body, "Time since last interface status change:"))
+		detail.LastChangeSeconds = fact.Seconds(after(body, "Time since last interface status change:"))
 		if lag := after(body, "Port is part of Port-channel"); lag != "" {
 			detail.LAG = "port-channel" + word(lag, 0)
 		}
@@ -251,9 +250,9 @@ func os10Status(r *reader) {
 		}
 		name := os10Names.long(cells[1])
 		port := r.Port(name)
-		port.Oper, port.SpeedMbps = vocab.Status(cells[2]), vocab.Speed(cells[3])
+		port.Oper, port.SpeedMbps = fact.Status(cells[2]), fact.Speed(cells[3])
 		if cells[4] == "A" {
-			r.Detail(name).AccessVLAN = vocab.Int(cells[5])
+			r.Detail(name).AccessVLAN = fact.Int(cells[5])
 		}
 	}
 }
@@ -270,7 +269,7 @@ func os10PFC(r *reader) {
 			r.Detail(name).PFC = &snapshot.Feature{On: f.get("operstatus") == "true", Priorities: priorityList(f.get("pfc priorities"))}
 		}
 		for _, p := range os10PauseRow().FindAllStringSubmatch(b.body, priorities) {
-			vocab.AddPauses(r.Counters(name), vocab.Int(p[1]), p[2], p[3])
+			fact.AddPauses(r.Counters(name), fact.Int(p[1]), p[2], p[3])
 		}
 	}
 }

@@ -3,7 +3,7 @@ package switchos
 import (
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -11,7 +11,7 @@ var os10MediaRow = pattern(`(?m)^\s*(\d+/\d+/\d+) +(?:(Not Present)|\S+ +(\S.*?)
 
 func os10Media(r *reader) {
 	for _, cells := range os10MediaRow().FindAllStringSubmatch(r.text, -1) {
-		*r.Optic("ethernet" + cells[1]) = snapshot.Optic{Present: new(cells[2] == ""), Type: vocab.Text(cells[3]), Serial: vocab.Text(cells[4])}
+		*r.Optic("ethernet" + cells[1]) = snapshot.Optic{Present: new(cells[2] == ""), Type: fact.Text(cells[3]), Serial: fact.Text(cells[4])}
 	}
 }
 
@@ -38,17 +38,17 @@ func os10Optics(r *reader) {
 		optic := r.Optic("ethernet" + b.head[1])
 		*optic = snapshot.Optic{Present: new(true), Serial: f.get("vendor sn")}
 		// A copper cable measures nothing, and is printed with zeros and "no power" throughout.
-		if vocab.Amount(f.get("voltage")) == 0 {
+		if fact.Amount(f.get("voltage")) == 0 {
 			continue
 		}
 		thresholds := func(measure string, read func(string) *float64) snapshot.Thresholds {
 			get := func(level string) string { return f.get(measure + " " + level + " threshold") }
 			return limits(read, get("low alarm"), get("low warning"), get("high warning"), get("high alarm"))
 		}
-		optic.TemperatureC, optic.TemperatureLimitsC = vocab.Float(f.get("temperature")), thresholds("temp", vocab.Float)
-		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx power", vocab.DBm), thresholds("tx power", vocab.DBm)
+		optic.TemperatureC, optic.TemperatureLimitsC = fact.Float(f.get("temperature")), thresholds("temp", fact.Float)
+		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx power", fact.DBm), thresholds("tx power", fact.DBm)
 		for i, lane := range lanes {
-			*vocab.Lane(optic, i) = snapshot.Lane{RxMW: os10Power(lane.get("rx power")), TxMW: os10Power(lane.get("tx power"))}
+			*fact.Lane(optic, i) = snapshot.Lane{RxMW: os10Power(lane.get("rx power")), TxMW: os10Power(lane.get("tx power"))}
 		}
 	}
 }
@@ -61,5 +61,5 @@ func os10Power(s string) *float64 {
 	case strings.HasPrefix(s, "0.000000"):
 		return nil
 	}
-	return vocab.DBm(s)
+	return fact.DBm(s)
 }

@@ -5,14 +5,13 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
-	"github.com/railcheck/railcheck/collectors/internal/yang"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 // SRLinux is Nokia's system. Its command line prints the same state that it serves over gNMI.
-var SRLinux = build(format.Platform{
+var SRLinux = build(fact.Platform{
 	Name: "srlinux", Driver: "nokia_srl", Probe: "show version", MTUHeaderBytes: new(yang.SRLinuxMTUHeaderBytes),
 	Detect: func(text string) bool {
 		return strings.Contains(text, "SRLinux") || strings.Contains(text, "Chassis Type") && strings.Contains(text, "Software Version")
@@ -25,47 +24,47 @@ var SRLinux = build(format.Platform{
 	},
 	layout{
 		name: "lldp-json", tree: true, marks: []string{`"hello-timer"|"first-message"`}, read: srLinuxState,
-		gives: format.Neighbors, lists: "info from state / system lldp interface * neighbor",
-		asks: must("info from state system lldp | as json", format.Neighbors),
+		gives: fact.Neighbors, lists: "info from state / system lldp interface * neighbor",
+		asks: must("info from state system lldp | as json", fact.Neighbors),
 	},
 	layout{
 		name: "interface-json", tree: true, marks: []string{`interface"`, `"oper-state"`, `"ifindex"`}, read: srLinuxState,
-		gives: format.Ports | format.Counters | format.Optics, lists: "info from state / interface *",
-		asks: must("info from state interface * | as json", format.Ports|format.Counters|format.Optics),
+		gives: fact.Ports | fact.Counters | fact.Optics, lists: "info from state / interface *",
+		asks: must("info from state interface * | as json", fact.Ports|fact.Counters|fact.Optics),
 	},
 	layout{
 		name: "qos-json", tree: true, marks: []string{`"interface-id"`, `"pfc"`}, read: srLinuxState,
-		gives: format.Counters, asks: may(format.Ports|format.Counters, "info from state qos interfaces interface * pfc | as json"),
+		gives: fact.Counters, asks: may(fact.Ports|fact.Counters, "info from state qos interfaces interface * pfc | as json"),
 	},
 	layout{
 		name: "lldp", marks: []string{"+===", " Neighbor ", " Name ", "Chassis"}, read: srLinuxNeighbors,
-		gives: format.Neighbors, lists: "show / system lldp neighbor",
+		gives: fact.Neighbors, lists: "show / system lldp neighbor",
 	},
 	layout{
 		name: "interface-brief", marks: []string{"+===", " Port ", "Admin State", "Oper State"}, read: srLinuxBrief,
-		gives: format.Ports, lists: "show / interface brief",
+		gives: fact.Ports, lists: "show / interface brief",
 	},
 	layout{
-		name: "interface-detail", marks: []string{"Interface: ", "Oper state "}, read: srLinuxDetail, gives: format.Ports | format.Counters | format.Optics,
+		name: "interface-detail", marks: []string{"Interface: ", "Oper state "}, read: srLinuxDetail, gives: fact.Ports | fact.Counters | fact.Optics,
 	},
 	// This form leaves out the ports that are shut, so it never lists them all.
-	layout{name: "interface", marks: []string{"\nethernet-", " is up, speed | is down, reason "}, read: srLinuxSummary, gives: format.Ports},
+	layout{name: "interface", marks: []string{"\nethernet-", " is up, speed | is down, reason "}, read: srLinuxSummary, gives: fact.Ports},
 	layout{
 		name: "mac-table", marks: []string{"Mac-table of network instance"}, read: macTable(nil),
-		asks: may(format.Neighbors, "show network-instance * bridge-table mac-table all"),
+		asks: may(fact.Neighbors, "show network-instance * bridge-table mac-table all"),
 	},
 )
 
 func srLinuxVersion(r *reader) {
 	f := fieldsOf(r.text)
-	vocab.SetName(&r.Builder, f.get("hostname"))
+	fact.SetName(&r.Builder, f.get("hostname"))
 	r.System = snapshot.System{Model: f.get("chassis type"), Serial: f.get("serial number"), OSVersion: f.get("software version")}
-	vocab.AddChassisMAC(&r.Builder, f.get("system hw mac address", "system mac address"))
+	fact.AddChassisMAC(&r.Builder, f.get("system hw mac address", "system mac address"))
 }
 
 // srLinuxState reads the state tree as the command line or JSON-RPC gives it.
 func srLinuxState(r *reader) {
-	documents, _ := format.JSONDocuments(r.text[max(treeStart(r.text), 0):])
+	documents, _ := fact.JSONDocuments(r.text[max(treeStart(r.text), 0):])
 	var state yang.State
 	for _, document := range documents {
 		value := gjson.Parse(document)
@@ -122,7 +121,7 @@ func boxedRows(r *reader, isStart func(first string) bool) []row {
 }
 
 func isSRLinuxPort(s string) bool {
-	return vocab.StartsWithAny(s, "eth", "mgmt", "lag", "lo", "irb", "system", "lif", "vhn", "enp", "sync")
+	return fact.StartsWithAny(s, "eth", "mgmt", "lag", "lo", "irb", "system", "lif", "vhn", "enp", "sync")
 }
 
 func srLinuxNeighbors(r *reader) {
@@ -137,8 +136,8 @@ func srLinuxBrief(r *reader) {
 	for _, c := range boxedRows(r, isSRLinuxPort) {
 		if name := c["Port"]; name != "" {
 			port := r.Port(name)
-			port.Admin, port.Oper, port.SpeedMbps = vocab.Status(c["AdminState"]), vocab.Status(c["OperState"]), vocab.Speed(c["Speed"])
-			port.Description = vocab.Text(c["Description"])
+			port.Admin, port.Oper, port.SpeedMbps = fact.Status(c["AdminState"]), fact.Status(c["OperState"]), fact.Speed(c["Speed"])
+			port.Description = fact.Text(c["Description"])
 			r.moduleType(name, c["Type"])
 		}
 	}
@@ -148,14 +147,14 @@ var srLinuxSummaryLine = pattern(`(?m)^((?:ethernet-|mgmt|lag)[\d/]+) is (up|dow
 
 func srLinuxSummary(r *reader) {
 	for _, line := range srLinuxSummaryLine().FindAllStringSubmatch(r.text, -1) {
-		r.Port(line[1]).SpeedMbps = vocab.Speed(line[3])
+		r.Port(line[1]).SpeedMbps = fact.Speed(line[3])
 		srLinuxOper(r, line[1], line[2], line[4])
 	}
 }
 
 func srLinuxOper(r *reader, name, oper, why string) {
 	port := r.Port(name)
-	if port.Oper = vocab.Status(oper); why == "port-admin-disabled" {
+	if port.Oper = fact.Status(oper); why == "port-admin-disabled" {
 		port.Admin = snapshot.Down
 		return
 	}
@@ -173,11 +172,11 @@ func srLinuxDetail(r *reader) {
 		f, module := fieldsOf(upTo(body, "Transceiver detail")), fieldsOf(from(body, "Transceiver detail"))
 		srLinuxOper(r, name, f.get("oper state"), f.get("down reason"))
 		port := r.Port(name)
-		port.Description, port.MAC = vocab.Text(f.get("description")), vocab.MAC(f.get("mac address"))
-		port.SpeedMbps, port.MTU = vocab.Speed(f.get("speed")), vocab.Int(f.get("mtu"))
-		r.Detail(name).LastChangeSeconds = vocab.Seconds(upTo(f.get("last change"), ","))
+		port.Description, port.MAC = fact.Text(f.get("description")), fact.MAC(f.get("mac address"))
+		port.SpeedMbps, port.MTU = fact.Speed(f.get("speed")), fact.Int(f.get("mtu"))
+		r.Detail(name).LastChangeSeconds = fact.Seconds(upTo(f.get("last change"), ","))
 		count := func(label string, column int) snapshot.Counter {
-			return format.Count(word(after(from(body, "Traffic statistics"), "  "+label+"  "), column))
+			return fact.Count(word(after(from(body, "Traffic statistics"), "  "+label+"  "), column))
 		}
 		*r.Counters(name) = snapshot.Counters{
 			RxBytes: count("Octets", 0), TxBytes: count("Octets", 1), RxErrors: count("Errored packets", 0), TxErrors: count("Errored packets", 1),
@@ -186,13 +185,13 @@ func srLinuxDetail(r *reader) {
 		optic := r.Optic(name)
 		*optic = snapshot.Optic{
 			Vendor: module.get("vendor"), Part: module.get("vendor part"), Serial: module.get("serial number"), Type: module.get("pmd type"),
-			TemperatureC: vocab.Float(module.get("temperature")),
+			TemperatureC: fact.Float(module.get("temperature")),
 		}
 		if module.get("oper down reason") == "not-present" {
 			optic.Present = new(false)
 		}
 		for _, channel := range srLinuxChannelRow().FindAllStringSubmatch(from(body, "Transceiver channel detail"), -1) {
-			*vocab.Lane(optic, vocab.Int(channel[1])-1) = snapshot.Lane{RxMW: vocab.DBm(channel[2]), TxMW: vocab.DBm(channel[3])}
+			*fact.Lane(optic, fact.Int(channel[1])-1) = snapshot.Lane{RxMW: fact.DBm(channel[2]), TxMW: fact.DBm(channel[3])}
 		}
 	}
 }

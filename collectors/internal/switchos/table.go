@@ -5,8 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -84,7 +83,7 @@ func (t table) byPlace(line string) (cells []string, overflows bool) {
 func (r *reader) neighborRows(t table, sound func(row) bool, read func(row, string) snapshot.Neighbor, other func(line string) bool) {
 	lastTitle := t.titles[len(t.titles)-1]
 	for line := range strings.Lines(t.body + r.tail) {
-		if strings.Trim(line, " \t\n-=") == "" || vocab.StartsWithAny(strings.TrimSpace(line), "{master", "{backup", "{primary") {
+		if strings.Trim(line, " \t\n-=") == "" || fact.StartsWithAny(strings.TrimSpace(line), "{master", "{backup", "{primary") {
 			continue
 		}
 		unended := !strings.HasSuffix(line, "\n")
@@ -115,10 +114,10 @@ func (r *reader) neighbor(n snapshot.Neighbor) {
 	for _, cell := range []string{n.SystemName, n.PortID} {
 		n.CutOff = n.CutOff || strings.HasSuffix(cell, "...") || strings.HasSuffix(cell, "…") || strings.HasSuffix(cell, string(utf8.RuneError))
 	}
-	if strings.EqualFold(n.Address, "not advertised") || vocab.MAC(n.Address) != "" {
+	if strings.EqualFold(n.Address, "not advertised") || fact.MAC(n.Address) != "" {
 		n.Address = ""
 	}
-	vocab.AddNeighbor(&r.Builder, n)
+	fact.AddNeighbor(&r.Builder, n)
 }
 
 // record adds a neighbour that was given line by line. The output's last one may lack its name only because
@@ -136,7 +135,7 @@ func (r *reader) record(n snapshot.Neighbor, last, pastName bool) {
 
 // promised compares the neighbours under a port's heading with the number that its second group gives.
 func (r *reader) promised(port block, found int) {
-	switch want := vocab.Int(port.head[2]); {
+	switch want := fact.Int(port.head[2]); {
 	case found >= want:
 		r.empty = true
 	case port.last && !r.prompted:
@@ -148,10 +147,10 @@ func (r *reader) promised(port block, found int) {
 
 // deviceID reads a brief table's one column for the far device: its name, or its chassis id if it sends no name.
 func deviceID(id string) (name, chassis string) {
-	if _, ok := format.MAC(id); ok && len(id) >= len("0200.5e00.0001") {
+	if _, ok := fact.ParseMAC(id); ok && len(id) >= len("0200.5e00.0001") {
 		return "", id
 	}
 	return id, ""
 }
 
-func ttl(s string) int32 { return int32(vocab.Int(s)) }
+func ttl(s string) int32 { return int32(fact.Int(s)) }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -114,7 +114,7 @@ func countOf(text, unit string) snapshot.Counter {
 		return snapshot.Counter{}
 	}
 	before = strings.TrimRight(before, " ")
-	return format.Count(before[strings.LastIndexAny(before, " \n,:")+1:])
+	return fact.Count(before[strings.LastIndexAny(before, " \n,:")+1:])
 }
 
 // from is a text from the first of the marks to be found.

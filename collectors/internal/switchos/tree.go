@@ -7,8 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/format"
-	"github.com/railcheck/railcheck/collectors/internal/vocab"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -29,7 +28,7 @@ func treeStart(text string) int {
 	at, looked := 0, 0
 	for line := range strings.Lines(text) {
 		start := strings.TrimSpace(line)
-		if start == "{" || start == "[" || vocab.StartsWithAny(start, `{"`, `{ `, `[{`, `[ {`, "<?xml", "<rpc-reply", "<nf:") ||
+		if start == "{" || start == "[" || fact.StartsWithAny(start, `{"`, `{ `, `[{`, `[ {`, "<?xml", "<rpc-reply", "<nf:") ||
 			strings.HasPrefix(start, "<") && strings.Contains(start, "-info") && !strings.Contains(start, ">dis") {
 			return at
 		}
@@ -52,7 +51,7 @@ func readTree(text string) (root *node, cut bool) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	for decoder.More() {
-		if rest := strings.TrimSpace(text[decoder.InputOffset():]); !vocab.StartsWithAny(rest, "{", "[") || strings.HasPrefix(rest, "{master") {
+		if rest := strings.TrimSpace(text[decoder.InputOffset():]); !fact.StartsWithAny(rest, "{", "[") || strings.HasPrefix(rest, "{master") {
 			break // a prompt
 		}
 		if !readJSON(decoder, root, "", 0) {
@@ -206,12 +205,12 @@ func (n *node) text(paths ...string) string {
 // any is the first value of a name at any depth.
 func (n *node) any(name string) string {
 	if found := n.each(name); len(found) > 0 {
-		return vocab.Text(found[0].value)
+		return fact.Text(found[0].value)
 	}
 	return ""
 }
 
-func (n *node) count(paths ...string) snapshot.Counter { return format.Count(n.text(paths...)) }
+func (n *node) count(paths ...string) snapshot.Counter { return fact.Count(n.text(paths...)) }
 
 // complaint is the error that a reply carries in its own markup.
 func (n *node) complaint() string {

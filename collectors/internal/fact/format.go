@@ -1,0 +1,35 @@
+// Package fact is the contract between whatever fetches bytes and the parsers that turn them into facts.
+package fact
+
+import "github.com/railcheck/railcheck/collectors/snapshot"
+
+// Input is one piece of output: one command's reply, or one file.
+type Input struct {
+	// Text is UTF-8 with "\n" line ends, and holds no prompt, pager or colour code.
+	// A parser clones the strings that it keeps, so that a reading does not pin the whole text in memory.
+	Text string
+	// Command is the command line that gave the text, where that is known. Some outputs name their port only there.
+	Command string
+	// Unfinished marks a command's output that no prompt follows, and that may therefore stop anywhere.
+	Unfinished bool
+	// File is the base name of the file that held the text, if any.
+	File string
+}
+
+// Parser turns one piece of output into readings. Most give one, for the device that printed it.
+//
+// It sets facts, Tables, and the Name and time that the content gives; its caller sets Source and FiledAs.
+// A table is complete only if the output lists every row and is seen to be whole. A record that may have
+// been cut short is dropped. An error text or an unknown layout is an error, never an empty table.
+type Parser func(in Input) ([]*snapshot.Reading, error)
+
+// Format is a layout of saved output.
+type Format struct {
+	Name string
+	// Recognise tells the layout by its content. It is tried on every file, so it must be cheap and exact.
+	Recognise func(in Input) bool
+	Parse     Parser
+	// OfOthers marks output whose readings are not of the device that printed it, such as a fabric's
+	// discovery. Neither a prompt nor a file's name says anything of them.
+	OfOthers bool
+}

@@ -1,0 +1,55 @@
+package fact
+
+import "strings"
+
+// Platform is a device's operating system: how to tell it, what to ask it and how to read what it saved.
+type Platform struct {
+	Name string
+	// Driver is scrapligo's name for the platform's CLI. It is empty for Linux-like platforms, which take exec.
+	Driver string
+	// Setup lists what to send once, such as turning the pager off, where scrapligo has no driver that does.
+	Setup []string
+	// Probe is a command whose output Detect knows. Detect is also tried on an SNMP sysDescr.
+	Probe  string
+	Detect func(text string) bool
+	// MTUHeaderBytes is how much of a stated MTU is header, or nil if that is not known.
+	MTUHeaderBytes *int
+	Commands       []Command
+	Formats        []Format
+}
+
+// Command is one read-only command of a platform.
+type Command struct {
+	Run   string
+	Parse Parser
+	// Gives is the tables that the command adds to. With none it identifies the device, and always runs.
+	Gives TableSet
+	// Optional commands are missing on some models or releases. Their failure does not fail a table.
+	Optional bool
+	// Root marks a command that an ordinary user runs through sudo.
+	Root bool
+	// Privileged is, for a Root command that is a shell loop, the words inside it that sudo goes before.
+	Privileged string
+}
+
+// Line is what to send, with or without leave to use sudo.
+func (c Command) Line(sudo bool) string {
+	if !sudo || !c.Root {
+		return c.Run
+	}
+	return strings.Replace(c.Run, c.Privileged, "sudo -n "+c.Privileged, 1)
+}
+
+// TableSet is a set of a reading's tables.
+type TableSet uint8
+
+// The tables.
+const (
+	Ports TableSet = 1 << iota
+	Neighbors
+	Counters
+	Optics
+	Host
+
+	AllTables = Ports | Neighbors | Counters | Optics | Host
+)

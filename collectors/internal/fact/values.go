@@ -1,0 +1,183 @@
+package fact
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// HasAny reports whether s holds any of the parts.
+func HasAny(s string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// StartsWithAny reports whether s starts with any of the prefixes.
+func StartsWithAny(s string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(s, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// Text trims a value, drops the words that stand for no value, and frees it from the output that held it.
+func Text(s string) string {
+	s = strings.Trim(s, " \t\r\n\x00")
+	if len(s) <= len("- not advertised") {
+		switch strings.ToLower(s) {
+		case "-", "--", "---", "n/a", "null", "<none>", "not advertised", "- not advertised", "not-advertised":
+			return ""
+		}
+	}
+	return strings.Clone(s)
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+// leadingNumber splits "-2.5 dBm" into -2.5 and "dBm".
+func leadingNumber(s string) (value float64, rest string, ok bool) {
+	s = strings.TrimSpace(s)
+	end := 0
+	for ; end < len(s); end++ {
+		c := s[end]
+		sign := (c == '-' || c == '+') && (end == 0 || s[end-1]|0x20 == 'e')
+		exponent := c|0x20 == 'e' && end > 0 && end+1 < len(s) && (isDigit(s[end+1]) || s[end+1] == '-' || s[end+1] == '+')
+		if !isDigit(c) && c != '.' && !sign && !exponent {
+			break
+		}
+	}
+	value, err := strconv.ParseFloat(s[:end], 64)
+	return value, strings.TrimSpace(s[end:]), err == nil
+}
+
+// Float reads the number that a value starts with, whatever unit follows.
+func Float(s string) *float64 {
+	if value, _, ok := leadingNumber(s); ok {
+		return &value
+	}
+	return nil
+}
+
+// Amount is Float for a measure whose zero means unknown.
+func Amount(s string) float64 {
+	if value, _, ok := leadingNumber(s); ok && value > 0 {
+		return value
+	}
+	return 0
+}
+
+// Int reads the positive whole number that a value starts with.
+func Int(s string) int {
+	if value := Amount(s); value <= math.MaxInt32 {
+		return int(value)
+	}
+	return 0
+}
+
+// DBm reads optical power in dBm and returns mW. Junos writes a dark lane as "- Inf".
+func DBm(s string) *float64 {
+	if strings.HasPrefix(strings.ToLower(strings.ReplaceAll(s, " ", "")), "-inf") {
+		return new(0.0)
+	}
+	const brightest = 60 // a kilowatt: anything above is a placeholder
+	if value, _, ok := leadingNumber(s); ok && value < brightest {
+		return new(Milliwatts(value))
+	}
+	return nil
+}
+
+// Ratio reads a bit error ratio.
+func Ratio(s string) *float64 {
+	if value := Float(strings.TrimLeft(s, "< ")); value != nil && *value >= 0 && *value <= 1 {
+		return value
+	}
+	return nil
+}
+
+// Speed reads "100G", "SPEED_400GB", "a-25G", "10 Gb/s", "1000mbps" and the like, in Mbit/s. A bare number is Mbit/s.
+func Speed(s string) int {
+	value, unit, ok := leadingNumber(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(s)), "speed_"), "a-"))
+	switch {
+	case !ok:
+		return 0
+	case StartsWithAny(unit, "t"):
+		value *= 1e6
+	case StartsWithAny(unit, "g"):
+		value *= 1e3
+	case StartsWithAny(unit, "k"):
+		value /= 1e3
+	case StartsWithAny(unit, "bit", "bps"):
+		value /= 1e6
+	}
+	if value < 1 || value > 1e8 {
+		return 0
+	}
+	return int(math.Round(value))
+}
+
+var secondsPer = map[string]float64{
+	"y": 365 * 86400, "yea": 365 * 86400, "w": 7 * 86400, "wee": 7 * 86400, "d": 86400, "day": 86400,
+	"h": 3600, "hou": 3600, "hr": 3600, "hrs": 3600, "m": 60, "min": 60, "s": 1, "sec": 1,
+}
+
+// Seconds reads a span such as "3 days, 4 hours", "2week(s) 1day(s)", "1d02h" or "5w2d 01:02:03".
+func Seconds(s string) *int64 {
+	s = strings.ToLower(s)
+	total, found := 0.0, false
+	for i := 0; i < len(s); {
+		if !isDigit(s[i]) {
+			i++
+			continue
+		}
+		start := i
+		for i < len(s) && (isDigit(s[i]) || s[i] == ':' || s[i] == '.') {
+			i++
+		}
+		number := s[start:i]
+		if strings.Contains(number, ":") {
+			scale := 3600.0
+			for part := range strings.SplitSeq(number, ":") {
+				total, scale = total+Amount(part)*scale, scale/60
+			}
+			found = true
+			continue
+		}
+		for i < len(s) && s[i] == ' ' {
+			i++
+		}
+		start = i
+		for i < len(s) && s[i] >= 'a' && s[i] <= 'z' {
+			i++
+		}
+		if scale, ok := secondsPer[s[start:min(i, start+3)]]; ok {
+			total, found = total+Amount(number)*scale, true
+		}
+	}
+	if !found {
+		return nil
+	}
+	return Age(total)
+}
+
+// Age is a span in seconds, if it is one that a device can have lived through.
+func Age(seconds float64) *int64 {
+	const thirtyYears = 30 * 365 * 86400
+	if seconds >= 0 && seconds < thirtyYears {
+		return new(int64(seconds))
+	}
+	return nil
+}
+
+// Or0 is a value, or zero where it is unknown.
+func Or0[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}

@@ -1,0 +1,206 @@
+package gpu
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unique"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// Limits on one host, far above any that is built. They bound what a damaged file can make us allocate.
+const (
+	maxGPUs = 256
+	maxNICs = 1024
+	// maxFunctions leaves room for the virtual functions of SR-IOV.
+	maxFunctions = 16_384
+	maxXMLTags   = 1_000_000
+)
+
+// dump gathers what one piece of output says about a host.
+type dump struct {
+	fact.Builder
+	host      snapshot.Host
+	functions []*function
+	byAddress map[string]*function
+}
+
+// keep copies a string out of the text. Hosts are alike, so they share the copy.
+func keep(s string) string { return unique.Make(strings.TrimSpace(s)).Value() }
+
+// gpu finds or adds a GPU. The pointer holds until another is added.
+func (d *dump) gpu(index int) *snapshot.GPU {
+	i, found := slices.BinarySearchFunc(d.host.GPUs, index, func(g snapshot.GPU, index int) int { return cmp.Compare(g.Index, index) })
+	if !found {
+		d.host.GPUs = slices.Insert(d.host.GPUs, i, snapshot.GPU{Index: index})
+	}
+	return &d.host.GPUs[i]
+}
+
+// nic finds or adds a NIC. The pointer holds until another is added.
+func (d *dump) nic(name string) *snapshot.NIC {
+	i := slices.IndexFunc(d.host.NICs, func(n snapshot.NIC) bool { return n.Name == name })
+	if i < 0 {
+		if len(d.host.NICs) == maxNICs {
+			return &snapshot.NIC{}
+		}
+		i = len(d.host.NICs)
+		d.host.NICs = append(d.host.NICs, snapshot.NIC{Name: keep(name)})
+	}
+	return &d.host.NICs[i]
+}
+
+func (d *dump) setPeer(from, to int, link string) {
+	if from != to {
+		gpu := d.gpu(from)
+		gpu.Peers = setAt(gpu.Peers, to, keep(link))
+	}
+}
+
+func setAt[T any](list []T, i int, value T) []T {
+	if i >= len(list) {
+		list = append(list, make([]T, i+1-len(list))...)
+	}
+	list[i] = value
+	return list
+}
+
+func (d *dump) done() ([]*snapshot.Reading, error) {
+	if len(d.functions) > maxFunctions {
+		return nil, message.Error("hostdump.too-many-functions", "limit", maxFunctions)
+	}
+	d.finishDevices()
+	gpus := 0
+	for _, device := range d.host.Devices {
+		if device.Kind == snapshot.PCIGPU {
+			gpus++
+		}
+	}
+	if gpus > maxGPUs {
+		return nil, message.Error("hostdump.too-many-gpus", "limit", maxGPUs)
+	}
+	d.finishNICs()
+	host := d.host
+	if len(host.Devices)+len(host.GPUs)+len(host.NICs)+len(host.Ranks) > 0 || host.AllDevices {
+		d.Host = &host
+	}
+	d.Tables.Host.State = snapshot.Partial
+	if host.AllDevices {
+		d.Tables.Host.State = snapshot.Complete
+	}
+	// No dump lists every port of its host, so none proves that one is absent.
+	for _, port := range d.Ports {
+		d.Tables.Ports.State = snapshot.Partial
+		if port.Counters != nil {
+			d.Tables.Counters.State = snapshot.Partial
+		}
+		if port.Optic != nil {
+			d.Tables.Optics.State = snapshot.Partial
+		}
+	}
+	if len(d.Neighbors) > 0 {
+		d.Tables.Neighbors.State = snapshot.Partial
+	}
+	return d.Done(), nil
+}
+
+// finishNICs makes one port of an RDMA device and its network interface, under the interface's name.
+func (d *dump) finishNICs() {
+	for _, nic := range d.host.NICs {
+		if nic.Port == "" || nic.Port == nic.Name {
+			continue
+		}
+		detail := d.Detail(nic.Port)
+		detail.RDMAName, detail.PCIAddress = nic.Name, nic.Address
+	}
+	var folded []string
+	for _, nic := range d.host.NICs {
+		i := slices.IndexFunc(d.Ports, func(p snapshot.Port) bool { return p.Name == nic.Name })
+		if i >= 0 && nic.Port != "" && nic.Port != nic.Name {
+			port := d.Port(nic.Port)
+			*port = port.Overlay(d.Ports[i])
+			folded = append(folded, nic.Name)
+		}
+	}
+	d.Ports = slices.DeleteFunc(d.Ports, func(p snapshot.Port) bool { return slices.Contains(folded, p.Name) })
+	for i := range d.host.NICs {
+		if nic := &d.host.NICs[i]; nic.Address == "" {
+			nic.Address = cmp.Or(addressInName(nic.Port), addressInName(nic.Name))
+		}
+	}
+}
+
+// lines yields each line without its surrounding blanks, and whether it ended: the last may have been cut short.
+func lines(text string) iter.Seq2[string, bool] {
+	return func(yield func(string, bool) bool) {
+		for line := range strings.Lines(text) {
+			if !yield(strings.TrimSpace(line), strings.HasSuffix(line, "\n")) {
+				return
+			}
+		}
+	}
+}
+
+// anyLine reports whether some line that holds mark passes the test.
+func anyLine(text, mark string, test func(line string) bool) bool {
+	for tries := 0; tries < 50; tries++ {
+		at := strings.Index(text, mark)
+		if at < 0 {
+			return false
+		}
+		line, rest, _ := strings.Cut(text[strings.LastIndexByte(text[:at], '\n')+1:], "\n")
+		if test(strings.TrimSpace(line)) {
+			return true
+		}
+		text = rest
+	}
+	return false
+}
+
+func keyValue(line string) (key, value string) {
+	key, value, _ = strings.Cut(line, ":")
+	return strings.TrimSpace(key), strings.TrimSpace(value)
+}
+
+// index reads the number of a GPU.
+func index(s string) (int, bool) {
+	n, err := strconv.ParseUint(strings.TrimSpace(s), 10, 16)
+	return int(n), err == nil && n < maxGPUs
+}
+
+// node reads the number of a NUMA node or a socket. Linux says -1 for none.
+func node(s string) *int {
+	n, err := strconv.ParseUint(strings.TrimSpace(s), 10, 16)
+	if err != nil {
+		return nil
+	}
+	return new(int(n))
+}
+
+// leadingNumber reads the number that starts a value such as "16.0 GT/s" or "16x".
+func leadingNumber(s string) (float64, bool) {
+	s = strings.TrimSpace(s)
+	end := 0
+	for end < len(s) && (isDigit(s[end]) || s[end] == '.' || end == 0 && s[0] == '-') {
+		end++
+	}
+	n, err := strconv.ParseFloat(s[:end], 64)
+	return n, err == nil && n < 1e9 && n > -1e9
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func isHex(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
+		return (r < '0' || r > '9') && (r < 'a' || r > 'f') && (r < 'A' || r > 'F')
+	})
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}

@@ -1,0 +1,106 @@
+// Package gpu reads what tools print about the inside of a server: its GPUs, its NICs and the PCIe tree between them.
+package gpu
+
+import (
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// reader is one tool's layout.
+type reader struct {
+	name      string
+	recognise func(head string) bool
+	read      func(d *dump, in fact.Input) error
+	// whole marks a layout that fills its file. The others are often pasted one after another.
+	whole bool
+}
+
+const rankTable = "hccl-rank-table"
+
+func readers() []reader {
+	return []reader{
+		{"sysfs-pci", isSysfs, readSysfs, true},
+		{"hwloc-xml", isHwloc, readHwloc, true},
+		{"nccl-xml", isNCCL, readNCCL, true},
+		{"nvidia-smi-xml", isNvidiaXML, readNvidiaXML, true},
+		{rankTable, isRankTable, readRankTable, true},
+		{"hccn-tool", isHCCN, readHCCN, false},
+		{"hccn-conf", isHCCNConf, readHCCNConf, false},
+		{"npu-smi", isNPUInfo, readNPUInfo, false},
+		{"npu-smi-topo", isNPUMatrix, readNPUMatrix, false},
+		{"nvidia-smi-topo", isGPUMatrix, readGPUMatrix, false},
+		{"nvidia-smi-q", isNvidiaQuery, readNvidiaQuery, false},
+		{"nvidia-smi-csv", isNvidiaCSV, readNvidiaCSV, false},
+		{"rocm-smi", isROCm, readROCm, false},
+		{"lspci", isLspci, readLspci, false},
+		{"lspci-tree", isLspciTree, readLspciTree, false},
+		{"ibdev2netdev", isIbdev2netdev, readIbdev2netdev, false},
+		{"rdma-link", isRDMALink, readRDMALink, false},
+		{"rdma-statistic", isRDMAStatistic, readRDMAStatistic, false},
+		{"ibstat", isIbstat, readIbstat, false},
+	}
+}
+
+// headBytes is how far into a text its layout must show. Bug reports put a matrix after pages of versions.
+const headBytes = 64 << 10
+
+func head(text string) string { return text[:min(len(text), headBytes)] }
+
+// Formats lists the layouts of host dumps.
+func Formats() []fact.Format {
+	var formats []fact.Format
+	for _, r := range readers() {
+		formats = append(formats, fact.Format{
+			Name:      r.name,
+			Recognise: func(in fact.Input) bool { return r.recognise(head(in.Text)) },
+			Parse:     r.parse,
+			OfOthers:  r.name == rankTable,
+		})
+	}
+	return formats
+}
+
+func (r reader) parse(in fact.Input) ([]*snapshot.Reading, error) {
+	var d dump
+	err := r.read(&d, in)
+	if r.whole {
+		if err != nil {
+			return nil, err
+		}
+		return d.done()
+	}
+	for _, other := range readers() {
+		if !other.whole && other.name != r.name && other.recognise(head(in.Text)) && other.read(&d, in) == nil {
+			err = nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d.done()
+}
+
+// parseLive reads a command's reply. A tool that is missing prints nothing, and that is no failure.
+func parseLive(reads ...func(*dump, fact.Input) error) fact.Parser {
+	return func(in fact.Input) ([]*snapshot.Reading, error) {
+		var d dump
+		if strings.TrimSpace(in.Text) == "" {
+			return d.Done(), nil
+		}
+		var failure error
+		understood := false
+		for _, read := range reads {
+			if err := read(&d, in); err == nil {
+				understood = true
+			} else if failure == nil {
+				failure = err
+			}
+		}
+		if !understood {
+			return nil, failure
+		}
+		return d.done()
+	}
+}

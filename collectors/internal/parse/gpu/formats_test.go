@@ -1,0 +1,148 @@
+package gpu
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+)
+
+// fixture is a text in the layout of one reader, and what it should give.
+type fixture struct {
+	name, reader, text string
+	wants              []string
+}
+
+// fixtures reads files that are named "reader/case", each of which ends with lines that start "=> ".
+func fixtures(t testing.TB) []fixture {
+	archive, err := txtar.ParseFile("testdata/dumps.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all []fixture
+	for _, file := range archive.Files {
+		reader, _, _ := strings.Cut(file.Name, "/")
+		parts := strings.Split(strings.TrimSuffix(string(file.Data), "\n"), "\n=> ")
+		all = append(all, fixture{file.Name, reader, parts[0] + "\n", parts[1:]})
+	}
+	return all
+}
+
+func TestEachLayoutIsRecognisedAndRead(t *testing.T) {
+	all := fixtures(t)
+	for _, f := range all {
+		t.Run(f.name, func(t *testing.T) {
+			if i := slices.IndexFunc(readers(), func(r reader) bool { return r.recognise(f.text) }); i < 0 || readers()[i].name != f.reader {
+				t.Fatalf("recognised by reader %d", i)
+			}
+			expect(t, fact.Input{Text: f.text}, f.wants...)
+		})
+	}
+	for _, r := range readers() {
+		if !slices.ContainsFunc(all, func(f fixture) bool { return f.reader == r.name }) {
+			t.Errorf("%s has no fixture", r.name)
+		}
+	}
+}
+
+// A file may end anywhere. It may then give fewer facts, but no value that the whole file does not give.
+func TestACutFileGivesNoWrongValue(t *testing.T) {
+	// These are lists that grow, or follow from what was not read.
+	derived := func(fact string) bool {
+		key, _, _ := strings.Cut(fact, "=")
+		return slices.Contains([]string{"parent", "peers", "to", "kind", "link"}, key) || fact == "oper=unknown"
+	}
+	for _, f := range fixtures(t) {
+		whole, err := parse(fact.Input{Text: f.text})
+		if err != nil {
+			continue
+		}
+		known := map[string][]string{}
+		for line := range strings.Lines(facts(whole)) {
+			known[strings.Fields(line)[0]] = strings.Fields(line)
+		}
+		for end := range len(f.text) {
+			part, err := parse(fact.Input{Text: f.text[:end]})
+			if err != nil {
+				continue
+			}
+			for line := range strings.Lines(facts(part)) {
+				fields := strings.Fields(line)
+				all, listed := known[fields[0]]
+				if listed && fields[0] != "host" && slices.ContainsFunc(fields, func(fact string) bool { return !derived(fact) && !slices.Contains(all, fact) }) {
+					t.Fatalf("%s cut after %q gave %s", f.name, f.text[max(0, end-20):end], line)
+				}
+			}
+		}
+	}
+}
+
+func fuzz(f *testing.F, names ...string) {
+	for _, seed := range fixtures(f) {
+		if slices.Contains(names, seed.reader) {
+			f.Add(seed.text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, r := range readers() {
+			if !slices.Contains(names, r.name) {
+				continue
+			}
+			r.recognise(text)
+			readings, err := r.parse(fact.Input{Text: text})
+			if err != nil {
+				continue
+			}
+			if _, err := json.Marshal(readings); err != nil {
+				t.Errorf("%s gave what no snapshot can hold: %v", r.name, err)
+			}
+			if h := readings[0].Host; h != nil && (len(h.GPUs) > maxGPUs || len(h.NICs) > maxNICs) {
+				t.Errorf("%s gave %d GPUs and %d NICs", r.name, len(h.GPUs), len(h.NICs))
+			}
+		}
+	})
+}
+
+func FuzzSysfs(f *testing.F)         { fuzz(f, "sysfs-pci") }
+func FuzzHwloc(f *testing.F)         { fuzz(f, "hwloc-xml") }
+func FuzzNCCL(f *testing.F)          { fuzz(f, "nccl-xml") }
+func FuzzNvidiaXML(f *testing.F)     { fuzz(f, "nvidia-smi-xml") }
+func FuzzNvidiaQuery(f *testing.F)   { fuzz(f, "nvidia-smi-q") }
+func FuzzNvidiaCSV(f *testing.F)     { fuzz(f, "nvidia-smi-csv") }
+func FuzzMatrix(f *testing.F)        { fuzz(f, "nvidia-smi-topo", "npu-smi-topo") }
+func FuzzROCm(f *testing.F)          { fuzz(f, "rocm-smi") }
+func FuzzLspci(f *testing.F)         { fuzz(f, "lspci") }
+func FuzzLspciTree(f *testing.F)     { fuzz(f, "lspci-tree") }
+func FuzzIbdev2netdev(f *testing.F)  { fuzz(f, "ibdev2netdev") }
+func FuzzIbstat(f *testing.F)        { fuzz(f, "ibstat") }
+func FuzzRDMALink(f *testing.F)      { fuzz(f, "rdma-link") }
+func FuzzRDMAStatistic(f *testing.F) { fuzz(f, "rdma-statistic") }
+func FuzzNPUInfo(f *testing.F)       { fuzz(f, "npu-smi") }
+func FuzzHCCN(f *testing.F)          { fuzz(f, "hccn-tool") }
+func FuzzHCCNConf(f *testing.F)      { fuzz(f, "hccn-conf") }
+func FuzzRankTable(f *testing.F)     { fuzz(f, rankTable) }
+
+func TestADumpPastALimitIsRefused(t *testing.T) {
+	cards := func(count int, class string) string {
+		var text strings.Builder
+		for i := range count {
+			fmt.Fprintf(&text, `<pci busid="%04x:%02x:00.0" class="%s" vendor="0x10de"/>`, i/256, i%256, class)
+		}
+		return `<system version="1"><cpu numaid="0">` + text.String() + "</cpu></system>"
+	}
+	nccl := reader{read: readNCCL, whole: true}
+	for want, text := range map[string]string{
+		"256 GPUs":             cards(maxGPUs+1, "0x030200"),
+		"16,384 PCI functions": cards(maxFunctions+1, "0x020700"),
+		"1,000,000 tags":       "<system>" + strings.Repeat("<a>", maxXMLTags),
+	} {
+		if _, err := nccl.parse(fact.Input{Text: text}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want the limit of %s", err, want)
+		}
+	}
+}

@@ -1,0 +1,191 @@
+package gpu
+
+import (
+	"cmp"
+	"encoding/xml"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// nvidiaGPU is one GPU in any of nvidia-smi's three layouts.
+type nvidiaGPU struct {
+	Address        string `xml:"id,attr"`
+	Model          string `xml:"product_name"`
+	Virtualization string `xml:"gpu_virtualization_mode>virtualization_mode"`
+	DeviceID       string `xml:"pci>pci_device_id"`
+	MaxGeneration  string `xml:"pci>pci_gpu_link_info>pcie_gen>max_link_gen"`
+	OwnGeneration  string `xml:"pci>pci_gpu_link_info>pcie_gen>max_device_link_gen"`
+	Generation     string `xml:"pci>pci_gpu_link_info>pcie_gen>current_link_gen"`
+	MaxWidth       string `xml:"pci>pci_gpu_link_info>link_widths>max_link_width"`
+	Width          string `xml:"pci>pci_gpu_link_info>link_widths>current_link_width"`
+}
+
+// add records the GPU. An index below zero is unknown.
+func (g nvidiaGPU) add(d *dump, index int) {
+	number := func(s string) uint8 {
+		if n, _ := leadingNumber(s); n >= 1 && n <= 7 {
+			return uint8(n)
+		}
+		return 0
+	}
+	link := snapshot.PCIeLink{
+		Generation: number(g.Generation), MaxGeneration: cmp.Or(number(g.OwnGeneration), number(g.MaxGeneration)),
+		Width: width(g.Width), MaxWidth: width(g.MaxWidth),
+	}
+	address, located := pciAddress(g.Address)
+	if located {
+		f := d.function(address)
+		f.Kind, f.Link, f.Model = snapshot.PCIGPU, link, keep(g.Model)
+		if id := hexDigits(g.DeviceID); len(id) == 8 {
+			f.setID(id[4:], id[:4])
+		}
+	}
+	if index >= 0 && index < maxGPUs {
+		gpu := d.gpu(index)
+		gpu.Address, gpu.Model = cmp.Or(address, gpu.Address), cmp.Or(keep(g.Model), gpu.Model)
+		if !located {
+			gpu.Link = link
+		}
+	}
+	if graceModel(g.Model) {
+		d.host.Layout = snapshot.CPUAttached
+	}
+	if mode := strings.ToLower(g.Virtualization); mode == "pass-through" || mode == "vgpu" {
+		d.host.Virtual = new(true)
+	}
+}
+
+// addAll numbers the GPUs by their order, which holds only if the list starts at the first: -i picks some.
+func addAll(d *dump, gpus []nvidiaGPU, attached, driver string, picked bool) error {
+	if len(gpus) == 0 {
+		return message.Error("hostdump.no-gpu")
+	}
+	count, _ := index(attached)
+	for i, gpu := range gpus {
+		if picked || len(gpus) == 1 && count > 1 {
+			i = -1
+		}
+		gpu.add(d, i)
+	}
+	d.host.GPUCount, d.host.GPUDriver = count, keep(driver)
+	return nil
+}
+
+func picksGPUs(command string) bool { return containsAny(command, " -i ", " --id") }
+
+func isNvidiaXML(head string) bool { return strings.Contains(head, "<nvidia_smi_log>") }
+
+func readNvidiaXML(d *dump, in fact.Input) error {
+	var log struct {
+		Driver   string      `xml:"driver_version"`
+		Attached string      `xml:"attached_gpus"`
+		GPUs     []nvidiaGPU `xml:"gpu"`
+	}
+	if err := decodeXML(in.Text, "<nvidia_smi_log", &log); err != nil {
+		return err
+	}
+	return addAll(d, log.GPUs, log.Attached, log.Driver, picksGPUs(in.Command))
+}
+
+// decodeXML skips what comes before the root element: a declaration, a licence, or the command that was typed.
+func decodeXML(text, root string, into any) error {
+	if strings.Count(text, "<") > maxXMLTags {
+		return message.Error("hostdump.too-many-tags", "limit", maxXMLTags)
+	}
+	if err := xml.NewDecoder(strings.NewReader(text[max(strings.Index(text, root), 0):])).Decode(into); err != nil {
+		return message.Error("hostdump.bad-xml", "error", err)
+	}
+	return nil
+}
+
+func isNvidiaQuery(head string) bool {
+	return strings.Contains(head, "NVSMI LOG") || strings.Contains(head, "Attached GPUs") && strings.Contains(head, "GPU 0000")
+}
+
+func readNvidiaQuery(d *dump, in fact.Input) error {
+	var gpus []nvidiaGPU
+	var attached, driver, section string
+	gpu := &nvidiaGPU{}
+	for line, ended := range lines(in.Text) {
+		if address, ok := strings.CutPrefix(line, "GPU "); ok && ended {
+			if _, ok := pciAddress(address); ok {
+				gpus = append(gpus, nvidiaGPU{Address: address})
+				gpu = &gpus[len(gpus)-1]
+				continue
+			}
+		}
+		key, value := keyValue(line)
+		switch {
+		case !ended, line == "":
+		case value == "":
+			section = key
+		case key == "Attached GPUs":
+			attached = value
+		case key == "Driver Version":
+			driver = value
+		case key == "Product Name":
+			gpu.Model = value
+		case strings.EqualFold(key, "Virtualization Mode"):
+			gpu.Virtualization = value
+		case key == "Device Id":
+			gpu.DeviceID = value
+		case section == "PCIe Generation" && key == "Max":
+			gpu.MaxGeneration = value
+		case section == "PCIe Generation" && key == "Device Max":
+			gpu.OwnGeneration = value
+		case section == "PCIe Generation" && key == "Current":
+			gpu.Generation = value
+		case section == "Link Width" && key == "Max":
+			gpu.MaxWidth = value
+		case section == "Link Width" && key == "Current":
+			gpu.Width = value
+		}
+	}
+	return addAll(d, gpus, attached, driver, picksGPUs(in.Command))
+}
+
+func isNvidiaCSVHead(line string) bool {
+	return strings.Contains(line, ", ") && containsAny(line, "pcie.link.", "pci.bus_id") && !strings.Contains(line, "--query")
+}
+
+func isNvidiaCSV(head string) bool { return anyLine(head, "pci", isNvidiaCSVHead) }
+
+func readNvidiaCSV(d *dump, in fact.Input) error {
+	var heads []string
+	read := 0
+	for line, ended := range lines(in.Text) {
+		cells := strings.Split(line, ", ")
+		if isNvidiaCSVHead(line) {
+			heads = cells
+			continue
+		}
+		if heads == nil || len(cells) != len(heads) || !ended {
+			continue
+		}
+		cell := func(name string) string {
+			if i := slices.Index(heads, name); i >= 0 {
+				return cells[i]
+			}
+			return ""
+		}
+		number, numbered := index(cell("index"))
+		if !numbered {
+			number = read
+		}
+		nvidiaGPU{
+			Address: cell("pci.bus_id"), Model: cell("name"), DeviceID: cell("pci.device_id"),
+			Generation: cmp.Or(cell("pcie.link.gen.current"), cell("pcie.link.gen.gpucurrent")), MaxGeneration: cell("pcie.link.gen.max"),
+			OwnGeneration: cell("pcie.link.gen.gpumax"), Width: cell("pcie.link.width.current"), MaxWidth: cell("pcie.link.width.max"),
+		}.add(d, number)
+		d.host.GPUDriver = keep(cell("driver_version"))
+		read++
+	}
+	if read == 0 {
+		return message.Error("hostdump.no-gpu")
+	}
+	return nil
+}

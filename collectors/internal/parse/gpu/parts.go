@@ -1,0 +1,126 @@
+package gpu
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// PCI vendor ids.
+const (
+	amazon   = "1d0f"
+	amd      = "1002"
+	amdCPU   = "1022"
+	broadcom = "14e4"
+	habana   = "1da3"
+	huawei   = "19e5"
+	hygon    = "1d94"
+	ibm      = "1014"
+	intel    = "8086"
+	mellanox = "15b3"
+	nvidia   = "10de"
+	pensando = "1dd8"
+	realtek  = "10ec"
+)
+
+// vendorNames gives the id for the words that lspci starts a device's name with. The first match counts.
+var vendorNames = [...]struct{ words, id string }{
+	{"nvidia", nvidia}, {"mellanox", mellanox}, {"advanced micro devices, inc. [amd/ati]", amd}, {"ati technologies", amd},
+	{"advanced micro devices", amdCPU}, {"amd pensando", pensando}, {"pensando", pensando}, {"intel", intel},
+	{"broadcom / lsi", "1000"}, {"broadcom", broadcom}, {"huawei", huawei}, {"amazon", amazon}, {"habana", habana},
+	{"chengdu haiguang", hygon}, {"realtek", realtek}, {"ibm", ibm}, {"red hat", "1af4"}, {"vmware", "15ad"},
+	{"microsoft", "1414"}, {"google", "1ae0"}, {"xensource", "5853"},
+}
+
+// setModel takes a name as lspci prints it, vendor first.
+func (f *function) setModel(name string) {
+	f.Model = keep(name)
+	if f.ID != "" {
+		return
+	}
+	lower := strings.ToLower(f.Model)
+	for _, vendor := range vendorNames {
+		if strings.HasPrefix(lower, vendor.words) {
+			_, device, _ := strings.Cut(lower, " device ")
+			f.setID(vendor.id, device)
+			return
+		}
+	}
+}
+
+func (f *function) kind() snapshot.PCIKind {
+	switch {
+	case f.rdma:
+		return snapshot.PCINIC
+	case f.class == "":
+		return f.kindByName()
+	case f.class == "0604":
+		return snapshot.PCIBridge
+	case f.class == "0207", f.class == "0c06":
+		return snapshot.PCINIC
+	case f.class[:2] == "02" && !f.plainEthernet():
+		return snapshot.PCINIC
+	case f.class == "0302",
+		f.class[:2] == "03" && (f.vendor == nvidia || f.vendor == amd && !f.console()),
+		f.class == "0380" && (f.vendor == intel || f.vendor == ""),
+		f.class == "1200" && f.vendor != intel,
+		f.class == "0b40" && f.vendor == hygon:
+		return snapshot.PCIGPU
+	}
+	return ""
+}
+
+// kindByName serves lspci -tv, which prints no class.
+func (f *function) kindByName() snapshot.PCIKind {
+	first := strings.HasSuffix(f.Address, ".0")
+	switch {
+	case f.vendor == nvidia && first && !f.is("10de:1ac2", "10de:1af1", "10de:22a3") && !containsAny(f.Model, "Switch", "Audio", "USB", "Bridge"),
+		f.vendor == amd && first && !f.console() && !containsAny(f.Model, "Audio", "Bridge", "Switch"),
+		f.vendor == huawei && strings.HasPrefix(f.ID, "19e5:d80"),
+		f.vendor == habana:
+		return snapshot.PCIGPU
+	case f.vendor == mellanox && !strings.HasPrefix(f.ID, "15b3:c2") && !containsAny(f.Model, "Management", "Bridge", "DMA"),
+		strings.HasPrefix(f.ID, "1d0f:efa"),
+		containsAny(f.Model, "Elastic Fabric", "NetXtreme-E", "BCM576", "E810", "Omni-Path", "DSC Ethernet", "Cassini"):
+		return snapshot.PCINIC
+	}
+	return ""
+}
+
+func (f *function) is(ids ...string) bool { return slices.Contains(ids, f.ID) }
+
+// console is the graphics chip of an old server's board.
+func (f *function) console() bool {
+	return f.is("1002:515e", "1002:4752") || containsAny(f.Model, "ES1000", "Rage")
+}
+
+// plainEthernet is a port that carries no RDMA. A NIC that is not known is kept: missing one would be worse.
+func (f *function) plainEthernet() bool {
+	switch f.vendor {
+	case realtek, "1af4", "15ad", "1ae0":
+		return true
+	case intel:
+		return !containsAny(f.Model, "E810", "E830", "Omni-Path") && !strings.HasPrefix(f.ID, "8086:159") && !f.is("8086:24f0")
+	case broadcom:
+		return strings.Contains(f.Model, "NetXtreme BCM") || f.is("14e4:1657", "14e4:165f")
+	case amazon:
+		return !strings.HasPrefix(f.ID, "1d0f:efa") && !strings.Contains(f.Model, "Fabric")
+	}
+	return false
+}
+
+// emulated is a device that only a hypervisor offers.
+func (f *function) emulated() bool {
+	return slices.Contains([]string{"1af4", "1b36", "15ad", "1414", "5853"}, f.vendor) ||
+		f.is("8086:1237", "8086:29c0", "104c:8232", "104c:8233", "1d0f:1111", "ffff:ffff") ||
+		containsAny(f.Model, "440FX", "QEMU", "XIO3130")
+}
+
+// grace is a GPU that shares a module with a Grace CPU, or a root port of that CPU.
+func (f *function) grace() bool {
+	return f.is("10de:2342", "10de:2348", "10de:2941", "10de:31c2", "10de:22b1", "10de:22b2", "10de:22b8", "10de:22b9") ||
+		f.Kind == snapshot.PCIGPU && graceModel(f.Model)
+}
+
+func graceModel(model string) bool { return containsAny(model, "GH200", "GB200", "GB300") }

@@ -1,0 +1,190 @@
+package gpu
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// rdmaPort is one port of an RDMA device, in the words of any of the tools.
+type rdmaPort struct {
+	device, number             string
+	physical, rate, guid, link string
+	signs                      snapshot.RDMA
+}
+
+// name is the device's own for its first port, as most have no other.
+func (p rdmaPort) name() string {
+	if p.number == "1" {
+		return p.device
+	}
+	return p.device + "/" + p.number
+}
+
+func (p rdmaPort) add(d *dump) {
+	nic := d.nic(p.name())
+	detail := d.Detail(p.name())
+	port := d.Port(p.name())
+	detail.RDMAName = nic.Name
+	if p.signs != (snapshot.RDMA{}) {
+		d.Counters(p.name()).RDMA = &p.signs
+	}
+	// The physical state tells of the cable. The logical one also waits for a subnet manager.
+	switch state := strings.ToLower(strings.ReplaceAll(p.physical, "_", "")); {
+	case strings.HasSuffix(state, "linkup"):
+		port.Oper, port.Admin = snapshot.Up, snapshot.Up
+		// A port that is down states a rate all the same.
+		if gbps, ok := leadingNumber(p.rate); ok && gbps > 0 && gbps < 1e5 {
+			port.SpeedMbps = int(gbps * 1000)
+			nic.SpeedMbps = port.SpeedMbps
+		}
+	case containsAny(state, "polling", "disabled", "sleep", "training"):
+		port.Oper = snapshot.Down
+		detail.DownDetail = keep(p.physical[strings.LastIndexByte(p.physical, ' ')+1:])
+	}
+	if guid := hexDigits(p.guid); len(guid) == 16 && strings.Trim(guid, "0") != "" && p.link == "InfiniBand" {
+		detail.GUID = "0x" + guid
+	}
+}
+
+// guidOfGID takes the port's GUID from the low half of fe80:0000:0000:0000:a088:c203:00ad:eab8.
+func guidOfGID(gid string) string {
+	if len(gid) != 39 {
+		return ""
+	}
+	return strings.ReplaceAll(gid[20:], ":", "")
+}
+
+func isIbstat(head string) bool {
+	return strings.Contains(head, "CA type:") && strings.Contains(head, "CA '") || strings.Contains(head, "Infiniband device '")
+}
+
+// readIbstat reads ibstat and ibstatus.
+func readIbstat(d *dump, in fact.Input) error {
+	var port rdmaPort
+	read := false
+	flush := func() {
+		if port.device != "" && port.number != "" && port.physical != "" {
+			port.add(d)
+			read = true
+		}
+		port = rdmaPort{device: port.device}
+	}
+	for line, ended := range lines(in.Text) {
+		key, value := keyValue(line)
+		quoted := strings.Split(line, "'")
+		switch key = strings.ToLower(key); {
+		case len(quoted) == 3 && (quoted[0] == "CA " || quoted[0] == "Infiniband device "):
+			flush()
+			port.device = quoted[1]
+			if fields := strings.Fields(quoted[2]); len(fields) == 3 {
+				port.number = fields[1]
+			}
+		case port.device == "":
+		case key == "link layer", key == "link_layer":
+			port.link = value
+		case !ended:
+		case strings.HasPrefix(key, "port ") && value == "":
+			flush()
+			port.number = key[len("port "):]
+		case key == "ca type":
+			d.nic(port.device).Model = keep(value)
+		case key == "firmware version":
+			d.nic(port.device).Firmware = keep(value)
+		case key == "physical state", key == "phys state":
+			port.physical = value
+		case key == "rate":
+			port.rate = value
+		case key == "port guid":
+			port.guid = value
+		case key == "default gid":
+			port.guid = guidOfGID(value)
+		}
+	}
+	if flush(); !read {
+		return message.Error("hostdump.no-rdma-port")
+	}
+	return nil
+}
+
+func isRDMALink(head string) bool {
+	return anyLine(head, "physical_state ", func(line string) bool { return strings.Contains(line, " state ") && strings.Contains(line, "/") })
+}
+
+func readRDMALink(d *dump, in fact.Input) error {
+	read := false
+	for line, ended := range lines(in.Text) {
+		fields := strings.Fields(line)
+		after := func(word string) string {
+			if i := slices.Index(fields, word); i >= 0 && i+1 < len(fields) {
+				return fields[i+1]
+			}
+			return ""
+		}
+		if after("physical_state") == "" {
+			continue
+		}
+		// Old releases print "1/1: mlx5_0/1:" where new ones print "link mlx5_0/1".
+		device, number, ok := strings.Cut(strings.TrimSuffix(fields[1], ":"), "/")
+		if !ok || device == "" {
+			continue
+		}
+		port := rdmaPort{device: device, number: number, physical: after("physical_state")}
+		port.add(d)
+		if netdev := after("netdev"); ended || netdev != fields[len(fields)-1] {
+			d.nic(port.name()).Port = keep(netdev)
+		}
+		read = true
+	}
+	if !read {
+		return message.Error("hostdump.no-rdma-port")
+	}
+	return nil
+}
+
+func isIbdev2netdev(head string) bool {
+	return anyLine(head, "==>", func(line string) bool { return strings.Contains(line, "port") && strings.HasSuffix(line, ")") })
+}
+
+// readIbdev2netdev reads "mlx5_0 port 1 ==> ib0 (Up)", and the form of -v, which adds the address and the firmware.
+func readIbdev2netdev(d *dump, in fact.Input) error {
+	read := false
+	for line := range lines(in.Text) {
+		before, after, _ := strings.Cut(line, "==>")
+		left, right := strings.Fields(before), strings.Fields(after)
+		at := -1
+		for i, field := range left {
+			if field == "port" && i > 0 && i+1 < len(left) && isDigit(left[i+1][0]) {
+				at = i
+			}
+		}
+		if at < 0 || len(right) < 2 || !strings.HasPrefix(right[1], "(") {
+			continue
+		}
+		port := rdmaPort{device: left[at-1], number: left[at+1]}
+		address, verbose := pciAddress(left[0])
+		if verbose {
+			port.device = left[1]
+		}
+		nic := d.nic(port.name())
+		if fw := slices.Index(left, "fw"); verbose && fw >= 0 && fw < at {
+			nic.Address, nic.Firmware = address, keep(left[fw+1])
+		}
+		// The first interface is the device's own. VLANs and partitions follow it.
+		if nic.Port == "" {
+			nic.Port = keep(right[0])
+		}
+		// "(Down)" is the IP interface's state. An InfiniBand link that carries no IP is up all the same.
+		if right[1] == "(Up)" {
+			d.Port(right[0]).Oper = snapshot.Up
+		}
+		read = true
+	}
+	if !read {
+		return message.Error("hostdump.no-rdma-port")
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+package infiniband
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// counterField is the field that a counter goes in, and the counter's width where it is not extended.
+// Counters that point at congestion and not at the cable, such as PortXmitWait, have none.
+func counterField(c *snapshot.Counters, name string) (field *snapshot.Counter, bits uint8) {
+	switch name {
+	case "SymbolErrorCounter", "SymbolErrors":
+		return &c.SymbolErrors, 16
+	case "LinkErrorRecoveryCounter", "LinkRecovers":
+		return &c.Recoveries, 8
+	case "LinkDownedCounter", "LinkDowned":
+		return &c.LinkDowns, 8
+	case "PortRcvErrors", "RcvErrors":
+		return &c.RxErrors, 16
+	case "PortXmitDiscards", "XmtDiscards":
+		return &c.TxDiscards, 16
+	case "PortXmitData", "XmtData":
+		return &c.TxBytes, 32
+	case "PortRcvData", "RcvData":
+		return &c.RxBytes, 32
+	}
+	return nil, 0
+}
+
+// setCounter records a value. InfiniBand's counters stop at their maximum and never wrap.
+func setCounter(c *snapshot.Counters, name, digits string, extended bool) {
+	field, bits := counterField(c, name)
+	value, err := strconv.ParseUint(digits, 10, 64)
+	if field == nil || err != nil {
+		return
+	}
+	most := uint64(1)<<bits - 1
+	*field = snapshot.Counter{Value: value, Bits: bits, Saturated: !extended && value == most}
+	if extended || value > most {
+		field.Bits = 64
+	}
+	if bits == 32 {
+		field.Value, field.Bits = value*4, 64 // data is counted in words of four bytes
+	}
+}
+
+// errorReport is the output of ibqueryerrors, which names only the counters that are over their thresholds.
+type errorReport struct {
+	subnet
+	// checked is how many nodes were asked. It is zero unless all that is left out is known to be zero.
+	checked int
+}
+
+func isErrorReport(text string) bool {
+	if !startsWithNoise(text) {
+		text = head(text)
+	}
+	return strings.Contains(text, "## Summary: ") && strings.Contains(text, " nodes checked") ||
+		strings.Contains(text, "Errors for ") && strings.Contains(text, " GUID 0x")
+}
+
+func readErrorReport(text string) *errorReport {
+	r := new(errorReport)
+	text, _ = fact.WholeLines(text)
+	var heading end
+	checked, ended, unfiltered := 0, false, true
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		switch key, value, _ := strings.Cut(line, ":"); {
+		case strings.Contains(line, "ibwarn"):
+			unfiltered = false // a node that did not answer is not listed either
+		case strings.HasPrefix(line, "Errors for "):
+			// Only a switch's heading has a GUID.
+			before, description, _, _ := quoted(line)
+			if heading = (end{kind: adapterNode, description: description}); strings.Contains(before, "0x") {
+				heading.kind = switchNode
+			}
+		case strings.HasPrefix(line, "GUID 0x") && heading.kind != unknownNode:
+			r.portLine(heading, strings.Fields(key), value)
+		case key == "## Summary":
+			digits, _, _ := strings.Cut(strings.TrimSpace(value), " ")
+			checked, _ = strconv.Atoi(digits)
+		case key == "## Thresholds", key == "## Suppressed":
+			ended, unfiltered = key == "## Suppressed", unfiltered && !hidesOurs(value)
+		}
+	}
+	if r.cut = checked == 0; ended && unfiltered {
+		r.checked = checked
+		for _, n := range r.nodes {
+			for _, p := range n.ports {
+				zeroUnknown(p.counters)
+			}
+		}
+	}
+	return r
+}
+
+// hidesOurs reports whether a list of thresholds, or of suppressed counters, has one that we read.
+func hidesOurs(list string) bool {
+	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune("[]=, ", r) }) {
+		if field, _ := counterField(new(snapshot.Counters), name); field != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// portLine reads: GUID 0x... port 1: [SymbolErrorCounter == 65535] [LinkDownedCounter == 3 (3.000)]
+func (r *errorReport) portLine(e end, words []string, values string) {
+	if len(words) != 4 {
+		return
+	}
+	var hasGUID, isPort bool
+	e.guid, hasGUID = parseGUID(words[1])
+	// "port ALL" is a switch's sum.
+	if e.number, isPort = portNumber(words[3]); !hasGUID || !isPort {
+		return
+	}
+	p := r.portAt(e)
+	p.counters, p.node.listed = new(snapshot.Counters), true
+	for {
+		pair, rest, ok := between(values, "[", "]")
+		if !ok {
+			return
+		}
+		name, value, _ := strings.Cut(pair, " == ")
+		value, _, _ = strings.Cut(value, " ")
+		setCounter(p.counters, name, value, false)
+		values = rest
+	}
+}
+
+func zeroUnknown(c *snapshot.Counters) *snapshot.Counters {
+	for _, name := range []string{"SymbolErrorCounter", "LinkErrorRecoveryCounter", "LinkDownedCounter", "PortRcvErrors", "PortXmitDiscards"} {
+		if field, bits := counterField(c, name); !field.Known() {
+			field.Bits = bits
+		}
+	}
+	return c
+}
+
+// query is one port's block of perfquery, which names the port by its address in the subnet alone.
+type query struct {
+	lid, number int
+	counters    *snapshot.Counters
+}
+
+func isQuery(text string) bool {
+	start := head(text)
+	return strings.Contains(start, "counters: Lid ") && strings.Contains(start, "PortSelect:..")
+}
+
+func readQueries(text string) []query {
+	text, _ = fact.WholeLines(text)
+	var (
+		queries  []query
+		current  *snapshot.Counters
+		extended bool
+		byPort   = map[[2]int]*snapshot.Counters{}
+	)
+	for line := range strings.Lines(text) {
+		if title, place, ok := strings.Cut(line, "counters: Lid "); ok {
+			current, extended = nil, strings.Contains(title, "extended")
+			if words := strings.Fields(place); len(words) >= 3 {
+				lid, _ := strconv.Atoi(words[0])
+				if number, ok := portNumber(words[2]); ok {
+					if current = byPort[[2]int{lid, number}]; current == nil {
+						current = new(snapshot.Counters)
+						byPort[[2]int{lid, number}], queries = current, append(queries, query{lid, number, current})
+					}
+				}
+			}
+		} else if name, value, ok := strings.Cut(line, ":"); ok && current != nil {
+			setCounter(current, name, strings.Trim(value, ". \n"), extended)
+		}
+	}
+	known := queries[:0]
+	for _, q := range queries {
+		if c := q.counters; c.SymbolErrors.Known() || c.TxBytes.Known() {
+			known = append(known, q)
+		}
+	}
+	return known
+}

@@ -1,0 +1,133 @@
+package infiniband
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+)
+
+const managedPrefix = "MF0;"
+
+// identity is what a node's description says of it.
+type identity struct {
+	// name is the switch's or the host's.
+	name    string
+	factory bool
+	// adapter is the host's name for the node, such as "mlx5_5".
+	adapter string
+	model   string
+	// chip places a node in a box that has several: "L16/U2". It is empty for a box's first or only chip.
+	chip string
+	// aggregator marks the SHARP node inside a switch.
+	aggregator bool
+}
+
+func isProductText(description string) bool {
+	return description == "" || strings.Contains(description, " ") &&
+		fact.HasAny(description, "Mellanox", "NVIDIA", "Nvidia", "Voltaire", "QLogic", "ConnectX", "BlueField", "Infiniscale", "Topspin", "Cisco")
+}
+
+func describeSwitch(description string) identity {
+	if rest, managed := strings.CutPrefix(description, managedPrefix); managed {
+		name, place, _ := strings.Cut(rest, ":")
+		model, chip, _ := strings.Cut(place, "/")
+		if chip == "U1" {
+			chip = ""
+		}
+		return identity{name: name, factory: name == "" || fact.FactoryName(name) || isDefaultName(name), model: model, chip: chip}
+	}
+	// Voltaire puts the name after a "#". Until one is set, it is the model and the end of the GUID.
+	if product, name, ok := strings.Cut(description, " # "); ok && strings.HasPrefix(product, "Voltaire ") {
+		model := strings.TrimPrefix(product, "Voltaire ")
+		return identity{name: name, factory: strings.HasPrefix(name, model+"-"), model: product}
+	}
+	return identity{name: description, factory: isProductText(description) || fact.FactoryName(description)}
+}
+
+// isDefaultName knows the name that MLNX-OS makes of its MAC: "switch-de779e".
+func isDefaultName(name string) bool {
+	hex, ok := strings.CutPrefix(name, "switch-")
+	_, err := strconv.ParseUint(hex, 16, 32)
+	return ok && len(hex) == 6 && err == nil
+}
+
+func describeAdapter(description string) identity {
+	if strings.HasSuffix(description, "Aggregation Node") {
+		return identity{aggregator: true}
+	}
+	host, rest, _ := strings.Cut(description, " ")
+	adapter, more, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	switch {
+	case isAdapterName(adapter), more == "" && strings.ContainsAny(adapter, "0123456789") && !isProductText(description):
+		return identity{name: host, factory: fact.FactoryName(host), adapter: adapter}
+	case rest == "" && strings.HasPrefix(host, "HCA-"), rest == "" && strings.HasPrefix(host, "mlx5_"):
+		return identity{factory: true, adapter: host}
+	}
+	return identity{name: description, factory: rest != "" || host == "" || fact.FactoryName(host)}
+}
+
+func isAdapterName(word string) bool {
+	return fact.StartsWithAny(word, "HCA-", "mlx4_", "mlx5_", "ibp", "ibP", "ibs", "ibo")
+}
+
+// identify names every node. A user's map goes before a node's own description.
+func (s *subnet) identify(names map[uint64]string) {
+	for _, n := range s.nodes {
+		n.id = spellGUID(n.guid)
+		describe := describeSwitch
+		if n.kind == adapterNode {
+			describe = describeAdapter
+		}
+		n.identity = describe(n.description)
+		if mapped := n.mapped(names); mapped != "" && !n.aggregator {
+			own, given := n.identity, describe(mapped)
+			if n.identity = given; given.adapter == "" && given.model == "" {
+				n.identity = own
+				n.name, n.factory = mapped, false
+			}
+		}
+	}
+	s.markSharedNames()
+}
+
+func (n *node) mapped(names map[uint64]string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	if at := slices.IndexFunc(n.ports, func(p *port) bool { return names[p.guid] != "" }); at >= 0 {
+		return names[n.ports[at].guid]
+	}
+	return names[n.guid]
+}
+
+// markSharedNames takes the name from boxes that all give the same one, as hosts cloned from one image do.
+func (s *subnet) markSharedNames() {
+	type place struct {
+		name, part string
+		number     int
+	}
+	taken := make(map[place]*node, len(s.nodes))
+	shared := map[string]bool{}
+	claim := func(at place, n *node) {
+		if other := taken[at]; other != nil && other != n {
+			shared[n.name] = true
+		}
+		taken[at] = n
+	}
+	for _, n := range s.nodes {
+		switch {
+		case n.factory || n.aggregator:
+		case n.kind == switchNode && n.guid != 0:
+			claim(place{name: n.name, part: n.chip}, n)
+		case n.adapter != "":
+			for _, p := range n.ports {
+				claim(place{n.name, n.adapter, p.number}, n)
+			}
+		}
+	}
+	for _, n := range s.nodes {
+		n.factory = n.factory || shared[n.name]
+	}
+}

@@ -1,0 +1,143 @@
+package yang
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+)
+
+func (r *reader) openConfigSystem() {
+	system := r.root.at("system/state")
+	fact.SetName(&r.Builder, r.root.text("system/state/hostname", "system/config/hostname"))
+	r.System.OSVersion = fact.Text(system.text("software-version"))
+	r.System.UptimeSeconds = fact.Or0(r.since(system.text("boot-time")))
+	for _, part := range r.root.each("components/component") {
+		// SONiC gives its chassis no type, but nothing else has a base MAC.
+		if part.word("state/type") == "CHASSIS" || part.text("state/base-mac-address") != "" {
+			r.System.Model = cmp.Or(r.System.Model, fact.Text(part.text("state/model-name", "state/part-no")))
+			r.System.Serial = cmp.Or(r.System.Serial, fact.Text(part.text("state/serial-no")))
+			fact.AddChassisMAC(&r.Builder, part.text("state/base-mac-address"))
+		}
+		if version := part.text("state/software-version"); version != "" && r.System.OSVersion == "" {
+			if kind := part.word("state/type"); kind == "" || kind == "OPERATING_SYSTEM" || kind == "CHASSIS" {
+				r.System.OSVersion = fact.Text(strings.Trim(version, "'"))
+			}
+		}
+	}
+}
+
+func (r *reader) openConfigPorts() {
+	for _, entry := range r.root.each("interfaces/interface") {
+		name := entry.text("name", "state/name")
+		// Junos may report the state of units alone.
+		for _, sub := range entry.each("subinterfaces/subinterface") {
+			if oper := fact.Status(sub.word("state/oper-status")); oper != 0 && name != "" && entry.at("state/oper-status") == nil {
+				r.Port(name + "." + sub.text("index")).Oper = oper
+			}
+		}
+		state, ethernet := entry.at("state"), entry.at("ethernet/state")
+		// A port that is left out of a whole list is taken not to exist, so there even a bare name counts.
+		if name == "" || !r.allPorts && state == nil && entry.at("ethernet") == nil && entry.at("optics") == nil {
+			continue
+		}
+		port := r.Port(name)
+		port.Description = fact.Text(state.text("description"))
+		port.Index = fact.Int(entry.text("state/ifindex", "snmp_if_index"))
+		port.MAC = fact.MAC(entry.text("ethernet/state/mac-address", "ethernet/state/hw-mac-address", "state/mac-address"))
+		port.Admin = fact.Status(state.word("admin-status", "enabled"))
+		port.Oper = fact.Status(state.word("oper-status"))
+		port.MTU = fact.Int(state.text("mtu"))
+		port.SpeedMbps = cmp.Or(fact.Speed(ethernet.word("negotiated-port-speed")), fact.Speed(ethernet.word("port-speed")),
+			fact.Int(state.text("high-speed")))
+		port.FEC = fact.FEC(ethernet.word("fec-mode", "port-fec"))
+		port.NoCable = slices.Contains([]string{"softwareLoopback", "ieee8023adLag", "l3ipvlan", "l2vlan", "tunnel"}, state.word("type"))
+
+		detail := r.Detail(name)
+		detail.LastChangeSeconds = r.since(state.text("last-change"))
+		detail.LAG = fact.Text(ethernet.text("aggregate-id"))
+		if vlan := entry.at("ethernet/switched-vlan/state"); vlan.word("interface-mode") != "TRUNK" {
+			detail.AccessVLAN = fact.Int(vlan.text("access-vlan"))
+		}
+		for _, sub := range entry.each("subinterfaces/subinterface") {
+			for _, address := range slices.Concat(sub.each("ipv4/addresses/address"), sub.each("ipv6/addresses/address")) {
+				if ip, length := address.text("ip"), address.text("state/prefix-length"); length != "" && !strings.HasPrefix(ip, "fe80:") {
+					detail.Addresses = append(detail.Addresses, ip+"/"+length)
+				}
+			}
+		}
+		why := ethernet.word("reason")
+		if state.word("oper-status") == "NOT_PRESENT" {
+			why = cmp.Or(why, "NOT_PRESENT")
+		}
+		fact.WhyDown(&r.Builder, name, why)
+		r.openConfigCounters(name, entry)
+	}
+}
+
+func (r *reader) openConfigCounters(name string, entry *Node) {
+	c := r.Counters(name)
+	all, ethernet := entry.at("state/counters"), entry.at("ethernet")
+	c.RxBytes, c.TxBytes = all.count("in-octets"), all.count("out-octets")
+	c.RxErrors, c.TxErrors = all.count("in-errors"), all.count("out-errors")
+	c.RxDiscards, c.TxDiscards = all.count("in-discards"), all.count("out-discards")
+	c.Transitions = all.count("link-transitions", "carrier-transitions", "interface-transitions")
+	c.CRCErrors = cmp.Or(ethernet.count("state/counters/in-crc-errors", "state/counters/in-fcs-errors"), all.count("in-fcs-errors"))
+	// What lies under phy is Cumulus Linux's addition.
+	c.SymbolErrors = ethernet.count("state/counters/in-symbol-error", "phy/state/symbol-errors")
+	c.FECCorrected = ethernet.count("state/counters/fec-corrected-blocks")
+	c.FECUncorrectable = ethernet.count("state/counters/fec-uncorrectable-blocks", "phy/state/rs-fec-uncorrectable-blocks")
+	c.PreFECBER = fact.Ratio(ethernet.text("state/pre-fec-ber/instant", "phy/state/raw-ber"))
+	for _, lane := range ethernet.each("phy/state/lane") {
+		if ber := fact.Ratio(lane.text("raw-ber")); ber != nil && (c.PreFECBER == nil || *ber > *c.PreFECBER) {
+			c.PreFECBER = ber
+		}
+	}
+	if cleared := all.text("last-clear"); cleared != "0" {
+		c.Epoch = fact.Text(cleared)
+	}
+}
+
+// openConfigSwitching reads what lies outside the interface tree: PFC, LACP and the MAC table.
+func (r *reader) openConfigSwitching() {
+	for _, entry := range r.root.each("qos/interfaces/interface") {
+		name := entry.text("interface-id")
+		if name == "" {
+			continue
+		}
+		// Cumulus Linux moved these after 5.13.
+		for _, p := range slices.Concat(entry.each("switch-priority"), entry.each("state/switch-priority")) {
+			fact.AddPauses(r.Counters(name), fact.Int(p.text("priority")),
+				p.text("state/counters/in-pause-pkts", "counters/in-pause-pkts"), p.text("state/counters/out-pause-pkts", "counters/out-pause-pkts"))
+		}
+	}
+	for _, lag := range r.root.each("lacp/interfaces/interface") {
+		for _, member := range lag.each("members/member") {
+			if name := member.text("interface"); name != "" {
+				detail := r.Detail(name)
+				detail.LAG = fact.Text(lag.text("name"))
+				if distributing := member.text("state/distributing"); distributing != "" {
+					detail.LAGActive = new(distributing == "true")
+				}
+			}
+		}
+	}
+	for _, instance := range r.root.each("network-instances/network-instance") {
+		for _, entry := range instance.each("fdb/mac-table/entries/entry") {
+			if entry.word("state/entry-type") != "STATIC" {
+				r.macs.Learn(entry.text("interface/interface-ref/state/interface"), entry.text("mac-address"))
+			}
+		}
+	}
+}
+
+// huaweiPorts reads the state of ports in Huawei's own model, which its switches stream.
+func (r *reader) huaweiPorts() {
+	for _, entry := range r.root.each("ifm/interfaces/interface") {
+		if name := entry.text("name"); name != "" {
+			port := r.Port(name)
+			port.Admin, port.Oper = fact.Status(entry.text("admin-status")), fact.Status(entry.text("dynamic/physical-status", "dynamic/oper-status"))
+		}
+	}
+}

@@ -1,0 +1,238 @@
+// Package yang turns a device's modelled state into facts: OpenConfig and its vendors' additions,
+// SR Linux's own model, and SONiC's databases.
+//
+// A server may answer at any depth, from one tree to one update per leaf, so everything is first merged into one Node.
+package yang
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// deepest bounds recursion. No model nests half as far.
+const deepest = 32
+
+// Node is a container, a list, a list's entry or a leaf. The zero Node is an empty tree, and a nil one is absent.
+type Node struct {
+	name  string
+	value string
+	// list marks a node whose children are entries, named by their keys.
+	list     bool
+	children []*Node
+	index    map[string]*Node
+}
+
+func (n *Node) child(name string) *Node {
+	if n == nil {
+		return nil
+	}
+	if n.index != nil {
+		return n.index[name]
+	}
+	for _, child := range n.children {
+		if child.name == name {
+			return child
+		}
+	}
+	return nil
+}
+
+func (n *Node) ensure(name string) *Node {
+	if child := n.child(name); child != nil {
+		return child
+	}
+	child := &Node{name: name}
+	n.children = append(n.children, child)
+	const worthIndexing = 24
+	if n.index != nil {
+		n.index[name] = child
+	} else if len(n.children) > worthIndexing {
+		n.index = map[string]*Node{}
+		for _, c := range n.children {
+			n.index[c.name] = c
+		}
+	}
+	return child
+}
+
+// bare drops the module from "openconfig-interfaces:mtu". SONiC's "COUNTERS:oid:0x1" has no module, and is kept.
+func bare(name string) string {
+	module, rest, found := strings.Cut(name, ":")
+	if found && module != "" && module[0] >= 'a' && module[0] <= 'z' && module != "oid" || strings.HasPrefix(name, "Cisco-") && found {
+		return rest
+	}
+	return name
+}
+
+// keyLeaves are the keys of the lists that are read. JSON does not say which of an entry's leaves is its key.
+var keyLeaves = []string{
+	"name", "interface-id", "id", "index", "severity", "lane", "lane_number", "priority", "dot1p",
+	"interface", "ip", "ip-prefix", "mac-address", "address",
+}
+
+// lists are those of which a server may send one entry at a time.
+var lists = []string{"interface", "subinterface", "neighbor", "component", "channel"}
+
+func entryKey(leaf func(name string) string) string {
+	for _, name := range keyLeaves {
+		if value := leaf(name); value != "" {
+			if name == "mac-address" {
+				return value + " " + leaf("vlan")
+			}
+			return value
+		}
+	}
+	return ""
+}
+
+// Step finds or adds the node at one element of a path.
+func (n *Node) Step(name string, keys map[string]string) *Node {
+	n = n.ensure(bare(name))
+	if len(keys) == 0 {
+		return n
+	}
+	n.list = true
+	key := entryKey(func(name string) string { return keys[name] })
+	if key == "" {
+		for _, name := range slices.Sorted(maps.Keys(keys)) {
+			key += keys[name] + " "
+		}
+	}
+	n = n.ensure(key)
+	for name, value := range keys {
+		n.ensure(bare(name)).value = value
+	}
+	return n
+}
+
+// Set gives a leaf its value.
+func (n *Node) Set(value string) { n.value = value }
+
+// Clear forgets all that is at and below the node.
+func (n *Node) Clear() { *n = Node{name: n.name} }
+
+// Add gives a leaf-list one more value.
+func (n *Node) Add(value string) { n.list, n.ensure(value).value = true, value }
+
+// SetJSON merges a JSON value into the node, which the path element called name led to.
+func (n *Node) SetJSON(name string, value gjson.Result) {
+	// SONiC wraps a value in the last element of its path, and an entry in a list of one.
+	if name != "" && value.IsObject() {
+		var only gjson.Result
+		members := 0
+		value.ForEach(func(key, member gjson.Result) bool {
+			if members++; bare(key.Str) == bare(name) {
+				only = member
+			}
+			return members < 2
+		})
+		if members == 1 && only.Exists() {
+			value = only
+		}
+	}
+	switch isEntry := n.name != bare(name); {
+	case isEntry && value.IsArray():
+		value = value.Get("0")
+	case !isEntry && value.IsObject() && slices.Contains(lists, n.name):
+		// One entry of a list, with its key in the value and not in the path. The next must not overwrite it.
+		entry := &Node{}
+		entry.merge(value, 0)
+		if key := entryKey(func(name string) string { return entry.text(name, "state/"+name) }); key != "" {
+			n.list = true
+			n.ensure(key).Merge(entry)
+			return
+		}
+	}
+	n.merge(value, 0)
+}
+
+func (n *Node) merge(value gjson.Result, depth int) {
+	switch {
+	case depth > deepest:
+	case value.IsObject():
+		value.ForEach(func(key, member gjson.Result) bool {
+			n.ensure(bare(key.Str)).merge(member, depth+1)
+			return true
+		})
+	case value.IsArray():
+		n.list = true
+		seen := map[string]bool{}
+		value.ForEach(func(_, item gjson.Result) bool {
+			entry := &Node{}
+			entry.merge(item, depth+1)
+			key := entryKey(func(name string) string { return entry.text(name) })
+			// SONiC gives every neighbour of a port the same id.
+			if key == "" || seen[key] {
+				key += "#" + strconv.Itoa(len(n.children))
+			}
+			seen[key] = true
+			n.ensure(key).Merge(entry)
+			return true
+		})
+	case value.Type == gjson.String:
+		n.value = value.Str
+	case value.Type != gjson.Null:
+		n.value = value.Raw
+	}
+}
+
+// Merge lays another tree over this one, which takes over its nodes.
+func (n *Node) Merge(other *Node) {
+	n.list = n.list || other.list
+	if other.value != "" {
+		n.value = other.value
+	}
+	if len(n.children) == 0 {
+		n.children, n.index = other.children, other.index
+		return
+	}
+	for _, child := range other.children {
+		n.ensure(child.name).Merge(child)
+	}
+}
+
+// Empty reports whether the tree holds no value.
+func (n *Node) Empty() bool {
+	return n == nil || n.value == "" && !slices.ContainsFunc(n.children, func(c *Node) bool { return !c.Empty() })
+}
+
+// at is the node at a path such as "state/counters".
+func (n *Node) at(path string) *Node {
+	for name := range strings.SplitSeq(path, "/") {
+		n = n.child(name)
+	}
+	return n
+}
+
+// each is the entries of a list. A list asked for without keys may come back as its only entry.
+func (n *Node) each(path string) []*Node {
+	switch n = n.at(path); {
+	case n == nil || len(n.children) == 0:
+		return nil
+	case n.list:
+		return n.children
+	}
+	return []*Node{n}
+}
+
+// text is the value at the first of the paths that has one.
+func (n *Node) text(paths ...string) string {
+	for _, path := range paths {
+		if leaf := n.at(path); leaf != nil && leaf.value != "" {
+			return leaf.value
+		}
+	}
+	return ""
+}
+
+// word is text for an identity, less its module.
+func (n *Node) word(paths ...string) string { return bare(n.text(paths...)) }
+
+func (n *Node) count(paths ...string) snapshot.Counter { return fact.Count(n.text(paths...)) }

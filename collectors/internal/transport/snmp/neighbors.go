@@ -1,0 +1,209 @@
+package snmp
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
+)
+
+// neighborTable is one of the MIBs that list neighbours.
+type neighborTable struct {
+	entry entry
+	first int // the column of the chassis subtype
+	// byIfIndex marks an index of time mark, ifIndex, destination and number. LLDP-MIB's is time mark, port and number.
+	byIfIndex bool
+}
+
+var neighborTables = []neighborTable{
+	{lldp + "4.1.1.", 4, false},
+	{"1.3.111.2.802.1.1.13.1.4.1.1.", 5, true},     // LLDP-V2-MIB
+	{enterprise + "6527.3.1.2.59.4.1.1.", 4, true}, // TIMETRA-LLDP-MIB
+}
+
+// The positions in a neighborTable's columns.
+const (
+	chassisSubtype = iota
+	chassisID
+	portSubtype
+	portID
+	portDescription
+	systemName
+)
+
+func (t neighborTable) columns() []column {
+	return t.entry.columns(t.first, t.first+1, t.first+2, t.first+3, t.first+4, t.first+5)
+}
+
+// The two lists of subtypes are numbered differently.
+var (
+	chassisKinds = []snapshot.IDKind{0, snapshot.Component, snapshot.InterfaceAlias, snapshot.Component, snapshot.MAC, snapshot.Address, snapshot.InterfaceName, snapshot.Local}
+	portKinds    = []snapshot.IDKind{0, snapshot.InterfaceAlias, snapshot.Component, snapshot.MAC, snapshot.Address, snapshot.InterfaceName, snapshot.CircuitID, snapshot.Local}
+)
+
+// decodeID goes by the subtype, since "swp1s0" is six bytes and a MAC can be all letters.
+func decodeID(kinds []snapshot.IDKind, subtype, id value) (string, snapshot.IDKind) {
+	var kind snapshot.IDKind
+	if subtype.number < uint64(len(kinds)) {
+		kind = kinds[subtype.number]
+	}
+	binary := textfile.Printable(id.text()) != id.text()
+	if kind == snapshot.MAC || kind == 0 && binary {
+		if mac, ok := macOf(id); ok {
+			return mac, snapshot.MAC
+		}
+	}
+	if kind == snapshot.Address && id.bytes != "" && id.bytes[0] <= 2 { // the first byte is the family
+		if address, ok := netip.AddrFromSlice([]byte(id.bytes[1:])); ok {
+			return address.String(), kind
+		}
+	}
+	// Some agents put a binary MAC under the subtype "local".
+	if mac, ok := macOf(id); ok && binary {
+		return mac, kind
+	}
+	return stated(id), kind
+}
+
+// neighborRow is a neighbour's row, under the latest of its time marks.
+type neighborRow struct {
+	index, key, port string
+	mark             int64
+}
+
+// neighborRows drops the time marks, which are no part of a neighbour's identity and differ between columns.
+// It returns the rows, and each column's values by row key.
+func (d *device) neighborRows(table neighborTable) (rows []neighborRow, cells []map[string]value, odd int) {
+	place := map[string]int{}
+	for _, c := range table.columns() {
+		values := make(map[string]value, len(d.indexes(c)))
+		for _, index := range d.indexes(c) {
+			mark, key, _ := strings.Cut(index, ".")
+			port, number, whole := strings.Cut(key, ".")
+			if !whole || strings.Contains(number, ".") != table.byIfIndex {
+				odd++
+				continue
+			}
+			values[key] = d.get(c, index)
+			row := neighborRow{index: index, key: key, port: port}
+			row.mark, _ = strconv.ParseInt(mark, 10, 64)
+			if i, seen := place[key]; !seen {
+				place[key], rows = len(rows), append(rows, row)
+			} else if row.mark > rows[i].mark {
+				rows[i] = row
+			}
+		}
+		cells = append(cells, values)
+	}
+	slices.SortFunc(rows, func(a, b neighborRow) int { return compareOIDs(a.key, b.key) })
+	return rows, cells, odd
+}
+
+func (d *device) neighborTable() neighborTable {
+	for _, table := range neighborTables {
+		if d.has(table.columns()...) {
+			return table
+		}
+	}
+	return neighborTables[0]
+}
+
+func (d *device) readNeighbors() snapshot.Table {
+	table := d.neighborTable()
+	columns := table.columns()
+	rows, cells, odd := d.neighborRows(table)
+	locate, addresses := d.newLocator(), d.managementAddresses()
+	var unresolved []string
+	for _, row := range rows {
+		if d.mayBeCut(row, columns, cells) {
+			continue
+		}
+		name := locate.name(row.port, table.byIfIndex)
+		if name == "" {
+			unresolved = append(unresolved, row.port)
+			continue
+		}
+		if d.stateWasCut(name) {
+			continue
+		}
+		cell := func(i int) value { return cells[i][row.key] }
+		n := snapshot.Neighbor{
+			LocalPort: name, SystemName: stated(cell(systemName)), PortDescription: stated(cell(portDescription)),
+			Address: addresses[row.key], AgeSeconds: d.secondsSince(row.mark), Learned: snapshot.ByLLDP,
+		}
+		n.ChassisID, n.ChassisKind = decodeID(chassisKinds, cell(chassisSubtype), cell(chassisID))
+		n.PortID, n.PortKind = decodeID(portKinds, cell(portSubtype), cell(portID))
+		// With no id, the description stands in for the port's name, which free text must not.
+		if n.PortID == "" && !interfaceShape().MatchString(n.PortDescription) {
+			n.PortDescription = ""
+		}
+		n.FactoryName = fact.FactoryName(n.SystemName)
+		d.out.Neighbors = append(d.out.Neighbors, n)
+	}
+	return d.neighborsState(columns, len(rows)+odd, odd, slices.Compact(unresolved))
+}
+
+// mayBeCut reports whether a column stopped before it reached the row. Half a neighbour could pass for another.
+func (d *device) mayBeCut(row neighborRow, columns []column, cells []map[string]value) bool {
+	for i, c := range columns {
+		if d.cut(c) != nil && cells[i][row.key].tag == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// stateWasCut reports whether a port's state was lost, and with it the only sign that its neighbour is stale.
+func (d *device) stateWasCut(name string) bool {
+	return d.cut(ifOperStatus) != nil && d.get(ifOperStatus, d.byName[name]).tag == 0
+}
+
+func (d *device) neighborsState(columns []column, rows, odd int, unresolved []string) snapshot.Table {
+	running := rows > 0 || d.has(lldpLocChassisID, lldpV2LocChassisID, lldpLocPortID)
+	missing := &snapshot.Failure{Cause: snapshot.CauseUnavailable, Message: message.New("snmp.no-lldp")}
+	if rows == 0 { // they may be in whichever MIB was not read to its end
+		columns = slices.Concat(neighborTables[0].columns(), neighborTables[1].columns(), neighborTables[2].columns())
+	}
+	state := d.state(running, missing, append(columns, ifOperStatus)...)
+	if state.State != snapshot.Complete {
+		return state
+	}
+	partial := func(cause snapshot.Cause, text message.Text) snapshot.Table {
+		return snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{Cause: cause, Message: text}}
+	}
+	switch {
+	case odd > 0:
+		return partial(snapshot.CauseNotUnderstood, message.New("snmp.odd-index"))
+	case len(unresolved) > 0:
+		return partial(snapshot.CauseNotUnderstood, message.New("snmp.unresolved", "ports", unresolved[:min(len(unresolved), 8)]))
+	case d.scalar(lldpStatsRemTablesDrops).number > 0:
+		return partial(snapshot.CauseTooLarge, message.New("snmp.dropped"))
+	case rows == 0 && !d.thorough:
+		return partial(snapshot.CauseUnavailable, message.New("snmp.no-neighbor-rows"))
+	}
+	return state
+}
+
+// managementAddresses is keyed like a neighborRow, and prefers IPv4.
+func (d *device) managementAddresses() map[string]string {
+	addresses := map[string]string{}
+	for _, index := range d.indexes(lldpRemManAddr) {
+		parts := strings.Split(index, ".")
+		if len(parts) < 8 || parts[3] != "1" && parts[3] != "2" {
+			continue
+		}
+		// Not every agent writes the address's length before it.
+		bytes, _ := indexBytes(parts[4+len(parts)%4:])
+		if address, ok := netip.AddrFromSlice(bytes); ok {
+			key := parts[1] + "." + parts[2]
+			addresses[key] = cmp.Or(addresses[key], address.String())
+		}
+	}
+	return addresses
+}

@@ -1,0 +1,105 @@
+package ssh
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/goccy/go-yaml"
+	"github.com/scrapli/scrapligo/assets"
+	"github.com/scrapli/scrapligo/transport"
+	"golang.org/x/crypto/ssh"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+)
+
+// The window is large so that a probe, which is sent before the pager is off, is neither wrapped nor paged.
+const (
+	terminalColumns = 511
+	terminalRows    = 512
+)
+
+// tty is a shell on a pseudo-terminal, in the form of a scrapligo transport.
+type tty struct {
+	in     io.Writer
+	out    io.Reader
+	buffer []byte
+	// held is the start of an escape sequence. scrapligo strips them read by read, and would miss one that is split.
+	held []byte
+}
+
+func openTerminal(conn *connection) (*tty, error) {
+	shell, err := conn.NewSession()
+	if err != nil {
+		return nil, err
+	}
+	// These fail only on a session that has been started.
+	in, _ := shell.StdinPipe()
+	out, _ := shell.StdoutPipe()
+	if err := shell.RequestPty("vt100", terminalRows, terminalColumns, ssh.TerminalModes{ssh.ECHO: 1}); err != nil {
+		return nil, err
+	}
+	return &tty{in: in, out: conn.metered(out)}, shell.Shell()
+}
+
+func (*tty) Open(*transport.Args) error { return nil }
+func (*tty) Close() error               { return nil }
+func (*tty) IsAlive() bool              { return true }
+
+func (t *tty) Write(data []byte) error {
+	_, err := t.in.Write(data)
+	return err
+}
+
+func (t *tty) Read(size int) ([]byte, error) {
+	if len(t.buffer) != size {
+		t.buffer = make([]byte, size)
+	}
+	n, err := t.out.Read(t.buffer)
+	if n == 0 && err != nil {
+		return nil, io.EOF // after any other error scrapligo goes on reading
+	}
+	data := slices.Concat(t.held, t.buffer[:n])
+	t.held = nil
+	const longestEscape = 16
+	if start := bytes.LastIndexByte(data, '\x1b'); start >= 0 && len(data)-start < longestEscape &&
+		len(bytes.TrimLeft(data[start+1:], "[?;0123456789")) == 0 {
+		data, t.held = data[:start], data[start:]
+	}
+	return data, nil
+}
+
+var driverSetups sync.Map
+
+// Setup lists the commands that turn a platform's pager off. They last only for the session.
+func Setup(p *fact.Platform) []string {
+	if len(p.Setup) > 0 || p.Driver == "" {
+		return slices.Clone(p.Setup)
+	}
+	stored, ok := driverSetups.Load(p.Driver)
+	if !ok {
+		stored, _ = driverSetups.LoadOrStore(p.Driver, driverSetup(p.Driver))
+	}
+	lines, _ := stored.([]string)
+	return slices.Clone(lines)
+}
+
+// driverSetup takes from scrapligo's definition of a platform the commands that it sends after logging in.
+func driverSetup(driver string) []string {
+	var definition struct {
+		Default struct {
+			OnOpen []struct{ Command string } `yaml:"network-on-open"`
+		}
+	}
+	// A test holds every platform to a definition that loads.
+	data, _ := assets.Assets.ReadFile("platforms/" + driver + ".yaml")
+	_ = yaml.Unmarshal(data, &definition)
+	var lines []string
+	for _, step := range definition.Default.OnOpen {
+		if step.Command != "" {
+			lines = append(lines, step.Command)
+		}
+	}
+	return lines
+}
