@@ -62,7 +62,7 @@ func Read(r io.Reader) (*Snapshot, error) {
 	if mark, _ := buffered.Peek(3); string(mark) == "\ufeff" {
 		_, _ = buffered.Discard(3)
 	}
-	source := &meter{from: buffered}
+	source := &limitedReader{from: buffered}
 	d := decoder{json: json.NewDecoder(source), source: source}
 	err := d.document()
 	switch {
@@ -78,19 +78,20 @@ func Read(r io.Reader) (*Snapshot, error) {
 	return nil, err
 }
 
-// meter stops a file that is endless, or that would make the decoder hold one huge value.
-type meter struct {
-	from          io.Reader
+// limitedReader stops a file that is endless, or that would make the decoder hold one huge value.
+type limitedReader struct {
+	from io.Reader
+	// total counts the bytes of the file, and single those of the current reading.
 	total, single int64
 }
 
-func (m *meter) Read(p []byte) (int, error) {
-	if m.total > maxUnpacked || m.single > maxReadingSize {
+func (l *limitedReader) Read(p []byte) (int, error) {
+	if l.total > maxUnpacked || l.single > maxReadingSize {
 		return 0, tooLarge()
 	}
-	n, err := m.from.Read(p)
-	m.total += int64(n)
-	m.single += int64(n)
+	n, err := l.from.Read(p)
+	l.total += int64(n)
+	l.single += int64(n)
 	return n, err
 }
 
@@ -100,7 +101,7 @@ func tooLarge() error {
 
 type decoder struct {
 	json     *json.Decoder
-	source   *meter
+	source   *limitedReader
 	snapshot Snapshot
 	inList   bool
 }
@@ -119,7 +120,8 @@ func (d *decoder) document() error {
 		case "format":
 			err = d.format()
 		case "readings":
-			listed, err = true, d.readings()
+			listed = true
+			err = d.readings()
 		default:
 			err = d.json.Decode(new(json.RawMessage))
 		}
@@ -131,9 +133,11 @@ func (d *decoder) document() error {
 		return err
 	}
 	// Reading on to the end is what makes gzip check its checksum.
-	if _, err := d.json.Token(); !listed || err == nil {
+	_, err := d.json.Token()
+	switch {
+	case !listed, err == nil:
 		return message.Error("snapshot.not-one")
-	} else if err != io.EOF {
+	case err != io.EOF:
 		return err
 	}
 	return nil

@@ -17,7 +17,7 @@ type Host struct {
 	// GPUDriver is a version. GPUDirect names the kernel module that lets a NIC reach GPU memory, or is "none".
 	GPUDriver string `json:"gpu_driver,omitempty"`
 	GPUDirect string `json:"gpu_direct,omitempty"`
-	// Ranks is a job's rank table. It speaks of every host of the job, not only of this one.
+	// Ranks is where the first release stored a job's rank table. Reading.RankTable finds it here or in Fabric.
 	Ranks []Rank `json:"ranks,omitempty"`
 }
 
@@ -138,12 +138,3 @@ func (v Distance) MarshalText() ([]byte, error) { return []byte(v.String()), nil
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (v *Distance) UnmarshalText(text []byte) error { return distances.parse(text, (*uint8)(v)) }
-
-// Rank is one entry of a rank table.
-type Rank struct {
-	Rank int `json:"rank"`
-	// Server is the table's id for the host: an address, a name or any other text.
-	Server  string `json:"server,omitempty"`
-	GPU     int    `json:"gpu"`
-	Address string `json:"address,omitempty"`
-}

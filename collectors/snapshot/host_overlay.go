@@ -21,7 +21,7 @@ func (h *Host) Overlay(newer *Host) *Host {
 	}
 	merged.GPUs = overlayList(older, newer.GPUs, func(g GPU) int { return g.Index }, overlayFields)
 	slices.SortFunc(merged.GPUs, func(a, b GPU) int { return cmp.Compare(a.Index, b.Index) })
-	// A tool that sees less may take this design for a flat tree, never the other way round.
+	// A tool that sees less may mistake CPU-attached NICs for a flat tree, so CPUAttached is never replaced.
 	if h.Layout == CPUAttached {
 		merged.Layout = CPUAttached
 	}
@@ -52,7 +52,9 @@ func overlayDevices(h, newer *Host) []PCIDevice {
 }
 
 func (h *Host) has(address string) bool {
-	_, found := slices.BinarySearchFunc(h.Devices, address, func(d PCIDevice, address string) int { return cmp.Compare(d.Address, address) })
+	_, found := slices.BinarySearchFunc(h.Devices, address, func(d PCIDevice, address string) int {
+		return cmp.Compare(d.Address, address)
+	})
 	return found
 }
 
@@ -78,7 +80,7 @@ func withoutTree(devices []PCIDevice) []PCIDevice {
 // nicsStillThere drops what newer has put out of date: a matrix is replaced as a whole, and a card that
 // is gone or has moved takes its distances with it.
 func nicsStillThere(h, newer *Host) []NIC {
-	restated := slices.ContainsFunc(newer.NICs, func(n NIC) bool { return n.Distances != nil })
+	hasMatrix := slices.ContainsFunc(newer.NICs, func(n NIC) bool { return n.Distances != nil })
 	addresses := make(map[string]string, len(newer.NICs))
 	for _, nic := range newer.NICs {
 		addresses[nic.Name] = nic.Address
@@ -86,14 +88,13 @@ func nicsStillThere(h, newer *Host) []NIC {
 	var kept []NIC
 	for _, nic := range h.NICs {
 		address, listed := addresses[nic.Name]
-		switch {
-		case !listed && restated && nic.Distances != nil:
+		leftOutOfMatrix := hasMatrix && nic.Distances != nil
+		removed := newer.AllDevices && nic.Address != "" && !newer.has(nic.Address)
+		moved := address != "" && nic.Address != "" && address != nic.Address
+		if moved || !listed && (leftOutOfMatrix || removed) {
 			continue
-		case !listed && newer.AllDevices && nic.Address != "" && !newer.has(nic.Address):
-			continue
-		case address != "" && nic.Address != "" && address != nic.Address:
-			continue
-		case address != "" && newer.AllDevices:
+		}
+		if address != "" && newer.AllDevices {
 			nic.Distances = nil
 		}
 		kept = append(kept, nic)

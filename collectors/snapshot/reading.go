@@ -15,7 +15,7 @@ type Snapshot struct {
 	Readings []*Reading
 }
 
-// Reading is what one source said about one device at one time.
+// Reading is what one source said at one time. Its subject is one device, or the fabric: see OfFabric.
 type Reading struct {
 	// Name is the name that the content gives, such as a prompt or sysName.
 	Name string `json:"name,omitempty"`
@@ -32,7 +32,7 @@ type Reading struct {
 	Source Source    `json:"source"`
 	Time   time.Time `json:"time,omitzero"`
 	Clock  Clock     `json:"clock,omitempty"`
-	// Failure is set when the device was asked and gave nothing.
+	// Failure is set when the subject was asked and gave nothing.
 	Failure *Failure `json:"failure,omitempty"`
 	Tables  Tables   `json:"tables,omitzero"`
 
@@ -40,6 +40,9 @@ type Reading struct {
 	Ports     []Port     `json:"ports,omitempty"`
 	Neighbors []Neighbor `json:"neighbors,omitempty"`
 	Host      *Host      `json:"host,omitempty"`
+
+	// Fabric is set in place of a device's facts when the subject is the fabric.
+	Fabric *Fabric `json:"fabric,omitempty"`
 }
 
 // System describes the device itself.
