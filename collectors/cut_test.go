@@ -24,6 +24,7 @@ import (
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/samples/sim"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // plansFor gives the plan that evidence shows, and wrong ones that it would fit if it lost the end of a name.
@@ -68,16 +69,16 @@ func cutEverywhere(t *testing.T, name string, data []byte, most int, plans ...*p
 		}
 		return evidence.Readings
 	}
-	judge := func(p *plan.Plan, readings []*snapshot.Reading) []verify.Cable {
-		report, err := verify.Run(p, &snapshot.Snapshot{Readings: readings}, verify.Options{})
+	judge := func(p *plan.Plan, readings []*snapshot.Reading) []report.Cable {
+		result, err := verify.Run(p, &snapshot.Snapshot{Readings: readings}, verify.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		return report.Cables[:len(p.Links)]
+		return result.Cables[:len(p.Links)]
 	}
 	whole := read()
 	plans = append(plans, plansFor(whole)...)
-	var before [][]verify.Cable
+	var before [][]report.Cable
 	for _, p := range plans {
 		before = append(before, judge(p, whole))
 	}
@@ -94,8 +95,8 @@ func cutEverywhere(t *testing.T, name string, data []byte, most int, plans ...*p
 		for i := range plans {
 			for j, now := range judge(plans[i], part) {
 				// A fault of health that lay in the lost part cannot be known. The report then says that it was not checked.
-				inPlace := func(c verify.Cable) bool { return c.Status == verify.OK || c.Status == verify.Degraded }
-				if was := before[i][j]; inPlace(now) && !inPlace(was) || inPlace(was) && now.Status == verify.Miswired {
+				inPlace := func(c report.Cable) bool { return c.Status == report.OK || c.Status == report.Degraded }
+				if was := before[i][j]; inPlace(now) && !inPlace(was) || inPlace(was) && now.Status == report.Miswired {
 					t.Errorf("%s, cut after %q: %s %s to %s %s goes from %v to %v", name, data[max(0, end-70):end],
 						now.A.Device, now.A.Port, now.Z.Device, now.Z.Port, was.Status, now.Status)
 					return

@@ -9,6 +9,7 @@ import (
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func TestOnlyTheFaultyHostsOfTheCorpusFailAnAudit(t *testing.T) {
@@ -22,11 +23,11 @@ func TestOnlyTheFaultyHostsOfTheCorpusFailAnAudit(t *testing.T) {
 		if err != nil || strings.Contains(path, ".want.") {
 			continue // the parsers' own test says which files are refused
 		}
-		report, err := verify.Run(nil, &snapshot.Snapshot{Readings: evidence.Readings}, verify.Options{})
+		result, err := verify.Run(nil, &snapshot.Snapshot{Readings: evidence.Readings}, verify.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if report.Verdict == verify.Fail {
+		if result.Verdict == report.Fail {
 			failed = append(failed, filepath.Base(path))
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // diagnostic finds a program of infiniband-diags, ibsim-utils or opensm.
@@ -135,15 +136,15 @@ func TestTheRealToolsUnderIbsimFindASwap(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, readings := range map[string][]*snapshot.Reading{"live": live, "replayed": replayed.Readings} {
-		report, err := verify.Run(p, &snapshot.Snapshot{Readings: readings}, verify.Options{})
+		result, err := verify.Run(p, &snapshot.Snapshot{Readings: readings}, verify.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := report.Summary; got.Miswired != 2 || got.OK != len(p.Links)-2 || len(report.Fixes) != 1 || report.Fixes[0].Pattern != "swap" {
-			t.Errorf("%s: %+v, jobs %+v", name, got, report.Fixes)
+		if got := result.Summary; got.Miswired != 2 || got.OK != len(p.Links)-2 || len(result.Fixes) != 1 || result.Fixes[0].Pattern != "swap" {
+			t.Errorf("%s: %+v, jobs %+v", name, got, result.Fixes)
 		}
-		at := slices.IndexFunc(report.Devices, func(d verify.Device) bool { return d.Name == worn.Device })
-		if !slices.ContainsFunc(report.Devices[at].Ports, func(p snapshot.Port) bool { return p.Counters != nil && p.Counters.SymbolErrors.Value == 9 }) {
+		at := slices.IndexFunc(result.Devices, func(d report.Device) bool { return d.Name == worn.Device })
+		if !slices.ContainsFunc(result.Devices[at].Ports, func(p snapshot.Port) bool { return p.Counters != nil && p.Counters.SymbolErrors.Value == 9 }) {
 			t.Errorf("%s: %s lacks its symbol errors", name, worn.Device)
 		}
 	}

@@ -9,11 +9,11 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Affinity writes how far each GPU is from each NIC: as "text", a matrix for each host; as "csv" or "json", a row per pair.
-func Affinity(w io.Writer, devices []verify.Device, format string, opts Options) error {
+func Affinity(w io.Writer, devices []report.Device, format string, opts Options) error {
 	if format == "" || format == "text" {
 		return affinityMatrices(w, devices, opts)
 	}
@@ -46,7 +46,7 @@ func knownNumber(n *int) string {
 	return strconv.Itoa(*n)
 }
 
-func affinityMatrices(w io.Writer, devices []verify.Device, opts Options) error {
+func affinityMatrices(w io.Writer, devices []report.Device, opts Options) error {
 	var err error
 	line := func(text string) {
 		if err == nil {
@@ -78,9 +78,9 @@ func affinityMatrices(w io.Writer, devices []verify.Device, opts Options) error 
 	return err
 }
 
-func layoutNote(h *snapshot.Host, a *verify.Affinity) plan.Text {
+func layoutNote(h *snapshot.Host, a *report.Affinity) plan.Text {
 	switch {
-	case slices.ContainsFunc(a.GPUs, func(c verify.Card) bool { return c.Port != "" }):
+	case slices.ContainsFunc(a.GPUs, func(c report.Card) bool { return c.Port != "" }):
 		return message.New("affinity.own-ports")
 	case h.Layout == snapshot.FlatTree:
 		return message.New("affinity.flat")
@@ -91,9 +91,9 @@ func layoutNote(h *snapshot.Host, a *verify.Affinity) plan.Text {
 }
 
 // affinityMatrix has a row for each NIC, since a host may have 32 of them and their names are long.
-func affinityMatrix(a *verify.Affinity, opts Options) table {
+func affinityMatrix(a *report.Affinity, opts Options) table {
 	heads := []string{"NIC", opts.say(message.New("affinity.port")), opts.say(message.New("affinity.address")), "NUMA"}
-	cardRow := func(c *verify.Card) []string { return []string{c.String(), c.Port, c.Address, knownNumber(c.NUMA)} }
+	cardRow := func(c *report.Card) []string { return []string{c.String(), c.Port, c.Address, knownNumber(c.NUMA)} }
 	var rows [][]string
 	if len(a.NICs) == 0 {
 		heads[0] = "GPU"

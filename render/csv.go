@@ -8,18 +8,18 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/internal/textfile"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // CSV writes a row per cable. An audit has findings and no cables, so it gets a row per finding.
-func CSV(w io.Writer, r *verify.Report, opts Options) error {
+func CSV(w io.Writer, r *report.Report, opts Options) error {
 	if r.Plan == nil && r.Summary.Planned == 0 {
 		return findingsTable(r, opts).csv(w)
 	}
 	return cablesTable(r, opts).csv(w)
 }
 
-func cablesTable(r *verify.Report, opts Options) table {
+func cablesTable(r *report.Report, opts Options) table {
 	header := []string{
 		"a_device", "a_port", "z_device", "z_port", "status", "seen", "seen_at", "reason",
 		"a_found_device", "a_found_port", "z_found_device", "z_found_port", "label", "file", "sheet", "row", "detail", "fix",
@@ -36,9 +36,9 @@ func cablesTable(r *verify.Report, opts Options) table {
 		for i := range r.Cables {
 			c := &r.Cables[i]
 			row = append(row[:0], c.A.Device, c.A.Port, c.Z.Device, c.Z.Port, string(c.Status), string(c.Seen), timeCell(c.SeenAt), c.Reason)
-			for _, found := range [...]*verify.Endpoint{c.A.Found, c.Z.Found} {
+			for _, found := range [...]*report.Endpoint{c.A.Found, c.Z.Found} {
 				if found == nil {
-					found = &verify.Endpoint{}
+					found = &report.Endpoint{}
 				}
 				row = append(row, found.Device, found.Port)
 			}
@@ -55,7 +55,7 @@ func cablesTable(r *verify.Report, opts Options) table {
 	}}
 }
 
-func findingsTable(r *verify.Report, opts Options) table {
+func findingsTable(r *report.Report, opts Options) table {
 	header := []string{"id", "kind", "severity", "device", "port", "waived", "message"}
 	return table{header: header, rows: func(yield func([]string) bool) {
 		for _, f := range r.Findings {

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
-func reportRows(t *testing.T, r *verify.Report, opts Options) [][]string {
+func reportRows(t *testing.T, r *report.Report, opts Options) [][]string {
 	t.Helper()
 	rows, err := csv.NewReader(strings.NewReader(written(t, CSV, r, opts))).ReadAll()
 	if err != nil {
@@ -44,8 +44,8 @@ func TestCSVHasARowPerCable(t *testing.T) {
 }
 
 func TestCSVOfAnAuditHasARowPerFinding(t *testing.T) {
-	r := &verify.Report{Findings: []verify.Finding{
-		{ID: "f1", Kind: "mtu", Severity: verify.Error, Device: "leaf01", Port: "swp1", Message: message.New("report.rack", "rack", "B12")},
+	r := &report.Report{Findings: []report.Finding{
+		{ID: "f1", Kind: "mtu", Severity: report.Error, Device: "leaf01", Port: "swp1", Message: message.New("report.rack", "rack", "B12")},
 	}}
 	if rows := reportRows(t, r, Options{}); len(rows) != 2 || strings.Join(rows[1], ",") != "f1,mtu,error,leaf01,swp1,false,Rack B12" {
 		t.Errorf("%q", rows)

@@ -4,16 +4,16 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // isNews reports whether a finding of drift is shown by default. A change that only informs is not.
-func isNews(f *verify.Finding) bool {
-	return !f.Waived && (f.Trend != verify.Change || f.Severity != verify.Info)
+func isNews(f *report.Finding) bool {
+	return !f.Waived && (f.Trend != report.Change || f.Severity != report.Info)
 }
 
-func driftSummary(r *verify.Report, opts Options) string {
-	counts := map[verify.Trend]int{}
+func driftSummary(r *report.Report, opts Options) string {
+	counts := map[report.Trend]int{}
 	for i := range r.Findings {
 		if isNews(&r.Findings[i]) {
 			counts[r.Findings[i].Trend]++
@@ -21,7 +21,7 @@ func driftSummary(r *verify.Report, opts Options) string {
 	}
 	counts["unread"] = len(r.NotChecked)
 	var parts []string
-	for _, trend := range [...]verify.Trend{verify.Change, verify.NewFault, verify.Fixed, verify.OpenFault, "unread"} {
+	for _, trend := range [...]report.Trend{report.Change, report.NewFault, report.Fixed, report.OpenFault, "unread"} {
 		if counts[trend] > 0 {
 			parts = append(parts, opts.say(message.New("drift.count-"+string(trend), "count", counts[trend])))
 		}
@@ -35,11 +35,11 @@ func driftSummary(r *verify.Report, opts Options) string {
 // drift lists the changes and then the faults, each the worst first, and the jobs that clear them.
 func (t *terminal) drift() {
 	var changes, faults []kindLine
-	for _, trend := range [...]verify.Trend{verify.Change, verify.NewFault, verify.OpenFault, verify.Fixed} {
+	for _, trend := range [...]report.Trend{report.Change, report.NewFault, report.OpenFault, report.Fixed} {
 		for _, f := range t.report.Findings {
 			switch {
 			case f.Trend != trend || f.Waived || !isNews(&f) && !t.All:
-			case trend == verify.Change:
+			case trend == report.Change:
 				changes = append(changes, kindLine{f.Kind, f.Message})
 			default:
 				faults = append(faults, kindLine{string(trend), f.Message})

@@ -6,11 +6,11 @@ import (
 
 	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/render/internal/picture"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Graph draws the view of a report that Options.GraphView names, in Options.GraphFormat.
-func Graph(w io.Writer, r *verify.Report, opts Options) error {
+func Graph(w io.Writer, r *report.Report, opts Options) error {
 	return drawHall(w, hall.New(r), opts)
 }
 

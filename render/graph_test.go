@@ -13,7 +13,7 @@ import (
 
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/hall"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 var graphViews = []string{"topology", "overview", "jobs", "rails"}
@@ -24,7 +24,7 @@ type drawnSVG struct {
 	elements      map[string]int
 }
 
-func drawSVG(t *testing.T, r *verify.Report, opts Options) drawnSVG {
+func drawSVG(t *testing.T, r *report.Report, opts Options) drawnSVG {
 	t.Helper()
 	svg, inText := drawnSVG{elements: map[string]int{}}, false
 	for decoder := xml.NewDecoder(strings.NewReader(written(t, Graph, r, opts))); ; {
@@ -56,15 +56,15 @@ func (svg drawnSVG) says(words string) bool {
 }
 
 func TestAnAuditDrawsWhatWasFoundAndNoPlan(t *testing.T) {
-	end := func(device, port string) verify.CableEnd {
-		return verify.CableEnd{Endpoint: verify.Endpoint{Device: device, Port: port}}
+	end := func(device, port string) report.CableEnd {
+		return report.CableEnd{Endpoint: report.Endpoint{Device: device, Port: port}}
 	}
 	rail0, rail1 := end("gpu1", "rail0"), end("gpu1", "rail1")
-	r := &verify.Report{
-		Verdict: verify.Fail,
-		Devices: []verify.Device{{Name: "gpu1", Role: plan.Host}, {Name: "leaf0", Role: plan.Leaf}, {Name: "leaf1", Role: plan.Leaf}},
-		Cables:  []verify.Cable{{A: rail0, Z: end("leaf1", "swp1"), Status: verify.Miswired}, {A: rail1, Z: end("leaf0", "swp1"), Status: verify.Miswired}},
-		Fixes: []verify.Fix{{Device: "gpu1", Cables: []int{0, 1}, Moves: []verify.Move{
+	r := &report.Report{
+		Verdict: report.Fail,
+		Devices: []report.Device{{Name: "gpu1", Role: plan.Host}, {Name: "leaf0", Role: plan.Leaf}, {Name: "leaf1", Role: plan.Leaf}},
+		Cables:  []report.Cable{{A: rail0, Z: end("leaf1", "swp1"), Status: report.Miswired}, {A: rail1, Z: end("leaf0", "swp1"), Status: report.Miswired}},
+		Fixes: []report.Fix{{Device: "gpu1", Cables: []int{0, 1}, Moves: []report.Move{
 			{From: &rail0.Endpoint, To: &rail1.Endpoint}, {From: &rail1.Endpoint, To: &rail0.Endpoint},
 		}}},
 	}
@@ -154,7 +154,7 @@ func TestGraphFormats(t *testing.T) {
 
 func TestGraphsOfAnEmptyReport(t *testing.T) {
 	for _, view := range graphViews {
-		if svg := drawSVG(t, &verify.Report{Verdict: verify.Incomplete}, Options{GraphView: view}); !svg.says("INCOMPLETE") {
+		if svg := drawSVG(t, &report.Report{Verdict: report.Incomplete}, Options{GraphView: view}); !svg.says("INCOMPLETE") {
 			t.Errorf("%s says %q", view, svg.texts)
 		}
 	}

@@ -11,11 +11,11 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/render/internal/page"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // HTML writes the report as one page that needs no other file and no network.
-func HTML(w io.Writer, r *verify.Report, opts Options) error {
+func HTML(w io.Writer, r *report.Report, opts Options) error {
 	h := hall.New(r)
 	p := newPage(h, opts)
 	if len(r.Cables) > 0 {
@@ -26,7 +26,7 @@ func HTML(w io.Writer, r *verify.Report, opts Options) error {
 		}
 		p.Parts["graph"] = page.Encode(svg.String())
 	}
-	if slices.ContainsFunc(r.Findings, func(f verify.Finding) bool { return f.InsideHost() }) {
+	if slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.InsideHost() }) {
 		var svg strings.Builder
 		opts.GraphView, opts.GraphFormat = "hosts", "svg"
 		if err := drawHall(&svg, h, opts); err != nil {
@@ -47,7 +47,7 @@ type Page struct {
 }
 
 // NewPage words a report for the page.
-func NewPage(r *verify.Report, opts Options) *Page { return newPage(hall.New(r), opts) }
+func NewPage(r *report.Report, opts Options) *Page { return newPage(hall.New(r), opts) }
 
 // Write writes the page with its parts as they are now.
 func (p *Page) Write(w io.Writer) error { return page.Write(w, p.shell, p.Parts) }
@@ -65,7 +65,7 @@ func newPage(h *hall.Hall, opts Options) *Page {
 	return &Page{Parts: parts, shell: page.Shell{Lang: cmp.Or(opts.Lang, message.English), Head: head, Jobs: jobs}}
 }
 
-func pageHead(r *verify.Report, opts Options) page.Head {
+func pageHead(r *report.Report, opts Options) page.Head {
 	head := page.Head{
 		Title:   cmp.Or(textfile.Printable(opts.Cover.Project), opts.say(message.New("html.title"))),
 		Verdict: r.Verdict, VerdictWord: opts.say(verdictText(r)), Summary: summaryLine(r, opts),
@@ -90,7 +90,7 @@ func pageHead(r *verify.Report, opts Options) page.Head {
 	return head
 }
 
-func pageJobs(r *verify.Report, opts Options) []page.Job {
+func pageJobs(r *report.Report, opts Options) []page.Job {
 	numbers := make(map[string]int, len(r.Fixes))
 	for i := range r.Fixes {
 		numbers[r.Fixes[i].ID] = i + 1
@@ -107,7 +107,7 @@ func pageJobs(r *verify.Report, opts Options) []page.Job {
 	return jobs
 }
 
-func pageRemarks(r *verify.Report, opts Options) page.Remarks {
+func pageRemarks(r *report.Report, opts Options) page.Remarks {
 	var remarks page.Remarks
 	for _, f := range findingsWithoutJob(r) {
 		remarks.Findings = append(remarks.Findings, page.Finding{

@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const reportFormat = "railcheck-report/1"
 
 // JSON writes the report that scripts read. It is streamed, with one list item to a line.
-func JSON(w io.Writer, r *verify.Report, opts Options) error {
+func JSON(w io.Writer, r *report.Report, opts Options) error {
 	out := newJSONStream(w)
 	out.raw(`{` + "\n" + `"format":"` + reportFormat + `"`)
 	out.field("verdict", r.Verdict)
@@ -28,28 +28,28 @@ func JSON(w io.Writer, r *verify.Report, opts Options) error {
 	out.field("summary", r.Summary)
 	out.field("covers", r.Covers.In(opts.Lang))
 	jsonList(out, "inputs", r.Inputs, asIs)
-	jsonList(out, "coverage", r.Coverage, func(c *verify.Coverage) any {
+	jsonList(out, "coverage", r.Coverage, func(c *report.Coverage) any {
 		return struct {
-			*verify.Coverage
+			*report.Coverage
 			Title string `json:"title"`
 		}{c, c.Title.In(opts.Lang)}
 	})
-	jsonList(out, "limits", r.Limits, func(l *verify.Limit) any {
+	jsonList(out, "limits", r.Limits, func(l *report.Limit) any {
 		return struct {
-			*verify.Limit
+			*report.Limit
 			Title string `json:"title"`
 		}{l, l.Title.In(opts.Lang)}
 	})
-	jsonList(out, "fixes", r.Fixes, func(f *verify.Fix) any { return wordFix(r, *f, opts) })
-	jsonList(out, "findings", r.Findings, func(f *verify.Finding) any {
+	jsonList(out, "fixes", r.Fixes, func(f *report.Fix) any { return wordFix(r, *f, opts) })
+	jsonList(out, "findings", r.Findings, func(f *report.Finding) any {
 		return struct {
-			*verify.Finding
+			*report.Finding
 			Message string `json:"message"`
 		}{f, f.Message.In(opts.Lang)}
 	})
-	jsonList(out, "not_checked", r.NotChecked, func(n *verify.NotChecked) any {
+	jsonList(out, "not_checked", r.NotChecked, func(n *report.NotChecked) any {
 		return struct {
-			*verify.NotChecked
+			*report.NotChecked
 			Message string `json:"message"`
 		}{n, n.Message.In(opts.Lang)}
 	})
@@ -63,11 +63,11 @@ func JSON(w io.Writer, r *verify.Report, opts Options) error {
 	return out.close()
 }
 
-func wordFix(r *verify.Report, fix verify.Fix, opts Options) any {
+func wordFix(r *report.Report, fix report.Fix, opts Options) any {
 	fix.Moves, fix.Findings = orEmpty(fix.Moves), orEmpty(fix.Findings)
 	labels, sources := fixReferences(r, &fix)
 	return struct {
-		verify.Fix
+		report.Fix
 		Message string        `json:"message"`
 		Why     string        `json:"why,omitempty"`
 		Labels  []string      `json:"labels"`
@@ -76,7 +76,7 @@ func wordFix(r *verify.Report, fix verify.Fix, opts Options) any {
 }
 
 // fixReferences lists the labels and the plan's rows of a job's cables.
-func fixReferences(r *verify.Report, fix *verify.Fix) (labels []string, sources []plan.Source) {
+func fixReferences(r *report.Report, fix *report.Fix) (labels []string, sources []plan.Source) {
 	for _, i := range fix.Cables {
 		link := r.Cables[i].Link
 		if link == nil {
@@ -94,7 +94,7 @@ func fixReferences(r *verify.Report, fix *verify.Fix) (labels []string, sources 
 
 // appendCable is written out because reflection would take most of a large run's time.
 // A test holds it to what encoding/json makes of the same cable.
-func appendCable(b []byte, c *verify.Cable, lang string) []byte {
+func appendCable(b []byte, c *report.Cable, lang string) []byte {
 	b = appendEnd(append(b, `{"a":`...), &c.A)
 	b = appendEnd(append(b, `,"z":`...), &c.Z)
 	b = appendString(append(b, `,"status":`...), string(c.Status))
@@ -127,7 +127,7 @@ func appendSource(b []byte, source plan.Source) []byte {
 	return append(b, '}')
 }
 
-func appendEnd(b []byte, end *verify.CableEnd) []byte {
+func appendEnd(b []byte, end *report.CableEnd) []byte {
 	b = appendEndpoint(b, end.Endpoint)
 	if end.Found != nil {
 		b = append(appendEndpoint(append(b, `,"found":`...), *end.Found), '}')
@@ -136,7 +136,7 @@ func appendEnd(b []byte, end *verify.CableEnd) []byte {
 }
 
 // appendEndpoint leaves the object open.
-func appendEndpoint(b []byte, e verify.Endpoint) []byte {
+func appendEndpoint(b []byte, e report.Endpoint) []byte {
 	b = appendString(append(b, `{"device":`...), e.Device)
 	return appendString(append(b, `,"port":`...), e.Port)
 }

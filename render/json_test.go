@@ -11,7 +11,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // fillJSONFields sets every field that encoding/json would write, including any that a cable gains later.
@@ -48,16 +48,16 @@ func decodedJSON(t *testing.T, data []byte) (value map[string]any) {
 }
 
 func TestAppendCableAgreesWithEncodingJSON(t *testing.T) {
-	cables := []verify.Cable{{}, {Link: &plan.Link{}}, {Link: &plan.Link{Source: plan.Source{Row: 3}}}}
+	cables := []report.Cable{{}, {Link: &plan.Link{}}, {Link: &plan.Link{Source: plan.Source{Row: 3}}}}
 	for _, text := range []string{"", hostileName("x"), "端口\x7f\xff"} {
-		c := verify.Cable{Link: &plan.Link{Label: text}, Detail: message.New("report.rack", "rack", text)}
+		c := report.Cable{Link: &plan.Link{Label: text}, Detail: message.New("report.rack", "rack", text)}
 		fillJSONFields(t, reflect.ValueOf(&c).Elem(), text)
 		fillJSONFields(t, reflect.ValueOf(&c.Link.Source).Elem(), text)
 		cables = append(cables, c)
 	}
 	for _, c := range cables {
 		shape := struct {
-			verify.Cable
+			report.Cable
 			Detail string      `json:"detail,omitempty"`
 			Label  string      `json:"label,omitempty"`
 			Source plan.Source `json:"source,omitzero"`
@@ -76,7 +76,7 @@ func TestAppendCableAgreesWithEncodingJSON(t *testing.T) {
 }
 
 func TestJSONHasEveryFieldOfAReportAndNoNull(t *testing.T) {
-	r := &verify.Report{Time: time.Unix(1, 0), Drift: &verify.Period{}}
+	r := &report.Report{Time: time.Unix(1, 0), Drift: &report.Period{}}
 	fields, err := json.Marshal(r)
 	if err != nil {
 		t.Fatal(err)
@@ -110,7 +110,7 @@ func TestOutputsReportAFailedWrite(t *testing.T) {
 	r := smallScene(t, nil).report(t)
 	_, closed := io.Pipe()
 	_ = closed.Close()
-	for name, write := range map[string]func(io.Writer, *verify.Report, Options) error{
+	for name, write := range map[string]func(io.Writer, *report.Report, Options) error{
 		"text": Terminal, "JSON": JSON, "CSV": CSV, "graph": Graph, "page": HTML,
 	} {
 		if write(closed, r, Options{}) == nil {

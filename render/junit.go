@@ -7,7 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 type junitCounts struct {
@@ -38,7 +38,7 @@ type junitRemark struct {
 // JUnit writes the report as JUnit XML for a CI system. Each finding is a case, which fails if it is an
 // error that is not waived. Each device's cables are one case, since CI systems refuse a file with a case
 // for each cable of a large fabric. What was not seen is skipped, never passed.
-func JUnit(w io.Writer, r *verify.Report, opts Options) error {
+func JUnit(w io.Writer, r *report.Report, opts Options) error {
 	document := struct {
 		XMLName xml.Name `xml:"testsuites"`
 		Name    string   `xml:"name,attr"`
@@ -78,12 +78,12 @@ func (n *junitCounts) count(c junitCase) {
 	}
 }
 
-func findingCases(r *verify.Report, opts Options) []junitCase {
+func findingCases(r *report.Report, opts Options) []junitCase {
 	var cases []junitCase
 	for _, finding := range r.Findings {
 		c := junitCase{Name: textfile.Printable(finding.ID)}
 		remark := &junitRemark{Message: opts.say(finding.Message), Type: finding.Kind}
-		if finding.Severity == verify.Error && !finding.Waived {
+		if finding.Severity == report.Error && !finding.Waived {
 			c.Failure = remark
 		} else {
 			c.Output = string(finding.Severity) + ": " + remark.Message
@@ -94,17 +94,17 @@ func findingCases(r *verify.Report, opts Options) []junitCase {
 }
 
 // cableCases skips a device with a cable that is not right: the finding that covers the cable is the one failure.
-func cableCases(r *verify.Report, opts Options) []junitCase {
+func cableCases(r *report.Report, opts Options) []junitCase {
 	var order []string
 	notRight := map[string][]string{}
 	for i := range r.Cables {
 		cable := &r.Cables[i]
-		for _, end := range []verify.CableEnd{cable.A, cable.Z} {
+		for _, end := range []report.CableEnd{cable.A, cable.Z} {
 			ports, known := notRight[end.Device]
 			if !known {
 				order = append(order, end.Device)
 			}
-			if cable.Status != verify.OK && cable.Status != verify.Unplanned {
+			if cable.Status != report.OK && cable.Status != report.Unplanned {
 				ports = append(ports, end.Port+" ("+string(cable.Status)+")")
 			}
 			notRight[end.Device] = ports
@@ -120,7 +120,7 @@ func cableCases(r *verify.Report, opts Options) []junitCase {
 	return cases
 }
 
-func coverageCases(r *verify.Report, opts Options) []junitCase {
+func coverageCases(r *report.Report, opts Options) []junitCase {
 	var cases []junitCase
 	for _, coverage := range r.Coverage {
 		c := junitCase{Name: coverage.Check}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 var (
@@ -21,7 +21,7 @@ var (
 
 // Kubernetes writes a shell script that labels each node with its group at each tier. The keys are those of
 // the tiers from the leaves up; with none, they are topograph's. It returns the words on any hosts that it left out.
-func Kubernetes(w io.Writer, t *verify.Topology, keys []string, opts Options) (leftOut []plan.Text, err error) {
+func Kubernetes(w io.Writer, t *placement.Topology, keys []string, opts Options) (leftOut []plan.Text, err error) {
 	for i, key := range keys {
 		if !labelKey.MatchString(key) || slices.Contains(keys[:i], key) {
 			return nil, message.Error("export.bad-key", "key", key)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // plugLabel is the label of one plug.
@@ -41,7 +41,7 @@ func (l *plugLabel) name() string {
 }
 
 // plugLabels lists both ends of each planned cable in scope. Legs that sit in one cage are one plug, and get one label.
-func plugLabels(r *verify.Report) []plugLabel {
+func plugLabels(r *report.Report) []plugLabel {
 	if r.Plan == nil {
 		return nil
 	}
@@ -80,7 +80,7 @@ func plugLabels(r *verify.Report) []plugLabel {
 }
 
 // LabelsCSV writes a row for each plug of each planned cable, for a label printer's own program to lay out.
-func LabelsCSV(w io.Writer, r *verify.Report) error {
+func LabelsCSV(w io.Writer, r *report.Report) error {
 	labels := plugLabels(r)
 	t := table{
 		header: []string{

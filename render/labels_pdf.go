@@ -16,7 +16,7 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/render/internal/pdf"
 	"github.com/railcheck/railcheck/render/internal/typeface"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // LabelOptions say how labels are printed.
@@ -50,7 +50,7 @@ var labelSheets = map[string]labelSheet{
 
 // LabelsPDF writes sheets with a label for each plug of each planned cable, one end after the other.
 // It fails before writing anything if a letter is in no font.
-func LabelsPDF(w io.Writer, r *verify.Report, how LabelOptions, opts Options) error {
+func LabelsPDF(w io.Writer, r *report.Report, how LabelOptions, opts Options) error {
 	name := strings.ToUpper(cmp.Or(how.Sheet, "L7160"))
 	sheet, known := labelSheets[name]
 	perPage, fallback := sheet.columns*sheet.rows, typeface.Parse(how.Font)

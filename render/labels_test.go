@@ -17,13 +17,13 @@ import (
 
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/typeface"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
-func cablesToLabel(links ...plan.Link) *verify.Report {
-	r := &verify.Report{Plan: &plan.Plan{Links: links, Devices: []plan.Device{{Name: "gpu1", Rack: "B12", U: 18}}}}
+func cablesToLabel(links ...plan.Link) *report.Report {
+	r := &report.Report{Plan: &plan.Plan{Links: links, Devices: []plan.Device{{Name: "gpu1", Rack: "B12", U: 18}}}}
 	for i := range links {
-		r.Cables = append(r.Cables, verify.Cable{Link: &links[i]})
+		r.Cables = append(r.Cables, report.Cable{Link: &links[i]})
 	}
 	return r
 }
@@ -51,7 +51,7 @@ func labelTool(t *testing.T, name string, args ...string) string {
 	return string(out)
 }
 
-func labelsFile(t *testing.T, r *verify.Report, how LabelOptions, opts Options) string {
+func labelsFile(t *testing.T, r *report.Report, how LabelOptions, opts Options) string {
 	t.Helper()
 	var data bytes.Buffer
 	if err := LabelsPDF(&data, r, how, opts); err != nil {

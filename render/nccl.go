@@ -9,7 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 // mostHCAs is how many NCCL takes.
@@ -17,7 +17,7 @@ const mostHCAs = 32
 
 // NCCL writes a line for each host: its name, and NCCL_IB_HCA with its working NICs in rail order.
 // It returns the words on any hosts that it left out.
-func NCCL(w io.Writer, t *verify.Topology, opts Options) (leftOut []plan.Text, err error) {
+func NCCL(w io.Writer, t *placement.Topology, opts Options) (leftOut []plan.Text, err error) {
 	hosts, leftOut := nodeNames(t, plainName.MatchString)
 	var lines, unknown, crowded []string
 	for i, host := range hosts {
@@ -50,7 +50,7 @@ func NCCL(w io.Writer, t *verify.Topology, opts Options) (leftOut []plan.Text, e
 }
 
 // hcasOf is nil unless every NIC's name is known: a list that lacked one would keep a job off that rail.
-func hcasOf(host *verify.TopologyHost) []string {
+func hcasOf(host *placement.Host) []string {
 	var hcas []string
 	for _, nic := range host.NICs {
 		if !plainName.MatchString(nic.RDMAName) {

@@ -5,7 +5,7 @@ package render
 import (
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 // Options say how an output looks. The zero value gives plain English.
@@ -29,7 +29,7 @@ type Options struct {
 	// or "hosts", the PCIe tree of each host that has a fault inside. Empty means "topology".
 	GraphView string
 	// Ranks adds a job's rank table to the workbook.
-	Ranks *verify.RankTable
+	Ranks *placement.RankTable
 }
 
 // Cover is the text that heads a deliverable.

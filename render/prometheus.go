@@ -12,15 +12,15 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/textfile"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Prometheus writes the report in the text exposition format, with no sample timestamps, as the textfile
 // collector requires. Help texts are for machines' catalogues and stay in English.
-func Prometheus(w io.Writer, r *verify.Report, opts Options) error {
+func Prometheus(w io.Writer, r *report.Report, opts Options) error {
 	m := &metrics{out: bufio.NewWriter(w)}
 	m.family("verdict", "gauge", "1 for the verdict of the run.")
-	for _, verdict := range []verify.Verdict{verify.Pass, verify.Fail, verify.Incomplete} {
+	for _, verdict := range []report.Verdict{report.Pass, report.Fail, report.Incomplete} {
 		m.sample(oneIf(r.Verdict == verdict), "verdict", string(verdict))
 	}
 	if !r.Time.IsZero() {
@@ -36,13 +36,13 @@ func Prometheus(w io.Writer, r *verify.Report, opts Options) error {
 		"unverified": s.Unverified, "pending": s.Pending, "unplanned": s.Unplanned,
 	})
 	m.family("devices", "gauge", "Devices by whether they were read.")
-	states := map[string]int{string(verify.Read): 0, string(verify.Unreachable): 0, string(verify.NotAsked): 0}
+	states := map[string]int{string(report.Read): 0, string(report.Unreachable): 0, string(report.NotAsked): 0}
 	for i := range r.Devices {
 		states[string(r.Devices[i].State)]++
 	}
 	m.counts("state", states)
 	m.family("jobs", "gauge", "Jobs on the fix list, by owner.")
-	owners := map[string]int{string(verify.Crew): 0, string(verify.Network): 0}
+	owners := map[string]int{string(report.Crew): 0, string(report.Network): 0}
 	for i := range r.Fixes {
 		owners[string(r.Fixes[i].Owner)]++
 	}
@@ -94,7 +94,7 @@ func (m *metrics) counts(label string, counts map[string]int) {
 	}
 }
 
-func (m *metrics) findings(r *verify.Report) {
+func (m *metrics) findings(r *report.Report) {
 	counts := map[[2]string]int{}
 	for _, finding := range r.Findings {
 		if !finding.Waived {
@@ -197,7 +197,7 @@ func powerSamples(p *snapshot.Port, emit func(float64, ...string)) {
 	}
 }
 
-func (m *metrics) ports(devices []verify.Device) {
+func (m *metrics) ports(devices []report.Device) {
 	for _, metric := range portMetrics() {
 		m.family("port_"+metric.name, metric.kind, metric.help)
 		// One repeated label set voids the file, and devices with factory names can share a name.

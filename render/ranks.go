@@ -9,11 +9,11 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 // Ranks writes a row for each rank, as "text", "csv" or "json".
-func Ranks(w io.Writer, t *verify.RankTable, format string) error {
+func Ranks(w io.Writer, t *placement.RankTable, format string) error {
 	return table{
 		name:    "ranks",
 		header:  []string{"rank", "host", "gpu", "nic", "leaf", "port", "rail", "tp_rank", "pp_rank", "dp_rank", "tp_span", "pp_span", "dp_span"},
@@ -33,13 +33,13 @@ func Ranks(w io.Writer, t *verify.RankTable, format string) error {
 	}.write(w, format)
 }
 
-func nicName(a *verify.Attachment) string { return cmp.Or(a.RDMAName, a.Port) }
-func nicLeaf(a *verify.Attachment) string { return a.Leaf }
-func nicPort(a *verify.Attachment) string { return a.Port }
-func nicRail(a *verify.Attachment) string { return knownNumber(a.Rail) }
+func nicName(a *placement.Attachment) string { return cmp.Or(a.RDMAName, a.Port) }
+func nicLeaf(a *placement.Attachment) string { return a.Leaf }
+func nicPort(a *placement.Attachment) string { return a.Port }
+func nicRail(a *placement.Attachment) string { return knownNumber(a.Rail) }
 
 // ofNICs lists a fact of each of a GPU's ports, for it may have several.
-func ofNICs(r *verify.Rank, fact func(*verify.Attachment) string) string {
+func ofNICs(r *placement.Rank, fact func(*placement.Attachment) string) string {
 	facts := make([]string, len(r.NICs))
 	for i, nic := range r.NICs {
 		facts[i] = fact(nic)
@@ -48,15 +48,15 @@ func ofNICs(r *verify.Rank, fact func(*verify.Attachment) string) string {
 }
 
 func ranksSheet(b *workbook) xlsx.Sheet {
-	ranks := cmp.Or(b.opts.Ranks, &verify.RankTable{}).Ranks
+	ranks := cmp.Or(b.opts.Ranks, &placement.RankTable{}).Ranks
 	title := func(name string) string { return message.New("export.title-" + name).In(b.opts.Lang) }
 	number := func(name string, of func(int) int) sheetColumn[int] {
 		return sheetCol(title(name), func(i int) xlsx.Cell { return optionalNumber(new(of(i))) })
 	}
-	nics := func(name string, fact func(*verify.Attachment) string) sheetColumn[int] {
+	nics := func(name string, fact func(*placement.Attachment) string) sheetColumn[int] {
 		return textCol(title(name), func(i int) string { return ofNICs(&ranks[i], fact) })
 	}
-	span := func(name string, of func(int) verify.Span) sheetColumn[int] {
+	span := func(name string, of func(int) placement.Span) sheetColumn[int] {
 		return textCol(title(name), func(i int) string {
 			if of(i) == "" {
 				return ""
@@ -79,9 +79,9 @@ func ranksSheet(b *workbook) xlsx.Sheet {
 		number("tensor", func(i int) int { return ranks[i].Tensor.Index }),
 		number("pipeline", func(i int) int { return ranks[i].Pipeline.Index }),
 		number("data", func(i int) int { return ranks[i].Data.Index }),
-		span("tensor-span", func(i int) verify.Span { return ranks[i].Tensor.Span }),
-		span("pipeline-span", func(i int) verify.Span { return ranks[i].Pipeline.Span }),
-		span("data-span", func(i int) verify.Span { return ranks[i].Data.Span }),
+		span("tensor-span", func(i int) placement.Span { return ranks[i].Tensor.Span }),
+		span("pipeline-span", func(i int) placement.Span { return ranks[i].Pipeline.Span }),
+		span("data-span", func(i int) placement.Span { return ranks[i].Data.Span }),
 	)
 	sheet.Frozen = 2
 	return sheet

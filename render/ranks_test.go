@@ -10,6 +10,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 func TestWorkbookHasRanksWhenAsked(t *testing.T) {
@@ -21,11 +22,11 @@ func TestWorkbookHasRanksWhenAsked(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	topology, err := r.Topology(verify.TopologyOptions{})
+	topology, err := placement.Build(r, placement.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	ranks, err := topology.Ranks(verify.Parallelism{Tensor: 2, Pipeline: 1})
+	ranks, err := topology.Ranks(placement.Parallelism{Tensor: 2, Pipeline: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

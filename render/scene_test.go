@@ -9,15 +9,16 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // scene is a hall as it was cabled, from which the tests of the text, the graphs and the page get their reports.
 type scene struct {
 	plan  *plan.Plan
-	peers map[verify.Endpoint]verify.Endpoint
+	peers map[report.Endpoint]report.Endpoint
 }
 
-func endpointOf(e plan.End) verify.Endpoint { return verify.Endpoint{Device: e.Device, Port: e.Port} }
+func endpointOf(e plan.End) report.Endpoint { return report.Endpoint{Device: e.Device, Port: e.Port} }
 
 // newScene cables a generated plan without a mistake. Rename, if set, is applied to every name in it.
 func newScene(tb testing.TB, spec plan.Spec, rename func(string) string) *scene {
@@ -33,7 +34,7 @@ func newScene(tb testing.TB, spec plan.Spec, rename func(string) string) *scene 
 		d := &p.Devices[i]
 		d.Name, d.Rack = rename(d.Name), rename(d.Rack)
 	}
-	s := &scene{plan: p, peers: map[verify.Endpoint]verify.Endpoint{}}
+	s := &scene{plan: p, peers: map[report.Endpoint]report.Endpoint{}}
 	for i := range p.Links {
 		link := &p.Links[i]
 		for _, name := range []*string{&link.A.Device, &link.A.Port, &link.Z.Device, &link.Z.Port, &link.Label} {
@@ -53,7 +54,7 @@ func smallScene(tb testing.TB, rename func(string) string) *scene {
 	return s
 }
 
-func (s *scene) join(a, z verify.Endpoint) { s.peers[a], s.peers[z] = z, a }
+func (s *scene) join(a, z report.Endpoint) { s.peers[a], s.peers[z] = z, a }
 
 func (s *scene) cross(i, j int) {
 	x, y := s.plan.Links[i], s.plan.Links[j]
@@ -66,13 +67,13 @@ func (s *scene) unplug(i int) {
 	delete(s.peers, endpointOf(s.plan.Links[i].Z))
 }
 
-func (s *scene) report(tb testing.TB, only ...string) *verify.Report {
+func (s *scene) report(tb testing.TB, only ...string) *report.Report {
 	tb.Helper()
 	return s.judge(tb, s.plan, only)
 }
 
 // judge reads the hall, and verifies it against a plan or, with none, audits it.
-func (s *scene) judge(tb testing.TB, against *plan.Plan, only []string) *verify.Report {
+func (s *scene) judge(tb testing.TB, against *plan.Plan, only []string) *report.Report {
 	tb.Helper()
 	at, complete := time.Date(2026, 3, 4, 10, 0, 0, 0, time.UTC), snapshot.Table{State: snapshot.Complete}
 	seen, readings := &snapshot.Snapshot{}, map[string]*snapshot.Reading{}
@@ -93,14 +94,14 @@ func (s *scene) judge(tb testing.TB, against *plan.Plan, only []string) *verify.
 			r.Ports = append(r.Ports, port)
 		}
 	}
-	report, err := verify.Run(against, seen, verify.Options{Now: at, Only: only})
+	result, err := verify.Run(against, seen, verify.Options{Now: at, Only: only})
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return report
+	return result
 }
 
-func written(tb testing.TB, write func(io.Writer, *verify.Report, Options) error, r *verify.Report, opts Options) string {
+func written(tb testing.TB, write func(io.Writer, *report.Report, Options) error, r *report.Report, opts Options) string {
 	tb.Helper()
 	var out strings.Builder
 	if err := write(&out, r, opts); err != nil {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 // longestGroupName is Kubernetes's limit on a label's value. Slurm's on a switch's name is one more.
@@ -23,7 +23,7 @@ var (
 )
 
 // groupName is the group's own name where that is plain. Any other is made plain, and a hash keeps it apart.
-func groupName(group *verify.HostGroup) string {
+func groupName(group *placement.HostGroup) string {
 	if len(group.Name) <= longestGroupName && plainName.MatchString(group.Name) {
 		return group.Name
 	}
@@ -34,7 +34,7 @@ func groupName(group *verify.HostGroup) string {
 }
 
 // nodeNames has "" for each host whose name a scheduler cannot take. A changed name would be another machine's.
-func nodeNames(t *verify.Topology, usable func(string) bool) (names []string, leftOut []plan.Text) {
+func nodeNames(t *placement.Topology, usable func(string) bool) (names []string, leftOut []plan.Text) {
 	names = make([]string, len(t.Hosts))
 	var odd []string
 	for i, host := range t.Hosts {
@@ -51,7 +51,7 @@ func nodeNames(t *verify.Topology, usable func(string) bool) (names []string, le
 }
 
 // writePreamble says in comments what a file rests on and what it lacks.
-func writePreamble(out *bufio.Writer, t *verify.Topology, leftOut []plan.Text, opts Options) {
+func writePreamble(out *bufio.Writer, t *placement.Topology, leftOut []plan.Text, opts Options) {
 	origin := message.New("export.as-planned")
 	if t.AsBuilt {
 		origin = message.New("export.as-built")

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 func TestHostList(t *testing.T) {
@@ -24,7 +24,7 @@ func TestHostList(t *testing.T) {
 func TestGroupNamesArePlainAndDistinct(t *testing.T) {
 	seen, long := map[string]bool{}, strings.Repeat("a", 70)
 	for _, name := range []string{"leaf-1", "leaf 1", "leaf;1", "接入", "汇聚", long, long + "b", "-x", "$(id)"} {
-		got := groupName(&verify.HostGroup{Name: name})
+		got := groupName(&placement.HostGroup{Name: name})
 		if seen[got] || !plainName.MatchString(got) || len(got) > longestGroupName {
 			t.Errorf("%q became %q", name, got)
 		}

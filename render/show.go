@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Neighbors writes a row per neighbour, as its device gave it. The format is "text", "csv" or "json".
-func Neighbors(w io.Writer, devices []verify.Device, format string, _ Options) error {
+func Neighbors(w io.Writer, devices []report.Device, format string, _ Options) error {
 	return table{
 		name: "neighbors",
 		header: []string{
@@ -39,7 +39,7 @@ func Neighbors(w io.Writer, devices []verify.Device, format string, _ Options) e
 }
 
 // Ports writes a row per port, with its counters and optic. The format is "text", "csv" or "json".
-func Ports(w io.Writer, devices []verify.Device, format string, _ Options) error {
+func Ports(w io.Writer, devices []report.Device, format string, _ Options) error {
 	t := table{name: "ports", header: []string{"device"}, numeric: map[string]bool{}}
 	cells := portColumns()
 	for _, column := range cells {

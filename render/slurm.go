@@ -10,12 +10,12 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 // SlurmTree writes a topology.conf for Slurm's tree plugin, with a switch for each group.
 // It returns the words on any hosts that it left out for their names.
-func SlurmTree(w io.Writer, t *verify.Topology, opts Options) (leftOut []plan.Text, err error) {
+func SlurmTree(w io.Writer, t *placement.Topology, opts Options) (leftOut []plan.Text, err error) {
 	hosts, leftOut := nodeNames(t, plainName.MatchString)
 	out := bufio.NewWriter(w)
 	writePreamble(out, t, leftOut, opts)
@@ -37,9 +37,9 @@ func SlurmTree(w io.Writer, t *verify.Topology, opts Options) (leftOut []plan.Te
 
 // SlurmBlocks is like SlurmTree for the block plugin, with a block for each group of hosts.
 // A size of zero takes that of the smallest block.
-func SlurmBlocks(w io.Writer, t *verify.Topology, size int, opts Options) (leftOut []plan.Text, err error) {
+func SlurmBlocks(w io.Writer, t *placement.Topology, size int, opts Options) (leftOut []plan.Text, err error) {
 	hosts, leftOut := nodeNames(t, plainName.MatchString)
-	var blocks []*verify.HostGroup
+	var blocks []*placement.HostGroup
 	least, smallest := len(hosts)+1, ""
 	for i, group := range t.Groups {
 		if group.Tier > 1 {
@@ -83,7 +83,7 @@ func pick(names []string, indexes []int) []string {
 	return picked
 }
 
-func writeSwitches(out *bufio.Writer, group *verify.HostGroup, opts Options) {
+func writeSwitches(out *bufio.Writer, group *placement.HostGroup, opts Options) {
 	if len(group.Switches) > 1 {
 		writeComment(out, opts.say(message.New("export.stands-for", "count", len(group.Switches), "switches", firstFew(group.Switches))))
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // How much the terminal lists before it only counts. The other outputs list everything.
@@ -36,7 +36,7 @@ const (
 type terminal struct {
 	Options
 	out    *bufio.Writer
-	report *verify.Report
+	report *report.Report
 	// shortened is set once anything has been counted and not listed.
 	shortened bool
 	// unchecked holds the devices that "Not checked" names.
@@ -45,7 +45,7 @@ type terminal struct {
 
 // Terminal writes the verdict, then the jobs in walking order, the findings that have no job,
 // and what was not checked. It stays short on a large fabric unless Options.All is set.
-func Terminal(w io.Writer, r *verify.Report, opts Options) error {
+func Terminal(w io.Writer, r *report.Report, opts Options) error {
 	t := &terminal{Options: opts, out: bufio.NewWriter(w), report: r}
 	t.verdict()
 	if r.Drift != nil {
@@ -79,7 +79,7 @@ func (t *terminal) heading(text plan.Text) {
 
 func (t *terminal) verdict() {
 	r := t.report
-	style := map[verify.Verdict]string{verify.Pass: ansiGreen, verify.Fail: ansiRed, verify.Incomplete: ansiYellow}[r.Verdict]
+	style := map[report.Verdict]string{report.Pass: ansiGreen, report.Fail: ansiRed, report.Incomplete: ansiYellow}[r.Verdict]
 	word := t.say(verdictText(r))
 	t.line(t.styled(style, word) + summaryIndent + summaryLine(r, t.Options))
 	margin := padded("", columns(word)) + summaryIndent
@@ -107,7 +107,7 @@ func (t *terminal) verdict() {
 
 func (t *terminal) jobs() {
 	fixes := t.report.Fixes
-	racked := slices.ContainsFunc(fixes, func(f verify.Fix) bool { return f.Rack != "" })
+	racked := slices.ContainsFunc(fixes, func(f report.Fix) bool { return f.Rack != "" })
 	listed := fixes
 	if !t.All && len(fixes) > jobsListed {
 		listed = fixes[:jobsListed]
@@ -140,7 +140,7 @@ func (t *terminal) jobs() {
 }
 
 // rackJobs puts the reasons in a column of their own when every one of them fits beside its job.
-func (t *terminal) rackJobs(fixes []verify.Fix, first, digits int, numbers map[string]int) {
+func (t *terminal) rackJobs(fixes []report.Fix, first, digits int, numbers map[string]int) {
 	margin := padded(indent, len(indent)+digits+2)
 	tasks, whys := make([]string, len(fixes)), make([]string, len(fixes))
 	taskWidth, whyWidth := 0, 0
@@ -168,7 +168,7 @@ func (t *terminal) rackJobs(fixes []verify.Fix, first, digits int, numbers map[s
 
 func (t *terminal) findings() {
 	open := findingsWithoutJob(t.report)
-	for _, severity := range []verify.Severity{verify.Error, verify.Warning, verify.Info} {
+	for _, severity := range []report.Severity{report.Error, report.Warning, report.Info} {
 		var lines []kindLine
 		for _, f := range open {
 			// "Not checked" names each silent device, with what its neighbours made up for.

@@ -8,21 +8,21 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // The wording that the terminal, the graphs and the page share.
 
 const noteSeparator = " · "
 
-func verdictText(r *verify.Report) plan.Text {
+func verdictText(r *report.Report) plan.Text {
 	if r.Drift != nil {
 		return message.New("drift.verdict-" + string(r.Verdict))
 	}
 	return message.New("report.verdict-" + string(r.Verdict))
 }
 
-func summaryLine(r *verify.Report, opts Options) string {
+func summaryLine(r *report.Report, opts Options) string {
 	if r.Drift != nil {
 		return driftSummary(r, opts)
 	}
@@ -33,7 +33,7 @@ func summaryLine(r *verify.Report, opts Options) string {
 	} else {
 		read := 0
 		for i := range r.Devices {
-			if r.Devices[i].State == verify.Read {
+			if r.Devices[i].State == report.Read {
 				read++
 			}
 		}
@@ -52,9 +52,9 @@ func summaryLine(r *verify.Report, opts Options) string {
 		for _, f := range r.Findings {
 			switch {
 			case f.Waived:
-			case f.Severity == verify.Error:
+			case f.Severity == report.Error:
 				counts[len(counts)-2].count++
-			case f.Severity == verify.Warning:
+			case f.Severity == report.Warning:
 				counts[len(counts)-1].count++
 			}
 		}
@@ -68,14 +68,14 @@ func summaryLine(r *verify.Report, opts Options) string {
 }
 
 // findingsWithoutJob lists the findings that are not waived and that no job would clear.
-func findingsWithoutJob(r *verify.Report) []*verify.Finding {
+func findingsWithoutJob(r *report.Report) []*report.Finding {
 	cleared := map[string]bool{}
 	for _, fix := range r.Fixes {
 		for _, id := range fix.Findings {
 			cleared[id] = true
 		}
 	}
-	var open []*verify.Finding
+	var open []*report.Finding
 	for i := range r.Findings {
 		if f := &r.Findings[i]; !f.Waived && !cleared[f.ID] {
 			open = append(open, f)
@@ -85,9 +85,9 @@ func findingsWithoutJob(r *verify.Report) []*verify.Finding {
 }
 
 // fixNotes says who does a job and when, and how to find its cables. Numbers gives each job's place by id.
-func fixNotes(r *verify.Report, fix *verify.Fix, numbers map[string]int, opts Options) string {
+func fixNotes(r *report.Report, fix *report.Fix, numbers map[string]int, opts Options) string {
 	var notes []string
-	if fix.Owner == verify.Network {
+	if fix.Owner == report.Network {
 		notes = append(notes, opts.say(message.New("report.for-network")))
 	}
 	for _, id := range fix.After {
@@ -136,7 +136,7 @@ func firstFew(items []string) string {
 	return strings.Join(items[:labelsListed-1], ", ") + " … " + items[len(items)-1]
 }
 
-func waiverText(w verify.Waiver) plan.Text {
+func waiverText(w report.Waiver) plan.Text {
 	switch {
 	case w.State == "expired":
 		return message.New("report.waiver-expired", "id", w.ID, "reason", w.Reason, "date", w.Expires.Format(time.DateOnly))

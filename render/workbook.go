@@ -9,7 +9,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // workbookSheets lists the sheets in the order of their tabs. A sheet with no rows is left out.
@@ -37,7 +37,7 @@ func workbookSheets() []func(*workbook) xlsx.Sheet {
 
 // Workbook writes a report as an XLSX file, row by row. A report with no verdict gives the port mapping
 // as planned, without the as-built columns.
-func Workbook(w io.Writer, r *verify.Report, opts Options) error {
+func Workbook(w io.Writer, r *report.Report, opts Options) error {
 	b := newWorkbook(r, opts)
 	book := xlsx.Book{Title: b.title(), Footer: b.moment(r.Time).Text, Font: "Calibri", Time: r.Time}
 	if project := opts.Cover.Project; project != "" {
@@ -59,7 +59,7 @@ func Workbook(w io.Writer, r *verify.Report, opts Options) error {
 
 // workbook is what the sheets share.
 type workbook struct {
-	report *verify.Report
+	report *report.Report
 	opts   Options
 	// judged is false for a port mapping made from the plan alone.
 	judged  bool
@@ -69,21 +69,21 @@ type workbook struct {
 	jobOf    map[int]int
 	jobs     map[string]int
 	// causes holds a degraded cable's first finding. The cable is where it should be, and only that says what is wrong.
-	causes map[*verify.Cable]plan.Text
+	causes map[*report.Cable]plan.Text
 
 	words map[string]string
 	times map[int64]string
 }
 
-func newWorkbook(r *verify.Report, opts Options) *workbook {
+func newWorkbook(r *report.Report, opts Options) *workbook {
 	b := &workbook{
 		report: r, opts: opts, judged: r.Verdict != "",
 		planned: map[string]*plan.Device{}, cablesOf: map[string][]int32{}, jobOf: map[int]int{}, jobs: map[string]int{},
-		words: map[string]string{}, times: map[int64]string{}, causes: map[*verify.Cable]plan.Text{},
+		words: map[string]string{}, times: map[int64]string{}, causes: map[*report.Cable]plan.Text{},
 	}
 	for _, f := range slices.Backward(r.Findings) {
 		for _, i := range f.Cables {
-			if c := &r.Cables[i]; c.Status == verify.Degraded {
+			if c := &r.Cables[i]; c.Status == report.Degraded {
 				b.causes[c] = f.Message
 			}
 		}
@@ -157,19 +157,19 @@ func (b *workbook) moment(t time.Time) xlsx.Cell {
 	return xlsx.Cell{Text: text}
 }
 
-func (b *workbook) status(s verify.Status) xlsx.Cell {
+func (b *workbook) status(s report.Status) xlsx.Cell {
 	if !b.judged {
 		return xlsx.Cell{}
 	}
 	// With no plan, a cable without a fault is not known to be in the right place.
-	if b.report.Plan == nil && (s == verify.OK || s == verify.Unplanned) {
+	if b.report.Plan == nil && (s == report.OK || s == report.Unplanned) {
 		return xlsx.Cell{Text: b.word("status-seen")}
 	}
 	cell := xlsx.Cell{Text: b.word("status-" + string(s)), Look: xlsx.Caution}
 	switch s {
-	case verify.OK:
+	case report.OK:
 		cell.Look = xlsx.Good
-	case verify.Miswired, verify.Down, verify.Degraded:
+	case report.Miswired, report.Down, report.Degraded:
 		cell.Look = xlsx.Bad
 	default:
 	}
@@ -184,4 +184,4 @@ func (b *workbook) role(role plan.Role) string {
 	return string(role)
 }
 
-func portLabel(e verify.Endpoint) string { return strings.TrimSpace(e.Device + " " + e.Port) }
+func portLabel(e report.Endpoint) string { return strings.TrimSpace(e.Device + " " + e.Port) }

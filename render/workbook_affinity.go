@@ -8,7 +8,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -20,14 +20,14 @@ const (
 
 // affinityGroup is the hosts that have the same matrix, with the same pairs in use.
 type affinityGroup struct {
-	first *verify.Device
+	first *report.Device
 	hosts []string
 }
 
 // affinityGroups puts the largest group first, so that what follows it is the exceptions.
 func (b *workbook) affinityGroups() (groups []*affinityGroup, gpus int) {
 	byKey := map[string]*affinityGroup{}
-	for d := range eachWhere(b.report.Devices, func(d *verify.Device) bool { return d.Host != nil }) {
+	for d := range eachWhere(b.report.Devices, func(d *report.Device) bool { return d.Host != nil }) {
 		a := d.Affinity()
 		if len(a.GPUs) == 0 || len(a.NICs) == 0 {
 			continue
@@ -50,7 +50,7 @@ func (b *workbook) affinityGroups() (groups []*affinityGroup, gpus int) {
 }
 
 // matrix is a header and a row for each NIC. The pairs that are in use are marked.
-func (b *workbook) matrix(d *verify.Device, a *verify.Affinity) [][]xlsx.Cell {
+func (b *workbook) matrix(d *report.Device, a *report.Affinity) [][]xlsx.Cell {
 	rows := [][]xlsx.Cell{{{Text: b.word("nic"), Look: xlsx.Key}, {Text: b.word("port"), Look: xlsx.Key}, {Text: "NUMA", Look: xlsx.Key}}}
 	gpus := min(len(a.GPUs), gpusShown)
 	for g := range gpus {

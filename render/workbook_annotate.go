@@ -15,7 +15,7 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // annotation is what is added to a row: as built, the result and the time.
@@ -25,7 +25,7 @@ var annotationWords = [len(annotation{})]string{"as-built", "result", "checked-a
 
 // Annotate copies the workbook that the report's plan was read from, and adds three columns to each sheet of
 // cables: as built, the result, and the time. Every cell that was there keeps its place, value and style.
-func Annotate(w io.Writer, original io.Reader, r *verify.Report, opts Options) error {
+func Annotate(w io.Writer, original io.Reader, r *report.Report, opts Options) error {
 	const mostUnzipped = 4 << 30
 	book, err := excelize.OpenReader(original, excelize.Options{UnzipSizeLimit: mostUnzipped, UnzipXMLSizeLimit: mostUnzipped})
 	if err != nil {
@@ -70,7 +70,7 @@ func (a *annotator) annotations() map[string]map[int]annotation {
 	for link := range eachWhere(a.report.Plan.Links, nil) {
 		add(link.Source, annotation{})
 	}
-	for c := range eachWhere(a.report.Cables, func(c *verify.Cable) bool { return c.Link != nil }) {
+	for c := range eachWhere(a.report.Cables, func(c *report.Cable) bool { return c.Link != nil }) {
 		add(c.Link.Source, annotation{{Text: a.asBuilt(c)}, a.status(c.Status), a.moment(c.SeenAt)})
 	}
 	for _, p := range a.report.Plan.Problems {
@@ -155,7 +155,7 @@ func (a *annotator) locate(sheet string, firstCable int) (header, column int, er
 		}
 	}
 	for _, lang := range []string{message.English, message.Chinese} {
-		other := newWorkbook(&verify.Report{}, Options{Lang: lang})
+		other := newWorkbook(&report.Report{}, Options{Lang: lang})
 		at := slices.Index(titles, other.word(annotationWords[0]))
 		if at >= 0 && at+2 < len(titles) && titles[at+1] == other.word(annotationWords[1]) && titles[at+2] == other.word(annotationWords[2]) {
 			return header, at + 1, rows.Error()

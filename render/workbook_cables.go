@@ -10,7 +10,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // The defined names that tell plan.Load which sheets hold the plan. Their columns have titles that it knows.
@@ -24,17 +24,17 @@ var presetColumns = []string{"a_panel_label", "a_pci_address", "a_rdma_name"}
 
 // cableRow is a cable with what the plan says of it. No pointer is nil.
 type cableRow struct {
-	*verify.Cable
+	*report.Cable
 	index   int
 	link    *plan.Link
 	devices [2]*plan.Device
 }
 
-func (c *cableRow) end(side int) *verify.CableEnd { return [2]*verify.CableEnd{&c.A, &c.Z}[side] }
+func (c *cableRow) end(side int) *report.CableEnd { return [2]*report.CableEnd{&c.A, &c.Z}[side] }
 
 func (c *cableRow) plannedEnd(side int) *plan.End { return [2]*plan.End{&c.link.A, &c.link.Z}[side] }
 
-func (b *workbook) cableRows(keep func(*verify.Cable) bool) iter.Seq[*cableRow] {
+func (b *workbook) cableRows(keep func(*report.Cable) bool) iter.Seq[*cableRow] {
 	return func(yield func(*cableRow) bool) {
 		var row cableRow
 		for i := range b.report.Cables {
@@ -108,7 +108,7 @@ func cablesSheet(b *workbook) xlsx.Sheet {
 			sheetCol(b.word("checked-at"), func(c row) xlsx.Cell { return b.moment(c.SeenAt) }),
 		)
 	}
-	rows := b.cableRows(func(c *verify.Cable) bool { return c.Link != nil || b.report.Plan == nil })
+	rows := b.cableRows(func(c *report.Cable) bool { return c.Link != nil || b.report.Plan == nil })
 	columns = withExtras(columns, rows, func(c row) map[string]string { return c.link.Extra })
 	for i, column := range columns {
 		if slices.Contains(presetColumns, column.Title) {
@@ -140,25 +140,25 @@ func withExtras[T any](columns []sheetColumn[T], items iter.Seq[T], extra func(T
 }
 
 // asBuilt says what was found in a cable's place.
-func (b *workbook) asBuilt(c *verify.Cable) string {
+func (b *workbook) asBuilt(c *report.Cable) string {
 	switch {
 	case c.A.Found != nil || c.Z.Found != nil:
 		var joins []string
-		for _, end := range [2]*verify.CableEnd{&c.A, &c.Z} {
+		for _, end := range [2]*report.CableEnd{&c.A, &c.Z} {
 			if end.Found != nil {
 				joins = append(joins, portLabel(end.Endpoint)+" → "+portLabel(*end.Found))
 			}
 		}
 		return strings.Join(joins, "; ")
-	case c.Status == verify.Degraded && !b.causes[c].IsZero():
+	case c.Status == report.Degraded && !b.causes[c].IsZero():
 		return b.causes[c].In(b.opts.Lang)
-	case c.Link != nil && (c.Status == verify.OK || c.Status == verify.Degraded):
+	case c.Link != nil && (c.Status == report.OK || c.Status == report.Degraded):
 		return b.word("as-planned")
 	}
 	return c.Detail.In(b.opts.Lang)
 }
 
-func (b *workbook) seenFrom(c *verify.Cable) string {
+func (b *workbook) seenFrom(c *report.Cable) string {
 	if c.Seen == "" {
 		return ""
 	}
@@ -179,8 +179,8 @@ func mismatchesSheet(b *workbook) xlsx.Sheet {
 		if !b.judged || b.report.Plan == nil {
 			return
 		}
-		for _, status := range []verify.Status{verify.Miswired, verify.Down, verify.Degraded, verify.Unplanned, verify.Unverified, verify.Pending} {
-			for c := range b.cableRows(func(c *verify.Cable) bool { return c.Status == status }) {
+		for _, status := range []report.Status{report.Miswired, report.Down, report.Degraded, report.Unplanned, report.Unverified, report.Pending} {
+			for c := range b.cableRows(func(c *report.Cable) bool { return c.Status == status }) {
 				if !yield(c) {
 					return
 				}

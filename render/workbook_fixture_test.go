@@ -12,6 +12,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // handOver is a plan and the readings of a hall that was built to it.
@@ -95,7 +96,7 @@ func (h *handOver) snapshot() *snapshot.Snapshot {
 	return s
 }
 
-func (h *handOver) report(t testing.TB, only ...string) *verify.Report {
+func (h *handOver) report(t testing.TB, only ...string) *report.Report {
 	t.Helper()
 	r, err := verify.Run(h.plan, h.snapshot(), verify.Options{Now: handOverTime, Only: only})
 	if err != nil {
@@ -116,7 +117,7 @@ func faultyHandOver(t testing.TB) *handOver {
 	return h
 }
 
-func workbookBytes(t testing.TB, r *verify.Report, opts Options) []byte {
+func workbookBytes(t testing.TB, r *report.Report, opts Options) []byte {
 	t.Helper()
 	var out bytes.Buffer
 	if err := Workbook(&out, r, opts); err != nil {

@@ -10,13 +10,13 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const unticked, ticked = "☐", "☑"
 
 func jobsSheet(b *workbook) xlsx.Sheet {
-	type row = *verify.Fix
+	type row = *report.Fix
 	done := sheetCol(b.word("done"), func(row) xlsx.Cell { return xlsx.Cell{Text: unticked, Look: xlsx.Centred} })
 	done.Choices = []string{unticked, ticked}
 	doneBy := textCol(b.word("done-by"), func(row) string { return "" })
@@ -43,15 +43,15 @@ func (b *workbook) findingsName() string {
 }
 
 func findingsSheet(b *workbook) xlsx.Sheet {
-	type row = *verify.Finding
+	type row = *report.Finding
 	jobOf := map[string]int{}
 	for i, fix := range b.report.Fixes {
 		for _, id := range fix.Findings {
 			jobOf[id] = cmp.Or(jobOf[id], i+1)
 		}
 	}
-	looks := map[verify.Severity]xlsx.Look{verify.Error: xlsx.Bad, verify.Warning: xlsx.Caution}
-	trends := map[verify.Trend]xlsx.Look{verify.NewFault: xlsx.Bad, verify.OpenFault: xlsx.Caution, verify.Fixed: xlsx.Good}
+	looks := map[report.Severity]xlsx.Look{report.Error: xlsx.Bad, report.Warning: xlsx.Caution}
+	trends := map[report.Trend]xlsx.Look{report.NewFault: xlsx.Bad, report.OpenFault: xlsx.Caution, report.Fixed: xlsx.Good}
 	return listSheet(b.word(b.findingsName()), eachWhere(b.report.Findings, nil),
 		sheetCol(b.word("trend"), func(f row) xlsx.Cell {
 			if f.Trend == "" {
@@ -64,7 +64,7 @@ func findingsSheet(b *workbook) xlsx.Sheet {
 			if f.Waived {
 				return xlsx.Cell{Text: severity + noteSeparator + b.word("waived"), Look: xlsx.Faint}
 			}
-			if f.Trend == verify.Fixed {
+			if f.Trend == report.Fixed {
 				return xlsx.Cell{Text: severity, Look: xlsx.Faint}
 			}
 			return xlsx.Cell{Text: severity, Look: looks[f.Severity]}
@@ -79,18 +79,18 @@ func findingsSheet(b *workbook) xlsx.Sheet {
 }
 
 func devicesSheet(b *workbook) xlsx.Sheet {
-	sheet := b.deviceList("sheet-devices", func(d *verify.Device) bool { return d.Planned || b.report.Plan == nil })
+	sheet := b.deviceList("sheet-devices", func(d *report.Device) bool { return d.Planned || b.report.Plan == nil })
 	sheet.Mark = devicesMark
 	return sheet
 }
 
 // otherDevicesSheet keeps what the plan lacks out of the sheets that load back as the plan.
 func otherDevicesSheet(b *workbook) xlsx.Sheet {
-	return b.deviceList("sheet-other-devices", func(d *verify.Device) bool { return !d.Planned && b.report.Plan != nil })
+	return b.deviceList("sheet-other-devices", func(d *report.Device) bool { return !d.Planned && b.report.Plan != nil })
 }
 
-func (b *workbook) deviceList(name string, keep func(*verify.Device) bool) xlsx.Sheet {
-	type row = *verify.Device
+func (b *workbook) deviceList(name string, keep func(*report.Device) bool) xlsx.Sheet {
+	type row = *report.Device
 	planned := func(d row) *plan.Device { return b.plannedDevice(d.Name) }
 	columns := []sheetColumn[row]{
 		textCol(b.word("device"), func(d row) string { return d.Name }),
@@ -106,10 +106,10 @@ func (b *workbook) deviceList(name string, keep func(*verify.Device) bool) xlsx.
 		textCol(b.word("serial"), func(d row) string { return planned(d).Serial }),
 	}
 	if b.judged {
-		looks := map[verify.DeviceState]xlsx.Look{verify.Read: xlsx.Good, verify.Unreachable: xlsx.Caution, verify.NotAsked: xlsx.Faint}
+		looks := map[report.DeviceState]xlsx.Look{report.Read: xlsx.Good, report.Unreachable: xlsx.Caution, report.NotAsked: xlsx.Faint}
 		columns = append(columns,
 			sheetCol(b.word("read-state"), func(d row) xlsx.Cell {
-				return xlsx.Cell{Text: b.word("state-" + string(cmp.Or(d.State, verify.NotAsked))), Look: looks[d.State]}
+				return xlsx.Cell{Text: b.word("state-" + string(cmp.Or(d.State, report.NotAsked))), Look: looks[d.State]}
 			}),
 			textCol(b.word("model-seen"), func(d row) string { return d.System.Model }),
 			textCol(b.word("serial-seen"), func(d row) string { return d.System.Serial }),
@@ -148,11 +148,11 @@ func amountCell(n int) xlsx.Cell {
 }
 
 // notChecked adds the checks that lacked facts to what the report could not look at, so that one list has it all.
-func (b *workbook) notChecked() []verify.NotChecked {
+func (b *workbook) notChecked() []report.NotChecked {
 	list := slices.Clone(b.report.NotChecked)
 	for _, c := range b.report.Coverage {
 		if c.Checked < c.Of {
-			list = append(list, verify.NotChecked{Message: message.New("sheet.lacked-facts",
+			list = append(list, report.NotChecked{Message: message.New("sheet.lacked-facts",
 				"check", capitalised(c.Title.In(b.opts.Lang)), "count", c.Of-c.Checked, "of", c.Of)})
 		}
 	}
@@ -160,7 +160,7 @@ func (b *workbook) notChecked() []verify.NotChecked {
 }
 
 func notCheckedSheet(b *workbook) xlsx.Sheet {
-	type row = *verify.NotChecked
+	type row = *report.NotChecked
 	return listSheet(b.word("sheet-not-checked"), eachWhere(b.notChecked(), nil),
 		textCol(b.word("device"), func(n row) string { return n.Device }),
 		textCol(b.word("what-and-why"), func(n row) string { return n.Message.In(b.opts.Lang) }).wrappedAt(85),
@@ -169,7 +169,7 @@ func notCheckedSheet(b *workbook) xlsx.Sheet {
 
 // waiversSheet holds a list that is too long for the summary, as does inputsSheet.
 func waiversSheet(b *workbook) xlsx.Sheet {
-	type row = *verify.Waiver
+	type row = *report.Waiver
 	return listSheet(b.word("sheet-waivers"), eachWhere(b.report.Waivers, func(row) bool { return len(b.report.Waivers) > summaryListed }),
 		textCol(b.word("finding-id"), func(w row) string { return w.ID }),
 		textCol(b.word("waiver"), func(w row) string { return b.waiverState(w) }),
@@ -177,7 +177,7 @@ func waiversSheet(b *workbook) xlsx.Sheet {
 	)
 }
 
-func (b *workbook) waiverState(w *verify.Waiver) string {
+func (b *workbook) waiverState(w *report.Waiver) string {
 	state := b.word("waiver-" + cmp.Or(w.State, "applied"))
 	if w.Expires.IsZero() {
 		return state
@@ -186,7 +186,7 @@ func (b *workbook) waiverState(w *verify.Waiver) string {
 }
 
 func inputsSheet(b *workbook) xlsx.Sheet {
-	type row = *verify.Input
+	type row = *report.Input
 	checksum := textCol(b.word("checksum"), func(in row) string { return in.SHA256 })
 	checksum.Blank = 66
 	return listSheet(b.word("sheet-inputs"), eachWhere(b.report.Inputs, func(row) bool { return len(b.report.Inputs) > summaryListed }),

@@ -10,28 +10,28 @@ import (
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // portRow is a port of a device. Any of its pointers but device may be nil.
 type portRow struct {
-	device *verify.Device
+	device *report.Device
 	name   string
 	facts  *snapshot.Port
-	cable  *verify.Cable
+	cable  *report.Cable
 	// near and far are the ends of cable.
-	near, far *verify.CableEnd
+	near, far *report.CableEnd
 	// unnamed is set on a row that stands for so many free ports, whose names are not known.
 	unnamed int
 }
 
 // portsOf appends the ports that the report's cables use, and the others that the device listed.
 // A port outside the report's scope is not free, so the others are left out unless all is set.
-func (b *workbook) portsOf(rows []portRow, d *verify.Device, all bool) []portRow {
+func (b *workbook) portsOf(rows []portRow, d *report.Device, all bool) []portRow {
 	cabled := map[*snapshot.Port]bool{}
 	for _, i := range b.cablesOf[d.Name] {
 		c := &b.report.Cables[i]
-		for _, ends := range [2][2]*verify.CableEnd{{&c.A, &c.Z}, {&c.Z, &c.A}} {
+		for _, ends := range [2][2]*report.CableEnd{{&c.A, &c.Z}, {&c.Z, &c.A}} {
 			if near := ends[0]; near.Device == d.Name {
 				rows = append(rows, portRow{device: d, name: near.Port, facts: near.Facts, cable: c, near: near, far: ends[1]})
 				cabled[near.Facts] = true
@@ -47,7 +47,7 @@ func (b *workbook) portsOf(rows []portRow, d *verify.Device, all bool) []portRow
 }
 
 // portRows ranges over the ports of the devices that keep accepts.
-func (b *workbook) portRows(keep func(*verify.Device) bool, withFree bool) func(func(*portRow) bool) {
+func (b *workbook) portRows(keep func(*report.Device) bool, withFree bool) func(func(*portRow) bool) {
 	outside := b.linksOutOfScope()
 	return func(yield func(*portRow) bool) {
 		var rows []portRow
@@ -82,7 +82,7 @@ func (b *workbook) linksOutOfScope() map[string]int {
 		counts[link.A.Device]++
 		counts[link.Z.Device]++
 	}
-	for c := range eachWhere(b.report.Cables, func(c *verify.Cable) bool { return c.Link != nil }) {
+	for c := range eachWhere(b.report.Cables, func(c *report.Cable) bool { return c.Link != nil }) {
 		counts[c.A.Device]--
 		counts[c.Z.Device]--
 	}
@@ -91,7 +91,7 @@ func (b *workbook) linksOutOfScope() map[string]int {
 
 // appendFreePorts adds the ports that the plan's port count leaves over. It names them where the others
 // are numbered one by one after a common stem, and otherwise only counts them.
-func appendFreePorts(rows []portRow, d *verify.Device, planned *plan.Device) []portRow {
+func appendFreePorts(rows []portRow, d *report.Device, planned *plan.Device) []portRow {
 	const mostPorts = 4096
 	if planned.PortCount == 0 || len(rows) == 0 {
 		return rows
@@ -141,19 +141,19 @@ func isOutOfBand(p *portRow) bool {
 func switchPortsSheet(b *workbook) xlsx.Sheet {
 	type row = *portRow
 	// A miswired cable may end in a port that the plan does not use.
-	strays := map[verify.Endpoint]verify.Endpoint{}
-	for c := range eachWhere(b.report.Cables, func(c *verify.Cable) bool { return c.Status == verify.Miswired }) {
-		for _, end := range [2]*verify.CableEnd{&c.A, &c.Z} {
+	strays := map[report.Endpoint]report.Endpoint{}
+	for c := range eachWhere(b.report.Cables, func(c *report.Cable) bool { return c.Status == report.Miswired }) {
+		for _, end := range [2]*report.CableEnd{&c.A, &c.Z} {
 			if end.Found != nil {
 				strays[*end.Found] = end.Endpoint
 			}
 		}
 	}
-	foundAt := func(p row) (verify.Endpoint, bool) {
+	foundAt := func(p row) (report.Endpoint, bool) {
 		if p.near != nil && p.near.Found != nil {
 			return *p.near.Found, true
 		}
-		peer, ok := strays[verify.Endpoint{Device: p.device.Name, Port: p.name}]
+		peer, ok := strays[report.Endpoint{Device: p.device.Name, Port: p.name}]
 		return peer, ok
 	}
 	far := func(title string, text func(row) string) sheetColumn[row] {
@@ -172,8 +172,8 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 			return cell(p.cable.Link)
 		})
 	}
-	isSwitch := func(d *verify.Device) bool {
-		return d.Role != plan.Host && (d.Planned || b.report.Plan == nil && d.State == verify.Read)
+	isSwitch := func(d *report.Device) bool {
+		return d.Role != plan.Host && (d.Planned || b.report.Plan == nil && d.State == report.Read)
 	}
 	sheet := listSheet(b.word("sheet-switch-ports"), b.portRows(isSwitch, true),
 		textCol(b.word("switch"), func(p row) string { return p.device.Name }),
@@ -205,7 +205,7 @@ func (b *workbook) portUse(p *portRow, stray bool) xlsx.Cell {
 	case p.cable != nil:
 		return xlsx.Cell{Text: b.word("use-planned")}
 	case stray:
-		return b.status(verify.Miswired)
+		return b.status(report.Miswired)
 	case p.unnamed > 0:
 		return xlsx.Cell{Text: b.opts.say(message.New("sheet.more-free", "count", p.unnamed)), Look: xlsx.Faint}
 	case isOutOfBand(p):
@@ -221,7 +221,7 @@ func (b *workbook) portUse(p *portRow, stray bool) xlsx.Cell {
 // baselineSheet records how each cabled port stood at hand-over.
 func baselineSheet(b *workbook) xlsx.Sheet {
 	type row = *portRow
-	ports := b.portRows(func(d *verify.Device) bool { return len(d.Ports) > 0 }, false)
+	ports := b.portRows(func(d *report.Device) bool { return len(d.Ports) > 0 }, false)
 	rows := func(yield func(row) bool) {
 		for p := range ports {
 			f := p.facts

@@ -10,7 +10,7 @@ import (
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -125,7 +125,7 @@ func (b *workbook) drawDevice(cells []xlsx.Cell, d *plan.Device, isHost bool) {
 func (b *workbook) faultsAt(device string) int {
 	faults := 0
 	for _, i := range b.cablesOf[device] {
-		if s := b.report.Cables[i].Status; s == verify.Miswired || s == verify.Down || s == verify.Degraded {
+		if s := b.report.Cables[i].Status; s == report.Miswired || s == report.Down || s == report.Degraded {
 			faults++
 		}
 	}

@@ -10,15 +10,15 @@ import (
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // slotRow is a GPU, its NIC and the NIC's cable, or as many of the three as are known.
 type slotRow struct {
 	portRow
-	gpu, nic verify.Card
+	gpu, nic report.Card
 	distance snapshot.Distance
-	path     verify.Path
+	path     report.Path
 	// dumped says that the cards are as the host gave them, and not as the plan does.
 	dumped bool
 }
@@ -39,11 +39,11 @@ func (s *slotRow) plannedEnd() (*plan.End, string) {
 }
 
 // slotsOf appends a row for each GPU of a host, and then for each NIC and each cable that serves no GPU.
-func (b *workbook) slotsOf(rows []slotRow, d *verify.Device) []slotRow {
+func (b *workbook) slotsOf(rows []slotRow, d *report.Device) []slotRow {
 	a, ports := d.Affinity(), b.portsOf(nil, d, false)
 	slices.SortStableFunc(ports, func(x, y portRow) int { return portname.Compare(x.name, y.name) })
 	gpus, nics, cables := map[int]bool{}, map[int]bool{}, map[int]bool{}
-	add := func(path verify.Path, port int) {
+	add := func(path report.Path, port int) {
 		row := slotRow{portRow: portRow{device: d}, path: path, dumped: path.GPU >= 0 || path.NIC >= 0}
 		if port >= 0 {
 			row.portRow = ports[port]
@@ -69,17 +69,17 @@ func (b *workbook) slotsOf(rows []slotRow, d *verify.Device) []slotRow {
 	}
 	for g := range a.GPUs {
 		if !gpus[g] {
-			add(verify.Path{GPU: g, NIC: -1}, -1)
+			add(report.Path{GPU: g, NIC: -1}, -1)
 		}
 	}
 	for n := range a.NICs {
 		if !nics[n] {
-			add(verify.Path{GPU: -1, NIC: n}, slices.IndexFunc(ports, func(p portRow) bool { return isPortOf(&p, &a.NICs[n]) }))
+			add(report.Path{GPU: -1, NIC: n}, slices.IndexFunc(ports, func(p portRow) bool { return isPortOf(&p, &a.NICs[n]) }))
 		}
 	}
 	for port := range ports {
 		if !cables[port] {
-			add(verify.Path{GPU: -1, NIC: -1}, port)
+			add(report.Path{GPU: -1, NIC: -1}, port)
 		}
 	}
 	slices.SortStableFunc(rows, func(x, y slotRow) int {
@@ -102,7 +102,7 @@ func (s *slotRow) weight() int {
 	return 0
 }
 
-func isPortOf(p *portRow, nic *verify.Card) bool {
+func isPortOf(p *portRow, nic *report.Card) bool {
 	return p.name != "" && (p.name == nic.Port || p.name == nic.Name) || p.facts != nil && nic.Port != "" && p.facts.Name == nic.Port
 }
 
@@ -111,7 +111,7 @@ func slotsSheet(b *workbook) xlsx.Sheet {
 	type row = *slotRow
 	rows := func(yield func(row) bool) {
 		var slots []slotRow
-		for d := range eachWhere(b.report.Devices, func(d *verify.Device) bool { return d.Host != nil || d.Role == plan.Host && d.Planned }) {
+		for d := range eachWhere(b.report.Devices, func(d *report.Device) bool { return d.Host != nil || d.Role == plan.Host && d.Planned }) {
 			slots = b.slotsOf(slots[:0], d)
 			for i := range slots {
 				if !yield(&slots[i]) {
@@ -120,19 +120,19 @@ func slotsSheet(b *workbook) xlsx.Sheet {
 			}
 		}
 	}
-	anyDump := slices.ContainsFunc(b.report.Devices, func(d verify.Device) bool { return d.Host != nil })
+	anyDump := slices.ContainsFunc(b.report.Devices, func(d report.Device) bool { return d.Host != nil })
 	sheet := listSheet(b.word("sheet-slots"), rows, slices.Concat(
 		[]sheetColumn[row]{
 			textCol(b.word("role-host"), func(s row) string { return s.device.Name }),
 			sheetCol(b.word("gpu"), func(s row) xlsx.Cell { return optionalNumber(s.gpu.Index) }),
 		},
-		b.cardColumns("gpu", func(s row) *verify.Card { return &s.gpu }),
+		b.cardColumns("gpu", func(s row) *report.Card { return &s.gpu }),
 		[]sheetColumn[row]{
 			textCol(b.word("cpus"), func(s row) string { return s.gpu.CPUs }),
 			sheetCol(b.word("distance"), func(s row) xlsx.Cell { return b.distance(s.distance, s.path) }),
 			textCol(b.word("nic"), func(s row) string { return s.nic.Name }),
 		},
-		b.cardColumns("nic", func(s row) *verify.Card { return &s.nic }),
+		b.cardColumns("nic", func(s row) *report.Card { return &s.nic }),
 		b.slotCableColumns(),
 		[]sheetColumn[row]{textCol(b.word("cards-from"), func(s row) string {
 			switch {
@@ -150,7 +150,7 @@ func slotsSheet(b *workbook) xlsx.Sheet {
 	return sheet
 }
 
-func (b *workbook) cardColumns(kind string, card func(*slotRow) *verify.Card) []sheetColumn[*slotRow] {
+func (b *workbook) cardColumns(kind string, card func(*slotRow) *report.Card) []sheetColumn[*slotRow] {
 	type row = *slotRow
 	title := func(name string) string { return b.word(kind + "-" + name) }
 	return []sheetColumn[row]{
@@ -164,7 +164,7 @@ func (b *workbook) cardColumns(kind string, card func(*slotRow) *verify.Card) []
 
 func (b *workbook) slotCableColumns() []sheetColumn[*slotRow] {
 	type row = *slotRow
-	far := func(s row) (end verify.Endpoint) {
+	far := func(s row) (end report.Endpoint) {
 		if s.far != nil {
 			end = s.far.Endpoint
 		}
@@ -213,11 +213,11 @@ func (b *workbook) pcieLink(l snapshot.PCIeLink) string {
 }
 
 // distance gives the verdict on a GPU's distance to its NIC in words too, since paper may have no colour.
-func (b *workbook) distance(far snapshot.Distance, path verify.Path) xlsx.Cell {
+func (b *workbook) distance(far snapshot.Distance, path report.Path) xlsx.Cell {
 	switch {
 	case far == 0:
 		return xlsx.Cell{}
-	case path.Severity == verify.Error:
+	case path.Severity == report.Error:
 		return xlsx.Cell{Text: far.String() + noteSeparator + b.word("too-far"), Look: xlsx.Bad}
 	case path.Severity != "":
 		return xlsx.Cell{Text: far.String() + noteSeparator + b.word("far"), Look: xlsx.Caution}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render/internal/xlsx"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // summaryListed is the most waivers or inputs that the summary lists. A longer list gets a sheet of its own.
@@ -84,7 +84,7 @@ func (p *summaryPage) cover() {
 
 func (p *summaryPage) verdict() {
 	r := p.report
-	looks := map[verify.Verdict]xlsx.Look{verify.Pass: xlsx.BannerGood, verify.Fail: xlsx.BannerBad, verify.Incomplete: xlsx.BannerCaution}
+	looks := map[report.Verdict]xlsx.Look{report.Pass: xlsx.BannerGood, report.Fail: xlsx.BannerBad, report.Incomplete: xlsx.BannerCaution}
 	p.section("verdict")
 	p.add(40, across(2, p.opts.say(verdictText(r)), looks[r.Verdict]), across(6, summaryLine(r, p.opts), xlsx.Plain))
 	if r.Drift != nil {
@@ -117,11 +117,11 @@ func (p *summaryPage) counts() {
 	titles := []xlsx.Cell{{Text: p.word("planned"), Look: xlsx.Key}}
 	counts := []xlsx.Cell{{Text: countCell(s.Planned), Number: true}}
 	for _, c := range []struct {
-		status verify.Status
+		status report.Status
 		count  int
 	}{
-		{verify.OK, s.OK}, {verify.Miswired, s.Miswired}, {verify.Down, s.Down}, {verify.Degraded, s.Degraded},
-		{verify.Unverified, s.Unverified}, {verify.Pending, s.Pending}, {verify.Unplanned, s.Unplanned},
+		{report.OK, s.OK}, {report.Miswired, s.Miswired}, {report.Down, s.Down}, {report.Degraded, s.Degraded},
+		{report.Unverified, s.Unverified}, {report.Pending, s.Pending}, {report.Unplanned, s.Unplanned},
 	} {
 		status, count := p.status(c.status), optionalNumber(&c.count)
 		if c.count > 0 {

@@ -19,6 +19,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func wantCells(t *testing.T, got [][]string, want ...[]string) {
@@ -39,8 +40,8 @@ func wantWords(t *testing.T, text string, words ...string) {
 
 func TestWorkbookSheets(t *testing.T) {
 	r := faultyHandOver(t).report(t)
-	r.Inputs = []verify.Input{{Role: "plan", File: "plan.csv", SHA256: strings.Repeat("ab", 32)}}
-	r.Waivers = []verify.Waiver{{ID: "down:x", Reason: "spare on order", State: "unused"}}
+	r.Inputs = []report.Input{{Role: "plan", File: "plan.csv", SHA256: strings.Repeat("ab", 32)}}
+	r.Waivers = []report.Waiver{{ID: "down:x", Reason: "spare on order", State: "unused"}}
 	b := openBook(t, workbookBytes(t, r, Options{Cover: Cover{Project: "Hall 2", Customer: "Acme", Contractor: "Wires Ltd"}}))
 	wantCells(t, [][]string{b.GetSheetList()}, []string{
 		"Summary", "Fix list", "Mismatches", "Findings", "Cables", "Devices", "Switch ports", "Server slots", "Affinity",
@@ -72,7 +73,7 @@ func TestMappingOfAPlanAlone(t *testing.T) {
 	h := generatedHandOver(t, plan.Spec{Hosts: 2, Preset: "dgx-h100"})
 	clear(h.readings)
 	r := h.report(t)
-	b := openBook(t, workbookBytes(t, &verify.Report{Plan: h.plan, Devices: r.Devices, Cables: r.Cables}, Options{}))
+	b := openBook(t, workbookBytes(t, &report.Report{Plan: h.plan, Devices: r.Devices, Cables: r.Cables}, Options{}))
 	if titles := b.rows("Cables")[0]; slices.Contains(titles, "Check result") || slices.Contains(titles, "As built") {
 		t.Errorf("nothing was checked, but the columns are %q", titles)
 	}

@@ -8,27 +8,28 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // report puts the outcome of the checks in order, applies the waivers and gives the verdict.
-func (f *fabric) report(out outcome) *Report {
-	r := &Report{
+func (f *fabric) report(out outcome) *report.Report {
+	r := &report.Report{
 		Time: f.opts.Now, Scope: slices.Clone(f.opts.Only), Plan: f.plan,
 		Coverage: out.coverage, Limits: out.limits, Findings: out.findings, Fixes: out.fixes, NotChecked: out.notChecked,
-		Cables: make([]Cable, len(f.cables)),
+		Cables: make([]report.Cable, len(f.cables)),
 	}
 	for i, c := range f.cables {
 		r.Cables[i] = c.view()
-		r.Summary.count(c)
+		countCable(&r.Summary, c)
 	}
 	r.Devices = views(slices.DeleteFunc(slices.Clone(f.devices), func(d *device) bool {
-		return !d.inScope && !d.touched || d.sameAs != nil && !d.isRead() || d.planned == nil && !d.touched && d.state() == NotAsked || d.isRankTable()
+		return !d.inScope && !d.touched || d.sameAs != nil && !d.isRead() || d.planned == nil && !d.touched && d.state() == report.NotAsked || d.isRankTable()
 	}))
 	sortFindings(r.Findings)
-	r.waive(f.opts.Waivers, f.opts.Now)
+	waive(r, f.opts.Waivers, f.opts.Now)
 	sortFixes(r.Fixes)
-	slices.SortStableFunc(r.NotChecked, func(a, b NotChecked) int {
-		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.Reason, b.Reason), portname.Compare(a.Device, b.Device))
+	slices.SortStableFunc(r.NotChecked, func(a, b report.NotChecked) int {
+		return cmp.Or(reasonRank(a)-reasonRank(b), cmp.Compare(a.Reason, b.Reason), portname.Compare(a.Device, b.Device))
 	})
 	r.Covers, r.Verdict = covers(r.Coverage), f.verdict(r)
 	return r
@@ -40,21 +41,21 @@ var gapsInCabling = []string{
 	reasonNoNeighbour, reasonNotRead, "pending", "not-asked",
 }
 
-func (n NotChecked) rank() int {
+func reasonRank(n report.NotChecked) int {
 	if i := slices.Index(gapsInCabling, n.Reason); i >= 0 {
 		return i
 	}
 	return len(gapsInCabling)
 }
 
-func (c *cable) view() Cable {
-	v := Cable{Status: c.status, Reason: c.reason, Detail: c.detail, Link: c.link, Seen: SeenNone}
+func (c *cable) view() report.Cable {
+	v := report.Cable{Status: c.status, Reason: c.reason, Detail: c.detail, Link: c.link, Seen: report.SeenNone}
 	v.A.Endpoint, v.Z.Endpoint = c.a.endpoint(), c.z.endpoint()
 	v.A.Facts, v.Z.Facts = c.a.facts, c.z.facts
 	if c.link != nil {
 		v.A.Port, v.Z.Port = c.link.A.Port, c.link.Z.Port
 	}
-	if c.status == Miswired && c.link != nil {
+	if c.status == report.Miswired && c.link != nil {
 		if found := c.foundAt(c.a); found != nil {
 			v.A.Found = new(found.endpoint())
 		}
@@ -66,7 +67,7 @@ func (c *cable) view() Cable {
 		at := p.dev.neighborsAt
 		switch {
 		case p.sees != nil && p.learned != snapshot.BySerial:
-		case p.sees != nil || c.status == Down && (p.isDown() || p.missing):
+		case p.sees != nil || c.status == report.Down && (p.isDown() || p.missing):
 			at = p.dev.portsAt
 		default:
 			continue
@@ -75,12 +76,12 @@ func (c *cable) view() Cable {
 			v.SeenAt = at
 		}
 		switch {
-		case v.Seen != SeenNone:
-			v.Seen = SeenBoth
+		case v.Seen != report.SeenNone:
+			v.Seen = report.SeenBoth
 		case p == c.a:
-			v.Seen = SeenA
+			v.Seen = report.SeenA
 		default:
-			v.Seen = SeenZ
+			v.Seen = report.SeenZ
 		}
 	}
 	v.Evidence = c.weakEvidence()
@@ -102,42 +103,42 @@ func (c *cable) weakEvidence() string {
 	return way.String()
 }
 
-func (s *Summary) count(c *cable) {
+func countCable(s *report.Summary, c *cable) {
 	if c.link != nil {
 		s.Planned++
 	}
 	switch c.status {
-	case OK:
+	case report.OK:
 		s.OK++
-	case Miswired:
+	case report.Miswired:
 		s.Miswired++
-	case Down:
+	case report.Down:
 		s.Down++
-	case Degraded:
+	case report.Degraded:
 		s.Degraded++
-	case Unverified:
+	case report.Unverified:
 		s.Unverified++
-	case Pending:
+	case report.Pending:
 		s.Pending++
-	case Unplanned:
+	case report.Unplanned:
 		s.Unplanned++
 	}
 }
 
-func (d *device) state() DeviceState {
+func (d *device) state() report.DeviceState {
 	switch {
 	case d.isRead():
-		return Read
+		return report.Read
 	case d.failure != nil && d.failure.Failure.Cause != snapshot.CauseInterrupted:
-		return Unreachable
+		return report.Unreachable
 	}
-	return NotAsked
+	return report.NotAsked
 }
 
-func views(devices []*device) []Device {
-	list := make([]Device, len(devices))
+func views(devices []*device) []report.Device {
+	list := make([]report.Device, len(devices))
 	for i, d := range devices {
-		v := Device{
+		v := report.Device{
 			Name: d.name, Planned: d.planned != nil, Role: cmp.Or(d.role, d.system.Role), Rack: d.rack(), U: d.u(),
 			State: d.state(), ReadAt: d.readAt(), System: d.system, Capacity: d.capacity,
 			Tables: d.tables, Ports: d.portFacts, Neighbors: d.neighbors, Host: d.host, Paths: d.paths,
@@ -150,7 +151,7 @@ func views(devices []*device) []Device {
 		slices.Sort(v.Via)
 		list[i] = v
 	}
-	slices.SortStableFunc(list, func(a, b Device) int { return portname.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(list, func(a, b report.Device) int { return portname.Compare(a.Name, b.Name) })
 	return list
 }
 
@@ -160,7 +161,7 @@ var byHarm = []string{
 	"wrong-network", "wrong-plane", "cross-rail", "wrong-unit", "wrong-device", "down", "miswired",
 }
 
-func (finding *Finding) rank() int {
+func findingRank(finding *report.Finding) int {
 	harm := slices.Index(byHarm, finding.Kind)
 	if finding.Kind == kindUnidentified {
 		harm = len(byHarm) + 1
@@ -170,14 +171,14 @@ func (finding *Finding) rank() int {
 	return severityRank(finding.Severity)*(len(byHarm)+2) + harm
 }
 
-func sortFindings(findings []Finding) {
+func sortFindings(findings []report.Finding) {
 	type ranked struct {
 		rank int
-		*Finding
+		*report.Finding
 	}
 	order := make([]ranked, len(findings))
 	for i := range findings {
-		order[i] = ranked{findings[i].rank(), &findings[i]}
+		order[i] = ranked{findingRank(&findings[i]), &findings[i]}
 	}
 	slices.SortFunc(order, func(a, b ranked) int {
 		if a.rank != b.rank {
@@ -191,7 +192,7 @@ func sortFindings(findings []Finding) {
 		}
 		return cmp.Compare(a.ID, b.ID)
 	})
-	sorted := make([]Finding, len(findings))
+	sorted := make([]report.Finding, len(findings))
 	for i, item := range order {
 		sorted[i] = *item.Finding
 	}
@@ -199,8 +200,8 @@ func sortFindings(findings []Finding) {
 }
 
 // sortFixes puts jobs in the order of a walk: by rack, then from the top down. A job follows those that it waits for.
-func sortFixes(fixes []Fix) {
-	slices.SortFunc(fixes, func(a, b Fix) int {
+func sortFixes(fixes []report.Fix) {
+	slices.SortFunc(fixes, func(a, b report.Fix) int {
 		switch {
 		case a.Rack != b.Rack && (a.Rack == "" || b.Rack == ""):
 			return cmp.Compare(b.Rack, a.Rack)
@@ -213,16 +214,16 @@ func sortFixes(fixes []Fix) {
 		}
 		return portname.Compare(a.ID, b.ID)
 	})
-	if !slices.ContainsFunc(fixes, func(fix Fix) bool { return len(fix.After) > 0 }) {
+	if !slices.ContainsFunc(fixes, func(fix report.Fix) bool { return len(fix.After) > 0 }) {
 		return
 	}
 	open := make(map[string]bool, len(fixes))
 	for _, fix := range fixes {
 		open[fix.ID] = true
 	}
-	waiting, walk := map[string][]Fix{}, make([]Fix, 0, len(fixes))
-	var place func(fix Fix)
-	place = func(fix Fix) {
+	waiting, walk := map[string][]report.Fix{}, make([]report.Fix, 0, len(fixes))
+	var place func(fix report.Fix)
+	place = func(fix report.Fix) {
 		if i := slices.IndexFunc(fix.After, func(id string) bool { return open[id] }); i >= 0 {
 			waiting[fix.After[i]] = append(waiting[fix.After[i]], fix)
 			return
@@ -239,7 +240,7 @@ func sortFixes(fixes []Fix) {
 }
 
 // covers names the checks that had anything to judge.
-func covers(coverage []Coverage) plan.Text {
+func covers(coverage []report.Coverage) plan.Text {
 	var titles []plan.Text
 	for _, c := range coverage {
 		if c.Checked > 0 {
@@ -255,19 +256,19 @@ func covers(coverage []Coverage) plan.Text {
 	return message.New("verify.list", "items", titles)
 }
 
-func (f *fabric) verdict(r *Report) Verdict {
-	if slices.ContainsFunc(r.Findings, func(finding Finding) bool { return finding.Severity == Error && !finding.Waived }) {
-		return Fail
+func (f *fabric) verdict(r *report.Report) report.Verdict {
+	if slices.ContainsFunc(r.Findings, func(finding report.Finding) bool { return finding.Severity == report.Error && !finding.Waived }) {
+		return report.Fail
 	}
-	lacking := func(c Coverage) bool { return c.Required && c.Checked < c.Of }
-	ran := func(c Coverage) bool { return c.Checked > 0 }
-	cutShort := func(n NotChecked) bool {
+	lacking := func(c report.Coverage) bool { return c.Required && c.Checked < c.Of }
+	ran := func(c report.Coverage) bool { return c.Checked > 0 }
+	cutShort := func(n report.NotChecked) bool {
 		// With no plan, nothing tells what a silent device would have shown.
 		return n.Reason == "refused-row" || n.Reason == "interrupted" || f.plan == nil && n.Reason == "unreachable"
 	}
 	if slices.ContainsFunc(r.Coverage, lacking) || slices.ContainsFunc(r.NotChecked, cutShort) ||
 		!slices.ContainsFunc(f.devices, (*device).isRead) || len(r.Cables) == 0 && !slices.ContainsFunc(r.Coverage, ran) {
-		return Incomplete
+		return report.Incomplete
 	}
-	return Pass
+	return report.Pass
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // standIns finds the devices whose cables are all, port for port, as another's should be.
@@ -48,14 +50,14 @@ func (d *device) cabledAs() *device {
 }
 
 // deviceFinding covers all the cables of boxes that are in each other's place.
-func (j *job) deviceFinding() Finding {
+func (j *job) deviceFinding() report.Finding {
 	var names []string
 	for _, d := range j.devices() {
 		names = append(names, d.name)
 	}
 	first := j.steps[0]
-	return Finding{
-		ID: patternDeviceSwap + "@" + strings.Join(names, "~"), Kind: patternDeviceSwap, Severity: Error, Device: j.site().dev.name,
+	return report.Finding{
+		ID: patternDeviceSwap + "@" + strings.Join(names, "~"), Kind: patternDeviceSwap, Severity: report.Error, Device: j.site().dev.name,
 		Message: message.New("wiring.device-swap", "box", first.from.dev.name, "planned", first.to.dev.name, "count", len(j.cables)),
 		Cables:  indexes(j.cables...),
 	}
@@ -77,7 +79,7 @@ func (pl *planner) swappedBoxes() map[*device]*job {
 
 // awaitSwaps holds back a job at a box that is in another's place. Once the names or the boxes have been exchanged,
 // its moves would take right cables out.
-func (j *job) awaitSwaps(fix *Fix, swapped map[*device]*job) {
+func (j *job) awaitSwaps(fix *report.Fix, swapped map[*device]*job) {
 	if len(swapped) == 0 || j.pattern == patternDeviceSwap {
 		return
 	}
@@ -92,7 +94,7 @@ func (j *job) awaitSwaps(fix *Fix, swapped map[*device]*job) {
 				fix.After = append(fix.After, id)
 			}
 			if !warned {
-				fix.Why, warned = sentences(fix.Why, message.New("wiring.after-swap", "device", p.dev.name)), true
+				fix.Why, warned = words.Sentences(fix.Why, message.New("wiring.after-swap", "device", p.dev.name)), true
 			}
 		}
 	}
@@ -103,7 +105,7 @@ func (f *fabric) tieWrongBoxes(o *outcome) {
 	if len(f.wrongBoxes) == 0 {
 		return
 	}
-	jobs := make(map[string]*Fix, len(o.fixes))
+	jobs := make(map[string]*report.Fix, len(o.fixes))
 	for i := range o.fixes {
 		jobs[o.fixes[i].ID] = &o.fixes[i]
 	}
@@ -111,10 +113,10 @@ func (f *fabric) tieWrongBoxes(o *outcome) {
 	for _, box := range f.wrongBoxes {
 		id, swap := "wrong-box@"+box.asked.name+":"+box.answered.name, jobs[box.asked.swapJob]
 		if own := jobs[id]; own != nil && swap != nil && box.asked.swapJob == box.answered.swapJob && !tied[id] {
-			swap.Findings, swap.Why, tied[id] = append(swap.Findings, id), sentences(swap.Why, own.Why), true
+			swap.Findings, swap.Why, tied[id] = append(swap.Findings, id), words.Sentences(swap.Why, own.Why), true
 		}
 	}
-	o.fixes = slices.DeleteFunc(o.fixes, func(fix Fix) bool { return tied[fix.ID] })
+	o.fixes = slices.DeleteFunc(o.fixes, func(fix report.Fix) bool { return tied[fix.ID] })
 }
 
 // checkIdentity reports the boxes that gave another's name, and those that are known only by their cables.
@@ -129,26 +131,26 @@ func checkIdentity(f *fabric) outcome {
 		told[[2]*device{asked, answered}] = true
 		asked.explained = asked.explained || !asked.isRead()
 		why := message.New("wiring.wrong-box", "asked", asked.name, "answered", answered.name, "source", box.reading.Source.Location)
-		finding := deviceFinding("wrong-box", Error, asked, answered.name, why)
+		finding := deviceFinding("wrong-box", report.Error, asked, answered.name, why)
 		out.findings = append(out.findings, finding)
 		what := message.New("job.wrong-box", "place", asked.place(), "answered", answered.name)
-		out.fixes = append(out.fixes, fixFor("wrong-box", Network, asked, what, why, finding))
+		out.fixes = append(out.fixes, fixFor("wrong-box", report.Network, asked, what, why, finding))
 	}
 	for _, d := range f.devices {
 		if found := d.inferred; found != nil && (d.inScope || d.touched) {
 			text := message.New("wiring.inferred", "box", found.box, "device", d.name, "cables", found.cables, "of", found.of)
-			out.findings = append(out.findings, deviceFinding("inferred", Info, d, "", text))
+			out.findings = append(out.findings, deviceFinding("inferred", report.Info, d, "", text))
 			if other := found.goesBy; other != nil && other != d {
 				text := message.New("wiring.goes-by", "device", d.name, "name", other.name)
-				out.findings = append(out.findings, deviceFinding("wrong-box", Warning, d, other.name, text))
+				out.findings = append(out.findings, deviceFinding("wrong-box", report.Warning, d, other.name, text))
 			}
 		}
 	}
 	for _, c := range f.cables {
 		for _, p := range c.ends() {
 			if (p.doubt == contested || p.doubt == outvoted) && !c.inPlace() && !c.folded {
-				finding := cableFinding(reasonDisagree, Warning, c, p, disagreement(p))
-				out.findings, c.folded = append(out.findings, finding), c.status == Unverified
+				finding := cableFinding(reasonDisagree, report.Warning, c, p, disagreement(p))
+				out.findings, c.folded = append(out.findings, finding), c.status == report.Unverified
 				break
 			}
 		}

@@ -6,22 +6,9 @@ import (
 	"strconv"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
-
-// Capacity is what a leaf or a spine carries toward the hosts and away from them, as built.
-// A cable that nobody saw is counted as planned.
-type Capacity struct {
-	DownLinks int `json:"down_links"`
-	UpLinks   int `json:"up_links"`
-	// DownMbps and UpMbps are 0 where a speed is unknown. The ratios then count links.
-	DownMbps int64 `json:"down_mbps,omitempty"`
-	UpMbps   int64 `json:"up_mbps,omitempty"`
-	// Oversubscription is 2 for 2:1, and 0 with no link on one side.
-	Oversubscription        float64 `json:"oversubscription,omitempty"`
-	PlannedOversubscription float64 `json:"planned_oversubscription,omitempty"`
-	// PlannedSpeeds counts the links whose speed was not read, and is the plan's.
-	PlannedSpeeds int `json:"planned_speeds,omitempty"`
-}
 
 // The sides of a switch.
 const (
@@ -67,11 +54,11 @@ func sideOf(p, far *port) (side int, ok bool) {
 // carries is the port that p's traffic goes to, or nil. Without evidence against it, that is the planned one.
 func (p *port) carries() *port {
 	switch c := p.cable; {
-	case p.wanted() != nil && (c.inPlace() || c.status == Unverified):
+	case p.wanted() != nil && (c.inPlace() || c.status == report.Unverified):
 		return p.wanted()
 	case p.peer != nil && p.peer != p && !p.isDown() && !p.peer.isDown():
 		return p.peer
-	case p.wanted() != nil && c.status == Miswired && p.isUp():
+	case p.wanted() != nil && c.status == report.Miswired && p.isUp():
 		return p.wanted()
 	}
 	return nil
@@ -79,7 +66,7 @@ func (p *port) carries() *port {
 
 // excused is like carries, but takes for working a cable that is pending or that a dead device explains.
 func (p *port) excused() *port {
-	if far := p.wanted(); far != nil && (p.cable.status == Pending || p.cable.status == Down && (p.dev.dark || far.dev.dark)) {
+	if far := p.wanted(); far != nil && (p.cable.status == report.Pending || p.cable.status == report.Down && (p.dev.dark || far.dev.dark)) {
 		return far
 	}
 	return p.carries()
@@ -107,7 +94,7 @@ func checkCapacity(f *fabric) outcome {
 		}
 		byLinks := built.unknown || excused.unknown || planned.unknown
 		now, meant := built.ratio(byLinks), planned.ratio(byLinks)
-		d.capacity = &Capacity{
+		d.capacity = &report.Capacity{
 			DownLinks: built.links[downward], UpLinks: built.links[upward],
 			Oversubscription: twoPlaces(now), PlannedOversubscription: twoPlaces(meant),
 		}
@@ -156,18 +143,18 @@ func (d *device) loads() (built, excused, planned load, borrowed int) {
 
 func twoPlaces(ratio float64) float64 { return math.Round(ratio*100) / 100 }
 
-func (d *device) oversubscribed(plannedUplinks int) Finding {
+func (d *device) oversubscribed(plannedUplinks int) report.Finding {
 	c := d.capacity
 	ratio := func(r float64) string { return strconv.FormatFloat(r, 'f', -1, 64) + ":1" }
 	text := message.New("fabric.oversubscribed", "device", d.name, "ratio", ratio(c.Oversubscription),
 		"planned", ratio(c.PlannedOversubscription), "up", c.UpLinks, "of", plannedUplinks)
 	switch {
 	case c.UpMbps == 0:
-		text = sentences(text, message.New("fabric.by-links"))
+		text = words.Sentences(text, message.New("fabric.by-links"))
 	case c.PlannedSpeeds > 0:
-		text = sentences(text, message.New("fabric.planned-speeds", "down", gigabits(int(c.DownMbps)), "up", gigabits(int(c.UpMbps)), "count", c.PlannedSpeeds))
+		text = words.Sentences(text, message.New("fabric.planned-speeds", "down", gigabits(int(c.DownMbps)), "up", gigabits(int(c.UpMbps)), "count", c.PlannedSpeeds))
 	default:
-		text = sentences(text, message.New("fabric.read-speeds", "down", gigabits(int(c.DownMbps)), "up", gigabits(int(c.UpMbps))))
+		text = words.Sentences(text, message.New("fabric.read-speeds", "down", gigabits(int(c.DownMbps)), "up", gigabits(int(c.UpMbps))))
 	}
-	return deviceFinding("oversubscription", Warning, d, "", text)
+	return deviceFinding("oversubscription", report.Warning, d, "", text)
 }

@@ -8,14 +8,15 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
-func capacityOf(r *Report, device string) Capacity {
-	return *r.Devices[slices.IndexFunc(r.Devices, func(d Device) bool { return d.Name == device })].Capacity
+func capacityOf(r *report.Report, device string) report.Capacity {
+	return *r.Devices[slices.IndexFunc(r.Devices, func(d report.Device) bool { return d.Name == device })].Capacity
 }
 
-func findingOf(r *Report, kind string) string {
-	if i := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Kind == kind }); i >= 0 {
+func findingOf(r *report.Report, kind string) string {
+	if i := slices.IndexFunc(r.Findings, func(f report.Finding) bool { return f.Kind == kind }); i >= 0 {
 		return r.Findings[i].Message.String()
 	}
 	return ""
@@ -23,7 +24,7 @@ func findingOf(r *Report, kind string) string {
 
 func TestOversubscription(t *testing.T) {
 	// Each leaf has 8 x 200G down and 4 x 200G up.
-	run := func(readMbps int, unplugged ...string) *Report {
+	run := func(readMbps int, unplugged ...string) *report.Report {
 		h := railHall(8, 2, 2)
 		for i := range h.plan.Links {
 			h.plan.Links[i].SpeedMbps = 200000
@@ -35,7 +36,7 @@ func TestOversubscription(t *testing.T) {
 		return h.run(t, Options{})
 	}
 	r := run(200000)
-	want := Capacity{DownLinks: 8, UpLinks: 4, DownMbps: 1600000, UpMbps: 800000, Oversubscription: 2, PlannedOversubscription: 2}
+	want := report.Capacity{DownLinks: 8, UpLinks: 4, DownMbps: 1600000, UpMbps: 800000, Oversubscription: 2, PlannedOversubscription: 2}
 	if got := capacityOf(r, "leaf0"); got != want || len(r.Findings) > 0 {
 		t.Errorf("as planned: %+v, %q", got, findingLines(r))
 	}
@@ -202,7 +203,7 @@ func TestAuditSaysWhatItCovers(t *testing.T) {
 	}
 	h = twoHosts()
 	h.unplug("gpu1:eth0", "gpu2:eth0")
-	if got := h.audit(t).Verdict; got != Incomplete {
+	if got := h.audit(t).Verdict; got != report.Incomplete {
 		t.Errorf("with nothing to judge: %s", got)
 	}
 }

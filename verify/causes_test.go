@@ -7,6 +7,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func TestACauseIsToldOnceAndTruly(t *testing.T) {
@@ -76,7 +77,7 @@ func TestACauseIsToldOnceAndTruly(t *testing.T) {
 	}
 }
 
-func wantWords(t *testing.T, r *verify.Report, words string) {
+func wantWords(t *testing.T, r *report.Report, words string) {
 	t.Helper()
 	var all []string
 	for _, f := range r.Findings {

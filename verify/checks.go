@@ -8,6 +8,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // A check reads the fabric and says what it found. It judges f.cables, and the devices that are inScope.
@@ -37,11 +38,11 @@ var checks = []check{
 
 // outcome is what a check adds to the report.
 type outcome struct {
-	findings   []Finding
-	fixes      []Fix
-	coverage   []Coverage
-	limits     []Limit
-	notChecked []NotChecked
+	findings   []report.Finding
+	fixes      []report.Fix
+	coverage   []report.Coverage
+	limits     []report.Limit
+	notChecked []report.NotChecked
 }
 
 func (o *outcome) add(more outcome) {
@@ -60,8 +61,8 @@ func (f *fabric) runChecks() outcome {
 	for i := range all.findings {
 		finding := &all.findings[i]
 		for _, index := range finding.Cables {
-			if c := f.cables[index]; finding.Severity == Error && c.status == OK {
-				c.status = Degraded
+			if c := f.cables[index]; finding.Severity == report.Error && c.status == report.OK {
+				c.status = report.Degraded
 			}
 		}
 	}
@@ -75,14 +76,14 @@ var symptoms = []string{"uplink-asymmetry", "networks-joined", "planes-joined"}
 
 // tieSymptoms lists each symptom under the job of its first cable, so that it is no line of its own.
 func (o *outcome) tieSymptoms() {
-	var jobOf map[int]*Fix
+	var jobOf map[int]*report.Fix
 	for i := range o.findings {
 		finding := &o.findings[i]
 		if len(finding.Cables) == 0 || !slices.Contains(symptoms, finding.Kind) {
 			continue
 		}
 		if jobOf == nil {
-			jobOf = map[int]*Fix{}
+			jobOf = map[int]*report.Fix{}
 			for j := range o.fixes {
 				for _, index := range o.fixes[j].Cables {
 					jobOf[index] = cmp.Or(jobOf[index], &o.fixes[j])
@@ -98,31 +99,31 @@ func (o *outcome) tieSymptoms() {
 // Waivers store the ids that these functions make, so their form never changes: the kind, "@" and the subject.
 
 // cableFinding is a finding about a cable, named after one of its ends.
-func cableFinding(kind string, severity Severity, c *cable, at *port, text plan.Text) Finding {
-	return Finding{
+func cableFinding(kind string, severity report.Severity, c *cable, at *port, text plan.Text) report.Finding {
+	return report.Finding{
 		ID: kind + "@" + c.subject(), Kind: kind, Severity: severity,
 		Device: at.dev.name, Port: at.name, Message: text, Cables: indexes(c),
 	}
 }
 
 // portFinding is a finding about one port. It covers no cable.
-func portFinding(kind string, severity Severity, p *port, text plan.Text) Finding {
-	return Finding{ID: kind + "@" + p.subject(), Kind: kind, Severity: severity, Device: p.dev.name, Port: p.name, Message: text}
+func portFinding(kind string, severity report.Severity, p *port, text plan.Text) report.Finding {
+	return report.Finding{ID: kind + "@" + p.subject(), Kind: kind, Severity: severity, Device: p.dev.name, Port: p.name, Message: text}
 }
 
 // deviceFinding is a finding about a device, or about a part of it such as a GPU. It covers no cable.
-func deviceFinding(kind string, severity Severity, d *device, part string, text plan.Text) Finding {
+func deviceFinding(kind string, severity report.Severity, d *device, part string, text plan.Text) report.Finding {
 	id := kind + "@" + d.name
 	if part != "" {
 		id += ":" + part
 	}
-	return Finding{ID: id, Kind: kind, Severity: severity, Device: d.name, Message: text}
+	return report.Finding{ID: id, Kind: kind, Severity: severity, Device: d.name, Message: text}
 }
 
 // fixFor is a job without moves, done at a device, that clears these findings. There is at least one.
-func fixFor(pattern string, owner Owner, at *device, what, why plan.Text, findings ...Finding) Fix {
+func fixFor(pattern string, owner report.Owner, at *device, what, why plan.Text, findings ...report.Finding) report.Fix {
 	_, subject, _ := strings.Cut(findings[0].ID, "@")
-	fix := Fix{
+	fix := report.Fix{
 		ID: pattern + "@" + subject, Pattern: pattern, Owner: owner, Message: what, Why: why,
 		Device: at.name, Rack: at.rack(), U: at.u(),
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // How much congestion is worth a line.
@@ -43,7 +44,7 @@ func checkCongestion(f *fabric) outcome {
 	}
 	findings := fastestPauses(pauses)
 	for _, d := range f.devices {
-		findings = append(findings, lopsided(d, uplinks[d], f.opts.Profile.limits().TrafficBytes)...)
+		findings = append(findings, lopsided(d, uplinks[d], f.opts.Profile.Effective().TrafficBytes)...)
 	}
 	return outcome{findings: append(findings, standingOut(hosts)...)}
 }
@@ -86,9 +87,9 @@ func pausesOf(priority *int, direction string) counterOf {
 	}
 }
 
-func fastestPauses(pauses []pauseGrowth) []Finding {
+func fastestPauses(pauses []pauseGrowth) []report.Finding {
 	slices.SortStableFunc(pauses, func(a, b pauseGrowth) int { return cmp.Compare(b.perSecond(), a.perSecond()) })
-	var findings []Finding
+	var findings []report.Finding
 	for i, g := range pauses[:min(len(pauses), pausesListed)] {
 		priority := message.New("congestion.all-priorities")
 		if g.priority != nil {
@@ -96,7 +97,7 @@ func fastestPauses(pauses []pauseGrowth) []Finding {
 		}
 		text := message.New("congestion.pauses-"+g.direction, "port", g.at.text(), "count", g.count, "priority", priority,
 			"period", g.period(), "rank", i+1, "ports", len(pauses))
-		findings = append(findings, portFinding("pfc-pauses", Info, g.at, text))
+		findings = append(findings, portFinding("pfc-pauses", report.Info, g.at, text))
 	}
 	return findings
 }
@@ -106,7 +107,7 @@ type uplinkGrowth struct {
 	growth
 }
 
-func lopsided(leaf *device, uplinks []uplinkGrowth, leastBytes uint64) []Finding {
+func lopsided(leaf *device, uplinks []uplinkGrowth, leastBytes uint64) []report.Finding {
 	if len(uplinks) < 2 || slices.ContainsFunc(uplinks, func(u uplinkGrowth) bool { return !u.known }) {
 		return nil
 	}
@@ -120,7 +121,7 @@ func lopsided(leaf *device, uplinks []uplinkGrowth, leastBytes uint64) []Finding
 	}
 	text := message.New("congestion.lopsided", "port", busiest.at.text(), "percent", int(100*float64(busiest.count)/total),
 		"uplinks", len(uplinks), "period", busiest.period())
-	return []Finding{deviceFinding("uplink-imbalance", Info, leaf, "", text)}
+	return []report.Finding{deviceFinding("uplink-imbalance", report.Info, leaf, "", text)}
 }
 
 var rdmaCounters = []struct {
@@ -153,9 +154,9 @@ func addRDMA(hosts []map[*device]growth, host *device, h history) {
 	}
 }
 
-func standingOut(byCounter []map[*device]growth) []Finding {
+func standingOut(byCounter []map[*device]growth) []report.Finding {
 	const fewestHosts = 3
-	var findings []Finding
+	var findings []report.Finding
 	for i, hosts := range byCounter {
 		if len(hosts) < fewestHosts {
 			continue
@@ -170,7 +171,7 @@ func standingOut(byCounter []map[*device]growth) []Finding {
 			if rate := g.perSecond(); rate >= max(1, standOutFactor*median) {
 				text := message.New("congestion.rdma", "device", host.name, "count", g.count, "what", message.New("congestion.count-"+name),
 					"period", g.period(), "rate", oneDecimal(rate), "median", oneDecimal(median))
-				findings = append(findings, deviceFinding("rdma-congestion", Info, host, name, text))
+				findings = append(findings, deviceFinding("rdma-congestion", report.Info, host, name, text))
 			}
 		}
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 var managementWords = []string{"mgmt", "management", "bmc", "ipmi", "idrac", "ilo", "oob", "管理", "带外"}
@@ -56,8 +58,8 @@ func darkCables(devices ...*device) (cables []*cable, down, all int) {
 				listed[c], all = true, all+1
 				continue
 			}
-			if c.status == Down {
-				if cause, _ := causeOf(c); cause.owner != Crew {
+			if c.status == report.Down {
+				if cause, _ := causeOf(c); cause.owner != report.Crew {
 					continue
 				}
 				down++
@@ -122,7 +124,7 @@ func foldDark(devices ...*device) outcome {
 	}
 	top := slices.MaxFunc(devices, func(a, b *device) int { return a.u() - b.u() })
 	var what plan.Text
-	finding := deviceFinding("device-down", Error, top, "", message.New("down.device", "device", top.name, "count", all))
+	finding := deviceFinding("device-down", report.Error, top, "", message.New("down.device", "device", top.name, "count", all))
 	switch {
 	case len(devices) > 1:
 		what = message.New("down.power-rack", "rack", top.rack())
@@ -135,17 +137,17 @@ func foldDark(devices ...*device) outcome {
 		what = message.New("down.power-device", "place", top.place())
 	}
 	if slices.ContainsFunc(devices, (*device).worked) {
-		finding.Message = sentences(finding.Message, message.New("down.broke"))
+		finding.Message = words.Sentences(finding.Message, message.New("down.broke"))
 	}
 	finding.Cables = covered
-	return outcome{findings: []Finding{finding}, fixes: []Fix{fixFor(finding.Kind, Crew, top, what, finding.Message, finding)}}
+	return outcome{findings: []report.Finding{finding}, fixes: []report.Fix{fixFor(finding.Kind, report.Crew, top, what, finding.Message, finding)}}
 }
 
-func (f *fabric) pendingDevices() []NotChecked {
+func (f *fabric) pendingDevices() []report.NotChecked {
 	var names []string
 	count := 0
 	for _, c := range f.cables {
-		if c.status != Pending {
+		if c.status != report.Pending {
 			continue
 		}
 		count++
@@ -158,6 +160,6 @@ func (f *fabric) pendingDevices() []NotChecked {
 	if count == 0 {
 		return nil
 	}
-	text := message.New("down.pending", "count", len(names), "cables", count, "devices", someOf(names))
-	return []NotChecked{{Reason: "pending", Message: text}}
+	text := message.New("down.pending", "count", len(names), "cables", count, "devices", words.SomeOf(names))
+	return []report.NotChecked{{Reason: "pending", Message: text}}
 }

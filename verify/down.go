@@ -8,6 +8,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // darkMW is -30 dBm. A receiver with no light reads at or below it.
@@ -16,31 +17,31 @@ const darkMW = 0.001
 // downCauseRule is one cause of a down cable. applies is asked of each end in turn, with the far end beside it.
 type downCauseRule struct {
 	reason  string
-	owner   Owner
+	owner   report.Owner
 	applies func(p, far *port) bool
 }
 
 // downCauses is in order: a cause that would explain the later ones comes before them.
 var downCauses = []downCauseRule{
-	{"not-split", Network, func(p, _ *port) bool { return p.missing && p.wholeCage() != nil }},
-	{"split", Network, func(p, _ *port) bool { return p.missing && p.isSplit() }},
-	{"no-such-port", Network, func(p, _ *port) bool { return p.missing && p.dev.tier() > 0 }},
-	{"no-such-interface", Crew, func(p, _ *port) bool { return p.missing }},
-	{"error-disabled", Network, func(p, _ *port) bool { return p.detail().DownReason == snapshot.ErrorDisabled }},
-	{"shut", Network, func(p, _ *port) bool { return p.facts != nil && p.facts.Admin == snapshot.Down }},
-	{"no-module", Crew, func(p, _ *port) bool { return p.isEmpty() }},
-	{"bad-module", Crew, func(p, _ *port) bool { return p.detail().DownReason == snapshot.BadModule }},
-	{"module-mismatch", Crew, func(p, far *port) bool { return unlikeModules(p.optic(), far.optic()) }},
-	{"no-light-one-way", Crew, func(p, far *port) bool { return p.isDark() && far.isLit() }},
-	{"no-light", Crew, func(p, _ *port) bool { return p.isDark() }},
-	{"speed-mismatch", Network, func(p, far *port) bool {
+	{"not-split", report.Network, func(p, _ *port) bool { return p.missing && p.wholeCage() != nil }},
+	{"split", report.Network, func(p, _ *port) bool { return p.missing && p.isSplit() }},
+	{"no-such-port", report.Network, func(p, _ *port) bool { return p.missing && p.dev.tier() > 0 }},
+	{"no-such-interface", report.Crew, func(p, _ *port) bool { return p.missing }},
+	{"error-disabled", report.Network, func(p, _ *port) bool { return p.detail().DownReason == snapshot.ErrorDisabled }},
+	{"shut", report.Network, func(p, _ *port) bool { return p.facts != nil && p.facts.Admin == snapshot.Down }},
+	{"no-module", report.Crew, func(p, _ *port) bool { return p.isEmpty() }},
+	{"bad-module", report.Crew, func(p, _ *port) bool { return p.detail().DownReason == snapshot.BadModule }},
+	{"module-mismatch", report.Crew, func(p, far *port) bool { return unlikeModules(p.optic(), far.optic()) }},
+	{"no-light-one-way", report.Crew, func(p, far *port) bool { return p.isDark() && far.isLit() }},
+	{"no-light", report.Crew, func(p, _ *port) bool { return p.isDark() }},
+	{"speed-mismatch", report.Network, func(p, far *port) bool {
 		return p.hasSignal(far) && p.facts.SpeedMbps > 0 && p.facts.SpeedMbps < far.facts.SpeedMbps
 	}},
-	{"fec-mismatch", Network, func(p, far *port) bool { return p.hasSignal(far) && unlikeFEC(p.facts.FEC, far.facts.FEC) }},
-	{"negotiation", Network, func(p, _ *port) bool { return p.detail().DownReason == snapshot.Negotiation }},
-	{"light-no-link", Network, func(p, far *port) bool { return p.isLit() && far.isLit() }},
-	{"seated-no-link", Crew, func(p, _ *port) bool { return p.learned == snapshot.BySerial }},
-	{"no-link", Crew, func(p, _ *port) bool { return p.isDown() }},
+	{"fec-mismatch", report.Network, func(p, far *port) bool { return p.hasSignal(far) && unlikeFEC(p.facts.FEC, far.facts.FEC) }},
+	{"negotiation", report.Network, func(p, _ *port) bool { return p.detail().DownReason == snapshot.Negotiation }},
+	{"light-no-link", report.Network, func(p, far *port) bool { return p.isLit() && far.isLit() }},
+	{"seated-no-link", report.Crew, func(p, _ *port) bool { return p.learned == snapshot.BySerial }},
+	{"no-link", report.Crew, func(p, _ *port) bool { return p.isDown() }},
 }
 
 // causeOf finds the first cause that either end of a down cable shows, and that end.

@@ -6,6 +6,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // fewestInBundle is how many of a device's cables must be down in one way to count as one mistake.
@@ -27,7 +29,7 @@ func checkDown(f *fabric) outcome {
 	var down []*cable
 	count := map[*device]int{}
 	for _, c := range f.cables {
-		if c.status == Down && !c.folded {
+		if c.status == report.Down && !c.folded {
 			down = append(down, c)
 			count[c.a.dev]++
 			count[c.z.dev]++
@@ -56,7 +58,7 @@ func checkDown(f *fabric) outcome {
 			p = far
 		}
 		v := visit{dev: p.dev, cause: cause}
-		if cause.owner == Crew && count[p.dev] < fewestInBundle {
+		if cause.owner == report.Crew && count[p.dev] < fewestInBundle {
 			if v.cable = c; c.link.Cable != "" {
 				v.cable = c.link.Cable
 			}
@@ -73,31 +75,31 @@ func checkDown(f *fabric) outcome {
 	return out
 }
 
-func downFinding(c *cable, at *port) Finding {
+func downFinding(c *cable, at *port) report.Finding {
 	text := c.detail
 	if was := at.before; was != nil && was.peer != nil && was.peer == was.wanted() && !was.isDown() {
-		text = sentences(text, message.New("down.broke"))
+		text = words.Sentences(text, message.New("down.broke"))
 	}
-	return cableFinding("down", Error, c, at, text)
+	return cableFinding("down", report.Error, c, at, text)
 }
 
 func (j *downJob) outcome() outcome {
 	slices.SortFunc(j.ports, comparePorts)
 	first := j.ports[0]
-	findings, labels := make([]Finding, len(j.ports)), make([]string, len(j.ports))
-	var moves []Move
+	findings, labels := make([]report.Finding, len(j.ports)), make([]string, len(j.ports))
+	var moves []report.Move
 	for i, p := range j.ports {
 		findings[i], labels[i] = downFinding(p.cable, p), p.label()
 		if j.cause.needsPlugging() {
-			moves = append(moves, Move{To: new(p.endpoint())})
+			moves = append(moves, report.Move{To: new(p.endpoint())})
 		}
 	}
 	pattern, why := j.cause.reason, findings[0].Message
 	if len(findings) > 1 {
-		why = sentences(why, message.New("down.likewise", "count", len(findings)-1))
+		why = words.Sentences(why, message.New("down.likewise", "count", len(findings)-1))
 	}
 	var what plan.Text
-	switch ports := namesUpTo(labels, stepsListed); {
+	switch ports := words.NamesUpTo(labels, stepsListed); {
 	case len(moves) == 0:
 		what = message.New("down.do-"+j.cause.reason, "place", first.dev.place(), "ports", ports, "count", len(labels))
 	case len(moves) == 1:
@@ -107,7 +109,7 @@ func (j *downJob) outcome() outcome {
 	}
 	fix := fixFor(pattern, j.cause.owner, first.dev, what, why, findings...)
 	fix.Moves = moves
-	return outcome{findings: findings, fixes: []Fix{fix}}
+	return outcome{findings: findings, fixes: []report.Fix{fix}}
 }
 
 func pairOf(a, b *device) [2]*device {
@@ -121,7 +123,7 @@ func pairOf(a, b *device) [2]*device {
 func (f *fabric) strayCables() map[[2]*device][]*cable {
 	strays := map[[2]*device][]*cable{}
 	for _, c := range f.cables {
-		if c.status == Unplanned && !c.a.vague && !c.z.vague && !c.a.isManagement() && !c.z.isManagement() {
+		if c.status == report.Unplanned && !c.a.vague && !c.z.vague && !c.a.isManagement() && !c.z.isManagement() {
 			pair := pairOf(c.a.dev, c.z.dev)
 			strays[pair] = append(strays[pair], c)
 		}
@@ -144,7 +146,7 @@ func moveBothEnds(stray, c *cable) outcome {
 	j := job{pattern: patternRewire, steps: []step{{z, a, near}, {near, z, far}}, cables: []*cable{c, stray}}
 	fix := j.fix()
 	fix.Why, fix.Findings = message.New("down.both-ends"), []string{finding.ID}
-	return outcome{findings: []Finding{finding}, fixes: []Fix{fix}}
+	return outcome{findings: []report.Finding{finding}, fixes: []report.Fix{fix}}
 }
 
 // checkDisabled warns an audit of the ports that are down by a fault. With no plan, any other down port may be spare.
@@ -155,7 +157,7 @@ func checkDisabled(f *fabric) outcome {
 	}
 	for p := range f.eachPort {
 		if reason := p.detail().DownReason; p.dev.inScope && p.isDown() && (reason == snapshot.ErrorDisabled || reason == snapshot.BadModule) {
-			out.findings = append(out.findings, portFinding("down", Warning, p, message.New("down.why-"+string(reason), "port", p.text())))
+			out.findings = append(out.findings, portFinding("down", report.Warning, p, message.New("down.why-"+string(reason), "port", p.text())))
 		}
 	}
 	return out

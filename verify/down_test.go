@@ -6,6 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func TestCausesOfADownCable(t *testing.T) {
@@ -14,45 +15,45 @@ func TestCausesOfADownCable(t *testing.T) {
 	lit := func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(1), receiving(1) }
 	for _, test := range []struct {
 		reason, device string
-		owner          Owner
+		owner          report.Owner
 		arrange        func(host, leaf *snapshot.Port)
 	}{
-		{"not-split", "leaf1", Network, func(_, leaf *snapshot.Port) { leaf.Name = "swp1" }},
-		{"no-such-port", "leaf1", Network, func(_, leaf *snapshot.Port) { leaf.Name = "swp7" }},
-		{"no-such-interface", "gpu1", Crew, func(host, _ *snapshot.Port) { host.Name = "ens7" }},
-		{"shut", "gpu1", Network, func(host, leaf *snapshot.Port) { host.Admin, leaf.Optic = snapshot.Down, receiving(0) }},
-		{"error-disabled", "leaf1", Network, func(_, leaf *snapshot.Port) {
+		{"not-split", "leaf1", report.Network, func(_, leaf *snapshot.Port) { leaf.Name = "swp1" }},
+		{"no-such-port", "leaf1", report.Network, func(_, leaf *snapshot.Port) { leaf.Name = "swp7" }},
+		{"no-such-interface", "gpu1", report.Crew, func(host, _ *snapshot.Port) { host.Name = "ens7" }},
+		{"shut", "gpu1", report.Network, func(host, leaf *snapshot.Port) { host.Admin, leaf.Optic = snapshot.Down, receiving(0) }},
+		{"error-disabled", "leaf1", report.Network, func(_, leaf *snapshot.Port) {
 			leaf.Admin, leaf.Detail = snapshot.Down, reason(snapshot.ErrorDisabled)
 		}},
-		{"no-module", "gpu1", Crew, func(host, leaf *snapshot.Port) {
+		{"no-module", "gpu1", report.Crew, func(host, leaf *snapshot.Port) {
 			host.Optic, leaf.Optic = &snapshot.Optic{Present: new(false)}, receiving(0)
 		}},
-		{"bad-module", "leaf1", Crew, func(_, leaf *snapshot.Port) { leaf.Detail = reason(snapshot.BadModule) }},
-		{"no-light", "leaf1", Crew, func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(0), receiving(0.0001) }},
-		{"no-light-one-way", "gpu1", Crew, func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(0), receiving(1) }},
-		{"speed-mismatch", "gpu1", Network, func(host, leaf *snapshot.Port) {
+		{"bad-module", "leaf1", report.Crew, func(_, leaf *snapshot.Port) { leaf.Detail = reason(snapshot.BadModule) }},
+		{"no-light", "leaf1", report.Crew, func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(0), receiving(0.0001) }},
+		{"no-light-one-way", "gpu1", report.Crew, func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(0), receiving(1) }},
+		{"speed-mismatch", "gpu1", report.Network, func(host, leaf *snapshot.Port) {
 			lit(host, leaf)
 			host.SpeedMbps, leaf.SpeedMbps = 200000, 400000
 		}},
-		{"fec-mismatch", "leaf1", Network, func(host, leaf *snapshot.Port) {
+		{"fec-mismatch", "leaf1", report.Network, func(host, leaf *snapshot.Port) {
 			lit(host, leaf)
 			host.FEC, leaf.FEC = plan.FECOff, plan.FECRS
 		}},
-		{"module-mismatch", "leaf1", Crew, func(host, leaf *snapshot.Port) {
+		{"module-mismatch", "leaf1", report.Crew, func(host, leaf *snapshot.Port) {
 			lit(host, leaf)
 			host.Optic.Media, leaf.Optic.Media = snapshot.Multimode, snapshot.SingleMode
 		}},
-		{"negotiation", "leaf1", Network, func(_, leaf *snapshot.Port) { leaf.Detail = reason(snapshot.Negotiation) }},
-		{"light-no-link", "leaf1", Network, func(host, leaf *snapshot.Port) {
+		{"negotiation", "leaf1", report.Network, func(_, leaf *snapshot.Port) { leaf.Detail = reason(snapshot.Negotiation) }},
+		{"light-no-link", "leaf1", report.Network, func(host, leaf *snapshot.Port) {
 			lit(host, leaf)
 			host.FEC, leaf.FEC = plan.FECRS544, plan.FECRS
 		}},
-		{"seated-no-link", "leaf1", Crew, func(host, leaf *snapshot.Port) {
+		{"seated-no-link", "leaf1", report.Crew, func(host, leaf *snapshot.Port) {
 			host.Optic = &snapshot.Optic{Serial: "MT0001", Media: snapshot.DAC}
 			leaf.Optic = host.Optic
 		}},
 		// With nothing to show a cable, the speeds that down ports report explain nothing.
-		{"no-link", "leaf1", Crew, func(host, leaf *snapshot.Port) { host.SpeedMbps, leaf.SpeedMbps = 200000, 400000 }},
+		{"no-link", "leaf1", report.Crew, func(host, leaf *snapshot.Port) { host.SpeedMbps, leaf.SpeedMbps = 200000, 400000 }},
 	} {
 		t.Run(test.reason, func(t *testing.T) {
 			h := newHall("gpu1:ens0 leaf1:swp1s0", "gpu1:ens1 leaf1:swp2")
@@ -101,12 +102,12 @@ func TestOneCauseIsOneLine(t *testing.T) {
 			}
 
 			r = h.run(t, Options{BringUp: true})
-			if r.Verdict != Incomplete || r.Summary.Pending != test.cables || len(r.Findings)+len(r.Fixes) > 0 {
+			if r.Verdict != report.Incomplete || r.Summary.Pending != test.cables || len(r.Findings)+len(r.Fixes) > 0 {
 				t.Errorf("in a bring-up: %s, %+v, %q", r.Verdict, r.Summary, findingLines(r))
 			}
 
 			r = h.run(t, Options{BringUp: true, Baseline: smallRails().snapshot()})
-			if r.Verdict != Fail || r.Summary.Down != test.cables || !strings.Contains(r.Findings[0].Message.String(), "it broke") {
+			if r.Verdict != report.Fail || r.Summary.Down != test.cables || !strings.Contains(r.Findings[0].Message.String(), "it broke") {
 				t.Errorf("with a baseline: %s, %+v, %q", r.Verdict, r.Summary, findingLines(r))
 			}
 		})

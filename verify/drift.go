@@ -8,37 +8,21 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
-
-// Trend says what a finding of Drift is.
-type Trend string
-
-// A change is a difference between two snapshots. The others are faults, as Run would find them.
-const (
-	Change    Trend = "change"
-	NewFault  Trend = "new"
-	OpenFault Trend = "open"
-	Fixed     Trend = "fixed"
-)
-
-// Period is the time between the last two snapshots that Drift compared.
-type Period struct {
-	From time.Time `json:"from,omitzero"`
-	To   time.Time `json:"to,omitzero"`
-}
 
 // Drift says what changed in the last of two or more snapshots, which come oldest first. Each device is compared with
 // the last snapshot in which it answered. The plan may be nil, and Options.Baseline is not used.
 //
 // The verdict is Fail when a change or a new fault is a warning or worse and is not waived, else Incomplete when a
 // device went unread.
-func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (*Report, error) {
+func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (*report.Report, error) {
 	var (
 		past   pastReadings
 		faults faultLog
 		f      *fabric
 		out    outcome
-		period Period
+		period report.Period
 	)
 	for s := range snapshots {
 		earlier := f
@@ -52,7 +36,7 @@ func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (
 		if f.narrow(opts.Only) != nil {
 			f.cables = nil
 		}
-		period = Period{period.To, newestTime(s)}
+		period = report.Period{period.To, newestTime(s)}
 		out = f.runChecks()
 		faults.update(f, out.findings, period.To)
 	}
@@ -123,11 +107,11 @@ func (f *fabric) forgetBaseline() {
 	}
 }
 
-func (f *fabric) driftReport(checked outcome, faults *faultLog, period Period) *Report {
+func (f *fabric) driftReport(checked outcome, faults *faultLog, period report.Period) *report.Report {
 	diff := newComparison(f)
 	changes := diff.changes()
 	for i := range changes {
-		changes[i].Trend = Change
+		changes[i].Trend = report.Change
 	}
 	out := outcome{coverage: checked.coverage, limits: checked.limits, notChecked: diff.unread()}
 	out.findings = append(changes, faults.findings(f, changes)...)
@@ -135,18 +119,18 @@ func (f *fabric) driftReport(checked outcome, faults *faultLog, period Period) *
 	for _, finding := range out.findings {
 		listed[finding.ID] = true
 	}
-	out.fixes = slices.DeleteFunc(checked.fixes, func(fix Fix) bool {
+	out.fixes = slices.DeleteFunc(checked.fixes, func(fix report.Fix) bool {
 		return !slices.ContainsFunc(fix.Findings, func(id string) bool { return listed[id] })
 	})
 	r := f.report(out)
-	r.Drift, r.Verdict = &period, Pass
+	r.Drift, r.Verdict = &period, report.Pass
 	switch {
-	case slices.ContainsFunc(r.Findings, func(finding Finding) bool {
-		return finding.Severity != Info && !finding.Waived && (finding.Trend == Change || finding.Trend == NewFault)
+	case slices.ContainsFunc(r.Findings, func(finding report.Finding) bool {
+		return finding.Severity != report.Info && !finding.Waived && (finding.Trend == report.Change || finding.Trend == report.NewFault)
 	}):
-		r.Verdict = Fail
+		r.Verdict = report.Fail
 	case len(r.NotChecked) > 0:
-		r.Verdict = Incomplete
+		r.Verdict = report.Incomplete
 	}
 	return r
 }

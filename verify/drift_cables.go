@@ -8,6 +8,8 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // mayHaveBeen reports whether a port could be this one of the baseline. A device that was not read
@@ -30,7 +32,7 @@ func (p *port) hasNoNeighbour() bool {
 	return p.peer == nil && p.doubt == noDoubt && (p.isDown() || p.dev.tables.Neighbors.State == snapshot.Complete)
 }
 
-func (c *comparison) cableChanges() []Finding {
+func (c *comparison) cableChanges() []report.Finding {
 	var moves []*movement
 	for p := range c.f.eachPort {
 		if p.hasOtherPeer() && !c.recabled[p] {
@@ -39,7 +41,7 @@ func (c *comparison) cableChanges() []Finding {
 			}
 		}
 	}
-	var findings []Finding
+	var findings []report.Finding
 	for _, m := range c.byDevice(moves) {
 		findings = append(findings, m.finding())
 	}
@@ -62,7 +64,7 @@ func checkLost(f *fabric) outcome {
 	if f.plan != nil || f.baseline == nil || f.drifting {
 		return outcome{}
 	}
-	isOther := func(change Finding) bool { return change.Kind != "link-down" && change.Kind != "lost" }
+	isOther := func(change report.Finding) bool { return change.Kind != "link-down" && change.Kind != "lost" }
 	return outcome{findings: slices.DeleteFunc(newComparison(f).cableChanges(), isOther)}
 }
 
@@ -131,21 +133,21 @@ func (c *comparison) byDevice(moves []*movement) []*movement {
 	})
 }
 
-func (m *movement) finding() Finding {
+func (m *movement) finding() report.Finding {
 	anchors := m.anchors
 	slices.SortFunc(anchors, comparePorts)
 	var text plan.Text
-	for i, p := range anchors[:min(len(anchors), namesListed)] {
+	for i, p := range anchors[:min(len(anchors), words.NamesListed)] {
 		line := message.New("drift.moved", "port", p.text(), "now", p.peer.text(), "was", p.before.peer.text())
 		if i > 0 {
-			line = sentences(text, line)
+			line = words.Sentences(text, line)
 		}
 		text = line
 	}
-	if more := len(anchors) - namesListed; more > 0 {
-		text = sentences(text, message.New("drift.more-moved", "count", more))
+	if more := len(anchors) - words.NamesListed; more > 0 {
+		text = words.Sentences(text, message.New("drift.more-moved", "count", more))
 	}
-	finding := portFinding("moved", Error, anchors[0], text)
+	finding := portFinding("moved", report.Error, anchors[0], text)
 	finding.ID += "=" + anchors[0].peer.subject()
 	finding.Cables = slices.Compact(slices.Sorted(slices.Values(indexes(m.cables...))))
 	return finding
@@ -160,7 +162,7 @@ func (p *port) isWatched() bool { return p.dev.inScope || p.cable != nil && p.ca
 
 // cableEvent is a link that has come or gone. Its ends are those that the fabric has now.
 type cableEvent struct {
-	Finding
+	report.Finding
 	ends []*port
 	// devices are those at its ends, read or not.
 	devices []*device
@@ -194,13 +196,13 @@ func (c *comparison) loss(was *port) (cableEvent, bool) {
 	}
 	switch {
 	case was.peer == nil:
-		event.Finding = portFinding("link-down", Error, was, message.New("drift.port-down", "port", was.text()))
+		event.Finding = portFinding("link-down", report.Error, was, message.New("drift.port-down", "port", was.text()))
 	case down:
-		event.Finding = portFinding("link-down", Error, was, message.New("drift.down", "port", was.text(), "far", was.peer.text()))
+		event.Finding = portFinding("link-down", report.Error, was, message.New("drift.down", "port", was.text(), "far", was.peer.text()))
 	case slices.ContainsFunc(event.ends, (*port).isUp):
-		event.Finding = portFinding("lost", Warning, was, message.New("drift.silent", "port", was.text(), "far", was.peer.text()))
+		event.Finding = portFinding("lost", report.Warning, was, message.New("drift.silent", "port", was.text(), "far", was.peer.text()))
 	default:
-		event.Finding = portFinding("lost", Error, was, message.New("drift.lost", "port", was.text(), "far", was.peer.text()))
+		event.Finding = portFinding("lost", report.Error, was, message.New("drift.lost", "port", was.text(), "far", was.peer.text()))
 	}
 	return c.covering(event), true
 }
@@ -225,7 +227,7 @@ func (c *comparison) addition(p *port) (cableEvent, bool) {
 	if !wasFree {
 		return cableEvent{}, false
 	}
-	finding := portFinding("added", Warning, p, message.New("drift.added", "port", p.text(), "far", far.text()))
+	finding := portFinding("added", report.Warning, p, message.New("drift.added", "port", p.text(), "far", far.text()))
 	finding.ID += "=" + far.subject()
 	return c.covering(cableEvent{finding, []*port{p, far}, []*device{p.dev, far.dev}}), true
 }
@@ -240,14 +242,14 @@ func (c *comparison) covering(event cableEvent) cableEvent {
 }
 
 // folded makes one line of a device that has lost, or has gained, every link that it has.
-func (c *comparison) folded(events []cableEvent, what string) []Finding {
+func (c *comparison) folded(events []cableEvent, what string) []report.Finding {
 	counts := map[*device]int{}
 	for _, event := range events {
 		for _, d := range event.devices {
 			counts[d]++
 		}
 	}
-	var findings []Finding
+	var findings []report.Finding
 	lines := map[*device]int{}
 	for _, event := range events {
 		var whole *device
@@ -266,8 +268,8 @@ func (c *comparison) folded(events []cableEvent, what string) []Finding {
 			findings = append(findings, deviceFinding(what, event.Severity, whole, "", text))
 		}
 		line := &findings[lines[whole]]
-		if line.Cables = append(line.Cables, event.Cables...); event.Severity == Error {
-			line.Severity = Error
+		if line.Cables = append(line.Cables, event.Cables...); event.Severity == report.Error {
+			line.Severity = report.Error
 		}
 	}
 	return findings

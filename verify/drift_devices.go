@@ -6,6 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // comparison sets a fabric beside its baseline.
@@ -37,20 +38,20 @@ func newComparison(f *fabric) *comparison {
 	return c
 }
 
-func (c *comparison) changes() []Finding {
+func (c *comparison) changes() []report.Finding {
 	return slices.Concat(c.cableChanges(), c.portChanges(), c.travellingFaults(), c.deviceChanges())
 }
 
 func (d *device) isWatched() bool { return d.inScope || d.touched }
 
-func (c *comparison) deviceChanges() []Finding {
-	var findings []Finding
+func (c *comparison) deviceChanges() []report.Finding {
+	var findings []report.Finding
 	for _, d := range c.f.devices {
 		if !d.isWatched() {
 			continue
 		}
 		if d.isRead() && (d.before == nil || !d.before.isRead()) {
-			findings = append(findings, deviceFinding("device-added", Info, d, "", message.New("drift.first-read", "device", d.name)))
+			findings = append(findings, deviceFinding("device-added", report.Info, d, "", message.New("drift.first-read", "device", d.name)))
 		}
 		if d.before == nil {
 			continue
@@ -58,18 +59,18 @@ func (c *comparison) deviceChanges() []Finding {
 		now, was := d.system, d.before.system
 		if old, current := d.otherHardware(); old != "" {
 			text := message.New("drift.replaced", "device", d.name, "was", old, "now", current)
-			findings = append(findings, deviceFinding("replaced", Warning, d, "", text))
+			findings = append(findings, deviceFinding("replaced", report.Warning, d, "", text))
 			continue
 		}
 		if d.name != d.before.name && !d.anonymous && !d.before.anonymous && c.f.baseline.named(d.name) == nil {
-			findings = append(findings, deviceFinding("renamed", Warning, d, "", message.New("drift.renamed", "was", d.before.name, "now", d.name)))
+			findings = append(findings, deviceFinding("renamed", report.Warning, d, "", message.New("drift.renamed", "was", d.before.name, "now", d.name)))
 		}
 		if now.OSVersion != "" && was.OSVersion != "" && now.OSVersion != was.OSVersion {
 			text := message.New("drift.upgraded", "device", d.name, "was", was.OSVersion, "now", now.OSVersion)
-			findings = append(findings, deviceFinding("upgraded", Info, d, "", text))
+			findings = append(findings, deviceFinding("upgraded", report.Info, d, "", text))
 		}
 		if d.before.isRead() && startedWithin(now, d.readAt().Sub(d.before.readAt())) {
-			findings = append(findings, deviceFinding("rebooted", Info, d, "", message.New("drift.rebooted", "device", d.name)))
+			findings = append(findings, deviceFinding("rebooted", report.Info, d, "", message.New("drift.rebooted", "device", d.name)))
 		}
 	}
 	return findings
@@ -112,8 +113,8 @@ func (d *device) idsOf(kind snapshot.IDKind) []string {
 }
 
 // unread names the devices that were asked in vain, and those that gave less than they once did.
-func (c *comparison) unread() []NotChecked {
-	var gaps []NotChecked
+func (c *comparison) unread() []report.NotChecked {
+	var gaps []report.NotChecked
 	for _, d := range c.f.devices {
 		switch {
 		case !d.isWatched():
@@ -122,9 +123,9 @@ func (c *comparison) unread() []NotChecked {
 			if cause.IsZero() {
 				cause = message.Verbatim(string(d.failure.Failure.Cause))
 			}
-			gaps = append(gaps, NotChecked{Reason: "unreachable", Device: d.name, Message: message.New("verify.unreachable", "device", d.name, "cause", cause)})
+			gaps = append(gaps, report.NotChecked{Reason: "unreachable", Device: d.name, Message: message.New("verify.unreachable", "device", d.name, "cause", cause)})
 		case d.isRead() && d.before != nil && givesLess(&d.tables, &d.before.tables):
-			gaps = append(gaps, NotChecked{Reason: "partly-read", Device: d.name, Message: message.New("drift.partly-read", "device", d.name)})
+			gaps = append(gaps, report.NotChecked{Reason: "partly-read", Device: d.name, Message: message.New("drift.partly-read", "device", d.name)})
 		}
 	}
 	for _, was := range c.f.baseline.devices {
@@ -133,7 +134,7 @@ func (c *comparison) unread() []NotChecked {
 			continue
 		}
 		name := cmp.Or(now, was).name
-		gaps = append(gaps, NotChecked{Reason: "not-asked", Device: name, Message: message.New("drift.unread", "device", name, "time", was.readAt())})
+		gaps = append(gaps, report.NotChecked{Reason: "not-asked", Device: name, Message: message.New("drift.unread", "device", name, "time", was.readAt())})
 	}
 	return gaps
 }

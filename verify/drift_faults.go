@@ -6,6 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // faultLog follows the findings of Run from one snapshot to the next.
@@ -16,7 +17,7 @@ type faultLog struct {
 }
 
 type fault struct {
-	Finding
+	report.Finding
 	// witnesses are the devices that showed the fault, and what they gave. It is fixed only when they give as much without it.
 	witnesses map[string]snapshot.Tables
 }
@@ -26,19 +27,19 @@ func isGrowth(kind string) bool {
 	return slices.Contains([]string{"errors", "flapping", "pfc-pauses", "uplink-imbalance", "rdma-congestion"}, kind)
 }
 
-func (log *faultLog) update(f *fabric, findings []Finding, now time.Time) {
+func (log *faultLog) update(f *fabric, findings []report.Finding, now time.Time) {
 	was := log.open
 	log.open, log.current, log.fixed = map[string]*fault{}, nil, nil
 	for _, finding := range findings {
 		if finding.Kind == "unreachable" {
 			continue
 		}
-		finding.Trend, finding.Since = NewFault, now
+		finding.Trend, finding.Since = report.NewFault, now
 		if old := was[finding.ID]; old != nil && severityRank(old.Severity) <= severityRank(finding.Severity) {
-			finding.Trend, finding.Since = OpenFault, old.Since
+			finding.Trend, finding.Since = report.OpenFault, old.Since
 		}
 		if isGrowth(finding.Kind) {
-			finding.Trend = Change
+			finding.Trend = report.Change
 		}
 		found := &fault{finding, f.witnessesOf(&finding)}
 		log.open[finding.ID], log.current = found, append(log.current, found)
@@ -48,14 +49,14 @@ func (log *faultLog) update(f *fabric, findings []Finding, now time.Time) {
 		case log.open[id] != nil:
 		case !f.hearsAgain(old.witnesses) || f.hasOnlyAged(&old.Finding):
 			log.open[id] = old
-		case !isGrowth(old.Kind) && old.Severity != Info:
+		case !isGrowth(old.Kind) && old.Severity != report.Info:
 			log.fixed = append(log.fixed, old)
 		}
 	}
 }
 
 // hasOnlyAged reports whether a fault that took a baseline to see has gone only because it is now in the baseline too.
-func (f *fabric) hasOnlyAged(finding *Finding) bool {
+func (f *fabric) hasOnlyAged(finding *report.Finding) bool {
 	d := f.named(finding.Device)
 	if d == nil {
 		return false
@@ -68,7 +69,7 @@ func (f *fabric) hasOnlyAged(finding *Finding) bool {
 		finding.Kind == "speed" && p.facts.SpeedMbps > 0 && p.facts.SpeedMbps == p.before.facts.SpeedMbps
 }
 
-func (f *fabric) witnessesOf(finding *Finding) map[string]snapshot.Tables {
+func (f *fabric) witnessesOf(finding *report.Finding) map[string]snapshot.Tables {
 	witnesses := map[string]snapshot.Tables{}
 	add := func(d *device) {
 		if d != nil && d.isRead() {
@@ -99,30 +100,30 @@ func (f *fabric) hearsAgain(witnesses map[string]snapshot.Tables) bool {
 
 // findings words each fault with its trend. With no plan, a fault that a change has already told is left out,
 // and so are those that only warn or have gone.
-func (log *faultLog) findings(f *fabric, changes []Finding) []Finding {
+func (log *faultLog) findings(f *fabric, changes []report.Finding) []report.Finding {
 	changedCables, changedDevices := map[int]bool{}, map[string]bool{}
 	for _, change := range changes {
-		if change.Severity != Info {
+		if change.Severity != report.Info {
 			changedDevices[change.Device] = true
 			for _, index := range change.Cables {
 				changedCables[index] = true
 			}
 		}
 	}
-	isTold := func(finding Finding) bool {
+	isTold := func(finding report.Finding) bool {
 		return slices.ContainsFunc(finding.Cables, func(index int) bool { return changedCables[index] }) ||
 			finding.Port == "" && changedDevices[finding.Device] || slices.Contains([]string{"oversubscription", "uplink-asymmetry"}, finding.Kind)
 	}
-	var list []Finding
+	var list []report.Finding
 	for _, found := range log.current {
 		finding := found.Finding
 		switch {
-		case finding.Trend == Change:
-		case finding.Severity == Info:
+		case finding.Trend == report.Change:
+		case finding.Severity == report.Info:
 			continue
-		case f.plan == nil && (finding.Trend == NewFault && isTold(finding) || finding.Trend == OpenFault && finding.Severity != Error):
+		case f.plan == nil && (finding.Trend == report.NewFault && isTold(finding) || finding.Trend == report.OpenFault && finding.Severity != report.Error):
 			continue
-		case finding.Trend == NewFault:
+		case finding.Trend == report.NewFault:
 			finding.Message = message.New("drift.new", "fault", finding.Message)
 		default:
 			finding.Message = message.New("drift.open", "since", finding.Since, "fault", finding.Message)
@@ -131,7 +132,7 @@ func (log *faultLog) findings(f *fabric, changes []Finding) []Finding {
 	}
 	for _, gone := range log.fixed {
 		if finding := gone.Finding; f.plan != nil {
-			finding.Trend, finding.Severity, finding.Cables = Fixed, Info, nil
+			finding.Trend, finding.Severity, finding.Cables = report.Fixed, report.Info, nil
 			finding.Message = message.New("drift.fixed", "fault", finding.Message)
 			list = append(list, finding)
 		}

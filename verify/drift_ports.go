@@ -6,11 +6,12 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // portChanges gives what differs on links that have stayed in place: one finding for each link and kind.
-func (c *comparison) portChanges() []Finding {
-	var findings []Finding
+func (c *comparison) portChanges() []report.Finding {
+	var findings []report.Finding
 	for l := range c.f.eachLink {
 		for _, p := range l.ends {
 			if p.before != nil && p.before.facts != nil && !c.recabled[p] {
@@ -34,16 +35,16 @@ func (l *link) compareSettings(p *port) {
 			return message.New("link.speed-before", "port", p.text(), "speed", gigabits(now.SpeedMbps), "before", gigabits(was.SpeedMbps))
 		}
 		if isSlower(now.SpeedMbps, was.SpeedMbps) {
-			l.note("slowed", Error, p, text(), remedy{})
+			l.note("slowed", report.Error, p, text(), remedy{})
 		} else if isSlower(was.SpeedMbps, now.SpeedMbps) {
-			l.note("faster", Warning, p, text(), remedy{})
+			l.note("faster", report.Warning, p, text(), remedy{})
 		}
 	}
 	if unlikeFEC(now.FEC, was.FEC) && !p.before.isDown() {
-		l.note("fec-changed", Warning, p, changed("FEC", fecName(was.FEC), fecName(now.FEC)), remedy{})
+		l.note("fec-changed", report.Warning, p, changed("FEC", fecName(was.FEC), fecName(now.FEC)), remedy{})
 	}
 	if now.MTU > 0 && was.MTU > 0 && now.MTU != was.MTU && p.payload() != p.before.payload() {
-		l.note("mtu-changed", Warning, p, changed("MTU", strconv.Itoa(was.MTU), strconv.Itoa(now.MTU)), remedy{})
+		l.note("mtu-changed", report.Warning, p, changed("MTU", strconv.Itoa(was.MTU), strconv.Itoa(now.MTU)), remedy{})
 	}
 }
 
@@ -53,7 +54,7 @@ func (l *link) compareOptic(p *port) {
 		return
 	}
 	if p.hasNewModule() {
-		l.note("optic-swapped", Warning, p, message.New("drift.optic", "port", p.text(), "was", was.Serial, "now", now.Serial), remedy{})
+		l.note("optic-swapped", report.Warning, p, message.New("drift.optic", "port", p.text(), "was", was.Serial, "now", now.Serial), remedy{})
 		return
 	}
 	if p.wasReplugged() {
@@ -69,12 +70,12 @@ func (l *link) compareOptic(p *port) {
 	}
 	if worst >= l.limits.RxFadeDB {
 		text := message.New("drift.fading", "port", p.text(), "loss", oneDecimal(worst), "lane", at+1, "power", oneDecimal(dBm(*now.Lanes[at].RxMW)))
-		l.note("fading", Warning, p, text, remedy{action: clean, at: p})
+		l.note("fading", report.Warning, p, text, remedy{action: clean, at: p})
 	}
 }
 
 // travellingFaults finds a module or cable that has moved from a link in trouble to one that was sound and is now in trouble.
-func (c *comparison) travellingFaults() []Finding {
+func (c *comparison) travellingFaults() []report.Finding {
 	var moved []*port
 	for p := range c.f.eachPort {
 		if p.before != nil && p.serial() != "" && p.serial() != p.before.serial() && p.isWatched() {
@@ -88,7 +89,7 @@ func (c *comparison) travellingFaults() []Finding {
 	for was := range c.f.baseline.eachPort {
 		homes[was.serial()] = was
 	}
-	var findings []Finding
+	var findings []report.Finding
 	told, probe := map[string]bool{}, c.f.newLink()
 	for _, p := range moved {
 		home := homes[p.serial()]
@@ -98,7 +99,7 @@ func (c *comparison) travellingFaults() []Finding {
 		}
 		told[p.serial()] = true
 		text := message.New("drift.faulty-part", "serial", p.serial(), "was", home.text(), "now", p.text())
-		finding := portFinding("faulty-part", Error, p, text)
+		finding := portFinding("faulty-part", report.Error, p, text)
 		if p.cable != nil {
 			finding.Cables = indexes(p.cable)
 		}

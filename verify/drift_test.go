@@ -9,11 +9,12 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const oneWeek = 7 * 24 * time.Hour
 
-func driftOf(t *testing.T, p *plan.Plan, opts verify.Options, weeks ...lab) *verify.Report {
+func driftOf(t *testing.T, p *plan.Plan, opts verify.Options, weeks ...lab) *report.Report {
 	t.Helper()
 	var snapshots []*snapshot.Snapshot
 	for _, week := range weeks {
@@ -77,43 +78,43 @@ func TestDriftWithoutAPlan(t *testing.T) {
 	for _, test := range []struct {
 		name    string
 		plant   func(before, now lab)
-		verdict verify.Verdict
+		verdict report.Verdict
 		want    []string
 	}{
-		{"nothing", func(lab, lab) {}, verify.Pass, nil},
+		{"nothing", func(lab, lab) {}, report.Pass, nil},
 		{"old errors", func(before, now lab) {
 			before.port("h1 eth0").Counters.CRCErrors, now.port("h1 eth0").Counters.CRCErrors = count(9), count(9)
-		}, verify.Pass, nil},
-		{"a swap is one change", func(_, now lab) { swapRails(now) }, verify.Fail, []string{"change error moved h1 eth0"}},
+		}, report.Pass, nil},
+		{"a swap is one change", func(_, now lab) { swapRails(now) }, report.Fail, []string{"change error moved h1 eth0"}},
 		{"two hosts that change places are one", func(_, now lab) {
 			for rail := range 4 {
 				now.plug(fmt.Sprint("h1 eth", rail), fmt.Sprintf("leaf%d swp2", rail))
 				now.plug(fmt.Sprint("h2 eth", rail), fmt.Sprintf("leaf%d swp1", rail))
 			}
-		}, verify.Fail, []string{"change error moved h1 eth0"}},
+		}, report.Fail, []string{"change error moved h1 eth0"}},
 		{"a move and an MTU are two", func(_, now lab) {
 			now.plug("h1 eth0", "leaf0 swp9")
 			now.port("h1 eth0").Counters.Transitions = count(3)
 			now.port("leaf2 swp3").MTU = 1500
-		}, verify.Fail, []string{"change error moved h1 eth0", "change warning mtu-changed leaf2 swp3"}},
-		{"down", func(_, now lab) { now.unplug("h1 eth0") }, verify.Fail, []string{"change error link-down h1 eth0"}},
-		{"added", func(before, _ lab) { before.unplug("h1 eth0") }, verify.Fail, []string{"change warning added h1 eth0"}},
+		}, report.Fail, []string{"change error moved h1 eth0", "change warning mtu-changed leaf2 swp3"}},
+		{"down", func(_, now lab) { now.unplug("h1 eth0") }, report.Fail, []string{"change error link-down h1 eth0"}},
+		{"added", func(before, _ lab) { before.unplug("h1 eth0") }, report.Fail, []string{"change warning added h1 eth0"}},
 		{"a dead host is one line", func(_, now lab) {
 			for _, port := range []string{"h1 eth0", "h1 eth1", "h1 eth2", "h1 eth3"} {
 				now.unplug(port)
 			}
 			now.leaveOut("h1")
-		}, verify.Fail, []string{"change error lost h1"}},
-		{"an unread device keeps its cables", func(_, now lab) { now.leaveOut("leaf0"); now.leaveOut("h1") }, verify.Incomplete, nil},
+		}, report.Fail, []string{"change error lost h1"}},
+		{"an unread device keeps its cables", func(_, now lab) { now.leaveOut("leaf0"); now.leaveOut("h1") }, report.Incomplete, nil},
 		{"a silent one too", func(_, now lab) {
 			*now.device("h1") = snapshot.Reading{
 				Name: "h1", Time: labStart.Add(oneWeek), Source: snapshot.Source{Kind: snapshot.FromSSH}, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout},
 			}
-		}, verify.Incomplete, nil},
+		}, report.Incomplete, nil},
 		{"a cut-off table loses nothing", func(_, now lab) {
 			now.leaveOut("h1")
 			now.device("leaf0").Neighbors, now.device("leaf0").Tables.Neighbors.State = nil, snapshot.Partial
-		}, verify.Incomplete, nil},
+		}, report.Incomplete, nil},
 		{"a peer known only by its MAC has not moved", func(before, now lab) {
 			for _, l := range []lab{before, now} {
 				l.port("h1 eth0").MAC = "02:00:00:00:00:01"
@@ -121,51 +122,51 @@ func TestDriftWithoutAPlan(t *testing.T) {
 				heard.PortID, heard.PortKind = "02:00:00:00:00:01", snapshot.MAC
 			}
 			now.leaveOut("h1")
-		}, verify.Incomplete, nil},
+		}, report.Incomplete, nil},
 		{"slowed", func(_, now lab) { now.port("h1 eth0").SpeedMbps, now.port("leaf0 swp1").SpeedMbps = 200_000, 200_000 },
-			verify.Fail, []string{"change error slowed h1 eth0"}},
-		{"FEC", func(_, now lab) { now.port("h1 eth0").FEC = plan.FECOff }, verify.Fail, []string{"change warning fec-changed h1 eth0"}},
-		{"an optic swapped", func(_, now lab) { now.port("h1 eth0").Optic.Serial = "NEW" }, verify.Fail, []string{"change warning optic-swapped h1 eth0"}},
-		{"an optic fading", func(_, now lab) { now.port("h1 eth0").Optic.Lanes[1].RxMW = milliwatts(-2.5) }, verify.Fail, []string{"change warning fading h1 eth0"}},
+			report.Fail, []string{"change error slowed h1 eth0"}},
+		{"FEC", func(_, now lab) { now.port("h1 eth0").FEC = plan.FECOff }, report.Fail, []string{"change warning fec-changed h1 eth0"}},
+		{"an optic swapped", func(_, now lab) { now.port("h1 eth0").Optic.Serial = "NEW" }, report.Fail, []string{"change warning optic-swapped h1 eth0"}},
+		{"an optic fading", func(_, now lab) { now.port("h1 eth0").Optic.Lanes[1].RxMW = milliwatts(-2.5) }, report.Fail, []string{"change warning fading h1 eth0"}},
 		{"errors growing", func(_, now lab) { now.port("h1 eth0").Counters.CRCErrors = count(5) },
-			verify.Fail, []string{"change error errors h1 eth0", "crew: h1 eth0: clean or replace the cable."}},
-		{"replaced", func(_, now lab) { now.device("leaf0").System.Serial = "OTHER" }, verify.Fail, []string{"change warning replaced leaf0"}},
-		{"a host renamed", func(before, now lab) { withMACs(before, now); now.rename("h1", "node7") }, verify.Fail, []string{"change warning renamed node7"}},
+			report.Fail, []string{"change error errors h1 eth0", "crew: h1 eth0: clean or replace the cable."}},
+		{"replaced", func(_, now lab) { now.device("leaf0").System.Serial = "OTHER" }, report.Fail, []string{"change warning replaced leaf0"}},
+		{"a host renamed", func(before, now lab) { withMACs(before, now); now.rename("h1", "node7") }, report.Fail, []string{"change warning renamed node7"}},
 		{"a host renamed that only its leaves hear", func(before, now lab) {
 			withMACs(before, now)
 			before.leaveOut("h1")
 			now.leaveOut("h1")
 			now.rename("h1", "node7")
-		}, verify.Fail, []string{"change warning renamed node7"}},
+		}, report.Fail, []string{"change warning renamed node7"}},
 		{"a host replaced that only its leaves hear", func(before, now lab) {
 			withMACs(before, now)
 			before.leaveOut("h1")
 			now.leaveOut("h1")
 			now.eachEntryOf("h1", func(n *snapshot.Neighbor) { n.ChassisID, n.PortID = "04"+n.ChassisID[2:], "04"+n.PortID[2:] })
-		}, verify.Fail, []string{"change warning replaced h1"}},
+		}, report.Fail, []string{"change warning replaced h1"}},
 		{"an interface renamed has not moved", func(before, now lab) {
 			withMACs(before, now)
 			now.port("h1 eth0").Name, now.device("h1").Neighbors[0].LocalPort = "ens1", "ens1"
-		}, verify.Pass, nil},
+		}, report.Pass, nil},
 		{"counters that could not be read", func(_, now lab) {
 			now.device("h1").Tables.Counters = snapshot.Table{State: snapshot.Failed, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout}}
-		}, verify.Incomplete, nil},
+		}, report.Incomplete, nil},
 		{"errors since a restart", func(_, now lab) {
 			now.device("h1").System.UptimeSeconds, now.port("h1 eth0").Counters.CRCErrors = 500_000, count(5e6)
-		}, verify.Fail, []string{"change warning errors h1 eth0", "change info rebooted h1"}},
+		}, report.Fail, []string{"change warning errors h1 eth0", "change info rebooted h1"}},
 		{"the few errors of a restart", func(_, now lab) {
 			now.device("leaf0").System.UptimeSeconds = 900
 			now.port("leaf0 swp1").Counters.CRCErrors, now.port("h1 eth0").Counters.CRCErrors = count(3), count(2)
-		}, verify.Pass, []string{"change info rebooted leaf0"}},
+		}, report.Pass, []string{"change info rebooted leaf0"}},
 		{"an upgrade only informs", func(_, now lab) {
 			now.device("leaf0").System.OSVersion, now.device("leaf0").System.UptimeSeconds = "2.0", 900
 		},
-			verify.Pass, []string{"change info rebooted leaf0", "change info upgraded leaf0"}},
+			report.Pass, []string{"change info rebooted leaf0", "change info upgraded leaf0"}},
 		{"a fault follows its module", func(before, now lab) {
 			before.port("leaf0 swp1").Counters.CRCErrors, now.port("leaf0 swp1").Counters.CRCErrors = count(800), count(800)
 			now.port("leaf0 swp1").Optic, now.port("leaf0 swp2").Optic = now.port("leaf0 swp2").Optic, now.port("leaf0 swp1").Optic
 			now.port("leaf0 swp2").Counters.CRCErrors = count(700)
-		}, verify.Fail, []string{
+		}, report.Fail, []string{
 			"change error faulty-part leaf0 swp2", "change warning optic-swapped leaf0 swp1", "change warning errors leaf0 swp2", "change warning optic-swapped leaf0 swp2",
 		}},
 	} {
@@ -202,7 +203,7 @@ func TestAnOpenFaultIsNoChange(t *testing.T) {
 	before, now := readLab(0), readLab(oneWeek)
 	swapRails(before)
 	swapRails(now)
-	if r := driftOf(t, labPlan(), verify.Options{}, before, now); r.Verdict != verify.Pass || len(r.Findings) == 0 {
+	if r := driftOf(t, labPlan(), verify.Options{}, before, now); r.Verdict != report.Pass || len(r.Findings) == 0 {
 		t.Errorf("the verdict is %s with %d findings, want a pass that lists the open faults", r.Verdict, len(r.Findings))
 	}
 }
@@ -214,7 +215,7 @@ func TestDriftComparesADeviceWithItsLastAnswer(t *testing.T) {
 	wantLabReport(t, driftOf(t, nil, verify.Options{}, weeks...), "change warning optic-swapped h1 eth0")
 
 	weeks[2].leaveOut("h1")
-	if r := driftOf(t, nil, verify.Options{}, weeks...); r.Verdict != verify.Incomplete {
+	if r := driftOf(t, nil, verify.Options{}, weeks...); r.Verdict != report.Incomplete {
 		t.Errorf("a device that stays unread gives %s", r.Verdict)
 	}
 }
@@ -226,8 +227,8 @@ func TestWaiversAndSelectorsApplyToChanges(t *testing.T) {
 	if id != "moved@h1:eth0=leaf1:swp1" {
 		t.Errorf("the id is %q", id)
 	}
-	for _, opts := range []verify.Options{{Waivers: []verify.Waiver{{ID: id, Reason: "agreed"}}}, {Only: []string{"device=h2"}}} {
-		if r := driftOf(t, nil, opts, before, now); r.Verdict != verify.Pass {
+	for _, opts := range []verify.Options{{Waivers: []report.Waiver{{ID: id, Reason: "agreed"}}}, {Only: []string{"device=h2"}}} {
+		if r := driftOf(t, nil, opts, before, now); r.Verdict != report.Pass {
 			t.Errorf("with %+v the verdict is %s", opts, r.Verdict)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // fabric is the plan and the evidence laid over each other. It is what a check reads.
@@ -45,7 +46,7 @@ type device struct {
 	failure *snapshot.Reading
 	merged
 	ports []*port
-	paths []Path
+	paths []report.Path
 	// before is the same device in the baseline, or nil.
 	before *device
 	// inScope marks a device that the selectors take, and touched one at either end of a cable that they take.
@@ -78,7 +79,7 @@ type device struct {
 	swapJob string
 	// zone is filled by the first call of zoneOf.
 	zone     *zone
-	capacity *Capacity
+	capacity *report.Capacity
 	portIndex
 }
 
@@ -117,7 +118,7 @@ type cable struct {
 	link *plan.Link
 	// row is the cable's link in the fabric's design, and index its place in the report. Either may be -1.
 	row, index int
-	status     Status
+	status     report.Status
 	reason     string
 	detail     plan.Text
 	// folded is set once a finding about a whole device or rack has covered the cable.
@@ -153,7 +154,7 @@ func (p *port) samples() []sample {
 	return samples
 }
 
-func (p *port) endpoint() Endpoint { return Endpoint{p.dev.name, p.name} }
+func (p *port) endpoint() report.Endpoint { return report.Endpoint{p.dev.name, p.name} }
 
 // ownName is the device's own spelling, where it gave one.
 func (p *port) ownName() string {
@@ -205,7 +206,7 @@ func (c *cable) endLike(p *port) *port {
 }
 
 // inPlace reports whether the cable is where it should be and is not down, so that its health can be judged.
-func (c *cable) inPlace() bool { return c.status == OK || c.status == Degraded }
+func (c *cable) inPlace() bool { return c.status == report.OK || c.status == report.Degraded }
 
 // joined reports whether evidence joins the cable's two ports.
 func (c *cable) joined() bool { return c.a.peer == c.z }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // checkFreshness holds an acceptance to evidence that is younger than the profile's limit.
@@ -11,7 +12,7 @@ func checkFreshness(f *fabric) outcome {
 	if !f.opts.Profile.Acceptance {
 		return outcome{}
 	}
-	limit := f.opts.Profile.limits().maxAge()
+	limit := f.opts.Profile.Effective().MaxAge()
 	isStale := func(d *device) bool {
 		// A table that was never read has no time, and is another check's gap.
 		for _, at := range [...]time.Time{d.portsAt, d.neighborsAt} {
@@ -21,7 +22,7 @@ func checkFreshness(f *fabric) outcome {
 		}
 		return d.isRead() && (f.opts.Now.IsZero() || f.opts.Now.Sub(d.readAt()) > limit)
 	}
-	coverage := Coverage{Check: "fresh", Title: message.New("link.check-fresh"), Required: true}
+	coverage := report.Coverage{Check: "fresh", Title: message.New("link.check-fresh"), Required: true}
 	for _, c := range f.cables {
 		if !c.inPlace() {
 			continue
@@ -30,9 +31,9 @@ func checkFreshness(f *fabric) outcome {
 			coverage.Checked++
 		}
 	}
-	out := outcome{coverage: []Coverage{coverage}}
+	out := outcome{coverage: []report.Coverage{coverage}}
 	if stale := coverage.Of - coverage.Checked; stale > 0 {
-		out.notChecked = []NotChecked{{Reason: "old-evidence", Message: message.New("link.old-evidence", "count", stale, "limit", limit)}}
+		out.notChecked = []report.NotChecked{{Reason: "old-evidence", Message: message.New("link.old-evidence", "count", stale, "limit", limit)}}
 	}
 	return out
 }

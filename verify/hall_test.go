@@ -11,6 +11,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 var hallTime = time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)
@@ -57,12 +58,12 @@ func railHall(hosts, rails, spines int) *hall {
 	return h
 }
 
-func endpointOf(port string) Endpoint {
+func endpointOf(port string) report.Endpoint {
 	device, name, _ := strings.Cut(port, ":")
-	return Endpoint{device, name}
+	return report.Endpoint{device, name}
 }
 
-func spell(e Endpoint) string { return e.Device + ":" + e.Port }
+func spell(e report.Endpoint) string { return e.Device + ":" + e.Port }
 
 // add plans and plugs a cable. The link may be changed until the next is added.
 func (h *hall) add(a, z string) *plan.Link {
@@ -254,17 +255,17 @@ type fataler interface {
 	Fatal(args ...any)
 }
 
-func (h *hall) run(t fataler, opts Options) *Report {
+func (h *hall) run(t fataler, opts Options) *report.Report {
 	t.Helper()
 	return mustRun(t, h.plan, h.snapshot(), opts)
 }
 
-func (h *hall) audit(t fataler) *Report {
+func (h *hall) audit(t fataler) *report.Report {
 	t.Helper()
 	return mustRun(t, nil, h.snapshot(), Options{})
 }
 
-func mustRun(t fataler, p *plan.Plan, s *snapshot.Snapshot, opts Options) *Report {
+func mustRun(t fataler, p *plan.Plan, s *snapshot.Snapshot, opts Options) *report.Report {
 	t.Helper()
 	r, err := Run(p, s, opts)
 	if err != nil {
@@ -274,10 +275,10 @@ func mustRun(t fataler, p *plan.Plan, s *snapshot.Snapshot, opts Options) *Repor
 }
 
 // notOK lists the cables that are not right, as "gpu1:eth0 down no-link", by their A ends.
-func notOK(r *Report) []string {
+func notOK(r *report.Report) []string {
 	var lines []string
 	for _, c := range r.Cables {
-		if c.Status != OK {
+		if c.Status != report.OK {
 			lines = append(lines, strings.TrimSpace(spell(c.A.Endpoint)+" "+string(c.Status)+" "+c.Reason))
 		}
 	}
@@ -285,7 +286,7 @@ func notOK(r *Report) []string {
 }
 
 // findingLines lists the findings as "cross-rail gpu1".
-func findingLines(r *Report) []string {
+func findingLines(r *report.Report) []string {
 	var lines []string
 	for _, f := range r.Findings {
 		lines = append(lines, strings.TrimSpace(f.Kind+" "+f.Device))
@@ -294,7 +295,7 @@ func findingLines(r *Report) []string {
 }
 
 // jobLines lists the jobs as "swap: gpu1: swap the cables in…".
-func jobLines(r *Report) []string {
+func jobLines(r *report.Report) []string {
 	var lines []string
 	for _, fix := range r.Fixes {
 		lines = append(lines, fix.Pattern+": "+fix.Message.String())
@@ -310,7 +311,7 @@ func wantLines(t *testing.T, what string, got []string, want ...string) {
 }
 
 // textsOf lists all that a report says to people about its findings and jobs.
-func textsOf(r *Report) []plan.Text {
+func textsOf(r *report.Report) []plan.Text {
 	var texts []plan.Text
 	for _, f := range r.Findings {
 		texts = append(texts, f.Message)

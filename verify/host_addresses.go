@@ -8,6 +8,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // rdmaAddress is the address of a port that carries RDMA.
@@ -78,35 +79,35 @@ func checkAddresses(run *hostRun) {
 		}
 	}
 	// One fault is enough to say of a port.
-	told := map[Endpoint]bool{}
-	tell := func(a *rdmaAddress, kind string, severity Severity, why plan.Text) {
-		if at := (Endpoint{a.dev.name, a.name}); a.dev.inScope && !told[at] {
+	told := map[report.Endpoint]bool{}
+	tell := func(a *rdmaAddress, kind string, severity report.Severity, why plan.Text) {
+		if at := (report.Endpoint{a.dev.name, a.name}); a.dev.inScope && !told[at] {
 			told[at] = true
 			finding := deviceFinding(kind, severity, a.dev, a.name, message.New("host.about-port", "host", a.dev.name, "port", a.name, "what", why))
 			finding.Port = a.name
-			if run.findings = append(run.findings, finding); severity == Error {
-				run.job("readdress", Network, a.dev, message.New("host.job-readdress", "place", a.dev.place(), "port", a.name), why, finding)
+			if run.findings = append(run.findings, finding); severity == report.Error {
+				run.job("readdress", report.Network, a.dev, message.New("host.job-readdress", "place", a.dev.place(), "port", a.name), why, finding)
 			}
 		}
 	}
 	run.duplicates(all, tell)
 	for i := range all {
 		if a := &all[i]; a.suspect && savedOtherwise(a) == "" {
-			tell(a, "wrong-ip", Error, message.New("host.ip-unplanned", "address", a.prefix.String(), "planned", a.port.plannedEnd().IP))
+			tell(a, "wrong-ip", report.Error, message.New("host.ip-unplanned", "address", a.prefix.String(), "planned", a.port.plannedEnd().IP))
 		}
 	}
 	strayAddresses(all, tell)
 	for i := range all {
 		if saved := savedOtherwise(&all[i]); saved != "" {
-			tell(&all[i], "saved-ip", Warning, message.New("host.ip-saved", "address", all[i].prefix.String(), "saved", saved))
+			tell(&all[i], "saved-ip", report.Warning, message.New("host.ip-saved", "address", all[i].prefix.String(), "saved", saved))
 		}
 	}
 	if checked > 0 {
-		run.coverage = append(run.coverage, Coverage{Check: "rdma-address", Title: message.New("host.title-rdma-address"), Checked: checked, Of: checked})
+		run.coverage = append(run.coverage, report.Coverage{Check: "rdma-address", Title: message.New("host.title-rdma-address"), Checked: checked, Of: checked})
 	}
 }
 
-type addressTeller func(a *rdmaAddress, kind string, severity Severity, why plan.Text)
+type addressTeller func(a *rdmaAddress, kind string, severity report.Severity, why plan.Text)
 
 // isUnplanned reports whether the plan gives a port an address of this family, and the port has no such address.
 func isUnplanned(own []rdmaAddress, i int) bool {
@@ -157,7 +158,7 @@ func (run *hostRun) duplicates(all []rdmaAddress, tell addressTeller) {
 		if !a.dev.inScope || first.suspect && !a.suspect && first.dev.inScope {
 			first, a, holders[k] = a, first, a
 		}
-		tell(a, "duplicate-ip", Error, message.New("host.ip-twice", "address", k.address.String(), "host", first.dev.name, "port", first.name))
+		tell(a, "duplicate-ip", report.Error, message.New("host.ip-twice", "address", k.address.String(), "host", first.dev.name, "port", first.name))
 	}
 }
 
@@ -189,7 +190,7 @@ func strayAddresses(all []rdmaAddress, tell addressTeller) {
 	for _, k := range order {
 		group := groups[k]
 		subnet := func(a *rdmaAddress) netip.Prefix { return a.prefix.Masked() }
-		usual, count := commonest(group, subnet)
+		usual, count := report.Commonest(group, subnet)
 		if count < fewestAgreeing-rankOf(k.leaf != nil) || count*3 < len(group)*2 || k.leaf == nil && count+1 < len(group) {
 			continue
 		}
@@ -202,9 +203,9 @@ func strayAddresses(all []rdmaAddress, tell addressTeller) {
 			if subnet(a) == usual || inside[a.port] || planned {
 				continue
 			}
-			severity := Warning
+			severity := report.Warning
 			if k.leaf != nil {
-				severity = Error
+				severity = report.Error
 			}
 			tell(a, "wrong-subnet", severity, message.New("host.ip-stray", "address", a.prefix.String(), "subnet", usual.String(), "count", count))
 		}
@@ -228,7 +229,7 @@ func (d *device) gpuPorts() []snapshot.GPU {
 
 // checkNetHealth reports the cards that fail their own test of reachability. A cable's fault explains that by itself.
 func checkNetHealth(run *hostRun) {
-	coverage := Coverage{Check: "net-health", Title: message.New("host.title-net-health"), Required: run.f.opts.Profile.Acceptance}
+	coverage := report.Coverage{Check: "net-health", Title: message.New("host.title-net-health"), Required: run.f.opts.Profile.Acceptance}
 	var lacking []string
 	for _, s := range run.judged {
 		if !s.needsNoNIC() {
@@ -239,7 +240,7 @@ func checkNetHealth(run *hostRun) {
 		for _, gpu := range s.gpuPorts() {
 			p := s.port(gpu.Port)
 			whole = whole && gpu.NetHealth != 0
-			if gpu.NetHealth == snapshot.Down && (p == nil || p.wanted() == nil || p.cable.status != Down && p.cable.status != Miswired) {
+			if gpu.NetHealth == snapshot.Down && (p == nil || p.wanted() == nil || p.cable.status != report.Down && p.cable.status != report.Miswired) {
 				failed = append(failed, gpu.Port+" ("+gpu.NetHealthDetail+")")
 			}
 		}
@@ -250,8 +251,8 @@ func checkNetHealth(run *hostRun) {
 		}
 		if len(failed) > 0 {
 			why := message.New("host.net-health", "cards", failed, "count", len(failed))
-			finding := run.report("net-health", Error, s, "", message.New("host.about", "host", s.name, "what", why))
-			run.job("net-health", Network, s.device, message.New("host.job-net-health", "place", s.place()), why, finding)
+			finding := run.report("net-health", report.Error, s, "", message.New("host.about", "host", s.name, "what", why))
+			run.job("net-health", report.Network, s.device, message.New("host.job-net-health", "place", s.place()), why, finding)
 		}
 	}
 	if run.gap("net-health-unknown", lacking); coverage.Of > 0 {

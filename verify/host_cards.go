@@ -8,6 +8,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // checkMissingCards counts GPUs and NICs against the bus, the plan and the hosts of the same kind.
@@ -19,9 +21,9 @@ func checkMissingCards(run *hostRun) {
 		}
 		if want, source := s.gpusWanted(); want > s.gpuCount() {
 			// A list that a filter or a cut may have shortened proves less than a count.
-			severity := Warning
+			severity := report.Warning
 			if s.host.GPUCount > 0 || s.host.AllDevices {
-				severity = Error
+				severity = report.Error
 			}
 			s.lacksGPU = true
 			run.missing(s, "gpu", "", severity, message.New("host.gpus-short", "has", s.gpuCount(), "want", want, "source", source))
@@ -33,11 +35,11 @@ func checkMissingCards(run *hostRun) {
 	run.cover("host-cards", checked, 0)
 }
 
-func (run *hostRun) missing(s *server, card, part string, severity Severity, why plan.Text) {
+func (run *hostRun) missing(s *server, card, part string, severity report.Severity, why plan.Text) {
 	s.short = true
 	finding := run.report("missing-"+card, severity, s, part, message.New("host.about", "host", s.name, "what", why))
-	if severity == Error {
-		run.job("find-"+card, Crew, s.device, message.New("host.job-find-"+card, "place", s.place()), why, finding)
+	if severity == report.Error {
+		run.job("find-"+card, report.Crew, s.device, message.New("host.job-find-"+card, "place", s.place()), why, finding)
 	}
 }
 
@@ -48,7 +50,7 @@ func (s *server) gpusWanted() (int, plan.Text) {
 	if counted := s.host.GPUCount > 0 || s.host.AllDevices; !counted && (has == 0 || s.needsNoNIC()) {
 		return 0, plan.Text{}
 	}
-	if onBus := len(newPCITree(s.host).gpusOnBus()); onBus > has {
+	if onBus := len(report.NewPCITree(s.host).GpusOnBus()); onBus > has {
 		return onBus, message.New("host.source-bus")
 	}
 	planned := 0
@@ -77,7 +79,7 @@ func (run *hostRun) missingRailNICs(s *server) (found bool) {
 		}
 	}
 	if len(ports) > 0 {
-		run.missing(s, "nic", "", Error, message.New("host.rail-without-nic", "ports", ports, "count", len(ports)))
+		run.missing(s, "nic", "", report.Error, message.New("host.rail-without-nic", "ports", ports, "count", len(ports)))
 	}
 	return len(ports) > 0
 }
@@ -89,16 +91,16 @@ func (run *hostRun) fewerNICs(s *server) {
 	}
 	var bare []string
 	for g := range s.GPUs {
-		if _, far := s.nearest(g); !isNear(far) && s.kin.allNear {
+		if _, far := s.Nearest(g); !report.IsNear(far) && s.kin.allNear {
 			bare = append(bare, s.GPUs[g].String())
 		}
 	}
 	why := message.New("host.nics-short", "has", has, "want", want)
 	if len(bare) == 0 || s.nicsListedBy() == byOtherDump {
-		run.missing(s, "nic", "", Warning, why)
+		run.missing(s, "nic", "", report.Warning, why)
 		return
 	}
-	run.missing(s, "nic", "", Error, message.New("host.nics-short-for", "why", why, "gpus", someOf(bare)))
+	run.missing(s, "nic", "", report.Error, message.New("host.nics-short-for", "why", why, "gpus", words.SomeOf(bare)))
 }
 
 // nicList says what kind of dump listed a host's NICs. Only lists of one kind can be compared.
@@ -130,10 +132,10 @@ func (s *server) nicCount() int {
 // peerLinks lists the direct links of the GPU at a place, to each other GPU. An unknown one is empty.
 func (s *server) peerLinks(g int) []string {
 	links := make([]string, len(s.GPUs))
-	if from := s.GPUs[g].gpu; from != nil {
+	if from := s.GPUs[g].GPU; from != nil {
 		for other, to := range s.GPUs {
-			if other != g && to.gpu != nil && to.gpu.Index >= 0 && to.gpu.Index < len(from.Peers) {
-				links[other] = from.Peers[to.gpu.Index]
+			if other != g && to.GPU != nil && to.GPU.Index >= 0 && to.GPU.Index < len(from.Peers) {
+				links[other] = from.Peers[to.GPU.Index]
 			}
 		}
 	}
@@ -152,7 +154,7 @@ func (s *server) usualPeerLink() (link string, count, known int) {
 			}
 		}
 	}
-	link, count = commonest(linked, func(link string) string { return link })
+	link, count = report.Commonest(linked, func(link string) string { return link })
 	return link, count, known
 }
 
@@ -187,20 +189,20 @@ func checkGPULinks(run *hostRun) {
 			}
 		}
 		rest := len(s.GPUs) - len(alone)
-		severity, why := Error, message.New("host.gpus-unlinked", "gpus", someOf(alone), "count", len(alone), "link", usual)
+		severity, why := report.Error, message.New("host.gpus-unlinked", "gpus", words.SomeOf(alone), "count", len(alone), "link", usual)
 		switch {
 		case len(alone) > 0 && rest > len(alone):
 			if marks = alone; count < rest*(rest-1)/2 || rest < 3 {
-				severity = Warning // a host of bridged pairs need not have a bridge on each
+				severity = report.Warning // a host of bridged pairs need not have a bridge on each
 			}
 		case len(pairs) > 0 && count*3 > known*2:
-			why = message.New("host.pairs-unlinked", "pairs", someOf(pairs), "link", usual)
+			why = message.New("host.pairs-unlinked", "pairs", words.SomeOf(pairs), "link", usual)
 		default:
 			continue
 		}
 		finding := run.report("gpu-link", severity, s, "", message.New("host.about", "host", s.name, "what", why), marks...)
-		if s.unlinked = true; severity == Error {
-			run.job("gpu-link", Crew, s.device, message.New("host.job-gpu-link", "place", s.place()), why, finding)
+		if s.unlinked = true; severity == report.Error {
+			run.job("gpu-link", report.Crew, s.device, message.New("host.job-gpu-link", "place", s.place()), why, finding)
 		}
 	}
 	run.gap("gpu-links-unknown", lacking)

@@ -8,9 +8,9 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
-
-const kindDistance = "gpu-nic-distance"
 
 // checkDistances judges each rail's NIC against its GPU, and without rails each GPU against its nearest NIC.
 func checkDistances(run *hostRun) {
@@ -38,7 +38,7 @@ func checkDistances(run *hostRun) {
 			lacking[gap] = append(lacking[gap], s.name)
 		}
 	}
-	run.cover(kindDistance, checked, run.gaps(lacking))
+	run.cover(report.KindDistance, checked, run.gaps(lacking))
 }
 
 func cableIndex(p *port) int {
@@ -52,7 +52,7 @@ func cableIndex(p *port) int {
 func (s *server) layOwnPorts() {
 	for g := range s.GPUs {
 		p := s.portOf(&s.GPUs[g])
-		path := Path{GPU: g, NIC: -1, Cable: cableIndex(p), Judged: true}
+		path := report.Path{GPU: g, NIC: -1, Cable: cableIndex(p), Judged: true}
 		if i := slices.IndexFunc(s.rails, func(r railPort) bool { return r.port == p }); i >= 0 {
 			path.Rail = s.rails[i].rail
 		}
@@ -61,7 +61,7 @@ func (s *server) layOwnPorts() {
 }
 
 // weigh says how bad a GPU's distance to a NIC is, or why that cannot be told.
-func (s *server) weigh(g, n int) (severity Severity, gap string) {
+func (s *server) weigh(g, n int) (severity report.Severity, gap string) {
 	gpu, nic, far := &s.GPUs[g], &s.NICs[n], s.Distances[g][n]
 	same := func(a, b *int) bool { return a != nil && b != nil && *a == *b }
 	switch {
@@ -69,19 +69,19 @@ func (s *server) weigh(g, n int) (severity Severity, gap string) {
 		return "", "flat-tree"
 	case far == 0:
 		return "", "distance-unknown"
-	case isNear(far):
+	case report.IsNear(far):
 		return "", ""
 	case s.host.Layout != snapshot.CPUAttached && (far < snapshot.SYS || same(gpu.Socket, nic.Socket)):
-		return Warning, ""
+		return report.Warning, ""
 	case s.host.Layout != snapshot.CPUAttached:
-		return Error, ""
+		return report.Error, ""
 	// Here a GPU reaches its NIC through its own CPU by design, and some drivers call even that SYS.
 	case far < snapshot.SYS || same(gpu.NUMA, nic.NUMA):
 		return "", ""
 	case gpu.NUMA == nil || nic.NUMA == nil:
 		return "", "cpu-attached"
 	}
-	return Error, ""
+	return report.Error, ""
 }
 
 // judgeNearest warns once for a host. It cannot do more, since no NIC is known to be a rail.
@@ -89,14 +89,14 @@ func (run *hostRun) judgeNearest(s *server) (gap string) {
 	var far, marks []string
 	var worst pair
 	for g := range s.GPUs {
-		nics, distance := s.nearest(g)
-		path := Path{GPU: g, NIC: -1, Cable: -1}
+		nics, distance := s.Nearest(g)
+		path := report.Path{GPU: g, NIC: -1, Cable: -1}
 		if len(nics) == 0 {
 			gap, s.paths = cmp.Or(gap, "distance-unknown"), append(s.paths, path)
 			continue
 		}
 		// GPUs that share a switch with several NICs take them in turn.
-		taken := func(n int) bool { return slices.ContainsFunc(s.paths, func(p Path) bool { return p.NIC == n }) }
+		taken := func(n int) bool { return slices.ContainsFunc(s.paths, func(p report.Path) bool { return p.NIC == n }) }
 		path.NIC = nics[max(slices.IndexFunc(nics, func(n int) bool { return !taken(n) }), 0)]
 		severity, unknown := s.weigh(g, path.NIC)
 		path.Cable, path.Judged, gap = cableIndex(s.portOf(&s.NICs[path.NIC])), unknown == "", cmp.Or(gap, unknown)
@@ -105,7 +105,7 @@ func (run *hostRun) judgeNearest(s *server) (gap string) {
 				worst = pair{g, path.NIC}
 				marks = []string{s.GPUs[g].String(), s.NICs[path.NIC].String()}
 			}
-			path.Severity, far = Warning, append(far, s.GPUs[g].String()+" ("+distance.String()+")")
+			path.Severity, far = report.Warning, append(far, s.GPUs[g].String()+" ("+distance.String()+")")
 		}
 		for _, n := range nics {
 			s.pairs = append(s.pairs, pair{g, n})
@@ -113,8 +113,8 @@ func (run *hostRun) judgeNearest(s *server) (gap string) {
 		s.paths = append(s.paths, path)
 	}
 	if len(far) > 0 && !s.short {
-		text := message.New("host.no-near-nic", "host", s.name, "gpus", someOf(far), "path", s.route(worst))
-		run.report(kindDistance, Warning, s, "", text, marks...)
+		text := message.New("host.no-near-nic", "host", s.name, "gpus", words.SomeOf(far), "path", s.route(worst))
+		run.report(report.KindDistance, report.Warning, s, "", text, marks...)
 	}
 	return gap
 }
@@ -123,13 +123,13 @@ func (run *hostRun) judgeNearest(s *server) (gap string) {
 type stray struct {
 	railPort
 	pair
-	severity Severity
+	severity report.Severity
 }
 
 func (run *hostRun) judgeRails(s *server) (gap string) {
 	var strays []stray
 	for _, r := range s.rails {
-		path := Path{GPU: s.gpuFor(r), NIC: r.nic, Cable: cableIndex(r.port), Rail: r.rail}
+		path := report.Path{GPU: s.gpuFor(r), NIC: r.nic, Cable: cableIndex(r.port), Rail: r.rail}
 		switch {
 		case s.short && (r.nic < 0 || s.lacksGPU):
 			// The GPUs that are left have been numbered anew, so they would all seem out of place.
@@ -151,12 +151,12 @@ func (run *hostRun) judgeRails(s *server) (gap string) {
 	if len(strays) == 0 {
 		return gap
 	}
-	switchless := !slices.ContainsFunc(s.Distances, func(row []snapshot.Distance) bool { return slices.ContainsFunc(row, isNear) })
-	if mild := slices.IndexFunc(strays, func(st stray) bool { return st.severity == Warning }); switchless && mild >= 0 {
+	switchless := !slices.ContainsFunc(s.Distances, func(row []snapshot.Distance) bool { return slices.ContainsFunc(row, report.IsNear) })
+	if mild := slices.IndexFunc(strays, func(st stray) bool { return st.severity == report.Warning }); switchless && mild >= 0 {
 		// No slot of this host would be better, so there is one thing to say and nothing to move.
 		st := strays[mild]
-		run.report(kindDistance, Warning, s, "", message.New("host.no-switch", "host", s.name, "path", s.route(st.pair)))
-		strays = slices.DeleteFunc(strays, func(st stray) bool { return st.severity == Warning })
+		run.report(report.KindDistance, report.Warning, s, "", message.New("host.no-switch", "host", s.name, "path", s.route(st.pair)))
+		strays = slices.DeleteFunc(strays, func(st stray) bool { return st.severity == report.Warning })
 	}
 	run.reportStrays(s, strays)
 	return gap
@@ -176,14 +176,14 @@ func (s *server) gpuFor(r railPort) int {
 
 // reportStrays gives each its finding, and the host one job: its lid comes off once.
 func (run *hostRun) reportStrays(s *server, strays []stray) {
-	var findings []Finding
+	var findings []report.Finding
 	var moves []plan.Text
 	var ports []string
 	cabled := true
 	for _, st := range strays {
 		gpu, nic, far := &s.GPUs[st.gpu], &s.NICs[st.pair.nic], s.Distances[st.gpu][st.pair.nic]
 		where := far.String()
-		if far == snapshot.SYS && st.severity == Warning {
+		if far == snapshot.SYS && st.severity == report.Warning {
 			where = "socket"
 		}
 		owners := s.gpusNear(st.pair.nic)
@@ -192,10 +192,10 @@ func (run *hostRun) reportStrays(s *server, strays []stray) {
 		if len(owners) > 0 {
 			text = message.New("host.far-owned", "far", text, "owner", s.GPUs[owners[0]].String())
 		}
-		finding := deviceFinding(kindDistance, st.severity, s.device, st.port.name, text)
+		finding := deviceFinding(report.KindDistance, st.severity, s.device, st.port.name, text)
 		finding.Port, finding.PCIe = st.port.name, []string{gpu.String(), nic.String()}
 		run.findings, s.misplaced = append(run.findings, finding), true
-		if st.severity == Error || len(owners) > 0 {
+		if st.severity == report.Error || len(owners) > 0 {
 			findings, ports, cabled = append(findings, finding), append(ports, st.port.label()), cabled && st.port.cable.inPlace()
 			moves = append(moves, message.New("host.card-belongs", "port", st.port.label(), "gpu", gpu.String(), "distance", far.String()))
 		}
@@ -208,14 +208,14 @@ func (run *hostRun) reportStrays(s *server, strays []stray) {
 	if cabled {
 		why = message.New("host.why-slot-cabled", "why", why, "count", len(ports))
 	}
-	run.job("wrong-slot", Crew, s.device, what, why, findings...)
+	run.job("wrong-slot", report.Crew, s.device, what, why, findings...)
 }
 
 // route lists what lies between a GPU and a NIC: bridges, root complexes and NUMA nodes.
 func (s *server) route(p pair) plan.Text {
 	gpu, nic := &s.GPUs[p.gpu], &s.NICs[p.nic]
-	toGPU, toNIC, shared := fork(gpu, nic)
-	climb := func(c *Card, bridges []*snapshot.PCIDevice, root, node bool) []plan.Text {
+	toGPU, toNIC, shared := report.Fork(gpu, nic)
+	climb := func(c *report.Card, bridges []*snapshot.PCIDevice, root, node bool) []plan.Text {
 		steps := []plan.Text{message.Verbatim(c.String())}
 		if c.Address != "" && c.Address != c.String() {
 			steps[0] = message.Verbatim(c.String() + " (" + c.Address + ")")
@@ -223,8 +223,8 @@ func (s *server) route(p pair) plan.Text {
 		for _, bridge := range bridges {
 			steps = append(steps, message.Verbatim(bridge.Address))
 		}
-		if root && strings.Contains(c.root, ":") {
-			steps = append(steps, message.New("host.root-complex", "bus", c.root))
+		if root && strings.Contains(c.Root, ":") {
+			steps = append(steps, message.New("host.root-complex", "bus", c.Root))
 		}
 		if node && c.NUMA != nil && c.Socket != nil {
 			steps = append(steps, message.New("host.numa-socket", "node", *c.NUMA, "socket", *c.Socket))

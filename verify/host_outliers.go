@@ -10,6 +10,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // fewestAgreeing is how many must agree before what they have counts as the design.
@@ -33,9 +35,9 @@ func sortIntoKinds(servers []*server) []*kin {
 	keys, linkOf := make([]kind, len(servers)), map[[2]string]string{}
 	for i, s := range servers {
 		keys[i] = kind{model: s.model(), size: bits.Len(uint(max(s.gpuCount()*2-1, 0)))}
-		keys[i].gpu, _ = commonest(s.GPUs, func(c Card) string {
-			if c.pci != nil {
-				return cmp.Or(c.pci.ID, c.Model)
+		keys[i].gpu, _ = report.Commonest(s.GPUs, func(c report.Card) string {
+			if c.PCI != nil {
+				return cmp.Or(c.PCI.ID, c.Model)
 			}
 			return c.Model
 		})
@@ -69,7 +71,7 @@ func sortIntoKinds(servers []*server) []*kin {
 func (k *kin) count() {
 	k.gpus = majority(k.members, (*server).gpuCount)
 	k.allNear = majority(k.members, func(s *server) bool {
-		return len(s.GPUs) > 0 && !slices.ContainsFunc(s.Distances, func(row []snapshot.Distance) bool { return !slices.ContainsFunc(row, isNear) })
+		return len(s.GPUs) > 0 && !slices.ContainsFunc(s.Distances, func(row []snapshot.Distance) bool { return !slices.ContainsFunc(row, report.IsNear) })
 	})
 	byList := map[nicList][]*server{}
 	for _, s := range k.members {
@@ -83,7 +85,7 @@ func (k *kin) count() {
 
 // majority is what at least two in three have, or zero.
 func majority[K comparable](members []*server, key func(*server) K) (usual K) {
-	if k, count := commonest(members, key); count > 1 && count*3 >= len(members)*2 {
+	if k, count := report.Commonest(members, key); count > 1 && count*3 >= len(members)*2 {
 		return k
 	}
 	return usual
@@ -119,9 +121,9 @@ func (s *server) nicsByDistance(g int) string {
 }
 
 // nearestBy lists something of each GPU's nearest NICs. It is nil unless that is known of them all.
-func (s *server) nearestBy(pick func(*Card) string) []string {
+func (s *server) nearestBy(pick func(*report.Card) string) []string {
 	return s.perGPU(func(g int) string {
-		nics, _ := s.nearest(g)
+		nics, _ := s.Nearest(g)
 		words := make([]string, len(nics))
 		for i, n := range nics {
 			if words[i] = pick(&s.NICs[n]); words[i] == "" {
@@ -133,7 +135,7 @@ func (s *server) nearestBy(pick func(*Card) string) []string {
 }
 
 func (s *server) nearestNames() []string {
-	return s.nearestBy(func(c *Card) string {
+	return s.nearestBy(func(c *report.Card) string {
 		// A matrix that was pasted without its legend has only its own numbers.
 		if strings.HasPrefix(c.Name, "NIC") {
 			return ""
@@ -143,7 +145,7 @@ func (s *server) nearestNames() []string {
 }
 
 func (s *server) nearestPorts() []string {
-	return s.nearestBy(func(c *Card) string { return cmp.Or(c.Port, c.Address) })
+	return s.nearestBy(func(c *report.Card) string { return cmp.Or(c.Port, c.Address) })
 }
 
 // trait is something that hosts of one kind have alike. Its value is a word for each GPU, or one for the host.
@@ -251,12 +253,12 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 			"count", len(usual.members), "like", usual.members[0].name)
 	}
 	// Many hosts that differ alike are a second batch, which is one thing to know.
-	if len(odd.members) == len(usual.members) || len(odd.members) > namesListed && len(odd.members)*10 > len(usual.members) {
+	if len(odd.members) == len(usual.members) || len(odd.members) > words.NamesListed && len(odd.members)*10 > len(usual.members) {
 		names := make([]string, len(members))
 		for i, s := range members {
 			names[i] = s.name
 		}
-		run.report("host-outlier", Warning, members[0], t.name, message.New("host.about", "host", someOf(names), "what", how(members[0])))
+		run.report("host-outlier", report.Warning, members[0], t.name, message.New("host.about", "host", words.SomeOf(names), "what", how(members[0])))
 		return
 	}
 	for _, s := range members {
@@ -267,10 +269,10 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 		text := message.New("host.about", "host", s.name, "what", how(s))
 		// With the same cards in the same places, a list of RDMA names that serves the others picks a wrong port here.
 		if ports := s.nearestPorts(); t.name == "numbering" && ports != nil && slices.Equal(ports, usual.members[0].nearestPorts()) {
-			finding := run.report("host-outlier", Error, s, t.name, message.New("host.renumbered", "differs", text, "port", ports[at]), marks...)
-			run.job("rename-nics", Network, s.device, message.New("host.job-rename", "place", s.place()), how(s), finding)
+			finding := run.report("host-outlier", report.Error, s, t.name, message.New("host.renumbered", "differs", text, "port", ports[at]), marks...)
+			run.job("rename-nics", report.Network, s.device, message.New("host.job-rename", "place", s.place()), how(s), finding)
 			continue
 		}
-		run.report("host-outlier", Warning, s, t.name, text, marks...)
+		run.report("host-outlier", report.Warning, s, t.name, text, marks...)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // checkPCIeLinks judges the links of each GPU and NIC, and those between the two.
@@ -38,18 +40,18 @@ func checkPCIeLinks(run *hostRun) {
 }
 
 // judgeLinks judges the links above a GPU, or above the NIC at place n. It reports whether the card's own was read.
-func (run *hostRun) judgeLinks(s *server, c *Card, n int, seen map[string]bool) bool {
+func (run *hostRun) judgeLinks(s *server, c *report.Card, n int, seen map[string]bool) bool {
 	// The links past the fork carry no traffic between the two, but they do feed both from the CPU.
 	onPath, paired := 0, false
 	for _, p := range s.pairs {
-		if toGPU, toNIC, _ := fork(&s.GPUs[p.gpu], &s.NICs[p.nic]); p.nic == n {
+		if toGPU, toNIC, _ := report.Fork(&s.GPUs[p.gpu], &s.NICs[p.nic]); p.nic == n {
 			onPath, paired = max(onPath, len(toNIC)), true
 		} else if &s.GPUs[p.gpu] == c {
 			onPath = max(onPath, len(toGPU))
 		}
 	}
-	for i, link := range c.links(len(c.above)) {
-		id := cmp.Or(link.address, c.String())
+	for i, link := range c.Links(len(c.Above)) {
+		id := cmp.Or(link.Address, c.String())
 		if n >= 0 && i == 0 {
 			id = cardOf(id)
 		}
@@ -60,9 +62,9 @@ func (run *hostRun) judgeLinks(s *server, c *Card, n int, seen map[string]bool) 
 		var fault linkFault
 		switch {
 		case beyond:
-			fault = link.narrow()
+			fault = narrow(link)
 		case n < 0:
-			if fault = link.narrow(); fault.severity != "" {
+			if fault = narrow(link); fault.severity != "" {
 				fault.cause = message.New("host.link-idle", "cause", fault.cause)
 			}
 		default:
@@ -78,17 +80,17 @@ func (run *hostRun) judgeLinks(s *server, c *Card, n int, seen map[string]bool) 
 		}
 		mark := c.String()
 		if i > 0 {
-			subject, mark = message.New("host.switch-above", "address", link.address, "card", subject), link.address
+			subject, mark = message.New("host.switch-above", "address", link.Address, "card", subject), link.Address
 		}
-		text := message.New("host.link", "host", s.name, "subject", subject, "state", link.state(), "cause", fault.cause)
-		finding := run.report("pcie-link", fault.severity, s, strings.ReplaceAll(cmp.Or(link.address, c.String()), " ", ""), text, mark)
-		if fault.severity == Error {
+		text := message.New("host.link", "host", s.name, "subject", subject, "state", state(link), "cause", fault.cause)
+		finding := run.report("pcie-link", fault.severity, s, strings.ReplaceAll(cmp.Or(link.Address, c.String()), " ", ""), text, mark)
+		if fault.severity == report.Error {
 			remedy := "reseat"
 			if fault.bySlot {
 				remedy = "faster-slot"
 			}
-			run.job(remedy, Crew, s.device, message.New("host.remedy-"+remedy, "place", s.place(), "subject", subject),
-				message.New("host.why-link", "state", link.state(), "cause", fault.cause), finding)
+			run.job(remedy, report.Crew, s.device, message.New("host.remedy-"+remedy, "place", s.place(), "subject", subject),
+				message.New("host.why-link", "state", state(link), "cause", fault.cause), finding)
 		}
 	}
 	return c.Link.Width != 0 || c.Link.RateMbps != 0
@@ -98,7 +100,7 @@ func (run *hostRun) judgeLinks(s *server, c *Card, n int, seen map[string]bool) 
 func cardOf(address string) string { card, _, _ := strings.Cut(address, "."); return card }
 
 type linkFault struct {
-	severity Severity
+	severity report.Severity
 	cause    plan.Text
 	// bySlot is set where the link does all that its ends allow.
 	bySlot bool
@@ -108,16 +110,16 @@ func spellLink(generation, width uint8) string {
 	return fmt.Sprintf("PCIe %d.0 x%d", generation, width)
 }
 
-func (l pcieLink) state() string {
-	if l.own.MaxWidth == 0 && l.own.Width == 0 {
-		return gigabits(l.mbps() / 1000 * 1000)
+func state(l report.PcieLink) string {
+	if l.Own.MaxWidth == 0 && l.Own.Width == 0 {
+		return gigabits(l.Mbps() / 1000 * 1000)
 	}
-	return spellLink(cmp.Or(l.own.Generation, l.own.MaxGeneration), cmp.Or(l.own.Width, l.own.MaxWidth))
+	return spellLink(cmp.Or(l.Own.Generation, l.Own.MaxGeneration), cmp.Or(l.Own.Width, l.Own.MaxWidth))
 }
 
 // limit says which end keeps the link where it is, and whether it trained below what both allow.
-func (l pcieLink) limit() (cause plan.Text, untrained bool) {
-	own, port := l.own, l.portEnd()
+func limit(l report.PcieLink) (cause plan.Text, untrained bool) {
+	own, port := l.Own, l.PortEnd()
 	most := spellLink(own.MaxGeneration, own.MaxWidth)
 	belowOwn := own.Width != 0 && (own.Width < own.MaxWidth || own.Generation < own.MaxGeneration)
 	switch {
@@ -130,43 +132,43 @@ func (l pcieLink) limit() (cause plan.Text, untrained bool) {
 	case own.Width < min(own.MaxWidth, port.MaxWidth) || own.Generation < min(own.MaxGeneration, port.MaxGeneration):
 		return message.New("host.limit-training", "most", spellLink(min(own.MaxGeneration, port.MaxGeneration), min(own.MaxWidth, port.MaxWidth))), true
 	}
-	return message.New("host.limit-slot", "port", l.port.Address, "slot", spellLink(port.MaxGeneration, port.MaxWidth), "most", most), false
+	return message.New("host.limit-slot", "port", l.Port.Address, "slot", spellLink(port.MaxGeneration, port.MaxWidth), "most", most), false
 }
 
 // narrow warns of lost lanes alone. An idle GPU lowers its speed, and so does the switch that some carry on board.
-func (l pcieLink) narrow() linkFault {
-	if l.own.Width == 0 || l.own.Width >= l.own.MaxWidth {
+func narrow(l report.PcieLink) linkFault {
+	if l.Own.Width == 0 || l.Own.Width >= l.Own.MaxWidth {
 		return linkFault{}
 	}
-	if port := l.portEnd(); port.MaxWidth != 0 && port.MaxWidth <= l.own.Width {
-		l.own.MaxGeneration = l.own.Generation
+	if port := l.PortEnd(); port.MaxWidth != 0 && port.MaxWidth <= l.Own.Width {
+		l.Own.MaxGeneration = l.Own.Generation
 	}
-	cause, _ := l.limit()
-	return linkFault{severity: Warning, cause: cause}
+	cause, _ := limit(l)
+	return linkFault{severity: report.Warning, cause: cause}
 }
 
 // nicLinkFault is an error only for a NIC that GPUs use, and whose link is proven short of what it should be.
-func (s *server) nicLinkFault(link pcieLink, n int, paired bool) linkFault {
+func (s *server) nicLinkFault(link report.PcieLink, n int, paired bool) linkFault {
 	need, measured := s.demand(n)
-	cause, untrained := link.limit()
-	starved := link.mbps() > 0 && link.mbps() < need
-	own, port := link.own, link.portEnd()
+	cause, untrained := limit(link)
+	starved := link.Mbps() > 0 && link.Mbps() < need
+	own, port := link.Own, link.PortEnd()
 	narrow := own.Width != 0 && own.Width < own.MaxWidth
 	lostLanes := narrow && (own.Width < port.MaxWidth || port.MaxWidth == 0 && (need == 0 || starved))
 	slowed := own.Width != 0 && own.Generation < own.MaxGeneration && port.MaxWidth == 0
-	fault := linkFault{severity: Warning, cause: cause, bySlot: !untrained && !lostLanes && !slowed}
+	fault := linkFault{severity: report.Warning, cause: cause, bySlot: !untrained && !lostLanes && !slowed}
 	if starved {
-		fault.cause = message.New("host.link-starves", "cause", cause, "carries", gigabits(link.mbps()/1000*1000), "need", gigabits(need))
+		fault.cause = message.New("host.link-starves", "cause", cause, "carries", gigabits(link.Mbps()/1000*1000), "need", gigabits(need))
 	}
 	switch rail := s.isRail(n); {
 	case !starved && !untrained && (!narrow || need != 0):
 		return linkFault{}
 	case s.isVirtual() || !paired && !rail:
 	case lostLanes && (untrained || rail), starved && untrained:
-		fault.severity = Error
+		fault.severity = report.Error
 	// On a design that reaches the NIC by two links, one of them need not carry it all.
 	case starved && rail && measured && s.host.Layout != snapshot.CPUAttached:
-		fault.severity = Error
+		fault.severity = report.Error
 	}
 	return fault
 }
@@ -180,8 +182,8 @@ func (s *server) demand(n int) (mbps int, measured bool) {
 			continue
 		}
 		speed := 0
-		if c.nic != nil {
-			speed = c.nic.SpeedMbps
+		if c.NIC != nil {
+			speed = c.NIC.SpeedMbps
 		}
 		if p := s.portOf(c); p != nil {
 			if p.isUp() {
@@ -191,8 +193,8 @@ func (s *server) demand(n int) (mbps int, measured bool) {
 				speed = cmp.Or(speed, end.SpeedMbps, p.cable.link.SpeedMbps)
 			}
 		}
-		if mbps += speed; c.pci != nil {
-			rated += c.pci.RatedMbps
+		if mbps += speed; c.PCI != nil {
+			rated += c.PCI.RatedMbps
 		}
 	}
 	return cmp.Or(mbps, rated), mbps > 0
@@ -208,16 +210,16 @@ func checkACS(run *hostRun) {
 			continue
 		}
 		// ACS acts only inside a PCIe switch. Where no GPU shares one with its NIC, there is nothing to check or to vouch for.
-		if len(s.pairs) > 0 && !s.isFlat() && !slices.ContainsFunc(s.pairs, func(p pair) bool { return isNear(s.Distances[p.gpu][p.nic]) }) {
+		if len(s.pairs) > 0 && !s.isFlat() && !slices.ContainsFunc(s.pairs, func(p pair) bool { return report.IsNear(s.Distances[p.gpu][p.nic]) }) {
 			continue
 		}
 		var ports, gpus []string
 		var first pair
 		whole := len(s.pairs) > 0 && !s.isFlat()
 		for _, p := range s.pairs {
-			toGPU, toNIC, shared := fork(&s.GPUs[p.gpu], &s.NICs[p.nic])
+			toGPU, toNIC, shared := report.Fork(&s.GPUs[p.gpu], &s.NICs[p.nic])
 			if shared == nil || shared.Kind == snapshot.PCISwitch {
-				whole = whole && !isNear(s.Distances[p.gpu][p.nic])
+				whole = whole && !report.IsNear(s.Distances[p.gpu][p.nic])
 				continue
 			}
 			for _, bridge := range slices.Concat(toGPU, toNIC) {
@@ -239,9 +241,9 @@ func checkACS(run *hostRun) {
 		}
 		slices.Sort(ports)
 		ports, gpus = slices.Compact(ports), slices.Compact(gpus)
-		text := message.New("host.acs", "host", s.name, "ports", someOf(ports), "gpus", someOf(gpus), "count", len(ports), "nic", s.NICs[first.nic].String(), "gpu", s.GPUs[first.gpu].String())
-		finding := run.report("acs", Error, s, "", text, ports...)
-		run.job("acs-off", Network, s.device, message.New("host.job-acs", "place", s.place()), message.New("host.why-acs", "gpus", someOf(gpus)), finding)
+		text := message.New("host.acs", "host", s.name, "ports", words.SomeOf(ports), "gpus", words.SomeOf(gpus), "count", len(ports), "nic", s.NICs[first.nic].String(), "gpu", s.GPUs[first.gpu].String())
+		finding := run.report("acs", report.Error, s, "", text, ports...)
+		run.job("acs-off", report.Network, s.device, message.New("host.job-acs", "place", s.place()), message.New("host.why-acs", "gpus", words.SomeOf(gpus)), finding)
 	}
 	run.gap("acs-unknown", lacking)
 	run.cover("acs", checked, len(lacking))

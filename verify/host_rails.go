@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // railPort is a planned port that serves a GPU.
@@ -39,7 +40,7 @@ func (f *fabric) railsByNetwork() map[string][]int {
 	for row := range f.plan.Links {
 		if rail, ok := f.design.Rail(row); ok {
 			network := f.design.Network(row)
-			rails[network], all = withRail(rails[network], rail), withRail(all, rail)
+			rails[network], all = report.WithRail(rails[network], rail), report.WithRail(all, rail)
 			most = max(most, len(rails[network]))
 		}
 	}
@@ -49,13 +50,6 @@ func (f *fabric) railsByNetwork() map[string][]int {
 		} else if len(own) < most {
 			delete(rails, network)
 		}
-	}
-	return rails
-}
-
-func withRail(rails []int, rail int) []int {
-	if i, found := slices.BinarySearch(rails, rail); !found {
-		return slices.Insert(rails, i, rail)
 	}
 	return rails
 }
@@ -75,9 +69,9 @@ func (s *server) findRails(f *fabric, byNetwork map[string][]int) {
 		}
 		switch rails := byNetwork[f.design.Network(p.cable.row)]; {
 		case end.GPU != nil:
-			r.gpus, named = []int{*end.GPU}, withRail(named, *end.GPU)
+			r.gpus, named = []int{*end.GPU}, report.WithRail(named, *end.GPU)
 		case onRail && rails != nil:
-			r.implied, r.place, r.of, own = true, slices.Index(rails, rail), len(rails), withRail(own, rail)
+			r.implied, r.place, r.of, own = true, slices.Index(rails, rail), len(rails), report.WithRail(own, rail)
 		default:
 			continue
 		}
@@ -138,7 +132,7 @@ func (s *server) ownGPUs() []int {
 func (s *server) gpusNear(nic int) []int {
 	var near []int
 	for g := range s.GPUs {
-		if isNear(s.Distances[g][nic]) {
+		if report.IsNear(s.Distances[g][nic]) {
 			near = append(near, g)
 		}
 	}
@@ -151,7 +145,7 @@ func (s *server) crossesSockets(r railPort) bool {
 		return false
 	}
 	severity, _ := s.weigh(g, r.nic)
-	return severity == Error
+	return severity == report.Error
 }
 
 // adoptNumbering takes a kind's own order of GPUs along the rails, where its hosts agree on one that is not
@@ -164,7 +158,7 @@ func (run *hostRun) adoptNumbering(k *kin) {
 		}
 		return strings.Join(words, " ")
 	}
-	usual, count := commonest(k.members, spell)
+	usual, count := report.Commonest(k.members, spell)
 	if usual == "" || count*2 <= len(k.members) {
 		return
 	}
@@ -190,6 +184,6 @@ func (run *hostRun) adoptNumbering(k *kin) {
 	}
 	if i := slices.IndexFunc(k.members, func(s *server) bool { return s.inScope }); i >= 0 {
 		s := k.members[i]
-		run.report("rail-numbering", Warning, s, "", message.New("host.rail-numbering", "host", s.name, "count", count, "order", usual))
+		run.report("rail-numbering", report.Warning, s, "", message.New("host.rail-numbering", "host", s.name, "count", count, "order", usual))
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const kindRankTable = "rank-table"
@@ -26,7 +28,7 @@ func checkRankTables(run *hostRun) {
 		return
 	}
 	finder := run.serverFinder()
-	coverage := Coverage{Check: kindRankTable, Title: message.New("host.title-rank-table"), Required: run.f.opts.Profile.Acceptance}
+	coverage := report.Coverage{Check: kindRankTable, Title: message.New("host.title-rank-table"), Required: run.f.opts.Profile.Acceptance}
 	var unknown []string
 	told := map[string]bool{}
 	for _, table := range tables {
@@ -55,10 +57,10 @@ func checkRankTables(run *hostRun) {
 			// Every host of a job holds a copy of its table.
 			if len(faults) > 0 && !told[d.name] {
 				told[d.name] = true
-				why := message.New("host.rank-faults", "faults", faults[:min(len(faults), namesListed)], "count", len(faults))
-				finding := deviceFinding(kindRankTable, Error, d, "", message.New("host.about", "host", d.name, "what", why))
+				why := message.New("host.rank-faults", "faults", faults[:min(len(faults), words.NamesListed)], "count", len(faults))
+				finding := deviceFinding(kindRankTable, report.Error, d, "", message.New("host.about", "host", d.name, "what", why))
 				run.findings = append(run.findings, finding)
-				run.job(kindRankTable, Network, d, message.New("host.job-rank-table", "place", d.place()), why, finding)
+				run.job(kindRankTable, report.Network, d, message.New("host.job-rank-table", "place", d.place()), why, finding)
 			}
 		}
 	}
@@ -87,14 +89,14 @@ func repeatsIn(table []snapshot.Rank) map[string][]plan.Text {
 }
 
 // cardAddress is the address of an accelerator's own port: the one in use, else the saved one.
-func (s *server) cardAddress(c *Card) (netip.Addr, bool) {
+func (s *server) cardAddress(c *report.Card) (netip.Addr, bool) {
 	if p := s.port(c.Port); p != nil && len(p.detail().Addresses) > 0 {
 		return parseAddress(p.detail().Addresses[0])
 	}
-	if c.gpu == nil {
+	if c.GPU == nil {
 		return netip.Addr{}, false
 	}
-	return parseAddress(c.gpu.SavedAddress)
+	return parseAddress(c.GPU.SavedAddress)
 }
 
 func (s *server) disagreements(ranks []snapshot.Rank, faults []plan.Text) (_ []plan.Text, whole bool) {
@@ -149,7 +151,7 @@ func (finder serverFinder) find(f *fabric, ranks []snapshot.Rank) *server {
 	if s := cmp.Or(finder.byDevice[f.ids[id]], finder.byAddress[address], finder.byDevice[f.named(id)]); s != nil {
 		return s
 	}
-	s, count := commonest(ranks, func(r snapshot.Rank) *server {
+	s, count := report.Commonest(ranks, func(r snapshot.Rank) *server {
 		address, _ := parseAddress(r.Address)
 		return finder.cards[address]
 	})

@@ -8,12 +8,14 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // server is a host whose inside was read.
 type server struct {
 	*device
-	Affinity
+	report.Affinity
 	// rails are the planned ports that belong to a GPU.
 	rails []railPort
 	// pairs are the GPUs and NICs that talk to each other: those of the rails, else each GPU and its nearest NICs.
@@ -55,7 +57,7 @@ func checkHosts(f *fabric) outcome {
 			continue
 		}
 		if h := d.host; h != nil && (len(h.GPUs) > 0 || h.AllDevices || len(h.Devices)+len(h.NICs) > 0) {
-			s := &server{device: d, Affinity: affinityOf(h)}
+			s := &server{device: d, Affinity: report.AffinityOf(h)}
 			s.findRails(f, rails)
 			if run.servers = append(run.servers, s); d.inScope {
 				run.judged = append(run.judged, s)
@@ -90,7 +92,7 @@ func (f *fabric) holdsGPUs(d *device, planHasRails bool) bool {
 // cover records on how many hosts a check had its facts. It counts those that gave no dump at all.
 func (run *hostRun) cover(check string, checked, lacking int) {
 	if of := checked + lacking + len(run.unread); of > 0 {
-		run.coverage = append(run.coverage, Coverage{
+		run.coverage = append(run.coverage, report.Coverage{
 			Check: check, Title: message.New("host.title-" + check), Checked: checked, Of: of, Required: run.f.opts.Profile.Acceptance,
 		})
 	}
@@ -101,7 +103,7 @@ func (run *hostRun) gap(reason string, hosts []string) {
 	if len(hosts) == 0 {
 		return
 	}
-	gap := NotChecked{Reason: reason, Message: message.New("host.gap-"+reason, "count", len(hosts), "hosts", someOf(hosts))}
+	gap := report.NotChecked{Reason: reason, Message: message.New("host.gap-"+reason, "count", len(hosts), "hosts", words.SomeOf(hosts))}
 	if len(hosts) == 1 {
 		gap.Device = hosts[0]
 	}
@@ -117,14 +119,14 @@ func (run *hostRun) gaps(byReason map[string][]string) (hosts int) {
 }
 
 // report adds a finding about a part of a host. The marks are the cards and bridges to show on its PCIe tree.
-func (run *hostRun) report(kind string, severity Severity, s *server, part string, text plan.Text, marks ...string) Finding {
+func (run *hostRun) report(kind string, severity report.Severity, s *server, part string, text plan.Text, marks ...string) report.Finding {
 	finding := deviceFinding(kind, severity, s.device, part, text)
 	finding.PCIe = marks
 	run.findings = append(run.findings, finding)
 	return finding
 }
 
-func (run *hostRun) job(pattern string, owner Owner, at *device, what, why plan.Text, findings ...Finding) {
+func (run *hostRun) job(pattern string, owner report.Owner, at *device, what, why plan.Text, findings ...report.Finding) {
 	run.fixes = append(run.fixes, fixFor(pattern, owner, at, what, why, findings...))
 }
 
@@ -132,21 +134,21 @@ func (s *server) isVirtual() bool { return s.host.Virtual != nil && *s.host.Virt
 
 // needsNoNIC reports whether the accelerators have network ports of their own.
 func (s *server) needsNoNIC() bool {
-	return slices.ContainsFunc(s.GPUs, func(c Card) bool { return c.Port != "" })
+	return slices.ContainsFunc(s.GPUs, func(c report.Card) bool { return c.Port != "" })
 }
 
 // gpuNumbered is the place in GPUs of the one with this index, or -1.
 func (s *server) gpuNumbered(index int) int {
-	return slices.IndexFunc(s.GPUs, func(c Card) bool { return c.Index != nil && *c.Index == index })
+	return slices.IndexFunc(s.GPUs, func(c report.Card) bool { return c.Index != nil && *c.Index == index })
 }
 
 // nicOf is the place in NICs of the one behind a port, or -1.
 func (s *server) nicOf(p *port) int {
 	detail := p.detail()
-	for _, is := range []func(c Card) bool{
-		func(c Card) bool { return c.Name != "" && (c.Name == detail.RDMAName || s.port(c.Name) == p) },
-		func(c Card) bool { return c.Port != "" && s.port(c.Port) == p },
-		func(c Card) bool { return c.Address != "" && c.Address == detail.PCIAddress },
+	for _, is := range []func(c report.Card) bool{
+		func(c report.Card) bool { return c.Name != "" && (c.Name == detail.RDMAName || s.port(c.Name) == p) },
+		func(c report.Card) bool { return c.Port != "" && s.port(c.Port) == p },
+		func(c report.Card) bool { return c.Address != "" && c.Address == detail.PCIAddress },
 	} {
 		if n := slices.IndexFunc(s.NICs, is); n >= 0 {
 			return n
@@ -156,7 +158,7 @@ func (s *server) nicOf(p *port) int {
 }
 
 // portOf is the port of a NIC, or of an accelerator that has its own. It may be nil.
-func (s *server) portOf(c *Card) *port { return cmp.Or(s.port(c.Port), s.port(c.Name)) }
+func (s *server) portOf(c *report.Card) *port { return cmp.Or(s.port(c.Port), s.port(c.Name)) }
 
 func (s *server) isRail(nic int) bool {
 	return slices.ContainsFunc(s.rails, func(r railPort) bool { return r.nic == nic })

@@ -7,13 +7,18 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // The PCIe functions around GPU n, which has a root complex and a switch to itself.
-func rootPortOf(n int) string    { return fmt.Sprintf("0000:%d0:01.0", n+1) }
-func upstreamOf(n int) string    { return fmt.Sprintf("0000:%d1:00.0", n+1) }
-func slotOf(n, slot int) string  { return fmt.Sprintf("0000:%d2:0%d.0", n+1, slot) }
-func gpuAddressOf(n int) string  { return fmt.Sprintf("0000:%d3:00.0", n+1) }
+func rootPortOf(n int) string { return fmt.Sprintf("0000:%d0:01.0", n+1) }
+
+func upstreamOf(n int) string { return fmt.Sprintf("0000:%d1:00.0", n+1) }
+
+func slotOf(n, slot int) string { return fmt.Sprintf("0000:%d2:0%d.0", n+1, slot) }
+
+func gpuAddressOf(n int) string { return fmt.Sprintf("0000:%d3:00.0", n+1) }
+
 func railAddressOf(n int) string { return fmt.Sprintf("0000:%d4:00.0", n+1) }
 
 type builtHost struct{ *snapshot.Host }
@@ -66,7 +71,7 @@ func gpuHall(change func(builtHost)) *hall {
 }
 
 // weighedFindings lists the findings as "error acs gpu2".
-func weighedFindings(r *Report) []string {
+func weighedFindings(r *report.Report) []string {
 	var lines []string
 	for _, f := range r.Findings {
 		lines = append(lines, string(f.Severity)+" "+f.Kind+" "+f.Device)
@@ -74,7 +79,7 @@ func weighedFindings(r *Report) []string {
 	return lines
 }
 
-func wantSaid(t *testing.T, r *Report, words string) {
+func wantSaid(t *testing.T, r *report.Report, words string) {
 	t.Helper()
 	var said []string
 	for _, f := range r.Findings {
@@ -152,7 +157,7 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 			wantLines(t, "findings", weighedFindings(r), want...)
 			wantLines(t, "cables", notOK(r))
 			wantSaid(t, r, c.says)
-			if slices.ContainsFunc(r.Fixes, func(fix Fix) bool { return len(fix.Moves) > 0 }) {
+			if slices.ContainsFunc(r.Fixes, func(fix report.Fix) bool { return len(fix.Moves) > 0 }) {
 				t.Errorf("a cable is to be moved: %v", jobLines(r))
 			}
 		})
@@ -161,7 +166,7 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 
 func TestWithNoPlanDistanceOnlyWarns(t *testing.T) {
 	r := gpuHall(func(h builtHost) { h.moveNIC(0, slotOf(3, 2)) }).audit(t)
-	if got := weighedFindings(r); !slices.Contains(got, "warning gpu-nic-distance gpu2") || r.Verdict == Fail {
+	if got := weighedFindings(r); !slices.Contains(got, "warning gpu-nic-distance gpu2") || r.Verdict == report.Fail {
 		t.Errorf("%s with %v", r.Verdict, got)
 	}
 }
@@ -194,9 +199,9 @@ func TestGraceIsJudgedByItsOwnDesign(t *testing.T) {
 func TestAcceptanceRequiresTheHostChecks(t *testing.T) {
 	h := gpuHall(func(builtHost) {})
 	h.reading("gpu3").Host = nil
-	r := h.run(t, Options{Profile: Profile{Acceptance: true}})
-	for _, check := range []string{kindDistance, "pcie-link", "acs", "gpu-link", "host-cards"} {
-		if !slices.ContainsFunc(r.Coverage, func(c Coverage) bool { return c.Check == check && c.Required && c.Checked == 3 && c.Of == 4 }) {
+	r := h.run(t, Options{Profile: report.Profile{Acceptance: true}})
+	for _, check := range []string{report.KindDistance, "pcie-link", "acs", "gpu-link", "host-cards"} {
+		if !slices.ContainsFunc(r.Coverage, func(c report.Coverage) bool { return c.Check == check && c.Required && c.Checked == 3 && c.Of == 4 }) {
 			t.Errorf("%s is not required of the fourth host", check)
 		}
 	}
@@ -275,7 +280,7 @@ func TestACSIsNotVouchedForWhereNoSwitchIsShared(t *testing.T) {
 		host.at(railAddressOf(n)).Parent = railAddressOf(n)[:7]
 	}
 	h.reading("gpu1").Host = host.Host
-	if r := h.run(t, Options{}); slices.ContainsFunc(r.Coverage, func(c Coverage) bool { return c.Check == "acs" }) {
+	if r := h.run(t, Options{}); slices.ContainsFunc(r.Coverage, func(c report.Coverage) bool { return c.Check == "acs" }) {
 		t.Errorf("the coverage is %+v", r.Coverage)
 	}
 }

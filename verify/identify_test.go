@@ -6,6 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // scenario is a hall, and the cables that are not right, the findings and the jobs that a run must give for it.
@@ -299,17 +300,17 @@ func TestSilentDevices(t *testing.T) {
 func TestVerdicts(t *testing.T) {
 	for name, test := range map[string]struct {
 		arrange func(*hall)
-		want    Verdict
+		want    report.Verdict
 	}{
-		"all right":    {func(*hall) {}, Pass},
-		"a swap":       {func(h *hall) { h.swap("leaf1:swp1", "leaf1:swp2") }, Fail},
-		"a cable down": {func(h *hall) { h.unplug("leaf1:swp1") }, Fail},
-		"unplanned":    {func(h *hall) { h.plug("gpu1:eth1", "leaf1:swp3") }, Pass},
-		"unverified":   {func(h *hall) { h.deafen("gpu1:eth0", "leaf1:swp1") }, Incomplete},
-		"no evidence":  {func(h *hall) { h.unread("gpu1", "gpu2", "leaf1") }, Incomplete},
+		"all right":    {func(*hall) {}, report.Pass},
+		"a swap":       {func(h *hall) { h.swap("leaf1:swp1", "leaf1:swp2") }, report.Fail},
+		"a cable down": {func(h *hall) { h.unplug("leaf1:swp1") }, report.Fail},
+		"unplanned":    {func(h *hall) { h.plug("gpu1:eth1", "leaf1:swp3") }, report.Pass},
+		"unverified":   {func(h *hall) { h.deafen("gpu1:eth0", "leaf1:swp1") }, report.Incomplete},
+		"no evidence":  {func(h *hall) { h.unread("gpu1", "gpu2", "leaf1") }, report.Incomplete},
 		"a refused row": {func(h *hall) {
 			h.plan.Problems = []plan.Problem{{Kind: plan.Refused, Message: noEvidence()}}
-		}, Incomplete},
+		}, report.Incomplete},
 	} {
 		h := twoHosts()
 		test.arrange(h)

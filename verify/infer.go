@@ -1,6 +1,8 @@
 package verify
 
-import "github.com/railcheck/railcheck/collectors/snapshot"
+import (
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
 
 // inference says that a nameless box is a planned device, because most of its cables land where that one's should.
 type inference struct {

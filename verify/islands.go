@@ -5,6 +5,8 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // isTrunk reports whether a link between these ports would forward traffic from switch to switch.
@@ -14,8 +16,10 @@ func isTrunk(p, q *port) bool {
 
 // checkPartitions finds switches that are cut off from those they should reach, and networks or planes that are joined.
 func checkPartitions(f *fabric) outcome {
-	astray := func(c *cable) bool { return c.status == Down || c.status == Miswired || c.status == Unplanned }
-	if f.plan == nil || !slices.ContainsFunc(f.cables, func(c *cable) bool { return astray(c) && (c.status != Down || isTrunk(c.a, c.z)) }) {
+	astray := func(c *cable) bool {
+		return c.status == report.Down || c.status == report.Miswired || c.status == report.Unplanned
+	}
+	if f.plan == nil || !slices.ContainsFunc(f.cables, func(c *cable) bool { return astray(c) && (c.status != report.Down || isTrunk(c.a, c.z)) }) {
 		return outcome{}
 	}
 	planned, built := groups{}, groups{}
@@ -62,10 +66,10 @@ func (f *fabric) joins(strays []*port, planned groups) outcome {
 			continue
 		}
 		text := message.New("fabric.join-"+kind, "a", p.text(), "z", q.text(), "own", own, "other", other)
-		finding := cableFinding(kind, Error, &cable{a: p, z: q, index: -1}, p, text)
+		finding := cableFinding(kind, report.Error, &cable{a: p, z: q, index: -1}, p, text)
 		finding.Cables = indexes(cables...)
 		out.findings = append(out.findings, finding)
-		if c := cables[0]; c.status == Unplanned {
+		if c := cables[0]; c.status == report.Unplanned {
 			c.folded = true
 			j := job{pattern: patternTakeOut, steps: []step{{stays: q, from: p}}, cables: cables}
 			fix := j.fix()
@@ -77,7 +81,7 @@ func (f *fabric) joins(strays []*port, planned groups) outcome {
 }
 
 // islands reports every piece of a planned fabric but the largest.
-func (f *fabric) islands(planned, built groups) []Finding {
+func (f *fabric) islands(planned, built groups) []report.Finding {
 	type piece struct{ planned, built *device }
 	var pieces []piece
 	members, mainland := map[piece][]*device{}, map[*device]piece{}
@@ -93,7 +97,7 @@ func (f *fabric) islands(planned, built groups) []Finding {
 			mainland[own.planned] = own
 		}
 	}
-	var findings []Finding
+	var findings []report.Finding
 	for _, own := range pieces {
 		main := mainland[own.planned]
 		if own == main {
@@ -110,8 +114,8 @@ func (f *fabric) islands(planned, built groups) []Finding {
 			}
 		}
 		if covered := indexes(cut...); len(covered) > 0 {
-			text := message.New("fabric.island", "count", len(names), "devices", someOf(names), "other", members[main][0].name)
-			finding := deviceFinding("island", Error, members[own][0], "", text)
+			text := message.New("fabric.island", "count", len(names), "devices", words.SomeOf(names), "other", members[main][0].name)
+			finding := deviceFinding("island", report.Error, members[own][0], "", text)
 			finding.Cables = covered
 			findings = append(findings, finding)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // breakoutHall has two cages of a leaf, each split to two hosts by one cable.
@@ -154,7 +155,7 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 				t.Errorf("the moves leave %v", h.built)
 			}
 			for _, f := range r.Findings {
-				if f.Severity == Error && !slices.Contains(r.Fixes[0].Findings, f.ID) {
+				if f.Severity == report.Error && !slices.Contains(r.Fixes[0].Findings, f.ID) {
 					t.Errorf("the job does not clear %s", f.ID)
 				}
 			}
@@ -240,7 +241,7 @@ func TestHarmlessSwaps(t *testing.T) {
 			test.arrange(h)
 			r := h.run(t, Options{})
 			amended, offered := r.AmendedPlan(), strings.Contains(r.Fixes[0].Why.String(), "amended-plan.csv")
-			if r.Verdict != Fail || r.Fixes[0].Harmless != test.want || offered != test.want || (amended != nil) != test.want {
+			if r.Verdict != report.Fail || r.Fixes[0].Harmless != test.want || offered != test.want || (amended != nil) != test.want {
 				t.Fatalf("%s, harmless %t: %s", r.Verdict, r.Fixes[0].Harmless, r.Fixes[0].Why)
 			}
 			if test.want {

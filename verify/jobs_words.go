@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,8 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // stepsListed is how many steps a job spells out. Its moves list them all.
@@ -51,19 +52,19 @@ func walksBefore(p, q *port) bool {
 func (j *job) id() string { return j.pattern + "@" + j.site().subject() }
 
 // fix words a job. The caller adds the findings and the reason.
-func (j *job) fix() Fix {
+func (j *job) fix() report.Fix {
 	site := j.site()
 	d := site.dev
-	fix := Fix{
-		ID: j.id(), Pattern: j.pattern, Owner: Crew, Message: j.task(d),
+	fix := report.Fix{
+		ID: j.id(), Pattern: j.pattern, Owner: report.Crew, Message: j.task(d),
 		Device: d.name, Rack: d.rack(), U: d.u(), Cables: indexes(j.cables...),
 	}
 	slices.Sort(fix.Cables)
 	if len(j.steps) == 0 {
 		return fix
 	}
-	fix.Moves = make([]Move, len(j.steps))
-	ends := make([]Endpoint, 2*len(j.steps))
+	fix.Moves = make([]report.Move, len(j.steps))
+	ends := make([]report.Endpoint, 2*len(j.steps))
 	for i, s := range j.steps {
 		if s.from != nil {
 			ends[2*i], fix.Moves[i].From = s.from.endpoint(), &ends[2*i]
@@ -258,17 +259,5 @@ func (j *job) deviceTask(d *device) plan.Text {
 	if first := j.steps[0]; len(others) == 1 && !slices.ContainsFunc(j.steps, func(s step) bool { return s.from.dev != first.from.dev }) {
 		return message.New("job.stand-in", "place", d.place(), "box", first.from.dev.name, "planned", first.to.dev.name)
 	}
-	return message.New("job.device-swap", "place", d.place(), "others", someOf(others))
-}
-
-// sentences joins those texts that say something.
-func sentences(texts ...plan.Text) plan.Text {
-	var all plan.Text
-	for _, text := range texts {
-		if !all.IsZero() && !text.IsZero() {
-			text = message.New("job.sentences", "first", all, "next", text)
-		}
-		all = cmp.Or(text, all)
-	}
-	return all
+	return message.New("job.device-swap", "place", d.place(), "others", words.SomeOf(others))
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // eitherOrder adds to each scenario one with every list of neighbours reversed.
@@ -198,7 +199,7 @@ func TestEvidenceWithoutLLDP(t *testing.T) {
 	} {
 		h := quiet()
 		arrange(h)
-		if r := h.run(t, Options{}); r.Verdict != Pass || r.Cables[0].Evidence != evidence || r.Cables[2].Evidence != "" {
+		if r := h.run(t, Options{}); r.Verdict != report.Pass || r.Cables[0].Evidence != evidence || r.Cables[2].Evidence != "" {
 			t.Errorf("%s: %s, resting on %q and %q", evidence, r.Verdict, r.Cables[0].Evidence, r.Cables[2].Evidence)
 		}
 	}

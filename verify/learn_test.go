@@ -9,6 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func guidOf(name string) string {
@@ -22,7 +23,7 @@ func (h *hall) sweep(unnamed ...string) *snapshot.Snapshot {
 	for _, name := range unnamed {
 		factory[name] = true
 	}
-	node := func(e Endpoint) (guid, name, port string) {
+	node := func(e report.Endpoint) (guid, name, port string) {
 		switch {
 		case !factory[e.Device]:
 			return guidOf(e.Device), e.Device, e.Port
@@ -38,7 +39,7 @@ func (h *hall) sweep(unnamed ...string) *snapshot.Snapshot {
 			if !plugged {
 				continue
 			}
-			guid, name, port := node(Endpoint{d.Name, own})
+			guid, name, port := node(report.Endpoint{d.Name, own})
 			r := nodes[guid]
 			if r == nil {
 				r = &snapshot.Reading{

@@ -6,6 +6,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // link is what link health judges: a cable that is not known to be wrong, or in an audit a port that is up with no neighbour.
@@ -16,7 +18,7 @@ type link struct {
 	ends []*port
 	// histories are by end.
 	histories  []history
-	limits     *Limits
+	limits     *report.Limits
 	peers      *peerTallies
 	mediaNames map[string]snapshot.Media
 	// growthOnly leaves out errors that a single reading shows, which are no change.
@@ -27,13 +29,13 @@ type link struct {
 // symptom is one thing that a measure found.
 type symptom struct {
 	kind     string
-	severity Severity
+	severity report.Severity
 	at       *port
 	text     plan.Text
 	remedy   remedy
 }
 
-func (l *link) note(kind string, severity Severity, at *port, text plan.Text, r remedy) {
+func (l *link) note(kind string, severity report.Severity, at *port, text plan.Text, r remedy) {
 	l.symptoms = append(l.symptoms, symptom{kind, severity, at, text, r})
 }
 
@@ -77,8 +79,8 @@ var linkMeasures = []linkMeasure{
 
 // checkLinks judges the health of every link, and gives each that fails one job for the crew at most.
 func checkLinks(f *fabric) outcome {
-	out := outcome{limits: f.opts.Profile.listed()}
-	coverage := make([]Coverage, len(linkMeasures))
+	out := outcome{limits: f.opts.Profile.Listed()}
+	coverage := make([]report.Coverage, len(linkMeasures))
 	var jobs linkJobs
 	for l := range f.eachLink {
 		for i, measure := range linkMeasures {
@@ -107,7 +109,7 @@ func checkLinks(f *fabric) outcome {
 		}
 		if c.Required && c.Checked < c.Of {
 			text := message.New("link.lacks-"+measure.name, "count", c.Of-c.Checked)
-			out.notChecked = append(out.notChecked, NotChecked{Reason: "no-" + measure.name, Message: text})
+			out.notChecked = append(out.notChecked, report.NotChecked{Reason: "no-" + measure.name, Message: text})
 		}
 	}
 	return out
@@ -133,7 +135,7 @@ func (f *fabric) eachLink(yield func(*link) bool) {
 
 func (f *fabric) newLink() *link {
 	return &link{
-		limits: new(f.opts.Profile.limits()), peers: &peerTallies{f: f}, mediaNames: map[string]snapshot.Media{}, growthOnly: f.drifting,
+		limits: new(f.opts.Profile.Effective()), peers: &peerTallies{f: f}, mediaNames: map[string]snapshot.Media{}, growthOnly: f.drifting,
 	}
 }
 
@@ -149,7 +151,7 @@ func (l *link) reset(c *cable, ends ...*port) *link {
 
 // hasHealth includes a cable whose far end could not be made out: its port's errors are real all the same.
 func (c *cable) hasHealth() bool {
-	return c.inPlace() || c.status == Unverified && c.reason != reasonSettling && (c.a.isUp() || c.z.isUp())
+	return c.inPlace() || c.status == report.Unverified && c.reason != reasonSettling && (c.a.isUp() || c.z.isUp())
 }
 
 func (l *link) isJoined() bool { return l.cable != nil && l.cable.joined() }
@@ -177,9 +179,9 @@ func (l *link) isInfiniBand() bool {
 }
 
 // findings gives one finding for each kind of symptom, as severe as the worst of them.
-func (l *link) findings() []Finding {
+func (l *link) findings() []report.Finding {
 	slices.SortStableFunc(l.symptoms, func(a, b symptom) int { return severityRank(a.severity) - severityRank(b.severity) })
-	var findings []Finding
+	var findings []report.Finding
 	for i, first := range l.symptoms {
 		if slices.ContainsFunc(l.symptoms[:i], func(s symptom) bool { return s.kind == first.kind }) {
 			continue
@@ -187,11 +189,11 @@ func (l *link) findings() []Finding {
 		text := first.text
 		for _, s := range l.symptoms[i+1:] {
 			if s.kind == first.kind {
-				text = sentences(text, s.text)
+				text = words.Sentences(text, s.text)
 			}
 		}
 		if !first.needsJob() && first.remedy.action != noAction {
-			text = sentences(text, message.New("link.advice-"+actions[first.remedy.action].pattern))
+			text = words.Sentences(text, message.New("link.advice-"+actions[first.remedy.action].pattern))
 		}
 		if l.cable == nil {
 			findings = append(findings, portFinding(first.kind, first.severity, first.at, text))
@@ -202,4 +204,6 @@ func (l *link) findings() []Finding {
 	return findings
 }
 
-func severityRank(s Severity) int { return slices.Index([]Severity{Error, Warning, Info}, s) }
+func severityRank(s report.Severity) int {
+	return slices.Index([]report.Severity{report.Error, report.Warning, report.Info}, s)
+}

@@ -6,6 +6,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // errorCounters are the physical errors. A port's total of receive errors stands in where it gives none of the others.
@@ -73,17 +75,17 @@ func (l *link) judgeErrorsAt(p *port, h history) (known bool) {
 	switch {
 	case len(grown) > 0 && !inSoak && p.wasReplugged():
 		text := message.New("link.errors-replugged", "port", p.text(), "errors", grown, "period", longest.period())
-		l.note("errors", Warning, p, text, remedy{})
+		l.note("errors", report.Warning, p, text, remedy{})
 	case len(grown) > 0 && !inSoak && most <= errorsOfARestart && l.restartedWithin(longest.interval):
 		if !l.growthOnly {
-			l.note("errors", Warning, p, message.New("link.errors-restarted", "port", p.text(), "errors", grown, "period", longest.period()), remedy{})
+			l.note("errors", report.Warning, p, message.New("link.errors-restarted", "port", p.text(), "errors", grown, "period", longest.period()), remedy{})
 		}
 	case len(grown) > 0:
-		l.note("errors", Error, p, message.New("link.errors", "port", p.text(), "errors", grown, "period", longest.period()), l.signalRemedy(p))
+		l.note("errors", report.Error, p, message.New("link.errors", "port", p.text(), "errors", grown, "period", longest.period()), l.signalRemedy(p))
 	case len(reset) > 0:
-		l.note("errors", Warning, p, message.New("link.errors-reset", "port", p.text(), "errors", reset, "period", across.period()), remedy{})
+		l.note("errors", report.Warning, p, message.New("link.errors-reset", "port", p.text(), "errors", reset, "period", across.period()), remedy{})
 	case len(old) > 0:
-		l.note("errors", Warning, p, message.New("link.errors-once", "port", p.text(), "errors", old), remedy{})
+		l.note("errors", report.Warning, p, message.New("link.errors-once", "port", p.text(), "errors", old), remedy{})
 	}
 	return known
 }
@@ -133,7 +135,7 @@ func (l *link) judgeHistogram(p *port, h history) {
 	})
 	if g.count > 0 {
 		text := message.New("link.histogram", "port", p.text(), "count", g.count, "bin", bin, "period", g.period())
-		l.note("errors", Warning, p, text, l.signalRemedy(p))
+		l.note("errors", report.Warning, p, text, l.signalRemedy(p))
 	}
 }
 
@@ -144,13 +146,13 @@ func (l *link) judgeBER() applicability {
 		if known = known || ok; ber < l.limits.PreFECBERWarn && ber < l.limits.PreFECBERFail {
 			continue
 		}
-		severity, limit := Warning, l.limits.PreFECBERWarn
+		severity, limit := report.Warning, l.limits.PreFECBERWarn
 		if ber >= l.limits.PreFECBERFail {
-			severity, limit = Error, l.limits.PreFECBERFail
+			severity, limit = report.Error, l.limits.PreFECBERFail
 		}
-		text, cure := message.New("link.ber", "port", p.text(), "ber", compact(ber), "limit", compact(limit)), l.signalRemedy(p)
+		text, cure := message.New("link.ber", "port", p.text(), "ber", report.Compact(ber), "limit", report.Compact(limit)), l.signalRemedy(p)
 		if lane := l.dirtyLane(p); lane > 0 {
-			text, cure = sentences(text, message.New("link.dirty-lane", "lane", lane)), remedy{action: clean, at: p}
+			text, cure = words.Sentences(text, message.New("link.dirty-lane", "lane", lane)), remedy{action: clean, at: p}
 		}
 		l.note("ber", severity, p, text, cure)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // flapsOfAReboot is how often a link may go down while the device at one end restarts.
@@ -30,9 +31,9 @@ func (l *link) judgeFlaps() applicability {
 	if worst.count == 0 || !worst.soak && (at.wasReplugged() || worst.count <= flapsOfAReboot && l.restartedWithin(worst.interval)) {
 		return judged
 	}
-	severity := Warning
+	severity := report.Warning
 	if days := max(worst.interval.Hours()/24, 1); worst.soak || float64(worst.count) >= l.limits.FlapsPerDay*days {
-		severity = Error
+		severity = report.Error
 	}
 	text := message.New("link.flaps", "port", at.text(), "amount", countText(worst.count, worst.atLeast), "count", worst.count, "period", worst.period())
 	l.note("flapping", severity, at, text, remedy{action: reseat, at: at})

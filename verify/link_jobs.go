@@ -5,6 +5,8 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // action is what cures a symptom. Of those for the crew, a later one is the more specific and takes an earlier one's place.
@@ -28,12 +30,12 @@ const (
 
 var actions = [...]struct {
 	pattern string
-	owner   Owner
+	owner   report.Owner
 }{
-	reseat: {"reseat", Crew}, cleanOrReplace: {"clean-or-replace", Crew}, replaceCable: {"replace-cable", Crew},
-	clean: {"clean", Crew}, cool: {"cool", Crew}, replaceModule: {"replace-module", Crew},
-	setSpeed: {"set-speed", Network}, setFEC: {"set-fec", Network}, setMTU: {"set-mtu", Network},
-	rejoinLAG: {"rejoin-lag", Network}, setPFC: {"set-pfc", Network}, setECN: {"set-ecn", Network},
+	reseat: {"reseat", report.Crew}, cleanOrReplace: {"clean-or-replace", report.Crew}, replaceCable: {"replace-cable", report.Crew},
+	clean: {"clean", report.Crew}, cool: {"cool", report.Crew}, replaceModule: {"replace-module", report.Crew},
+	setSpeed: {"set-speed", report.Network}, setFEC: {"set-fec", report.Network}, setMTU: {"set-mtu", report.Network},
+	rejoinLAG: {"rejoin-lag", report.Network}, setPFC: {"set-pfc", report.Network}, setECN: {"set-ecn", report.Network},
 }
 
 // remedy is an action at a port, and the setting that it should leave there.
@@ -44,11 +46,11 @@ type remedy struct {
 }
 
 // needsJob is false for a warning: nobody is sent up a ladder for one.
-func (s *symptom) needsJob() bool { return s.severity == Error && s.remedy.action != noAction }
+func (s *symptom) needsJob() bool { return s.severity == report.Error && s.remedy.action != noAction }
 
 // linkJobs gathers the jobs of all links. One setting that is wrong on many ports of a device is one job.
 type linkJobs struct {
-	byHand   []Fix
+	byHand   []report.Fix
 	settings []*settingJob
 	index    map[settingKey]*settingJob
 }
@@ -62,13 +64,13 @@ type settingKey struct {
 type settingJob struct {
 	settingKey
 	ports    []string
-	findings []Finding
+	findings []report.Finding
 }
 
-func (j *linkJobs) add(l *link, findings []Finding) {
+func (j *linkJobs) add(l *link, findings []report.Finding) {
 	var (
 		best   remedy
-		manual []Finding
+		manual []report.Finding
 	)
 	misconfigured := slices.ContainsFunc(l.symptoms, func(s symptom) bool { return s.needsJob() && s.remedy.action == setFEC })
 	for _, finding := range findings {
@@ -76,7 +78,7 @@ func (j *linkJobs) add(l *link, findings []Finding) {
 		for _, s := range l.symptoms {
 			switch {
 			case s.kind != finding.Kind || s.remedy.action == noAction:
-			case actions[s.remedy.action].owner == Network:
+			case actions[s.remedy.action].owner == report.Network:
 				if s.needsJob() {
 					j.addSetting(s.remedy, finding)
 				}
@@ -98,21 +100,21 @@ func (j *linkJobs) add(l *link, findings []Finding) {
 	}
 }
 
-func handJob(r remedy, findings []Finding) Fix {
+func handJob(r remedy, findings []report.Finding) report.Fix {
 	why := findings[0].Message
 	for _, more := range findings[1:] {
-		why = sentences(why, more.Message)
+		why = words.Sentences(why, more.Message)
 	}
 	pattern := actions[r.action].pattern
 	what := message.New("link.job", "device", r.at.dev.place(), "ports", r.at.label(), "task", task(r.action, r.setting))
-	return fixFor(pattern, Crew, r.at.dev, what, why, findings...)
+	return fixFor(pattern, report.Crew, r.at.dev, what, why, findings...)
 }
 
 func task(a action, setting string) plan.Text {
 	return message.New("link.task-"+actions[a].pattern, "setting", setting)
 }
 
-func (j *linkJobs) addSetting(r remedy, finding Finding) {
+func (j *linkJobs) addSetting(r remedy, finding report.Finding) {
 	key := settingKey{r.at.dev, r.action, r.setting}
 	job := j.index[key]
 	if job == nil {
@@ -128,16 +130,16 @@ func (j *linkJobs) addSetting(r remedy, finding Finding) {
 	}
 }
 
-func (j *linkJobs) list() []Fix {
+func (j *linkJobs) list() []report.Fix {
 	fixes := j.byHand
 	for _, job := range j.settings {
 		ports := slices.Compact(job.ports)
 		why := job.findings[0].Message
 		if more := len(job.findings) - 1; more > 0 {
-			why = sentences(why, message.New("link.more-alike", "count", more))
+			why = words.Sentences(why, message.New("link.more-alike", "count", more))
 		}
-		what := message.New("link.job", "device", job.dev.place(), "ports", someOf(ports), "task", task(job.action, job.setting))
-		fix := fixFor(actions[job.action].pattern, Network, job.dev, what, why, job.findings...)
+		what := message.New("link.job", "device", job.dev.place(), "ports", words.SomeOf(ports), "task", task(job.action, job.setting))
+		fix := fixFor(actions[job.action].pattern, report.Network, job.dev, what, why, job.findings...)
 		// Both ends of one cable may need a job each.
 		fix.ID = fix.Pattern + "@" + job.dev.name + ":" + ports[0]
 		fixes = append(fixes, fix)

@@ -13,6 +13,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 var labStart = time.Date(2026, 3, 2, 8, 0, 0, 0, time.UTC)
@@ -126,7 +127,7 @@ func (l lab) eachPort(change func(device string, p *snapshot.Port)) {
 	}
 }
 
-func judgeLab(t *testing.T, p *plan.Plan, s *snapshot.Snapshot, opts verify.Options) *verify.Report {
+func judgeLab(t *testing.T, p *plan.Plan, s *snapshot.Snapshot, opts verify.Options) *report.Report {
 	t.Helper()
 	r, err := verify.Run(p, s, opts)
 	if err != nil {
@@ -136,7 +137,7 @@ func judgeLab(t *testing.T, p *plan.Plan, s *snapshot.Snapshot, opts verify.Opti
 }
 
 // wantLabReport compares a report, as a line for each finding and job, and checks that its words are filled in.
-func wantLabReport(t *testing.T, r *verify.Report, want ...string) {
+func wantLabReport(t *testing.T, r *report.Report, want ...string) {
 	t.Helper()
 	var got []string
 	for _, f := range r.Findings {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // mediaWords are how plans name each kind of media. A text with the words of two kinds names neither.
@@ -70,7 +71,7 @@ func (l *link) judgeModules() applicability {
 			if a.Media == l.plannedMedia() {
 				odd = upper
 			}
-			l.note("module", Error, odd, unlike(lower, upper, moduleName(a), moduleName(b)), remedy{action: replaceModule, at: odd})
+			l.note("module", report.Error, odd, unlike(lower, upper, moduleName(a), moduleName(b)), remedy{action: replaceModule, at: odd})
 			return judged
 		}
 	}
@@ -84,13 +85,13 @@ func (l *link) judgeModules() applicability {
 		// The link is up, so these warn: a plan's media and lengths are often a guess.
 		switch planned := l.row().LengthM; {
 		case unlikeMedia(o.Media, l.plannedMedia()):
-			l.note("module", Warning, p, message.New("link.media-plan", "port", p.text(), "module", moduleName(o), "planned", l.row().Media), remedy{})
+			l.note("module", report.Warning, p, message.New("link.media-plan", "port", p.text(), "module", moduleName(o), "planned", l.row().Media), remedy{})
 			return judged
 		case o.LengthM > 0 && o.LengthM < planned && (o.Media == snapshot.Multimode || o.Media == snapshot.SingleMode):
-			l.note("module", Warning, p, message.New("link.reach", "port", p.text(), "reach", o.LengthM, "planned", planned), remedy{})
+			l.note("module", report.Warning, p, message.New("link.reach", "port", p.text(), "reach", o.LengthM, "planned", planned), remedy{})
 			return judged
 		case o.LengthM > 0 && o.LengthM < planned/2 && (o.Media == snapshot.DAC || o.Media == snapshot.AOC):
-			l.note("module", Warning, p, message.New("link.length", "port", p.text(), "length", o.LengthM, "planned", planned), remedy{})
+			l.note("module", report.Warning, p, message.New("link.length", "port", p.text(), "length", o.LengthM, "planned", planned), remedy{})
 			return judged
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func dBm(mw float64) float64 { return 10 * math.Log10(mw) }
@@ -80,14 +81,14 @@ func (l *link) judgeRx(p *port, o *snapshot.Optic) (known bool) {
 	port := p.text()
 	switch {
 	case rx.low < lowAlarm:
-		l.note("optics", Error, p, message.New("link.rx-low", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowAlarm)), cure)
+		l.note("optics", report.Error, p, message.New("link.rx-low", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowAlarm)), cure)
 	case rx.high > highAlarm:
 		text := message.New("link.rx-high", "port", port, "lane", rx.highLane, "power", oneDecimal(rx.high), "limit", oneDecimal(highAlarm))
-		l.note("optics", Error, p, text, remedy{action: replaceModule, at: cmp.Or(p.peer, p)})
+		l.note("optics", report.Error, p, text, remedy{action: replaceModule, at: cmp.Or(p.peer, p)})
 	case rx.low < lowWarning:
-		l.note("optics", Warning, p, message.New("link.rx-weak", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowWarning)), cure)
+		l.note("optics", report.Warning, p, message.New("link.rx-weak", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowWarning)), cure)
 	case rx.high-rx.low > l.limits.LaneSpreadDB:
-		l.note("optics", Warning, p, message.New("link.rx-spread", "port", port, "lane", rx.lowLane, "gap", oneDecimal(rx.high-rx.low), "other", rx.highLane), cure)
+		l.note("optics", report.Warning, p, message.New("link.rx-spread", "port", port, "lane", rx.lowLane, "gap", oneDecimal(rx.high-rx.low), "other", rx.highLane), cure)
 	}
 	return true
 }
@@ -101,7 +102,7 @@ func (l *link) judgeTx(p *port, o *snapshot.Optic) {
 	}
 	if lane > 0 && (power < lowAlarm || power > highAlarm) {
 		text := message.New("link.tx", "port", p.text(), "lane", lane, "power", oneDecimal(power), "limit", oneDecimal(limit))
-		l.note("optics", Error, p, text, remedy{action: replaceModule, at: p})
+		l.note("optics", report.Error, p, text, remedy{action: replaceModule, at: p})
 	}
 }
 
@@ -115,9 +116,9 @@ func (l *link) judgeTemperature(p *port, o *snapshot.Optic) {
 		}
 		return *limit
 	}
-	severity, limit := Error, stated(o.TemperatureLimitsC.HighAlarm, math.Inf(1))
+	severity, limit := report.Error, stated(o.TemperatureLimitsC.HighAlarm, math.Inf(1))
 	if *o.TemperatureC < limit {
-		severity, limit = Warning, stated(o.TemperatureLimitsC.HighWarning, l.limits.TemperatureWarnC)
+		severity, limit = report.Warning, stated(o.TemperatureLimitsC.HighWarning, l.limits.TemperatureWarnC)
 	}
 	if *o.TemperatureC >= limit {
 		text := message.New("link.hot", "port", p.text(), "degrees", oneDecimal(*o.TemperatureC), "limit", oneDecimal(limit))

@@ -1,6 +1,8 @@
 package verify
 
-import "github.com/railcheck/railcheck/internal/portname"
+import (
+	"github.com/railcheck/railcheck/internal/portname"
+)
 
 // peerTallies finds what a port's peers have. Its peers are the other ports of its device that do the same work:
 // those in one network that lead to one tier and, on a host, are named alike.

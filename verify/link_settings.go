@@ -9,6 +9,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func (l *link) judgeFEC() applicability {
@@ -20,7 +21,7 @@ func (l *link) judgeFEC() applicability {
 		known = known || p.facts.FEC != ""
 		if unlikeFEC(p.facts.FEC, planned) {
 			text := message.New("link.fec-plan", "port", p.text(), "fec", fecName(p.facts.FEC), "planned", fecName(planned))
-			l.note("fec", Error, p, text, remedy{setFEC, p, fecName(planned)})
+			l.note("fec", report.Error, p, text, remedy{setFEC, p, fecName(planned)})
 			faulty = true
 		}
 	}
@@ -29,7 +30,7 @@ func (l *link) judgeFEC() applicability {
 			odd, far = far, odd
 		}
 		text := unlike(odd, far, "FEC "+fecName(odd.facts.FEC), "FEC "+fecName(far.facts.FEC))
-		l.note("fec", Error, odd, text, remedy{setFEC, odd, fecName(far.facts.FEC)})
+		l.note("fec", report.Error, odd, text, remedy{setFEC, odd, fecName(far.facts.FEC)})
 	}
 	// Links of 10G and less use no FEC, and their ports state none.
 	if speed := readSpeed(l.cable.a, l.cable.z); !known && speed > 0 && speed <= 10_000 && planned == "" {
@@ -78,11 +79,11 @@ func (l *link) judgeMTU() applicability {
 		short := planned - p.facts.MTU
 		if short > mostHeaderBytes || short > 0 && p.payload() <= jumboMTU {
 			text := message.New("link.mtu-plan", "port", p.text(), "mtu", p.facts.MTU, "planned", planned)
-			l.note("mtu", Error, p, text, remedy{setMTU, p, strconv.Itoa(planned + p.facts.MTU - p.payload())})
+			l.note("mtu", report.Error, p, text, remedy{setMTU, p, strconv.Itoa(planned + p.facts.MTU - p.payload())})
 			faulty = true
 		} else if p.dev.role == plan.Host && p.payload() > planned+mostHeaderBytes {
 			text := message.New("link.mtu-plan", "port", p.text(), "mtu", p.facts.MTU, "planned", planned)
-			l.note("mtu", Warning, p, text, remedy{})
+			l.note("mtu", report.Warning, p, text, remedy{})
 		}
 	}
 	lower, upper, ok := l.pair()
@@ -107,7 +108,7 @@ func (l *link) compareMTU(lower, upper *port) {
 	}
 	gap, wanted := large.payload()-small.payload(), large.payload()
 	toHost := lower.dev.tier() == 0 && upper.dev.tier() > 0
-	severity := Error
+	severity := report.Error
 	switch {
 	case gap == 0 || gap <= mostHeaderBytes && (large.facts.MTUHeaderBytes == nil || !toHost):
 		return
@@ -117,12 +118,12 @@ func (l *link) compareMTU(lower, upper *port) {
 		case l.row().MTU > 0 || usual > 0 && usual <= small.payload() || usual == 0 && small.payload() >= jumboMTU:
 			return
 		case usual == 0:
-			severity = Warning
+			severity = report.Warning
 		default:
 			wanted = usual
 		}
 	case !toHost && small.payload() >= jumboMTU:
-		severity = Warning
+		severity = report.Warning
 	}
 	text := unlike(small, large, "MTU "+strconv.Itoa(small.facts.MTU), "MTU "+strconv.Itoa(large.facts.MTU))
 	if small.facts.MTU >= large.facts.MTU {
@@ -140,11 +141,11 @@ func (l *link) judgeLAG() applicability {
 			result = min(result, lackedFacts)
 		case now.LAG != "":
 			if result = min(result, judged); !*now.LAGActive {
-				l.note("lag", Warning, p, message.New("link.lag-idle", "port", p.text(), "lag", now.LAG), remedy{action: rejoinLAG, at: p})
+				l.note("lag", report.Warning, p, message.New("link.lag-idle", "port", p.text(), "lag", now.LAG), remedy{action: rejoinLAG, at: p})
 			}
 		case p.before != nil && p.before.detail().LAG != "" && p.dev.listsLAGs():
 			result = min(result, judged)
-			l.note("lag", Warning, p, message.New("link.lag-left", "port", p.text(), "lag", p.before.detail().LAG), remedy{action: rejoinLAG, at: p})
+			l.note("lag", report.Warning, p, message.New("link.lag-left", "port", p.text(), "lag", p.before.detail().LAG), remedy{action: rejoinLAG, at: p})
 		}
 	}
 	return result
@@ -196,7 +197,7 @@ func (l *link) judgeLossless() applicability {
 			known = true
 			if usual := l.peers.usual(p, feature.peerFact); unlikeFeatures(own, usual) {
 				text := message.New("link.feature-peers", "port", p.text(), "feature", strings.ToUpper(feature.name), "own", own, "usual", usual)
-				l.note(feature.name, Warning, p, text, remedy{action: feature.action, at: p})
+				l.note(feature.name, report.Warning, p, text, remedy{action: feature.action, at: p})
 			}
 		}
 		// A NIC commonly has ECN on for every priority, and its switch for the lossless one alone.
@@ -207,7 +208,7 @@ func (l *link) judgeLossless() applicability {
 			own, other := feature.read(odd), feature.read(far)
 			if unlikeFeatures(own, other) && (feature.action == setPFC || own == "off" || other == "off") {
 				name := strings.ToUpper(feature.name) + " "
-				l.note(feature.name, Warning, odd, unlike(odd, far, name+own, name+other), remedy{action: feature.action, at: odd})
+				l.note(feature.name, report.Warning, odd, unlike(odd, far, name+own, name+other), remedy{action: feature.action, at: odd})
 			}
 		}
 	}

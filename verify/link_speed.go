@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // isSlower leaves room for one rate being stated with and without its line coding, as FDR is 56G and 54.5G.
@@ -37,10 +38,10 @@ func (l *link) judgeSpeed() applicability {
 		l.judgeSpeedByPeers(at)
 	case isSlower(speed, planned):
 		text := message.New("link.speed-plan", "port", at.text(), "speed", gigabits(speed), "planned", gigabits(planned))
-		l.note("speed", Error, at, text, l.speedRemedy(at, planned))
+		l.note("speed", report.Error, at, text, l.speedRemedy(at, planned))
 	case isSlower(max(a, z), speed):
 		text := message.New("link.speed-plan", "port", at.text(), "speed", gigabits(speed), "planned", gigabits(planned))
-		l.note("speed", Warning, at, text, remedy{})
+		l.note("speed", report.Warning, at, text, remedy{})
 	}
 	return judged
 }
@@ -51,7 +52,7 @@ func (l *link) judgeSpeedByPeers(at *port) {
 	speed := at.facts.SpeedMbps
 	if was := at.before; was != nil && was.isUp() && isSlower(speed, was.facts.SpeedMbps) && !at.wasReplugged() {
 		text := message.New("link.speed-before", "port", at.text(), "speed", gigabits(speed), "before", gigabits(was.facts.SpeedMbps))
-		l.note("speed", Error, at, text, l.speedRemedy(at, was.facts.SpeedMbps))
+		l.note("speed", report.Error, at, text, l.speedRemedy(at, was.facts.SpeedMbps))
 		return
 	}
 	if !isSlower(speed, l.peers.fastest()) {
@@ -66,9 +67,9 @@ func (l *link) judgeSpeedByPeers(at *port) {
 	if witnesses == 0 {
 		return
 	}
-	severity := Warning
+	severity := report.Warning
 	if witnesses == 2 {
-		severity = Error
+		severity = report.Error
 	}
 	text := message.New("link.speed-peers", "port", at.text(), "far", l.cable.other(at).text(), "speed", gigabits(speed), "usual", gigabits(wanted))
 	l.note("speed", severity, at, text, l.speedRemedy(at, wanted))

@@ -10,6 +10,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func withoutSpeeds(p *plan.Plan) {
@@ -114,7 +115,7 @@ func TestLinkHealthFromOneReading(t *testing.T) {
 			p, l := labPlan(), readLab(0)
 			test.plant(p, l)
 			r := judgeLab(t, p, l.Snapshot, verify.Options{})
-			r.Findings = slices.DeleteFunc(r.Findings, func(f verify.Finding) bool { return f.Port == "" })
+			r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return f.Port == "" })
 			wantLabReport(t, r, test.want...)
 			errors := len(slices.DeleteFunc(slices.Clone(test.want), func(line string) bool { return !strings.HasPrefix(line, "error") }))
 			if r.Summary.Degraded != errors {
@@ -211,11 +212,11 @@ func TestAuditJudgesAPortWithNoNeighbour(t *testing.T) {
 }
 
 func TestAProfileChangesTheLimits(t *testing.T) {
-	l, limits := readLab(0), verify.DefaultLimits()
+	l, limits := readLab(0), report.DefaultLimits()
 	l.port("h1 eth0").Counters.PreFECBER, limits.PreFECBERFail = new(2e-7), 1e-7
-	r := judgeLab(t, labPlan(), l.Snapshot, verify.Options{Profile: verify.Profile{Limits: &limits}})
+	r := judgeLab(t, labPlan(), l.Snapshot, verify.Options{Profile: report.Profile{Limits: &limits}})
 	wantLabReport(t, r, "error ber h1 eth0", "crew: h1 eth0: clean or replace the cable.")
-	if !slices.ContainsFunc(r.Limits, func(l verify.Limit) bool { return l.Name == "pre_fec_ber_fail" && l.Value == "1e-07" }) {
+	if !slices.ContainsFunc(r.Limits, func(l report.Limit) bool { return l.Name == "pre_fec_ber_fail" && l.Value == "1e-07" }) {
 		t.Errorf("the report does not list the limit: %v", r.Limits)
 	}
 }
@@ -247,14 +248,14 @@ func TestAcceptanceNeedsEveryFact(t *testing.T) {
 			p, before, now := labPlan(), readLab(0), readLab(10*time.Minute)
 			test.plant(p, before, now)
 			now.Readings = append(before.Readings, now.Readings...)
-			r := judgeLab(t, p, now.Snapshot, verify.Options{Now: labStart.Add(time.Hour + test.age), Profile: verify.Profile{Acceptance: true}})
+			r := judgeLab(t, p, now.Snapshot, verify.Options{Now: labStart.Add(time.Hour + test.age), Profile: report.Profile{Acceptance: true}})
 			var lacking []string
 			for _, c := range r.Coverage {
 				if c.Required && c.Checked < c.Of && slices.Contains([]string{"speed", "fec", "optics", "traffic", "fresh"}, c.Check) {
 					lacking = append(lacking, c.Check)
 				}
 			}
-			if got := strings.Join(lacking, " "); got != test.lacks || got != "" && r.Verdict != verify.Incomplete {
+			if got := strings.Join(lacking, " "); got != test.lacks || got != "" && r.Verdict != report.Incomplete {
 				t.Errorf("the verdict is %s for lack of %q, want a lack of %q", r.Verdict, got, test.lacks)
 			}
 		})

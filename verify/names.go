@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // nameIndex finds a device by any spelling of its name. A spelling that fits several devices finds nil.
@@ -131,9 +132,9 @@ func (f *fabric) clonedNames() map[string]bool {
 		by *device
 		n  *snapshot.Neighbor
 	}
-	firsts, cloned := map[Endpoint]heard{}, map[string]bool{}
+	firsts, cloned := map[report.Endpoint]heard{}, map[string]bool{}
 	for d, n := range named {
-		far := Endpoint{n.SystemName, n.PortID}
+		far := report.Endpoint{n.SystemName, n.PortID}
 		if n.PortKind == snapshot.MAC {
 			if far.Port = n.PortDescription; !looksLikePort(far.Port) {
 				continue

@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // fewestAlike is how many hosts must show one thing before it counts as their habit.
@@ -24,7 +25,7 @@ func checkPortNaming(f *fabric) outcome {
 	var out outcome
 	suspects := 0
 	for _, c := range f.all {
-		if c.status == Miswired || c.reason == reasonPortName {
+		if c.status == report.Miswired || c.reason == reasonPortName {
 			suspects++
 		}
 	}
@@ -108,7 +109,7 @@ func (d *device) explainedBy(fit map[string]string) []*cable {
 	var cables []*cable
 	for _, p := range d.ports {
 		far := p.wanted()
-		if far == nil || p.cable.status != Miswired && p.cable.reason != reasonPortName {
+		if far == nil || p.cable.status != report.Miswired && p.cable.reason != reasonPortName {
 			continue
 		}
 		name, fits := fit[p.name]
@@ -120,7 +121,7 @@ func (d *device) explainedBy(fit map[string]string) []*cable {
 		}
 		if fits {
 			cables = append(cables, p.cable)
-		} else if p.cable.status == Miswired {
+		} else if p.cable.status == report.Miswired {
 			return nil
 		}
 	}
@@ -130,7 +131,7 @@ func (d *device) explainedBy(fit map[string]string) []*cable {
 func (k *hostKind) fold(fit map[string]string) outcome {
 	var cables []*cable
 	var example *device
-	hosts, severity := 0, Warning
+	hosts, severity := 0, report.Warning
 	for _, d := range k.hosts {
 		own := d.explainedBy(fit)
 		if len(own) > 0 {
@@ -140,8 +141,8 @@ func (k *hostKind) fold(fit map[string]string) outcome {
 			if c.index >= 0 && example == nil {
 				example = d
 			}
-			if c.folded = true; c.status == Miswired {
-				severity = Error
+			if c.folded = true; c.status == report.Miswired {
+				severity = report.Error
 			}
 		}
 		cables = append(cables, own...)
@@ -160,9 +161,9 @@ func (k *hostKind) fold(fit map[string]string) outcome {
 	if k.name != "" {
 		finding.ID = "port-naming@" + k.name
 	}
-	fix := fixFor("port-naming", Crew, example, message.New("job.port-naming", "place", example.place()), why, finding)
+	fix := fixFor("port-naming", report.Crew, example, message.New("job.port-naming", "place", example.place()), why, finding)
 	for _, d := range k.hosts {
 		d.namingJob = fix.ID
 	}
-	return outcome{findings: []Finding{finding}, fixes: []Fix{fix}}
+	return outcome{findings: []report.Finding{finding}, fixes: []report.Fix{fix}}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // portIndex finds a device's ports by the names that the device and its neighbours use.
@@ -21,7 +22,7 @@ type portIndex struct {
 	// families are those of the ports that the device gave, and byFamily those of all its ports.
 	families, byFamily map[string]bool
 	// aliases are the user's, by the key of the plan's name.
-	aliases map[string]*Alias
+	aliases map[string]*report.Alias
 }
 
 // listPorts makes a port of each that the device gave.
@@ -246,8 +247,8 @@ func (p *port) plannedEnd() *plan.End {
 }
 
 // aliasesOf picks the aliases that apply to a device. One for its model or name beats one for every host.
-func aliasesOf(d *device, aliases []Alias) map[string]*Alias {
-	var own map[string]*Alias
+func aliasesOf(d *device, aliases []report.Alias) map[string]*report.Alias {
+	var own map[string]*report.Alias
 	for i := range aliases {
 		alias := &aliases[i]
 		general := alias.Model == "" && alias.Devices == ""
@@ -259,7 +260,7 @@ func aliasesOf(d *device, aliases []Alias) map[string]*Alias {
 		case alias.Devices != "" && !matches(alias.Devices, d.name):
 			continue
 		case own == nil:
-			own = map[string]*Alias{}
+			own = map[string]*report.Alias{}
 		}
 		if key := portname.Key(alias.Port); own[key] == nil || !general {
 			own[key] = alias

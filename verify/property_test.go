@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
-
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify/report"
+	"pgregory.net/rapid"
 )
 
 // forSeeds runs a property on the same fabrics in every run, so that a failure can be repeated by its name.
@@ -78,7 +78,7 @@ func (h *hall) misplug(random *rand.Rand) {
 }
 
 // do carries out a job as a crew would, and fails on a move that no one could make.
-func (h *hall) do(t *testing.T, fix Fix, planned map[string]string) {
+func (h *hall) do(t *testing.T, fix report.Fix, planned map[string]string) {
 	t.Helper()
 	leaves, fills := map[string]string{}, map[string]bool{}
 	for _, m := range fix.Moves {
@@ -117,8 +117,8 @@ func (h *hall) do(t *testing.T, fix Fix, planned map[string]string) {
 	}
 }
 
-func isNamingDoubt(r *Report) bool {
-	return slices.ContainsFunc(r.Fixes, func(fix Fix) bool { return fix.Pattern == "port-naming" })
+func isNamingDoubt(r *report.Report) bool {
+	return slices.ContainsFunc(r.Fixes, func(fix report.Fix) bool { return fix.Pattern == "port-naming" })
 }
 
 func TestFixesRestoreThePlan(t *testing.T) {
@@ -164,22 +164,22 @@ func TestStatusesAreTheTruth(t *testing.T) {
 	forSeeds(t, func(t *testing.T, random *rand.Rand) {
 		h := randomHall(random)
 		h.misplug(random)
-		h.unplug(spell(Endpoint{h.plan.Links[0].A.Device, h.plan.Links[0].A.Port}))
+		h.unplug(spell(report.Endpoint{h.plan.Links[0].A.Device, h.plan.Links[0].A.Port}))
 		h.makeNoise(random)
 		r := h.run(t, Options{})
 		for i, c := range r.Cables[:len(h.plan.Links)] {
 			a, z := spell(c.A.Endpoint), spell(c.Z.Endpoint)
-			want := Miswired
+			want := report.Miswired
 			if h.built[a] == z {
-				want = OK
+				want = report.OK
 			} else if h.built[a] == "" && h.built[z] == "" {
-				want = Down
+				want = report.Down
 			}
 			if c.Status != want {
 				t.Errorf("%s to %s is %s, reported %s %s", a, z, want, c.Status, c.Reason)
 			}
-			covers := func(f Finding) bool { return f.Severity == Error && slices.Contains(f.Cables, i) }
-			if covered := slices.ContainsFunc(r.Findings, covers); covered != (want != OK) {
+			covers := func(f report.Finding) bool { return f.Severity == report.Error && slices.Contains(f.Cables, i) }
+			if covered := slices.ContainsFunc(r.Findings, covers); covered != (want != report.OK) {
 				t.Errorf("%s to %s is %s, and covered by an error: %t", a, z, want, covered)
 			}
 		}
@@ -230,7 +230,7 @@ func TestNoiseRaisesNoAlarm(t *testing.T) {
 			}
 		}
 		r := h.run(t, Options{})
-		if r.Summary.OK+r.Summary.Unverified != len(r.Cables) || r.Verdict == Fail || len(r.Fixes) > 0 {
+		if r.Summary.OK+r.Summary.Unverified != len(r.Cables) || r.Verdict == report.Fail || len(r.Fixes) > 0 {
 			t.Errorf("%s on a right fabric: %q\n%q", r.Verdict, notOK(r), jobLines(r))
 		}
 	})
@@ -248,12 +248,12 @@ func TestNoPassWithoutEvidence(t *testing.T) {
 			}
 		}
 		r := h.run(t, Options{})
-		if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == "inferred" }) {
+		if slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Kind == "inferred" }) {
 			t.Skip("a box is taken for the one that it is cabled as")
 		}
 		for _, c := range r.Cables[:len(h.plan.Links)] {
 			right := h.built[spell(c.A.Endpoint)] == spell(c.Z.Endpoint)
-			if c.Status != Unverified && (c.Status == OK) != right {
+			if c.Status != report.Unverified && (c.Status == report.OK) != right {
 				t.Errorf("%v to %v is %s, and in place: %t", c.A.Endpoint, c.Z.Endpoint, c.Status, right)
 			}
 		}
@@ -261,7 +261,7 @@ func TestNoPassWithoutEvidence(t *testing.T) {
 }
 
 func TestOrderDoesNotMatter(t *testing.T) {
-	outline := func(r *Report) []string {
+	outline := func(r *report.Report) []string {
 		lines := []string{fmt.Sprint(r.Verdict, r.Summary)}
 		for _, f := range r.Findings {
 			lines = append(lines, f.ID)

@@ -6,6 +6,8 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // checkRails finds the crossed rails that checkWiring cannot: those of a fabric with no plan, and those that
@@ -34,14 +36,14 @@ func checkRails(f *fabric) outcome {
 			}
 			if len(served) > 0 && !slices.Contains(served, *c.link.Rail) {
 				text := message.New("fabric.planned-cross-rail", "port", p.text(), "rail", *c.link.Rail, "leaf", leaf.name, "other", served[0])
-				out.findings = append(out.findings, cableFinding(kindCrossRail, Warning, c, p, text))
+				out.findings = append(out.findings, cableFinding(kindCrossRail, report.Warning, c, p, text))
 				continue
 			}
 			first = cmp.Or(first, p)
 			if own, other := f.design.Unit(c.row), f.design.Unit(first.cable.row); own != other && own != "" && other != "" {
 				if a, b := f.zoneOfRow(c.row), f.zoneOfRow(first.cable.row); a.network == b.network && a.plane == b.plane {
 					text := message.New("fabric.planned-units", "port", p.text(), "own", own, "first", first.label(), "other", other)
-					out.findings = append(out.findings, cableFinding(kindWrongUnit, Warning, c, p, text))
+					out.findings = append(out.findings, cableFinding(kindWrongUnit, report.Warning, c, p, text))
 				}
 			}
 		}
@@ -126,7 +128,7 @@ func (f *fabric) auditRails() outcome {
 		}
 	}
 	var out outcome
-	coverage := Coverage{Check: "rails", Title: message.New("fabric.check-rails")}
+	coverage := report.Coverage{Check: "rails", Title: message.New("fabric.check-rails")}
 	for _, c := range f.cables {
 		if c.lowerEnd().dev.tier() == 0 && habits[c.upperEnd().dev] != nil {
 			if coverage.Of++; !c.lowerEnd().dev.anonymous && !c.lowerEnd().vague {
@@ -135,7 +137,7 @@ func (f *fabric) auditRails() outcome {
 		}
 	}
 	if coverage.Of > 0 {
-		out.coverage = []Coverage{coverage}
+		out.coverage = []report.Coverage{coverage}
 	}
 	for _, d := range f.devices {
 		if d.tier() > 0 || d.anonymous {
@@ -166,10 +168,10 @@ func crossedRails(steps []step, habits map[*device]*habit) outcome {
 	moved, taken := map[*port]bool{}, map[*port]bool{}
 	for _, s := range steps {
 		c, h := s.from.cable, habits[s.stays.dev]
-		c.status, moved[s.from], j.cables = Miswired, true, append(j.cables, c)
+		c.status, moved[s.from], j.cables = report.Miswired, true, append(j.cables, c)
 		if c.index >= 0 {
 			text := message.New("fabric.cross-rail", "port", s.from.text(), "leaf", s.stays.dev.name, "agree", h.agree, "hosts", h.hosts, "adapter", s.to.label())
-			out.findings = append(out.findings, cableFinding(kindCrossRail, Error, c, s.from, text))
+			out.findings = append(out.findings, cableFinding(kindCrossRail, report.Error, c, s.from, text))
 		}
 	}
 	if len(out.findings) == 0 {
@@ -185,8 +187,8 @@ func crossedRails(steps []step, habits map[*device]*habit) outcome {
 	j.pattern = patternOf(steps, closed)
 	fix := j.fix()
 	for _, finding := range out.findings {
-		fix.Findings, fix.Why = append(fix.Findings, finding.ID), sentences(fix.Why, finding.Message)
+		fix.Findings, fix.Why = append(fix.Findings, finding.ID), words.Sentences(fix.Why, finding.Message)
 	}
-	out.fixes = []Fix{fix}
+	out.fixes = []report.Fix{fix}
 	return out
 }

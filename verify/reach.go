@@ -1,16 +1,14 @@
 package verify
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
-
-// namesListed is how many names a line lists before it only counts.
-const namesListed = 4
 
 // checkReach says what was not seen, and why.
 func checkReach(f *fabric) outcome {
@@ -33,19 +31,19 @@ func checkReach(f *fabric) outcome {
 		}
 	}
 	if len(interrupted) > 0 {
-		text := message.New("verify.interrupted", "count", len(interrupted), "devices", someOf(interrupted))
-		out.notChecked = append(out.notChecked, NotChecked{Reason: "interrupted", Message: text})
+		text := message.New("verify.interrupted", "count", len(interrupted), "devices", words.SomeOf(interrupted))
+		out.notChecked = append(out.notChecked, report.NotChecked{Reason: "interrupted", Message: text})
 	}
 	if len(unasked) > 0 {
-		text := message.New("verify.not-asked", "count", len(unasked), "devices", someOf(unasked))
+		text := message.New("verify.not-asked", "count", len(unasked), "devices", words.SomeOf(unasked))
 		if len(strangers) > 0 {
-			text = sentences(text, message.New("verify.read-unplanned", "count", len(strangers), "devices", someOf(strangers)))
+			text = words.Sentences(text, message.New("verify.read-unplanned", "count", len(strangers), "devices", words.SomeOf(strangers)))
 		}
-		out.notChecked = append(out.notChecked, NotChecked{Reason: "not-asked", Message: text})
+		out.notChecked = append(out.notChecked, report.NotChecked{Reason: "not-asked", Message: text})
 	}
 	out.notChecked = slices.Concat(out.notChecked, f.unverifiedCables(), f.refusedRows())
 	if f.plan != nil {
-		out.coverage = []Coverage{f.cablingCoverage()}
+		out.coverage = []report.Coverage{f.cablingCoverage()}
 	}
 	return out
 }
@@ -54,7 +52,7 @@ func silence(d *device) outcome {
 	seen, planned := 0, 0
 	for _, p := range d.ports {
 		if p.wanted() != nil {
-			if planned++; p.cable.status != Unverified && p.cable.status != Pending {
+			if planned++; p.cable.status != report.Unverified && p.cable.status != report.Pending {
 				seen++
 			}
 		}
@@ -70,14 +68,14 @@ func silence(d *device) outcome {
 		gap = message.New("verify.seen-from-afar", "silence", text, "seen", seen, "planned", planned)
 	}
 	return outcome{
-		findings:   []Finding{deviceFinding("unreachable", Warning, d, "", text)},
-		notChecked: []NotChecked{{Reason: "unreachable", Device: d.name, Message: gap}},
+		findings:   []report.Finding{deviceFinding("unreachable", report.Warning, d, "", text)},
+		notChecked: []report.NotChecked{{Reason: "unreachable", Device: d.name, Message: gap}},
 	}
 }
 
 // tableGaps names the tables that cabling rests on and that a device did not give in full.
-func tableGaps(d *device) []NotChecked {
-	var gaps []NotChecked
+func tableGaps(d *device) []report.NotChecked {
+	var gaps []report.NotChecked
 	for _, table := range [...]struct {
 		name string
 		snapshot.Table
@@ -94,24 +92,24 @@ func tableGaps(d *device) []NotChecked {
 		if table.State == snapshot.Partial {
 			reason = table.name + "-partial"
 		}
-		gaps = append(gaps, NotChecked{Reason: reason, Device: d.name, Message: text})
+		gaps = append(gaps, report.NotChecked{Reason: reason, Device: d.name, Message: text})
 	}
 	return gaps
 }
 
 // unverifiedCables gives a line to each cable, or to each reason that has more than a few, with its first cable.
-func (f *fabric) unverifiedCables() []NotChecked {
+func (f *fabric) unverifiedCables() []report.NotChecked {
 	const few = 2
 	var firsts []*cable
 	counts, told := map[string]int{}, map[string]bool{}
 	for _, c := range f.cables {
-		if c.status == Unverified && !c.folded {
+		if c.status == report.Unverified && !c.folded {
 			if counts[c.reason]++; counts[c.reason] <= few {
 				firsts = append(firsts, c)
 			}
 		}
 	}
-	var gaps []NotChecked
+	var gaps []report.NotChecked
 	for _, c := range firsts {
 		if told[c.reason] {
 			continue
@@ -121,51 +119,33 @@ func (f *fabric) unverifiedCables() []NotChecked {
 			told[c.reason] = true
 			text = message.New("verify.unverified-many", "count", count, "a", c.a.text(), "z", c.z.text(), "detail", c.detail)
 		}
-		gaps = append(gaps, NotChecked{Reason: c.reason, Message: text})
+		gaps = append(gaps, report.NotChecked{Reason: c.reason, Message: text})
 	}
 	return gaps
 }
 
-func (f *fabric) refusedRows() []NotChecked {
+func (f *fabric) refusedRows() []report.NotChecked {
 	if f.plan == nil {
 		return nil
 	}
-	var gaps []NotChecked
+	var gaps []report.NotChecked
 	for _, problem := range f.plan.Problems {
 		if problem.Kind == plan.Refused {
 			text := message.New("verify.refused-row", "place", problem.Source.Text(), "cause", problem.Message)
-			gaps = append(gaps, NotChecked{Reason: "refused-row", Message: text})
+			gaps = append(gaps, report.NotChecked{Reason: "refused-row", Message: text})
 		}
 	}
 	return gaps
 }
 
-func (f *fabric) cablingCoverage() Coverage {
-	coverage := Coverage{Check: "cabling", Title: message.New("verify.cabling"), Required: true}
+func (f *fabric) cablingCoverage() report.Coverage {
+	coverage := report.Coverage{Check: "cabling", Title: message.New("verify.cabling"), Required: true}
 	for _, c := range f.cables {
 		if c.link != nil {
-			if coverage.Of++; c.status != Unverified && c.status != Pending {
+			if coverage.Of++; c.status != report.Unverified && c.status != report.Pending {
 				coverage.Checked++
 			}
 		}
 	}
 	return coverage
-}
-
-// someOf lists the first few names, and counts the rest.
-func someOf(names []string) plan.Text { return namesUpTo(names, namesListed) }
-
-func namesUpTo(names []string, most int) plan.Text {
-	if rest := len(names) - most; rest > 1 {
-		return message.New("verify.list", "items", append(asTexts(names[:most]), message.New("verify.more", "count", rest)))
-	}
-	return message.New("verify.list", "items", names)
-}
-
-func asTexts(names []string) []plan.Text {
-	texts := make([]plan.Text, len(names))
-	for i, name := range names {
-		texts[i] = message.Verbatim(cmp.Or(name, "?"))
-	}
-	return texts
 }

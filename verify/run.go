@@ -1,3 +1,5 @@
+// Package verify compares what should be with what was seen. Its functions are pure: they do no I/O
+// and read no clock.
 package verify
 
 import (
@@ -5,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Options are the settings of a run. The zero Options judge the whole plan from one snapshot.
@@ -20,25 +23,14 @@ type Options struct {
 	// Only narrows the run by selectors such as "rack=B12" or "device=leaf0*".
 	// Selectors with one key widen each other, and those with different keys narrow.
 	Only    []string
-	Aliases []Alias
-	Waivers []Waiver
-	Profile Profile
-}
-
-// Alias gives the other names of a port that the plan names in its own way, once for all hosts of a model.
-type Alias struct {
-	// Model and Devices, a pattern such as "gpu*", choose the devices. With neither, the alias is for every host.
-	Model   string `json:"model,omitempty"`
-	Devices string `json:"devices,omitempty"`
-	// Port is the plan's name, Interface the device's own, and Label the one printed on the metal.
-	Port      string `json:"port"`
-	Interface string `json:"interface,omitempty"`
-	Label     string `json:"label,omitempty"`
+	Aliases []report.Alias
+	Waivers []report.Waiver
+	Profile report.Profile
 }
 
 // Run compares a plan with what was seen. With no plan it audits the links that were seen.
 // It fails only on a selector that is malformed or matches nothing. It changes none of its inputs.
-func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*Report, error) {
+func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, error) {
 	f := match(p, s, opts)
 	if opts.Baseline != nil {
 		f.compareWith(match(p, opts.Baseline, opts))
@@ -51,7 +43,7 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*Report, error) {
 }
 
 // Merge decides which readings are of one device, and gives each device's newest facts, in order of name.
-func Merge(s *snapshot.Snapshot) []Device {
+func Merge(s *snapshot.Snapshot) []report.Device {
 	f := identify(nil, s, Options{}, nil)
 	for _, d := range f.devices {
 		d.merge()

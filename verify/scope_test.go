@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func rackedHall() *hall {
@@ -50,19 +52,19 @@ func TestOnlyKeepsAJobWhole(t *testing.T) {
 func TestWaivers(t *testing.T) {
 	const id = "down@gpu1:eth0~leaf1:swp1"
 	for _, test := range []struct {
-		waiver  Waiver
+		waiver  report.Waiver
 		state   string
-		verdict Verdict
+		verdict report.Verdict
 		jobs    int
 	}{
-		{Waiver{ID: id, Expires: hallTime.Add(time.Hour)}, "applied", Pass, 0},
-		{Waiver{ID: id, Expires: hallTime.Add(-time.Hour)}, "expired", Fail, 1},
-		{Waiver{ID: "down@gpu2:eth0~leaf1:swp2"}, "unused", Fail, 1},
+		{report.Waiver{ID: id, Expires: hallTime.Add(time.Hour)}, "applied", report.Pass, 0},
+		{report.Waiver{ID: id, Expires: hallTime.Add(-time.Hour)}, "expired", report.Fail, 1},
+		{report.Waiver{ID: "down@gpu2:eth0~leaf1:swp2"}, "unused", report.Fail, 1},
 	} {
 		h := twoHosts()
 		h.unplug("gpu1:eth0")
-		r := h.run(t, Options{Now: hallTime, Waivers: []Waiver{test.waiver}})
-		if r.Waivers[0].State != test.state || r.Verdict != test.verdict || len(r.Fixes) != test.jobs || r.Cables[0].Status != Down {
+		r := h.run(t, Options{Now: hallTime, Waivers: []report.Waiver{test.waiver}})
+		if r.Waivers[0].State != test.state || r.Verdict != test.verdict || len(r.Fixes) != test.jobs || r.Cables[0].Status != report.Down {
 			t.Errorf("%s: got %s, %s, %q, %s", test.state, r.Waivers[0].State, r.Verdict, jobLines(r), r.Cables[0].Status)
 		}
 	}

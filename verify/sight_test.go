@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // respell makes the plan call a port something else than its device does.
@@ -130,7 +131,7 @@ func nicHall() *hall {
 }
 
 func TestAliases(t *testing.T) {
-	aliases := Options{Aliases: []Alias{
+	aliases := Options{Aliases: []report.Alias{
 		{Port: "NIC0", Interface: "eno9"},
 		{Model: "xe9680", Port: "NIC0", Interface: "ens0", Label: "Slot 31"},
 		{Model: "XE9680", Port: "NIC1", Interface: "ens1", Label: "Slot 32"},
@@ -153,11 +154,11 @@ func TestPortNaming(t *testing.T) {
 	t.Run("names that the hosts lack", func(t *testing.T) {
 		r := nicHall().run(t, Options{})
 		wantLines(t, "jobs", jobLines(r), check)
-		if why := r.Findings[0].Message.String(); r.Verdict != Incomplete || !strings.Contains(why, "NIC0 = ens0, NIC1 = ens1") {
+		if why := r.Findings[0].Message.String(); r.Verdict != report.Incomplete || !strings.Contains(why, "NIC0 = ens0, NIC1 = ens1") {
 			t.Errorf("%s: %s", r.Verdict, why)
 		}
 	})
-	crossed := func(hosts int) *Report {
+	crossed := func(hosts int) *report.Report {
 		h := railHall(10, 4, 1)
 		for n := 1; n <= hosts; n++ {
 			h.swap(fmt.Sprintf("gpu%d:rail1", n), fmt.Sprintf("gpu%d:rail2", n))
@@ -168,7 +169,7 @@ func TestPortNaming(t *testing.T) {
 		r := crossed(9)
 		wantLines(t, "findings", findingLines(r), "port-naming gpu1")
 		wantLines(t, "jobs", jobLines(r), check)
-		if why := r.Findings[0].Message.String(); r.Verdict != Fail || !strings.Contains(why, "rail1 = rail2, rail2 = rail1") {
+		if why := r.Findings[0].Message.String(); r.Verdict != report.Fail || !strings.Contains(why, "rail1 = rail2, rail2 = rail1") {
 			t.Errorf("%s: %s", r.Verdict, why)
 		}
 	})

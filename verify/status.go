@@ -10,6 +10,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Reasons for a cable to be unverified.
@@ -38,21 +39,21 @@ func (f *fabric) judge() {
 	for _, c := range f.all {
 		switch {
 		case c.link == nil && f.plan == nil:
-			c.status = OK
+			c.status = report.OK
 		case c.link == nil:
-			c.status = Unplanned
+			c.status = report.Unplanned
 		case c.foundAt(c.a) != nil || c.foundAt(c.z) != nil:
-			c.status = Miswired
+			c.status = report.Miswired
 		case f.opts.BringUp && (c.a.dev.awaited() || c.z.dev.awaited()):
-			c.status = Pending
+			c.status = report.Pending
 		case c.isDown():
-			c.status = Down
+			c.status = report.Down
 			c.reason, c.detail = downCause(c)
 		case !c.joined() || c.a.doubt == settling || c.z.doubt == settling:
-			c.status = Unverified
+			c.status = report.Unverified
 			c.reason, c.detail = c.whyUnverified()
 		default:
-			c.status = OK
+			c.status = report.OK
 		}
 	}
 }

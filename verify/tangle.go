@@ -1,6 +1,10 @@
 package verify
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/railcheck/railcheck/verify/report"
+)
 
 // A tangle is a chain of miswired rows of the plan, in which a cable joins the right port of each row to the
 // left port of the next. Tangles share no port, so each can be undone by itself, and undoing one takes
@@ -56,7 +60,7 @@ func (t *tracer) resolve(p, q *port) {
 	if len(near) > 0 {
 		open = near
 	}
-	if len(open) == 1 && open[0].cable.status == Miswired && t.presumed[open[0]] == nil && t.presumed[p] == nil && open[0].cable != p.cable {
+	if len(open) == 1 && open[0].cable.status == report.Miswired && t.presumed[open[0]] == nil && t.presumed[p] == nil && open[0].cable != p.cable {
 		t.presumed[p], t.presumed[open[0]] = open[0], p
 	} else if len(open) > 0 || q.vague {
 		t.unresolved[p] = true
@@ -76,7 +80,7 @@ func (t *tracer) across(p *port, chain *tangle) *port {
 		return nil
 	case q == p:
 		return nil
-	case q != nil && q.wanted() != nil && q.cable.status != Miswired:
+	case q != nil && q.wanted() != nil && q.cable.status != report.Miswired:
 		chain.unsure = true
 		return nil
 	}

@@ -6,10 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/placement"
+	"github.com/railcheck/railcheck/verify/report"
+	"pgregory.net/rapid"
 )
 
 // unitsHall has two units under each spine, and a core over the spines. gpuUN's railR is on swpN of leafUR.
@@ -34,8 +35,8 @@ func unitsHall(units, hosts, rails int) *hall {
 	return h
 }
 
-func topologyOf(t fataler, r *Report, opts TopologyOptions) *Topology {
-	topology, err := r.Topology(opts)
+func topologyOf(t fataler, r *report.Report, opts placement.Options) *placement.Topology {
+	topology, err := placement.Build(r, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +44,7 @@ func topologyOf(t fataler, r *Report, opts TopologyOptions) *Topology {
 }
 
 // groupLines lists the groups as "leaf10: gpu11 gpu12", and then the remarks by their keys.
-func groupLines(t *Topology) []string {
+func groupLines(t *placement.Topology) []string {
 	var lines []string
 	for _, group := range t.Groups {
 		line := group.Name + ":"
@@ -86,27 +87,27 @@ func TestTopologyGroups(t *testing.T) {
 	} {
 		h := unitsHall(2, 3, 4)
 		test.change(h)
-		wantLines(t, name, groupLines(topologyOf(t, h.run(t, Options{Only: test.only}), TopologyOptions{})), test.want...)
+		wantLines(t, name, groupLines(topologyOf(t, h.run(t, Options{Only: test.only}), placement.Options{})), test.want...)
 	}
 }
 
 func TestTopologyTops(t *testing.T) {
 	h := unitsHall(4, 1, 2)
 	want := []string{"leaf10: gpu11", "leaf20: gpu21", "leaf30: gpu31", "leaf40: gpu41", "spine1: leaf10 leaf20", "spine2: leaf30 leaf40"}
-	wantLines(t, "three tiers", groupLines(topologyOf(t, h.run(t, Options{}), TopologyOptions{})), append(want, "core1: spine1 spine2")...)
+	wantLines(t, "three tiers", groupLines(topologyOf(t, h.run(t, Options{}), placement.Options{})), append(want, "core1: spine1 spine2")...)
 
 	h = newHall("gpu1:e0 leaf1:swp1", "gpu2:e0 leaf2:swp1", "leaf1:swp9 spine1:swp1", "leaf2:swp9 spine2:swp1", "spine1:swp2 spine2:swp2")
-	dragonfly := topologyOf(t, h.run(t, Options{}), TopologyOptions{GPUs: 1})
+	dragonfly := topologyOf(t, h.run(t, Options{}), placement.Options{GPUs: 1})
 	wantLines(t, "dragonfly", groupLines(dragonfly), "leaf1: gpu1", "leaf2: gpu2", "spine1: leaf1", "spine2: leaf2", "fabric-1: spine1 spine2")
-	if table, err := dragonfly.Ranks(Parallelism{1, 1, 2}); err != nil || table.Ranks[0].Data.Span != SpanFabric {
+	if table, err := dragonfly.Ranks(placement.Parallelism{1, 1, 2}); err != nil || table.Ranks[0].Data.Span != placement.SpanFabric {
 		t.Errorf("got %+v, %v", table, err)
 	}
-	if _, err := newHall("leaf1:swp9 spine1:swp1").run(t, Options{}).Topology(TopologyOptions{}); err == nil {
+	if _, err := placement.Build(newHall("leaf1:swp9 spine1:swp1").run(t, Options{}), placement.Options{}); err == nil {
 		t.Error("a plan without hosts has a topology")
 	}
 }
 
-func nicLines(host TopologyHost) []string {
+func nicLines(host placement.Host) []string {
 	var lines []string
 	for _, nic := range host.NICs {
 		lines = append(lines, fmt.Sprint(nic.Port, " ", nic.RDMAName, " ", nic.Leaf, " ", nic.GPUs))
@@ -120,19 +121,19 @@ func TestTopologyNICs(t *testing.T) {
 	h.swap("gpu11:rail0", "gpu11:rail1")
 	h.port("gpu11:rail1").Detail = &snapshot.PortDetail{RDMAName: "mlx5_10"}
 	r := h.run(t, Options{})
-	wantLines(t, "as built", nicLines(topologyOf(t, r, TopologyOptions{}).Hosts[0]), "rail1 mlx5_10 leaf10 [1]", "rail0 mlx5_7 leaf11 [0]", "rail2  leaf12 [2]")
-	wantLines(t, "with options", nicLines(topologyOf(t, r, TopologyOptions{GPUs: 6, RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
+	wantLines(t, "as built", nicLines(topologyOf(t, r, placement.Options{}).Hosts[0]), "rail1 mlx5_10 leaf10 [1]", "rail0 mlx5_7 leaf11 [0]", "rail2  leaf12 [2]")
+	wantLines(t, "with options", nicLines(topologyOf(t, r, placement.Options{GPUs: 6, RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
 		"rail1 mlx5_10 leaf10 [2 3]", "rail0 a leaf11 [0 1]", "rail2 c leaf12 [4 5]")
 
 	h = unitsHall(1, 3, 3)
 	h.plan.Links = slices.Delete(h.plan.Links, 4, 5)
-	wantLines(t, "a rail that the plan lacks", nicLines(topologyOf(t, h.run(t, Options{}), TopologyOptions{RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
+	wantLines(t, "a rail that the plan lacks", nicLines(topologyOf(t, h.run(t, Options{}), placement.Options{RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
 		"rail0 a leaf10 [0]", "rail2 c leaf12 [2]")
 
 	for name, test := range map[string]struct{ named, want []int }{"from 1": {[]int{2, 1}, []int{1, 0}}, "every second": {[]int{0, 2}, []int{0, 1, 2, 3}}} {
 		h = unitsHall(1, 1, 2)
 		h.plan.Links[0].A.GPU, h.plan.Links[2].A.GPU = &test.named[0], &test.named[1]
-		host := topologyOf(t, h.run(t, Options{}), TopologyOptions{}).Hosts[0]
+		host := topologyOf(t, h.run(t, Options{}), placement.Options{}).Hosts[0]
 		if got := slices.Concat(host.NICs[0].GPUs, host.NICs[1].GPUs); !slices.Equal(got, test.want) || host.GPUs != len(test.want) {
 			t.Errorf("%s: %d GPUs, in the order %v", name, host.GPUs, got)
 		}
@@ -141,8 +142,8 @@ func TestTopologyNICs(t *testing.T) {
 
 func TestRanksStayLow(t *testing.T) {
 	h := unitsHall(4, 3, 4)
-	topology := topologyOf(t, h.run(t, Options{}), TopologyOptions{})
-	for sizes, want := range map[Parallelism]string{
+	topology := topologyOf(t, h.run(t, Options{}), placement.Options{})
+	for sizes, want := range map[placement.Parallelism]string{
 		{4, 1, 3}:  "Tensor groups: 3 stay inside a host; Data-parallel groups: 4 stay under one leaf",
 		{4, 2, 2}:  "Tensor groups: 4 stay inside a host; Data-parallel groups: 8 stay under one leaf; Pipeline groups: 8 must cross the spines",
 		{4, 2, 0}:  "Tensor groups: 12 stay inside a host; Data-parallel groups: 8 must cross the spines; Pipeline groups: 24 must cross the cores",
@@ -172,7 +173,7 @@ func TestRanksAsBuilt(t *testing.T) {
 	h := unitsHall(1, 3, 2)
 	h.unplug("gpu11:rail1")
 	h.swap("gpu13:rail0", "gpu13:rail1")
-	table, err := topologyOf(t, h.run(t, Options{}), TopologyOptions{}).Ranks(Parallelism{2, 1, 0})
+	table, err := topologyOf(t, h.run(t, Options{}), placement.Options{}).Ranks(placement.Parallelism{2, 1, 0})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -191,8 +192,8 @@ func TestEveryRankHasAGPUOfItsOwn(t *testing.T) {
 		draw := func(name string, most int) int { return rapid.IntRange(1, most).Draw(t, name) }
 		units, hosts, rails := draw("units", 5), draw("hosts", 4), draw("rails", 4)
 		gpus := rails * draw("share", 2)
-		topology := topologyOf(t, unitsHall(units, hosts, rails).run(t, Options{}), TopologyOptions{GPUs: gpus})
-		sizes := Parallelism{draw("tensor", gpus), draw("pipeline", 4), draw("data", 6)}
+		topology := topologyOf(t, unitsHall(units, hosts, rails).run(t, Options{}), placement.Options{GPUs: gpus})
+		sizes := placement.Parallelism{draw("tensor", gpus), draw("pipeline", 4), draw("data", 6)}
 		table, err := topology.Ranks(sizes)
 		if fits := sizes.Pipeline*sizes.Data <= units*hosts*(gpus/sizes.Tensor); fits != (err == nil) {
 			t.Fatalf("fits: %v, but the error is %v", fits, err)
@@ -221,7 +222,7 @@ func BenchmarkRanks(b *testing.B) {
 			}
 			r := mustRun(b, p, &snapshot.Snapshot{}, Options{})
 			for b.Loop() {
-				if _, err := topologyOf(b, r, TopologyOptions{}).Ranks(Parallelism{8, 16, 0}); err != nil {
+				if _, err := topologyOf(b, r, placement.Options{}).Ranks(placement.Parallelism{8, 16, 0}); err != nil {
 					b.Fatal(err)
 				}
 			}

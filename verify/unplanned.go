@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const kindUnidentified = "unidentified"
@@ -25,13 +27,13 @@ func checkUnplanned(f *fabric) outcome {
 		}
 		switch {
 		case c.a == c.z:
-			out.findings = append(out.findings, cableFinding(kindLoopback, Warning, c, c.a, message.New("wiring.spare-loopback", "port", c.a.text())))
+			out.findings = append(out.findings, cableFinding(kindLoopback, report.Warning, c, c.a, message.New("wiring.spare-loopback", "port", c.a.text())))
 		case stranger.anonymous:
 			nameless = append(nameless, c)
-		case c.status != Unplanned:
+		case c.status != report.Unplanned:
 		case stranger.planned != nil:
 			text := message.New("wiring.unplanned", "a", c.a.text(), "z", c.z.text())
-			out.findings = append(out.findings, cableFinding("unplanned", Warning, c, c.a, text))
+			out.findings = append(out.findings, cableFinding("unplanned", report.Warning, c, c.a, text))
 		default:
 			if cablesOf[stranger] == nil {
 				strangers = append(strangers, stranger)
@@ -40,17 +42,17 @@ func checkUnplanned(f *fabric) outcome {
 		}
 	}
 	for _, d := range strangers {
-		text := message.New("wiring.unplanned-device", "device", d.name, "ports", someOf(landings(cablesOf[d], func(p *port) bool { return p.dev != d })))
-		finding := deviceFinding("unplanned-device", Warning, d, "", text)
+		text := message.New("wiring.unplanned-device", "device", d.name, "ports", words.SomeOf(landings(cablesOf[d], func(p *port) bool { return p.dev != d })))
+		finding := deviceFinding("unplanned-device", report.Warning, d, "", text)
 		finding.Cables = indexes(cablesOf[d]...)
 		out.findings = append(out.findings, finding)
 	}
 	if len(nameless) > 0 {
 		ports := landings(nameless, func(p *port) bool { return !p.dev.anonymous || p.dev.tier() > 0 })
-		finding := Finding{ID: "unidentified@*", Kind: kindUnidentified, Severity: Warning, Cables: indexes(nameless...)}
-		finding.Message = message.New("wiring.unidentified", "count", len(nameless), "ports", someOf(ports))
+		finding := report.Finding{ID: "unidentified@*", Kind: kindUnidentified, Severity: report.Warning, Cables: indexes(nameless...)}
+		finding.Message = message.New("wiring.unidentified", "count", len(nameless), "ports", words.SomeOf(ports))
 		if f.plan == nil {
-			finding.Severity = Info
+			finding.Severity = report.Info
 		}
 		out.findings = append(out.findings, finding)
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // spread counts a switch's uplinks to each switch above it.
@@ -58,8 +60,8 @@ func checkUplinks(f *fabric) outcome {
 		}
 		planned, built := d.spreadBy((*port).wanted), d.spreadBy((*port).excused)
 		if built.unevenness(planned) > planned.unevenness(planned) {
-			text := message.New("fabric.asymmetry", "device", d.name, "spines", someOf(built.shortOf(planned)))
-			finding := deviceFinding("uplink-asymmetry", Warning, d, "", text)
+			text := message.New("fabric.asymmetry", "device", d.name, "spines", words.SomeOf(built.shortOf(planned)))
+			finding := deviceFinding("uplink-asymmetry", report.Warning, d, "", text)
 			finding.Cables = indexes(faulty...)
 			out.findings = append(out.findings, finding)
 		}
@@ -108,7 +110,7 @@ func (f *fabric) auditUplinks() outcome {
 		usuals[own] = usualSpread(all)
 	}
 	var out outcome
-	coverage := Coverage{Check: "uplinks", Title: message.New("fabric.check-uplinks")}
+	coverage := report.Coverage{Check: "uplinks", Title: message.New("fabric.check-uplinks")}
 	for _, d := range judged {
 		built, usual := spreads[d], usuals[pod{d.tier(), pods[d.tier()].find(d)}]
 		if d.inScope {
@@ -117,12 +119,12 @@ func (f *fabric) auditUplinks() outcome {
 			}
 		}
 		if short := built.shortOf(usual); d.inScope && len(short) > 0 && built.unevenness(usual) > usual.unevenness(usual) {
-			text := message.New("fabric.unlike-peers", "device", d.name, "spines", someOf(short))
-			out.findings = append(out.findings, deviceFinding("uplink-asymmetry", Warning, d, "", text))
+			text := message.New("fabric.unlike-peers", "device", d.name, "spines", words.SomeOf(short))
+			out.findings = append(out.findings, deviceFinding("uplink-asymmetry", report.Warning, d, "", text))
 		}
 	}
 	if coverage.Of > 0 {
-		out.coverage = []Coverage{coverage}
+		out.coverage = []report.Coverage{coverage}
 	}
 	return out
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // waive marks the findings that a waiver accepts, drops the jobs that would only clear those, and lists
 // what became of each waiver.
-func (r *Report) waive(waivers []Waiver, now time.Time) {
+func waive(r *report.Report, waivers []report.Waiver, now time.Time) {
 	if len(waivers) == 0 {
 		return
 	}
@@ -28,7 +30,7 @@ func (r *Report) waive(waivers []Waiver, now time.Time) {
 		}
 		r.Waivers = append(r.Waivers, w)
 	}
-	slices.SortStableFunc(r.Waivers, func(a, b Waiver) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(r.Waivers, func(a, b report.Waiver) int { return cmp.Compare(a.ID, b.ID) })
 	for i := range r.Findings {
 		r.Findings[i].Waived = waived[r.Findings[i].ID]
 	}
@@ -43,5 +45,5 @@ func (r *Report) waive(waivers []Waiver, now time.Time) {
 			}
 		}
 	}
-	r.Fixes = slices.DeleteFunc(r.Fixes, func(fix Fix) bool { return !needed[fix.ID] })
+	r.Fixes = slices.DeleteFunc(r.Fixes, func(fix report.Fix) bool { return !needed[fix.ID] })
 }

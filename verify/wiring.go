@@ -6,6 +6,8 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // The kinds of miswired cable.
@@ -25,11 +27,11 @@ func checkWiring(f *fabric) outcome {
 	var out outcome
 	var miswired []*cable
 	for _, c := range f.all {
-		if c.status == Miswired && c.link != nil && !c.folded {
+		if c.status == report.Miswired && c.link != nil && !c.folded {
 			miswired = append(miswired, c)
 		}
 	}
-	out.findings = make([]Finding, 0, len(miswired))
+	out.findings = make([]report.Finding, 0, len(miswired))
 	pl := &planner{fabric: f, cages: cages{}, standsFor: standIns(miswired), shared: map[any]*job{}}
 	trace := newTracer(miswired)
 	for _, c := range miswired {
@@ -46,7 +48,7 @@ func checkWiring(f *fabric) outcome {
 		}
 	}
 	pl.joinReversals()
-	out.fixes = make([]Fix, 0, len(pl.jobs))
+	out.fixes = make([]report.Fix, 0, len(pl.jobs))
 	swapped := pl.swappedBoxes()
 	for _, j := range pl.jobs {
 		if !j.inScope() {
@@ -70,14 +72,14 @@ func (j *job) inScope() bool {
 }
 
 // explain makes the fix for a job that clears these findings.
-func (f *fabric) explain(j *job, findings []Finding) Fix {
+func (f *fabric) explain(j *job, findings []report.Finding) report.Fix {
 	fix := j.fix()
 	fix.Findings = make([]string, len(findings))
 	worst, alike := &findings[0], 0
 	for i := range findings {
 		if fix.Findings[i] = findings[i].ID; findings[i].Kind == worst.Kind {
 			alike++
-		} else if findings[i].rank() < worst.rank() {
+		} else if findingRank(&findings[i]) < findingRank(worst) {
 			worst, alike = &findings[i], 1
 		}
 	}
@@ -92,13 +94,13 @@ func (f *fabric) explain(j *job, findings []Finding) Fix {
 			"b", name(b.from.dev, b.from.label()), "second", b.stays.text())
 	}
 	if j.presumed {
-		fix.Why = sentences(fix.Why, message.New("wiring.presumed"))
+		fix.Why = words.Sentences(fix.Why, message.New("wiring.presumed"))
 	}
 	if i := slices.IndexFunc(j.steps, func(s step) bool { return s.to != nil && s.to.missing }); i >= 0 {
-		fix.Why = sentences(fix.Why, message.New("wiring.no-target", "port", j.steps[i].to.text()))
+		fix.Why = words.Sentences(fix.Why, message.New("wiring.no-target", "port", j.steps[i].to.text()))
 	}
 	if fix.Harmless = worst.Kind == kindMiswired && j.isHarmless(); fix.Harmless {
-		fix.Why = sentences(fix.Why, message.New("wiring.harmless"))
+		fix.Why = words.Sentences(fix.Why, message.New("wiring.harmless"))
 	}
 	for _, c := range j.cables {
 		if first := c.lowerEnd().dev.namingJob; first != "" && !slices.Contains(fix.After, first) {
@@ -125,7 +127,7 @@ func (c *cable) wrongEnd() *port {
 	return c.other(lower)
 }
 
-func (f *fabric) addWiringFindings(findings []Finding, cables []*cable, note plan.Text) []Finding {
+func (f *fabric) addWiringFindings(findings []report.Finding, cables []*cable, note plan.Text) []report.Finding {
 	for _, c := range cables {
 		if c.index < 0 {
 			continue
@@ -133,9 +135,9 @@ func (f *fabric) addWiringFindings(findings []Finding, cables []*cable, note pla
 		p := c.wrongEnd()
 		found := c.foundAt(p)
 		kind, text := f.harm(c, p, found)
-		findings = append(findings, Finding{
-			ID: kind + "@" + c.subject() + "=" + found.dev.name + ":" + found.name, Kind: kind, Severity: Error,
-			Device: p.dev.name, Port: p.name, Message: sentences(text, note), Cables: indexes(c),
+		findings = append(findings, report.Finding{
+			ID: kind + "@" + c.subject() + "=" + found.dev.name + ":" + found.name, Kind: kind, Severity: report.Error,
+			Device: p.dev.name, Port: p.name, Message: words.Sentences(text, note), Cables: indexes(c),
 		})
 	}
 	return findings

@@ -11,7 +11,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // app is what every command shares: the streams, the language, the site's settings and the files read so far.
@@ -19,7 +19,7 @@ type app struct {
 	stdout, stderr io.Writer
 	lang           string
 	site           site
-	inputs         []verify.Input
+	inputs         []report.Input
 	// unread says why files of evidence were not read.
 	unread []message.Text
 	// windsDown is set once a command talks to devices. Ctrl-C then ends that and keeps what was read, where it

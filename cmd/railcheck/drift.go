@@ -14,6 +14,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func (a *app) driftCommand() *cobra.Command {
@@ -54,7 +55,7 @@ railcheck drift snapshots/ --plan plan.xlsx --out report`)
 func (a *app) drift(ctx context.Context, t *trial, r *reporting, paths []string) error {
 	var readErr error
 	t.Time = time.Now().UTC().Truncate(time.Second)
-	report, err := verify.Drift(t.plan, func(yield func(*snapshot.Snapshot) bool) {
+	result, err := verify.Drift(t.plan, func(yield func(*snapshot.Snapshot) bool) {
 		for i, path := range paths {
 			role := "baseline"
 			if i == len(paths)-1 {
@@ -72,7 +73,7 @@ func (a *app) drift(ctx context.Context, t *trial, r *reporting, paths []string)
 	case err != nil:
 		return err
 	// The times of saved files that were copied together may be in any order.
-	case report.Drift.From.Sub(report.Drift.To) > time.Minute:
+	case result.Drift.From.Sub(result.Drift.To) > time.Minute:
 		return message.Error("drift.swapped", "first", paths[0], "second", paths[1])
 	}
 	if err := a.prepare(r); err != nil {
@@ -81,13 +82,13 @@ func (a *app) drift(ctx context.Context, t *trial, r *reporting, paths []string)
 	if t.Unread = a.unread; r.listsInputs() {
 		t.Inputs = a.checksummedInputs()
 	}
-	t.annotate(report)
-	if report.Verdict == verify.Pass && len(t.Unread) > 0 {
-		report.Verdict = verify.Incomplete
+	t.annotate(result)
+	if result.Verdict == report.Pass && len(t.Unread) > 0 {
+		result.Verdict = report.Incomplete
 	}
-	fixed := slices.ContainsFunc(report.Findings, func(f verify.Finding) bool { return f.Trend == verify.Fixed && !f.Waived })
-	r.quiet = report.Verdict == verify.Pass && !r.all && !fixed
-	return a.publish(r, t, report)
+	fixed := slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Trend == report.Fixed && !f.Waived })
+	r.quiet = result.Verdict == report.Pass && !r.all && !fixed
+	return a.publish(r, t, result)
 }
 
 // snapshotsIn lists a folder's snapshots, oldest first: its files, and those that --out left in the folders within it.

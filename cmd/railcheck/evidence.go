@@ -9,7 +9,7 @@ import (
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // pendingEvidence waits for files that are being read.
@@ -56,7 +56,7 @@ func (a *app) take(role string, pending pendingEvidence) (*snapshot.Snapshot, er
 		return nil, err
 	}
 	for _, file := range found.Files {
-		a.inputs = append(a.inputs, verify.Input{Role: role, File: file.Path, SHA256: file.SHA256})
+		a.inputs = append(a.inputs, report.Input{Role: role, File: file.Path, SHA256: file.SHA256})
 	}
 	a.warn(found.Warnings...)
 	a.unread = append(a.unread, found.Warnings...)

@@ -13,7 +13,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -42,7 +42,7 @@ func (a *app) exportingFlags(cmd *cobra.Command, e *exporting) {
 
 // exportReport judges the arguments PLAN [EVIDENCE...]. With no evidence the report has no verdict:
 // it lists the cables and devices in scope, and the rows that the plan's reader refused.
-func (a *app) exportReport(ctx context.Context, e *exporting, args []string) (*verify.Report, error) {
+func (a *app) exportReport(ctx context.Context, e *exporting, args []string) (*report.Report, error) {
 	p, evidence, err := a.planAndRest(args)
 	if err != nil {
 		return nil, err
@@ -63,14 +63,14 @@ func (a *app) exportReport(ctx context.Context, e *exporting, args []string) (*v
 	if err != nil || len(evidence) > 0 {
 		return r, err
 	}
-	return &verify.Report{
+	return &report.Report{
 		Time: r.Time, Scope: r.Scope, Inputs: r.Inputs, Plan: p, Devices: r.Devices, Cables: r.Cables,
-		NotChecked: slices.DeleteFunc(r.NotChecked, func(n verify.NotChecked) bool { return n.Reason != "refused-row" }),
+		NotChecked: slices.DeleteFunc(r.NotChecked, func(n report.NotChecked) bool { return n.Reason != "refused-row" }),
 	}, nil
 }
 
 // writeExport writes the output of an export. Its error carries the exit code of one that lacks rows of the plan.
-func (a *app) writeExport(e *exporting, r *verify.Report, write func(io.Writer, render.Options) error) error {
+func (a *app) writeExport(e *exporting, r *report.Report, write func(io.Writer, render.Options) error) error {
 	opts := render.Options{Lang: a.lang, Cover: render.Cover(a.site.Cover)}
 	if err := a.writeFile(e.output, func(w io.Writer) error { return write(w, opts) }); err != nil {
 		return err

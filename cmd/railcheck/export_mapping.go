@@ -12,7 +12,8 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func (a *app) exportMappingCommand() *cobra.Command {
@@ -43,7 +44,7 @@ railcheck export mapping cutsheet.xlsx report/snapshot.json.gz --annotate -o che
 		if *annotate {
 			return a.annotatePlan(&e, r)
 		}
-		var ranks *verify.RankTable
+		var ranks *placement.RankTable
 		if slices.ContainsFunc(rankSizeFlags, flags.Changed) {
 			if ranks, err = a.placeRanks(r, &job); err != nil {
 				return err
@@ -57,7 +58,7 @@ railcheck export mapping cutsheet.xlsx report/snapshot.json.gz --annotate -o che
 	return cmd
 }
 
-func (a *app) annotatePlan(e *exporting, r *verify.Report) error {
+func (a *app) annotatePlan(e *exporting, r *report.Report) error {
 	// A folder may hold a list of devices too, so it is the cables that must all be in one workbook.
 	path := r.Plan.Links[0].Source.File
 	if slices.ContainsFunc(r.Plan.Links, func(l plan.Link) bool { return l.Source.File != path || l.Source.Sheet == "" }) {

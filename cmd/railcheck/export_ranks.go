@@ -8,13 +8,14 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // rankFlags describe a job and the hosts that it runs on.
 type rankFlags struct {
-	sizes verify.Parallelism
-	hosts verify.TopologyOptions
+	sizes placement.Parallelism
+	hosts placement.Options
 }
 
 // rankSizeFlags are those that ask for a rank table.
@@ -56,8 +57,8 @@ railcheck export ranks plan.csv report/snapshot.json.gz --tp 4 --gpus 8 --format
 }
 
 // placeRanks tells which groups must cross which tier.
-func (a *app) placeRanks(r *verify.Report, job *rankFlags) (*verify.RankTable, error) {
-	t, err := r.Topology(job.hosts)
+func (a *app) placeRanks(r *report.Report, job *rankFlags) (*placement.RankTable, error) {
+	t, err := placement.Build(r, job.hosts)
 	if err != nil {
 		return nil, err
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/placement"
 )
 
 // topologyWriter writes a file for a scheduler, and says which hosts it left out.
-type topologyWriter func(io.Writer, *verify.Topology, render.Options) ([]plan.Text, error)
+type topologyWriter func(io.Writer, *placement.Topology, render.Options) ([]plan.Text, error)
 
 func (a *app) exportSlurmCommand() *cobra.Command {
 	cmd := a.command("slurm PLAN [EVIDENCE...]", message.New("export.slurm-help"), `railcheck export slurm plan.csv -o topology.conf
@@ -30,13 +30,13 @@ railcheck export slurm plan.csv report/snapshot.json.gz --format block -o topolo
 		}
 		write := render.SlurmTree
 		if format == "block" {
-			write = func(w io.Writer, t *verify.Topology, opts render.Options) ([]plan.Text, error) {
+			write = func(w io.Writer, t *placement.Topology, opts render.Options) ([]plan.Text, error) {
 				return render.SlurmBlocks(w, t, *size, opts)
 			}
 		} else if *size != 0 {
 			return message.Error("export.needs-block")
 		}
-		return a.exportTopology(cmd.Context(), &e, args, verify.TopologyOptions{}, write)
+		return a.exportTopology(cmd.Context(), &e, args, placement.Options{}, write)
 	}
 	return cmd
 }
@@ -48,7 +48,7 @@ railcheck export kubernetes plan.csv --keys network.topology.nvidia.com/leaf,net
 	a.exportingFlags(cmd, &e)
 	keys := cmd.Flags().StringSlice("keys", nil, a.say(message.New("export.flag-keys")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.exportTopology(cmd.Context(), &e, args, verify.TopologyOptions{}, func(w io.Writer, t *verify.Topology, opts render.Options) ([]plan.Text, error) {
+		return a.exportTopology(cmd.Context(), &e, args, placement.Options{}, func(w io.Writer, t *placement.Topology, opts render.Options) ([]plan.Text, error) {
 			return render.Kubernetes(w, t, *keys, opts)
 		})
 	}
@@ -59,7 +59,7 @@ func (a *app) exportNCCLCommand() *cobra.Command {
 	cmd := a.command("nccl PLAN [EVIDENCE...]", message.New("export.nccl-help"), `railcheck export nccl plan.csv report/snapshot.json.gz -o nccl-hca.txt
 railcheck export nccl plan.csv --hca mlx5_0,mlx5_3,mlx5_4,mlx5_5`)
 	var e exporting
-	var how verify.TopologyOptions
+	var how placement.Options
 	a.exportingFlags(cmd, &e)
 	cmd.Flags().StringSliceVar(&how.RDMANames, "hca", nil, a.say(message.New("export.flag-hca")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -69,12 +69,12 @@ railcheck export nccl plan.csv --hca mlx5_0,mlx5_3,mlx5_4,mlx5_5`)
 }
 
 // exportTopology exits as incomplete when the file lacks a host of the plan.
-func (a *app) exportTopology(ctx context.Context, e *exporting, args []string, how verify.TopologyOptions, write topologyWriter) error {
+func (a *app) exportTopology(ctx context.Context, e *exporting, args []string, how placement.Options, write topologyWriter) error {
 	r, err := a.exportReport(ctx, e, args)
 	if err != nil {
 		return err
 	}
-	t, err := r.Topology(how)
+	t, err := placement.Build(r, how)
 	if err != nil {
 		return err
 	}

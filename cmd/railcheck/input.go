@@ -9,12 +9,12 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // noteInput records a file that the run reads, so that reports list it and no output replaces it.
 func (a *app) noteInput(role, path string) {
-	if input := (verify.Input{Role: role, File: path}); !slices.Contains(a.inputs, input) {
+	if input := (report.Input{Role: role, File: path}); !slices.Contains(a.inputs, input) {
 		a.inputs = append(a.inputs, input)
 	}
 }
@@ -64,8 +64,8 @@ func isFile(path string) bool {
 }
 
 // checksummedInputs lists the inputs for a report. Credentials are left out: a checksum would help to guess them.
-func (a *app) checksummedInputs() []verify.Input {
-	var listed []verify.Input
+func (a *app) checksummedInputs() []report.Input {
+	var listed []report.Input
 	for _, input := range a.inputs {
 		if input.Role == "credentials" {
 			continue

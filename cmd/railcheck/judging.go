@@ -8,7 +8,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // judging holds the flags that say what is judged, and how strictly.
@@ -37,33 +37,33 @@ func (a *app) newTrial(j *judging) (*trial, error) {
 }
 
 // loadProfile takes "default", "acceptance" or a file. A file's limits lie over the site's, and those over the defaults.
-func (a *app) loadProfile(name string) (verify.Profile, error) {
+func (a *app) loadProfile(name string) (report.Profile, error) {
 	file := struct {
 		Format     string        `yaml:"format"`
 		Acceptance bool          `yaml:"acceptance"`
-		Limits     verify.Limits `yaml:"limits"`
+		Limits     report.Limits `yaml:"limits"`
 	}{Acceptance: name == "acceptance", Limits: a.site.Limits}
 	where := a.site.file
 	if !isBuiltInProfile(name) {
 		where = name
 		if err := a.readSettings("profile", name, &file); err != nil {
-			return verify.Profile{}, err
+			return report.Profile{}, err
 		}
 	}
 	l := file.Limits
 	positive := l.PreFECBERWarn > 0 && l.PreFECBERFail > 0 && l.FECHistogramBin > 0 && l.LaneSpreadDB > 0 &&
 		l.RxFadeDB > 0 && l.TemperatureWarnC > 0 && l.FlapsPerDay > 0 && l.MaxAgeHours > 0
 	if !positive || l.RxMarginDB < 0 || l.PreFECBERFail >= 1 {
-		return verify.Profile{}, message.Error("run.bad-limits", "file", where)
+		return report.Profile{}, message.Error("run.bad-limits", "file", where)
 	}
-	return verify.Profile{Acceptance: file.Acceptance, Limits: &l}, nil
+	return report.Profile{Acceptance: file.Acceptance, Limits: &l}, nil
 }
 
 func isBuiltInProfile(name string) bool {
 	return name == "" || name == "default" || name == "acceptance"
 }
 
-func (a *app) loadWaivers(path string) ([]verify.Waiver, error) {
+func (a *app) loadWaivers(path string) ([]report.Waiver, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -78,13 +78,13 @@ func (a *app) loadWaivers(path string) ([]verify.Waiver, error) {
 	if err := a.readSettings("waivers", path, &file); err != nil {
 		return nil, err
 	}
-	var waivers []verify.Waiver
+	var waivers []report.Waiver
 	for i, entry := range file.Waivers {
 		lastDay, err := time.Parse(time.DateOnly, entry.Expires)
 		if err != nil || entry.ID == "" || entry.Reason == "" {
 			return nil, message.Error("run.bad-waiver", "file", path, "number", i+1)
 		}
-		waivers = append(waivers, verify.Waiver{ID: entry.ID, Reason: entry.Reason, Expires: lastDay.Add(24*time.Hour - time.Second)})
+		waivers = append(waivers, report.Waiver{ID: entry.ID, Reason: entry.Reason, Expires: lastDay.Add(24*time.Hour - time.Second)})
 	}
 	return waivers, nil
 }

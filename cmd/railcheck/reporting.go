@@ -11,10 +11,10 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
-type renderer func(io.Writer, *verify.Report, render.Options) error
+type renderer func(io.Writer, *report.Report, render.Options) error
 
 var stdoutFormats = map[string]renderer{
 	"text": render.Terminal, "json": render.JSON, "csv": render.CSV, "junit": render.JUnit, "prometheus": render.Prometheus,
@@ -99,14 +99,14 @@ func (a *app) renderOptions(r *reporting, t *trial) render.Options {
 }
 
 // publish writes the folder and prints the report. Its error carries the verdict's exit code.
-func (a *app) publish(r *reporting, t *trial, report *verify.Report) error {
+func (a *app) publish(r *reporting, t *trial, result *report.Report) error {
 	opts := a.renderOptions(r, t)
 	// The folder comes first: a closed pipe ends the program, and must not cost a collection.
-	saveErr := a.writeFolder(r, t, report, opts)
+	saveErr := a.writeFolder(r, t, result, opts)
 	if r.quiet && r.format == "text" && r.output == "" {
 		return saveErr
 	}
-	if err := a.writeFile(r.output, func(w io.Writer) error { return stdoutFormats[r.format](w, report, opts) }); err != nil {
+	if err := a.writeFile(r.output, func(w io.Writer) error { return stdoutFormats[r.format](w, result, opts) }); err != nil {
 		return err
 	}
 	if saveErr != nil {
@@ -115,15 +115,15 @@ func (a *app) publish(r *reporting, t *trial, report *verify.Report) error {
 	if r.out != "" && r.format == "text" && !r.quiet {
 		a.tell(message.New("run.wrote", "folder", r.out))
 	}
-	return verdictCode(report.Verdict)
+	return verdictCode(result.Verdict)
 }
 
-func verdictCode(verdict verify.Verdict) exitCode {
-	return map[verify.Verdict]exitCode{verify.Pass: exitPass, verify.Fail: exitFail, verify.Incomplete: exitIncomplete}[verdict]
+func verdictCode(verdict report.Verdict) exitCode {
+	return map[report.Verdict]exitCode{report.Pass: exitPass, report.Fail: exitFail, report.Incomplete: exitIncomplete}[verdict]
 }
 
 // writeFolder writes every file that it can, so that one failure does not cost the others.
-func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts render.Options) error {
+func (a *app) writeFolder(r *reporting, t *trial, result *report.Report, opts render.Options) error {
 	if r.out == "" {
 		return nil
 	}
@@ -134,7 +134,7 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 		}
 	}
 	draw := func(name string, with renderer, opts render.Options) {
-		save(name, func(w io.Writer) error { return with(w, report, opts) })
+		save(name, func(w io.Writer) error { return with(w, result, opts) })
 	}
 	// Verifying a folder's own snapshot again leaves that snapshot as it is.
 	if t.seen != nil && !a.isOnlyEvidence(filepath.Join(r.out, "snapshot.json.gz"), t) {
@@ -143,7 +143,7 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 	if r.raw {
 		save("evidence.zip", func(w io.Writer) error { return t.writeBundle(w, a.warn) })
 	}
-	if amended := report.AmendedPlan(); amended != nil {
+	if amended := result.AmendedPlan(); amended != nil {
 		save("amended-plan.csv", func(w io.Writer) error { return amended.Write(w, "csv") })
 	}
 	draw("report.json", render.JSON, opts)
@@ -154,7 +154,7 @@ func (a *app) writeFolder(r *reporting, t *trial, report *verify.Report, opts re
 	if views == nil {
 		views = []string{"topology"}
 		// It is drawn for sound hosts too, so that a folder does not keep the picture of a fault that was fixed.
-		if slices.ContainsFunc(report.Devices, func(d verify.Device) bool { return len(d.Paths) > 0 }) {
+		if slices.ContainsFunc(result.Devices, func(d report.Device) bool { return len(d.Paths) > 0 }) {
 			views = append(views, "hosts")
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/samples/sim"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // simulatedHall is a fabric in this process, and the files that railcheck needs to read it.
@@ -178,13 +178,13 @@ func (b *runningBoard) get(path string) string {
 	return reply
 }
 
-func (b *runningBoard) summary() verify.Summary {
+func (b *runningBoard) summary() report.Summary {
 	b.tb.Helper()
-	var report struct{ Summary verify.Summary }
-	if err := json.Unmarshal([]byte(b.get("api/v1/report")), &report); err != nil {
+	var result struct{ Summary report.Summary }
+	if err := json.Unmarshal([]byte(b.get("api/v1/report")), &result); err != nil {
 		b.tb.Fatal(err)
 	}
-	return report.Summary
+	return result.Summary
 }
 
 func (b *runningBoard) await(what string, done func() bool) {

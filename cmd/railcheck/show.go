@@ -11,6 +11,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -22,7 +23,7 @@ func (a *app) showCommand() *cobra.Command {
 }
 
 // showTable is a command that prints one view of the merged evidence.
-func (a *app) showTable(name string, help message.Text, table func(io.Writer, []verify.Device, string, render.Options) error) *cobra.Command {
+func (a *app) showTable(name string, help message.Text, table func(io.Writer, []report.Device, string, render.Options) error) *cobra.Command {
 	var files collectors.FileOptions
 	cmd := a.command(name+" EVIDENCE...", help, "railcheck show "+name+" snapshot.json.gz\nrailcheck show "+name+" saved-output/ --format csv")
 	cmd.Args = argCount(1, -1)
@@ -42,7 +43,7 @@ func (a *app) showTable(name string, help message.Text, table func(io.Writer, []
 }
 
 // mergeEvidence warns of each device that gave nothing, so that an empty table is not taken for a fact.
-func (a *app) mergeEvidence(ctx context.Context, paths []string, files collectors.FileOptions) ([]verify.Device, error) {
+func (a *app) mergeEvidence(ctx context.Context, paths []string, files collectors.FileOptions) ([]report.Device, error) {
 	seen, err := a.readEvidence(ctx, paths, files)
 	if err != nil {
 		return nil, err

@@ -4,7 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // defaultSiteFile is read from the current folder when --site is not given.
@@ -21,8 +21,8 @@ type site struct {
 	Profile     string         `yaml:"profile"`
 	Language    string         `yaml:"language"`
 	Cover       siteCover      `yaml:"cover"`
-	Limits      verify.Limits  `yaml:"limits"`
-	Aliases     []verify.Alias `yaml:"aliases"`
+	Limits      report.Limits  `yaml:"limits"`
+	Aliases     []report.Alias `yaml:"aliases"`
 
 	file string
 }
@@ -36,7 +36,7 @@ type siteCover struct {
 }
 
 func (a *app) loadSite(path string) error {
-	a.site.Limits = verify.DefaultLimits()
+	a.site.Limits = report.DefaultLimits()
 	if path == "" {
 		if _, err := os.Stat(defaultSiteFile); err != nil {
 			return nil //nolint:nilerr // a site file is optional

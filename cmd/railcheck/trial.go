@@ -11,6 +11,7 @@ import (
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // trial is all that a verdict follows from. A bundle stores it, so that the verdict can be reached again.
@@ -19,11 +20,11 @@ type trial struct {
 	Time    time.Time       `json:"time"`
 	Only    []string        `json:"only,omitempty"`
 	BringUp bool            `json:"bring_up,omitempty"`
-	Profile verify.Profile  `json:"profile"`
-	Aliases []verify.Alias  `json:"aliases,omitempty"`
-	Waivers []verify.Waiver `json:"waivers,omitempty"`
+	Profile report.Profile  `json:"profile"`
+	Aliases []report.Alias  `json:"aliases,omitempty"`
+	Waivers []report.Waiver `json:"waivers,omitempty"`
 	Cover   render.Cover    `json:"cover"`
-	Inputs  []verify.Input  `json:"inputs"`
+	Inputs  []report.Input  `json:"inputs"`
 	// Unread says why files were not read.
 	Unread      []plan.Text `json:"unread,omitempty"`
 	Interrupted bool        `json:"interrupted,omitempty"`
@@ -56,24 +57,24 @@ func (a *app) closeEvidence(ctx context.Context, t *trial, listInputs bool) {
 }
 
 // judge reaches the verdict.
-func (t *trial) judge() (*verify.Report, error) {
-	report, err := verify.Run(t.plan, t.seen, t.options())
+func (t *trial) judge() (*report.Report, error) {
+	result, err := verify.Run(t.plan, t.seen, t.options())
 	if err == nil {
-		t.annotate(report)
+		t.annotate(result)
 	}
-	return report, err
+	return result, err
 }
 
 // annotate adds what only the command knows: its files, and whether it ran to the end.
-func (t *trial) annotate(report *verify.Report) {
-	report.Inputs = t.Inputs
+func (t *trial) annotate(result *report.Report) {
+	result.Inputs = t.Inputs
 	for _, why := range t.Unread {
-		report.NotChecked = append(report.NotChecked, verify.NotChecked{Reason: "unreadable-file", Message: why})
+		result.NotChecked = append(result.NotChecked, report.NotChecked{Reason: "unreadable-file", Message: why})
 	}
 	if t.Interrupted {
-		report.NotChecked = append(report.NotChecked, verify.NotChecked{Reason: "interrupted", Message: message.New("run.interrupted")})
-		if report.Verdict == verify.Pass {
-			report.Verdict = verify.Incomplete
+		result.NotChecked = append(result.NotChecked, report.NotChecked{Reason: "interrupted", Message: message.New("run.interrupted")})
+		if result.Verdict == report.Pass {
+			result.Verdict = report.Incomplete
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // NoRail is the rail of a cable or a device that has none.
@@ -15,7 +15,7 @@ const NoRail = -1
 
 // Hall is the devices and cables of a report.
 type Hall struct {
-	Report *verify.Report
+	Report *report.Report
 	// Devices are those that the cables touch, in the plan's order, and then the report's others.
 	Devices []Device
 	// Cables run parallel to the report's.
@@ -49,7 +49,7 @@ type Cable struct {
 }
 
 // New indexes a report.
-func New(r *verify.Report) *Hall {
+func New(r *report.Report) *Hall {
 	h := &Hall{Report: r, Cables: make([]Cable, len(r.Cables)), byName: make(map[string]int, len(r.Devices))}
 	h.listDevices()
 	var design *plan.Design
@@ -149,7 +149,7 @@ func (h *Hall) describeUnplanned(first int) {
 }
 
 // linkNumbers gives each cable's place among the plan's links, or -1.
-func linkNumbers(r *verify.Report) []int {
+func linkNumbers(r *report.Report) []int {
 	numbers := make([]int, len(r.Cables))
 	var places map[*plan.Link]int
 	for i := range r.Cables {

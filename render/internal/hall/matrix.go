@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // blockHosts is the most hosts in one block of the rail matrix.
@@ -67,9 +67,9 @@ func (h *Hall) RailReached(host, cable int) (int, bool) {
 }
 
 // Harm ranks statuses from the best, which is zero, to the worst.
-func Harm(s verify.Status) int {
-	return slices.Index([]verify.Status{verify.OK, verify.Pending, verify.Unverified, verify.Unplanned, verify.Degraded, verify.Down, verify.Miswired}, s)
+func Harm(s report.Status) int {
+	return slices.Index([]report.Status{report.OK, report.Pending, report.Unverified, report.Unplanned, report.Degraded, report.Down, report.Miswired}, s)
 }
 
 // Faulty reports whether a status calls for work.
-func Faulty(s verify.Status) bool { return Harm(s) >= Harm(verify.Unplanned) }
+func Faulty(s report.Status) bool { return Harm(s) >= Harm(report.Unplanned) }

@@ -6,13 +6,13 @@ import (
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // inferRails gives an audit its rails. An adapter that most of a leaf's hosts arrive with is one,
 // and they are numbered in the order of their names.
 func (h *Hall) inferRails() {
-	if !slices.ContainsFunc(h.Report.Coverage, func(c verify.Coverage) bool { return c.Check == "rails" }) {
+	if !slices.ContainsFunc(h.Report.Coverage, func(c report.Coverage) bool { return c.Check == "rails" }) {
 		return
 	}
 	habits, rails := map[int]string{}, map[string]int{}
@@ -38,7 +38,7 @@ func (h *Hall) inferRails() {
 		for _, c := range h.Devices[leaf].Cables {
 			adapter, _ := h.adapter(c, leaf)
 			// A management host takes whichever leaf has a port free, and is on no rail.
-			if rail, ok := rails[adapter]; ok && (adapter == habit || h.Report.Cables[c].Status == verify.Miswired) {
+			if rail, ok := rails[adapter]; ok && (adapter == habit || h.Report.Cables[c].Status == report.Miswired) {
 				h.Cables[c].Rail = rail
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/textfile"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // sketchCables is how many cables a sketch shows. Eight is a host's rails.
@@ -15,8 +15,8 @@ const sketchCables = 8
 // Sketch is a close-up of a few cables: the ports where the work is, the ports that they should
 // reach, and the lines between the two as planned and as found.
 type Sketch struct {
-	Near    []verify.Endpoint `json:"near"`
-	Far     []verify.Endpoint `json:"far"`
+	Near    []report.Endpoint `json:"near"`
+	Far     []report.Endpoint `json:"far"`
 	Planned []Line            `json:"planned"`
 	Found   []Line            `json:"found"`
 	// More counts the cables that were left out.
@@ -27,17 +27,17 @@ type Sketch struct {
 type Line struct {
 	Near   int           `json:"near"`
 	Far    int           `json:"far"`
-	Status verify.Status `json:"status"`
+	Status report.Status `json:"status"`
 }
 
 // NewSketch draws the report's cables with these indexes, from the side of a job. The job may be nil.
-func NewSketch(r *verify.Report, cables []int, job *verify.Fix) Sketch {
-	s := Sketch{Near: []verify.Endpoint{}, Far: []verify.Endpoint{}, Planned: []Line{}, Found: []Line{}, More: max(0, len(cables)-sketchCables)}
+func NewSketch(r *report.Report, cables []int, job *report.Fix) Sketch {
+	s := Sketch{Near: []report.Endpoint{}, Far: []report.Endpoint{}, Planned: []Line{}, Found: []Line{}, More: max(0, len(cables)-sketchCables)}
 	cables = cables[:len(cables)-s.More]
 	// The planned ends go in first and in step, so that the plan is parallel lines and a mistake is a shape.
 	for _, i := range cables {
 		near, far := sides(&r.Cables[i], job)
-		meant, planned := near.Endpoint, r.Cables[i].Status != verify.Unplanned
+		meant, planned := near.Endpoint, r.Cables[i].Status != report.Unplanned
 		if r.Plan == nil {
 			meant, planned = destination(job, near.Endpoint)
 		}
@@ -48,7 +48,7 @@ func NewSketch(r *verify.Report, cables []int, job *verify.Fix) Sketch {
 	for _, i := range cables {
 		c := &r.Cables[i]
 		near, far := sides(c, job)
-		if c.Status != verify.Miswired || r.Plan == nil {
+		if c.Status != report.Miswired || r.Plan == nil {
 			s.found(near.Endpoint, far.Endpoint, c.Status)
 			continue
 		}
@@ -64,7 +64,7 @@ func NewSketch(r *verify.Report, cables []int, job *verify.Fix) Sketch {
 }
 
 // destination is the port that a job moves a plug to. An audit has no plan, so that is all it knows of what should be.
-func destination(job *verify.Fix, port verify.Endpoint) (verify.Endpoint, bool) {
+func destination(job *report.Fix, port report.Endpoint) (report.Endpoint, bool) {
 	if job != nil {
 		for _, m := range job.Moves {
 			if m.From != nil && m.To != nil && *m.From == port {
@@ -76,23 +76,23 @@ func destination(job *verify.Fix, port verify.Endpoint) (verify.Endpoint, bool) 
 }
 
 // relabel names the ports as a job's words do: by the label on the panel, and without the device's name again.
-func (s *Sketch) relabel(r *verify.Report, cables []int) {
-	labels := map[verify.Endpoint]string{}
+func (s *Sketch) relabel(r *report.Report, cables []int) {
+	labels := map[report.Endpoint]string{}
 	for _, i := range cables {
-		for _, end := range [...]*verify.CableEnd{&r.Cables[i].A, &r.Cables[i].Z} {
+		for _, end := range [...]*report.CableEnd{&r.Cables[i].A, &r.Cables[i].Z} {
 			if end.Facts != nil && end.Facts.Detail != nil {
 				labels[end.Endpoint] = end.Facts.Detail.PanelLabel
 			}
 		}
 	}
-	for _, ports := range [...][]verify.Endpoint{s.Near, s.Far} {
+	for _, ports := range [...][]report.Endpoint{s.Near, s.Far} {
 		for i, port := range ports {
 			ports[i].Port = cmp.Or(labels[port], strings.TrimPrefix(port.Port, port.Device+" "))
 		}
 	}
 }
 
-func sides(c *verify.Cable, job *verify.Fix) (near, far *verify.CableEnd) {
+func sides(c *report.Cable, job *report.Fix) (near, far *report.CableEnd) {
 	if job != nil && !works(job, c.A.Endpoint) && (works(job, c.Z.Endpoint) || c.Z.Device == job.Device && c.A.Device != job.Device) {
 		return &c.Z, &c.A
 	}
@@ -100,13 +100,13 @@ func sides(c *verify.Cable, job *verify.Fix) (near, far *verify.CableEnd) {
 }
 
 // works reports whether a job takes a plug from a port, or moves one to it.
-func works(job *verify.Fix, port verify.Endpoint) bool {
-	return slices.ContainsFunc(job.Moves, func(m verify.Move) bool {
+func works(job *report.Fix, port report.Endpoint) bool {
+	return slices.ContainsFunc(job.Moves, func(m report.Move) bool {
 		return m.From != nil && (*m.From == port || m.To != nil && *m.To == port)
 	})
 }
 
-func (s *Sketch) found(near, far verify.Endpoint, status verify.Status) {
+func (s *Sketch) found(near, far report.Endpoint, status report.Status) {
 	// One wrong cable is reported from both of its ends, and the second time it may come the other way round.
 	for _, l := range s.Found {
 		if s.Near[l.Near] == near && s.Far[l.Far] == far || s.Near[l.Near] == far && s.Far[l.Far] == near {
@@ -116,11 +116,11 @@ func (s *Sketch) found(near, far verify.Endpoint, status verify.Status) {
 	s.Found = append(s.Found, s.line(near, far, status))
 }
 
-func (s *Sketch) line(near, far verify.Endpoint, status verify.Status) Line {
+func (s *Sketch) line(near, far report.Endpoint, status report.Status) Line {
 	return Line{place(&s.Near, near), place(&s.Far, far), status}
 }
 
-func place(ports *[]verify.Endpoint, port verify.Endpoint) int {
+func place(ports *[]report.Endpoint, port report.Endpoint) int {
 	if i := slices.Index(*ports, port); i >= 0 {
 		return i
 	}
@@ -130,9 +130,9 @@ func place(ports *[]verify.Endpoint, port verify.Endpoint) int {
 
 // Printable makes the names of a sketch safe to show, in place.
 func (s Sketch) Printable() Sketch {
-	for _, ports := range [...][]verify.Endpoint{s.Near, s.Far} {
+	for _, ports := range [...][]report.Endpoint{s.Near, s.Far} {
 		for i, port := range ports {
-			ports[i] = verify.Endpoint{Device: textfile.Printable(port.Device), Port: textfile.Printable(port.Port)}
+			ports[i] = report.Endpoint{Device: textfile.Printable(port.Device), Port: textfile.Printable(port.Port)}
 		}
 	}
 	return s

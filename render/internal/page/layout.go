@@ -11,7 +11,7 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/hall"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -62,7 +62,7 @@ type note struct {
 	SeenAt *int64 `json:"at,omitempty"`
 }
 
-func foundText(found *verify.Endpoint) string {
+func foundText(found *report.Endpoint) string {
 	if found == nil {
 		return ""
 	}
@@ -77,13 +77,13 @@ func seconds(t time.Time) int64 {
 }
 
 // usualSeenAt is when the later of the ends that saw a cable was read. The page works that out for itself.
-func usualSeenAt(seen verify.Seen, a, z int64) int64 {
+func usualSeenAt(seen report.Seen, a, z int64) int64 {
 	switch seen {
-	case verify.SeenBoth:
+	case report.SeenBoth:
 		return max(a, z)
-	case verify.SeenA:
+	case report.SeenA:
 		return a
-	case verify.SeenZ:
+	case report.SeenZ:
 		return z
 	}
 	return 0
@@ -98,7 +98,7 @@ func devices(h *hall.Hall, parts map[string]json.RawMessage) []int64 {
 		if place, ok := h.Find(seen.Name); ok {
 			readAt[place], models[place] = seconds(seen.ReadAt), seen.System.Model
 			latest = max(latest, readAt[place])
-			if seen.State == verify.Unreachable {
+			if seen.State == report.Unreachable {
 				silent = append(silent, place)
 			}
 		}
@@ -124,10 +124,10 @@ func devices(h *hall.Hall, parts map[string]json.RawMessage) []int64 {
 
 // statusRuns gives pairs of a code and how many cables in a row have it. A code is the status's harm, times 4,
 // plus 1 if the A end saw the cable and 2 if the Z end did.
-func statusRuns(cables []verify.Cable) []int {
+func statusRuns(cables []report.Cable) []int {
 	runs := []int{}
 	for i := range cables {
-		code := hall.Harm(cables[i].Status)*4 + max(0, slices.Index([]verify.Seen{verify.SeenNone, verify.SeenA, verify.SeenZ, verify.SeenBoth}, cables[i].Seen))
+		code := hall.Harm(cables[i].Status)*4 + max(0, slices.Index([]report.Seen{report.SeenNone, report.SeenA, report.SeenZ, report.SeenBoth}, cables[i].Seen))
 		if n := len(runs); n > 0 && runs[n-2] == code {
 			runs[n-1]++
 		} else {

@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 
 	"github.com/railcheck/railcheck/render/internal/hall"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Head is the part "head": the verdict and what it rests on.
 type Head struct {
 	Title       string         `json:"title"`
-	Verdict     verify.Verdict `json:"verdict"`
+	Verdict     report.Verdict `json:"verdict"`
 	VerdictWord string         `json:"verdictWord"`
 	Summary     string         `json:"summary"`
 	Notes       []string       `json:"notes"`
@@ -41,7 +41,7 @@ type Remarks struct {
 
 // Finding is a line of a list. Lines of one kind fold together when there are many.
 type Finding struct {
-	Severity verify.Severity `json:"severity,omitempty"`
+	Severity report.Severity `json:"severity,omitempty"`
 	Kind     string          `json:"kind"`
 	Text     string          `json:"text"`
 	Device   string          `json:"device,omitempty"`

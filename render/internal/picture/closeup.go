@@ -6,7 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render/internal/hall"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 type panel struct {
 	title, note string
 	cables      []int
-	job         *verify.Fix
+	job         *report.Fix
 }
 
 // panels lists up to most close-ups, and counts all that there are.
@@ -61,7 +61,7 @@ func (d *drawing) panels(most int) (panels []panel, total int) {
 	return panels, total
 }
 
-func (d *drawing) jobNote(job *verify.Fix) string {
+func (d *drawing) jobNote(job *report.Fix) string {
 	if job.Rack == "" {
 		return d.say(job.Why)
 	}
@@ -122,10 +122,10 @@ func (d *drawing) panel(p panel, x, y, width float64) float64 {
 	d.box(box{x: right, y: y, width: portWidth, height: 14, size: 10.5, bold: true, lines: []string{d.say(message.New("graph.found"))}})
 	y += 18
 	height := 19.0
-	if slices.ContainsFunc(slices.Concat(s.Near, s.Far), func(e verify.Endpoint) bool { return len(portLines(e)) > 1 }) {
+	if slices.ContainsFunc(slices.Concat(s.Near, s.Far), func(e report.Endpoint) bool { return len(portLines(e)) > 1 }) {
 		height = 30
 	}
-	column := func(ports []verify.Endpoint, x float64, style box) func(place int) (string, point) {
+	column := func(ports []report.Endpoint, x float64, style box) func(place int) (string, point) {
 		names := make([]string, len(ports))
 		return func(place int) (string, point) {
 			style.x, style.y, style.width, style.height = x, y+float64(place)*(height+portGap), portWidth, height
@@ -148,7 +148,7 @@ func (d *drawing) panel(p panel, x, y, width float64) float64 {
 		join(planned, near, line.Far, line.Near, plannedStroke)
 	}
 	for _, line := range s.Found {
-		if at := join(near, found, line.Near, line.Far, lookOf(line.Status).stroke); line.Status != verify.Miswired {
+		if at := join(near, found, line.Near, line.Far, lookOf(line.Status).stroke); line.Status != report.Miswired {
 			d.box(box{x: at.x - 30, y: at.y - 15, width: 60, height: 12, size: 8.5, lines: []string{d.say(statusText(line.Status))}})
 		}
 	}
@@ -159,7 +159,7 @@ func (d *drawing) panel(p panel, x, y, width float64) float64 {
 	return y + panelInset
 }
 
-func portLines(e verify.Endpoint) []string {
+func portLines(e report.Endpoint) []string {
 	const room, size = portWidth - 6, 10
 	if e.Port == e.Device { // an adapter that is known only by its GUID
 		return []string{shorten(e.Device, room, size)}

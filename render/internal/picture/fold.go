@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/render/internal/hall"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // What one overview can hold and stay readable.
@@ -31,7 +31,7 @@ type group struct {
 type bundleKey struct {
 	low, high int
 	rail      int
-	status    verify.Status
+	status    report.Status
 	planned   bool
 }
 
@@ -95,7 +95,7 @@ func (d *drawing) twins() func(device int) int {
 		}
 		sum := maphash.Comparable(seed, h.Devices[i].Rail)
 		for _, c := range h.Devices[i].Cables {
-			if h.Report.Cables[c].Status != verify.Unplanned || h.Report.Plan == nil {
+			if h.Report.Cables[c].Status != report.Unplanned || h.Report.Plan == nil {
 				sum += maphash.Comparable(seed, h.Cables[c].Other(i))
 			}
 		}
@@ -163,21 +163,21 @@ func (d *drawing) bundle(f *folding) []bundle {
 		}
 		f.bundles[place].count++
 	}
-	strays := map[[2]verify.Endpoint]bool{}
+	strays := map[[2]report.Endpoint]bool{}
 	for i, c := range h.Cables {
 		cable := &h.Report.Cables[i]
-		key := bundleKey{rail: hall.NoRail, status: d.status(i), planned: cable.Status == verify.Miswired && h.Report.Plan != nil}
-		if key.status == verify.OK && min(h.Devices[c.A].Tier, h.Devices[c.Z].Tier) == 0 {
+		key := bundleKey{rail: hall.NoRail, status: d.status(i), planned: cable.Status == report.Miswired && h.Report.Plan != nil}
+		if key.status == report.OK && min(h.Devices[c.A].Tier, h.Devices[c.Z].Tier) == 0 {
 			key.rail = c.Rail
 		}
 		add(c.A, c.Z, key)
-		for side, end := range [...]*verify.CableEnd{&cable.A, &cable.Z} {
-			if end.Found == nil || strays[[2]verify.Endpoint{*end.Found, end.Endpoint}] {
+		for side, end := range [...]*report.CableEnd{&cable.A, &cable.Z} {
+			if end.Found == nil || strays[[2]report.Endpoint{*end.Found, end.Endpoint}] {
 				continue
 			}
-			strays[[2]verify.Endpoint{end.Endpoint, *end.Found}] = true
+			strays[[2]report.Endpoint{end.Endpoint, *end.Found}] = true
 			if peer, ok := h.Find(end.Found.Device); ok {
-				add([...]int{c.A, c.Z}[side], peer, bundleKey{rail: hall.NoRail, status: verify.Miswired})
+				add([...]int{c.A, c.Z}[side], peer, bundleKey{rail: hall.NoRail, status: report.Miswired})
 			}
 		}
 	}
@@ -186,10 +186,10 @@ func (d *drawing) bundle(f *folding) []bundle {
 }
 
 // status is a cable's. With no plan, every cable that was seen is unplanned, and that is no fault.
-func (d *drawing) status(cable int) verify.Status {
+func (d *drawing) status(cable int) report.Status {
 	r := d.hall.Report
-	if r.Plan == nil && r.Cables[cable].Status == verify.Unplanned {
-		return verify.OK
+	if r.Plan == nil && r.Cables[cable].Status == report.Unplanned {
+		return report.OK
 	}
 	return r.Cables[cable].Status
 }
@@ -203,7 +203,7 @@ func (d *drawing) tally(f *folding) {
 		}
 	}
 	for i := range h.Report.Devices {
-		if seen := &h.Report.Devices[i]; seen.State == verify.Unreachable {
+		if seen := &h.Report.Devices[i]; seen.State == report.Unreachable {
 			if device, ok := h.Find(seen.Name); ok {
 				f.groups[f.groupOf[device]].silent++
 			}

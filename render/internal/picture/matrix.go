@@ -6,7 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render/internal/hall"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -49,7 +49,7 @@ func blockWidth(b hall.Block) float64 { return hostWidth + float64(len(b.Rails))
 func (d *drawing) allRight(b hall.Block) bool {
 	for _, host := range b.Hosts {
 		for _, c := range d.hall.Devices[host].Cables {
-			if d.hall.Cables[c].Rail != hall.NoRail && d.status(c) != verify.OK {
+			if d.hall.Cables[c].Rail != hall.NoRail && d.status(c) != report.OK {
 				return false
 			}
 		}
@@ -65,14 +65,14 @@ func (d *drawing) block(b hall.Block, x, y float64) float64 {
 		at := left + float64(column)*cellWidth
 		d.box(box{x: at, y: y, width: cellWidth, height: cellHeight, size: 9, bold: true, lines: []string{strconv.Itoa(rail)}})
 		d.box(box{x: at + 1, y: top - 3.5, width: cellWidth - 2, height: 1.5, fill: railColor(rail)})
-		d.box(box{x: at, y: top, width: cellWidth, height: height, fill: lookOf(verify.OK).fill, border: paper})
+		d.box(box{x: at, y: top, width: cellWidth, height: height, fill: lookOf(report.OK).fill, border: paper})
 	}
 	for row, host := range b.Hosts {
 		faulty := false
 		for column, rail := range b.Rails {
 			cell := box{x: left + float64(column)*cellWidth, y: top + float64(row)*cellHeight, width: cellWidth, height: cellHeight, fill: paper}
 			if c, ok := d.hall.Cell(host, rail); ok {
-				if d.status(c) == verify.OK {
+				if d.status(c) == report.OK {
 					continue
 				}
 				faulty = faulty || hall.Faulty(d.status(c))
@@ -98,10 +98,10 @@ func (d *drawing) block(b hall.Block, x, y float64) float64 {
 	return top + height
 }
 
-func statusCell(b box, status verify.Status) box {
+func statusCell(b box, status report.Status) box {
 	look := lookOf(status)
 	b.fill, b.ink, b.border, b.size, b.bold = look.fill, look.ink, paper, 9, true
-	if status == verify.Pending {
+	if status == report.Pending {
 		b.border = rule
 	}
 	if look.sign != "" {
@@ -112,7 +112,7 @@ func statusCell(b box, status verify.Status) box {
 
 func (d *drawing) matrixLegend(y float64) float64 {
 	x := 0.0
-	for _, status := range []verify.Status{verify.OK, verify.Miswired, verify.Down, verify.Degraded, verify.Unverified, verify.Pending} {
+	for _, status := range []report.Status{report.OK, report.Miswired, report.Down, report.Degraded, report.Unverified, report.Pending} {
 		d.box(statusCell(box{x: x, y: y + 1, width: cellWidth, height: cellHeight}, status))
 		words := d.say(statusText(status))
 		d.text(box{x: x + cellWidth + 6, y: y, width: textWidth(words, 11) + 8}, words)

@@ -11,7 +11,7 @@ import (
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/hall"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -86,7 +86,7 @@ func (d *drawing) groupBox(g *group, width float64) box {
 		b.lines = []string{d.say(d.countOf(g, len(g.members))), from, "– " + to}
 	}
 	if first.Unplanned && last.Unplanned {
-		b.lines = append(b.lines, d.say(statusText(verify.Unplanned)))
+		b.lines = append(b.lines, d.say(statusText(report.Unplanned)))
 	}
 	if len(d.hall.Networks) > 1 && first.Tier > 0 && first.Network == last.Network && d.hall.Networks[first.Network] != "" {
 		b.lines = append(b.lines, d.hall.Networks[first.Network])
@@ -196,13 +196,13 @@ func (d *drawing) bundleWords(b bundleKey) plan.Text {
 		return message.New("graph.planned-link")
 	case b.rail != hall.NoRail:
 		return message.New("graph.rail", "rail", b.rail)
-	case d.hall.Report.Plan == nil && b.status == verify.OK:
+	case d.hall.Report.Plan == nil && b.status == report.OK:
 		return message.New("graph.seen-link")
 	}
 	return statusText(b.status)
 }
 
-func statusText(s verify.Status) plan.Text { return message.New("graph.status-" + string(s)) }
+func statusText(s report.Status) plan.Text { return message.New("graph.status-" + string(s)) }
 
 // legend explains the kinds of line that the overview has: the statuses on one line, and the rails on the next.
 func (d *drawing) legend(f *folding, y float64) float64 {

@@ -1,6 +1,6 @@
 package picture
 
-import "github.com/railcheck/railcheck/verify"
+import "github.com/railcheck/railcheck/verify/report"
 
 // Faults take the warm colours of Okabe and Ito's palette, and rails the cool ones of Paul Tol's, both
 // made for colour-blind readers. Colour is never alone: each status also has its own stroke and sign.
@@ -29,19 +29,19 @@ type look struct {
 	fill, ink, sign string
 }
 
-func lookOf(status verify.Status) look {
+func lookOf(status report.Status) look {
 	switch status {
-	case verify.Miswired:
+	case report.Miswired:
 		return look{stroke{vermilion, 2.6, "solid"}, vermilion, paper, "≠"}
-	case verify.Down:
+	case report.Down:
 		return look{stroke{ink, 2, "dashed"}, ink, paper, "×"}
-	case verify.Degraded:
+	case report.Degraded:
 		return look{stroke{amber, 3.4, "solid"}, amber, ink, "!"}
-	case verify.Unplanned:
+	case report.Unplanned:
 		return look{stroke{purple, 2.6, "dotted"}, purple, paper, "+"}
-	case verify.Unverified:
+	case report.Unverified:
 		return look{stroke{grey, 1.4, "dotted"}, "#b4bcc6", ink, "?"}
-	case verify.Pending:
+	case report.Pending:
 		return look{stroke{rule, 1, "dashed"}, paper, faintInk, "·"}
 	}
 	return look{stroke{"#aab3be", 1, "solid"}, "#cfe9e0", ink, ""}
@@ -50,11 +50,11 @@ func lookOf(status verify.Status) look {
 // plannedStroke is a link that the plan has and the hall lacks.
 var plannedStroke = stroke{"#0072b2", 1.6, "dashed"}
 
-func verdictColor(v verify.Verdict) string {
+func verdictColor(v report.Verdict) string {
 	switch v {
-	case verify.Pass:
+	case report.Pass:
 		return green
-	case verify.Fail:
+	case report.Fail:
 		return vermilion
 	}
 	return "#8a6100"

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -21,13 +21,13 @@ const (
 
 // faultyHost is a host with the findings about its inside.
 type faultyHost struct {
-	device   *verify.Device
-	findings []*verify.Finding
+	device   *report.Device
+	findings []*report.Finding
 }
 
 // faultyHosts lists those with errors first. Where none has a fault it gives one sound host, to show how they are built.
-func faultyHosts(r *verify.Report) []faultyHost {
-	byHost := map[string][]*verify.Finding{}
+func faultyHosts(r *report.Report) []faultyHost {
+	byHost := map[string][]*report.Finding{}
 	for i := range r.Findings {
 		if f := &r.Findings[i]; f.InsideHost() {
 			byHost[f.Device] = append(byHost[f.Device], f)
@@ -38,7 +38,7 @@ func faultyHosts(r *verify.Report) []faultyHost {
 		host := faultyHost{&r.Devices[i], byHost[r.Devices[i].Name]}
 		switch {
 		case host.device.Host == nil:
-		case slices.ContainsFunc(host.findings, func(f *verify.Finding) bool { return f.Severity == verify.Error }):
+		case slices.ContainsFunc(host.findings, func(f *report.Finding) bool { return f.Severity == report.Error }):
 			errors = append(errors, host)
 		case host.findings != nil:
 			warnings = append(warnings, host)
@@ -121,7 +121,7 @@ func (d *drawing) branch(t *hostTree, b *branch, y *float64) (string, box) {
 }
 
 // farEnd draws a card's cable, to the switch port that the plan gives it.
-func (d *drawing) farEnd(card string, from point, cable *verify.Cable, host string) {
+func (d *drawing) farEnd(card string, from point, cable *report.Cable, host string) {
 	far := cable.Z.Endpoint
 	if far.Device == host {
 		far = cable.A.Endpoint
@@ -131,11 +131,11 @@ func (d *drawing) farEnd(card string, from point, cable *verify.Cable, host stri
 	d.curve(card, d.box(end), lookOf(cable.Status).stroke, "", across(from, point{end.x, from.y}))
 }
 
-func faultStroke(severity verify.Severity) stroke {
+func faultStroke(severity report.Severity) stroke {
 	switch severity {
 	case "":
-		return lookOf(verify.OK).stroke
-	case verify.Error:
+		return lookOf(report.OK).stroke
+	case report.Error:
 		return stroke{vermilion, 3, "solid"}
 	}
 	return stroke{amber, 3, "dashed"}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // mostBridges bounds the chain above a card, which in a damaged dump may loop.
@@ -22,10 +22,10 @@ type branch struct {
 	children []*branch
 	depth    int
 	// card is set at a leaf, and cable is then an index into the report's, or -1.
-	card  *verify.Card
+	card  *report.Card
 	cable int
 	// fault marks the node itself, and crossed its link to its parent.
-	fault, crossed verify.Severity
+	fault, crossed report.Severity
 }
 
 // hostTree holds a host's branches by the names that findings mark them with.
@@ -44,7 +44,7 @@ func (t *hostTree) below(parent *branch, name string, lines ...string) *branch {
 	return t.named[name]
 }
 
-func (d *drawing) treeOf(host *verify.Device) *hostTree {
+func (d *drawing) treeOf(host *report.Device) *hostTree {
 	t := &hostTree{trunk: &branch{lines: []string{host.Name}}, named: map[string]*branch{}, devices: map[string]*snapshot.PCIDevice{}}
 	for i := range host.Host.Devices {
 		t.devices[host.Host.Devices[i].Address] = &host.Host.Devices[i]
@@ -76,7 +76,7 @@ func (d *drawing) treeOf(host *verify.Device) *hostTree {
 }
 
 // hang adds a card below its NUMA node, its root complex and its bridges, as far as those are known.
-func (d *drawing) hang(t *hostTree, card *verify.Card, statedSwitch int) *branch {
+func (d *drawing) hang(t *hostTree, card *report.Card, statedSwitch int) *branch {
 	at := t.trunk
 	if card.NUMA != nil {
 		lines := []string{d.say(message.New("host.numa", "node", *card.NUMA))}
@@ -130,9 +130,9 @@ func (d *drawing) hang(t *hostTree, card *verify.Card, statedSwitch int) *branch
 }
 
 // mark colours what a finding names and, for a distance, the way between its two cards.
-func (t *hostTree) mark(f *verify.Finding) {
-	raise := func(was *verify.Severity) {
-		if *was != verify.Error {
+func (t *hostTree) mark(f *report.Finding) {
+	raise := func(was *report.Severity) {
+		if *was != report.Error {
 			*was = f.Severity
 		}
 	}

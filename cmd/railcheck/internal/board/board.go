@@ -18,13 +18,14 @@ import (
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Hall is a plan and the devices to read for it.
 type Hall struct {
 	Plan    *plan.Plan
 	Targets []collectors.Target
-	Inputs  []verify.Input
+	Inputs  []report.Input
 }
 
 // Config says what a board watches, and how.
@@ -79,9 +80,9 @@ type Board struct {
 
 // verdict is one judgement. It never changes once published.
 type verdict struct {
-	report *verify.Report
+	report *report.Report
 	// shown is the report as the page has it.
-	shown  *verify.Report
+	shown  *report.Report
 	seen   *snapshot.Snapshot
 	alarms []int
 }

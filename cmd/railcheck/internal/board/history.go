@@ -9,7 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -37,9 +37,9 @@ type change struct {
 }
 
 // cableKey names a cable by its ends in order, so that its past outlives edits to the plan.
-type cableKey [2]verify.Endpoint
+type cableKey [2]report.Endpoint
 
-func keyOf(c *verify.Cable) cableKey {
+func keyOf(c *report.Cable) cableKey {
 	if cmp.Or(cmp.Compare(c.A.Device, c.Z.Device), cmp.Compare(c.A.Port, c.Z.Port)) > 0 {
 		return cableKey{c.Z.Endpoint, c.A.Endpoint}
 	}
@@ -48,7 +48,7 @@ func keyOf(c *verify.Cable) cableKey {
 
 type past struct {
 	// Last is the latest status that rested on evidence.
-	Last verify.Status `json:"last"`
+	Last report.Status `json:"last"`
 	// Worked is set once the cable has been seen in its place.
 	Worked bool `json:"worked,omitempty"`
 }
@@ -69,7 +69,7 @@ func newHistory() *history {
 	return &history{cables: map[cableKey]past{}, present: map[string]bool{}, answering: map[string]bool{}}
 }
 
-func isBroken(s verify.Status) bool { return s == verify.Down || s == verify.Miswired }
+func isBroken(s report.Status) bool { return s == report.Down || s == report.Miswired }
 
 func (h *history) installed() []string {
 	h.mu.Lock()
@@ -85,10 +85,10 @@ func (h *history) remember(key cableKey, p past) {
 }
 
 // note records a report, and says for each of its cables whether it has ever been in place.
-func (h *history) note(r *verify.Report) []bool {
+func (h *history) note(r *report.Report) []bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	worked, changed := make([]bool, len(r.Cables)), map[string][]*verify.Cable{}
+	worked, changed := make([]bool, len(r.Cables)), map[string][]*report.Cable{}
 	for i := range r.Cables {
 		c := &r.Cables[i]
 		if c.Link == nil {
@@ -96,8 +96,8 @@ func (h *history) note(r *verify.Report) []bool {
 		}
 		key := keyOf(c)
 		was := h.cables[key]
-		worked[i] = was.Worked || c.Status == verify.OK || c.Status == verify.Degraded
-		if c.Status == was.Last || c.Status == verify.Unverified || c.Status == verify.Pending {
+		worked[i] = was.Worked || c.Status == report.OK || c.Status == report.Degraded
+		if c.Status == was.Last || c.Status == report.Unverified || c.Status == report.Pending {
 			continue
 		}
 		h.remember(key, past{c.Status, worked[i]})
@@ -114,24 +114,24 @@ func (h *history) note(r *verify.Report) []bool {
 }
 
 // kindOf is empty for a change that is no news, such as the first sight of a cable.
-func kindOf(was past, now verify.Status) string {
+func kindOf(was past, now report.Status) string {
 	switch {
 	case was.Last == "":
 		return ""
-	case now == verify.OK:
+	case now == report.OK:
 		return kindRight
-	case now == verify.Degraded:
+	case now == report.Degraded:
 		return kindDegraded
 	case was.Worked && !isBroken(was.Last):
 		return kindBroke
-	case now == verify.Miswired:
+	case now == report.Miswired:
 		return kindMiswired
 	}
 	return ""
 }
 
 // noteCables gives a device that had many cables change at once a single line.
-func (h *history) noteCables(at time.Time, kind string, cables []*verify.Cable) {
+func (h *history) noteCables(at time.Time, kind string, cables []*report.Cable) {
 	counts, told := map[string]int{}, map[string]bool{}
 	for _, c := range cables {
 		counts[c.A.Device]++
@@ -152,14 +152,14 @@ func (h *history) noteCables(at time.Time, kind string, cables []*verify.Cable) 
 	}
 }
 
-func (h *history) noteDevices(r *verify.Report) {
+func (h *history) noteDevices(r *report.Report) {
 	changed := map[string][]string{}
 	for i := range r.Devices {
 		d := &r.Devices[i]
 		switch was, known := h.answering[d.Name]; {
-		case d.State == verify.Unreachable && was:
+		case d.State == report.Unreachable && was:
 			h.answering[d.Name], changed[kindSilent] = false, append(changed[kindSilent], d.Name)
-		case d.State == verify.Read && !was:
+		case d.State == report.Read && !was:
 			if h.answering[d.Name] = true; known {
 				changed[kindAnswering] = append(changed[kindAnswering], d.Name)
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -74,14 +75,14 @@ func (b *Board) judge() error {
 }
 
 // endsOfChanged names the devices that have a say on the cables whose status has just changed.
-func endsOfChanged(before, now *verify.Report) []string {
+func endsOfChanged(before, now *report.Report) []string {
 	if before.Plan != now.Plan {
 		return nil
 	}
 	var names []string
 	for i := range min(len(before.Cables), len(now.Cables)) {
 		if c := &now.Cables[i]; c.Link != nil && c.Status != before.Cables[i].Status {
-			for _, end := range [...]*verify.Endpoint{&c.A.Endpoint, &c.Z.Endpoint, c.A.Found, c.Z.Found} {
+			for _, end := range [...]*report.Endpoint{&c.A.Endpoint, &c.Z.Endpoint, c.A.Found, c.Z.Found} {
 				if end != nil {
 					names = append(names, end.Device)
 				}
@@ -92,27 +93,27 @@ func endsOfChanged(before, now *verify.Report) []string {
 }
 
 // withToDo copies a report, with the cables that are down and have never been right as work still to do.
-func withToDo(r *verify.Report, worked []bool) *verify.Report {
+func withToDo(r *report.Report, worked []bool) *report.Report {
 	shown := *r
 	shown.Cables = slices.Clone(r.Cables)
 	for i := range shown.Cables {
-		if c := &shown.Cables[i]; c.Status == verify.Down && !worked[i] {
-			c.Status = verify.Pending
+		if c := &shown.Cables[i]; c.Status == report.Down && !worked[i] {
+			c.Status = report.Pending
 			shown.Summary.Down--
 			shown.Summary.Pending++
 		}
 	}
 	allToDo := func(cables []int) bool {
-		return len(cables) > 0 && !slices.ContainsFunc(cables, func(i int) bool { return shown.Cables[i].Status != verify.Pending })
+		return len(cables) > 0 && !slices.ContainsFunc(cables, func(i int) bool { return shown.Cables[i].Status != report.Pending })
 	}
 	// A disabled port or a misplaced plug is more than a cable to run, so those jobs stay.
-	shown.Fixes = slices.DeleteFunc(slices.Clone(r.Fixes), func(fix verify.Fix) bool {
-		return fix.Owner == verify.Crew && allToDo(fix.Cables) && !slices.ContainsFunc(fix.Moves, func(m verify.Move) bool { return m.From != nil })
+	shown.Fixes = slices.DeleteFunc(slices.Clone(r.Fixes), func(fix report.Fix) bool {
+		return fix.Owner == report.Crew && allToDo(fix.Cables) && !slices.ContainsFunc(fix.Moves, func(m report.Move) bool { return m.From != nil })
 	})
-	shown.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f verify.Finding) bool { return allToDo(f.Cables) })
-	isError := func(f verify.Finding) bool { return f.Severity == verify.Error && !f.Waived }
-	if r.Verdict == verify.Fail && !slices.ContainsFunc(shown.Findings, isError) {
-		shown.Verdict = verify.Incomplete
+	shown.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return allToDo(f.Cables) })
+	isError := func(f report.Finding) bool { return f.Severity == report.Error && !f.Waived }
+	if r.Verdict == report.Fail && !slices.ContainsFunc(shown.Findings, isError) {
+		shown.Verdict = report.Incomplete
 	}
 	return &shown
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -82,7 +82,7 @@ func send(w http.ResponseWriter, r *http.Request, contentType string, write func
 	_ = write(w)                                                                        // there is nobody left to tell
 }
 
-func (b *Board) rendered(with func(io.Writer, *verify.Report, render.Options) error) func(io.Writer, *verdict) error {
+func (b *Board) rendered(with func(io.Writer, *report.Report, render.Options) error) func(io.Writer, *verdict) error {
 	return func(w io.Writer, v *verdict) error { return with(w, v.report, b.config.Render) }
 }
 

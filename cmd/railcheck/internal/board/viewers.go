@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/railcheck/railcheck/internal/textfile"
-	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -61,7 +61,7 @@ func (v *viewers) count() int {
 
 // hot names the devices to read often: those that are open, and the far end of each cable that the
 // open end does not vouch for, as when only switches are read.
-func (v *viewers) hot(r *verify.Report) []string {
+func (v *viewers) hot(r *report.Report) []string {
 	racks, devices := map[string]int{}, map[string]bool{}
 	v.mu.Lock()
 	for w := range v.watches {
@@ -87,7 +87,7 @@ func (v *viewers) hot(r *verify.Report) []string {
 	hot := maps.Clone(open)
 	for i := range r.Cables {
 		c := &r.Cables[i]
-		if c.Seen != verify.SeenBoth && (open[c.A.Device] && c.Seen != verify.SeenA || open[c.Z.Device] && c.Seen != verify.SeenZ) {
+		if c.Seen != report.SeenBoth && (open[c.A.Device] && c.Seen != report.SeenA || open[c.Z.Device] && c.Seen != report.SeenZ) {
 			hot[c.A.Device], hot[c.Z.Device] = true, true
 		}
 	}

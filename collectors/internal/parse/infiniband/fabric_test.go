@@ -15,6 +15,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const sweep = "testdata/fabric/ibnetdiscover.txt"
@@ -43,7 +44,7 @@ func edited(t *testing.T, path string, oldNew ...string) string {
 }
 
 // run verifies against the plan at a path, or audits if the path is empty.
-func run(t *testing.T, path string, seen *snapshot.Snapshot, opts verify.Options) *verify.Report {
+func run(t *testing.T, path string, seen *snapshot.Snapshot, opts verify.Options) *report.Report {
 	t.Helper()
 	var p *plan.Plan
 	if path != "" {
@@ -52,17 +53,17 @@ func run(t *testing.T, path string, seen *snapshot.Snapshot, opts verify.Options
 			t.Fatal(err)
 		}
 	}
-	report, err := verify.Run(p, seen, opts)
+	result, err := verify.Run(p, seen, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return report
+	return result
 }
 
-func wantCables(t *testing.T, report *verify.Report, notOK ...string) {
+func wantCables(t *testing.T, result *report.Report, notOK ...string) {
 	t.Helper()
 	var got []string
-	for _, c := range report.Cables {
+	for _, c := range result.Cables {
 		if fmt.Sprint(c.Status) != "ok" {
 			got = append(got, fmt.Sprint(c.A.Device, " ", c.A.Port, " ", c.Status))
 		}

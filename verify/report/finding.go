@@ -1,4 +1,4 @@
-package verify
+package report
 
 import (
 	"time"
@@ -37,7 +37,7 @@ type Finding struct {
 
 // InsideHost reports whether the finding is about a host's cards, or the links between them.
 func (f *Finding) InsideHost() bool {
-	return len(f.PCIe) > 0 || f.Kind == kindDistance || f.Kind == "missing-gpu" || f.Kind == "missing-nic"
+	return len(f.PCIe) > 0 || f.Kind == KindDistance || f.Kind == "missing-gpu" || f.Kind == "missing-nic"
 }
 
 // Owner says who does a job.
@@ -84,3 +84,5 @@ type Waiver struct {
 	// State is set in a report: "applied", "expired" or "unused".
 	State string `json:"state,omitempty"`
 }
+
+const KindDistance = "gpu-nic-distance"

@@ -1,4 +1,4 @@
-package verify
+package placement
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // computePort is one of a host's rows in the plan, with what was seen of it.
@@ -23,11 +24,11 @@ type computePort struct {
 	place int
 }
 
-func (b *topologyBuilder) host(name string, d *Device, rows []int) TopologyHost {
+func (b *topologyBuilder) host(name string, d *report.Device, rows []int) Host {
 	ports := b.computePorts(rows)
 	places := b.placeRails(ports)
 	affinity := d.Affinity()
-	host := TopologyHost{Name: name, GPUs: b.opts.GPUs}
+	host := Host{Name: name, GPUs: b.opts.GPUs}
 	if d.Host != nil {
 		host.GPUs = cmp.Or(d.Host.GPUCount, len(affinity.GPUs), host.GPUs)
 	}
@@ -123,7 +124,7 @@ func shareGPUs(ports []computePort, places, count int) int {
 			named = nil
 			break
 		}
-		named = withRail(named, *p.end.GPU)
+		named = report.WithRail(named, *p.end.GPU)
 	}
 	first := 0
 	if named != nil {
@@ -157,7 +158,7 @@ func shareGPUs(ports []computePort, places, count int) int {
 }
 
 // followPaths takes the host's own word on the port's NIC and GPU.
-func (p *computePort) followPaths(paths []Path, cable int, a *Affinity) {
+func (p *computePort) followPaths(paths []report.Path, cable int, a *report.Affinity) {
 	for _, path := range paths {
 		if path.Cable != cable {
 			continue

@@ -1,4 +1,4 @@
-package verify
+package report
 
 import (
 	"cmp"
@@ -16,7 +16,7 @@ type pciTree struct {
 	byAddress map[string]*snapshot.PCIDevice
 }
 
-func newPCITree(h *snapshot.Host) pciTree {
+func NewPCITree(h *snapshot.Host) pciTree {
 	t := pciTree{h, make(map[string]*snapshot.PCIDevice, len(h.Devices))}
 	for i := range h.Devices {
 		if address := h.Devices[i].Address; address != "" {
@@ -41,27 +41,27 @@ func (t pciTree) card(address string) Card {
 	if d == nil {
 		return Card{Address: address}
 	}
-	card := Card{Address: address, Model: d.Model, Slot: d.Slot, CPUs: d.CPUs, NUMA: d.NUMA, Socket: d.Socket, Link: d.Link, root: d.Parent, pci: d}
-	for up := t.byAddress[d.Parent]; up != nil && len(card.above) < deepestTree; up = t.byAddress[up.Parent] {
-		card.above, card.root = append(card.above, up), up.Parent
+	card := Card{Address: address, Model: d.Model, Slot: d.Slot, CPUs: d.CPUs, NUMA: d.NUMA, Socket: d.Socket, Link: d.Link, Root: d.Parent, PCI: d}
+	for up := t.byAddress[d.Parent]; up != nil && len(card.Above) < deepestTree; up = t.byAddress[up.Parent] {
+		card.Above, card.Root = append(card.Above, up), up.Parent
 		card.NUMA, card.Socket, card.Slot = cmp.Or(card.NUMA, up.NUMA), cmp.Or(card.Socket, up.Socket), cmp.Or(card.Slot, up.Slot)
 	}
 	return card
 }
 
-// fork gives the bridges that lead down to each of two cards from where their ways part, and the bridge
+// Fork gives the bridges that lead down to each of two cards from where their ways part, and the bridge
 // at which they do. That is nil where they share none.
-func fork(a, b *Card) (toA, toB []*snapshot.PCIDevice, shared *snapshot.PCIDevice) {
-	for i, up := range a.above {
-		if j := slices.Index(b.above, up); j >= 0 {
-			return a.above[:i], b.above[:j], up
+func Fork(a, b *Card) (toA, toB []*snapshot.PCIDevice, shared *snapshot.PCIDevice) {
+	for i, up := range a.Above {
+		if j := slices.Index(b.Above, up); j >= 0 {
+			return a.Above[:i], b.Above[:j], up
 		}
 	}
-	return a.above, b.above, nil
+	return a.Above, b.Above, nil
 }
 
 func (t pciTree) distance(gpu, nic *Card) snapshot.Distance {
-	toGPU, toNIC, shared := fork(gpu, nic)
+	toGPU, toNIC, shared := Fork(gpu, nic)
 	if shared != nil {
 		// Where a switch is given as its ports, each card has one of them to itself.
 		own := 1
@@ -73,11 +73,11 @@ func (t pciTree) distance(gpu, nic *Card) snapshot.Distance {
 		}
 		return snapshot.PXB
 	}
-	placed, located := gpu.root != "" && nic.root != "", gpu.NUMA != nil && nic.NUMA != nil
+	placed, located := gpu.Root != "" && nic.Root != "", gpu.NUMA != nil && nic.NUMA != nil
 	switch {
 	case located && *gpu.NUMA != *nic.NUMA:
 		return snapshot.SYS
-	case placed && gpu.root == nic.root:
+	case placed && gpu.Root == nic.Root:
 		return snapshot.PHB
 	// Linux gives no node on a machine that has only one.
 	case placed && (located || t.host.AllDevices && gpu.NUMA == nil && nic.NUMA == nil):
@@ -86,22 +86,22 @@ func (t pciTree) distance(gpu, nic *Card) snapshot.Distance {
 	return 0
 }
 
-// pcieLink is a device and the port that it is plugged into. The port is nil where the dump lacks it.
-type pcieLink struct {
-	address string
-	own     snapshot.PCIeLink
-	port    *snapshot.PCIDevice
+// PcieLink is a device and the port that it is plugged into. The port is nil where the dump lacks it.
+type PcieLink struct {
+	Address string
+	Own     snapshot.PCIeLink
+	Port    *snapshot.PCIDevice
 }
 
-// links lists the links from a card up through some of the bridges above it. Every second step is inside a switch.
-func (c *Card) links(bridges int) []pcieLink {
-	links := []pcieLink{{address: c.Address, own: c.Link}}
-	for i := 0; i < len(c.above) && c.above[i].Kind == snapshot.PCIBridge; i += 2 {
-		links[len(links)-1].port = c.above[i]
+// Links lists the links from a card up through some of the bridges above it. Every second step is inside a switch.
+func (c *Card) Links(bridges int) []PcieLink {
+	links := []PcieLink{{Address: c.Address, Own: c.Link}}
+	for i := 0; i < len(c.Above) && c.Above[i].Kind == snapshot.PCIBridge; i += 2 {
+		links[len(links)-1].Port = c.Above[i]
 		if i+1 >= bridges {
 			break
 		}
-		links = append(links, pcieLink{address: c.above[i+1].Address, own: c.above[i+1].Link})
+		links = append(links, PcieLink{Address: c.Above[i+1].Address, Own: c.Above[i+1].Link})
 	}
 	return links
 }
@@ -109,18 +109,18 @@ func (c *Card) links(bridges int) []pcieLink {
 // laneMbps is what one lane of each generation carries each way, after line coding.
 var laneMbps = [...]int{0, 2000, 4000, 7877, 15754, 31508, 60500, 121000}
 
-// mbps is what the link carries, or at most can. It is 0 where that is unknown.
-func (l pcieLink) mbps() int {
-	generation, width := cmp.Or(l.own.Generation, l.own.MaxGeneration), cmp.Or(l.own.Width, l.own.MaxWidth)
+// Mbps is what the link carries, or at most can. It is 0 where that is unknown.
+func (l PcieLink) Mbps() int {
+	generation, width := cmp.Or(l.Own.Generation, l.Own.MaxGeneration), cmp.Or(l.Own.Width, l.Own.MaxWidth)
 	if int(generation) >= len(laneMbps) {
 		return 0
 	}
-	return cmp.Or(laneMbps[generation]*int(width), int(l.own.RateMbps))
+	return cmp.Or(laneMbps[generation]*int(width), int(l.Own.RateMbps))
 }
 
-func (l pcieLink) portEnd() snapshot.PCIeLink {
-	if l.port == nil {
+func (l PcieLink) PortEnd() snapshot.PCIeLink {
+	if l.Port == nil {
 		return snapshot.PCIeLink{}
 	}
-	return l.port.Link
+	return l.Port.Link
 }

@@ -1,4 +1,4 @@
-package verify
+package placement
 
 import (
 	"cmp"
@@ -9,6 +9,8 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // HostGroup is hosts that share their leaves or, higher up, groups that share the switches above them.
@@ -134,7 +136,7 @@ func (t *Topology) groupHosts() {
 		}
 	}
 	if len(strays) > 0 {
-		t.Notes = append(t.Notes, message.New("export.strays", "count", len(strays), "hosts", someOf(strays)))
+		t.Notes = append(t.Notes, message.New("export.strays", "count", len(strays), "hosts", words.SomeOf(strays)))
 	}
 }
 
@@ -192,7 +194,7 @@ func clusterBySwitches(sets [][]string) []HostGroup {
 				claims = append(claims, by)
 			}
 		}
-		best, count := commonest(claims, func(by int) int { return by })
+		best, count := report.Commonest(claims, func(by int) int { return by })
 		if founder[i] = best; count == 0 || 2*count < len(sets[i]) && len(claims) < len(sets[i]) {
 			founder[i] = i
 		}
@@ -215,7 +217,7 @@ func clusterBySwitches(sets [][]string) []HostGroup {
 		}
 	}
 	for name, by := range users {
-		at, _ := commonest(by, func(at int) int { return at })
+		at, _ := report.Commonest(by, func(at int) int { return at })
 		groups[at].Switches = append(groups[at].Switches, name)
 	}
 	for _, group := range groups {

@@ -1,4 +1,4 @@
-package verify
+package placement
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Parallelism is a job's tensor-, pipeline- and data-parallel sizes. A Data of zero takes as many as fit.
@@ -58,7 +60,7 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	if min(sizes.Tensor, sizes.Pipeline, sizes.Data+1) < 1 || max(sizes.Tensor, sizes.Pipeline, sizes.Data) > most {
 		return nil, message.Error("export.bad-sizes", "most", most)
 	}
-	perHost, _ := commonest(t.Hosts, func(h TopologyHost) int { return h.GPUs })
+	perHost, _ := report.Commonest(t.Hosts, func(h Host) int { return h.GPUs })
 	width := min(sizes.Tensor, perHost)
 	switch {
 	case perHost == 0:
@@ -69,7 +71,7 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	table := &RankTable{}
 	tiers, cut := t.pools(width)
 	if len(cut) > 0 {
-		table.LeftOut = append(table.LeftOut, message.New("export.cut-off", "count", len(cut), "hosts", someOf(cut)))
+		table.LeftOut = append(table.LeftOut, message.New("export.cut-off", "count", len(cut), "hosts", words.SomeOf(cut)))
 	}
 	whole, perTensor := tiers[len(tiers)-1][0], sizes.Tensor/width
 	fit := whole.free / perTensor / sizes.Pipeline
@@ -100,7 +102,7 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	return table, nil
 }
 
-func (h *TopologyHost) nicsOf(gpu int) []*Attachment {
+func (h *Host) nicsOf(gpu int) []*Attachment {
 	var nics []*Attachment
 	for i := range h.NICs {
 		if slices.Contains(h.NICs[i].GPUs, gpu) {

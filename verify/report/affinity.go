@@ -1,4 +1,4 @@
-package verify
+package report
 
 import (
 	"cmp"
@@ -29,12 +29,12 @@ type Card struct {
 	NUMA, Socket               *int
 	Link                       snapshot.PCIeLink
 
-	// above lists the bridges over the card, the nearest first, and root is the bus at their top.
-	above []*snapshot.PCIDevice
-	root  string
-	pci   *snapshot.PCIDevice
-	gpu   *snapshot.GPU
-	nic   *snapshot.NIC
+	// Above lists the bridges over the card, the nearest first, and root is the bus at their top.
+	Above []*snapshot.PCIDevice
+	Root  string
+	PCI   *snapshot.PCIDevice
+	GPU   *snapshot.GPU
+	NIC   *snapshot.NIC
 }
 
 // String names the card as findings do: "GPU 3", "mlx5_4", or its address.
@@ -57,13 +57,13 @@ type Path struct {
 }
 
 // Affinity works out how far each GPU of the device is from each NIC. It is empty where no dump was read.
-func (d *Device) Affinity() Affinity { return affinityOf(d.Host) }
+func (d *Device) Affinity() Affinity { return AffinityOf(d.Host) }
 
-func affinityOf(h *snapshot.Host) Affinity {
+func AffinityOf(h *snapshot.Host) Affinity {
 	if h == nil {
 		return Affinity{}
 	}
-	t := newPCITree(h)
+	t := NewPCITree(h)
 	a := Affinity{GPUs: t.gpus()}
 	a.NICs = t.nics(a.GPUs)
 	a.Distances = make([][]snapshot.Distance, len(a.GPUs))
@@ -82,15 +82,15 @@ func affinityOf(h *snapshot.Host) Affinity {
 }
 
 func stated(gpu, nic *Card) snapshot.Distance {
-	if nic.nic == nil || gpu.Index == nil || *gpu.Index < 0 || *gpu.Index >= len(nic.nic.Distances) {
+	if nic.NIC == nil || gpu.Index == nil || *gpu.Index < 0 || *gpu.Index >= len(nic.NIC.Distances) {
 		return 0
 	}
-	return nic.nic.Distances[*gpu.Index]
+	return nic.NIC.Distances[*gpu.Index]
 }
 
 // gpus joins the driver's list to the bus's. Drivers number GPUs in PCI order, which serves where one list is lacking.
 func (t pciTree) gpus() []Card {
-	onBus := t.gpusOnBus()
+	onBus := t.GpusOnBus()
 	inOrder := len(onBus) == len(t.host.GPUs) && !slices.ContainsFunc(t.host.GPUs, func(g snapshot.GPU) bool { return g.Address != "" })
 	cards := make([]Card, 0, len(onBus))
 	for i := range t.host.GPUs {
@@ -100,7 +100,7 @@ func (t pciTree) gpus() []Card {
 			address = onBus[i].Address
 		}
 		card := t.card(address)
-		card.gpu, card.Index, card.Port = gpu, &gpu.Index, gpu.Port
+		card.GPU, card.Index, card.Port = gpu, &gpu.Index, gpu.Port
 		card.Model, card.CPUs, card.NUMA = cmp.Or(gpu.Model, card.Model), cmp.Or(gpu.CPUs, card.CPUs), cmp.Or(card.NUMA, gpu.NUMA)
 		card.Link = cmp.Or(card.Link, gpu.Link)
 		cards = append(cards, card)
@@ -120,11 +120,11 @@ func (t pciTree) gpus() []Card {
 	return cards
 }
 
-// gpusOnBus leaves out a graphics chip of another make than the host's accelerators.
-func (t pciTree) gpusOnBus() []*snapshot.PCIDevice {
+// GpusOnBus leaves out a graphics chip of another make than the host's accelerators.
+func (t pciTree) GpusOnBus() []*snapshot.PCIDevice {
 	all := t.ofKind(snapshot.PCIGPU)
 	vendor := func(d *snapshot.PCIDevice) string { id, _, _ := strings.Cut(d.ID, ":"); return id }
-	usual, count := commonest(all, vendor)
+	usual, count := Commonest(all, vendor)
 	if count*2 <= len(all) {
 		return all
 	}
@@ -151,7 +151,7 @@ func (t pciTree) nics(gpus []Card) []Card {
 
 func (t pciTree) nicCard(nic *snapshot.NIC, address string) Card {
 	card := t.card(address)
-	card.nic, card.Name, card.Port, card.Model = nic, nic.Name, nic.Port, cmp.Or(card.Model, nic.Model)
+	card.NIC, card.Name, card.Port, card.Model = nic, nic.Name, nic.Port, cmp.Or(card.Model, nic.Model)
 	return card
 }
 
@@ -163,13 +163,13 @@ func (t pciTree) joinInOrder(gpus, cards []Card, devices []*snapshot.PCIDevice) 
 	}
 	joined := make([]Card, len(cards))
 	for i := range cards {
-		joined[i] = t.nicCard(cards[i].nic, devices[i].Address)
-		if cards[i].Address != "" || cards[i].nic.Distances == nil {
+		joined[i] = t.nicCard(cards[i].NIC, devices[i].Address)
+		if cards[i].Address != "" || cards[i].NIC.Distances == nil {
 			return nil, false
 		}
 		for g := range gpus {
 			said, shown := stated(&gpus[g], &joined[i]), t.distance(&gpus[g], &joined[i])
-			if said != shown && (!isNear(said) || !isNear(shown)) && (shown != 0 || said < snapshot.NODE) {
+			if said != shown && (!IsNear(said) || !IsNear(shown)) && (shown != 0 || said < snapshot.NODE) {
 				return nil, false
 			}
 		}
@@ -177,11 +177,11 @@ func (t pciTree) joinInOrder(gpus, cards []Card, devices []*snapshot.PCIDevice) 
 	return joined, true
 }
 
-// isNear reports whether traffic stays below the root complex.
-func isNear(d snapshot.Distance) bool { return d == snapshot.PIX || d == snapshot.PXB }
+// IsNear reports whether traffic stays below the root complex.
+func IsNear(d snapshot.Distance) bool { return d == snapshot.PIX || d == snapshot.PXB }
 
-// nearest lists the NICs at the least distance from a GPU. It lists none where a nearer one may be among the unknown.
-func (a *Affinity) nearest(g int) (nics []int, least snapshot.Distance) {
+// Nearest lists the NICs at the least distance from a GPU. It lists none where a nearer one may be among the unknown.
+func (a *Affinity) Nearest(g int) (nics []int, least snapshot.Distance) {
 	for n, far := range a.Distances[g] {
 		switch {
 		case far == 0:
@@ -197,8 +197,8 @@ func (a *Affinity) nearest(g int) (nics []int, least snapshot.Distance) {
 	return nics, least
 }
 
-// commonest gives the key that most items have, the first of those that tie, and how many have it.
-func commonest[T any, K comparable](items []T, key func(T) K) (usual K, most int) {
+// Commonest gives the key that most items have, the first of those that tie, and how many have it.
+func Commonest[T any, K comparable](items []T, key func(T) K) (usual K, most int) {
 	counts := map[K]int{}
 	for _, item := range items {
 		counts[key(item)]++
@@ -209,4 +209,11 @@ func commonest[T any, K comparable](items []T, key func(T) K) (usual K, most int
 		}
 	}
 	return usual, most
+}
+
+func WithRail(rails []int, rail int) []int {
+	if i, found := slices.BinarySearch(rails, rail); !found {
+		return slices.Insert(rails, i, rail)
+	}
+	return rails
 }

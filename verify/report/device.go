@@ -1,4 +1,4 @@
-package verify
+package report
 
 import (
 	"time"
@@ -40,4 +40,19 @@ type Device struct {
 	Host      *snapshot.Host      `json:"-"`
 	// Paths lead from each GPU of a host to its cable. Only a report has them.
 	Paths []Path `json:"-"`
+}
+
+// Capacity is what a leaf or a spine carries toward the hosts and away from them, as built.
+// A cable that nobody saw is counted as planned.
+type Capacity struct {
+	DownLinks int `json:"down_links"`
+	UpLinks   int `json:"up_links"`
+	// DownMbps and UpMbps are 0 where a speed is unknown. The ratios then count links.
+	DownMbps int64 `json:"down_mbps,omitempty"`
+	UpMbps   int64 `json:"up_mbps,omitempty"`
+	// Oversubscription is 2 for 2:1, and 0 with no link on one side.
+	Oversubscription        float64 `json:"oversubscription,omitempty"`
+	PlannedOversubscription float64 `json:"planned_oversubscription,omitempty"`
+	// PlannedSpeeds counts the links whose speed was not read, and is the plan's.
+	PlannedSpeeds int `json:"planned_speeds,omitempty"`
 }

@@ -1,6 +1,5 @@
-// Package verify compares what should be with what was seen. Its functions are pure: they do no I/O
-// and read no clock.
-package verify
+// Package report holds the result of a run as plain data: cables, devices, findings and jobs.
+package report
 
 import (
 	"time"

@@ -1,4 +1,4 @@
-package verify
+package report
 
 import (
 	"strconv"
@@ -47,21 +47,21 @@ func DefaultLimits() Limits {
 	}
 }
 
-func (p Profile) limits() Limits {
+func (p Profile) Effective() Limits {
 	if p.Limits == nil {
 		return DefaultLimits()
 	}
 	return *p.Limits
 }
 
-func (l Limits) maxAge() time.Duration { return time.Duration(l.MaxAgeHours * float64(time.Hour)) }
+func (l Limits) MaxAge() time.Duration { return time.Duration(l.MaxAgeHours * float64(time.Hour)) }
 
-// listed is the profile as a report prints it.
-func (p Profile) listed() []Limit {
-	l := p.limits()
+// Listed is the profile as a report prints it.
+func (p Profile) Listed() []Limit {
+	l := p.Effective()
 	var list []Limit
 	add := func(name string, value float64) {
-		list = append(list, Limit{Name: name, Title: message.New("limit." + name), Value: compact(value)})
+		list = append(list, Limit{Name: name, Title: message.New("limit." + name), Value: Compact(value)})
 	}
 	add("new_errors", float64(l.NewErrors))
 	add("pre_fec_ber_warn", l.PreFECBERWarn)
@@ -79,10 +79,21 @@ func (p Profile) listed() []Limit {
 	return list
 }
 
-// compact writes a small ratio as 1.2e-06, and any other number in full.
-func compact(value float64) string {
+// Compact writes a small ratio as 1.2e-06, and any other number in full.
+func Compact(value float64) string {
 	if value > 0 && value < 1e-3 {
 		return strconv.FormatFloat(value, 'g', 3, 64)
 	}
 	return strconv.FormatFloat(value, 'f', -1, 64)
+}
+
+// Alias gives the other names of a port that the plan names in its own way, once for all hosts of a model.
+type Alias struct {
+	// Model and Devices, a pattern such as "gpu*", choose the devices. With neither, the alias is for every host.
+	Model   string `json:"model,omitempty"`
+	Devices string `json:"devices,omitempty"`
+	// Port is the plan's name, Interface the device's own, and Label the one printed on the metal.
+	Port      string `json:"port"`
+	Interface string `json:"interface,omitempty"`
+	Label     string `json:"label,omitempty"`
 }

@@ -1,4 +1,5 @@
-package verify
+// Package placement turns a report into what a scheduler needs: groups of hosts, and the place of each rank.
+package placement
 
 import (
 	"cmp"
@@ -8,6 +9,8 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Topology is the compute network as a scheduler sees it: hosts, in groups by the switches that they share.
@@ -15,7 +18,7 @@ type Topology struct {
 	// AsBuilt says that evidence was laid over the plan.
 	AsBuilt bool
 	// Hosts are in order of name. Each has a working cable.
-	Hosts []TopologyHost
+	Hosts []Host
 	// Groups form trees. They are listed tier by tier, and those with one parent stand together.
 	Groups []HostGroup
 	// Notes say what rests on the plan alone, and which hosts fit their group badly.
@@ -26,8 +29,8 @@ type Topology struct {
 	switches switchGraph
 }
 
-// TopologyHost is a host and its working cables to the compute network.
-type TopologyHost struct {
+// Host is a host and its working cables to the compute network.
+type Host struct {
 	Name string
 	// GPUs is 0 where nothing tells their number.
 	GPUs int
@@ -49,17 +52,17 @@ type Attachment struct {
 	GPUs []int
 }
 
-// TopologyOptions tell what neither the plan nor the evidence may.
-type TopologyOptions struct {
+// Options tell what neither the plan nor the evidence may.
+type Options struct {
 	// GPUs is the number in each host that gave no dump. Zero takes one for each rail.
 	GPUs int
 	// RDMANames are those of a host's compute ports, in the order of their planned rails.
 	RDMANames []string
 }
 
-// Topology gives the network that the GPUs use: of those in the report's scope, the one with the most rails
+// Build gives the network that the GPUs use: of those in the report's scope, the one with the most rails
 // and then the most bandwidth. A cable that was seen counts as it was seen, and any other as it was planned.
-func (r *Report) Topology(opts TopologyOptions) (*Topology, error) {
+func Build(r *report.Report, opts Options) (*Topology, error) {
 	if r.Plan == nil {
 		return nil, message.Error("export.no-hosts")
 	}
@@ -87,8 +90,8 @@ func (r *Report) Topology(opts TopologyOptions) (*Topology, error) {
 
 type topologyBuilder struct {
 	Topology
-	report *Report
-	opts   TopologyOptions
+	report *report.Report
+	opts   Options
 	design *plan.Design
 	// cables gives the place in the report of each link in scope.
 	cables map[*plan.Link]int
@@ -99,7 +102,7 @@ type topologyBuilder struct {
 }
 
 // cable is nil for a row outside the scope.
-func (b *topologyBuilder) cable(row int) *Cable {
+func (b *topologyBuilder) cable(row int) *report.Cable {
 	if i, ok := b.cables[&b.report.Plan.Links[row]]; ok {
 		return &b.report.Cables[i]
 	}
@@ -134,7 +137,7 @@ func (b *topologyBuilder) computeRows() map[string][]int {
 			rows[host], railed = append(rows[host], row), railed || servesGPU(row)
 			inScope[host] = inScope[host] || b.cable(row) != nil
 			if rail, ok := b.design.Rail(row); ok {
-				b.rails = withRail(b.rails, rail)
+				b.rails = report.WithRail(b.rails, rail)
 			}
 		}
 	}
@@ -156,7 +159,7 @@ func (b *topologyBuilder) chooseNetworks() {
 		network := b.design.Network(row)
 		mbps[network] += max(b.report.Plan.Links[row].SpeedMbps, 1)
 		if rail, ok := b.design.Rail(row); ok {
-			rails[network] = withRail(rails[network], rail)
+			rails[network] = report.WithRail(rails[network], rail)
 		}
 	}
 	b.networks = map[string]bool{}
@@ -178,11 +181,11 @@ func (b *topologyBuilder) peers(row int) (ofA, ofZ string) {
 	link, c := &b.report.Plan.Links[row], b.cable(row)
 	switch {
 	case c == nil:
-	case c.Status == Down || c.Status == Pending:
+	case c.Status == report.Down || c.Status == report.Pending:
 		return "", ""
-	case c.Status == Miswired:
-		return cmp.Or(c.A.Found, &Endpoint{}).Device, cmp.Or(c.Z.Found, &Endpoint{}).Device
-	case c.Status == Unverified:
+	case c.Status == report.Miswired:
+		return cmp.Or(c.A.Found, &report.Endpoint{}).Device, cmp.Or(c.Z.Found, &report.Endpoint{}).Device
+	case c.Status == report.Unverified:
 		b.unseen++
 	}
 	return link.Z.Device, link.A.Device
@@ -206,7 +209,7 @@ func (b *topologyBuilder) joinSwitches() {
 		}
 	}
 	for i := range b.report.Cables {
-		if c := &b.report.Cables[i]; c.Status == Unplanned {
+		if c := &b.report.Cables[i]; c.Status == report.Unplanned {
 			b.switches.link(c.A.Device, c.Z.Device)
 		}
 	}
@@ -214,13 +217,13 @@ func (b *topologyBuilder) joinSwitches() {
 }
 
 func (b *topologyBuilder) addHosts(rows map[string][]int) {
-	devices := make(map[string]*Device, len(b.report.Devices))
+	devices := make(map[string]*report.Device, len(b.report.Devices))
 	for i := range b.report.Devices {
 		devices[b.report.Devices[i].Name] = &b.report.Devices[i]
 	}
 	var dark, short []string
 	for _, name := range slices.SortedFunc(maps.Keys(rows), portname.Compare) {
-		host := b.host(name, cmp.Or(devices[name], &Device{}), rows[name])
+		host := b.host(name, cmp.Or(devices[name], &report.Device{}), rows[name])
 		switch {
 		case len(host.NICs) == 0:
 			dark = append(dark, name)
@@ -231,9 +234,9 @@ func (b *topologyBuilder) addHosts(rows map[string][]int) {
 		b.Hosts = append(b.Hosts, host)
 	}
 	if len(dark) > 0 {
-		b.LeftOut = append(b.LeftOut, message.New("export.dark", "count", len(dark), "hosts", someOf(dark)))
+		b.LeftOut = append(b.LeftOut, message.New("export.dark", "count", len(dark), "hosts", words.SomeOf(dark)))
 	}
 	if len(short) > 0 {
-		b.Notes = append(b.Notes, message.New("export.short", "count", len(short), "hosts", someOf(short)))
+		b.Notes = append(b.Notes, message.New("export.short", "count", len(short), "hosts", words.SomeOf(short)))
 	}
 }

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/railcheck/railcheck/plan"
+)
+
+// AmendedPlan is a copy of the plan that accepts every harmless mistake as it was built, so that those jobs
+// need not be done. It is nil if no job is harmless.
+func (r *Report) AmendedPlan() *plan.Plan {
+	var amended *plan.Plan
+	var rows map[*plan.Link]int
+	for i := range r.Fixes {
+		fix := &r.Fixes[i]
+		if !fix.Harmless {
+			continue
+		}
+		if amended == nil {
+			amended = &plan.Plan{Devices: slices.Clone(r.Plan.Devices), Links: slices.Clone(r.Plan.Links)}
+			rows = make(map[*plan.Link]int, len(r.Plan.Links))
+			for row := range r.Plan.Links {
+				rows[&r.Plan.Links[row]] = row
+			}
+		}
+		// An end's MAC and address belong to the port, and go with it to its new row.
+		was, slots := map[Endpoint]plan.End{}, map[Endpoint]*plan.End{}
+		for _, index := range fix.Cables {
+			link := &amended.Links[rows[r.Cables[index].Link]]
+			for _, end := range [...]*plan.End{&link.A, &link.Z} {
+				at := Endpoint{end.Device, end.Port}
+				was[at], slots[at] = *end, end
+			}
+		}
+		for _, move := range fix.Moves {
+			end, planned := was[*move.From]
+			if !planned {
+				end = plan.End{Device: move.From.Device, Port: move.From.Port}
+			}
+			if slot := slots[*move.To]; slot != nil {
+				*slot = end
+			}
+		}
+	}
+	return amended
+}
