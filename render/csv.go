@@ -1,37 +1,36 @@
 package render
 
 import (
-	"encoding/csv"
 	"io"
 	"slices"
 	"strconv"
 	"time"
 
-	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/render/internal/table"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
 // CSV writes a row per cable. An audit has findings and no cables, so it gets a row per finding.
 func CSV(w io.Writer, r *report.Report, opts Options) error {
 	if r.Plan == nil && r.Summary.Planned == 0 {
-		return findingsTable(r, opts).csv(w)
+		return findingsTable(r, opts).CSV(w)
 	}
-	return cablesTable(r, opts).csv(w)
+	return cablesTable(r, opts).CSV(w)
 }
 
-func cablesTable(r *report.Report, opts Options) table {
+func cablesTable(r *report.Report, opts Options) table.Table {
 	header := []string{
 		"a_device", "a_port", "z_device", "z_port", "status", "seen", "seen_at", "reason",
 		"a_found_device", "a_found_port", "z_found_device", "z_found_port", "label", "file", "sheet", "row", "detail", "fix",
 	}
 	jobs := map[int]string{}
 	for _, fix := range slices.Backward(r.Fixes) {
-		words := fix.Message.In(opts.Lang)
+		text := fix.Message.In(opts.Lang)
 		for _, i := range fix.Cables {
-			jobs[i] = words
+			jobs[i] = text
 		}
 	}
-	return table{header: header, rows: func(yield func([]string) bool) {
+	return table.Table{Header: header, Rows: func(yield func([]string) bool) {
 		var row []string
 		for i := range r.Cables {
 			c := &r.Cables[i]
@@ -43,7 +42,7 @@ func cablesTable(r *report.Report, opts Options) table {
 				row = append(row, found.Device, found.Port)
 			}
 			if link := c.Link; link != nil {
-				row = append(row, link.Label, link.Source.File, link.Source.Sheet, countCell(link.Source.Row))
+				row = append(row, link.Label, link.Source.File, link.Source.Sheet, table.NonZero(link.Source.Row))
 			} else {
 				row = append(row, "", "", "", "")
 			}
@@ -55,9 +54,9 @@ func cablesTable(r *report.Report, opts Options) table {
 	}}
 }
 
-func findingsTable(r *report.Report, opts Options) table {
+func findingsTable(r *report.Report, opts Options) table.Table {
 	header := []string{"id", "kind", "severity", "device", "port", "waived", "message"}
-	return table{header: header, rows: func(yield func([]string) bool) {
+	return table.Table{Header: header, Rows: func(yield func([]string) bool) {
 		for _, f := range r.Findings {
 			if !yield([]string{f.ID, f.Kind, string(f.Severity), f.Device, f.Port, strconv.FormatBool(f.Waived), f.Message.In(opts.Lang)}) {
 				return
@@ -66,34 +65,9 @@ func findingsTable(r *report.Report, opts Options) table {
 	}}
 }
 
-func (t table) csv(w io.Writer) error {
-	out := csv.NewWriter(w)
-	if err := out.Write(t.header); err != nil {
-		return err
-	}
-	for row := range t.rows {
-		for i, cell := range row {
-			row[i] = textfile.GuardCell(textfile.Printable(cell))
-		}
-		if err := out.Write(row); err != nil {
-			return err
-		}
-	}
-	out.Flush()
-	return out.Error()
-}
-
 func timeCell(t time.Time) string {
 	if t.IsZero() {
 		return ""
 	}
 	return t.UTC().Format(time.RFC3339)
-}
-
-// countCell is for numbers whose zero means unknown.
-func countCell(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return strconv.Itoa(n)
 }

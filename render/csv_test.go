@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/render/internal/scene"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
 func reportRows(t *testing.T, r *report.Report, opts Options) [][]string {
 	t.Helper()
-	rows, err := csv.NewReader(strings.NewReader(written(t, CSV, r, opts))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(scene.Written(t, CSV, r, opts))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,8 +21,8 @@ func reportRows(t *testing.T, r *report.Report, opts Options) [][]string {
 }
 
 func TestCSVHasARowPerCable(t *testing.T) {
-	s := smallScene(t, nil)
-	rows, links := reportRows(t, s.report(t), Options{}), s.plan.Links
+	s := scene.Small(t, nil)
+	rows, links := reportRows(t, judged(t, s), Options{}), s.Plan.Links
 	if len(rows) != len(links)+1 {
 		t.Fatalf("%d rows for %d cables", len(rows), len(links))
 	}
@@ -38,7 +39,7 @@ func TestCSVHasARowPerCable(t *testing.T) {
 	if cell(0, "fix") == "" || cell(0, "fix") != cell(1, "fix") {
 		t.Errorf("the crossed cables have the jobs %q and %q", cell(0, "fix"), cell(1, "fix"))
 	}
-	if chinese := reportRows(t, s.report(t), Options{Lang: "zh"}); !slices.Equal(chinese[0], rows[0]) {
+	if chinese := reportRows(t, judged(t, s), Options{Lang: "zh"}); !slices.Equal(chinese[0], rows[0]) {
 		t.Errorf("the language changed the header: %q", chinese[0])
 	}
 }
@@ -53,13 +54,13 @@ func TestCSVOfAnAuditHasARowPerFinding(t *testing.T) {
 }
 
 func TestCSVKeepsNamesAsText(t *testing.T) {
-	rows := reportRows(t, smallScene(t, hostileName).report(t), Options{})
+	rows := reportRows(t, judged(t, scene.Small(t, scene.HostileName)), Options{})
 	for _, cell := range slices.Concat(rows...) {
 		if strings.HasPrefix(cell, "=") || strings.ContainsAny(cell, "\x1b\n\u202e") {
 			t.Errorf("%q", cell)
 		}
 	}
-	if !strings.HasPrefix(rows[1][0], "'"+shownHostile) {
+	if !strings.HasPrefix(rows[1][0], "'"+scene.ShownHostile) {
 		t.Errorf("the name is lost: %q", rows[1][0])
 	}
 }

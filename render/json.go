@@ -1,13 +1,13 @@
 package render
 
 import (
-	"encoding/json"
 	"io"
-	"slices"
 	"strconv"
 	"time"
 
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/table"
+	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -65,7 +65,7 @@ func JSON(w io.Writer, r *report.Report, opts Options) error {
 
 func wordFix(r *report.Report, fix report.Fix, opts Options) any {
 	fix.Moves, fix.Findings = orEmpty(fix.Moves), orEmpty(fix.Findings)
-	labels, sources := fixReferences(r, &fix)
+	labels, sources := words.JobReferences(r, &fix)
 	return struct {
 		report.Fix
 		Message string        `json:"message"`
@@ -75,30 +75,13 @@ func wordFix(r *report.Report, fix report.Fix, opts Options) any {
 	}{fix, fix.Message.In(opts.Lang), fix.Why.In(opts.Lang), orEmpty(labels), orEmpty(sources)}
 }
 
-// fixReferences lists the labels and the plan's rows of a job's cables.
-func fixReferences(r *report.Report, fix *report.Fix) (labels []string, sources []plan.Source) {
-	for _, i := range fix.Cables {
-		link := r.Cables[i].Link
-		if link == nil {
-			continue
-		}
-		if link.Label != "" {
-			labels = append(labels, link.Label)
-		}
-		if link.Source != (plan.Source{}) {
-			sources = append(sources, link.Source)
-		}
-	}
-	return slices.Compact(labels), sources
-}
-
 // appendCable is written out because reflection would take most of a large run's time.
 // A test holds it to what encoding/json makes of the same cable.
 func appendCable(b []byte, c *report.Cable, lang string) []byte {
 	b = appendEnd(append(b, `{"a":`...), &c.A)
 	b = appendEnd(append(b, `,"z":`...), &c.Z)
-	b = appendString(append(b, `,"status":`...), string(c.Status))
-	b = appendString(append(b, `,"seen":`...), string(c.Seen))
+	b = table.AppendJSONString(append(b, `,"status":`...), string(c.Status))
+	b = table.AppendJSONString(append(b, `,"seen":`...), string(c.Seen))
 	if !c.SeenAt.IsZero() {
 		b = append(c.SeenAt.AppendFormat(append(b, `,"seen_at":"`...), time.RFC3339Nano), '"')
 	}
@@ -137,25 +120,15 @@ func appendEnd(b []byte, end *report.CableEnd) []byte {
 
 // appendEndpoint leaves the object open.
 func appendEndpoint(b []byte, e report.Endpoint) []byte {
-	b = appendString(append(b, `{"device":`...), e.Device)
-	return appendString(append(b, `,"port":`...), e.Port)
+	b = table.AppendJSONString(append(b, `{"device":`...), e.Device)
+	return table.AppendJSONString(append(b, `,"port":`...), e.Port)
 }
 
 func appendOptional(b []byte, key, value string) []byte {
 	if value == "" {
 		return b
 	}
-	return appendString(append(b, key...), value)
-}
-
-func appendString(b []byte, s string) []byte {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			quoted, _ := json.Marshal(s) // a string always encodes
-			return append(b, quoted...)
-		}
-	}
-	return append(append(append(b, '"'), s...), '"')
+	return table.AppendJSONString(append(b, key...), value)
 }
 
 func orEmpty[T any](list []T) []T {

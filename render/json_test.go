@@ -11,6 +11,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/scene"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -49,7 +50,7 @@ func decodedJSON(t *testing.T, data []byte) (value map[string]any) {
 
 func TestAppendCableAgreesWithEncodingJSON(t *testing.T) {
 	cables := []report.Cable{{}, {Link: &plan.Link{}}, {Link: &plan.Link{Source: plan.Source{Row: 3}}}}
-	for _, text := range []string{"", hostileName("x"), "端口\x7f\xff"} {
+	for _, text := range []string{"", scene.HostileName("x"), "端口\x7f\xff"} {
 		c := report.Cable{Link: &plan.Link{Label: text}, Detail: message.New("report.rack", "rack", text)}
 		fillJSONFields(t, reflect.ValueOf(&c).Elem(), text)
 		fillJSONFields(t, reflect.ValueOf(&c.Link.Source).Elem(), text)
@@ -81,7 +82,7 @@ func TestJSONHasEveryFieldOfAReportAndNoNull(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := decodedJSON(t, []byte(written(t, JSON, r, Options{})))
+	got := decodedJSON(t, []byte(scene.Written(t, JSON, r, Options{})))
 	for key := range decodedJSON(t, fields) {
 		if got[key] == nil {
 			t.Errorf("%q is missing or null", key)
@@ -90,9 +91,9 @@ func TestJSONHasEveryFieldOfAReportAndNoNull(t *testing.T) {
 }
 
 func TestJSONDiffersByLanguageInWordsAlone(t *testing.T) {
-	s := smallScene(t, hostileName)
-	r := s.report(t)
-	english, chinese := decodedJSON(t, []byte(written(t, JSON, r, Options{}))), decodedJSON(t, []byte(written(t, JSON, r, Options{Lang: "zh"})))
+	s := scene.Small(t, scene.HostileName)
+	r := judged(t, s)
+	english, chinese := decodedJSON(t, []byte(scene.Written(t, JSON, r, Options{}))), decodedJSON(t, []byte(scene.Written(t, JSON, r, Options{Lang: "zh"})))
 	words := cmp.FilterPath(func(p cmp.Path) bool {
 		step, ok := p.Last().(cmp.MapIndex)
 		return ok && map[string]bool{"message": true, "why": true, "detail": true, "title": true, "covers": true}[step.Key().String()]
@@ -101,17 +102,17 @@ func TestJSONDiffersByLanguageInWordsAlone(t *testing.T) {
 		t.Errorf("want other words and nothing else:\n%s", diff)
 	}
 	first := english["cables"].([]any)[0].(map[string]any)
-	if name := first["a"].(map[string]any)["device"]; name != s.plan.Links[0].A.Device || english["format"] != "railcheck-report/1" {
+	if name := first["a"].(map[string]any)["device"]; name != s.Plan.Links[0].A.Device || english["format"] != "railcheck-report/1" {
 		t.Errorf("the format is %q, and the first device %q", english["format"], name)
 	}
 }
 
 func TestOutputsReportAFailedWrite(t *testing.T) {
-	r := smallScene(t, nil).report(t)
+	r := judged(t, scene.Small(t, nil))
 	_, closed := io.Pipe()
 	_ = closed.Close()
 	for name, write := range map[string]func(io.Writer, *report.Report, Options) error{
-		"text": Terminal, "JSON": JSON, "CSV": CSV, "graph": Graph, "page": HTML,
+		"text": Terminal, "JSON": JSON, "CSV": CSV, "JUnit": JUnit, "Prometheus": Prometheus,
 	} {
 		if write(closed, r, Options{}) == nil {
 			t.Errorf("%s hid the error", name)

@@ -82,7 +82,7 @@ func findingCases(r *report.Report, opts Options) []junitCase {
 	var cases []junitCase
 	for _, finding := range r.Findings {
 		c := junitCase{Name: textfile.Printable(finding.ID)}
-		remark := &junitRemark{Message: opts.say(finding.Message), Type: finding.Kind}
+		remark := &junitRemark{Message: opts.Say(finding.Message), Type: finding.Kind}
 		if finding.Severity == report.Error && !finding.Waived {
 			c.Failure = remark
 		} else {
@@ -114,7 +114,7 @@ func cableCases(r *report.Report, opts Options) []junitCase {
 	for i, device := range order {
 		cases[i].Name = textfile.Printable(device)
 		if ports := notRight[device]; len(ports) > 0 {
-			cases[i].Skipped = &junitRemark{Message: opts.say(message.New("junit.not-right", "ports", strings.Join(ports, ", ")))}
+			cases[i].Skipped = &junitRemark{Message: opts.Say(message.New("junit.not-right", "ports", strings.Join(ports, ", ")))}
 		}
 	}
 	return cases
@@ -125,7 +125,7 @@ func coverageCases(r *report.Report, opts Options) []junitCase {
 	for _, coverage := range r.Coverage {
 		c := junitCase{Name: coverage.Check}
 		if coverage.Checked < coverage.Of {
-			c.Skipped = &junitRemark{Message: opts.say(message.New("junit.coverage", "checked", coverage.Checked, "of", coverage.Of))}
+			c.Skipped = &junitRemark{Message: opts.Say(message.New("junit.coverage", "checked", coverage.Checked, "of", coverage.Of))}
 		}
 		cases = append(cases, c)
 	}

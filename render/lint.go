@@ -4,12 +4,12 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/table"
+	"github.com/railcheck/railcheck/render/internal/words"
 )
 
 const mistakesListed = 10
@@ -25,7 +25,7 @@ func Lint(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, format string, opt
 		return message.Error("report.unknown-format", "format", format, "known", []string{"text", "json"})
 	}
 	out := bufio.NewWriter(w)
-	line := func(indent string, text plan.Text) { out.WriteString(indent + opts.say(text) + "\n") }
+	line := func(indent string, text plan.Text) { out.WriteString(indent + opts.Say(text) + "\n") }
 	warnings := 0
 	for _, m := range mistakes {
 		if m.Warning {
@@ -55,8 +55,8 @@ func Lint(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, format string, opt
 		default:
 			line("", message.New("lint.heading-design"))
 		}
-		for _, row := range designRows(n, opts) {
-			line("  "+padded(opts.say(row[0]), 18), row[1])
+		for _, row := range words.DesignRows(n, opts.Lang) {
+			line("  "+table.Pad(opts.Say(row[0]), 18), row[1])
 		}
 	}
 	return out.Flush()
@@ -79,13 +79,13 @@ func listMistakes(out *bufio.Writer, mistakes []plan.Mistake, opts Options) {
 		if m.Warning {
 			text = message.New("lint.warning", "text", m.Message)
 		}
-		out.WriteString(opts.say(text) + "\n")
+		out.WriteString(opts.Say(text) + "\n")
 		if len(m.Sources) > 0 {
-			out.WriteString("    " + opts.say(rowsText(slices.Clone(m.Sources))) + "\n")
+			out.WriteString("    " + opts.Say(words.PlanRows(slices.Clone(m.Sources))) + "\n")
 		}
 	}
 	for _, kind := range cut {
-		out.WriteString(opts.say(message.New("lint.more", "count", counts[kind]-mistakesListed, "kind", kind)) + "\n")
+		out.WriteString(opts.Say(message.New("lint.more", "count", counts[kind]-mistakesListed, "kind", kind)) + "\n")
 	}
 }
 
@@ -109,59 +109,6 @@ func skippedRows(p *plan.Plan) []skippedKind {
 	}
 	return kinds
 }
-
-func designRows(n plan.NetworkDesign, opts Options) [][2]plan.Text {
-	var rows [][2]plan.Text
-	add := func(name string, value plan.Text) {
-		rows = append(rows, [2]plan.Text{message.New("lint.row-" + name), value})
-	}
-	addCount := func(name string, count int) {
-		if count > 0 {
-			add(name, message.New("lint.number", "count", count))
-		}
-	}
-	var devices []string
-	for i, count := range []int{n.Hosts, n.Leaves, n.Spines, n.Cores} {
-		if count > 0 {
-			devices = append(devices, opts.say(message.New("lint.count-"+[]string{"hosts", "leaves", "spines", "cores"}[i], "count", count)))
-		}
-	}
-	if len(devices) == 0 {
-		addCount("links", n.Links)
-		add("devices", message.New("lint.no-roles"))
-		return rows
-	}
-	add("devices", message.Verbatim(strings.Join(devices, noteSeparator)))
-	addCount("links", n.Links)
-	addCount("tiers", n.Tiers)
-	switch {
-	case n.RailOptimized:
-		add("rails", message.New("lint.rail-optimized", "count", n.Rails))
-	case n.Rails > 0:
-		add("rails", message.New("lint.shared-leaves", "count", n.Rails))
-	default:
-		add("rails", message.New("lint.none"))
-	}
-	addCount("planes", n.Planes)
-	addCount("units", n.Units)
-	leaf, spine := hundredths(n.LeafOversubscription), hundredths(n.SpineOversubscription)
-	if leaf > 0 && spine > 0 {
-		add("oversubscription", message.New("lint.at-both", "leaf", leaf, "spine", spine))
-	} else if leaf > 0 {
-		add("oversubscription", message.New("lint.at-leaves", "leaf", leaf))
-	}
-	switch gbps := float64(n.BisectionMbps) / 1000; {
-	case gbps >= 1000:
-		add("bisection", message.New("lint.bisection", "rate", hundredths(gbps/1000), "unit", "Tb/s"))
-	case gbps > 0:
-		add("bisection", message.New("lint.bisection", "rate", hundredths(gbps), "unit", "Gb/s"))
-	case n.Hosts > 0:
-		add("bisection", message.New("lint.no-bisection"))
-	}
-	return rows
-}
-
-func hundredths(x float64) float64 { return math.Round(x*100) / 100 }
 
 func lintJSON(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, networks []plan.NetworkDesign, opts Options) error {
 	type mistake struct {

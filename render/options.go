@@ -1,11 +1,11 @@
-// Package render turns results into what people and scripts read. Each output goes to an io.Writer.
-// It judges nothing: every status, finding and job comes from package verify.
+// Package render writes reports for the terminal and for scripts: text, JSON, CSV, JUnit XML, Prometheus metrics and tables.
+// Each file that is handed to people has a package beneath this one: workbook, page, graph, labels and scheduler.
+// None of them judges anything: every status, finding and job comes from the report.
 package render
 
 import (
-	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify/placement"
+	"github.com/railcheck/railcheck/render/internal/words"
 )
 
 // Options say how an output looks. The zero value gives plain English.
@@ -24,12 +24,10 @@ type Options struct {
 	Cover Cover
 	// GraphFormat is "svg", "png" or "dot". Empty means "svg".
 	GraphFormat string
-	// GraphView is what Graph draws: "overview", the tiers with healthy parts folded; "jobs", a close-up of
+	// GraphView is what graph.Write draws: "overview", the tiers with healthy parts folded; "jobs", a close-up of
 	// each job; "topology", the overview above as many close-ups as fit a screen; "rails", hosts by rails;
 	// or "hosts", the PCIe tree of each host that has a fault inside. Empty means "topology".
 	GraphView string
-	// Ranks adds a job's rank table to the workbook.
-	Ranks *placement.RankTable
 }
 
 // Cover is the text that heads a deliverable.
@@ -41,5 +39,5 @@ type Cover struct {
 	Notes      string
 }
 
-// say words a text as one line that is safe to print.
-func (o Options) say(t plan.Text) string { return textfile.Printable(t.In(o.Lang)) }
+// Say words a text as one line that is safe to print.
+func (o Options) Say(t plan.Text) string { return words.Line(t, o.Lang) }

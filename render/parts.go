@@ -5,18 +5,19 @@ import (
 	"strconv"
 
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/table"
 )
 
 // Parts writes a parts count. The format is "text", "csv" or "json".
 func Parts(w io.Writer, parts []plan.Part, format string, opts Options) error {
-	return table{
-		name: "parts", header: []string{"kind", "network", "item", "count"}, numeric: map[string]bool{"count": true},
-		rows: func(yield func([]string) bool) {
+	return table.Table{
+		Name: "parts", Header: []string{"kind", "network", "item", "count"}, Numeric: map[string]bool{"count": true},
+		Rows: func(yield func([]string) bool) {
 			for _, part := range parts {
 				if !yield([]string{part.Kind, part.Network, part.Item.In(opts.Lang), strconv.Itoa(part.Count)}) {
 					return
 				}
 			}
 		},
-	}.write(w, format)
+	}.Write(w, format)
 }

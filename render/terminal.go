@@ -10,6 +10,8 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/table"
+	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -17,7 +19,6 @@ import (
 const (
 	jobsListed    = 40
 	alikeListed   = 5
-	labelsListed  = 4
 	defaultWidth  = 120
 	indent        = "  "
 	summaryIndent = "  "
@@ -58,7 +59,7 @@ func Terminal(w io.Writer, r *report.Report, opts Options) error {
 	t.waivers()
 	if t.shortened {
 		t.line("")
-		t.line(t.styled(ansiDim, t.say(message.New("report.shortened"))))
+		t.line(t.styled(ansiDim, t.Say(message.New("report.shortened"))))
 	}
 	return t.out.Flush()
 }
@@ -74,20 +75,20 @@ func (t *terminal) styled(style, s string) string {
 
 func (t *terminal) heading(text plan.Text) {
 	t.line("")
-	t.line(t.styled(ansiBold, t.say(text)))
+	t.line(t.styled(ansiBold, t.Say(text)))
 }
 
 func (t *terminal) verdict() {
 	r := t.report
 	style := map[report.Verdict]string{report.Pass: ansiGreen, report.Fail: ansiRed, report.Incomplete: ansiYellow}[r.Verdict]
-	word := t.say(verdictText(r))
-	t.line(t.styled(style, word) + summaryIndent + summaryLine(r, t.Options))
-	margin := padded("", columns(word)) + summaryIndent
+	word := t.Say(words.Verdict(r))
+	t.line(t.styled(style, word) + summaryIndent + words.Summary(r, t.Lang))
+	margin := table.Pad("", table.Width(word)) + summaryIndent
 	if r.Drift != nil {
-		t.line(margin + t.styled(ansiDim, t.say(message.New("drift.period", "from", r.Drift.From, "to", r.Drift.To))))
+		t.line(margin + t.styled(ansiDim, t.Say(message.New("drift.period", "from", r.Drift.From, "to", r.Drift.To))))
 	}
 	if !r.Covers.IsZero() {
-		t.line(margin + t.styled(ansiDim, t.say(message.New("report.covers", "what", r.Covers))))
+		t.line(margin + t.styled(ansiDim, t.Say(message.New("report.covers", "what", r.Covers))))
 	}
 	byOther := map[string]int{}
 	for i := range r.Cables {
@@ -97,11 +98,11 @@ func (t *terminal) verdict() {
 	}
 	for _, way := range [...]string{"mac-table", "serial"} {
 		if count := byOther[way]; count > 0 {
-			t.line(margin + t.styled(ansiDim, t.say(message.New("report.seen-by-"+way, "count", count))))
+			t.line(margin + t.styled(ansiDim, t.Say(message.New("report.seen-by-"+way, "count", count))))
 		}
 	}
 	if len(r.Scope) > 0 {
-		t.line(margin + t.styled(ansiDim, t.say(message.New("report.scope", "selectors", r.Scope))))
+		t.line(margin + t.styled(ansiDim, t.Say(message.New("report.scope", "selectors", r.Scope))))
 	}
 }
 
@@ -112,10 +113,7 @@ func (t *terminal) jobs() {
 	if !t.All && len(fixes) > jobsListed {
 		listed = fixes[:jobsListed]
 	}
-	numbers := make(map[string]int, len(fixes))
-	for i, fix := range fixes {
-		numbers[fix.ID] = i + 1
-	}
+	numbers := words.JobNumbers(t.report)
 	for start := 0; start < len(listed); {
 		end := start + 1
 		for end < len(listed) && listed[end].Rack == listed[start].Rack {
@@ -135,18 +133,18 @@ func (t *terminal) jobs() {
 	if rest := len(fixes) - len(listed); rest > 0 {
 		t.shortened = true
 		t.line("")
-		t.line(t.say(message.New("report.more-jobs", "count", rest)))
+		t.line(t.Say(message.New("report.more-jobs", "count", rest)))
 	}
 }
 
 // rackJobs puts the reasons in a column of their own when every one of them fits beside its job.
 func (t *terminal) rackJobs(fixes []report.Fix, first, digits int, numbers map[string]int) {
-	margin := padded(indent, len(indent)+digits+2)
+	margin := table.Pad(indent, len(indent)+digits+2)
 	tasks, whys := make([]string, len(fixes)), make([]string, len(fixes))
 	taskWidth, whyWidth := 0, 0
 	for i, fix := range fixes {
-		tasks[i], whys[i] = t.say(fix.Message), t.say(fix.Why)
-		taskWidth, whyWidth = max(taskWidth, columns(tasks[i])), max(whyWidth, columns(whys[i]))
+		tasks[i], whys[i] = t.Say(fix.Message), t.Say(fix.Why)
+		taskWidth, whyWidth = max(taskWidth, table.Width(tasks[i])), max(whyWidth, table.Width(whys[i]))
 	}
 	beside := len(margin)+taskWidth+2+whyWidth <= cmp.Or(t.Width, defaultWidth)
 	for i := range fixes {
@@ -155,19 +153,19 @@ func (t *terminal) rackJobs(fixes []report.Fix, first, digits int, numbers map[s
 		case whys[i] == "":
 			t.line(number + tasks[i])
 		case beside:
-			t.line(number + padded(tasks[i], taskWidth+2) + t.styled(ansiDim, whys[i]))
+			t.line(number + table.Pad(tasks[i], taskWidth+2) + t.styled(ansiDim, whys[i]))
 		default:
 			t.line(number + tasks[i])
 			t.line(margin + t.styled(ansiDim, whys[i]))
 		}
-		if notes := fixNotes(t.report, &fixes[i], numbers, t.Options); notes != "" {
+		if notes := words.JobNotes(t.report, &fixes[i], numbers, t.Lang); notes != "" {
 			t.line(margin + t.styled(ansiDim, notes))
 		}
 	}
 }
 
 func (t *terminal) findings() {
-	open := findingsWithoutJob(t.report)
+	open := words.FindingsWithoutJob(t.report)
 	for _, severity := range []report.Severity{report.Error, report.Warning, report.Info} {
 		var lines []kindLine
 		for _, f := range open {
@@ -201,7 +199,7 @@ func (t *terminal) notChecked() {
 func (t *terminal) waivers() {
 	lines := make([]kindLine, len(t.report.Waivers))
 	for i, w := range t.report.Waivers {
-		lines[i] = kindLine{w.State, waiverText(w)}
+		lines[i] = kindLine{w.State, words.Waiver(w)}
 	}
 	t.section(message.New("report.waivers"), lines)
 }
@@ -235,11 +233,11 @@ func (t *terminal) section(title plan.Text, lines []kindLine) {
 			listed = texts[:alikeListed]
 		}
 		for _, text := range listed {
-			t.line(indent + t.say(text))
+			t.line(indent + t.Say(text))
 		}
 		if rest := len(texts) - len(listed); rest > 0 {
 			t.shortened = true
-			t.line(indent + t.styled(ansiDim, t.say(message.New("report.more-alike", "count", rest))))
+			t.line(indent + t.styled(ansiDim, t.Say(message.New("report.more-alike", "count", rest))))
 		}
 	}
 }

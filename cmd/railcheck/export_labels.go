@@ -8,6 +8,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/labels"
 )
 
 // maxFontBytes is over twice the size of the largest collection of Chinese fonts.
@@ -18,7 +19,7 @@ func (a *app) exportLabelsCommand() *cobra.Command {
 railcheck export labels plan.csv --only rack=B12 --sheet 5160 -o b12.pdf
 railcheck export labels plan.csv -o labels.csv`)
 	var e exporting
-	var how render.LabelOptions
+	var how labels.Printing
 	a.exportingFlags(cmd, &e)
 	flags := cmd.Flags()
 	format := flags.String("format", "", a.say(message.New("labels.flag-format")))
@@ -45,9 +46,9 @@ railcheck export labels plan.csv -o labels.csv`)
 		}
 		return a.writeExport(&e, r, func(w io.Writer, opts render.Options) error {
 			if format == "csv" {
-				return render.LabelsCSV(w, r)
+				return labels.CSV(w, r)
 			}
-			return render.LabelsPDF(w, r, how, opts)
+			return labels.PDF(w, r, how, opts)
 		})
 	}
 	return cmd

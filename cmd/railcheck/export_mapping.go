@@ -12,6 +12,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/workbook"
 	"github.com/railcheck/railcheck/verify/placement"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -51,8 +52,7 @@ railcheck export mapping cutsheet.xlsx report/snapshot.json.gz --annotate -o che
 			}
 		}
 		return a.writeExport(&e, r, func(w io.Writer, opts render.Options) error {
-			opts.Ranks = ranks
-			return render.Workbook(w, r, opts)
+			return workbook.WriteWithRanks(w, r, ranks, opts)
 		})
 	}
 	return cmd
@@ -72,5 +72,5 @@ func (a *app) annotatePlan(e *exporting, r *report.Report) error {
 		return message.Error("cli.cannot-read", "file", path, "cause", err)
 	}
 	defer original.Close()
-	return a.writeExport(e, r, func(w io.Writer, opts render.Options) error { return render.Annotate(w, original, r, opts) })
+	return a.writeExport(e, r, func(w io.Writer, opts render.Options) error { return workbook.Annotate(w, original, r, opts) })
 }

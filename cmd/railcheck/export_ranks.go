@@ -8,6 +8,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/scheduler"
 	"github.com/railcheck/railcheck/verify/placement"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -51,7 +52,7 @@ railcheck export ranks plan.csv report/snapshot.json.gz --tp 4 --gpus 8 --format
 		if err != nil {
 			return err
 		}
-		return a.writeExport(&e, r, func(w io.Writer, _ render.Options) error { return render.Ranks(w, ranks, format) })
+		return a.writeExport(&e, r, func(w io.Writer, _ render.Options) error { return scheduler.Ranks(w, ranks, format) })
 	}
 	return cmd
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/scheduler"
 	"github.com/railcheck/railcheck/verify/placement"
 )
 
@@ -28,10 +29,10 @@ railcheck export slurm plan.csv report/snapshot.json.gz --format block -o topolo
 		if err != nil {
 			return err
 		}
-		write := render.SlurmTree
+		write := scheduler.SlurmTree
 		if format == "block" {
 			write = func(w io.Writer, t *placement.Topology, opts render.Options) ([]plan.Text, error) {
-				return render.SlurmBlocks(w, t, *size, opts)
+				return scheduler.SlurmBlocks(w, t, *size, opts)
 			}
 		} else if *size != 0 {
 			return message.Error("export.needs-block")
@@ -49,7 +50,7 @@ railcheck export kubernetes plan.csv --keys network.topology.nvidia.com/leaf,net
 	keys := cmd.Flags().StringSlice("keys", nil, a.say(message.New("export.flag-keys")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return a.exportTopology(cmd.Context(), &e, args, placement.Options{}, func(w io.Writer, t *placement.Topology, opts render.Options) ([]plan.Text, error) {
-			return render.Kubernetes(w, t, *keys, opts)
+			return scheduler.Kubernetes(w, t, *keys, opts)
 		})
 	}
 	return cmd
@@ -63,7 +64,7 @@ railcheck export nccl plan.csv --hca mlx5_0,mlx5_3,mlx5_4,mlx5_5`)
 	a.exportingFlags(cmd, &e)
 	cmd.Flags().StringSliceVar(&how.RDMANames, "hca", nil, a.say(message.New("export.flag-hca")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.exportTopology(cmd.Context(), &e, args, how, render.NCCL)
+		return a.exportTopology(cmd.Context(), &e, args, how, scheduler.NCCL)
 	}
 	return cmd
 }

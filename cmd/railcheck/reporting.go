@@ -11,6 +11,9 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/graph"
+	"github.com/railcheck/railcheck/render/page"
+	"github.com/railcheck/railcheck/render/workbook"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -147,9 +150,9 @@ func (a *app) writeFolder(r *reporting, t *trial, result *report.Report, opts re
 		save("amended-plan.csv", func(w io.Writer) error { return amended.Write(w, "csv") })
 	}
 	draw("report.json", render.JSON, opts)
-	draw("report.xlsx", render.Workbook, opts)
-	draw("report.html", render.HTML, opts)
-	draw("topology.svg", render.Graph, opts)
+	draw("report.xlsx", workbook.Write, opts)
+	draw("report.html", page.Write, opts)
+	draw("topology.svg", graph.Write, opts)
 	views := r.views
 	if views == nil {
 		views = []string{"topology"}
@@ -161,7 +164,7 @@ func (a *app) writeFolder(r *reporting, t *trial, result *report.Report, opts re
 	for _, view := range views {
 		opts.GraphView, opts.GraphFormat = view, r.graph
 		if name := view + "." + r.graph; name != "topology.svg" {
-			draw(name, render.Graph, opts)
+			draw(name, graph.Write, opts)
 		}
 	}
 	if len(failures) == 0 {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/page"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 
 // edition is the page at one moment. It never changes once published.
 type edition struct {
-	page    *render.Page
+	page    *page.Page
 	version int64
 	// changedIn gives the version in which each part last changed.
 	changedIn map[string]int64
@@ -40,15 +40,15 @@ type feed struct {
 
 func newFeed() *feed {
 	f := &feed{}
-	f.current.Store(&edition{page: &render.Page{}, replaced: make(chan struct{})})
+	f.current.Store(&edition{page: &page.Page{}, replaced: make(chan struct{})})
 	return f
 }
 
 // publish is called by the judge alone. Versions follow the clock, so that they also grow across restarts.
-func (f *feed) publish(page *render.Page) {
+func (f *feed) publish(p *page.Page) {
 	old := f.current.Load()
-	next := &edition{page: page, version: max(old.version+1, time.Now().UnixMilli()), changedIn: map[string]int64{}, replaced: make(chan struct{})}
-	for name, data := range page.Parts {
+	next := &edition{page: p, version: max(old.version+1, time.Now().UnixMilli()), changedIn: map[string]int64{}, replaced: make(chan struct{})}
+	for name, data := range p.Parts {
 		if next.changedIn[name] = next.version; bytes.Equal(data, old.page.Parts[name]) {
 			next.changedIn[name] = old.changedIn[name]
 		}
@@ -70,10 +70,10 @@ func (b *Board) stamp(e *edition) json.RawMessage {
 
 func (b *Board) servePage(w http.ResponseWriter, r *http.Request) {
 	e := b.feed.current.Load()
-	page := *e.page
-	page.Parts = maps.Clone(page.Parts)
-	page.Parts["live"] = b.stamp(e)
-	send(w, r, "text/html; charset=utf-8", page.Write)
+	p := *e.page
+	p.Parts = maps.Clone(p.Parts)
+	p.Parts["live"] = b.stamp(e)
+	send(w, r, "text/html; charset=utf-8", p.Write)
 }
 
 // serveEvents streams updates as server-sent events for as long as the viewer stays.

@@ -9,7 +9,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/page"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -119,21 +119,21 @@ func withToDo(r *report.Report, worked []bool) *report.Report {
 }
 
 // page adds the board's own parts, which live.js reads, to the report's.
-func (b *Board) page(v *verdict) *render.Page {
+func (b *Board) page(v *verdict) *page.Page {
 	troubles := []string{}
 	for _, text := range [...]*plan.Text{b.planTrouble.Load(), b.saveTrouble.Load()} {
 		if text != nil {
 			troubles = append(troubles, b.say(*text))
 		}
 	}
-	page := render.NewPage(v.shown, b.config.Render)
-	page.Parts["alarms"] = encode(v.alarms)
-	page.Parts["timeline"] = encode(b.timeline(changesShown))
-	page.Parts["board"] = encode(map[string]any{
+	p := page.New(v.shown, b.config.Render)
+	p.Parts["alarms"] = encode(v.alarms)
+	p.Parts["timeline"] = encode(b.timeline(changesShown))
+	p.Parts["board"] = encode(map[string]any{
 		"troubles": troubles, "demo": b.config.Simulator != nil,
 		"pace": b.say(message.New("board.pace", "open", b.config.MinInterval, "rest", b.poller.sweep())),
 	})
-	return page
+	return p
 }
 
 // entry is a line of the timeline, worded.

@@ -14,6 +14,9 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/graph"
+	"github.com/railcheck/railcheck/render/page"
+	"github.com/railcheck/railcheck/render/workbook"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -41,12 +44,12 @@ func (b *Board) Handler(door Door) http.Handler {
 		})
 	})
 	mux.HandleFunc("POST /api/v1/recheck", b.serveRecheck)
-	mux.HandleFunc("GET /report.xlsx", b.download(workbookType, b.rendered(render.Workbook)))
-	mux.HandleFunc("GET /report.html", b.download("text/html; charset=utf-8", b.rendered(render.HTML)))
+	mux.HandleFunc("GET /report.xlsx", b.download(workbookType, b.rendered(workbook.Write)))
+	mux.HandleFunc("GET /report.html", b.download("text/html; charset=utf-8", b.rendered(page.Write)))
 	mux.HandleFunc("GET /overview.svg", b.download("image/svg+xml", func(w io.Writer, v *verdict) error {
 		opts := b.config.Render
 		opts.GraphView = "overview"
-		return render.Graph(w, v.shown, opts)
+		return graph.Write(w, v.shown, opts)
 	}))
 	mux.HandleFunc("GET /snapshot.json.gz", b.download(gzipType, func(w io.Writer, v *verdict) error { return zipped(v.seen.Write)(w) }))
 	if simulator := b.config.Simulator; simulator != nil {

@@ -1,0 +1,248 @@
+package workbook
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/ports"
+	"github.com/railcheck/railcheck/render/internal/table"
+	"github.com/railcheck/railcheck/render/internal/words"
+	"github.com/railcheck/railcheck/render/internal/xlsx"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// portRow is a port of a device. Any of its pointers but device may be nil.
+type portRow struct {
+	device *report.Device
+	name   string
+	facts  *snapshot.Port
+	cable  *report.Cable
+	// near and far are the ends of cable.
+	near, far *report.CableEnd
+	// unnamed is set on a row that stands for so many free ports, whose names are not known.
+	unnamed int
+}
+
+// portsOf appends the ports that the report's cables use, and the others that the device listed.
+// A port outside the report's scope is not free, so the others are left out unless all is set.
+func (b *workbook) portsOf(rows []portRow, d *report.Device, all bool) []portRow {
+	cabled := map[*snapshot.Port]bool{}
+	for _, i := range b.cablesOf[d.Name] {
+		c := &b.report.Cables[i]
+		for _, ends := range [2][2]*report.CableEnd{{&c.A, &c.Z}, {&c.Z, &c.A}} {
+			if near := ends[0]; near.Device == d.Name {
+				rows = append(rows, portRow{device: d, name: near.Port, facts: near.Facts, cable: c, near: near, far: ends[1]})
+				cabled[near.Facts] = true
+			}
+		}
+	}
+	for i := range d.Ports {
+		if p := &d.Ports[i]; all && !p.NoCable && !cabled[p] {
+			rows = append(rows, portRow{device: d, name: p.Name, facts: p})
+		}
+	}
+	return rows
+}
+
+// portRows ranges over the ports of the devices that keep accepts.
+func (b *workbook) portRows(keep func(*report.Device) bool, withFree bool) func(func(*portRow) bool) {
+	outside := b.linksOutOfScope()
+	return func(yield func(*portRow) bool) {
+		var rows []portRow
+		for d := range eachWhere(b.report.Devices, keep) {
+			whole := outside[d.Name] == 0
+			rows = b.portsOf(rows[:0], d, whole)
+			if withFree && whole && d.Tables.Ports.State != snapshot.Complete {
+				rows = appendFreePorts(rows, d, b.plannedDevice(d.Name))
+			}
+			slices.SortStableFunc(rows, func(a, b portRow) int {
+				if a.unnamed != b.unnamed {
+					return a.unnamed - b.unnamed
+				}
+				return portname.Compare(a.name, b.name)
+			})
+			for i := range rows {
+				if !yield(&rows[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// linksOutOfScope counts each device's planned links that the report does not list.
+func (b *workbook) linksOutOfScope() map[string]int {
+	if b.report.Plan == nil || len(b.report.Scope) == 0 {
+		return nil
+	}
+	counts := map[string]int{}
+	for link := range eachWhere(b.report.Plan.Links, nil) {
+		counts[link.A.Device]++
+		counts[link.Z.Device]++
+	}
+	for c := range eachWhere(b.report.Cables, func(c *report.Cable) bool { return c.Link != nil }) {
+		counts[c.A.Device]--
+		counts[c.Z.Device]--
+	}
+	return counts
+}
+
+// appendFreePorts adds the ports that the plan's port count leaves over.
+func appendFreePorts(rows []portRow, d *report.Device, planned *plan.Device) []portRow {
+	if planned.PortCount == 0 || len(rows) == 0 {
+		return rows
+	}
+	var used []string
+	for i := range rows {
+		if !isOutOfBand(&rows[i]) {
+			used = append(used, rows[i].name)
+		}
+	}
+	names, unnamed := ports.Free(used, planned)
+	for _, name := range names {
+		rows = append(rows, portRow{device: d, name: name})
+	}
+	if unnamed > 0 {
+		rows = append(rows, portRow{device: d, unnamed: unnamed})
+	}
+	return rows
+}
+
+// isOutOfBand finds a management port, which a switch's port count does not include.
+func isOutOfBand(p *portRow) bool {
+	name := strings.ToLower(p.name)
+	return p.facts != nil && p.facts.Detail != nil && p.facts.Detail.Management ||
+		p.name == "eth0" || strings.HasPrefix(name, "mgmt") || strings.HasPrefix(name, "management")
+}
+
+func switchPortsSheet(b *workbook) xlsx.Sheet {
+	type row = *portRow
+	// A miswired cable may end in a port that the plan does not use.
+	strays := map[report.Endpoint]report.Endpoint{}
+	for c := range eachWhere(b.report.Cables, func(c *report.Cable) bool { return c.Status == report.Miswired }) {
+		for _, end := range [2]*report.CableEnd{&c.A, &c.Z} {
+			if end.Found != nil {
+				strays[*end.Found] = end.Endpoint
+			}
+		}
+	}
+	foundAt := func(p row) (report.Endpoint, bool) {
+		if p.near != nil && p.near.Found != nil {
+			return *p.near.Found, true
+		}
+		peer, ok := strays[report.Endpoint{Device: p.device.Name, Port: p.name}]
+		return peer, ok
+	}
+	far := func(title string, text func(row) string) sheetColumn[row] {
+		return textCol(b.word(title), func(p row) string {
+			if p.cable == nil {
+				return ""
+			}
+			return text(p)
+		})
+	}
+	link := func(title string, cell func(*plan.Link) xlsx.Cell) sheetColumn[row] {
+		return sheetCol(b.word(title), func(p row) xlsx.Cell {
+			if p.cable == nil || p.cable.Link == nil {
+				return xlsx.Cell{}
+			}
+			return cell(p.cable.Link)
+		})
+	}
+	isSwitch := func(d *report.Device) bool {
+		return d.Role != plan.Host && (d.Planned || b.report.Plan == nil && d.State == report.Read)
+	}
+	sheet := listSheet(b.word("sheet-switch-ports"), b.portRows(isSwitch, true),
+		textCol(b.word("switch"), func(p row) string { return p.device.Name }),
+		textCol(b.word("port"), func(p row) string { return p.name }),
+		sheetCol(b.word("use"), func(p row) xlsx.Cell {
+			_, stray := foundAt(p)
+			return b.portUse(p, stray)
+		}),
+		far("peer-device", func(p row) string { return p.far.Device }),
+		far("peer-port", func(p row) string { return p.far.Port }),
+		far("peer-rack", func(p row) string { return b.plannedDevice(p.far.Device).Rack }),
+		link("label", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: l.Label} }),
+		link("speed", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: words.Speed(l.SpeedMbps)} }),
+		link("network", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: l.Network} }),
+		link("rail", func(l *plan.Link) xlsx.Cell { return optionalNumber(l.Rail) }),
+		textCol(b.word("found-peer"), func(p row) string {
+			peer, _ := foundAt(p)
+			return portLabel(peer)
+		}),
+	)
+	sheet.Frozen = 2
+	return sheet
+}
+
+func (b *workbook) portUse(p *portRow, stray bool) xlsx.Cell {
+	switch {
+	case p.cable != nil && b.judged:
+		return b.status(p.cable.Status)
+	case p.cable != nil:
+		return xlsx.Cell{Text: b.word("use-planned")}
+	case stray:
+		return b.status(report.Miswired)
+	case p.unnamed > 0:
+		return xlsx.Cell{Text: b.opts.Say(message.New("sheet.more-free", "count", p.unnamed)), Look: xlsx.Faint}
+	case isOutOfBand(p):
+		return xlsx.Cell{Text: b.word("use-management"), Look: xlsx.Faint}
+	case p.facts != nil && p.facts.Oper == snapshot.Up:
+		return xlsx.Cell{Text: b.word("use-up")}
+	case p.facts != nil && p.facts.Oper == snapshot.Down || !b.judged:
+		return xlsx.Cell{Text: b.word("use-free"), Look: xlsx.Faint}
+	}
+	return xlsx.Cell{Text: b.word("use-free-unseen"), Look: xlsx.Faint}
+}
+
+// baselineSheet records how each cabled port stood at hand-over.
+func baselineSheet(b *workbook) xlsx.Sheet {
+	type row = *portRow
+	all := b.portRows(func(d *report.Device) bool { return len(d.Ports) > 0 }, false)
+	rows := func(yield func(row) bool) {
+		for p := range all {
+			f := p.facts
+			if f == nil || f.SpeedMbps == 0 && f.FEC == "" && f.Counters == nil && f.Optic == nil {
+				continue
+			}
+			if (p.cable != nil || f.Oper == snapshot.Up || f.Optic != nil && f.Optic.Serial != "") && !yield(p) {
+				return
+			}
+		}
+	}
+	columns := []sheetColumn[row]{
+		textCol(b.word("device"), func(p row) string { return p.device.Name }),
+		textCol(b.word("port"), func(p row) string { return p.name }),
+		sheetCol(b.word("link"), func(p row) xlsx.Cell {
+			switch p.facts.Oper {
+			case snapshot.Up:
+				return xlsx.Cell{Text: b.word("link-up")}
+			case snapshot.Down:
+				return xlsx.Cell{Text: b.word("link-down"), Look: xlsx.Caution}
+			default:
+				return xlsx.Cell{}
+			}
+		}),
+		textCol(b.word("speed"), func(p row) string { return words.Speed(p.facts.SpeedMbps) }),
+		textCol(b.word("fec"), func(p row) string { return string(p.facts.FEC) }),
+		numberCol(b.word("mtu"), func(p row) int { return p.facts.MTU }),
+	}
+	shown := ports.Columns()
+	add := func(look xlsx.Look, names ...string) {
+		for _, name := range names {
+			column := shown[slices.IndexFunc(shown, func(c table.Column[*snapshot.Port]) bool { return c.Name == name })]
+			columns = append(columns, sheetCol(b.word("port-"+name), func(p row) xlsx.Cell {
+				return xlsx.Cell{Text: column.Cell(p.facts), Number: column.Numeric, Look: look}
+			}))
+		}
+	}
+	add(xlsx.Plain, "optic_vendor", "optic_part", "optic_serial", "temperature_c", "rx_dbm", "tx_dbm", "pre_fec_ber")
+	add(xlsx.Amount, "crc_errors", "symbol_errors", "fec_corrected", "fec_uncorrectable", "rx_errors", "tx_errors", "transitions", "link_downs", "rx_bytes", "tx_bytes")
+	sheet := listSheet(b.word("sheet-baseline"), rows, columns...)
+	sheet.Frozen = 2
+	return sheet
+}

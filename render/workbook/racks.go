@@ -1,0 +1,134 @@
+package workbook
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/words"
+	"github.com/railcheck/railcheck/render/internal/xlsx"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+const (
+	racksPerPage = 4
+	// A rack is drawn as tall as the usual one unless it holds more. A U above the tallest is a typo.
+	usualRackUnits, tallestRackUnits = 42, 100
+)
+
+// sheetRack is a rack and its devices.
+type sheetRack struct {
+	room, name string
+	devices    []*plan.Device
+}
+
+func topUnit(d *plan.Device) int {
+	return min(d.U+min(max(d.Height, 1), tallestRackUnits)-1, tallestRackUnits)
+}
+
+// racksSheet draws the racks from the front, a few to a printed page.
+func racksSheet(b *workbook) xlsx.Sheet {
+	racks, units := b.racks()
+	hosts := map[string]bool{}
+	for d := range eachWhere(b.report.Devices, nil) {
+		hosts[d.Name] = d.Role == plan.Host
+	}
+	return xlsx.Sheet{
+		Name:   b.word("sheet-racks"),
+		Widths: slices.Repeat([]float64{4, 22, 1.5}, racksPerPage),
+		Rows: func(yield func(xlsx.Row) bool) {
+			for band := range slices.Chunk(racks, racksPerPage) {
+				for _, row := range b.drawRacks(band, units, hosts) {
+					if !yield(row) {
+						return
+					}
+				}
+			}
+		},
+	}
+}
+
+// racks lists the racks that hold a device of the report, each with all that the plan puts in it.
+func (b *workbook) racks() (racks []*sheetRack, units int) {
+	byPlace, units := map[[2]string]*sheetRack{}, usualRackUnits
+	placed := func(d *plan.Device) bool { return d.Rack != "" && d.U > 0 && d.U <= tallestRackUnits }
+	for i := range b.report.Devices {
+		if d := b.plannedDevice(b.report.Devices[i].Name); placed(d) && byPlace[[2]string{d.Room, d.Rack}] == nil {
+			racks = append(racks, &sheetRack{room: d.Room, name: d.Rack})
+			byPlace[[2]string{d.Room, d.Rack}] = racks[len(racks)-1]
+		}
+	}
+	if len(racks) == 0 {
+		return nil, 0
+	}
+	for d := range eachWhere(b.report.Plan.Devices, placed) {
+		if rack := byPlace[[2]string{d.Room, d.Rack}]; rack != nil {
+			rack.devices, units = append(rack.devices, d), max(units, topUnit(d))
+		}
+	}
+	slices.SortFunc(racks, func(a, b *sheetRack) int {
+		return cmp.Or(portname.Compare(a.room, b.room), portname.Compare(a.name, b.name))
+	})
+	return racks, units
+}
+
+// drawRacks gives a title, a row for each unit from the top down, and a gap. Each rack takes three columns.
+func (b *workbook) drawRacks(racks []*sheetRack, units int, hosts map[string]bool) []xlsx.Row {
+	const pageHeight = 760
+	rows := make([]xlsx.Row, units+2)
+	rows[0].NewPage, rows[0].Height, rows[units+1].Height = true, 22, 12
+	gap := xlsx.Cell{Look: xlsx.Bare}
+	for _, rack := range racks {
+		title := strings.TrimSpace(rack.room + " " + rack.name)
+		rows[0].Cells = append(rows[0].Cells, xlsx.Cell{Text: "U", Look: xlsx.CentredHeader}, xlsx.Cell{Text: title, Look: xlsx.CentredHeader}, gap)
+		cells := make([]xlsx.Cell, units+1)
+		for _, d := range rack.devices {
+			b.drawDevice(cells, d, hosts[d.Name] || d.Role == plan.Host)
+		}
+		for u := 1; u <= units; u++ {
+			row := &rows[units+1-u]
+			row.Height = float64(min(15, pageHeight/units))
+			row.Cells = append(row.Cells, xlsx.Cell{Text: strconv.Itoa(u), Number: true, Look: xlsx.Ruler}, cells[u], gap)
+		}
+	}
+	return rows
+}
+
+func (b *workbook) drawDevice(cells []xlsx.Cell, d *plan.Device, isHost bool) {
+	look, lines := xlsx.SwitchBlock, []string{d.Name}
+	if isHost {
+		look = xlsx.HostBlock
+	}
+	if faults := b.faultsAt(d.Name); faults > 0 {
+		look, lines = xlsx.BadBlock, append(lines, b.opts.Say(message.New("sheet.faults", "count", faults)))
+	}
+	height := topUnit(d) - d.U + 1
+	if len(lines) > height {
+		lines = []string{strings.Join(lines, words.Separator)}
+	} else if len(lines) < height && d.Model != "" {
+		lines = slices.Insert(lines, 1, d.Model)
+	}
+	for i := range height {
+		cell := &cells[topUnit(d)-i]
+		cell.Look = xlsx.Block(look, i == 0, i == height-1)
+		// Where the plan puts two devices in one U, both are named.
+		if line := i - (height-len(lines))/2; line >= 0 && line < len(lines) && len(cell.Text) < 200 {
+			cell.Text = strings.TrimPrefix(cell.Text+" / "+lines[line], " / ")
+		}
+	}
+}
+
+// faultsAt counts a device's cables that are miswired, down or degraded.
+func (b *workbook) faultsAt(device string) int {
+	faults := 0
+	for _, i := range b.cablesOf[device] {
+		if s := b.report.Cables[i].Status; s == report.Miswired || s == report.Down || s == report.Degraded {
+			faults++
+		}
+	}
+	return faults
+}

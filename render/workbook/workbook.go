@@ -1,0 +1,198 @@
+// Package workbook writes a report as the Excel workbook that is handed to a customer, or adds its results to the customer's own.
+package workbook
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/internal/words"
+	"github.com/railcheck/railcheck/render/internal/xlsx"
+	"github.com/railcheck/railcheck/verify/placement"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// workbookSheets lists the sheets in the order of their tabs. A sheet with no rows is left out.
+func workbookSheets() []func(*workbook) xlsx.Sheet {
+	return []func(*workbook) xlsx.Sheet{
+		summarySheet,
+		jobsSheet,
+		mismatchesSheet,
+		findingsSheet,
+		cablesSheet,
+		devicesSheet,
+		otherDevicesSheet,
+		switchPortsSheet,
+		slotsSheet,
+		affinitySheet,
+		ranksSheet,
+		baselineSheet,
+		racksSheet,
+		partsSheet,
+		notCheckedSheet,
+		waiversSheet,
+		inputsSheet,
+	}
+}
+
+// Write writes a report as an XLSX file, row by row. A report of the plan alone gives the port mapping
+// as planned, without the as-built columns.
+func Write(w io.Writer, r *report.Report, opts render.Options) error {
+	return WriteWithRanks(w, r, nil, opts)
+}
+
+// WriteWithRanks is like Write, and adds a job's rank table unless that is nil.
+func WriteWithRanks(w io.Writer, r *report.Report, rankTable *placement.RankTable, opts render.Options) error {
+	b := newWorkbook(r, opts)
+	b.rankTable = rankTable
+	book := xlsx.Book{Title: b.title(), Footer: b.moment(r.Time).Text, Font: "Calibri", Time: r.Time}
+	if project := opts.Cover.Project; project != "" {
+		book.Title = project + words.Separator + book.Title
+	}
+	if opts.Lang == message.Chinese {
+		book.Font = "Microsoft YaHei"
+	}
+	for _, sheet := range workbookSheets() {
+		book.Sheets = append(book.Sheets, sheet(b))
+	}
+	if r.Drift != nil {
+		changes := slices.IndexFunc(book.Sheets, func(s xlsx.Sheet) bool { return s.Name == b.word(b.findingsName()) })
+		first := book.Sheets[changes]
+		book.Sheets = slices.Insert(slices.Delete(book.Sheets, changes, changes+1), 1, first)
+	}
+	return book.Write(w)
+}
+
+// workbook is what the sheets share.
+type workbook struct {
+	report *report.Report
+	opts   render.Options
+	// rankTable may be nil.
+	rankTable *placement.RankTable
+	// judged is false for a port mapping made from the plan alone.
+	judged  bool
+	planned map[string]*plan.Device
+	// cablesOf lists each device's cables, jobOf gives a cable's first job, and jobs a job's number by its id.
+	cablesOf map[string][]int32
+	jobOf    map[int]int
+	jobs     map[string]int
+	// causes holds a degraded cable's first finding. The cable is where it should be, and only that says what is wrong.
+	causes map[*report.Cable]plan.Text
+
+	worded map[string]string
+	times  map[int64]string
+}
+
+func newWorkbook(r *report.Report, opts render.Options) *workbook {
+	b := &workbook{
+		report: r, opts: opts, judged: r.Verdict != "",
+		planned: map[string]*plan.Device{}, cablesOf: map[string][]int32{}, jobOf: map[int]int{}, jobs: words.JobNumbers(r),
+		worded: map[string]string{}, times: map[int64]string{}, causes: map[*report.Cable]plan.Text{},
+	}
+	for _, f := range slices.Backward(r.Findings) {
+		for _, i := range f.Cables {
+			if c := &r.Cables[i]; c.Status == report.Degraded {
+				b.causes[c] = f.Message
+			}
+		}
+	}
+	if r.Plan != nil {
+		for i := range r.Plan.Devices {
+			b.planned[r.Plan.Devices[i].Name] = &r.Plan.Devices[i]
+		}
+	}
+	for i := range r.Cables {
+		a, z := r.Cables[i].A.Device, r.Cables[i].Z.Device
+		if b.cablesOf[a] = append(b.cablesOf[a], int32(i)); z != a {
+			b.cablesOf[z] = append(b.cablesOf[z], int32(i))
+		}
+	}
+	for i, fix := range r.Fixes {
+		for _, cable := range fix.Cables {
+			if b.jobOf[cable] == 0 {
+				b.jobOf[cable] = i + 1
+			}
+		}
+	}
+	return b
+}
+
+func (b *workbook) title() string {
+	switch {
+	case !b.judged:
+		return b.word("title-mapping")
+	case b.report.Drift != nil:
+		return b.word("title-drift")
+	case b.report.Plan == nil:
+		return b.word("title-audit")
+	}
+	return b.word("title-report")
+}
+
+// word is an entry of catalogue/workbook.yaml that takes no arguments.
+func (b *workbook) word(name string) string {
+	word, known := b.worded[name]
+	if !known {
+		word = message.New("workbook." + name).In(b.opts.Lang)
+		b.worded[name] = word
+	}
+	return word
+}
+
+// plannedDevice is never nil, and is not to be changed.
+func (b *workbook) plannedDevice(name string) *plan.Device {
+	if d := b.planned[name]; d != nil {
+		return d
+	}
+	return &unplannedDevice
+}
+
+var (
+	unplannedDevice plan.Device
+	unplannedLink   plan.Link
+)
+
+func (b *workbook) moment(t time.Time) xlsx.Cell {
+	if t.IsZero() {
+		return xlsx.Cell{}
+	}
+	text, known := b.times[t.Unix()]
+	if !known {
+		text = t.UTC().Format("2006-01-02 15:04:05 UTC")
+		b.times[t.Unix()] = text
+	}
+	return xlsx.Cell{Text: text}
+}
+
+func (b *workbook) status(s report.Status) xlsx.Cell {
+	if !b.judged {
+		return xlsx.Cell{}
+	}
+	// With no plan, a cable without a fault is not known to be in the right place.
+	if b.report.Plan == nil && (s == report.OK || s == report.Unplanned) {
+		return xlsx.Cell{Text: b.word("status-seen")}
+	}
+	cell := xlsx.Cell{Text: b.word("status-" + string(s)), Look: xlsx.Caution}
+	switch s {
+	case report.OK:
+		cell.Look = xlsx.Good
+	case report.Miswired, report.Down, report.Degraded:
+		cell.Look = xlsx.Bad
+	default:
+	}
+	return cell
+}
+
+func (b *workbook) role(role plan.Role) string {
+	switch role {
+	case plan.Host, plan.Leaf, plan.Spine, plan.Core:
+		return b.word("role-" + string(role))
+	}
+	return string(role)
+}
+
+func portLabel(e report.Endpoint) string { return strings.TrimSpace(e.Device + " " + e.Port) }
