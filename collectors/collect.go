@@ -7,8 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/internal/transport/ssh"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -28,13 +29,12 @@ type run struct {
 //
 // There is a reading for every device and transport. One that gave nothing has a Failure, as have those
 // whose turn had not come when ctx ended. The error is ctx's, or says why nothing could be started.
-func Collect(ctx context.Context, targets []Target, opts Options, each func(*snapshot.Reading)) error {
+func Collect(ctx context.Context, targets []access.Target, opts Options, each func(*snapshot.Reading)) error {
 	r := &run{Options: opts, readers: map[[2]string]reader{}}
 	if r.Timeout < 0 || r.Parallel < 0 {
 		return message.Error("live.negative")
 	}
-	r.Credentials = cmp.Or(r.Credentials, new(Credentials))
-	r.Tables = cmp.Or(r.Tables, Tables(fact.AllTables))
+	r.Credentials = cmp.Or(r.Credentials, new(access.Credentials))
 	r.Timeout = cmp.Or(r.Timeout, defaultTimeout)
 	r.Parallel = cmp.Or(r.Parallel, defaultParallel)
 	defer func() {
@@ -97,14 +97,14 @@ type rawReply struct {
 
 func (r *run) visit(ctx context.Context, v visit, place *place) result {
 	out := result{device: v.target.Device}
-	request := session.Request{Platform: v.target.Platform, Tables: fact.TableSet(r.Tables), Answered: place.keep, Awaited: place.await}
+	request := transport.Request{Platform: v.target.Platform, Tables: r.tables(), Answered: place.keep, Awaited: place.await}
 	request.Saw = func(other *snapshot.Reading) { out.readings = append(out.readings, other) }
 	if r.Raw != nil {
-		request.Keep = func(name string, data []byte) { out.raw = append(out.raw, rawReply{name, v.login.scrub(data)}) }
+		request.Keep = func(name string, data []byte) { out.raw = append(out.raw, rawReply{name, v.login.Scrub(data)}) }
 	}
 	reading, err := r.fetch(ctx, v, request)
 	if err != nil {
-		reading = &snapshot.Reading{Failure: session.Explain(cmp.Or(ctx.Err(), err))}
+		reading = &snapshot.Reading{Failure: fact.Explain(cmp.Or(ctx.Err(), err))}
 	}
 	if reading != nil {
 		reading.FiledAs = v.target.Device
@@ -112,28 +112,28 @@ func (r *run) visit(ctx context.Context, v visit, place *place) result {
 	}
 	now := time.Now().UTC().Truncate(time.Millisecond)
 	for _, got := range out.readings {
-		got.Source.Kind, got.Source.Location = v.kind, withoutLogin(v.place)
+		got.Source.Kind, got.Source.Location = v.kind, access.MaskAddress(v.place)
 		got.Time, got.Clock = now, snapshot.CollectorClock
-		v.login.scrubFailure(got.Failure)
+		scrubFailure(v.login, got.Failure)
 		for _, table := range fact.AllTables.Of(&got.Tables) {
-			v.login.scrubFailure(table.Failure)
+			scrubFailure(v.login, table.Failure)
 		}
 	}
 	return out
 }
 
-func (r *run) fetch(ctx context.Context, v visit, request session.Request) (reading *snapshot.Reading, err error) {
+func (r *run) fetch(ctx context.Context, v visit, request transport.Request) (reading *snapshot.Reading, err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	var ok bool
-	if request.Host, request.Port, ok = session.SplitAddress(v.target.Address); !ok {
-		return nil, session.Fail(snapshot.CauseNoRoute, message.New("live.bad-address", "address", textfile.Printable(withoutLogin(v.target.Address))))
+	if request.Host, request.Port, ok = access.SplitAddress(v.target.Address); !ok {
+		return nil, fact.Fail(snapshot.CauseNoRoute, message.New("live.bad-address", "address", textfile.Printable(access.MaskAddress(v.target.Address))))
 	}
 	// One device's strange reply must not lose the readings of thousands.
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = session.Fail(snapshot.CauseNotUnderstood, message.New("live.crashed", "cause", fault))
+			err = fact.Fail(snapshot.CauseNotUnderstood, message.New("live.crashed", "cause", fault))
 		}
 	}()
 	ctx, cancel := context.WithTimeout(ctx, r.Timeout)
@@ -141,12 +141,12 @@ func (r *run) fetch(ctx context.Context, v visit, request session.Request) (read
 	return v.read(ctx, request)
 }
 
-func (l Login) scrubFailure(failure *snapshot.Failure) {
+func scrubFailure(l *access.Login, failure *snapshot.Failure) {
 	if failure == nil {
 		return
 	}
 	text := failure.Message.String()
-	if clean := string(l.scrub([]byte(text))); clean != text {
+	if clean := string(l.Scrub([]byte(text))); clean != text {
 		failure.Message = message.Verbatim(clean)
 	}
 }

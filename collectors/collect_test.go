@@ -13,6 +13,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/samples/sim"
@@ -61,7 +62,7 @@ func isolate(t testing.TB) {
 	t.Setenv("SSH_AUTH_SOCK", "")
 }
 
-func simulate(t testing.TB, p *plan.Plan, opts sim.Options) (*sim.Fabric, []collectors.Target, collectors.Options) {
+func simulate(t testing.TB, p *plan.Plan, opts sim.Options) (*sim.Fabric, []access.Target, collectors.Options) {
 	t.Helper()
 	isolate(t)
 	fabric, err := sim.Start(p, opts)
@@ -69,18 +70,18 @@ func simulate(t testing.TB, p *plan.Plan, opts sim.Options) (*sim.Fabric, []coll
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = fabric.Close() })
-	var targets []collectors.Target
+	var targets []access.Target
 	for _, e := range fabric.Endpoints {
-		targets = append(targets, collectors.Target{Device: e.Device, Address: e.Address, Via: []string{e.Via}})
+		targets = append(targets, access.Target{Device: e.Device, Address: e.Address, Via: []string{e.Via}})
 	}
-	secret := collectors.NewSecret(sim.Secret)
-	login := collectors.Login{User: sim.User, Password: secret, SNMPCommunity: secret, TLSCA: writeFile(t, "ca.pem", string(fabric.CA))}
+	secret := access.NewSecret(sim.Secret)
+	login := access.Login{User: sim.User, Password: secret, SNMPCommunity: secret, TLSCA: writeFile(t, "ca.pem", string(fabric.CA))}
 	return fabric, targets, collectors.Options{
-		Credentials: &collectors.Credentials{Default: login}, KnownHosts: writeFile(t, "known_hosts", string(fabric.KnownHosts)),
+		Credentials: &access.Credentials{Default: login}, KnownHosts: writeFile(t, "known_hosts", string(fabric.KnownHosts)),
 	}
 }
 
-func collect(t testing.TB, targets []collectors.Target, opts collectors.Options) []*snapshot.Reading {
+func collect(t testing.TB, targets []access.Target, opts collectors.Options) []*snapshot.Reading {
 	t.Helper()
 	var readings []*snapshot.Reading
 	if err := collectors.Collect(t.Context(), targets, opts, func(r *snapshot.Reading) { readings = append(readings, r) }); err != nil {
@@ -94,7 +95,7 @@ func collectOne(t *testing.T, address string, opts collectors.Options) *snapshot
 	t.Helper()
 	const slack = 20 * time.Second
 	before, start := goleak.IgnoreCurrent(), time.Now()
-	readings := collect(t, []collectors.Target{{Device: "leaf01", Address: address}}, opts)
+	readings := collect(t, []access.Target{{Device: "leaf01", Address: address}}, opts)
 	if took := time.Since(start); opts.Timeout > 0 && took > opts.Timeout+slack {
 		t.Errorf("took %v with a timeout of %v", took, opts.Timeout)
 	}
@@ -235,7 +236,7 @@ func TestSilentDevicesHoldUpNoOtherAndAnInterruptKeepsWhatWasRead(t *testing.T) 
 
 func TestOnlyTheTablesAskedForAreRead(t *testing.T) {
 	_, targets, opts := simulate(t, twoTier(1, 1, 0), sim.Options{})
-	opts.Tables = collectors.Neighbors | collectors.Ports
+	opts.CablingOnly = true
 	for _, r := range collect(t, targets, opts) {
 		if r.Tables.Neighbors.State != snapshot.Complete || r.Tables.Ports.State != snapshot.Complete || r.Tables.Optics.State != snapshot.NotAsked {
 			t.Errorf("%s over %s: %+v", r.FiledAs, r.Source.Kind, r.Tables)
@@ -245,8 +246,8 @@ func TestOnlyTheTablesAskedForAreRead(t *testing.T) {
 
 func TestAGroupHasItsOwnLogin(t *testing.T) {
 	_, targets, opts := simulate(t, twoTier(1, 1, 0), sim.Options{Via: []string{"ssh"}})
-	opts.Credentials.Groups = map[string]collectors.Login{"hosts": {Password: opts.Credentials.Default.Password}}
-	opts.Credentials.Default.Password = collectors.NewSecret("another")
+	opts.Credentials.Groups = map[string]access.Login{"hosts": {Password: opts.Credentials.Default.Password}}
+	opts.Credentials.Default.Password = access.NewSecret("another")
 	targets[0].Group = "hosts"
 	for _, r := range collect(t, targets, opts) {
 		if (r.Failure == nil) != (r.FiledAs == targets[0].Device) {
@@ -257,21 +258,21 @@ func TestAGroupHasItsOwnLogin(t *testing.T) {
 
 func TestBadUsageIsAnErrorBeforeAnythingIsDialled(t *testing.T) {
 	isolate(t)
-	community := collectors.NewSecret("c")
+	community := access.NewSecret("c")
 	for words, c := range map[string]struct {
 		via   []string
-		login collectors.Login
+		login access.Login
 	}{
 		"no credentials":           {},
 		"not a transport":          {via: []string{"telnet"}},
-		"several transports apply": {login: collectors.Login{User: "u", SNMPCommunity: community}},
+		"several transports apply": {login: access.Login{User: "u", SNMPCommunity: community}},
 		"SNMP needs a community":   {via: []string{"snmp"}},
-		"not an SNMPv3 protocol":   {login: collectors.Login{SNMPUser: "u", SNMPAuth: "SHA3"}},
-		"not a private key":        {login: collectors.Login{SSHKey: writeFile(t, "key", "hello")}},
-		"a jump host is written":   {login: collectors.Login{Jump: "user:hunter2@127.0.0.1"}},
+		"not an SNMPv3 protocol":   {login: access.Login{SNMPUser: "u", SNMPAuth: "SHA3"}},
+		"not a private key":        {login: access.Login{SSHKey: writeFile(t, "key", "hello")}},
+		"a jump host is written":   {login: access.Login{Jump: "user:hunter2@127.0.0.1"}},
 	} {
-		opts := collectors.Options{Via: c.via, Credentials: &collectors.Credentials{Default: c.login}}
-		err := collectors.Collect(t.Context(), []collectors.Target{{Device: "a", Address: "127.0.0.1:1"}}, opts, func(*snapshot.Reading) { t.Error("a reading") })
+		opts := collectors.Options{Via: c.via, Credentials: &access.Credentials{Default: c.login}}
+		err := collectors.Collect(t.Context(), []access.Target{{Device: "a", Address: "127.0.0.1:1"}}, opts, func(*snapshot.Reading) { t.Error("a reading") })
 		if err == nil || !strings.Contains(err.Error(), words) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("got %v, want %q", err, words)
 		}

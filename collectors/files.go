@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/saved"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -23,7 +23,7 @@ type FileOptions struct {
 	// Platform is tried first on every piece.
 	Platform string
 	// Inventory files a piece that is named for an address under that address's device.
-	Inventory []Target
+	Inventory []access.Target
 	// Checksums asks for each path's SHA-256.
 	Checksums bool
 }
@@ -87,11 +87,11 @@ func noEvidence(paths []string, warnings []plan.Text) error {
 	return message.Error("saved.nothing-understood", "first", warnings[0], "count", len(warnings)-1)
 }
 
-func inventoryRows(targets []Target) map[string]saved.Row {
+func inventoryRows(targets []access.Target) map[string]saved.Row {
 	rows := map[string]saved.Row{}
 	shared := map[string]bool{}
 	for _, target := range targets {
-		host, _, _ := session.SplitAddress(target.Address)
+		host, _, _ := access.SplitAddress(target.Address)
 		host = strings.ToLower(host)
 		if row, taken := rows[host]; taken && row.Device != target.Device {
 			shared[host] = true

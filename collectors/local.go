@@ -10,7 +10,6 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/internal/transport/local"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -79,7 +78,7 @@ func (o LocalOptions) read(ctx context.Context, machine local.Machine) ([]*snaps
 		name := own + ":" + o.Adapters[i]
 		seen, err := sweep.Run(machine.Shell, machine.Sudo, func(log []byte) { o.Raw(name, "sweep.log", log) })
 		if err != nil {
-			seen = []*snapshot.Reading{{FiledAs: name, Failure: session.Explain(err)}}
+			seen = []*snapshot.Reading{{FiledAs: name, Failure: fact.Explain(err)}}
 		}
 		now := time.Now().UTC().Truncate(time.Millisecond)
 		for _, reading := range seen {

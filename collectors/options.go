@@ -3,19 +3,8 @@ package collectors
 import (
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-)
-
-// Tables is a set of the kinds of fact to read.
-type Tables uint8
-
-// The tables. Ports is each port's state, speed and MTU.
-const (
-	Ports     = Tables(fact.Ports)
-	Neighbors = Tables(fact.Neighbors)
-	Counters  = Tables(fact.Counters)
-	Optics    = Tables(fact.Optics)
-	Host      = Tables(fact.Host)
 )
 
 const (
@@ -27,9 +16,9 @@ const (
 type Options struct {
 	// Via lists the transports to read: "snmp", "gnmi", "ssh". Empty means those that have credentials.
 	Via []string
-	// Tables is what to read. Zero means everything.
-	Tables      Tables
-	Credentials *Credentials
+	// CablingOnly reads just the neighbours and the state of each port, which is much quicker than reading everything.
+	CablingOnly bool
+	Credentials *access.Credentials
 	// Timeout is the time that each device is given. The default is a minute.
 	Timeout time.Duration
 	// Parallel is how many devices are read at once. The default is 128.
@@ -46,4 +35,11 @@ type Options struct {
 	Progress func(done, total int)
 	// Raw, if set, is given each device's replies without secrets. Saved as device/name, ReadFiles replays them.
 	Raw func(device, name string, data []byte)
+}
+
+func (o Options) tables() fact.TableSet {
+	if o.CablingOnly {
+		return fact.Ports | fact.Neighbors
+	}
+	return fact.AllTables
 }

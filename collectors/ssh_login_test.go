@@ -21,6 +21,7 @@ import (
 	"golang.org/x/crypto/ssh/knownhosts"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -33,20 +34,20 @@ func wantNeighbour(t *testing.T, r *snapshot.Reading) {
 
 func TestSSHKeys(t *testing.T) {
 	key, signer := newKey(t)
-	start := func(t *testing.T) (string, collectors.Options, *collectors.Login) {
+	start := func(t *testing.T) (string, collectors.Options, *access.Login) {
 		address, opts := serveSSH(t, &server.Server{PublicKeyHandler: func(ctx server.Context, offered server.PublicKey) bool {
 			return ctx.User() == "audit" && server.KeysEqual(offered, signer.PublicKey())
 		}})
-		opts.Credentials.Default.Password = collectors.Secret{}
+		opts.Credentials.Default.Password = access.Secret{}
 		return address, opts, &opts.Credentials.Default
 	}
 	t.Run("a locked file", func(t *testing.T) {
 		address, opts, login := start(t)
 		login.SSHKey = keyFile(t, key, "open sesame")
-		if err := collectors.Collect(t.Context(), []collectors.Target{{Device: "a", Address: address}}, opts, nil); err == nil || !strings.Contains(err.Error(), "passphrase") {
+		if err := collectors.Collect(t.Context(), []access.Target{{Device: "a", Address: address}}, opts, nil); err == nil || !strings.Contains(err.Error(), "passphrase") {
 			t.Errorf("without the passphrase: %v", err)
 		}
-		login.SSHKeyPassphrase = collectors.NewSecret("open sesame")
+		login.SSHKeyPassphrase = access.NewSecret("open sesame")
 		wantNeighbour(t, collectOne(t, address, opts))
 	})
 	t.Run("the agent", func(t *testing.T) {
@@ -118,9 +119,9 @@ func TestAWrongPasswordIsSentThreeTimesInAll(t *testing.T) {
 	// Each name is another device to the guard, and the configuration leads them all to the one server.
 	host, port, _ := net.SplitHostPort(address)
 	opts.SSHConfig = writeFile(t, "config", "Host *\n HostName "+host+"\n Port "+port+"\n")
-	var targets []collectors.Target
+	var targets []access.Target
 	for i := range 8 {
-		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
+		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
 	}
 	for _, r := range collect(t, targets, opts) {
 		wantFailure(t, r.Failure, snapshot.CauseLogin, "check the")
@@ -204,7 +205,7 @@ func TestOneLoginToAJumpHostCarriesEveryDevice(t *testing.T) {
 		},
 	})
 	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump = true, "hop@"+jump
-	for _, r := range collect(t, []collectors.Target{{Device: "a", Address: device}, {Device: "b", Address: device}, {Device: "c", Address: device}}, opts) {
+	for _, r := range collect(t, []access.Target{{Device: "a", Address: device}, {Device: "b", Address: device}, {Device: "c", Address: device}}, opts) {
 		wantNeighbour(t, r)
 	}
 	if logins.Load() != 1 || forwards.Load() != 3 {
@@ -235,9 +236,9 @@ func TestDevicesDoNotPileUpBehindASlowJumpHost(t *testing.T) {
 			return fmt.Sprint(host, ":", port) == device
 		},
 	})
-	var targets []collectors.Target
+	var targets []access.Target
 	for i := range 8 {
-		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: device})
+		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: device})
 	}
 	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump, opts.Parallel = true, jump, parallel
 	for _, r := range collect(t, targets, opts) {
@@ -267,9 +268,9 @@ func TestAJumpHostsYesDoesNotProveThePassword(t *testing.T) {
 	host, port, _ := net.SplitHostPort(device)
 	opts.SSHConfig = writeFile(t, "config", "Host *.invalid\n HostName "+host+"\n Port "+port+"\n")
 	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump = true, jumpTo(t, device, make(chan net.Conn, 8))
-	var targets []collectors.Target
+	var targets []access.Target
 	for i := range 8 {
-		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
+		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
 	}
 	if collect(t, targets, opts); tries.Load() != 3 {
 		t.Errorf("the password was sent to %d devices", tries.Load())
@@ -285,9 +286,9 @@ func TestAJumpHostThatDropsIsEnteredAgain(t *testing.T) {
 		shell(s)
 	}})
 	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump, opts.Parallel = true, jumpTo(t, device, logins), 1
-	var targets []collectors.Target
+	var targets []access.Target
 	for i := range 10 {
-		targets = append(targets, collectors.Target{Device: fmt.Sprint("leaf", i), Address: device, Platform: "linux"})
+		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: device, Platform: "linux"})
 	}
 	for _, r := range collect(t, targets, opts) {
 		if r.FiledAs == "leaf9" {

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/crypto/ssh/knownhosts"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 )
 
 const rightPassword = "correct horse"
@@ -113,6 +114,6 @@ func serveSSH(t *testing.T, daemon *server.Server) (string, collectors.Options) 
 func sshOptions(knownHosts string) collectors.Options {
 	return collectors.Options{
 		Via: []string{"ssh"}, Timeout: time.Minute, KnownHosts: knownHosts,
-		Credentials: &collectors.Credentials{Default: collectors.Login{User: "audit", Password: collectors.NewSecret(rightPassword)}},
+		Credentials: &access.Credentials{Default: access.Login{User: "audit", Password: access.NewSecret(rightPassword)}},
 	}
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/commands"
-	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -16,7 +16,7 @@ import (
 
 // sweeps makes a visit of each target that is the way into an InfiniBand subnet. It goes by the name "host:adapter",
 // so that its failure shows in a report although the host itself was read.
-func (r *run) sweeps(targets []Target) ([]visit, error) {
+func (r *run) sweeps(targets []access.Target) ([]visit, error) {
 	var visits []visit
 	seen := map[string]bool{}
 	for _, target := range targets {
@@ -24,11 +24,11 @@ func (r *run) sweeps(targets []Target) ([]visit, error) {
 			continue
 		}
 		seen[target.Device] = true
-		sweep, err := infiniband.NewSweep(target.Adapter, fact.TableSet(r.Tables))
+		sweep, err := infiniband.NewSweep(target.Adapter, r.tables())
 		if err != nil {
 			return nil, err
 		}
-		login := r.Credentials.login(target.Group)
+		login := r.Credentials.Login(target.Group)
 		v := visit{
 			target: &target, place: target.Address + " " + target.Adapter, kind: snapshot.FromSSH, login: &login,
 			read: failing(snapshot.CauseLogin, message.New("infiniband.needs-ssh")),
@@ -37,7 +37,7 @@ func (r *run) sweeps(targets []Target) ([]visit, error) {
 			if _, err := openSSH(r, login); err != nil {
 				return nil, err
 			}
-			v.read = func(ctx context.Context, request session.Request) (*snapshot.Reading, error) {
+			v.read = func(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
 				return nil, r.dialer.Shell(ctx, request, r.sshLogin(login), func(shell commands.Shell, sudo bool) error {
 					return runSweep(sweep, shell, sudo, request)
 				})
@@ -48,7 +48,7 @@ func (r *run) sweeps(targets []Target) ([]visit, error) {
 	return visits, nil
 }
 
-func runSweep(sweep *infiniband.Sweep, shell commands.Shell, sudo bool, request session.Request) error {
+func runSweep(sweep *infiniband.Sweep, shell commands.Shell, sudo bool, request transport.Request) error {
 	var keep func([]byte)
 	if request.Keep != nil {
 		keep = func(log []byte) { request.Keep("sweep.log", log) }

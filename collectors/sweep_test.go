@@ -15,6 +15,7 @@ import (
 	server "github.com/gliderlabs/ssh"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
@@ -124,7 +125,7 @@ func TestTheRealToolsUnderIbsimFindASwap(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	live := collect(t, []collectors.Target{
+	live := collect(t, []access.Target{
 		{Device: "admin01", Address: address, Adapter: "ibsim0"},
 		{Device: first.Z.Device, Address: address},
 	}, opts)
@@ -160,7 +161,7 @@ func TestAFailedSweepNamesItsRemedy(t *testing.T) {
 		"out of memory":    {"echo out of memory", snapshot.CauseNotUnderstood},
 	} {
 		address, opts := serveSSH(t, &server.Server{Handler: linuxBox(t, map[string]string{"ibnetdiscover": c.script, "ibqueryerrors": "exit 1"})})
-		readings := collect(t, []collectors.Target{{Device: "gpu01", Address: address, Adapter: "mlx5_0"}}, opts)
+		readings := collect(t, []access.Target{{Device: "gpu01", Address: address, Adapter: "mlx5_0"}}, opts)
 		if len(readings) != 2 || readings[0].FiledAs != "gpu01:mlx5_0" || readings[1].Failure != nil {
 			t.Fatalf("want the sweep's failure and the host's own reading, got %+v", readings)
 		}

@@ -54,7 +54,7 @@ func quirkyAgent(t *testing.T, spoil func(request, reply *gosnmp.SnmpPacket) []b
 			}
 		}
 	}()
-	opts.Via, opts.Timeout, opts.Tables = []string{"snmp"}, time.Minute, collectors.Neighbors|collectors.Ports
+	opts.Via, opts.Timeout, opts.CablingOnly = []string{"snmp"}, time.Minute, true
 	return front.LocalAddr().String(), opts
 }
 

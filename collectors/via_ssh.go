@@ -3,21 +3,22 @@ package collectors
 import (
 	"context"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/commands"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/internal/transport/ssh"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
-func offersSSH(login Login) bool {
+func offersSSH(login access.Login) bool {
 	return login.User != "" || login.SSHKey != "" || login.Jump != "" || !login.Password.IsZero()
 }
 
-func openSSH(r *run, login Login) (reader, error) {
+func openSSH(r *run, login access.Login) (reader, error) {
 	if r.dialer == nil {
 		dialer, err := ssh.NewDialer(ssh.Settings{Config: r.SSHConfig, KnownHosts: r.KnownHosts, AcceptNew: r.AcceptNewHostKeys})
 		if err != nil {
@@ -26,15 +27,15 @@ func openSSH(r *run, login Login) (reader, error) {
 		r.dialer, r.closers = dialer, append(r.closers, dialer.Close)
 	}
 	own := r.sshLogin(login)
-	return func(ctx context.Context, request session.Request) (*snapshot.Reading, error) {
+	return func(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
 		return r.dialer.Read(ctx, request, own)
 	}, r.dialer.Check(own)
 }
 
-func (r *run) sshLogin(login Login) ssh.Login {
+func (r *run) sshLogin(login access.Login) ssh.Login {
 	return ssh.Login{
-		User: login.User, Password: login.Password.reveal(), Key: login.SSHKey, Passphrase: login.SSHKeyPassphrase.reveal(),
-		Jump: login.Jump, Sudo: isOn(login.Sudo), Guard: r.Credentials.guard(login),
+		User: login.User, Password: login.Password.Reveal(), Key: login.SSHKey, Passphrase: login.SSHKeyPassphrase.Reveal(),
+		Jump: login.Jump, Sudo: isOn(login.Sudo), Guard: r.Credentials.Guard(login),
 	}
 }
 

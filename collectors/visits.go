@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -13,27 +15,27 @@ import (
 
 // visit is one device to be read by one transport. It gives one reading.
 type visit struct {
-	target *Target
+	target *access.Target
 	// place is the address, and for a sweep the adapter too, so that it is not taken for the host's own reading.
 	place string
 	kind  snapshot.SourceKind
-	login *Login
+	login *access.Login
 	read  reader
 }
 
 // schedule decides which transports read each target, and opens them.
-func (r *run) schedule(targets []Target) ([]visit, error) {
-	if err := checkTransports(r.Via); err != nil {
+func (r *run) schedule(targets []access.Target) ([]visit, error) {
+	if err := access.CheckTransports(r.Via); err != nil {
 		return nil, err
 	}
-	logins := map[string]*Login{}
+	logins := map[string]*access.Login{}
 	served := map[string]bool{}
 	for _, target := range targets {
-		if err := checkTransports(target.Via); err != nil {
+		if err := access.CheckTransports(target.Via); err != nil {
 			return nil, err
 		}
 		if logins[target.Group] == nil {
-			logins[target.Group] = new(r.Credentials.login(target.Group))
+			logins[target.Group] = new(r.Credentials.Login(target.Group))
 		}
 		served[target.Device] = served[target.Device] || len(r.choose(target, *logins[target.Group], false)) > 0
 	}
@@ -42,7 +44,7 @@ func (r *run) schedule(targets []Target) ([]visit, error) {
 	for i := range targets {
 		target, login := &targets[i], logins[targets[i].Group]
 		chosen := r.choose(*target, *login, !served[target.Device])
-		if _, port, _ := session.SplitAddress(target.Address); port != 0 && len(chosen) > 1 {
+		if _, port, _ := access.SplitAddress(target.Address); port != 0 && len(chosen) > 1 {
 			return nil, message.Error("live.port-needs-via", "device", textfile.Printable(target.Device), "address", target.Address)
 		}
 		for _, t := range chosen {
@@ -66,8 +68,8 @@ func (r *run) schedule(targets []Target) ([]visit, error) {
 }
 
 // choose lists a target's transports. As a last resort it takes those that the row names, credentials or not.
-func (r *run) choose(target Target, login Login, lastResort bool) []transport {
-	var chosen []transport
+func (r *run) choose(target access.Target, login access.Login, lastResort bool) []protocol {
+	var chosen []protocol
 	for _, t := range transports {
 		name := string(t.kind)
 		inRow := slices.Contains(target.Via, name)
@@ -80,7 +82,7 @@ func (r *run) choose(target Target, login Login, lastResort bool) []transport {
 }
 
 // leftOut gives a failed visit to each device that nothing can read, so that it does not vanish from the results.
-func (r *run) leftOut(targets []Target, served map[string]bool) []visit {
+func (r *run) leftOut(targets []access.Target, served map[string]bool) []visit {
 	var visits []visit
 	for i, target := range targets {
 		if served[target.Device] {
@@ -91,18 +93,18 @@ func (r *run) leftOut(targets []Target, served map[string]bool) []visit {
 		if len(r.Via) > 0 {
 			kind, why = snapshot.SourceKind(r.Via[0]), message.New("live.not-by-via", "via", strings.Join(target.Via, ", "))
 		}
-		visits = append(visits, visit{&targets[i], target.Address, kind, new(Login), failing(snapshot.CauseLogin, why)})
+		visits = append(visits, visit{&targets[i], target.Address, kind, new(access.Login), failing(snapshot.CauseLogin, why)})
 	}
 	return visits
 }
 
 func failing(cause snapshot.Cause, why message.Text) reader {
-	return func(context.Context, session.Request) (*snapshot.Reading, error) {
-		return nil, session.Fail(cause, why)
+	return func(context.Context, transport.Request) (*snapshot.Reading, error) {
+		return nil, fact.Fail(cause, why)
 	}
 }
 
-func (r *run) open(t transport, group string, login Login) (reader, error) {
+func (r *run) open(t protocol, group string, login access.Login) (reader, error) {
 	if _, differs := r.Credentials.Groups[group]; !differs {
 		group = ""
 	}

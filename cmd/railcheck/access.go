@@ -10,25 +10,26 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 )
 
-// access holds the flags that say which devices to read and how to get in. Secrets are never flags.
-type access struct {
+// accessFlags holds the flags that say which devices to read and how to get in. Secrets are never flags.
+type accessFlags struct {
 	// lang words the flags' help. It defaults to the language on the process's command line.
 	lang string
 
 	inventory   string
 	credentials string
 	askPassword bool
-	login       collectors.Login
+	login       access.Login
 	options     collectors.Options
 
 	sudo, skipVerify, plaintext bool
 }
 
-func (x *access) flags(cmd *cobra.Command) {
+func (x *accessFlags) flags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	lang := cmp.Or(x.lang, languageIn(os.Args))
 	help := func(name string) string { return message.New("access.flag-" + name).In(lang) }
@@ -54,7 +55,7 @@ func (x *access) flags(cmd *cobra.Command) {
 }
 
 // targets lists the inventory's devices or, without one, the plan's. The plan may be nil.
-func (a *app) targets(x *access, p *plan.Plan) ([]collectors.Target, error) {
+func (a *app) targets(x *accessFlags, p *plan.Plan) ([]access.Target, error) {
 	inventory := cmp.Or(x.inventory, a.site.Inventory)
 	if inventory == "" {
 		if p == nil {
@@ -63,7 +64,7 @@ func (a *app) targets(x *access, p *plan.Plan) ([]collectors.Target, error) {
 		return plannedTargets(p), nil
 	}
 	a.noteInput("inventory", inventory)
-	targets, err := collectors.LoadInventory(inventory)
+	targets, err := access.LoadInventory(inventory)
 	if err != nil || p == nil {
 		return targets, err
 	}
@@ -81,11 +82,11 @@ func (a *app) targets(x *access, p *plan.Plan) ([]collectors.Target, error) {
 }
 
 // plannedTargets takes the devices that have an address. A plan with no address at all is read by its names.
-func plannedTargets(p *plan.Plan) []collectors.Target {
-	var addressed, named []collectors.Target
+func plannedTargets(p *plan.Plan) []access.Target {
+	var addressed, named []access.Target
 	for _, device := range p.Devices {
 		address, _, _ := strings.Cut(device.Address, "/") // plans often give the prefix length too
-		target := collectors.Target{Device: device.Name, Address: cmp.Or(address, device.Name), Platform: device.Platform, Group: string(device.Role)}
+		target := access.Target{Device: device.Name, Address: cmp.Or(address, device.Name), Platform: device.Platform, Group: string(device.Role)}
 		if address != "" {
 			addressed = append(addressed, target)
 		} else {
@@ -99,14 +100,14 @@ func plannedTargets(p *plan.Plan) []collectors.Target {
 }
 
 // collectOptions lays the environment and the flags over the credentials file, and asks for what is still missing.
-func (a *app) collectOptions(x *access) (collectors.Options, error) {
+func (a *app) collectOptions(x *accessFlags) (collectors.Options, error) {
 	a.windsDown.Store(true)
 	opts := x.options
-	opts.Credentials = new(collectors.Credentials)
+	opts.Credentials = new(access.Credentials)
 	if path := cmp.Or(x.credentials, a.site.Credentials); path != "" {
 		a.noteInput("credentials", path)
 		var err error
-		if opts.Credentials, err = collectors.LoadCredentials(path); err != nil {
+		if opts.Credentials, err = access.LoadCredentials(path); err != nil {
 			return opts, err
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Mode()&0o004 != 0 && runtime.GOOS != "windows" {
@@ -115,14 +116,14 @@ func (a *app) collectOptions(x *access) (collectors.Options, error) {
 	}
 	given := x.login
 	given.Sudo, given.TLSSkipVerify, given.Plaintext = ifSet(x.sudo), ifSet(x.skipVerify), ifSet(x.plaintext)
-	for name, secret := range map[string]*collectors.Secret{
+	for name, secret := range map[string]*access.Secret{
 		"RAILCHECK_PASSWORD":           &given.Password,
 		"RAILCHECK_SSH_KEY_PASSPHRASE": &given.SSHKeyPassphrase,
 		"RAILCHECK_SNMP_COMMUNITY":     &given.SNMPCommunity,
 		"RAILCHECK_SNMP_AUTH_PASSWORD": &given.SNMPAuthPassword,
 		"RAILCHECK_SNMP_PRIV_PASSWORD": &given.SNMPPrivPassword,
 	} {
-		*secret = collectors.NewSecret(os.Getenv(name))
+		*secret = access.NewSecret(os.Getenv(name))
 	}
 	opts.Credentials.Default = opts.Credentials.Default.With(given)
 	return opts, a.askForSecrets(x, opts.Credentials)

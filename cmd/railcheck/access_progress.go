@@ -10,13 +10,14 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
 // collectLive reads the targets, with a progress bar on a terminal. After Ctrl-C it returns no error:
 // it keeps what was read, and each device that was not has a reading that says so.
-func (a *app) collectLive(ctx context.Context, targets []collectors.Target, opts collectors.Options) ([]*snapshot.Reading, error) {
+func (a *app) collectLive(ctx context.Context, targets []access.Target, opts collectors.Options) ([]*snapshot.Reading, error) {
 	finish := func() {}
 	if isTerminal(a.stderr) {
 		opts.Progress, finish = a.progressBar()

@@ -11,13 +11,13 @@ import (
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/term"
 
-	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 // askForSecrets prompts, on a terminal, for each secret that the chosen access plainly needs and lacks.
-func (a *app) askForSecrets(x *access, credentials *collectors.Credentials) error {
+func (a *app) askForSecrets(x *accessFlags, credentials *access.Credentials) error {
 	if !isTerminal(os.Stdin) || !isTerminal(a.stderr) {
 		if x.askPassword {
 			return message.Error("access.no-terminal")
@@ -31,7 +31,7 @@ func (a *app) askForSecrets(x *access, credentials *collectors.Credentials) erro
 	needsCommunity := slices.Contains(via, "snmp") && login.SNMPUser == "" && len(credentials.Groups) == 0
 	for _, question := range []struct {
 		needed bool
-		secret *collectors.Secret
+		secret *access.Secret
 		prompt message.Text
 	}{
 		{x.askPassword || needsPassword, &login.Password, message.New("access.ask-password")},
@@ -47,7 +47,7 @@ func (a *app) askForSecrets(x *access, credentials *collectors.Credentials) erro
 		if err != nil {
 			return err
 		}
-		*question.secret = collectors.NewSecret(answer)
+		*question.secret = access.NewSecret(answer)
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -18,7 +19,7 @@ import (
 
 // collecting holds the flags of collect.
 type collecting struct {
-	access access
+	access accessFlags
 	files  collectors.FileOptions
 	here   collectors.LocalOptions
 
@@ -27,7 +28,7 @@ type collecting struct {
 }
 
 func (a *app) collectCommand() *cobra.Command {
-	c := collecting{access: access{lang: a.lang}}
+	c := collecting{access: accessFlags{lang: a.lang}}
 	cmd := a.command("collect [EVIDENCE...] -o SNAPSHOT", message.New("collect.help"), `railcheck collect --inventory switches.csv --user audit -o monday.json.gz --raw
 railcheck collect saved-output/ putty.log -o hall.json.gz
 railcheck collect --inventory switches.csv --user audit --check
@@ -124,7 +125,7 @@ func (a *app) collect(ctx context.Context, c *collecting, evidence []string) err
 	return a.sumUp(seen.Readings, c.output, ctx.Err() != nil)
 }
 
-func (a *app) collectTargets(c *collecting) ([]collectors.Target, error) {
+func (a *app) collectTargets(c *collecting) ([]access.Target, error) {
 	var p *plan.Plan
 	if path := cmp.Or(c.plan, a.site.Plan); path != "" {
 		var err error

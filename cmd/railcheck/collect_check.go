@@ -11,7 +11,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -33,7 +33,7 @@ func (a *app) checkAccess(ctx context.Context, c *collecting) error {
 	kinds := kindsOf(targets)
 	found := make([][]*snapshot.Reading, len(kinds))
 	for try := 0; try < triesPerKind && ctx.Err() == nil; try++ {
-		var sample []collectors.Target
+		var sample []access.Target
 		kindOf := map[string]int{}
 		for i, devices := range kinds {
 			if try < len(devices) && !slices.ContainsFunc(found[i], answered) {
@@ -70,8 +70,8 @@ func answered(r *snapshot.Reading) bool {
 
 // kindsOf sorts devices, each with all its rows, by platform and group. Where the platform is not given,
 // devices whose names differ only in their numbers are taken to be alike.
-func kindsOf(targets []collectors.Target) [][][]collectors.Target {
-	var kinds [][][]collectors.Target
+func kindsOf(targets []access.Target) [][][]access.Target {
+	var kinds [][][]access.Target
 	kindAt, deviceAt := map[[2]string]int{}, map[string][2]int{}
 	for _, target := range targets {
 		at, seen := deviceAt[target.Device]

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -25,7 +26,7 @@ const (
 type demo struct {
 	plan    *plan.Plan
 	fabric  *sim.Fabric
-	targets []collectors.Target
+	targets []access.Target
 	options collectors.Options
 	keys    string
 }
@@ -94,10 +95,10 @@ func (a *app) admitToDemo(d *demo, folder string) error {
 	}
 	d.options = x.options
 	d.options.SSHConfig = "none"
-	if d.options.Credentials, err = collectors.LoadCredentials(x.credentials); err != nil {
+	if d.options.Credentials, err = access.LoadCredentials(x.credentials); err != nil {
 		return err
 	}
-	d.targets, err = collectors.LoadInventory(x.inventory)
+	d.targets, err = access.LoadInventory(x.inventory)
 	return err
 }
 

@@ -22,7 +22,7 @@ const (
 
 // serving holds the flags of serve.
 type serving struct {
-	access    access
+	access    accessFlags
 	judging   judging
 	listening listening
 

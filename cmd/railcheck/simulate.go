@@ -68,9 +68,9 @@ func (a *app) simulateCommand() *cobra.Command {
 
 // writeAccess writes a simulated fabric's inventory and, beside it, its keys and credentials.
 // The inventory comes last, so that a script may wait for it.
-func (a *app) writeAccess(fabric *sim.Fabric, inventory string) (access, error) {
+func (a *app) writeAccess(fabric *sim.Fabric, inventory string) (accessFlags, error) {
 	stem := strings.TrimSuffix(inventory, filepath.Ext(inventory))
-	x := access{inventory: inventory, credentials: stem + ".credentials.yaml"}
+	x := accessFlags{inventory: inventory, credentials: stem + ".credentials.yaml"}
 	x.options.KnownHosts = stem + ".known_hosts"
 	credentials := fmt.Sprintf("format: railcheck-credentials/1\nuser: %s\npassword: %s\nsnmp_community: %s\ntls_ca: %s\n",
 		sim.User, sim.Secret, sim.Secret, strconv.Quote(filepath.Base(stem)+".ca.pem"))

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
@@ -16,7 +17,7 @@ import (
 
 // checking holds the flags that verify and audit share.
 type checking struct {
-	access    access
+	access    accessFlags
 	judging   judging
 	reporting reporting
 	files     collectors.FileOptions
@@ -171,7 +172,7 @@ func (a *app) gather(ctx context.Context, c *checking, t *trial) error {
 }
 
 // targetsInScope leaves out the planned devices that are at neither end of a cable in scope.
-func targetsInScope(targets []collectors.Target, t *trial) ([]collectors.Target, error) {
+func targetsInScope(targets []access.Target, t *trial) ([]access.Target, error) {
 	if len(t.Only) == 0 || t.plan == nil {
 		return targets, nil
 	}
@@ -187,5 +188,5 @@ func targetsInScope(targets []collectors.Target, t *trial) ([]collectors.Target,
 		outside[name] = false
 	}
 	// The way into an InfiniBand subnet is needed wherever its host stands.
-	return slices.DeleteFunc(slices.Clone(targets), func(target collectors.Target) bool { return outside[target.Device] && target.Adapter == "" }), nil
+	return slices.DeleteFunc(slices.Clone(targets), func(target access.Target) bool { return outside[target.Device] && target.Adapter == "" }), nil
 }

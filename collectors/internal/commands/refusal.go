@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -30,7 +29,7 @@ const longestRefusal = 2000
 func refusal(c fact.Command, text string, sudo bool, otherwise error) error {
 	command := Excerpt(cmp.Or(c.Privileged, subject(c.Run)))
 	if len(text) > longestRefusal && !listsOnlyPorts(text) {
-		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.not-understood", "command", command, "cause", otherwise))
+		return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.not-understood", "command", command, "cause", otherwise))
 	}
 	said := ""
 	says := func(phrases ...string) bool {
@@ -45,23 +44,23 @@ func refusal(c fact.Command, text string, sudo bool, otherwise error) error {
 	}
 	switch {
 	case sudo && says("password is required", "not in the sudoers", "is not allowed to", "may not run", "must have a tty", "sudo: not found", "sudo: command not found"):
-		return session.Fail(snapshot.CausePermission, message.New("ssh.sudo-refused", "command", command, "text", said))
+		return fact.Fail(snapshot.CausePermission, message.New("ssh.sudo-refused", "command", command, "text", said))
 	case says("permission denied", "not permitted", "authoriz", "privilege"):
 		if c.Root && !sudo {
-			return session.Fail(snapshot.CausePermission, message.New("ssh.needs-root", "command", command))
+			return fact.Fail(snapshot.CausePermission, message.New("ssh.needs-root", "command", command))
 		}
-		return session.Fail(snapshot.CausePermission, message.New("ssh.not-permitted", "command", command, "text", said))
+		return fact.Fail(snapshot.CausePermission, message.New("ssh.not-permitted", "command", command, "text", said))
 	case strings.Contains(c.Run, "lldp") && says("not found", "unable to connect", "not enabled", "not running", "disabled", "not configured", "invalid "):
-		return session.Fail(snapshot.CauseUnavailable, message.New("ssh.lldp-off", "text", said))
+		return fact.Fail(snapshot.CauseUnavailable, message.New("ssh.lldp-off", "text", said))
 	case says("not found", "not supported", "no such", "invalid ", "unrecognized", "unknown command", "incomplete command", "syntax error", "error:"):
-		return session.Fail(snapshot.CauseUnavailable, message.New("ssh.lacks-command", "command", command, "text", said))
+		return fact.Fail(snapshot.CauseUnavailable, message.New("ssh.lacks-command", "command", command, "text", said))
 	case listsOnlyPorts(text):
 		if c.Root {
-			return session.Fail(snapshot.CauseUnavailable, message.New("ssh.nothing-maybe-root", "command", command))
+			return fact.Fail(snapshot.CauseUnavailable, message.New("ssh.nothing-maybe-root", "command", command))
 		}
-		return session.Fail(snapshot.CauseUnavailable, message.New("ssh.nothing", "command", command))
+		return fact.Fail(snapshot.CauseUnavailable, message.New("ssh.nothing", "command", command))
 	}
-	return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.not-understood", "command", command, "cause", otherwise))
+	return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.not-understood", "command", command, "cause", otherwise))
 }
 
 // listsOnlyPorts knows the output of a loop in which the tool failed on every port, and no output at all.

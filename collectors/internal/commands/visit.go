@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -118,9 +117,9 @@ func (v *Visit) markFailures(b *fact.Builder, failures []commandFailure) {
 				switch {
 				case table.Failure != nil:
 				case table.State <= snapshot.Failed:
-					*table = snapshot.Table{State: snapshot.Failed, Failure: session.Explain(f.err)}
+					*table = snapshot.Table{State: snapshot.Failed, Failure: fact.Explain(f.err)}
 				case required && table.State == snapshot.Partial, f.unasked && !listsCables:
-					*table = snapshot.Table{State: snapshot.Partial, Failure: session.Explain(f.err)}
+					*table = snapshot.Table{State: snapshot.Partial, Failure: fact.Explain(f.err)}
 				}
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -24,7 +25,7 @@ import (
 // Hall is a plan and the devices to read for it.
 type Hall struct {
 	Plan    *plan.Plan
-	Targets []collectors.Target
+	Targets []access.Target
 	Inputs  []report.Input
 }
 

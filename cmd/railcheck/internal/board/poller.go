@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -33,7 +34,7 @@ const (
 
 // device is one name of the inventory.
 type device struct {
-	targets []collectors.Target
+	targets []access.Target
 	sources []*source
 	// started is when its latest read began, and fullAt when its latest full one did.
 	started, fullAt time.Time
@@ -72,11 +73,11 @@ func newPoller(config Config, announce func()) *poller {
 }
 
 // setTargets keeps what is known of the devices whose addresses are as they were.
-func (p *poller) setTargets(targets []collectors.Target) {
+func (p *poller) setTargets(targets []access.Target) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	var names []string
-	rows := map[string][]collectors.Target{}
+	rows := map[string][]access.Target{}
 	for _, target := range targets {
 		name := strings.ToLower(target.Device)
 		if rows[name] = append(rows[name], target); len(rows[name]) == 1 {
@@ -87,7 +88,7 @@ func (p *poller) setTargets(targets []collectors.Target) {
 	p.devices, p.byName, p.next = nil, make(map[string]*device, len(names)), 0
 	for _, name := range names {
 		d := cmp.Or(old[name], &device{})
-		if !slices.EqualFunc(d.targets, rows[name], func(a, b collectors.Target) bool { return a.Address == b.Address }) {
+		if !slices.EqualFunc(d.targets, rows[name], func(a, b access.Target) bool { return a.Address == b.Address }) {
 			d = &device{started: d.started}
 		}
 		d.targets = rows[name]
@@ -213,7 +214,7 @@ func (p *poller) dispatch(ctx context.Context, now time.Time) {
 func (p *poller) start(ctx context.Context, d *device, now time.Time, full bool) {
 	opts, targets, asked := p.config.Collect, d.targets, d.recheck
 	if !full {
-		opts.Tables, opts.Timeout = collectors.Ports|collectors.Neighbors, min(cmp.Or(opts.Timeout, quickTimeout), quickTimeout)
+		opts.CablingOnly, opts.Timeout = true, min(cmp.Or(opts.Timeout, quickTimeout), quickTimeout)
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	p.reading[d] = read{}
@@ -279,7 +280,7 @@ func (p *poller) restore(readings []*snapshot.Reading) {
 	defer p.mu.Unlock()
 	for _, r := range readings {
 		d := p.byName[strings.ToLower(r.FiledAs)]
-		if d == nil || !slices.ContainsFunc(d.targets, func(t collectors.Target) bool { return t.Address == r.Source.Location }) {
+		if d == nil || !slices.ContainsFunc(d.targets, func(t access.Target) bool { return t.Address == r.Source.Location }) {
 			continue
 		}
 		if s := d.source(r); r.Failure != nil {

@@ -7,15 +7,16 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 )
 
 // readsOver runs a poller by a clock of its own, and returns when each device's reads began. Their context
 // has ended, so nothing is contacted.
 func readsOver(devices int, span time.Duration, eachTick func(*poller)) map[string][]time.Time {
 	p := newPoller(Config{MinInterval: 2 * time.Second, Interval: 15 * time.Second}, func() {})
-	targets := make([]collectors.Target, devices)
+	targets := make([]access.Target, devices)
 	for i := range targets {
-		targets[i] = collectors.Target{Device: fmt.Sprint("leaf", i), Address: "127.0.0.1"}
+		targets[i] = access.Target{Device: fmt.Sprint("leaf", i), Address: "127.0.0.1"}
 	}
 	p.setTargets(targets)
 	ended, cancel := context.WithCancel(context.Background())

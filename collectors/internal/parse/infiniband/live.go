@@ -8,7 +8,6 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/commands"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -58,7 +57,7 @@ func (s *Sweep) Run(shell commands.Shell, sudo bool, keep func(log []byte)) ([]*
 	}
 	subnet, _ := readTopology(found.Output)
 	if len(subnet.nodes) < 2 {
-		return nil, session.Fail(snapshot.CauseUnavailable, message.New("infiniband.alone"))
+		return nil, fact.Fail(snapshot.CauseUnavailable, message.New("infiniband.alone"))
 	}
 	subnet.identify(nil)
 	var uncounted error
@@ -77,7 +76,7 @@ func (s *Sweep) Run(shell commands.Shell, sudo bool, keep func(log []byte)) ([]*
 	}
 	readings := newConverter(&snapshot.Reading{Source: snapshot.Source{Format: "ibnetdiscover"}}).readings(subnet)
 	if uncounted != nil {
-		failed := snapshot.Table{State: snapshot.Failed, Failure: session.Explain(uncounted)}
+		failed := snapshot.Table{State: snapshot.Failed, Failure: fact.Explain(uncounted)}
 		for _, reading := range readings {
 			reading.Tables.Counters = failed
 		}
@@ -89,11 +88,11 @@ func refusal(tool, output string) error {
 	said := commands.Excerpt(output)
 	switch {
 	case strings.Contains(output, "not found"):
-		return session.Fail(snapshot.CauseUnavailable, message.New("infiniband.no-tool", "tool", tool))
+		return fact.Fail(snapshot.CauseUnavailable, message.New("infiniband.no-tool", "tool", tool))
 	case strings.HasPrefix(output, "sudo: "), strings.Contains(output, "sudoers"):
-		return session.Fail(snapshot.CausePermission, message.New("ssh.sudo-refused", "command", tool, "text", said))
+		return fact.Fail(snapshot.CausePermission, message.New("ssh.sudo-refused", "command", tool, "text", said))
 	case strings.Contains(output, "UMAD port"), strings.Contains(output, "Failed to open"):
-		return session.Fail(snapshot.CausePermission, message.New("infiniband.cannot-open", "tool", tool))
+		return fact.Fail(snapshot.CausePermission, message.New("infiniband.cannot-open", "tool", tool))
 	}
-	return session.Fail(snapshot.CauseNotUnderstood, message.New("infiniband.failed", "tool", tool, "text", said))
+	return fact.Fail(snapshot.CauseNotUnderstood, message.New("infiniband.failed", "tool", tool, "text", said))
 }

@@ -13,8 +13,8 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -79,24 +79,24 @@ func (c *call) run(parent context.Context) error {
 		return nil
 	}
 	stalled := errors.Is(context.Cause(ctx), errStalled)
-	if err = explain(parent, err); stalled || session.Explain(err).Cause == snapshot.CauseTimeout {
-		late := session.Fail(snapshot.CauseTimeout, message.New("gnmi.silent", "path", "/"+c.paths[0]))
+	if err = explain(parent, err); stalled || fact.Explain(err).Cause == snapshot.CauseTimeout {
+		late := fact.Fail(snapshot.CauseTimeout, message.New("gnmi.silent", "path", "/"+c.paths[0]))
 		if c.size > 0 {
-			late = session.Fail(snapshot.CauseTimeout, message.New("gnmi.no-sync", "path", "/"+c.paths[0]))
+			late = fact.Fail(snapshot.CauseTimeout, message.New("gnmi.no-sync", "path", "/"+c.paths[0]))
 		}
 		if stalled {
 			return late
 		}
 		return fatalError{late}
 	}
-	if c.size > 0 && session.Explain(err).Cause == snapshot.CauseUnavailable {
+	if c.size > 0 && fact.Explain(err).Cause == snapshot.CauseUnavailable {
 		return c.cutShort()
 	}
 	return err
 }
 
 func (c *call) cutShort() error {
-	return session.Fail(snapshot.CauseCutShort, message.New("gnmi.cut-short", "path", "/"+c.paths[0]))
+	return fact.Fail(snapshot.CauseCutShort, message.New("gnmi.cut-short", "path", "/"+c.paths[0]))
 }
 
 func (c *call) target() (prefix *pb.Path, paths []*pb.Path) {
@@ -170,7 +170,7 @@ func (c *call) subscribe(ctx context.Context, heard func()) error {
 		// An empty message costs something too, or an endless stream of them would never reach the limit.
 		const framing = 16
 		if c.size += framing + proto.Size(reply); c.size > c.limit {
-			return session.Fail(snapshot.CauseTooLarge, message.New("gnmi.too-large", "limit", defaultLimit>>20))
+			return fact.Fail(snapshot.CauseTooLarge, message.New("gnmi.too-large", "limit", defaultLimit>>20))
 		}
 		if err := c.take(reply.GetUpdate()); err != nil {
 			return err
@@ -180,7 +180,7 @@ func (c *call) subscribe(ctx context.Context, heard func()) error {
 
 func (c *call) take(n *pb.Notification) error {
 	if !absorb(&c.state, n) {
-		return session.Fail(snapshot.CauseNotUnderstood, message.New("gnmi.garbled", "path", "/"+c.paths[0]))
+		return fact.Fail(snapshot.CauseNotUnderstood, message.New("gnmi.garbled", "path", "/"+c.paths[0]))
 	}
 	if n != nil && c.request.Keep != nil {
 		c.kept = append(c.kept, n)

@@ -11,8 +11,10 @@ import (
 	"github.com/openconfig/gnmic/pkg/api/target"
 	"google.golang.org/grpc"
 
+	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -25,13 +27,13 @@ type Client struct {
 	User, Password string
 	// TLS is nil for plain text.
 	TLS   *tls.Config
-	Guard *session.Guard
+	Guard *access.Guard
 
 	limit int // zero is defaultLimit
 }
 
 // Read visits one device. Its error is for a device that gave nothing.
-func (c *Client) Read(ctx context.Context, request session.Request) (*snapshot.Reading, error) {
+func (c *Client) Read(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
 	// A plan's platform column may be in capitals, or hold a model's name, which is no reason not to detect.
 	if p := platform.Named(request.Platform); p != nil {
 		request.Platform = p.Name
@@ -49,8 +51,8 @@ func (c *Client) Read(ctx context.Context, request session.Request) (*snapshot.R
 		v.limit = defaultLimit
 	}
 	v.login = &login{Client: c, address: address}
-	defer v.login.decide(session.Undecided)
-	device, err := c.connect(ctx, v.login, session.Watch(socket, request.Alive))
+	defer v.login.decide(access.Undecided)
+	device, err := c.connect(ctx, v.login, transport.Watch(socket, request.Alive))
 	if err != nil {
 		return nil, err
 	}
@@ -83,11 +85,11 @@ func usualPorts(platformName string) []int {
 }
 
 // dial opens the connection itself, because gRPC reports a network error only as text.
-func dial(ctx context.Context, request session.Request) (socket net.Conn, address string, err error) {
+func dial(ctx context.Context, request transport.Request) (socket net.Conn, address string, err error) {
 	for _, port := range usualPorts(request.Platform) {
 		address = request.Address(port)
 		socket, err = new(net.Dialer).DialContext(ctx, "tcp", address)
-		if err == nil || request.Port != 0 || session.Explain(err).Cause != snapshot.CauseRefused {
+		if err == nil || request.Port != 0 || fact.Explain(err).Cause != snapshot.CauseRefused {
 			break
 		}
 	}

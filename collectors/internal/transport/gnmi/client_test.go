@@ -18,15 +18,16 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/status"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func read(t *testing.T, c Client, request session.Request, timeout time.Duration) (*snapshot.Reading, error) {
+func read(t *testing.T, c Client, request transport.Request, timeout time.Duration) (*snapshot.Reading, error) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), timeout)
 	defer cancel()
@@ -36,7 +37,7 @@ func read(t *testing.T, c Client, request session.Request, timeout time.Duration
 	return c.Read(ctx, request)
 }
 
-func mustRead(t *testing.T, c Client, request session.Request) *snapshot.Reading {
+func mustRead(t *testing.T, c Client, request transport.Request) *snapshot.Reading {
 	t.Helper()
 	reading, err := read(t, c, request, time.Minute)
 	if err != nil {
@@ -50,7 +51,7 @@ func wantFailure(t *testing.T, err error, cause snapshot.Cause, words string) {
 	if err == nil {
 		t.Fatalf("no failure, want %s", cause)
 	}
-	if got := session.Explain(err); got.Cause != cause || !strings.Contains(got.Message.String(), words) {
+	if got := fact.Explain(err); got.Cause != cause || !strings.Contains(got.Message.String(), words) {
 		t.Errorf("failed with %s: %s; want %s: ...%s...", got.Cause, got.Message, cause, words)
 	}
 }
@@ -174,7 +175,7 @@ func TestRefusedConnection(t *testing.T) {
 
 func TestAWrongPasswordIsSentOnce(t *testing.T) {
 	device := openConfigSwitch()
-	request, c := serve(t, device), Client{Password: "wrong", Guard: new(session.Guard)}
+	request, c := serve(t, device), Client{Password: "wrong", Guard: new(access.Guard)}
 	for range 2 {
 		_, err := read(t, c, request, time.Minute)
 		wantFailure(t, err, snapshot.CauseLogin, "password")
@@ -189,13 +190,13 @@ func TestTLS(t *testing.T) {
 	clientPair, cert, key := certificate(t)
 	clients := x509.NewCertPool()
 	clients.AddCert(clientPair.Leaf)
-	secure := func(auth tls.ClientAuthType) session.Request {
+	secure := func(auth tls.ClientAuthType) transport.Request {
 		config := &tls.Config{Certificates: []tls.Certificate{serverPair}, ClientAuth: auth, ClientCAs: clients, MinVersion: tls.VersionTLS12}
 		return serve(t, openConfigSwitch(), grpc.Creds(credentials.NewTLS(config)))
 	}
 	ordinary, mutual := secure(tls.NoClientCert), secure(tls.RequireAndVerifyClientCert)
 	for name, test := range map[string]struct {
-		request session.Request
+		request transport.Request
 		trust   Trust
 		words   string
 	}{
@@ -287,7 +288,7 @@ func TestADeniedPasswordIsSentToThreeDevicesInAll(t *testing.T) {
 		asked.Add(1)
 		return status.Error(codes.PermissionDenied, "no")
 	})
-	c := Client{Guard: new(session.Guard)}
+	c := Client{Guard: new(access.Guard)}
 	for range 5 {
 		_, _ = read(t, c, serve(t, openConfigSwitch(), deny), time.Minute)
 	}

@@ -9,7 +9,6 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -32,7 +31,7 @@ func explain(ctx context.Context, err error) error {
 		return fatalError{ctx.Err()}
 	}
 	words, detail := strings.ToLower(state.Message()), detailOf(state.Message())
-	fatal := func(cause snapshot.Cause, text message.Text) error { return fatalError{session.Fail(cause, text)} }
+	fatal := func(cause snapshot.Cause, text message.Text) error { return fatalError{fact.Fail(cause, text)} }
 	switch code := state.Code(); {
 	case code == codes.DeadlineExceeded:
 		return fatalError{context.DeadlineExceeded}
@@ -54,11 +53,11 @@ func explain(ctx context.Context, err error) error {
 	case code == codes.Unavailable && fact.HasAny(words, "connection", "eof", "transport", "reading from server"):
 		return fatal(snapshot.CauseCutShort, message.New("live.hung-up"))
 	case code == codes.PermissionDenied:
-		return session.Fail(snapshot.CausePermission, message.New("gnmi.permission", "detail", detail))
+		return fact.Fail(snapshot.CausePermission, message.New("gnmi.permission", "detail", detail))
 	case code == codes.ResourceExhausted && strings.Contains(words, "larger than max"):
-		return session.Fail(snapshot.CauseTooLarge, message.New("gnmi.too-large", "limit", defaultLimit>>20))
+		return fact.Fail(snapshot.CauseTooLarge, message.New("gnmi.too-large", "limit", defaultLimit>>20))
 	}
-	return session.Fail(snapshot.CauseUnavailable, message.New("gnmi.declined", "code", state.Code().String(), "detail", detail))
+	return fact.Fail(snapshot.CauseUnavailable, message.New("gnmi.declined", "code", state.Code().String(), "detail", detail))
 }
 
 // detailOf keeps the end of gRPC's chain of causes, short and safe to print.

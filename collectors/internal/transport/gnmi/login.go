@@ -6,7 +6,8 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 )
 
 // login sends the password with each call of one visit. gRPC turns to it only once the handshake is over,
@@ -16,7 +17,7 @@ type login struct {
 	address string
 
 	asked   bool
-	decided func(session.Outcome)
+	decided func(access.Outcome)
 	// barred is why the guard withheld the password.
 	barred error
 }
@@ -28,7 +29,7 @@ func (l *login) GetRequestMetadata(ctx context.Context, _ ...string) (map[string
 	}
 	if l.Password != "" && !l.asked {
 		l.asked = true
-		l.decided, l.barred = l.Guard.Try(ctx, l.address)
+		l.decided, l.barred = transport.TryPassword(ctx, l.Guard, l.address)
 	}
 	if l.barred != nil {
 		return nil, status.Error(codes.Unauthenticated, "withheld")
@@ -40,7 +41,7 @@ func (l *login) GetRequestMetadata(ctx context.Context, _ ...string) (map[string
 func (*login) RequireTransportSecurity() bool { return false }
 
 // decide tells the guard, once, what the device made of the password.
-func (l *login) decide(outcome session.Outcome) {
+func (l *login) decide(outcome access.Outcome) {
 	if l.decided != nil {
 		l.decided(outcome)
 		l.decided = nil

@@ -11,9 +11,9 @@ import (
 	"github.com/tidwall/gjson"
 	"google.golang.org/protobuf/encoding/protojson"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -89,7 +89,7 @@ func parse(in fact.Input) ([]*snapshot.Reading, error) {
 		if !d.state.Time.IsZero() {
 			reading.Time, reading.Clock = d.state.Time, snapshot.ContentClock
 		}
-		if host, _, ok := session.SplitAddress(d.source); ok {
+		if host, _, ok := access.SplitAddress(d.source); ok {
 			if net.ParseIP(host) != nil && !net.ParseIP(host).IsLoopback() {
 				reading.IDs = append(reading.IDs, snapshot.ID{Kind: snapshot.Address, Value: strings.Clone(host)})
 			}

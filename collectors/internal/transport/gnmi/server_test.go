@@ -22,7 +22,8 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 )
 
 const (
@@ -109,18 +110,18 @@ func (s *fakeSwitch) Subscribe(replies pb.GNMI_SubscribeServer) error {
 	return err
 }
 
-func listen(t *testing.T) (net.Listener, session.Request) {
+func listen(t *testing.T) (net.Listener, transport.Request) {
 	t.Helper()
 	socket, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = socket.Close() })
-	host, port, _ := session.SplitAddress(socket.Addr().String())
-	return socket, session.Request{Host: host, Port: port}
+	host, port, _ := access.SplitAddress(socket.Addr().String())
+	return socket, transport.Request{Host: host, Port: port}
 }
 
-func serve(t *testing.T, s *fakeSwitch, options ...grpc.ServerOption) session.Request {
+func serve(t *testing.T, s *fakeSwitch, options ...grpc.ServerOption) transport.Request {
 	t.Helper()
 	socket, request := listen(t)
 	server := grpc.NewServer(options...)

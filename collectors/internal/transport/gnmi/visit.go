@@ -9,17 +9,18 @@ import (
 
 	pb "github.com/openconfig/gnmi/proto/gnmi"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
 // visit is the reading of one device.
 type visit struct {
-	request session.Request
+	request transport.Request
 	client  pb.GNMIClient
 	limit   int
 	login   *login
@@ -42,14 +43,14 @@ func (v *visit) read(ctx context.Context) (*snapshot.Reading, error) {
 		err = v.readModels(ctx)
 	}
 	// Some servers say of a wrong password that permission is denied.
-	if err != nil && slices.Contains([]snapshot.Cause{snapshot.CauseLogin, snapshot.CausePermission}, session.Explain(err).Cause) {
-		v.login.decide(session.Refused)
+	if err != nil && slices.Contains([]snapshot.Cause{snapshot.CauseLogin, snapshot.CausePermission}, fact.Explain(err).Cause) {
+		v.login.decide(access.Refused)
 	}
 	if v.state.Root.Empty() {
 		for _, table := range []fact.TableSet{fact.Neighbors, fact.Ports, fact.Counters, fact.Optics} {
 			err = cmp.Or(err, v.failures[table])
 		}
-		return nil, cmp.Or(err, session.Fail(snapshot.CauseUnavailable, message.New("gnmi.no-model")))
+		return nil, cmp.Or(err, fact.Fail(snapshot.CauseUnavailable, message.New("gnmi.no-model")))
 	}
 	if v.request.Keep != nil {
 		v.request.Keep("gnmi.json", v.raw.encode(v.platform))
@@ -60,8 +61,8 @@ func (v *visit) read(ctx context.Context) (*snapshot.Reading, error) {
 		if v.request.Tables&table == 0 || state.State == snapshot.Complete || state.Failure != nil {
 			continue
 		}
-		absent := session.Fail(snapshot.CauseUnavailable, message.New("gnmi.not-offered"))
-		state.State, state.Failure = max(state.State, snapshot.Failed), session.Explain(cmp.Or(v.failures[table], err, absent))
+		absent := fact.Fail(snapshot.CauseUnavailable, message.New("gnmi.not-offered"))
+		state.State, state.Failure = max(state.State, snapshot.Failed), fact.Explain(cmp.Or(v.failures[table], err, absent))
 	}
 	return reading, nil
 }
@@ -127,7 +128,7 @@ func (v *visit) readModel(ctx context.Context, m *model, tables fact.TableSet) (
 // confirmNoNeighbors asks for the list itself, since a server may answer for a container with its own leaves alone.
 func (v *visit) confirmNoNeighbors(ctx context.Context) error {
 	err := v.ask(ctx, &openConfig, neighborList)
-	if err == nil || session.Explain(err).Cause == snapshot.CauseUnavailable {
+	if err == nil || fact.Explain(err).Cause == snapshot.CauseUnavailable {
 		return nil
 	}
 	v.state.Whole &^= fact.Neighbors
@@ -159,15 +160,15 @@ func (v *visit) ask(ctx context.Context, m *model, q query) error {
 			call := &call{visit: v, way: w, origin: m.origin, database: q.database, paths: strings.Fields(paths)}
 			err := call.run(ctx)
 			if err == nil {
-				v.login.decide(session.Accepted)
+				v.login.decide(access.Accepted)
 				if !call.state.Root.Empty() {
 					v.keep(call, q.whole)
 					v.ways, v.proven = slices.Insert(slices.Delete(v.ways, i, i+1), 0, w), true
 					return nil
 				}
-				err = session.Fail(snapshot.CauseUnavailable, message.New("gnmi.empty", "path", "/"+paths))
+				err = fact.Fail(snapshot.CauseUnavailable, message.New("gnmi.empty", "path", "/"+paths))
 			}
-			cause := session.Explain(err).Cause
+			cause := fact.Explain(err).Cause
 			switch {
 			case isFatal(err):
 				return fatalError{worse(failure, err)}
@@ -194,7 +195,7 @@ func (v *visit) keep(c *call, whole fact.TableSet) {
 
 // worse picks the error that says more. That a device lacks one path of several says least.
 func worse(first, second error) error {
-	if first == nil || session.Explain(first).Cause == snapshot.CauseUnavailable && session.Explain(second).Cause != snapshot.CauseUnavailable {
+	if first == nil || fact.Explain(first).Cause == snapshot.CauseUnavailable && fact.Explain(second).Cause != snapshot.CauseUnavailable {
 		return second
 	}
 	if errors.Is(second, context.Canceled) {

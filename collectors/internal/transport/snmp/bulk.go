@@ -10,7 +10,7 @@ import (
 
 	"github.com/gosnmp/gosnmp"
 
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -143,7 +143,7 @@ func (f *fetcher) regain() {
 
 // failed asks for less after silence or a garbled reply, since a path may drop or cut large packets.
 func (f *fetcher) failed(err error, asked int) {
-	f.gone = session.Explain(explain(err))
+	f.gone = fact.Explain(explain(err))
 	f.silences++
 	f.budget, f.answers, f.losses = max(1, asked/4), 0, f.losses+1
 	recoverable := errors.Is(err, gosnmp.ErrMaxRetriesExceeded) || f.gone.Cause == snapshot.CauseNotUnderstood

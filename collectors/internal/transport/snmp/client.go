@@ -12,7 +12,8 @@ import (
 
 	"github.com/gosnmp/gosnmp"
 
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -93,7 +94,7 @@ type client struct {
 
 // connect asks for the system's scalars. An agent that stays silent gets a last try from an unconnected
 // socket, since some answer from another of their addresses.
-func connect(ctx context.Context, request session.Request, login Login) (*client, *gosnmp.SnmpPacket, error) {
+func connect(ctx context.Context, request transport.Request, login Login) (*client, *gosnmp.SnmpPacket, error) {
 	addresses, err := net.DefaultResolver.LookupNetIP(ctx, "ip", request.Host)
 	if err != nil {
 		return nil, nil, err
@@ -129,12 +130,12 @@ func connect(ctx context.Context, request session.Request, login Login) (*client
 		}
 	}
 	if heard > 0 && login.User != "" {
-		return nil, nil, session.Fail(snapshot.CauseLogin, message.New("snmp.wrong-privacy"))
+		return nil, nil, fact.Fail(snapshot.CauseLogin, message.New("snmp.wrong-privacy"))
 	}
-	return nil, nil, session.Fail(snapshot.CauseTimeout, message.New("snmp.silent"))
+	return nil, nil, fact.Fail(snapshot.CauseTimeout, message.New("snmp.silent"))
 }
 
-func greet(ctx context.Context, agent *gosnmp.GoSNMP, request session.Request) (*client, *gosnmp.SnmpPacket, error) {
+func greet(ctx context.Context, agent *gosnmp.GoSNMP, request transport.Request) (*client, *gosnmp.SnmpPacket, error) {
 	c := &client{agent: agent}
 	agent.Context = ctx
 	agent.OnRecv = func(*gosnmp.GoSNMP) {
@@ -167,7 +168,7 @@ func isSilence(err error) bool {
 }
 
 func explain(err error) error {
-	login := func(text message.Text) error { return session.Fail(snapshot.CauseLogin, text) }
+	login := func(text message.Text) error { return fact.Fail(snapshot.CauseLogin, text) }
 	_, onNetwork := errors.AsType[*net.OpError](err)
 	switch {
 	case errors.Is(err, gosnmp.ErrUnknownUsername):
@@ -179,12 +180,12 @@ func explain(err error) error {
 	case errors.Is(err, gosnmp.ErrUnknownSecurityLevel):
 		return login(message.New("snmp.wrong-level"))
 	case isSilence(err):
-		return session.Fail(snapshot.CauseTimeout, message.New("snmp.went-silent"))
-	case session.Explain(err).Cause == snapshot.CauseRefused:
-		return session.Fail(snapshot.CauseRefused, message.New("snmp.refused"))
+		return fact.Fail(snapshot.CauseTimeout, message.New("snmp.went-silent"))
+	case fact.Explain(err).Cause == snapshot.CauseRefused:
+		return fact.Fail(snapshot.CauseRefused, message.New("snmp.refused"))
 	case onNetwork, errors.Is(err, context.Canceled):
 		return err
 	}
 	// gosnmp's own words are left out: they can quote the packet, and with it the community.
-	return session.Fail(snapshot.CauseNotUnderstood, message.New("snmp.garbled"))
+	return fact.Fail(snapshot.CauseNotUnderstood, message.New("snmp.garbled"))
 }

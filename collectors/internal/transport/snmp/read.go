@@ -8,7 +8,7 @@ import (
 	"github.com/gosnmp/gosnmp"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -20,7 +20,7 @@ var (
 
 // Read fetches the tables that the request names. What every device needs comes first, so that a deadline
 // costs the least; the rest is asked for only where the first answers show a use for it.
-func Read(ctx context.Context, request session.Request, login Login) (*snapshot.Reading, error) {
+func Read(ctx context.Context, request transport.Request, login Login) (*snapshot.Reading, error) {
 	client, greeting, err := connect(ctx, request, login)
 	if err != nil {
 		return nil, err
@@ -32,7 +32,7 @@ func Read(ctx context.Context, request session.Request, login Login) (*snapshot.
 	case gosnmp.NoError:
 		f.keepScalars(greeting)
 	case gosnmp.AuthorizationError, gosnmp.NoAccess:
-		return nil, session.Fail(snapshot.CausePermission, message.New("snmp.not-authorised"))
+		return nil, fact.Fail(snapshot.CausePermission, message.New("snmp.not-authorised"))
 	default:
 		f.fetch(ctx, scalars...)
 	}
@@ -50,9 +50,9 @@ func Read(ctx context.Context, request session.Request, login Login) (*snapshot.
 	}
 	if len(reading.Ports) == 0 && len(reading.Neighbors) == 0 && reading.Tables.Neighbors.State != snapshot.Complete {
 		if cut := f.cut(nameColumns...); cut != nil {
-			return nil, session.Fail(cut.Cause, cut.Message)
+			return nil, fact.Fail(cut.Cause, cut.Message)
 		}
-		return nil, session.Fail(snapshot.CauseUnavailable, message.New("snmp.narrow-view"))
+		return nil, fact.Fail(snapshot.CauseUnavailable, message.New("snmp.narrow-view"))
 	}
 	return reading, nil
 }

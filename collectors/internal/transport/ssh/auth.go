@@ -7,8 +7,10 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/commands"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -29,7 +31,7 @@ type entry struct {
 	// failure is our own reason for breaking off, which the library may replace with a later one of its own.
 	failure error
 	// decided is set once the password has been sent.
-	decided func(session.Outcome)
+	decided func(access.Outcome)
 }
 
 func (e *entry) methods(signers []ssh.Signer) []ssh.AuthMethod {
@@ -48,7 +50,7 @@ func (e *entry) password() (string, error) {
 	if e.decided != nil || e.failure != nil {
 		return "", errPasswordSpent
 	}
-	if e.decided, e.failure = e.login.Guard.Try(e.ctx, e.to.alias); e.failure != nil {
+	if e.decided, e.failure = transport.TryPassword(e.ctx, e.login.Guard, e.to.alias); e.failure != nil {
 		return "", e.failure
 	}
 	return e.login.Password, nil
@@ -63,7 +65,7 @@ func (e *entry) answer(_, _ string, questions []string, echoed []bool) ([]string
 	forPassword := (strings.Contains(asked, "password") || strings.Contains(asked, "密码")) &&
 		!strings.Contains(asked, "new ") && !strings.Contains(asked, "one-time")
 	if len(questions) > 1 || echoed[0] || !forPassword {
-		e.failure = session.Fail(snapshot.CauseLogin, message.New("ssh.question", "text", commands.Excerpt(questions[len(questions)-1])))
+		e.failure = fact.Fail(snapshot.CauseLogin, message.New("ssh.question", "text", commands.Excerpt(questions[len(questions)-1])))
 		return nil, e.failure
 	}
 	password, err := e.password()
@@ -72,25 +74,25 @@ func (e *entry) answer(_, _ string, questions []string, echoed []bool) ([]string
 
 // conclude tells the guard what came of the password, and names the cause of a failed handshake.
 func (e *entry) conclude(err error) error {
-	outcome := session.Undecided
+	outcome := access.Undecided
 	switch {
 	case err == nil && e.atJump: // that says nothing of the devices' password
 	case err == nil:
-		outcome = session.Accepted
+		outcome = access.Accepted
 	case e.ctx.Err() != nil:
 		err = e.ctx.Err()
 	case errors.As(err, new(hostKeyError)):
 	case e.failure != nil:
-		err, outcome = e.failure, session.Refused
+		err, outcome = e.failure, access.Refused
 	case e.decided != nil:
 		// Some switches say no by hanging up.
-		err, outcome = session.Fail(snapshot.CauseLogin, message.New("ssh.wrong-password", "user", commands.Excerpt(e.to.user))), session.Refused
+		err, outcome = fact.Fail(snapshot.CauseLogin, message.New("ssh.wrong-password", "user", commands.Excerpt(e.to.user))), access.Refused
 	case strings.Contains(err.Error(), "unable to authenticate"), strings.Contains(err.Error(), "authentication failures"):
 		text := message.New("ssh.wrong-key", "user", commands.Excerpt(e.to.user))
 		if e.login.Password != "" {
 			text = message.New("ssh.keys-only", "user", commands.Excerpt(e.to.user))
 		}
-		err = session.Fail(snapshot.CauseLogin, text)
+		err = fact.Fail(snapshot.CauseLogin, text)
 	default:
 		err = explainHandshake(err)
 	}

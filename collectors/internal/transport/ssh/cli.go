@@ -16,9 +16,9 @@ import (
 	"github.com/scrapli/scrapligo/util"
 
 	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -131,7 +131,7 @@ func (c *cli) detect(visit *commands.Visit, prompt string) error {
 			return nil
 		}
 	}
-	return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.unknown-platform", "prompt", commands.Excerpt(prompt), "known", platform.Names()))
+	return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.unknown-platform", "prompt", commands.Excerpt(prompt), "known", platform.Names()))
 }
 
 // ask sends a command with its return, which saves the round trip of waiting for its echo.

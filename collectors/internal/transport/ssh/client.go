@@ -9,9 +9,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -22,7 +24,7 @@ type Login struct {
 	Key, Passphrase string
 	Jump            string
 	Sudo            bool
-	Guard           *session.Guard
+	Guard           *access.Guard
 }
 
 // Settings is what all logins of a run share.
@@ -85,7 +87,7 @@ func (d *Dialer) Check(login Login) error {
 }
 
 // Read reads one device.
-func (d *Dialer) Read(ctx context.Context, request session.Request, login Login) (*snapshot.Reading, error) {
+func (d *Dialer) Read(ctx context.Context, request transport.Request, login Login) (*snapshot.Reading, error) {
 	host := d.route(request, login)
 	d.prepare(ctx, host, login, request)
 	// A plan's platform column may hold a model's name, which is no reason to give up.
@@ -113,7 +115,7 @@ func (d *Dialer) Read(ctx context.Context, request session.Request, login Login)
 
 // prepare keeps a visit's place while its host key is searched for among hashed names, and while its jump host lets us in.
 // Were those waits taken for the device's silence, the whole hall would line up with its deadlines running.
-func (d *Dialer) prepare(ctx context.Context, to host, login Login, request session.Request) {
+func (d *Dialer) prepare(ctx context.Context, to host, login Login, request transport.Request) {
 	if request.Awaited == nil {
 		return
 	}
@@ -126,7 +128,7 @@ func (d *Dialer) prepare(ctx context.Context, to host, login Login, request sess
 	}
 }
 
-func (d *Dialer) route(request session.Request, login Login) host {
+func (d *Dialer) route(request transport.Request, login Login) host {
 	to := d.config.resolve(hop{user: login.User, host: request.Host, port: request.Port})
 	if login.Jump != "" {
 		to.jump, to.proxyCommand = login.Jump, false
@@ -135,7 +137,7 @@ func (d *Dialer) route(request session.Request, login Login) host {
 }
 
 // Shell logs in to a Linux host and lends its shell, saying whether commands that need root are to use sudo.
-func (d *Dialer) Shell(ctx context.Context, request session.Request, login Login, use func(shell commands.Shell, sudo bool) error) error {
+func (d *Dialer) Shell(ctx context.Context, request transport.Request, login Login, use func(shell commands.Shell, sudo bool) error) error {
 	host := d.route(request, login)
 	conn, err := d.connect(ctx, host, login, request.Alive)
 	if err != nil {
@@ -147,7 +149,7 @@ func (d *Dialer) Shell(ctx context.Context, request session.Request, login Login
 		return stdout, stderr, cmp.Or(ctx.Err(), err)
 	}, login.Sudo && host.user != "root")
 	if errors.Is(err, commands.ErrNoShell) {
-		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-shell", "platform", "linux"))
+		return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-shell", "platform", "linux"))
 	}
 	return err
 }
@@ -171,7 +173,7 @@ func converse(ctx context.Context, visit *commands.Visit, connect func() (*conne
 	case !errors.Is(err, commands.ErrNoShell) || ctx.Err() != nil:
 		return err
 	case known:
-		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-shell", "platform", visit.Platform.Name))
+		return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-shell", "platform", visit.Platform.Name))
 	case conn.overflowed.Load():
 		return tooLarge()
 	}

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 )
 
 func TestAVisitKeepsItsPlaceWhileHostKeysAreSearched(t *testing.T) {
@@ -16,7 +16,7 @@ func TestAVisitKeepsItsPlaceWhileHostKeysAreSearched(t *testing.T) {
 	keys, _ := d.trusted([]string{d.settings.KnownHosts}, false)
 	var searched []bool
 	note := func() { searched = append(searched, keys.searched["leaf01.invalid"]) }
-	request := session.Request{Host: "leaf01.invalid", Answered: note, Awaited: note}
+	request := transport.Request{Host: "leaf01.invalid", Answered: note, Awaited: note}
 	d.prepare(t.Context(), d.route(request, Login{}), Login{}, request)
 	if len(searched) != 2 || searched[0] || !searched[1] {
 		t.Errorf("searched when the place was taken and when it was given up: %v", searched)

@@ -10,7 +10,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/railcheck/railcheck/collectors/internal/commands"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -39,7 +40,7 @@ func (d *Dialer) connect(ctx context.Context, to host, login Login, alive func()
 func (d *Dialer) dial(ctx context.Context, to host, login Login, alive func(), depth int) (*ssh.Client, error) {
 	trusted, err := d.trusted(d.knownHostsFiles(to), false)
 	if err != nil {
-		return nil, session.Fail(snapshot.CauseHostKey, message.Of(err))
+		return nil, fact.Fail(snapshot.CauseHostKey, message.Of(err))
 	}
 	socket, err := d.reach(ctx, to, login, depth)
 	if err != nil {
@@ -53,12 +54,12 @@ func (d *Dialer) dial(ctx context.Context, to host, login Login, alive func(), d
 		HostKeyAlgorithms: trusted.algorithms(to.keyName()),
 		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
 			if err := trusted.check(to.keyName(), key, d.settings.AcceptNew || to.acceptNew); err != nil {
-				return hostKeyError{session.Fail(snapshot.CauseHostKey, message.Of(err))}
+				return hostKeyError{fact.Fail(snapshot.CauseHostKey, message.Of(err))}
 			}
 			return nil
 		},
 	}
-	conn, channels, requests, err := ssh.NewClientConn(session.Watch(socket, alive), to.address(), config)
+	conn, channels, requests, err := ssh.NewClientConn(transport.Watch(socket, alive), to.address(), config)
 	if err = entry.conclude(err); err != nil {
 		return nil, err
 	}
@@ -78,12 +79,12 @@ func ciphers() ssh.Config {
 func explainHandshake(err error) error {
 	if mismatch, ok := errors.AsType[*ssh.AlgorithmNegotiationError](err); ok {
 		offered := commands.Excerpt(strings.Join(mismatch.RequestedAlgorithms, ", "))
-		return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-algorithm", "offered", offered))
+		return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-algorithm", "offered", offered))
 	}
-	if session.Explain(err).Cause != snapshot.CauseNotUnderstood {
+	if fact.Explain(err).Cause != snapshot.CauseNotUnderstood {
 		return err
 	}
-	return session.Fail(snapshot.CauseNotUnderstood, message.New("ssh.handshake", "cause", commands.Excerpt(err.Error())))
+	return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.handshake", "cause", commands.Excerpt(err.Error())))
 }
 
 // hostKeyError lets a refused host key be told from the library's own errors.

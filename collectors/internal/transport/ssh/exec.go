@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -19,10 +19,10 @@ const maxReplyBytes = 64 << 20
 // posixShell is named in full because the user's own shell may be csh or fish, and because a CLI takes "sh" for "show".
 const posixShell = "/bin/sh"
 
-var errNoSession = session.Fail(snapshot.CauseRefused, message.New("ssh.no-session"))
+var errNoSession = fact.Fail(snapshot.CauseRefused, message.New("ssh.no-session"))
 
 func tooLarge() error {
-	return session.Fail(snapshot.CauseTooLarge, message.New("ssh.too-large", "limit", maxReplyBytes>>20))
+	return fact.Fail(snapshot.CauseTooLarge, message.New("ssh.too-large", "limit", maxReplyBytes>>20))
 }
 
 // exec runs a script. If patience is set, a server that stays mute for so long is taken to have no shell.

@@ -9,8 +9,9 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/commands"
-	"github.com/railcheck/railcheck/collectors/internal/session"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -46,7 +47,7 @@ func parseJumps(route string) ([]hop, error) {
 	for part := range strings.SplitSeq(route, ",") {
 		part = strings.TrimPrefix(strings.TrimSpace(part), "ssh://")
 		at := strings.LastIndexByte(part, '@')
-		host, port, ok := session.SplitAddress(part[at+1:])
+		host, port, ok := access.SplitAddress(part[at+1:])
 		// The text is not repeated, in case it was written user:password@host.
 		if !ok || strings.Contains(part[:at+1], ":") {
 			return nil, message.Error("ssh.bad-jump")
@@ -80,13 +81,13 @@ func (d *Dialer) lastHop(ctx context.Context, to host, login Login, depth int) (
 	hops, err := parseJumps(to.jump)
 	switch {
 	case err != nil:
-		return nil, session.Fail(snapshot.CauseNoRoute, message.Of(err))
+		return nil, fact.Fail(snapshot.CauseNoRoute, message.Of(err))
 	case len(hops) == 0 && to.proxyCommand:
-		return nil, session.Fail(snapshot.CauseNoRoute, message.New("ssh.proxy-command"))
+		return nil, fact.Fail(snapshot.CauseNoRoute, message.New("ssh.proxy-command"))
 	case len(hops) == 0:
 		return nil, nil
 	case depth == maxJumps:
-		return nil, session.Fail(snapshot.CauseNoRoute, message.New("ssh.jump-loop"))
+		return nil, fact.Fail(snapshot.CauseNoRoute, message.New("ssh.jump-loop"))
 	}
 	via := d.config.resolve(hops[len(hops)-1])
 	if comma := strings.LastIndexByte(to.jump, ','); comma >= 0 {
@@ -96,8 +97,8 @@ func (d *Dialer) lastHop(ctx context.Context, to host, login Login, depth int) (
 	}
 	client, err := d.jumpHost(ctx, jumpKey{to.jump, login, depth}, via)
 	if err != nil {
-		why := session.Explain(err)
-		return nil, session.Fail(why.Cause, message.New("ssh.at-jump", "host", commands.Excerpt(via.name), "cause", why.Message))
+		why := fact.Explain(err)
+		return nil, fact.Fail(why.Cause, message.New("ssh.at-jump", "host", commands.Excerpt(via.name), "cause", why.Message))
 	}
 	return client, nil
 }
@@ -137,11 +138,11 @@ func notForwarded(refusal *ssh.OpenChannelError) error {
 	said := commands.Excerpt(refusal.Message)
 	switch {
 	case refusal.Reason == ssh.Prohibited:
-		return session.Fail(snapshot.CausePermission, message.New("ssh.jump-prohibited"))
+		return fact.Fail(snapshot.CausePermission, message.New("ssh.jump-prohibited"))
 	case strings.Contains(strings.ToLower(said), "refused"):
-		return session.Fail(snapshot.CauseRefused, message.New("live.refused"))
+		return fact.Fail(snapshot.CauseRefused, message.New("live.refused"))
 	}
-	return session.Fail(snapshot.CauseNoRoute, message.New("ssh.jump-no-route", "text", said))
+	return fact.Fail(snapshot.CauseNoRoute, message.New("ssh.jump-no-route", "text", said))
 }
 
 // closable makes Close end a Read at once. A forwarded stream's own Close waits for the jump host to agree.

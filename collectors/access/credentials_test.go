@@ -1,4 +1,4 @@
-package collectors
+package access
 
 import (
 	"encoding/json"
@@ -26,13 +26,13 @@ func TestAGroupIsLaidOverTheDefault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if l := c.login("unlisted"); l.User != "audit" || l.Password.reveal() != "0123" || !isOn(l.Sudo) {
+	if l := c.Login("unlisted"); l.User != "audit" || l.Password.Reveal() != "0123" || !isOn(l.Sudo) {
 		t.Errorf("default: %+v", l)
 	}
-	if l := c.login("hosts"); l.User != "audit" || l.SSHKey != filepath.Join("site", "keys", "hosts") || isOn(l.Sudo) {
+	if l := c.Login("hosts"); l.User != "audit" || l.SSHKey != filepath.Join("site", "keys", "hosts") || isOn(l.Sudo) {
 		t.Errorf("hosts: %+v", l)
 	}
-	if l := c.login("old"); l.SNMPUser != "" || l.SNMPCommunity.reveal() != "a: #b" {
+	if l := c.Login("old"); l.SNMPUser != "" || l.SNMPCommunity.Reveal() != "a: #b" {
 		t.Errorf("a group with a community must not inherit SNMPv3: %+v", l)
 	}
 }
@@ -80,3 +80,5 @@ func FuzzCredentials(f *testing.F) {
 		}
 	})
 }
+
+func isOn(setting *bool) bool { return setting != nil && *setting }

@@ -1,15 +1,16 @@
-// Package session is the contract between the collector and its transports: what one visit to a device is
-// asked for, and how it says that it failed.
-package session
+// Package transport is the contract between the scheduler and the packages below this one, which fetch from devices.
+package transport
 
 import (
+	"context"
 	"net"
 	"strconv"
-	"strings"
 	"sync"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
 )
 
 // Request is one visit to one device. Its deadline is the context's.
@@ -63,14 +64,11 @@ func (w *watched) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// SplitAddress reads a host with or without a port. A bare IPv6 address is all host.
-func SplitAddress(address string) (host string, port int, ok bool) {
-	host, digits, err := net.SplitHostPort(address)
-	if err != nil {
-		host = strings.TrimSuffix(strings.TrimPrefix(address, "["), "]")
-	} else if port, err = strconv.Atoi(digits); err != nil || port < 1 || port > 65535 {
-		return "", 0, false
+// TryPassword waits until the guard allows the password to be sent to a device. See access.Guard.Try.
+func TryPassword(ctx context.Context, guard *access.Guard, device string) (done func(access.Outcome), err error) {
+	done, err = guard.Try(ctx, device)
+	if err != nil && ctx.Err() == nil {
+		err = fact.Fail(snapshot.CauseLogin, message.Of(err))
 	}
-	foreign := func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/\@[],;"'`, r) }
-	return host, port, host != "" && !strings.ContainsFunc(host, foreign)
+	return done, err
 }

@@ -1,9 +1,8 @@
-package collectors
+package access
 
 import (
 	"fmt"
 	"io"
-	"strings"
 )
 
 const mask = "<secret>"
@@ -31,17 +30,10 @@ func (Secret) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, mask) }
 // MarshalText implements encoding.TextMarshaler.
 func (Secret) MarshalText() ([]byte, error) { return []byte(mask), nil }
 
-func (s Secret) reveal() string {
+// Reveal returns the value, to be sent to a device and nowhere else.
+func (s Secret) Reveal() string {
 	if s.value == nil {
 		return ""
 	}
 	return *s.value
-}
-
-// withoutLogin masks what comes before the host in an address that was written user:password@host.
-func withoutLogin(address string) string {
-	if at := strings.LastIndexByte(address, '@'); at >= 0 {
-		return mask + address[at:]
-	}
-	return address
 }

@@ -1,11 +1,10 @@
-package session
+package access
 
 import (
 	"context"
 	"sync"
 	"time"
 
-	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -68,9 +67,9 @@ func (g *Guard) admit(device string) (wait <-chan struct{}, err error) {
 	}
 	switch when, refused := g.refused[device]; {
 	case refused && time.Since(when) < retryAfter:
-		return nil, Fail(snapshot.CauseLogin, message.New("live.password-resting", "wait", retryAfter))
+		return nil, message.Error("live.password-resting", "wait", retryAfter)
 	case !g.proven && g.refusals >= maxRefusals:
-		return nil, Fail(snapshot.CauseLogin, message.New("live.password-stopped", "count", g.refusals))
+		return nil, message.Error("live.password-stopped", "count", g.refusals)
 	case !g.proven && g.refusals+g.running >= maxRefusals:
 		return g.changed, nil
 	}

@@ -1,4 +1,4 @@
-package collectors
+package access
 
 import (
 	"bytes"
@@ -7,8 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
-	"github.com/railcheck/railcheck/collectors/internal/session"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
@@ -117,13 +115,13 @@ func (t Target) validate() error {
 	if t.Device == "" {
 		return message.Error("live.inventory-device")
 	}
-	if _, _, ok := session.SplitAddress(t.Address); !ok {
-		return message.Error("live.bad-address", "address", textfile.Printable(withoutLogin(t.Address)))
+	if _, _, ok := SplitAddress(t.Address); !ok {
+		return message.Error("live.bad-address", "address", textfile.Printable(MaskAddress(t.Address)))
 	}
 	if t.Adapter != "" {
-		if _, err := infiniband.NewSweep(t.Adapter, 0); err != nil {
+		if _, _, err := SplitAdapter(t.Adapter); err != nil {
 			return err
 		}
 	}
-	return checkTransports(t.Via)
+	return CheckTransports(t.Via)
 }

@@ -1,11 +1,11 @@
-package collectors
+// Package access says which devices to read and how to log in to them: the inventory, credentials and secrets.
+// It also guards against a wrong password locking its account.
+package access
 
 import (
 	"bytes"
 	"reflect"
 	"sync"
-
-	"github.com/railcheck/railcheck/collectors/internal/session"
 )
 
 // Login is all that it takes to be let into a device. Zero values are not set.
@@ -56,19 +56,17 @@ func (l Login) With(other Login) Login {
 	return l
 }
 
-// scrub masks any secret that a device or a library has echoed. Short secrets, such as "admin" or "cumulus",
+// Scrub masks any secret that a device or a library has echoed. Short secrets, such as "admin" or "cumulus",
 // are left: they occur in honest output by chance, and masking them there would give them away.
-func (l Login) scrub(data []byte) []byte {
+func (l Login) Scrub(data []byte) []byte {
 	const shortest = 8
 	for _, secret := range []Secret{l.Password, l.SSHKeyPassphrase, l.SNMPCommunity, l.SNMPAuthPassword, l.SNMPPrivPassword} {
-		if value := []byte(secret.reveal()); len(value) >= shortest && bytes.Contains(data, value) {
+		if value := []byte(secret.Reveal()); len(value) >= shortest && bytes.Contains(data, value) {
 			data = bytes.ReplaceAll(data, value, []byte(mask))
 		}
 	}
 	return data
 }
-
-func isOn(setting *bool) bool { return setting != nil && *setting }
 
 // Credentials holds a login for all devices, and what differs for some groups. It also remembers which
 // passwords were refused, so a caller that polls should keep one Credentials for all its calls of Collect.
@@ -77,13 +75,15 @@ type Credentials struct {
 	// Groups is keyed by Target.Group.
 	Groups map[string]Login
 
-	guards sync.Map // of *session.Guard, by user and password
+	guards sync.Map // of *Guard, by user and password
 }
 
-func (c *Credentials) login(group string) Login { return c.Default.With(c.Groups[group]) }
+// Login is the login of a group's devices.
+func (c *Credentials) Login(group string) Login { return c.Default.With(c.Groups[group]) }
 
-func (c *Credentials) guard(login Login) *session.Guard {
-	stored, _ := c.guards.LoadOrStore([2]string{login.User, login.Password.reveal()}, new(session.Guard))
-	guard, _ := stored.(*session.Guard)
+// Guard is the guard of a login's password. All logins with the same user and password share it.
+func (c *Credentials) Guard(login Login) *Guard {
+	stored, _ := c.guards.LoadOrStore([2]string{login.User, login.Password.Reveal()}, new(Guard))
+	guard, _ := stored.(*Guard)
 	return guard
 }
