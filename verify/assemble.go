@@ -4,41 +4,42 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/check"
+	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// report puts the outcome of the checks in order, applies the waivers and gives the verdict.
-func (f *fabric) report(out outcome) *report.Report {
+// assemble puts the outcome of the checks in order, applies the waivers and gives the verdict.
+func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report {
 	r := &report.Report{
-		Time: f.opts.Now, Scope: slices.Clone(f.opts.Only), Plan: f.plan,
-		Coverage: out.coverage, Limits: out.limits, Findings: out.findings, Fixes: out.fixes, NotChecked: out.notChecked,
-		Cables: make([]report.Cable, len(f.cables)),
+		Time: f.Options.Now, Scope: slices.Clone(f.Options.Only), Plan: f.Plan,
+		Coverage: out.Coverage, Limits: out.Limits, Findings: out.Findings, Fixes: out.Fixes, NotChecked: out.NotChecked,
+		Cables: make([]report.Cable, len(f.Cables)),
 	}
-	for i, c := range f.cables {
-		r.Cables[i] = c.view()
+	for i, c := range f.Cables {
+		r.Cables[i] = c.View()
 		countCable(&r.Summary, c)
 	}
-	r.Devices = views(slices.DeleteFunc(slices.Clone(f.devices), func(d *device) bool {
-		return !d.inScope && !d.touched || d.sameAs != nil && !d.isRead() || d.planned == nil && !d.touched && d.state() == report.NotAsked || d.isRankTable()
+	r.Devices = fabric.Views(slices.DeleteFunc(slices.Clone(f.Devices), func(d *fabric.Device) bool {
+		return !d.InScope && !d.AtCableInScope || d.SameAs != nil && !d.IsRead() || d.Planned == nil && !d.AtCableInScope && d.State() == report.NotAsked || d.IsRankTable()
 	}))
 	sortFindings(r.Findings)
-	waive(r, f.opts.Waivers, f.opts.Now)
+	waive(r, opts.Waivers, f.Options.Now)
 	sortFixes(r.Fixes)
 	slices.SortStableFunc(r.NotChecked, func(a, b report.NotChecked) int {
 		return cmp.Or(reasonRank(a)-reasonRank(b), cmp.Compare(a.Reason, b.Reason), portname.Compare(a.Device, b.Device))
 	})
-	r.Covers, r.Verdict = covers(r.Coverage), f.verdict(r)
+	r.Covers, r.Verdict = covers(r.Coverage), verdict(f, r)
 	return r
 }
 
 // gapsInCabling are the reasons that leave cables unseen. They come before those that only leave a check undone.
 var gapsInCabling = []string{
-	"unreachable", "interrupted", "refused-row", reasonSettling, reasonDisagree, reasonCrowded, reasonPortName, reasonUnidentified,
-	reasonNoNeighbour, reasonNotRead, "pending", "not-asked",
+	"unreachable", "interrupted", "refused-row", fabric.ReasonSettling, fabric.ReasonDisagree, fabric.ReasonCrowded, fabric.ReasonPortName, fabric.ReasonUnidentified,
+	fabric.ReasonNoNeighbour, fabric.ReasonNotRead, "pending", "not-asked",
 }
 
 func reasonRank(n report.NotChecked) int {
@@ -48,66 +49,11 @@ func reasonRank(n report.NotChecked) int {
 	return len(gapsInCabling)
 }
 
-func (c *cable) view() report.Cable {
-	v := report.Cable{Status: c.status, Reason: c.reason, Detail: c.detail, Link: c.link, Seen: report.SeenNone}
-	v.A.Endpoint, v.Z.Endpoint = c.a.endpoint(), c.z.endpoint()
-	v.A.Facts, v.Z.Facts = c.a.facts, c.z.facts
-	if c.link != nil {
-		v.A.Port, v.Z.Port = c.link.A.Port, c.link.Z.Port
-	}
-	if c.status == report.Miswired && c.link != nil {
-		if found := c.foundAt(c.a); found != nil {
-			v.A.Found = new(found.endpoint())
-		}
-		if found := c.foundAt(c.z); found != nil {
-			v.Z.Found = new(found.endpoint())
-		}
-	}
-	for _, p := range c.ends() {
-		at := p.dev.neighborsAt
-		switch {
-		case p.sees != nil && p.learned != snapshot.BySerial:
-		case p.sees != nil || c.status == report.Down && (p.isDown() || p.missing):
-			at = p.dev.portsAt
-		default:
-			continue
-		}
-		if at.After(v.SeenAt) {
-			v.SeenAt = at
-		}
-		switch {
-		case v.Seen != report.SeenNone:
-			v.Seen = report.SeenBoth
-		case p == c.a:
-			v.Seen = report.SeenA
-		default:
-			v.Seen = report.SeenZ
-		}
-	}
-	v.Evidence = c.weakEvidence()
-	return v
-}
-
-// weakEvidence names what a cable's place rests on, where that is less than a neighbour's own word.
-func (c *cable) weakEvidence() string {
-	if c.a.peer == nil && c.z.peer == nil {
-		return ""
-	}
-	if c.a.dev.inferred != nil || c.z.dev.inferred != nil {
-		return "inferred"
-	}
-	way := max(c.a.learned, c.z.learned)
-	if strong := func(p *port) bool { return p.learned == snapshot.ByLLDP || p.learned == snapshot.ByInfiniBand }; strong(c.a) || strong(c.z) {
-		return ""
-	}
-	return way.String()
-}
-
-func countCable(s *report.Summary, c *cable) {
-	if c.link != nil {
+func countCable(s *report.Summary, c *fabric.Cable) {
+	if c.Link != nil {
 		s.Planned++
 	}
-	switch c.status {
+	switch c.Status {
 	case report.OK:
 		s.OK++
 	case report.Miswired:
@@ -125,52 +71,6 @@ func countCable(s *report.Summary, c *cable) {
 	}
 }
 
-func (d *device) state() report.DeviceState {
-	switch {
-	case d.isRead():
-		return report.Read
-	case d.failure != nil && d.failure.Failure.Cause != snapshot.CauseInterrupted:
-		return report.Unreachable
-	}
-	return report.NotAsked
-}
-
-func views(devices []*device) []report.Device {
-	list := make([]report.Device, len(devices))
-	for i, d := range devices {
-		v := report.Device{
-			Name: d.name, Planned: d.planned != nil, Role: cmp.Or(d.role, d.system.Role), Rack: d.rack(), U: d.u(),
-			State: d.state(), ReadAt: d.readAt(), System: d.system, Capacity: d.capacity,
-			Tables: d.tables, Ports: d.portFacts, Neighbors: d.neighbors, Host: d.host, Paths: d.paths,
-		}
-		for _, r := range d.readings {
-			if !slices.Contains(v.Via, r.Source.Kind) {
-				v.Via = append(v.Via, r.Source.Kind)
-			}
-		}
-		slices.Sort(v.Via)
-		list[i] = v
-	}
-	slices.SortStableFunc(list, func(a, b report.Device) int { return portname.Compare(a.Name, b.Name) })
-	return list
-}
-
-// byHarm lists the kinds that do the most harm, the worst first. All others follow them.
-var byHarm = []string{
-	"wrong-box", "port-naming", "device-swap", "rack-down", "device-down", "island", "networks-joined", "planes-joined", "loopback",
-	"wrong-network", "wrong-plane", "cross-rail", "wrong-unit", "wrong-device", "down", "miswired",
-}
-
-func findingRank(finding *report.Finding) int {
-	harm := slices.Index(byHarm, finding.Kind)
-	if finding.Kind == kindUnidentified {
-		harm = len(byHarm) + 1
-	} else if harm < 0 {
-		harm = len(byHarm)
-	}
-	return severityRank(finding.Severity)*(len(byHarm)+2) + harm
-}
-
 func sortFindings(findings []report.Finding) {
 	type ranked struct {
 		rank int
@@ -178,7 +78,7 @@ func sortFindings(findings []report.Finding) {
 	}
 	order := make([]ranked, len(findings))
 	for i := range findings {
-		order[i] = ranked{findingRank(&findings[i]), &findings[i]}
+		order[i] = ranked{report.FindingRank(&findings[i]), &findings[i]}
 	}
 	slices.SortFunc(order, func(a, b ranked) int {
 		if a.rank != b.rank {
@@ -256,7 +156,7 @@ func covers(coverage []report.Coverage) plan.Text {
 	return message.New("verify.list", "items", titles)
 }
 
-func (f *fabric) verdict(r *report.Report) report.Verdict {
+func verdict(f *fabric.Fabric, r *report.Report) report.Verdict {
 	if slices.ContainsFunc(r.Findings, func(finding report.Finding) bool { return finding.Severity == report.Error && !finding.Waived }) {
 		return report.Fail
 	}
@@ -264,10 +164,10 @@ func (f *fabric) verdict(r *report.Report) report.Verdict {
 	ran := func(c report.Coverage) bool { return c.Checked > 0 }
 	cutShort := func(n report.NotChecked) bool {
 		// With no plan, nothing tells what a silent device would have shown.
-		return n.Reason == "refused-row" || n.Reason == "interrupted" || f.plan == nil && n.Reason == "unreachable"
+		return n.Reason == "refused-row" || n.Reason == "interrupted" || f.Plan == nil && n.Reason == "unreachable"
 	}
 	if slices.ContainsFunc(r.Coverage, lacking) || slices.ContainsFunc(r.NotChecked, cutShort) ||
-		!slices.ContainsFunc(f.devices, (*device).isRead) || len(r.Cables) == 0 && !slices.ContainsFunc(r.Coverage, ran) {
+		!slices.ContainsFunc(f.Devices, (*fabric.Device).IsRead) || len(r.Cables) == 0 && !slices.ContainsFunc(r.Coverage, ran) {
 		return report.Incomplete
 	}
 	return report.Pass

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -309,7 +310,7 @@ func TestVerdicts(t *testing.T) {
 		"unverified":   {func(h *hall) { h.deafen("gpu1:eth0", "leaf1:swp1") }, report.Incomplete},
 		"no evidence":  {func(h *hall) { h.unread("gpu1", "gpu2", "leaf1") }, report.Incomplete},
 		"a refused row": {func(h *hall) {
-			h.plan.Problems = []plan.Problem{{Kind: plan.Refused, Message: noEvidence()}}
+			h.plan.Problems = []plan.Problem{{Kind: plan.Refused, Message: message.New("cable.no-evidence")}}
 		}, report.Incomplete},
 	} {
 		h := twoHosts()

@@ -175,7 +175,7 @@ func TestOneLegIsNeverMovedAtASharedEnd(t *testing.T) {
 		h.add(fmt.Sprintf("leaf1:swp%ds%d", 1+n/2, n%2), fmt.Sprintf("spine1:swp%ds%d", 1+n/2, n%2)).Cable = fmt.Sprint("C", n/2)
 	}
 	h.swap("leaf1:swp1s0", "leaf1:swp1s1")
-	if r := h.run(t, Options{}); len(r.Fixes) != 1 || r.Fixes[0].Pattern != patternTrace || len(r.Fixes[0].Moves) > 0 {
+	if r := h.run(t, Options{}); len(r.Fixes) != 1 || r.Fixes[0].Pattern != "trace" || len(r.Fixes[0].Moves) > 0 {
 		t.Error(jobLines(r))
 	}
 }

@@ -55,10 +55,10 @@ func (h *hall) sweep(unnamed ...string) *snapshot.Snapshot {
 			r.Ports = append(r.Ports, snapshot.Port{Name: port, Oper: snapshot.Up, SpeedMbps: 400000})
 			n := snapshot.Neighbor{LocalPort: port, ChassisKind: snapshot.GUID, Learned: snapshot.ByInfiniBand, FactoryName: factory[endpointOf(far).Device]}
 			n.ChassisID, n.SystemName, n.PortID = node(endpointOf(far))
-			if isSpelledID(n.PortID) {
+			if isGUID(n.PortID) {
 				n.PortKind = snapshot.GUID
 			}
-			if isSpelledID(port) {
+			if isGUID(port) {
 				r.Ports[len(r.Ports)-1].Detail = &snapshot.PortDetail{GUID: port}
 			}
 			r.Neighbors = append(r.Neighbors, n)
@@ -148,3 +148,5 @@ func TestALearnedPlanPassesItsOwnEvidence(t *testing.T) {
 		}
 	})
 }
+
+func isGUID(name string) bool { return strings.HasPrefix(name, "0x") }

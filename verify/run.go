@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -28,52 +29,29 @@ type Options struct {
 	Profile report.Profile
 }
 
+func (o *Options) forFabric() fabric.Options {
+	return fabric.Options{Now: o.Now, BringUp: o.BringUp, Installed: o.Installed, Only: o.Only, Aliases: o.Aliases, Profile: o.Profile}
+}
+
 // Run compares a plan with what was seen. With no plan it audits the links that were seen.
 // It fails only on a selector that is malformed or matches nothing. It changes none of its inputs.
 func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, error) {
-	f := match(p, s, opts)
+	f := fabric.Match(p, s, opts.forFabric())
 	if opts.Baseline != nil {
-		f.compareWith(match(p, opts.Baseline, opts))
+		f.CompareWith(fabric.Match(p, opts.Baseline, opts.forFabric()))
 	}
-	f.judge()
-	if err := f.narrow(opts.Only); err != nil {
+	f.SetStatuses()
+	if err := f.Narrow(opts.Only); err != nil {
 		return nil, err
 	}
-	return f.report(f.runChecks()), nil
+	return assemble(f, runChecks(f), opts), nil
 }
 
 // Merge decides which readings are of one device, and gives each device's newest facts, in order of name.
 func Merge(s *snapshot.Snapshot) []report.Device {
-	f := identify(nil, s, Options{}, nil)
-	for _, d := range f.devices {
-		d.merge()
+	f := fabric.Identify(nil, s, fabric.Options{}, nil)
+	for _, d := range f.Devices {
+		d.Merge()
 	}
-	return views(f.devices)
-}
-
-// match builds the fabric: it identifies and merges the readings, and finds what each port is joined to.
-func match(p *plan.Plan, s *snapshot.Snapshot, opts Options) *fabric {
-	var design *plan.Design
-	if p != nil {
-		design = p.Design()
-	}
-	var inferred map[*snapshot.Reading]*inference
-	for {
-		f := identify(p, s, opts, inferred)
-		f.design = design
-		for _, d := range f.devices {
-			d.merge()
-			d.listPorts()
-		}
-		f.layPlan()
-		sightings := f.sight()
-		// Readings that turn out to be of a planned device must be merged and laid against the plan as that device.
-		if readings := f.infer(sightings); len(readings) > 0 && inferred == nil {
-			inferred = readings
-			continue
-		}
-		f.join(sightings)
-		f.addSeenCables()
-		return f
-	}
+	return fabric.Views(f.Devices)
 }

@@ -174,7 +174,7 @@ func TestPortNaming(t *testing.T) {
 		}
 	})
 	t.Run("half of them are mistakes", func(t *testing.T) {
-		if r := crossed(5); len(r.Fixes) != 5 || r.Fixes[0].Pattern != patternSwap {
+		if r := crossed(5); len(r.Fixes) != 5 || r.Fixes[0].Pattern != "swap" {
 			t.Error(jobLines(r))
 		}
 	})

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"time"
 
 	"github.com/railcheck/railcheck/plan"
@@ -86,3 +87,25 @@ type Waiver struct {
 }
 
 const KindDistance = "gpu-nic-distance"
+
+// byHarm lists the kinds that do the most harm, the worst first. All others follow them.
+var byHarm = []string{
+	"wrong-box", "port-naming", "device-swap", "rack-down", "device-down", "island", "networks-joined", "planes-joined", "loopback",
+	"wrong-network", "wrong-plane", "cross-rail", "wrong-unit", "wrong-device", "down", "miswired",
+}
+
+func FindingRank(finding *Finding) int {
+	harm := slices.Index(byHarm, finding.Kind)
+	if finding.Kind == KindUnidentified {
+		harm = len(byHarm) + 1
+	} else if harm < 0 {
+		harm = len(byHarm)
+	}
+	return SeverityRank(finding.Severity)*(len(byHarm)+2) + harm
+}
+
+func SeverityRank(s Severity) int {
+	return slices.Index([]Severity{Error, Warning, Info}, s)
+}
+
+const KindUnidentified = "unidentified"

@@ -3,6 +3,8 @@ package words
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -39,4 +41,19 @@ func asTexts(names []string) []plan.Text {
 		texts[i] = message.Verbatim(cmp.Or(name, "?"))
 	}
 	return texts
+}
+
+// Gigabits writes a speed as the trade does: 400G, 2.5G or 100M.
+func Gigabits(mbps int) string {
+	if mbps < 1000 {
+		return strconv.Itoa(mbps) + "M"
+	}
+	return strconv.FormatFloat(float64(mbps)/1000, 'f', -1, 64) + "G"
+}
+
+func FECName(fec plan.FEC) string {
+	if fec == plan.FECOff {
+		return string(fec)
+	}
+	return strings.ToUpper(string(fec))
 }

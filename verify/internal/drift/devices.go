@@ -1,0 +1,145 @@
+package drift
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/internal/check"
+	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// Comparison sets a fabric beside its baseline.
+type Comparison struct {
+	f *fabric.Fabric
+	// deviceNow and portNow lead from the baseline to the fabric.
+	deviceNow map[*fabric.Device]*fabric.Device
+	portNow   map[*fabric.Port]*fabric.Port
+	// Recabled holds the ports whose cable has moved, come or gone. What else differs at them follows from that.
+	Recabled map[*fabric.Port]bool
+	// links caches linksOf.
+	links map[*fabric.Device]int
+}
+
+func Compare(f *fabric.Fabric) *Comparison {
+	c := &Comparison{
+		f: f, deviceNow: map[*fabric.Device]*fabric.Device{}, portNow: map[*fabric.Port]*fabric.Port{}, Recabled: map[*fabric.Port]bool{}, links: map[*fabric.Device]int{},
+	}
+	for _, d := range f.Devices {
+		if d.Before != nil && (c.deviceNow[d.Before] == nil || d.IsRead()) {
+			c.deviceNow[d.Before] = d
+		}
+		for _, p := range d.Ports {
+			if p.Before != nil && (c.portNow[p.Before] == nil || p.Facts != nil) {
+				c.portNow[p.Before] = p
+			}
+		}
+	}
+	return c
+}
+
+func (c *Comparison) DeviceChanges() []report.Finding {
+	var findings []report.Finding
+	for _, d := range c.f.Devices {
+		if !d.IsReported() {
+			continue
+		}
+		if d.IsRead() && (d.Before == nil || !d.Before.IsRead()) {
+			findings = append(findings, check.DeviceFinding("device-added", report.Info, d, "", message.New("drift.first-read", "device", d.Name)))
+		}
+		if d.Before == nil {
+			continue
+		}
+		now, was := d.System, d.Before.System
+		if old, current := otherHardware(d); old != "" {
+			text := message.New("drift.replaced", "device", d.Name, "was", old, "now", current)
+			findings = append(findings, check.DeviceFinding("replaced", report.Warning, d, "", text))
+			continue
+		}
+		if d.Name != d.Before.Name && !d.Anonymous && !d.Before.Anonymous && c.f.Baseline.Named(d.Name) == nil {
+			findings = append(findings, check.DeviceFinding("renamed", report.Warning, d, "", message.New("drift.renamed", "was", d.Before.Name, "now", d.Name)))
+		}
+		if now.OSVersion != "" && was.OSVersion != "" && now.OSVersion != was.OSVersion {
+			text := message.New("drift.upgraded", "device", d.Name, "was", was.OSVersion, "now", now.OSVersion)
+			findings = append(findings, check.DeviceFinding("upgraded", report.Info, d, "", text))
+		}
+		if d.Before.IsRead() && fabric.StartedWithin(now, d.ReadAt().Sub(d.Before.ReadAt())) {
+			findings = append(findings, check.DeviceFinding("rebooted", report.Info, d, "", message.New("drift.rebooted", "device", d.Name)))
+		}
+	}
+	return findings
+}
+
+// otherHardware gives the old and the new serial number or chassis id of a device that is no longer the same box.
+func otherHardware(d *fabric.Device) (was, now string) {
+	if !d.IsRead() || !d.Before.IsRead() {
+		return d.HeardAsOther()
+	}
+	if was, now = d.Before.System.Serial, d.System.Serial; was != "" && now != "" {
+		if was == now {
+			return "", ""
+		}
+		return was, now
+	}
+	for _, kind := range [...]snapshot.IDKind{snapshot.MAC, snapshot.GUID} {
+		old, current := idsOf(d.Before, kind), idsOf(d, kind)
+		// A host takes its chassis id from one of its ports, and not always from the same one.
+		stays := func(id string) bool {
+			return slices.Contains(current, id) || slices.ContainsFunc(d.PortFacts, func(p snapshot.Port) bool { return p.MAC == id })
+		}
+		if len(old) > 0 && len(current) > 0 && !slices.ContainsFunc(old, stays) {
+			return old[0], current[0]
+		}
+	}
+	return "", ""
+}
+
+func idsOf(d *fabric.Device, kind snapshot.IDKind) []string {
+	var ids []string
+	for _, r := range d.Readings {
+		for _, id := range r.IDs {
+			if id.Kind == kind {
+				ids = append(ids, id.Value)
+			}
+		}
+	}
+	return ids
+}
+
+// Unread names the devices that were asked in vain, and those that gave less than they once did.
+func (c *Comparison) Unread() []report.NotChecked {
+	var gaps []report.NotChecked
+	for _, d := range c.f.Devices {
+		switch {
+		case !d.IsReported():
+		case d.Failure != nil:
+			cause := d.Failure.Failure.Message
+			if cause.IsZero() {
+				cause = message.Verbatim(string(d.Failure.Failure.Cause))
+			}
+			gaps = append(gaps, report.NotChecked{Reason: "unreachable", Device: d.Name, Message: message.New("verify.unreachable", "device", d.Name, "cause", cause)})
+		case d.IsRead() && d.Before != nil && givesLess(&d.Tables, &d.Before.Tables):
+			gaps = append(gaps, report.NotChecked{Reason: "partly-read", Device: d.Name, Message: message.New("drift.partly-read", "device", d.Name)})
+		}
+	}
+	for _, was := range c.f.Baseline.Devices {
+		now := c.deviceNow[was]
+		if !was.IsRead() || now == nil && len(c.f.Options.Only) > 0 || now != nil && (now.IsRead() || now.Failure != nil || !now.IsReported()) {
+			continue
+		}
+		name := cmp.Or(now, was).Name
+		gaps = append(gaps, report.NotChecked{Reason: "not-asked", Device: name, Message: message.New("drift.unread", "device", name, "time", was.ReadAt())})
+	}
+	return gaps
+}
+
+func givesLess(now, was *snapshot.Tables) bool {
+	less := func(now, was snapshot.Table) bool {
+		return was.State == snapshot.Complete && now.State != snapshot.Complete
+	}
+	// Saved output often has no counters or optics, so those count only where they were asked for in vain.
+	failed := func(now, was snapshot.Table) bool { return less(now, was) && now.Failure != nil }
+	return less(now.Neighbors, was.Neighbors) || less(now.Ports, was.Ports) || failed(now.Counters, was.Counters) || failed(now.Optics, was.Optics)
+}

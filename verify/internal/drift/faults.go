@@ -1,0 +1,142 @@
+package drift
+
+import (
+	"slices"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// Faults follows the findings of Run from one snapshot to the next.
+type Faults struct {
+	open map[string]*fault
+	// current are the faults of the last snapshot, and fixed those that it showed to be gone.
+	current, fixed []*fault
+}
+
+type fault struct {
+	report.Finding
+	// witnesses are the devices that showed the fault, and what they gave. It is fixed only when they give as much without it.
+	witnesses map[string]snapshot.Tables
+}
+
+// isGrowth reports whether a kind of finding tells what happened between two readings, and so is a change each time.
+func isGrowth(kind string) bool {
+	return slices.Contains([]string{"errors", "flapping", "pfc-pauses", "uplink-imbalance", "rdma-congestion"}, kind)
+}
+
+func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.Time) {
+	was := log.open
+	log.open, log.current, log.fixed = map[string]*fault{}, nil, nil
+	for _, finding := range findings {
+		if finding.Kind == "unreachable" {
+			continue
+		}
+		finding.Trend, finding.Since = report.NewFault, now
+		if old := was[finding.ID]; old != nil && report.SeverityRank(old.Severity) <= report.SeverityRank(finding.Severity) {
+			finding.Trend, finding.Since = report.OpenFault, old.Since
+		}
+		if isGrowth(finding.Kind) {
+			finding.Trend = report.Change
+		}
+		found := &fault{finding, witnessesOf(f, &finding)}
+		log.open[finding.ID], log.current = found, append(log.current, found)
+	}
+	for id, old := range was {
+		switch {
+		case log.open[id] != nil:
+		case !hearsAgain(f, old.witnesses) || hasOnlyAged(f, &old.Finding):
+			log.open[id] = old
+		case !isGrowth(old.Kind) && old.Severity != report.Info:
+			log.fixed = append(log.fixed, old)
+		}
+	}
+}
+
+// hasOnlyAged reports whether a fault that took a baseline to see has gone only because it is now in the baseline too.
+func hasOnlyAged(f *fabric.Fabric, finding *report.Finding) bool {
+	d := f.Named(finding.Device)
+	if d == nil {
+		return false
+	}
+	p := d.Port(finding.Port)
+	if p == nil || p.Facts == nil || p.Before == nil || p.Before.Facts == nil {
+		return false
+	}
+	return finding.Kind == "lag" && p.Detail().LAG == "" && p.Before.Detail().LAG == "" ||
+		finding.Kind == "speed" && p.Facts.SpeedMbps > 0 && p.Facts.SpeedMbps == p.Before.Facts.SpeedMbps
+}
+
+func witnessesOf(f *fabric.Fabric, finding *report.Finding) map[string]snapshot.Tables {
+	witnesses := map[string]snapshot.Tables{}
+	add := func(d *fabric.Device) {
+		if d != nil && d.IsRead() {
+			witnesses[d.Name] = d.Tables
+		}
+	}
+	add(f.Named(finding.Device))
+	for _, index := range finding.Cables {
+		add(f.Cables[index].A.Device)
+		add(f.Cables[index].Z.Device)
+	}
+	return witnesses
+}
+
+func hearsAgain(f *fabric.Fabric, witnesses map[string]snapshot.Tables) bool {
+	for name, gave := range witnesses {
+		d := f.Named(name)
+		if d == nil || !d.IsRead() {
+			return false
+		}
+		if now := d.Tables; now.Ports.State < gave.Ports.State || now.Neighbors.State < gave.Neighbors.State ||
+			now.Counters.State < gave.Counters.State || now.Optics.State < gave.Optics.State || now.Host.State < gave.Host.State {
+			return false
+		}
+	}
+	return true
+}
+
+// Findings words each fault with its trend. With no plan, a fault that a change has already told is left out,
+// and so are those that only warn or have gone.
+func (log *Faults) Findings(f *fabric.Fabric, changes []report.Finding) []report.Finding {
+	changedCables, changedDevices := map[int]bool{}, map[string]bool{}
+	for _, change := range changes {
+		if change.Severity != report.Info {
+			changedDevices[change.Device] = true
+			for _, index := range change.Cables {
+				changedCables[index] = true
+			}
+		}
+	}
+	isTold := func(finding report.Finding) bool {
+		return slices.ContainsFunc(finding.Cables, func(index int) bool { return changedCables[index] }) ||
+			finding.Port == "" && changedDevices[finding.Device] || slices.Contains([]string{"oversubscription", "uplink-asymmetry"}, finding.Kind)
+	}
+	var list []report.Finding
+	for _, found := range log.current {
+		finding := found.Finding
+		switch {
+		case finding.Trend == report.Change:
+		case finding.Severity == report.Info:
+			continue
+		case f.Plan == nil && (finding.Trend == report.NewFault && isTold(finding) || finding.Trend == report.OpenFault && finding.Severity != report.Error):
+			continue
+		case finding.Trend == report.NewFault:
+			finding.Message = message.New("drift.new", "fault", finding.Message)
+		default:
+			finding.Message = message.New("drift.open", "since", finding.Since, "fault", finding.Message)
+		}
+		list = append(list, finding)
+	}
+	for _, gone := range log.fixed {
+		if finding := gone.Finding; f.Plan != nil {
+			finding.Trend, finding.Severity, finding.Cables = report.Fixed, report.Info, nil
+			finding.Message = message.New("drift.fixed", "fault", finding.Message)
+			list = append(list, finding)
+		}
+	}
+	return list
+}

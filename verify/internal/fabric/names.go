@@ -1,0 +1,170 @@
+package fabric
+
+import (
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// nameIndex finds a device by any spelling of its name. A spelling that fits several devices finds nil.
+type nameIndex struct {
+	exact, folded, short map[string]*Device
+	// unpadded, where it is set, gives the same names without the zeros that pad their numbers.
+	unpadded func() *nameIndex
+}
+
+// indexOf indexes devices by a spelling of their names.
+func indexOf(devices []Device, spell func(string) string) nameIndex {
+	n := nameIndex{exact: make(map[string]*Device, len(devices)), folded: make(map[string]*Device, len(devices)), short: map[string]*Device{}}
+	for i := range devices {
+		n.add(spell(devices[i].Planned.Name), &devices[i])
+	}
+	return n
+}
+
+func (n *nameIndex) add(name string, d *Device) {
+	if n.exact == nil {
+		n.exact, n.folded, n.short = map[string]*Device{}, map[string]*Device{}, map[string]*Device{}
+	}
+	if n.unpadded != nil {
+		n.unpadded().add(unpad(name), d)
+	}
+	Claim(n.exact, name, d)
+	name = foldName(name)
+	Claim(n.folded, name, d)
+	for name, ok := cutDomain(name); ok; name, ok = cutDomain(name) {
+		Claim(n.short, name, d)
+	}
+}
+
+// find tries the name as it is, in any letter case, as a short form, and with a domain cut off.
+// Only one of two names is ever cut, so leaf1.pod1 is not leaf1.pod2. known is true even where several fit.
+func (n *nameIndex) find(name string) (d *Device, known bool) {
+	if d, known = n.exact[name]; known || name == "" {
+		return d, known
+	}
+	name = foldName(name)
+	if d, known = n.folded[name]; known {
+		return d, true
+	}
+	if d, known = n.short[name]; known {
+		return d, true
+	}
+	for name, ok := cutDomain(name); ok; name, ok = cutDomain(name) {
+		if d, known = n.folded[name]; known {
+			return d, true
+		}
+	}
+	if n.unpadded != nil {
+		return n.unpadded().find(unpad(name))
+	}
+	return nil, false
+}
+
+// unpad makes leaf1 of leaf001.
+func unpad(name string) string {
+	isDigit := func(i int) bool { return i < len(name) && name[i] >= '0' && name[i] <= '9' }
+	kept, inNumber := make([]byte, 0, len(name)), false
+	for i := range len(name) {
+		if inNumber || name[i] != '0' || !isDigit(i+1) {
+			kept, inNumber = append(kept, name[i]), isDigit(i)
+		}
+	}
+	return string(kept)
+}
+
+func foldName(name string) string {
+	return strings.ToLower(strings.TrimSuffix(strings.TrimSpace(name), "."))
+}
+
+// cutDomain drops a name's last label, unless that is a number as in sw1.2 or an address.
+func cutDomain(name string) (string, bool) {
+	dot := strings.LastIndexByte(name, '.')
+	if dot <= 0 || strings.Trim(name[dot+1:], "0123456789") == "" {
+		return name, false
+	}
+	return name[:dot], true
+}
+
+// Claim records that key means v. A key that is claimed for two values means nothing from then on.
+func Claim[K comparable, V any](m map[K]*V, key K, v *V) {
+	if had, taken := m[key]; !taken {
+		m[key] = v
+	} else if had != v && had != nil {
+		m[key] = nil
+	}
+}
+
+// Named finds a device by the plan's name for it, else by one that it has in the evidence.
+func (f *Fabric) Named(name string) *Device {
+	if d, known := f.plannedNames.find(name); known {
+		return d
+	}
+	d, _ := f.otherNames.find(name)
+	return d
+}
+
+// clonedNames finds the names that several boxes announce, as hosts do that were installed from one image.
+// Some hosts send another chassis id on each port, so it takes two chassis with one port name to tell.
+func (f *Fabric) clonedNames() map[string]bool {
+	named := func(yield func(*Device, *snapshot.Neighbor) bool) {
+		for _, d := range f.Devices {
+			for i := range d.neighbors {
+				if n := &d.neighbors[i]; n.ChassisKind == snapshot.MAC && n.SystemName != "" && !n.FactoryName && !yield(d, n) {
+					return
+				}
+			}
+		}
+	}
+	chassis, suspects := map[string]string{}, map[string]bool{}
+	for _, n := range named {
+		if first, known := chassis[n.SystemName]; !known {
+			chassis[n.SystemName] = n.ChassisID
+		} else if first != n.ChassisID {
+			suspects[n.SystemName] = true
+		}
+	}
+	if len(suspects) == 0 {
+		return nil
+	}
+	type heard struct {
+		by *Device
+		n  *snapshot.Neighbor
+	}
+	firsts, cloned := map[report.Endpoint]heard{}, map[string]bool{}
+	for d, n := range named {
+		far := report.Endpoint{n.SystemName, n.PortID}
+		if n.PortKind == snapshot.MAC {
+			if far.Port = n.PortDescription; !looksLikePort(far.Port) {
+				continue
+			}
+		}
+		switch first, known := firsts[far]; {
+		case !suspects[n.SystemName] || cloned[n.SystemName]:
+		case !known:
+			firsts[far] = heard{d, n}
+		// Both on one port are a box and the one that it replaced.
+		case first.n.ChassisID != n.ChassisID && (first.by != d || first.n.LocalPort != n.LocalPort):
+			cloned[n.SystemName] = true
+		}
+	}
+	return cloned
+}
+
+// spellMAC writes a plan's MAC or GUID as a snapshot does.
+func spellMAC(s string) string {
+	digits := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(":-. ", r) {
+			return -1
+		}
+		return r
+	}, strings.TrimPrefix(strings.ToLower(s), "0x"))
+	switch len(digits) {
+	case 12:
+		return digits[:2] + ":" + digits[2:4] + ":" + digits[4:6] + ":" + digits[6:8] + ":" + digits[8:10] + ":" + digits[10:]
+	case 16:
+		return "0x" + digits
+	}
+	return s
+}

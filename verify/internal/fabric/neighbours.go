@@ -1,0 +1,289 @@
+package fabric
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+)
+
+// sighting is one neighbour entry: who is at the far end of a port.
+type sighting struct {
+	at  *Port
+	n   *snapshot.Neighbor
+	dev *Device
+	// to is the port of dev, once it has been resolved.
+	to *Port
+}
+
+// owner is who has a MAC or a GUID. port is nil where several ports share it, and dev too where several devices do.
+type owner struct {
+	dev  *Device
+	port *Port
+}
+
+// sight finds the device behind each neighbour entry that a discovery protocol gave.
+func (f *Fabric) sight() []sighting {
+	count := 0
+	for _, d := range f.Devices {
+		count += len(d.neighbors)
+		d.byID = nil // it may have been built before the plan's MACs were all laid
+	}
+	sightings := make([]sighting, 0, count)
+	byName, cloned := map[string]*Device{}, f.clonedNames()
+	for name := range cloned {
+		byName[name] = nil
+	}
+	for _, d := range f.Devices {
+		for i := range d.neighbors {
+			n := &d.neighbors[i]
+			if n.Learned == snapshot.ByMACTable || n.CutOff {
+				continue
+			}
+			at := d.localPort(n.LocalPort)
+			if at.Facts != nil && at.Facts.NoCable {
+				continue
+			}
+			at.heard = min(at.heard+1, 2)
+			far, cached := byName[n.SystemName]
+			if !cached {
+				far = f.bearer(n)
+				byName[n.SystemName] = far
+			}
+			if far != nil && far.impersonated {
+				far = cmp.Or(f.withChassis(n), far)
+			} else if far != nil && far.announced != n.ChassisID && isHardwareID(n.ChassisKind) {
+				far.announced = n.ChassisID
+				f.claimID(n.ChassisID, far)
+			}
+			sightings = append(sightings, sighting{at: at, n: n, dev: far})
+		}
+	}
+	strangers := map[string]*Device{}
+	for i := range sightings {
+		if s := &sightings[i]; s.dev == nil {
+			if s.dev = f.withChassis(s.n); s.dev == nil {
+				s.dev = f.stranger(s, cloned[s.n.SystemName], strangers)
+			}
+		}
+	}
+	return sightings
+}
+
+func isHardwareID(kind snapshot.IDKind) bool { return kind == snapshot.MAC || kind == snapshot.GUID }
+
+func (d *Device) localPort(name string) *Port {
+	if p := d.spelled(name); p != nil {
+		return p
+	}
+	return d.addPort(name)
+}
+
+// bearer is the known device that bears a neighbour's name.
+func (f *Fabric) bearer(n *snapshot.Neighbor) *Device {
+	if n.FactoryName {
+		return f.plannedNames.exact[n.SystemName] // a plan may really call a device "switch"
+	}
+	d := f.Named(n.SystemName)
+	if d != nil {
+		d.Anonymous = false
+	}
+	return d
+}
+
+// withChassis finds a neighbour by its chassis id, its management address or the id of its port.
+func (f *Fabric) withChassis(n *snapshot.Neighbor) *Device {
+	if d := f.ByID[n.ChassisID]; d != nil {
+		return d
+	}
+	if isHardwareID(n.ChassisKind) {
+		if d := f.portWithID(n.ChassisID).dev; d != nil {
+			return d
+		}
+	}
+	if isHardwareID(n.PortKind) {
+		if d := cmp.Or(f.portWithID(n.PortID).dev, f.ByID[n.PortID]); d != nil {
+			return d
+		}
+	}
+	return f.ByID[n.Address]
+}
+
+func (f *Fabric) portWithID(id string) owner {
+	if f.portsByID != nil {
+		return f.portsByID[id]
+	}
+	count := 0
+	for _, d := range f.Devices {
+		count += len(d.Ports)
+	}
+	f.portsByID = make(map[string]owner, count)
+	for _, d := range f.Devices {
+		for _, p := range d.Ports {
+			for _, own := range p.ids() {
+				if own == "" {
+					continue
+				}
+				switch had, taken := f.portsByID[own]; {
+				case !taken:
+					f.portsByID[own] = owner{d, p}
+				case had.dev == d:
+					f.portsByID[own] = owner{dev: d}
+				default:
+					f.portsByID[own] = owner{}
+				}
+			}
+		}
+	}
+	return f.portsByID[id]
+}
+
+// stranger is the device for a neighbour that is neither planned nor read.
+func (f *Fabric) stranger(s *sighting, cloned bool, nameless map[string]*Device) *Device {
+	n := s.n
+	namesake, planned := f.plannedNames.find(n.SystemName)
+	d, seen := f.otherNames.find(n.SystemName)
+	// NIC firmware gives its product's name, which has blanks and is the same on every host.
+	if n.SystemName != "" && !n.FactoryName && !cloned && !planned && (d != nil || !seen) && !strings.Contains(n.SystemName, " ") {
+		if d == nil {
+			d = f.addDevice(n.SystemName)
+			f.otherNames.add(d.Name, d)
+		}
+		return d
+	}
+	id := cmp.Or(n.ChassisID, n.Address)
+	if d = nameless[id]; d == nil {
+		d = f.addDevice(cmp.Or(id, cmp.Or(n.SystemName, "?")+"@"+s.at.Device.Name+":"+s.at.Name))
+		if cloned {
+			d.goesBy = namesake
+		}
+		if d.Anonymous = true; id != "" {
+			nameless[id] = d
+		}
+	}
+	return d
+}
+
+// spelled is like port, and also finds a planned port that the plan names more briefly than the device does.
+func (d *Device) spelled(name string) *Port {
+	if p := d.Port(name); p != nil || d.Planned == nil || name == "" {
+		return p
+	}
+	var brief [3]*Port
+	if cage, ok := strings.CutSuffix(name, "/1"); ok {
+		brief[0] = d.Port(cage)
+	}
+	if d.Role != plan.Host && !isBare(name) {
+		brief[1] = d.Port(portname.Numbers(name))
+	}
+	brief[2] = d.soleLane(name)
+	for _, p := range brief {
+		if p != nil && p.Facts == nil && !p.Missing {
+			return p
+		}
+	}
+	return nil
+}
+
+// findPort resolves a neighbour's port on this device. The id comes first, since a description is free text.
+func (d *Device) findPort(n *snapshot.Neighbor) *Port {
+	if isHardwareID(n.PortKind) {
+		if p := d.withID(n.PortID); p != nil {
+			return p
+		}
+		return d.described(n.PortDescription)
+	}
+	index, err := 0, strconv.ErrSyntax
+	if n.PortID != "" && n.PortID[0] <= '9' {
+		index, err = strconv.Atoi(n.PortID)
+	}
+	if err != nil {
+		if p := d.spelled(n.PortID); p != nil || d.couldHave(n.PortID) {
+			return p
+		}
+		return d.described(n.PortDescription)
+	}
+	// A number is a name only where the device's ports are named by numbers.
+	if p := d.Port(n.PortID); p != nil && (p.Facts != nil || n.PortKind != snapshot.Local || n.PortDescription == "") {
+		return p
+	}
+	if p := d.indexed(index); p != nil {
+		return p
+	}
+	return d.described(n.PortDescription)
+}
+
+func (d *Device) indexed(index int) *Port {
+	if d.byIndex == nil {
+		d.byIndex = map[int]*Port{}
+		for _, p := range d.Ports {
+			if p.Facts != nil && p.Facts.Index != 0 && !p.Facts.NoCable {
+				Claim(d.byIndex, p.Facts.Index, p)
+			}
+		}
+	}
+	return d.byIndex[index]
+}
+
+// described finds the port that has this description, else the one that it names.
+func (d *Device) described(text string) *Port {
+	if text == "" {
+		return nil
+	}
+	if d.byNotes == nil {
+		d.byNotes = map[string]*Port{}
+		for _, p := range d.Ports {
+			if p.Facts != nil && p.Facts.Description != "" {
+				Claim(d.byNotes, p.Facts.Description, p)
+			}
+		}
+	}
+	if p, known := d.byNotes[text]; known {
+		return p
+	}
+	return d.spelled(text)
+}
+
+// couldHave reports whether a name is like those of the ports that the device is known or planned to have.
+func (d *Device) couldHave(name string) bool {
+	if name == "" || strings.ContainsAny(portname.Numbers(name), "_,>()[]") && !strings.HasPrefix(name, "mlx") {
+		return false
+	}
+	if d.byFamily == nil {
+		d.byFamily = map[string]bool{}
+		for own := range d.byName {
+			d.byFamily[portname.Family(own)] = true
+		}
+	}
+	return d.byFamily[portname.Family(name)]
+}
+
+// farPort resolves a neighbour's port on this device, and adds one that nobody has named before.
+func (d *Device) farPort(n *snapshot.Neighbor) *Port {
+	if p := d.findPort(n); p != nil {
+		return p
+	}
+	opaque := isHardwareID(n.PortKind) || n.PortKind == snapshot.Address || n.PortID == "" ||
+		n.Learned != snapshot.ByInfiniBand && strings.Trim(n.PortID, "0123456789") == ""
+	switch {
+	case !opaque && (d.Planned == nil && !d.IsRead() || len(d.Ports) == 0 || d.couldHave(n.PortID)):
+		return d.addPort(n.PortID)
+	case opaque && looksLikePort(n.PortDescription) && (d.Planned == nil && len(d.PortFacts) == 0 || d.couldHave(n.PortDescription)):
+		return d.addPort(n.PortDescription)
+	}
+	name := cmp.Or(n.PortID, n.PortDescription, "?")
+	if opaque && looksLikePort(n.PortDescription) {
+		name = n.PortDescription
+	}
+	return &Port{Device: d, Name: name, Vague: true}
+}
+
+// looksLikePort tells a description that is an interface's name from one that a person wrote.
+func looksLikePort(text string) bool {
+	numbers := portname.Numbers(text)
+	return numbers != "" && !strings.ContainsAny(text, " _,>()[]") && !strings.ContainsAny(numbers, "-") &&
+		!strings.ContainsFunc(numbers[strings.LastIndexByte(numbers, ':')+1:], func(r rune) bool { return r > '9' && strings.Contains(numbers, ":") })
+}

@@ -1,0 +1,302 @@
+package fabric
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// portIndex finds a device's ports by the names that the device and its neighbours use.
+// All but byName are built on first need. A key that several ports share finds nil.
+type portIndex struct {
+	byName                  map[string]*Port
+	byKey, byAlias, byCage  map[string]*Port
+	byID, byNumber, byNotes map[string]*Port
+	byIndex                 map[int]*Port
+	// families are those of the ports that the device gave, and byFamily those of all its ports.
+	families, byFamily map[string]bool
+	// aliases are the user's, by the key of the plan's name.
+	aliases map[string]*report.Alias
+}
+
+// listPorts makes a port of each that the device gave.
+func (d *Device) listPorts() {
+	facts := d.PortFacts
+	if len(d.expired) > 0 {
+		facts = namesAlone(d.expired)
+	}
+	ports := make([]Port, len(facts))
+	d.Ports, d.byName = make([]*Port, len(facts)), make(map[string]*Port, len(facts))
+	for i := range facts {
+		ports[i] = Port{Device: d, Name: facts[i].Name, Facts: &facts[i], index: int32(i)}
+		d.Ports[i], d.byName[facts[i].Name] = &ports[i], &ports[i]
+	}
+}
+
+// namesAlone keeps of old readings only what tells one port from another.
+func namesAlone(readings []*snapshot.Reading) []snapshot.Port {
+	old, _ := mergePorts(readings)
+	ports := make([]snapshot.Port, len(old))
+	for i, p := range old {
+		ports[i] = snapshot.Port{Name: p.Name, MAC: p.MAC, Index: p.Index, NoCable: p.NoCable}
+		if d := p.Detail; d != nil {
+			ports[i].Detail = &snapshot.PortDetail{
+				Aliases: d.Aliases, RDMAName: d.RDMAName, PanelLabel: d.PanelLabel, GUID: d.GUID, Management: d.Management,
+			}
+		}
+	}
+	return ports
+}
+
+// addPort adds a port that the device did not list, under the name that the device would use.
+func (d *Device) addPort(name string) *Port {
+	p := &Port{Device: d, Name: name}
+	if d.byName == nil {
+		d.byName = map[string]*Port{}
+	}
+	d.Ports, d.byName[name] = append(d.Ports, p), p
+	if d.byKey != nil {
+		Claim(d.byKey, portname.Key(name), p)
+	}
+	if d.byFamily != nil {
+		d.byFamily[portname.Family(name)] = true
+	}
+	return p
+}
+
+// Port finds a port by its exact name, then by another spelling of it, then by the device's other names for it.
+func (d *Device) Port(name string) *Port {
+	if p := d.byName[name]; p != nil || name == "" {
+		return p
+	}
+	if d.byKey == nil {
+		d.indexSpellings()
+	}
+	key := portname.Key(name)
+	return cmp.Or(d.byKey[key], d.byAlias[key])
+}
+
+func (d *Device) indexSpellings() {
+	d.byKey = make(map[string]*Port, len(d.Ports))
+	for name, p := range d.byName {
+		Claim(d.byKey, portname.Key(name), p)
+		if p.Facts == nil || p.Facts.Detail == nil {
+			continue
+		}
+		if d.byAlias == nil {
+			d.byAlias = map[string]*Port{}
+		}
+		for other := range OtherNames(p.Facts) {
+			Claim(d.byAlias, portname.Key(other), p)
+		}
+	}
+}
+
+// soleLane finds the only port of a cage, which some platforms call Ethernet1/1 and people Ethernet1.
+func (d *Device) soleLane(cage string) *Port {
+	if d.byCage == nil {
+		d.byCage = map[string]*Port{}
+		for _, p := range d.Ports {
+			if parent, _, ok := portname.Parent(p.OwnName()); ok {
+				Claim(d.byCage, portname.Key(parent), p)
+			}
+		}
+	}
+	if p := d.byCage[portname.Key(cage)]; p != nil && strings.HasSuffix(p.OwnName(), "/1") {
+		return p
+	}
+	return nil
+}
+
+// numbered finds the switch port that a plan names by its numbers alone, as "17" for swp17.
+func (d *Device) numbered(name string) *Port {
+	if d.Role == plan.Host || !isBare(name) {
+		return nil
+	}
+	if d.byNumber == nil {
+		d.byNumber = map[string]*Port{}
+		for _, p := range d.Ports {
+			if p.Facts != nil && !p.Facts.NoCable && !p.Detail().Management {
+				Claim(d.byNumber, portname.Numbers(p.Facts.Name), p)
+			}
+		}
+	}
+	return d.byNumber[portname.Key(name)]
+}
+
+func isBare(name string) bool { return strings.HasPrefix(portname.Family(name), "#") }
+
+// layPlan makes the plan's cables, and ties each end to the port that the device gave.
+func (f *Fabric) layPlan() {
+	if f.Plan == nil {
+		return
+	}
+	for _, d := range f.Devices {
+		d.Role = d.System.Role
+		if d.Planned != nil {
+			d.Role = cmp.Or(f.Design.Role(d.Name), d.Role)
+			d.aliases = aliasesOf(d, f.Options.Aliases)
+		}
+	}
+	cables := make([]Cable, len(f.Plan.Links))
+	f.AllCables = make([]*Cable, len(cables))
+	for i := range cables {
+		c, link := &cables[i], &f.Plan.Links[i]
+		*c = Cable{Link: link, Row: i}
+		c.A, c.Z = f.layEnd(c, &link.A), f.layEnd(c, &link.Z)
+		f.AllCables[i] = c
+	}
+}
+
+func (f *Fabric) layEnd(c *Cable, end *plan.End) *Port {
+	d := f.plannedNames.exact[end.Device]
+	if d == nil { // a plan made in code may leave its devices out
+		d = f.addDevice(end.Device)
+		d.Planned, d.Role = &plan.Device{Name: end.Device}, f.Design.Role(end.Device)
+		f.plannedNames.add(d.Name, d)
+		f.plannedNames.exact[d.Name] = d
+	}
+	name := d.withoutOwnName(end.Port)
+	if d.aliases != nil {
+		if alias := d.aliases[portname.Key(name)]; alias != nil {
+			name = cmp.Or(alias.Interface, name)
+		}
+	}
+	p := d.byName[name]
+	if p == nil && len(d.Ports) > 0 && d.Ports[0].Facts != nil {
+		if p = d.Port(name); p == nil {
+			p = cmp.Or(d.soleLane(name), d.numbered(name))
+		}
+		if p == nil && end.MAC != "" && !d.listsLike(name) {
+			p = d.withID(spellMAC(end.MAC))
+		}
+	}
+	if p == nil {
+		p = d.addPort(name)
+		p.Missing = d.Tables.Ports.State == snapshot.Complete && d.listsLike(name)
+	}
+	if p.Cable != nil {
+		p.Reused = true
+		return p
+	}
+	p.Name, p.Cable = end.Port, c
+	return p
+}
+
+// withoutOwnName makes "mlx5_0" of "gpu01 mlx5_0", as plans that follow InfiniBand's node descriptions name a port.
+func (d *Device) withoutOwnName(port string) string {
+	if at := len(d.Name); len(port) > at+1 && port[at] == ' ' && strings.EqualFold(port[:at], d.Name) {
+		return port[at+1:]
+	}
+	return port
+}
+
+// listsLike reports whether the device gave ports that are named like this one.
+func (d *Device) listsLike(name string) bool {
+	if d.families == nil {
+		d.families = familiesOf(d.PortFacts)
+	}
+	return d.families[portname.Family(name)]
+}
+
+// withID finds a port by its MAC or GUID, as the device or the plan gives it.
+func (d *Device) withID(id string) *Port {
+	if d.byID == nil {
+		d.byID = make(map[string]*Port, len(d.Ports))
+		for _, p := range d.Ports {
+			for _, own := range p.ids() {
+				if own != "" {
+					Claim(d.byID, own, p)
+				}
+			}
+		}
+	}
+	return d.byID[id]
+}
+
+// ids are the MAC and the GUID of a port that takes a cable. Either may be empty.
+func (p *Port) ids() [2]string {
+	if p.Facts != nil && p.Facts.NoCable {
+		return [2]string{}
+	}
+	if p.Facts != nil && (p.Facts.MAC != "" || p.Detail().GUID != "") {
+		return [2]string{p.Facts.MAC, p.Detail().GUID}
+	}
+	if end := p.PlannedEnd(); end != nil && end.MAC != "" {
+		return [2]string{spellMAC(end.MAC)}
+	}
+	return [2]string{}
+}
+
+// PlannedEnd is the plan's word on this port, or nil.
+func (p *Port) PlannedEnd() *plan.End {
+	switch c := p.Cable; {
+	case c == nil || c.Link == nil:
+		return nil
+	case p == c.A:
+		return &c.Link.A
+	default:
+		return &c.Link.Z
+	}
+}
+
+// aliasesOf picks the aliases that apply to a device. One for its model or name beats one for every host.
+func aliasesOf(d *Device, aliases []report.Alias) map[string]*report.Alias {
+	var own map[string]*report.Alias
+	for i := range aliases {
+		alias := &aliases[i]
+		general := alias.Model == "" && alias.Devices == ""
+		switch {
+		case general && d.Tier() > 0:
+			continue
+		case alias.Model != "" && !strings.EqualFold(alias.Model, d.Planned.Model) && !strings.EqualFold(alias.Model, d.System.Model):
+			continue
+		case alias.Devices != "" && !matches(alias.Devices, d.Name):
+			continue
+		case own == nil:
+			own = map[string]*report.Alias{}
+		}
+		if key := portname.Key(alias.Port); own[key] == nil || !general {
+			own[key] = alias
+		}
+	}
+	return own
+}
+
+// matches tries a shell pattern, in any letter case. A slash is no separator in a name.
+func matches(pattern, name string) bool {
+	plain := func(s string) string { return strings.ReplaceAll(strings.ToLower(s), "/", "\x00") }
+	ok, _ := path.Match(plain(pattern), plain(name)) // a malformed pattern can still be the name itself
+	return ok || strings.EqualFold(pattern, name)
+}
+
+// portsTried keeps the search for a planned port short on a device with thousands.
+const portsTried = 64
+
+// Label is the name that a person at the rack looks for.
+func (p *Port) Label() string {
+	if p.Device.aliases != nil && p.PlannedPeer() != nil {
+		if alias := p.Device.aliases[portname.Key(p.Name)]; alias != nil && alias.Label != "" {
+			return alias.Label
+		}
+	}
+	name := cmp.Or(p.Detail().PanelLabel, p.Device.withoutOwnName(p.Name))
+	if !isNumber(name) {
+		return name
+	}
+	// A number alone is lost in a sentence. The plan's word for the device's other ports is the best to put before it.
+	if i := slices.IndexFunc(p.Device.Ports[:min(len(p.Device.Ports), portsTried)], func(q *Port) bool { return q.PlannedPeer() != nil }); i >= 0 {
+		if like := p.Device.Ports[i].Name; isNumber(portname.Key(like)) && !isNumber(like) {
+			return strings.TrimRight(like, "0123456789") + name
+		}
+	}
+	return "#" + name
+}
+
+func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

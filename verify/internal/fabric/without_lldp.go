@@ -1,0 +1,80 @@
+package fabric
+
+import (
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// seeByMACTables places a silent host's port where one host-facing switch port has learned its MAC.
+func (f *Fabric) seeByMACTables() {
+	learnedOn := map[*Port]*Port{}
+	var hostPorts []*Port
+	for _, d := range f.Devices {
+		for i := range d.neighbors {
+			n := &d.neighbors[i]
+			if n.Learned != snapshot.ByMACTable {
+				continue
+			}
+			at, own := d.localPort(n.LocalPort), f.portWithID(n.PortID).port
+			if own != nil && own.Device != d && own.Device.Tier() == 0 && !at.IsDown() && !own.IsDown() && at.facesHosts() {
+				if _, listed := learnedOn[own]; !listed {
+					hostPorts = append(hostPorts, own)
+				}
+				Claim(learnedOn, own, at)
+			}
+		}
+	}
+	// A port that has learned several hosts leads to a switch, or to a host that shares it with its BMC.
+	sole := map[*Port]*Port{}
+	for _, own := range hostPorts {
+		if at := learnedOn[own]; at != nil {
+			Claim(sole, at, own)
+		}
+	}
+	for _, own := range hostPorts {
+		at := learnedOn[own]
+		if at != nil && at.Sees == nil && at.Doubt == NoDoubt && (own.Sees == nil || own.Sees == at) && (sole[at] == own || at.PlannedPeer() == own) {
+			at.Sees, at.Learned = own, snapshot.ByMACTable
+		}
+	}
+}
+
+// facesHosts reports whether neither the plan nor a neighbour puts a switch behind the port.
+func (p *Port) facesHosts() bool {
+	for _, far := range [...]*Port{p.PlannedPeer(), p.Sees} {
+		if far != nil && far.Device.Tier() > 0 {
+			return false
+		}
+	}
+	return p.Facts == nil || !p.Facts.NoCable
+}
+
+// pairBySerials joins two ports that hold the ends of one DAC or AOC. That shows where a cable is even while it is down.
+func (f *Fabric) pairBySerials() {
+	holders := map[string][]*Port{}
+	for p := range f.EachPort {
+		if p.Peer == nil && p.Facts != nil && p.Facts.Optic != nil && len(p.Facts.Optic.Serial) > 3 {
+			id := p.Facts.Optic.Serial
+			holders[id] = append(holders[id], p)
+		}
+	}
+	if len(holders) == 0 {
+		return
+	}
+	// A third holder means a breakout, or a serial that is not unique.
+	for p := range f.EachPort {
+		if p.Peer != nil && p.Facts != nil && p.Facts.Optic != nil {
+			delete(holders, p.Facts.Optic.Serial)
+		}
+	}
+	fixed := func(p *Port) bool { return p.Facts.Optic.Media == snapshot.DAC || p.Facts.Optic.Media == snapshot.AOC }
+	free := func(p *Port) bool { return p.Sees == nil && p.Doubt == NoDoubt }
+	for _, ends := range holders {
+		if len(ends) != 2 {
+			continue
+		}
+		if p, q := ends[0], ends[1]; p.Device != q.Device && (fixed(p) || fixed(q)) && free(p) && free(q) {
+			p.Sees, p.Peer, p.Learned = q, q, snapshot.BySerial
+			q.Sees, q.Peer, q.Learned = p, p, snapshot.BySerial
+		}
+	}
+}

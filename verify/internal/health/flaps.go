@@ -1,0 +1,86 @@
+package health
+
+import (
+	"slices"
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// flapsOfAReboot is how often a link may go down while the device at one end restarts.
+const flapsOfAReboot = 3
+
+func (l *link) judgeFlaps() applicability {
+	var (
+		worst growth
+		at    *fabric.Port
+	)
+	for i, p := range l.ends {
+		if len(l.histories[i].now) == 0 {
+			continue
+		}
+		if g := flapsOf(p, l.histories[i]); g.known && (at == nil || g.count > worst.count) {
+			worst, at = g, p
+		}
+	}
+	if at == nil {
+		return lackedFacts
+	}
+	if worst.count == 0 || !worst.soak && (wasReplugged(at) || worst.count <= flapsOfAReboot && l.restartedWithin(worst.interval)) {
+		return judged
+	}
+	severity := report.Warning
+	if days := max(worst.interval.Hours()/24, 1); worst.soak || float64(worst.count) >= l.limits.FlapsPerDay*days {
+		severity = report.Error
+	}
+	text := message.New("link.flaps", "port", at.Text(), "amount", countText(worst.count, worst.atLeast), "count", worst.count, "period", worst.period())
+	l.note("flapping", severity, at, text, remedy{action: reseat, at: at})
+	return judged
+}
+
+func (l *link) restartedWithin(interval time.Duration) bool {
+	if l.cable == nil {
+		return false
+	}
+	return fabric.StartedWithin(l.cable.A.Device.System, interval) || fabric.StartedWithin(l.cable.Z.Device.System, interval)
+}
+
+// flapsOf is how often the link went down: in the soak if it did then, else since the baseline.
+func flapsOf(p *fabric.Port, h history) growth {
+	soak, since := h.growths(func(c *snapshot.Counters) snapshot.Counter { return c.LinkDowns })
+	if !soak.known && !since.known {
+		soak, since = h.growths(func(c *snapshot.Counters) snapshot.Counter { return c.Transitions })
+		// A lone transition is the link coming up.
+		soak.count, since.count = soak.count/2, since.count/2
+	}
+	if !soak.known && !since.known {
+		soak = changeInSoak(p, h)
+	}
+	// Two readings that are days apart are no soak, even in one snapshot.
+	if soak.soak = soak.known && soak.interval <= 24*time.Hour; soak.count > 0 || !since.known {
+		return soak
+	}
+	return since
+}
+
+// changeInSoak is for sources that count no flaps, such as SNMP, and tell only when the link last changed.
+func changeInSoak(p *fabric.Port, h history) growth {
+	age, last := p.Detail().LastChangeSeconds, h.now[len(h.now)-1]
+	first := slices.IndexFunc(h.now, func(s fabric.Sample) bool { return s.Reading.Source.Kind == last.Reading.Source.Kind })
+	if age == nil || !areApart(h.now[first].Reading, last.Reading) {
+		return growth{}
+	}
+	g := growth{known: true, atLeast: true, interval: last.Reading.Time.Sub(h.now[first].Reading.Time)}
+	if fabric.StartedWithin(last.Reading.System, g.interval) {
+		return growth{}
+	}
+	// Agents round the time of the last change, and poll for it.
+	const slackSeconds = 5
+	if *age+slackSeconds < int64(g.interval.Seconds()) {
+		g.count = 1
+	}
+	return g
+}

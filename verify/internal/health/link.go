@@ -1,0 +1,211 @@
+package health
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/check"
+	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// link is what link health judges: a cable that is not known to be wrong, or in an audit a port that is up with no neighbour.
+type link struct {
+	// cable is nil for a port alone.
+	cable *fabric.Cable
+	// ends are those that gave facts and are not down, the lower one first.
+	ends []*fabric.Port
+	// histories are by end.
+	histories  []history
+	limits     *report.Limits
+	peers      *peerTallies
+	mediaNames map[string]snapshot.Media
+	// growthOnly leaves out errors that a single reading shows, which are no change.
+	growthOnly bool
+	symptoms   []symptom
+}
+
+// symptom is one thing that a measure found.
+type symptom struct {
+	kind     string
+	severity report.Severity
+	at       *fabric.Port
+	text     plan.Text
+	remedy   remedy
+}
+
+func (l *link) note(kind string, severity report.Severity, at *fabric.Port, text plan.Text, r remedy) {
+	l.symptoms = append(l.symptoms, symptom{kind, severity, at, text, r})
+}
+
+// applicability is what a measure could do on one link.
+type applicability uint8
+
+const (
+	lackedFacts applicability = iota
+	judged
+	// notApplicable is for a link that has no such fact, as a copper cable has no optic power.
+	notApplicable
+)
+
+func judgedIf(hadFacts bool) applicability {
+	if hadFacts {
+		return judged
+	}
+	return lackedFacts
+}
+
+// linkMeasure is one measure of a link's health. Those that are signed are required by the acceptance profile.
+type linkMeasure struct {
+	name   string
+	signed bool
+	judge  func(*link) applicability
+}
+
+var linkMeasures = []linkMeasure{
+	{"speed", true, (*link).judgeSpeed},
+	{"fec", true, (*link).judgeFEC},
+	{"mtu", false, (*link).judgeMTU},
+	{"errors", false, (*link).judgeErrors},
+	{"ber", false, (*link).judgeBER},
+	{"flaps", false, (*link).judgeFlaps},
+	{"optics", true, (*link).judgeOptics},
+	{"modules", false, (*link).judgeModules},
+	{"lag", false, (*link).judgeLAG},
+	{"lossless", false, (*link).judgeLossless},
+	{"traffic", true, (*link).judgeTraffic},
+}
+
+// checkLinks judges the health of every link, and gives each that fails one job for the crew at most.
+func checkLinks(f *fabric.Fabric) check.Outcome {
+	out := check.Outcome{Limits: f.Options.Profile.Listed()}
+	coverage := make([]report.Coverage, len(linkMeasures))
+	var jobs linkJobs
+	for l := range linksOf(f) {
+		for i, measure := range linkMeasures {
+			switch measure.judge(l) {
+			case judged:
+				coverage[i].Checked++
+				coverage[i].Of++
+			case lackedFacts:
+				coverage[i].Of++
+			case notApplicable:
+			}
+		}
+		if len(l.symptoms) > 0 {
+			findings := l.findings()
+			out.Findings = append(out.Findings, findings...)
+			jobs.add(l, findings)
+		}
+	}
+	out.Fixes = jobs.list()
+	for i, measure := range linkMeasures {
+		c := coverage[i]
+		c.Check, c.Title = measure.name, message.New("link.check-"+measure.name)
+		c.Required = measure.signed && f.Options.Profile.Acceptance
+		if c.Of > 0 {
+			out.Coverage = append(out.Coverage, c)
+		}
+		if c.Required && c.Checked < c.Of {
+			text := message.New("link.lacks-"+measure.name, "count", c.Of-c.Checked)
+			out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-" + measure.name, Message: text})
+		}
+	}
+	return out
+}
+
+// linksOf yields each link whose health can be judged. To save memory it yields one value again and again, so do not keep it.
+func linksOf(f *fabric.Fabric) iter.Seq[*link] {
+	return func(yield func(*link) bool) {
+		l := newLink(f)
+		for _, c := range f.Cables {
+			if hasHealth(c) && !yield(l.reset(c, c.LowerEnd(), c.UpperEnd())) {
+				return
+			}
+		}
+		if f.Plan != nil {
+			return
+		}
+		for p := range f.EachPort {
+			upWithoutNeighbour := p.Cable == nil && p.IsUp() && !p.Facts.NoCable
+			if upWithoutNeighbour && p.Device.InScope && !yield(l.reset(nil, p)) {
+				return
+			}
+		}
+	}
+}
+
+func newLink(f *fabric.Fabric) *link {
+	return &link{
+		limits: new(f.Options.Profile.Effective()), peers: &peerTallies{f: f}, mediaNames: map[string]snapshot.Media{}, growthOnly: f.Drifting,
+	}
+}
+
+func (l *link) reset(c *fabric.Cable, ends ...*fabric.Port) *link {
+	l.cable, l.ends, l.histories, l.symptoms = c, l.ends[:0], l.histories[:0], nil
+	for _, p := range ends {
+		if p.Facts != nil && !p.IsDown() && (p.IsUp() || l.isJoined()) {
+			l.ends, l.histories = append(l.ends, p), append(l.histories, historyOf(p))
+		}
+	}
+	return l
+}
+
+// hasHealth includes a cable whose far end could not be made out: its port's errors are real all the same.
+func hasHealth(c *fabric.Cable) bool {
+	return c.InPlace() || c.Status == report.Unverified && c.Reason != fabric.ReasonSettling && (c.A.IsUp() || c.Z.IsUp())
+}
+
+func (l *link) isJoined() bool { return l.cable != nil && l.cable.Joined() }
+
+// pair gives both ends, where both were read and are seen joined.
+func (l *link) pair() (lower, upper *fabric.Port, ok bool) {
+	if len(l.ends) < 2 || !l.isJoined() {
+		return nil, nil, false
+	}
+	return l.ends[0], l.ends[1], true
+}
+
+var noRow plan.Link
+
+// row is the plan's row, and empty where there is none.
+func (l *link) row() *plan.Link {
+	if l.cable == nil || l.cable.Link == nil {
+		return &noRow
+	}
+	return l.cable.Link
+}
+
+func (l *link) isInfiniBand() bool {
+	return l.cable != nil && (l.cable.A.Learned == snapshot.ByInfiniBand || l.cable.Z.Learned == snapshot.ByInfiniBand)
+}
+
+// findings gives one finding for each kind of symptom, as severe as the worst of them.
+func (l *link) findings() []report.Finding {
+	slices.SortStableFunc(l.symptoms, func(a, b symptom) int { return report.SeverityRank(a.severity) - report.SeverityRank(b.severity) })
+	var findings []report.Finding
+	for i, first := range l.symptoms {
+		if slices.ContainsFunc(l.symptoms[:i], func(s symptom) bool { return s.kind == first.kind }) {
+			continue
+		}
+		text := first.text
+		for _, s := range l.symptoms[i+1:] {
+			if s.kind == first.kind {
+				text = words.Sentences(text, s.text)
+			}
+		}
+		if !first.needsJob() && first.remedy.action != noAction {
+			text = words.Sentences(text, message.New("link.advice-"+actions[first.remedy.action].pattern))
+		}
+		if l.cable == nil {
+			findings = append(findings, check.PortFinding(first.kind, first.severity, first.at, text))
+		} else {
+			findings = append(findings, check.CableFinding(first.kind, first.severity, l.cable, first.at, text))
+		}
+	}
+	return findings
+}

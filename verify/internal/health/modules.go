@@ -1,0 +1,122 @@
+package health
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// mediaWords are how plans name each kind of media. A text with the words of two kinds names neither.
+var mediaWords = []struct {
+	media snapshot.Media
+	words *regexp.Regexp
+}{
+	{snapshot.DAC, regexp.MustCompile(`(?i)\b(dac|acc|aec|twinax|cr\d?)\b|高速铜缆|直连铜缆`)},
+	{snapshot.AOC, regexp.MustCompile(`(?i)\baoc\b|有源光缆`)},
+	{snapshot.Multimode, regexp.MustCompile(`(?i)\b(mmf|multi-?mode|om[1-5]|[sv]r\d?)\b|多模`)},
+	{snapshot.SingleMode, regexp.MustCompile(`(?i)\b(smf|single-?mode|os[12]|[dfl]r\d?)\b|单模`)},
+	{snapshot.Twisted, regexp.MustCompile(`(?i)\b(cat-?[5-8][ae]?|rj-?45|[us]tp)\b|网线|双绞线`)},
+}
+
+// plannedMedia remembers each text, of which a plan has few.
+func (l *link) plannedMedia() snapshot.Media {
+	text := l.row().Media
+	media, seen := l.mediaNames[text]
+	if seen || text == "" {
+		return media
+	}
+	for _, kind := range mediaWords {
+		if kind.words.MatchString(text) {
+			if media != "" {
+				media = ""
+				break
+			}
+			media = kind.media
+		}
+	}
+	l.mediaNames[text] = media
+	return media
+}
+
+// media is what the link's modules say, else what the plan does.
+func (l *link) media() snapshot.Media {
+	for _, p := range l.ends {
+		if o := p.Optic(); o != nil && o.Media != "" {
+			return o.Media
+		}
+		if read, _ := p.Light(); read > 0 {
+			return ""
+		}
+	}
+	return l.plannedMedia()
+}
+
+// unlikeMedia lets an AOC pass for fibre of either kind, which is how some devices describe it.
+func unlikeMedia(a, b snapshot.Media) bool {
+	isFibre := func(m snapshot.Media) bool { return m == snapshot.Multimode || m == snapshot.SingleMode }
+	return a != "" && b != "" && a != b && (a != snapshot.AOC || !isFibre(b)) && (b != snapshot.AOC || !isFibre(a))
+}
+
+func (l *link) judgeModules() applicability {
+	if l.cable == nil {
+		return notApplicable
+	}
+	if lower, upper, ok := l.pair(); ok {
+		if a, b := lower.Optic(), upper.Optic(); fabric.UnlikeModules(a, b) && (a.Media == b.Media || unlikeMedia(a.Media, b.Media)) {
+			odd := lower
+			if a.Media == l.plannedMedia() {
+				odd = upper
+			}
+			l.note("module", report.Error, odd, fabric.Differ(lower, upper, fabric.ModuleName(a), fabric.ModuleName(b)), remedy{action: replaceModule, at: odd})
+			return judged
+		}
+	}
+	known := false
+	for _, p := range l.ends {
+		o := p.Optic()
+		if o == nil || o.Media == "" && o.LengthM == 0 {
+			continue
+		}
+		known = true
+		// The link is up, so these warn: a plan's media and lengths are often a guess.
+		switch planned := l.row().LengthM; {
+		case unlikeMedia(o.Media, l.plannedMedia()):
+			l.note("module", report.Warning, p, message.New("link.media-plan", "port", p.Text(), "module", fabric.ModuleName(o), "planned", l.row().Media), remedy{})
+			return judged
+		case o.LengthM > 0 && o.LengthM < planned && (o.Media == snapshot.Multimode || o.Media == snapshot.SingleMode):
+			l.note("module", report.Warning, p, message.New("link.reach", "port", p.Text(), "reach", o.LengthM, "planned", planned), remedy{})
+			return judged
+		case o.LengthM > 0 && o.LengthM < planned/2 && (o.Media == snapshot.DAC || o.Media == snapshot.AOC):
+			l.note("module", report.Warning, p, message.New("link.length", "port", p.Text(), "length", o.LengthM, "planned", planned), remedy{})
+			return judged
+		}
+	}
+	return judgedIf(known)
+}
+
+var ratedSpeed = regexp.MustCompile(`^(\d+)G-?BASE`)
+
+// ratedMbps is the speed in the name of a module's standard, or 0.
+func ratedMbps(o *snapshot.Optic) int {
+	if o == nil {
+		return 0
+	}
+	match := ratedSpeed.FindStringSubmatch(strings.ToUpper(o.Type))
+	if match == nil {
+		return 0
+	}
+	gigabit, _ := strconv.Atoi(match[1])
+	return gigabit * 1000
+}
+
+func serialOf(p *fabric.Port) string {
+	if o := p.Optic(); o != nil {
+		return o.Serial
+	}
+	return ""
+}

@@ -1,0 +1,233 @@
+package hosts
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// checkMissingCards counts GPUs and NICs against the bus, the plan and the hosts of the same kind.
+func checkMissingCards(run *hostRun) {
+	checked := 0
+	for _, s := range run.judged {
+		if len(s.GPUs) > 0 {
+			checked++
+		}
+		if want, source := s.gpusWanted(); want > s.gpuCount() {
+			// A list that a filter or a cut may have shortened proves less than a count.
+			severity := report.Warning
+			if s.Host.GPUCount > 0 || s.Host.AllDevices {
+				severity = report.Error
+			}
+			s.lacksGPU = true
+			run.missing(s, "gpu", "", severity, message.New("host.gpus-short", "has", s.gpuCount(), "want", want, "source", source))
+		}
+		if !run.missingRailNICs(s) {
+			run.fewerNICs(s)
+		}
+	}
+	run.cover("host-cards", checked, 0)
+}
+
+func (run *hostRun) missing(s *server, card, part string, severity report.Severity, why plan.Text) {
+	s.short = true
+	finding := run.report("missing-"+card, severity, s, part, message.New("host.about", "host", s.Name, "what", why))
+	if severity == report.Error {
+		run.job("find-"+card, report.Crew, s.Device, message.New("host.job-find-"+card, "place", s.Place()), why, finding)
+	}
+}
+
+// gpusWanted is how many GPUs the host should have, and who says so. It is 0 where none were looked for.
+func (s *server) gpusWanted() (int, plan.Text) {
+	has := s.gpuCount()
+	// Cards with their own ports are read one by one, so a few of them say nothing of the rest.
+	if counted := s.Host.GPUCount > 0 || s.Host.AllDevices; !counted && (has == 0 || s.needsNoNIC()) {
+		return 0, plan.Text{}
+	}
+	if onBus := len(report.NewPCITree(s.Host).GpusOnBus()); onBus > has {
+		return onBus, message.New("host.source-bus")
+	}
+	planned := 0
+	for _, r := range s.rails {
+		if !r.implied {
+			planned = max(planned, r.gpus[0]+1)
+		} else if has > 0 && r.of > has && r.of%has != 0 {
+			planned = max(planned, r.of)
+		}
+	}
+	if planned > has && s.gpuNumbered(planned-1) < 0 {
+		return planned, message.New("host.source-plan")
+	}
+	return s.kind.gpus, message.New("host.source-kin")
+}
+
+// missingRailNICs reports the planned rails that a host lacks although it has listed every NIC and named the others.
+func (run *hostRun) missingRailNICs(s *server) (found bool) {
+	if s.needsNoNIC() || !slices.ContainsFunc(s.rails, func(r railPort) bool { return r.nic >= 0 }) {
+		return false
+	}
+	var ports []string
+	for _, r := range s.rails {
+		if p := r.port; r.nic < 0 && p.Facts == nil && p.Peer == nil && p.Cable.Index >= 0 && (p.Missing || s.Host.AllDevices) {
+			ports = append(ports, p.Name)
+		}
+	}
+	if len(ports) > 0 {
+		run.missing(s, "nic", "", report.Error, message.New("host.rail-without-nic", "ports", ports, "count", len(ports)))
+	}
+	return len(ports) > 0
+}
+
+func (run *hostRun) fewerNICs(s *server) {
+	has, want := s.nicCount(), s.kind.nics[s.nicsListedBy()]
+	if has == 0 && !s.Host.AllDevices || has >= want {
+		return
+	}
+	var bare []string
+	for g := range s.GPUs {
+		if _, far := s.Nearest(g); !report.IsNear(far) && s.kind.allNear {
+			bare = append(bare, s.GPUs[g].String())
+		}
+	}
+	why := message.New("host.nics-short", "has", has, "want", want)
+	if len(bare) == 0 || s.nicsListedBy() == byOtherDump {
+		run.missing(s, "nic", "", report.Warning, why)
+		return
+	}
+	run.missing(s, "nic", "", report.Error, message.New("host.nics-short-for", "why", why, "gpus", words.SomeOf(bare)))
+}
+
+// nicList says what kind of dump listed a host's NICs. Only lists of one kind can be compared.
+type nicList uint8
+
+const (
+	byOtherDump nicList = iota
+	byMatrix
+	bySystem
+)
+
+func (s *server) nicsListedBy() nicList {
+	switch {
+	case s.Host.AllDevices:
+		return bySystem
+	case slices.ContainsFunc(s.Host.NICs, func(n snapshot.NIC) bool { return n.Distances != nil }):
+		return byMatrix
+	}
+	return byOtherDump
+}
+
+func (s *server) nicCount() int {
+	if len(s.Host.NICs) > 0 {
+		return len(s.Host.NICs)
+	}
+	return len(s.NICs)
+}
+
+// peerLinks lists the direct links of the GPU at a place, to each other GPU. An unknown one is empty.
+func (s *server) peerLinks(g int) []string {
+	links := make([]string, len(s.GPUs))
+	if from := s.GPUs[g].GPU; from != nil {
+		for other, to := range s.GPUs {
+			if other != g && to.GPU != nil && to.GPU.Index >= 0 && to.GPU.Index < len(from.Peers) {
+				links[other] = from.Peers[to.GPU.Index]
+			}
+		}
+	}
+	return links
+}
+
+// usualPeerLink is the commonest direct link between the host's GPUs, with how many pairs have it and how many are known.
+func (s *server) usualPeerLink() (link string, count, known int) {
+	var linked []string
+	for g := range s.GPUs {
+		for _, link := range s.peerLinks(g)[g+1:] {
+			if link != "" {
+				if known++; link != snapshot.NoPeerLink {
+					linked = append(linked, link)
+				}
+			}
+		}
+	}
+	link, count = report.Commonest(linked, func(link string) string { return link })
+	return link, count, known
+}
+
+// checkGPULinks looks for a GPU, or a pair, without the direct link that the others have.
+func checkGPULinks(run *hostRun) {
+	checked := 0
+	var lacking []string
+	for _, s := range run.judged {
+		if len(s.GPUs) < 2 {
+			continue
+		}
+		usual, count, known := s.usualPeerLink()
+		if known == 0 {
+			lacking = append(lacking, s.Name)
+			continue
+		}
+		checked++
+		if count == 0 || s.isRegular() {
+			continue
+		}
+		var alone, pairs, marks []string
+		for g := range s.GPUs {
+			links := s.peerLinks(g)
+			if !slices.Contains(links, usual) && slices.ContainsFunc(links, func(link string) bool { return isWeaker(link, usual) }) {
+				alone = append(alone, s.GPUs[g].String())
+			}
+			for other, link := range links {
+				if other > g && isWeaker(link, usual) {
+					pairs = append(pairs, s.GPUs[g].String()+"–"+s.GPUs[other].String())
+					marks = append(marks, s.GPUs[g].String(), s.GPUs[other].String())
+				}
+			}
+		}
+		rest := len(s.GPUs) - len(alone)
+		severity, why := report.Error, message.New("host.gpus-unlinked", "gpus", words.SomeOf(alone), "count", len(alone), "link", usual)
+		switch {
+		case len(alone) > 0 && rest > len(alone):
+			if marks = alone; count < rest*(rest-1)/2 || rest < 3 {
+				severity = report.Warning // a host of bridged pairs need not have a bridge on each
+			}
+		case len(pairs) > 0 && count*3 > known*2:
+			why = message.New("host.pairs-unlinked", "pairs", words.SomeOf(pairs), "link", usual)
+		default:
+			continue
+		}
+		finding := run.report("gpu-link", severity, s, "", message.New("host.about", "host", s.Name, "what", why), marks...)
+		if s.unlinked = true; severity == report.Error {
+			run.job("gpu-link", report.Crew, s.Device, message.New("host.job-gpu-link", "place", s.Place()), why, finding)
+		}
+	}
+	run.gap("gpu-links-unknown", lacking)
+	run.cover("gpu-link", checked, len(lacking))
+}
+
+// isRegular reports whether every GPU has the same links. Rings, cubes and islands are built so, and a fault breaks it.
+func (s *server) isRegular() bool {
+	first := slices.Sorted(slices.Values(s.peerLinks(0)))
+	for g := 1; g < len(s.GPUs); g++ {
+		if !slices.Equal(first, slices.Sorted(slices.Values(s.peerLinks(g)))) {
+			return false
+		}
+	}
+	return true
+}
+
+// isWeaker reports whether a link is absent, or is the usual one with fewer lanes, as NV17 is of NV18.
+func isWeaker(link, usual string) bool {
+	split := func(s string) (string, int) {
+		name := strings.TrimRight(s, "0123456789")
+		lanes, _ := strconv.Atoi(s[len(name):])
+		return name, lanes
+	}
+	name, lanes := split(link)
+	usualName, usualLanes := split(usual)
+	return link == snapshot.NoPeerLink || name == usualName && lanes < usualLanes
+}
