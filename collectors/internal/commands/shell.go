@@ -5,7 +5,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 )
 
@@ -24,7 +23,7 @@ func (v *Visit) RunShell(shell Shell) error {
 	guess := Visit{Platform: platform.Named("linux"), Tables: v.Tables, Sudo: v.Sudo}
 	var probes []string
 	for _, p := range platform.All() {
-		if p.Probe != "" && !HasCLI(p) {
+		if p.Probe != "" && !p.HasCLI() {
 			probes = append(probes, p.Probe)
 		}
 	}
@@ -66,6 +65,3 @@ func (v *Visit) script(shell Shell, lines []string) error {
 	}
 	return ErrNoShell
 }
-
-// HasCLI reports whether a platform is driven through a terminal, and not through a POSIX shell.
-func HasCLI(p *fact.Platform) bool { return p.Driver != "" || len(p.Setup) > 0 }

@@ -59,7 +59,7 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 			failures = append(failures, commandFailure{c, err, false})
 			continue
 		case len(readings) == 1:
-			add(&b, readings[0])
+			b.AddLater(readings[0])
 		default:
 			others = append(others, readings...)
 		}
@@ -69,31 +69,15 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 		return nil, nil, cmp.Or(stopped, failures[max(0, slices.IndexFunc(failures, commandFailure.required))].err)
 	}
 	v.markFailures(&b, failures)
-	if b.Name == "" && v.PromptName != "" {
-		b.Name, b.FactoryName = v.PromptName, fact.FactoryName(v.PromptName)
-	}
+	b.Name = cmp.Or(b.Name, v.PromptName)
 	b.System.Platform = v.Platform.Name
-	for i := range b.Ports {
-		if port := &b.Ports[i]; port.MTU != 0 && port.MTUHeaderBytes == nil {
-			port.MTUHeaderBytes = v.Platform.MTUHeaderBytes
-		}
-	}
+	fact.Finish(&b.Reading, v.Platform)
 	return b.Done()[0], others, nil
 }
 
 // doesNotApply knows an optional command that found none of the hardware that it asks about.
 func doesNotApply(c fact.Command, reply Reply) bool {
 	return c.Optional && reply.Status == 0 && strings.TrimSpace(reply.Output) == "" && reply.Errors == ""
-}
-
-// add keeps a neighbour from being listed twice where a platform is asked for both a brief and a detailed table.
-func add(b *fact.Builder, piece *snapshot.Reading) {
-	again := map[string]bool{}
-	for _, n := range piece.Neighbors {
-		again[n.LocalPort] = again[n.LocalPort] || n.Learned != snapshot.ByMACTable
-	}
-	b.Neighbors = slices.DeleteFunc(b.Neighbors, func(n snapshot.Neighbor) bool { return again[n.LocalPort] && n.Learned != snapshot.ByMACTable })
-	b.Add(piece)
 }
 
 type commandFailure struct {
@@ -132,7 +116,7 @@ func (v *Visit) Log(name string) []byte {
 		name = "localhost"
 	}
 	prompt := "railcheck@" + name + ":~$ "
-	if HasCLI(v.Platform) {
+	if v.Platform.HasCLI() {
 		prompt = name + "# "
 	}
 	var log []byte

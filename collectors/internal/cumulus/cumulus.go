@@ -39,7 +39,7 @@ func document(in fact.Input) (gjson.Result, error) {
 
 func done(b *fact.Builder) []*snapshot.Reading {
 	b.System.Platform = "cumulus"
-	fact.Finish(b, new(0))
+	fact.Finish(&b.Reading, &fact.Platform{MTUHeaderBytes: new(0)})
 	return b.Done()
 }
 

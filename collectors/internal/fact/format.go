@@ -29,7 +29,19 @@ type Format struct {
 	// Recognise tells the layout by its content. It is tried on every file, so it must be cheap and exact.
 	Recognise func(in Input) bool
 	Parse     Parser
-	// OfOthers marks output whose readings are not of the device that printed it, such as a fabric's
-	// discovery. Neither a prompt nor a file's name says anything of them.
-	OfOthers bool
+	Subject   Subject
 }
+
+// Subject is what a format's output is about.
+type Subject uint8
+
+const (
+	// ThisDevice is the device that printed the output. A prompt or the file's name says which that is.
+	ThisDevice Subject = iota
+	// AnotherDevice is one that a tool such as snmpwalk asked from afar. The file's name may say which; a prompt does not.
+	AnotherDevice
+	// FabricNode is one device that only other evidence about the fabric can name, as with perfquery's counters.
+	FabricNode
+	// Fabric is many devices or none: a discovery, a rank table. Neither a prompt nor a file's name says anything of them.
+	Fabric
+)

@@ -1,13 +1,8 @@
 package fact
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/railcheck/railcheck/collectors/snapshot"
-	"github.com/railcheck/railcheck/plan"
 )
 
 // ParseMAC rewrites any vendor's spelling of a MAC address as 02:00:00:00:00:0a.
@@ -39,43 +34,10 @@ func ParseMAC(s string) (string, bool) {
 	return string(out[:]), true
 }
 
-// Count reads a 64-bit counter, with or without thousands commas. Anything else, such as "N/A", is unknown.
-func Count(s string) snapshot.Counter {
-	n, err := strconv.ParseUint(strings.ReplaceAll(strings.TrimSpace(s), ",", ""), 10, 64)
-	if err != nil {
-		return snapshot.Counter{}
-	}
-	return snapshot.Counter{Value: n, Bits: 64}
-}
-
-// Milliwatts converts dBm. Minus infinity, a dark lane, is zero.
-func Milliwatts(dBm float64) float64 { return math.Pow(10, dBm/10) }
-
-// FEC reads a vendor's name for an active FEC mode. A setting such as "auto" says nothing, and is unknown.
-func FEC(s string) plan.FEC {
-	s = strings.ToLower(strings.TrimSpace(s))
-	has := func(parts ...string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-	}
-	words := strings.FieldsFunc(s, func(r rune) bool { return r < 'a' || r > 'z' })
-	word := func(any ...string) bool {
-		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(any, w) })
-	}
-	switch {
-	case word("auto"):
-		return ""
-	case word("off", "none", "no", "nofec", "disabled", "disable"):
-		return plan.FECOff
-	case has("272", "271", "low_latency") || word("llrs", "ll"):
-		return plan.FECRS272
-	case has("544", "119", "134", "161", "kp4"):
-		return plan.FECRS544
-	case has("528"):
-		return plan.FECRS528
-	case has("baser", "base-r", "fire", "74") || word("fc"):
-		return plan.FECBaseR
-	case has("reed", "91", "108") || word("rs", "rsfec"):
-		return plan.FECRS
+// MAC is a MAC address in our spelling. The address of all zeros is a placeholder.
+func MAC(s string) string {
+	if mac, ok := ParseMAC(s); ok && mac != "00:00:00:00:00:00" {
+		return mac
 	}
 	return ""
 }

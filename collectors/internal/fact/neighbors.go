@@ -28,6 +28,34 @@ func Kind(s string) snapshot.IDKind {
 	return 0
 }
 
+// IEEE 802.1AB numbers the subtypes of the two ids differently.
+var (
+	chassisKinds = [...]snapshot.IDKind{
+		1: snapshot.Component, 2: snapshot.InterfaceAlias, 3: snapshot.Component, 4: snapshot.MAC,
+		5: snapshot.Address, 6: snapshot.InterfaceName, 7: snapshot.Local,
+	}
+	portKinds = [...]snapshot.IDKind{
+		1: snapshot.InterfaceAlias, 2: snapshot.Component, 3: snapshot.MAC, 4: snapshot.Address,
+		5: snapshot.InterfaceName, 6: snapshot.CircuitID, 7: snapshot.Local,
+	}
+)
+
+// ChassisKind reads the number of an LLDP chassis id subtype.
+func ChassisKind(subtype int) snapshot.IDKind {
+	if subtype < 0 || subtype >= len(chassisKinds) {
+		return 0
+	}
+	return chassisKinds[subtype]
+}
+
+// PortKind reads the number of an LLDP port id subtype.
+func PortKind(subtype int) snapshot.IDKind {
+	if subtype < 0 || subtype >= len(portKinds) {
+		return 0
+	}
+	return portKinds[subtype]
+}
+
 // identifier respells a MAC. With no subtype given, only the separators tell a MAC from a serial number.
 func identifier(value string, kind snapshot.IDKind) (string, snapshot.IDKind) {
 	value = Text(value)
@@ -64,49 +92,5 @@ func SetName(b *Builder, name string) {
 func AddChassisMAC(b *Builder, s string) {
 	if id := (snapshot.ID{Kind: snapshot.MAC, Value: MAC(s)}); id.Value != "" && !slices.Contains(b.IDs, id) {
 		b.IDs = append(b.IDs, id)
-	}
-}
-
-// MACTable gathers the addresses that a switch has learned. The zero MACTable is ready to use.
-type MACTable struct {
-	ports []string
-	macs  map[string][]string
-}
-
-// mostMACsOfAHost is how many addresses a port may have learned and still be taken to face one host.
-// A port with more faces a switch, and its addresses say nothing about its cable.
-const mostMACsOfAHost = 4
-
-// Learn notes one dynamic entry.
-func (t *MACTable) Learn(port, address string) {
-	mac := MAC(address)
-	known := t.macs[port]
-	if mac == "" || port == "" || Logical(port) || len(known) > mostMACsOfAHost || slices.Contains(known, mac) {
-		return
-	}
-	if t.macs == nil {
-		t.macs = map[string][]string{}
-	}
-	if known == nil {
-		t.ports = append(t.ports, port)
-	}
-	t.macs[port] = append(known, mac)
-}
-
-// AddTo adds the addresses as neighbours of the ports that have no other.
-func (t *MACTable) AddTo(b *Builder) {
-	heard := map[string]bool{}
-	for _, n := range b.Neighbors {
-		heard[n.LocalPort] = true
-	}
-	for _, port := range t.ports {
-		if heard[port] || len(t.macs[port]) > mostMACsOfAHost {
-			continue
-		}
-		for _, mac := range t.macs[port] {
-			b.Neighbors = append(b.Neighbors, snapshot.Neighbor{
-				LocalPort: strings.Clone(port), PortID: mac, PortKind: snapshot.MAC, Learned: snapshot.ByMACTable,
-			})
-		}
 	}
 }

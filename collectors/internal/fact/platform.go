@@ -5,6 +5,8 @@ import "strings"
 // Platform is a device's operating system: how to tell it, what to ask it and how to read what it saved.
 type Platform struct {
 	Name string
+	// Host marks a system of servers. A switch's port names say what each port is for, and a host's do not.
+	Host bool
 	// Driver is scrapligo's name for the platform's CLI. It is empty for Linux-like platforms, which take exec.
 	Driver string
 	// Setup lists what to send once, such as turning the pager off, where scrapligo has no driver that does.
@@ -14,9 +16,14 @@ type Platform struct {
 	Detect func(text string) bool
 	// MTUHeaderBytes is how much of a stated MTU is header, or nil if that is not known.
 	MTUHeaderBytes *int
+	SNMP           SNMPQuirks
+	GNMI           GNMIQuirks
 	Commands       []Command
 	Formats        []Format
 }
+
+// HasCLI reports whether the platform is driven through a terminal, and not through a POSIX shell.
+func (p *Platform) HasCLI() bool { return p.Driver != "" || len(p.Setup) > 0 }
 
 // Command is one read-only command of a platform.
 type Command struct {
@@ -32,7 +39,7 @@ type Command struct {
 	Privileged string
 }
 
-// Line is what to send, with or without leave to use sudo.
+// Line is what to send, through sudo if that is allowed and needed.
 func (c Command) Line(sudo bool) string {
 	if !sudo || !c.Root {
 		return c.Run

@@ -2,8 +2,11 @@ package fact
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 // HasAny reports whether s holds any of the parts.
@@ -36,6 +39,16 @@ func Text(s string) string {
 		}
 	}
 	return strings.Clone(s)
+}
+
+func isNotLetter(r rune) bool { return r < 'a' || r > 'z' }
+
+// wordsOf splits a lower-case text at all but its letters. The result reports whether any of some words is in it.
+func wordsOf(text string) func(some ...string) bool {
+	words := strings.FieldsFunc(text, isNotLetter)
+	return func(some ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(some, word) })
+	}
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
@@ -80,24 +93,13 @@ func Int(s string) int {
 	return 0
 }
 
-// DBm reads optical power in dBm and returns mW. Junos writes a dark lane as "- Inf".
-func DBm(s string) *float64 {
-	if strings.HasPrefix(strings.ToLower(strings.ReplaceAll(s, " ", "")), "-inf") {
-		return new(0.0)
+// Count reads a 64-bit counter, with or without thousands commas. Anything else, such as "N/A", is unknown.
+func Count(s string) snapshot.Counter {
+	n, err := strconv.ParseUint(strings.ReplaceAll(strings.TrimSpace(s), ",", ""), 10, 64)
+	if err != nil {
+		return snapshot.Counter{}
 	}
-	const brightest = 60 // a kilowatt: anything above is a placeholder
-	if value, _, ok := leadingNumber(s); ok && value < brightest {
-		return new(Milliwatts(value))
-	}
-	return nil
-}
-
-// Ratio reads a bit error ratio.
-func Ratio(s string) *float64 {
-	if value := Float(strings.TrimLeft(s, "< ")); value != nil && *value >= 0 && *value <= 1 {
-		return value
-	}
-	return nil
+	return snapshot.Counter{Value: n, Bits: 64}
 }
 
 // Speed reads "100G", "SPEED_400GB", "a-25G", "10 Gb/s", "1000mbps" and the like, in Mbit/s. A bare number is Mbit/s.

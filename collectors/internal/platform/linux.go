@@ -53,6 +53,7 @@ func ethtoolCommands(eachPort string) []fact.Command {
 
 var linux = fact.Platform{
 	Name:           "linux",
+	Host:           true,
 	Probe:          "uname -s",
 	Detect:         func(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "Linux") },
 	MTUHeaderBytes: new(0),

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -17,7 +16,7 @@ import (
 
 // suppliedCSV is the CSV of "show neighbors" and "show ports", which any other system can be made to export.
 // Nothing says that such a table lists every row, so it never proves that something is absent.
-var suppliedCSV = fact.Format{Name: "csv", Recognise: isSuppliedCSV, Parse: parseSuppliedCSV, OfOthers: true}
+var suppliedCSV = fact.Format{Name: "csv", Recognise: isSuppliedCSV, Parse: parseSuppliedCSV, Subject: fact.Fabric}
 
 // A spreadsheet's title, a note or Excel's "sep=;" may stand above the header.
 const maxRowsAbove = 10
@@ -128,7 +127,7 @@ func (r *csvRow) need(title string) string {
 
 func (r *csvRow) reject(title string) {
 	if r.fault == nil {
-		r.fault = message.Error("saved.csv-bad-cell", "column", title, "value", shorten(r.text(title)))
+		r.fault = message.Error("saved.csv-bad-cell", "column", title, "value", fact.Quote(r.text(title)))
 	}
 }
 
@@ -208,7 +207,7 @@ func (r *csvRow) port(b *fact.Builder) {
 			}
 		}
 	}
-	if c.PreFECBER = linux.BER(r.text("pre_fec_ber")); counted || c.PreFECBER != nil {
+	if c.PreFECBER = fact.Ratio(r.text("pre_fec_ber")); counted || c.PreFECBER != nil {
 		p.Counters, b.Tables.Counters.State = new(c), snapshot.Partial
 	}
 }

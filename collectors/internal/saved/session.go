@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -57,7 +56,7 @@ func latest(all, own []*snapshot.Reading) []*snapshot.Reading {
 		}
 		var b fact.Builder
 		b.Add(first)
-		addLater(&b, reading)
+		b.AddLater(reading)
 		b.FiledAs, b.Folder, b.Source, b.Time, b.Clock = first.FiledAs, first.Folder, first.Source, first.Time, first.Clock
 		*first, folded[reading] = b.Reading, true
 	}
@@ -74,7 +73,7 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 		readings, found, err := r.parse(in, cmp.Or(hint, platform.Named(b.System.Platform)))
 		if err != nil {
 			if failed := failedReading(in, found, err); failed != nil || found != nil {
-				n.warn(f.location, message.Error("saved.at-command", "line", piece.Line, "command", shorten(piece.Command), "cause", err))
+				n.warn(f.location, message.Error("saved.at-command", "line", piece.Line, "command", fact.Quote(piece.Command), "cause", err))
 				if failed != nil {
 					b.Add(failed)
 					kept = true
@@ -84,7 +83,7 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 		}
 		n.understood = true
 		n.warnOfGaps(f.location, readings)
-		if found.OfOthers || len(readings) > 1 || (s.Host != "" || found.Name == infiniband.QueryFormat) && !ofPrompt(found) {
+		if len(readings) > 1 || standsAlone(found.Subject, s) {
 			n.readings = append(n.readings, readings...)
 			continue
 		}
@@ -92,7 +91,7 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 			if piece.Filtered || piece.Unfinished && !endsItself(piece.Output) {
 				demote(reading)
 			}
-			addLater(&b, reading)
+			b.AddLater(reading)
 			kept = true
 		}
 	}
@@ -110,9 +109,13 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 	return b.Done()[0]
 }
 
-// ofPrompt is false for the tools that fetch another device's data, such as snmpwalk.
-func ofPrompt(found *layout) bool {
-	return !strings.HasPrefix(found.Name, "snmp") && !strings.HasPrefix(found.Name, "gnmi") && found.Name != infiniband.QueryFormat
+// standsAlone reports whether output is about something else than the device of its session.
+// Under a prompt that names no host, a walk is taken for the session's, so that the file's name can name it.
+func standsAlone(subject fact.Subject, s screen.Session) bool {
+	if subject == fact.AnotherDevice {
+		return s.Host != ""
+	}
+	return subject != fact.ThisDevice
 }
 
 // endsItself reports whether output is of a kind whose parser can see that it is whole.
@@ -126,52 +129,4 @@ func demote(reading *snapshot.Reading) {
 	for _, table := range fact.AllTables.Of(&reading.Tables) {
 		table.State = min(table.State, snapshot.Partial)
 	}
-}
-
-// addLater adds a later command's facts. People run a command again after moving a cable, so its neighbours
-// replace the earlier ones. They also run the brief form after the detailed one, which must lose nothing.
-func addLater(b *fact.Builder, later *snapshot.Reading) {
-	whole := later.Tables.Neighbors.State == snapshot.Complete
-	earlier := map[string][]snapshot.Neighbor{}
-	for _, old := range b.Neighbors {
-		earlier[old.LocalPort] = append(earlier[old.LocalPort], old)
-	}
-	replaced := map[string]bool{}
-	for i, now := range later.Neighbors {
-		replaced[now.LocalPort] = replaced[now.LocalPort] || now.Learned != snapshot.ByMACTable
-		for _, old := range earlier[now.LocalPort] {
-			if sameNeighbor(old, now) {
-				later.Neighbors[i] = fuller(old, now)
-			}
-		}
-	}
-	b.Neighbors = slices.DeleteFunc(b.Neighbors, func(old snapshot.Neighbor) bool {
-		if _, again := replaced[old.LocalPort]; old.Learned == snapshot.ByMACTable {
-			return again
-		}
-		return whole || replaced[old.LocalPort]
-	})
-	b.Add(later)
-}
-
-// sameNeighbor allows for a brief table, which may leave out the chassis and cut the name.
-func sameNeighbor(old, now snapshot.Neighbor) bool {
-	starts := func(whole, cut string) bool { return strings.HasPrefix(whole, strings.TrimRight(cut, ".…")) }
-	if now.CutOff {
-		return old.Learned == now.Learned && starts(old.SystemName, now.SystemName) && starts(old.PortID, now.PortID) && starts(old.ChassisID, now.ChassisID)
-	}
-	return old.Learned == now.Learned && old.PortID == now.PortID && strings.HasPrefix(old.SystemName, now.SystemName) &&
-		(now.ChassisID == old.ChassisID || now.ChassisID == "" && old.SystemName == now.SystemName)
-}
-
-func fuller(old, now snapshot.Neighbor) snapshot.Neighbor {
-	if now.CutOff {
-		return old
-	}
-	now.SystemName, now.FactoryName = old.SystemName, old.FactoryName
-	now.ChassisID, now.ChassisKind = old.ChassisID, cmp.Or(now.ChassisKind, old.ChassisKind)
-	now.PortKind = cmp.Or(now.PortKind, old.PortKind)
-	now.PortDescription = cmp.Or(now.PortDescription, old.PortDescription)
-	now.Address = cmp.Or(now.Address, old.Address)
-	return now
 }

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 // text reads one file's text: a terminal log, or one command's output.
@@ -42,7 +42,7 @@ func (r *reader) text(n *node, text string, f file) {
 		return
 	}
 	n.readings, n.warnings, n.understood = readings, nil, true
-	ofOne := !found.OfOthers && !slices.ContainsFunc(readings, func(other *snapshot.Reading) bool { return other.Name != readings[0].Name })
+	ofOne := found.Subject != fact.Fabric && !slices.ContainsFunc(readings, func(other *snapshot.Reading) bool { return other.Name != readings[0].Name })
 	for _, reading := range readings {
 		stamp(reading, f, log.Time)
 		if ofOne && reading.FiledAs == "" {
@@ -104,13 +104,10 @@ func (r *reader) parse(in fact.Input, hint *fact.Platform) (readings []*snapshot
 	}
 	for _, reading := range readings {
 		reading.Source.Format = cmp.Or(reading.Source.Format, found.Name)
-		if hint != nil && !found.OfOthers {
+		// The hint is no proof: one platform may be given for a folder that also holds the hosts.
+		fact.Finish(reading, cmp.Or(platform.Named(reading.System.Platform), found.platform))
+		if hint != nil && found.Subject != fact.Fabric {
 			reading.System.Platform = cmp.Or(reading.System.Platform, hint.Name)
-		}
-		for i := range reading.Ports {
-			if port := &reading.Ports[i]; port.MTU != 0 && port.MTUHeaderBytes == nil && found.platform != nil {
-				port.MTUHeaderBytes = found.platform.MTUHeaderBytes
-			}
 		}
 	}
 	return readings, found, nil
@@ -130,53 +127,12 @@ func (r *reader) recognise(in fact.Input, hint *fact.Platform) *layout {
 	return nil
 }
 
-// refusals are the words in which shells, tools and switches turn a command down.
-var refusals = []struct {
-	words string
-	cause snapshot.Cause
-}{
-	{"permission denied", snapshot.CausePermission}, {"not permitted", snapshot.CausePermission},
-	{"password is required", snapshot.CausePermission}, {"not authorized", snapshot.CausePermission},
-	{"authorization", snapshot.CausePermission}, {"privileges", snapshot.CausePermission},
-	{"not found", snapshot.CauseUnavailable}, {"unable to connect", snapshot.CauseUnavailable},
-	{"not enabled", snapshot.CauseUnavailable}, {"not running", snapshot.CauseUnavailable}, {"is disabled", snapshot.CauseUnavailable},
-	{"not supported", snapshot.CauseUnavailable}, {"not configured", snapshot.CauseUnavailable}, {"no such", snapshot.CauseUnavailable},
-	{"invalid ", snapshot.CauseUnavailable}, {"unrecognized command", snapshot.CauseUnavailable},
-	{"unknown command", snapshot.CauseUnavailable}, {"incomplete command", snapshot.CauseUnavailable},
-	{"timed out", snapshot.CauseTimeout}, {"connection refused", snapshot.CauseRefused}, {"no route to host", snapshot.CauseNoRoute},
-	{"error:", snapshot.CauseUnavailable}, {"syntax error", snapshot.CauseUnavailable},
-}
-
-// refusal finds an error message among the first lines of a short text.
-func refusal(text string) (line string, cause snapshot.Cause) {
-	if len(text) > 2000 {
-		return "", ""
-	}
-	for line := range strings.Lines(text) {
-		lower := strings.ToLower(line)
-		for _, known := range refusals {
-			if strings.Contains(lower, known.words) {
-				return shorten(line), known.cause
-			}
-		}
-	}
-	return "", ""
-}
-
-func shorten(line string) string {
-	line = strings.TrimSpace(line)
-	if runes := []rune(line[:min(len(line), 600)]); len(runes) > 120 {
-		line = string(runes[:120]) + "…"
-	}
-	return strings.Clone(textfile.Printable(line))
-}
-
 func unknown(text string) error {
 	if strings.TrimSpace(text) == "" {
 		return message.Error("saved.empty")
 	}
-	if line, _ := refusal(text); line != "" {
-		return message.Error("saved.error-text", "text", line)
+	if refusal, quote := fact.Refused(text); refusal != 0 {
+		return message.Error("saved.error-text", "text", quote)
 	}
 	return message.Error("saved.unknown")
 }
@@ -184,8 +140,8 @@ func unknown(text string) error {
 // failedReading records a piece that was meant to give a table and did not. It is nil for any other piece.
 func failedReading(in fact.Input, found *layout, err error) *snapshot.Reading {
 	asked := cmp.Or(in.Command, in.File)
-	_, cause := refusal(in.Text)
-	if found != nil && found.OfOthers {
+	refusal, _ := fact.Refused(in.Text)
+	if found != nil && found.Subject == fact.Fabric {
 		return nil
 	}
 	if found != nil {
@@ -199,7 +155,7 @@ func failedReading(in fact.Input, found *layout, err error) *snapshot.Reading {
 	for _, table := range tables.Of(&reading.Tables) {
 		*table = snapshot.Table{
 			State:   snapshot.Failed,
-			Failure: &snapshot.Failure{Cause: cmp.Or(cause, snapshot.CauseNotUnderstood), Message: message.Of(err)},
+			Failure: &snapshot.Failure{Cause: refusal.Cause(), Message: message.Of(err)},
 		}
 	}
 	return reading

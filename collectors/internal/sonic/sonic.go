@@ -27,7 +27,7 @@ func notUnderstood() error { return message.Error("linux.not-understood", "tool"
 
 func done(b *fact.Builder) []*snapshot.Reading {
 	b.System.Platform = "sonic"
-	fact.Finish(b, new(0))
+	fact.Finish(&b.Reading, &fact.Platform{MTUHeaderBytes: new(0)})
 	return b.Done()
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 // layout is one shape of output.
@@ -116,7 +115,7 @@ func (l *layout) parse(p *fact.Platform, in fact.Input) ([]*snapshot.Reading, er
 		}
 	}
 	r.System.Platform = p.Name
-	fact.Finish(&r.Builder, p.MTUHeaderBytes)
+	fact.Finish(&r.Reading, p)
 	for _, table := range l.gives.Of(&r.Tables) {
 		if table.State != snapshot.Failed {
 			*table = r.state(l, in.Command, table == &r.Tables.Neighbors)
@@ -134,7 +133,7 @@ func (r *reader) state(l *layout, command string, ofNeighbors bool) snapshot.Tab
 		return fact.CutShort()
 	case r.strange != "":
 		return snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{
-			Cause: snapshot.CauseNotUnderstood, Message: message.New("switchos.strange-row", "text", excerpt(r.strange)),
+			Cause: snapshot.CauseNotUnderstood, Message: message.New("switchos.strange-row", "text", fact.Quote(r.strange)),
 		}}
 	case slices.ContainsFunc(r.Neighbors, func(n snapshot.Neighbor) bool { return n.CutOff }):
 		return snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("switchos.cut-off")}}
@@ -168,15 +167,5 @@ func notUnderstood(platform, text string) error {
 	if strings.TrimSpace(text) == "" {
 		return message.Error("switchos.empty")
 	}
-	return message.Error("switchos.not-understood", "platform", platform, "text", excerpt(text))
-}
-
-// excerpt is the first line that has words. A switch points at a wrong word with a line that holds only a caret.
-func excerpt(text string) string {
-	line, _, _ := strings.Cut(strings.TrimLeft(text, " \t\n^"), "\n")
-	const longest = 120
-	if runes := []rune(line[:min(len(line), 4*longest)]); len(runes) > longest {
-		line = string(runes[:longest]) + "…"
-	}
-	return strings.Clone(textfile.Printable(strings.TrimSpace(line)))
+	return message.Error("switchos.not-understood", "platform", platform, "text", fact.Quote(text))
 }

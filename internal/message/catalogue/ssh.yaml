@@ -16,6 +16,9 @@ not-permitted:
 lldp-off:
   en: LLDP seems to be off ({text}); turn it on, or on Linux install and start lldpd
   zh: LLDP 可能未开启（{text}）；请开启 LLDP，Linux 上请安装并启动 lldpd
+command-failed:
+  en: '"{command}" failed on the device ({text})'
+  zh: “{command}”在设备上执行失败（{text}）
 lacks-command:
   en: 'the device does not offer "{command}" ({text})'
   zh: 设备不支持“{command}”（{text}）

@@ -52,11 +52,15 @@ func head(text string) string { return text[:min(len(text), headBytes)] }
 func Formats() []fact.Format {
 	var formats []fact.Format
 	for _, r := range readers() {
+		subject := fact.ThisDevice
+		if r.name == rankTable {
+			subject = fact.Fabric
+		}
 		formats = append(formats, fact.Format{
 			Name:      r.name,
 			Recognise: func(in fact.Input) bool { return r.recognise(head(in.Text)) },
 			Parse:     r.parse,
-			OfOthers:  r.name == rankTable,
+			Subject:   subject,
 		})
 	}
 	return formats

@@ -74,9 +74,13 @@ func (s *Set) format(name string, recognise func(string) bool, read func(string)
 		s.pieces[p.origin] = &p
 		return []*snapshot.Reading{p.origin}, nil
 	}
+	subject := fact.Fabric
+	if name == QueryFormat {
+		subject = fact.FabricNode
+	}
 	return fact.Format{
 		Name: name, Recognise: func(in fact.Input) bool { return recognise(in.Text) }, Parse: parse,
-		OfOthers: name != QueryFormat,
+		Subject: subject,
 	}
 }
 

@@ -50,7 +50,7 @@ func (s *State) Reading() *snapshot.Reading {
 	r.srLinux()
 	r.sonicDatabases()
 	r.macs.AddTo(&r.Builder)
-	fact.Finish(&r.Builder, nil)
+	fact.Finish(&r.Reading, &fact.Platform{}) // only switches speak these models
 	for _, port := range r.Ports {
 		if port.Counters != nil {
 			r.found |= fact.Counters

@@ -19,7 +19,7 @@ import (
 )
 
 // Format reads saved replies: gnmic's json and protojson, a bare JSON tree, and what --raw keeps.
-var Format = fact.Format{Name: "gnmi-json", Recognise: recognise, Parse: parse}
+var Format = fact.Format{Name: "gnmi-json", Recognise: recognise, Parse: parse, Subject: fact.AnotherDevice}
 
 func recognise(in fact.Input) bool {
 	text := strings.TrimSpace(in.Text)

@@ -17,8 +17,8 @@ import (
 
 // Formats are the layouts of a saved walk: snmpsim's recordings, and what snmpwalk prints.
 var Formats = []fact.Format{
-	{Name: "snmprec", Recognise: startsWith(isRecord), Parse: parseWith(scanRecords)},
-	{Name: "snmpwalk", Recognise: startsWith(isWalkLine), Parse: parseWith(scanWalk)},
+	{Name: "snmprec", Recognise: startsWith(isRecord), Parse: parseWith(scanRecords), Subject: fact.AnotherDevice},
+	{Name: "snmpwalk", Recognise: startsWith(isWalkLine), Parse: parseWith(scanWalk), Subject: fact.AnotherDevice},
 }
 
 // The comments with which a raw capture says how whole it is.

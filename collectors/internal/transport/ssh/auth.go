@@ -8,7 +8,6 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/railcheck/railcheck/collectors/access"
-	"github.com/railcheck/railcheck/collectors/internal/commands"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -65,7 +64,7 @@ func (e *entry) answer(_, _ string, questions []string, echoed []bool) ([]string
 	forPassword := (strings.Contains(asked, "password") || strings.Contains(asked, "密码")) &&
 		!strings.Contains(asked, "new ") && !strings.Contains(asked, "one-time")
 	if len(questions) > 1 || echoed[0] || !forPassword {
-		e.failure = fact.Fail(snapshot.CauseLogin, message.New("ssh.question", "text", commands.Excerpt(questions[len(questions)-1])))
+		e.failure = fact.Fail(snapshot.CauseLogin, message.New("ssh.question", "text", fact.Quote(questions[len(questions)-1])))
 		return nil, e.failure
 	}
 	password, err := e.password()
@@ -86,11 +85,11 @@ func (e *entry) conclude(err error) error {
 		err, outcome = e.failure, access.Refused
 	case e.decided != nil:
 		// Some switches say no by hanging up.
-		err, outcome = fact.Fail(snapshot.CauseLogin, message.New("ssh.wrong-password", "user", commands.Excerpt(e.to.user))), access.Refused
+		err, outcome = fact.Fail(snapshot.CauseLogin, message.New("ssh.wrong-password", "user", fact.Quote(e.to.user))), access.Refused
 	case strings.Contains(err.Error(), "unable to authenticate"), strings.Contains(err.Error(), "authentication failures"):
-		text := message.New("ssh.wrong-key", "user", commands.Excerpt(e.to.user))
+		text := message.New("ssh.wrong-key", "user", fact.Quote(e.to.user))
 		if e.login.Password != "" {
-			text = message.New("ssh.keys-only", "user", commands.Excerpt(e.to.user))
+			text = message.New("ssh.keys-only", "user", fact.Quote(e.to.user))
 		}
 		err = fact.Fail(snapshot.CauseLogin, text)
 	default:

@@ -120,7 +120,7 @@ func (c *cli) greet() (string, error) {
 func (c *cli) detect(visit *commands.Visit, prompt string) error {
 	for _, p := range platform.All() {
 		// Only the CLIs that say "display" have a prompt in angle brackets.
-		if !commands.HasCLI(p) || p.Detect == nil || strings.Contains(prompt, "<") != strings.HasPrefix(p.Probe, "display ") {
+		if !p.HasCLI() || p.Detect == nil || strings.Contains(prompt, "<") != strings.HasPrefix(p.Probe, "display ") {
 			continue
 		}
 		if err := c.ask(p.Probe, visit.Replies); err != nil {
@@ -131,7 +131,7 @@ func (c *cli) detect(visit *commands.Visit, prompt string) error {
 			return nil
 		}
 	}
-	return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.unknown-platform", "prompt", commands.Excerpt(prompt), "known", platform.Names()))
+	return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.unknown-platform", "prompt", fact.Quote(prompt), "known", platform.Names()))
 }
 
 // ask sends a command with its return, which saves the round trip of waiting for its echo.

@@ -161,7 +161,7 @@ func converse(ctx context.Context, visit *commands.Visit, connect func() (*conne
 	}
 	defer conn.close()
 	known := visit.Platform != nil
-	if known && commands.HasCLI(visit.Platform) || !known && takesNoExec(string(conn.ServerVersion())) {
+	if known && visit.Platform.HasCLI() || !known && takesNoExec(string(conn.ServerVersion())) {
 		return runCLI(ctx, conn, visit)
 	}
 	var patience time.Duration

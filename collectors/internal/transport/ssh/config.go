@@ -14,7 +14,7 @@ import (
 	"github.com/kevinburke/ssh_config"
 	"golang.org/x/crypto/ssh/knownhosts"
 
-	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
@@ -70,7 +70,7 @@ func loadConfig(path string) (*config, error) {
 	}
 	parsed, err := ssh_config.DecodeBytes(data)
 	if err != nil {
-		return nil, message.Error("ssh.bad-config", "file", file, "cause", commands.Excerpt(err.Error()))
+		return nil, message.Error("ssh.bad-config", "file", file, "cause", fact.Quote(err.Error()))
 	}
 	c.blocks = parsed.Hosts
 	return c, nil

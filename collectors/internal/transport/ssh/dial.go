@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"github.com/railcheck/railcheck/collectors/internal/commands"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -78,13 +77,13 @@ func ciphers() ssh.Config {
 
 func explainHandshake(err error) error {
 	if mismatch, ok := errors.AsType[*ssh.AlgorithmNegotiationError](err); ok {
-		offered := commands.Excerpt(strings.Join(mismatch.RequestedAlgorithms, ", "))
+		offered := fact.Quote(strings.Join(mismatch.RequestedAlgorithms, ", "))
 		return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-algorithm", "offered", offered))
 	}
 	if fact.Explain(err).Cause != snapshot.CauseNotUnderstood {
 		return err
 	}
-	return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.handshake", "cause", commands.Excerpt(err.Error())))
+	return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.handshake", "cause", fact.Quote(err.Error())))
 }
 
 // hostKeyError lets a refused host key be told from the library's own errors.

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/railcheck/railcheck/collectors/access"
-	"github.com/railcheck/railcheck/collectors/internal/commands"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -98,7 +97,7 @@ func (d *Dialer) lastHop(ctx context.Context, to host, login Login, depth int) (
 	client, err := d.jumpHost(ctx, jumpKey{to.jump, login, depth}, via)
 	if err != nil {
 		why := fact.Explain(err)
-		return nil, fact.Fail(why.Cause, message.New("ssh.at-jump", "host", commands.Excerpt(via.name), "cause", why.Message))
+		return nil, fact.Fail(why.Cause, message.New("ssh.at-jump", "host", fact.Quote(via.name), "cause", why.Message))
 	}
 	return client, nil
 }
@@ -135,7 +134,7 @@ func (d *Dialer) forgetWhenLost(key jumpKey, client *ssh.Client) {
 }
 
 func notForwarded(refusal *ssh.OpenChannelError) error {
-	said := commands.Excerpt(refusal.Message)
+	said := fact.Quote(refusal.Message)
 	switch {
 	case refusal.Reason == ssh.Prohibited:
 		return fact.Fail(snapshot.CausePermission, message.New("ssh.jump-prohibited"))
