@@ -90,23 +90,6 @@ func portLetters(port string) (letters, rest string) {
 	return strings.ToLower(port[:end]), port[end:]
 }
 
-// isManagementPort reports whether a switch's port is its own management port, which forwards nothing.
-// Linux switches call it eth0, and number any other ports of that name from 1.
-func isManagementPort(port string) bool {
-	if port == "" || !strings.ContainsRune("mMeEfF", rune(port[0])) || strings.HasPrefix(port, "Ethernet") {
-		return false
-	}
-	switch letters, rest := portLetters(port); letters {
-	case "mgmt", "management", "ma", "meth", "fxp", "em", "me", "mge":
-		return true
-	case "m":
-		return strings.HasPrefix(rest, "-G")
-	case "eth":
-		return port == "eth0"
-	}
-	return false
-}
-
 // nameStem is a name in lower case with each run of digits replaced by "#".
 func nameStem(name string) string {
 	inNumber := false

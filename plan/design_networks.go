@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 )
 
 // disjointSets is union-find over small integers. The least member names each set.
@@ -34,8 +35,8 @@ func (s disjointSets) join(a, b int32) {
 
 // fabricFacts is what the links of one fabric say about it.
 type fabricFacts struct {
-	networks, planes, ports ballot[string]
-	speeds                  ballot[int]
+	networks, planes, ports tally.Tally[string]
+	speeds                  tally.Tally[int]
 }
 
 func (d *Design) findFabrics() {
@@ -63,24 +64,24 @@ func (d *Design) findFabrics() {
 		link, fabric := &d.plan.Links[i], d.devices[l.high].fabric
 		f := &facts[fabric]
 		if link.Network != "" {
-			f.networks.add(link.Network)
+			f.networks.Add(link.Network)
 		}
 		if link.Plane != "" {
-			f.planes.add(link.Plane)
+			f.planes.Add(link.Plane)
 		}
 		if l.kind == linkTrunk {
 			d.fabrics[fabric].trunks++
 		} else if d.fromHost(l) {
 			d.fabrics[fabric].access++
-			f.ports.add(d.lowEnd(i).Port)
-			f.speeds.add(link.SpeedMbps)
+			f.ports.Add(d.lowEnd(i).Port)
+			f.speeds.Add(link.SpeedMbps)
 		}
 	}
 	for i := range facts {
-		if names := facts[i].networks.values; len(names) == 1 {
+		if names := facts[i].networks.Values(); len(names) == 1 {
 			d.fabrics[i].network = names[0]
 		}
-		if names := facts[i].planes.values; len(names) == 1 {
+		if names := facts[i].planes.Values(); len(names) == 1 {
 			d.fabrics[i].plane = names[0]
 		}
 	}
@@ -98,11 +99,11 @@ func (d *Design) nameNetworks(facts []fabricFacts) {
 	kinds := make([]kind, len(facts))
 	size := map[kind]int{}
 	var order []kind
-	unnamed := func(i int32) bool { return facts[i].networks.total == 0 && d.fabrics[i].access > 0 }
+	unnamed := func(i int32) bool { return facts[i].networks.Total() == 0 && d.fabrics[i].access > 0 }
 	for i := range facts {
 		if unnamed(int32(i)) {
-			port, _ := facts[i].ports.winner()
-			speed, _ := facts[i].speeds.winner()
+			port, _ := facts[i].ports.Top()
+			speed, _ := facts[i].speeds.Top()
 			kinds[i] = kind{nameStem(port), speed}
 			if size[kinds[i]] == 0 {
 				order = append(order, kinds[i])
@@ -142,7 +143,7 @@ func (d *Design) namePlanes(facts []fabricFacts) {
 	d.eachFabricPair(func(a, b int32) {
 		x, y := d.fabrics[a], d.fabrics[b]
 		alike := 10*min(x.access, y.access) >= 9*max(x.access, y.access)
-		if x.network == y.network && x.trunks > 0 && y.trunks > 0 && alike && facts[a].planes.total+facts[b].planes.total == 0 {
+		if x.network == y.network && x.trunks > 0 && y.trunks > 0 && alike && facts[a].planes.Total()+facts[b].planes.Total() == 0 {
 			isPlane[a], isPlane[b] = true, true
 		}
 	})
@@ -151,7 +152,7 @@ func (d *Design) namePlanes(facts []fabricFacts) {
 	first := make([]string, len(facts))
 	for i := range facts {
 		if isPlane[i] {
-			first[i] = slices.MinFunc(facts[i].ports.values, portname.Compare)
+			first[i] = slices.MinFunc(facts[i].ports.Values(), portname.Compare)
 			firstPorts[d.fabrics[i].network] = append(firstPorts[d.fabrics[i].network], first[i])
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 )
 
 // Two or three ports on as many leaves are as likely a bond on a redundant pair as they are rails.
@@ -73,17 +74,17 @@ func (d *Design) inferRails(links []int32) {
 // every link then lands on a leaf of its own number. The few that do not are for lint to report.
 func (d *Design) numberRails(links []int32) bool {
 	var hosts [][]int32
-	var widths ballot[int]
+	var widths tally.Tally[int]
 	for start, i := 0, 1; i <= len(links); i++ {
 		if i == len(links) || d.links[links[i]].low != d.links[links[start]].low {
 			hosts = append(hosts, links[start:i])
 			if i-start >= fewestInferredRails {
-				widths.add(i - start)
+				widths.Add(i - start)
 			}
 			start = i
 		}
 	}
-	width, full := widths.winner()
+	width, full := widths.Top()
 	if full < 2 {
 		return false
 	}
@@ -104,19 +105,19 @@ func (d *Design) numberRails(links []int32) bool {
 			}
 		}
 	}
-	leaves := map[int32]*ballot[int32]{}
+	leaves := map[int32]*tally.Tally[int32]{}
 	for _, link := range links {
 		if rail, ok := rails[link]; ok {
 			leaf := d.links[link].high
 			if leaves[leaf] == nil {
-				leaves[leaf] = &ballot[int32]{}
+				leaves[leaf] = &tally.Tally[int32]{}
 			}
-			leaves[leaf].add(rail)
+			leaves[leaf].Add(rail)
 		}
 	}
 	agree := 0
 	for _, votes := range leaves {
-		if _, count := votes.winner(); count > 1 {
+		if _, count := votes.Top(); count > 1 {
 			agree += count
 		}
 	}
@@ -145,20 +146,20 @@ func (d *Design) compareHostPorts(a, b int32) int {
 }
 
 func (d *Design) findLeafRails() {
-	var votes ballot[int32]
+	var votes tally.Tally[int32]
 	for i := range d.devices {
 		if !d.devices[i].forwards {
 			continue
 		}
-		votes.reset()
+		votes.Reset()
 		for _, link := range d.linksOf(int32(i)) {
 			if l := d.links[link]; l.rail != noRail {
-				votes.add(l.rail)
+				votes.Add(l.rail)
 			}
 		}
-		_, most := votes.winner()
-		for n, rail := range votes.values {
-			if 2*votes.counts[n] > most {
+		_, most := votes.Top()
+		for n, rail := range votes.Values() {
+			if 2*votes.Counts()[n] > most {
 				d.devices[i].rails = append(d.devices[i].rails, int(rail))
 			}
 		}
@@ -171,32 +172,32 @@ func (d *Design) findLeafRails() {
 func (d *Design) findUnits() {
 	sets := newDisjointSets(len(d.devices))
 	networks := make([]string, len(d.devices))
-	var anchors ballot[int32]
-	var given ballot[string]
+	var anchors tally.Tally[int32]
+	var given tally.Tally[string]
 	statesUnits := map[string]bool{}
 	for i := range d.devices {
 		leaf := int32(i)
 		if !d.devices[i].forwards {
 			continue
 		}
-		anchors.reset()
-		given.reset()
+		anchors.Reset()
+		given.Reset()
 		for _, link := range d.linksOf(leaf) {
 			if !d.fromHost(d.links[link]) {
 				continue
 			}
 			if unit := d.plan.Links[link].Unit; unit != "" {
-				given.add(unit)
+				given.Add(unit)
 			}
 			if d.links[link].rail != noRail {
 				networks[i] = d.Network(int(link))
-				anchors.add(d.firstRailLeaf(link, networks[i]))
+				anchors.Add(d.firstRailLeaf(link, networks[i]))
 			}
 		}
-		if anchor, count := anchors.winner(); count > 0 {
+		if anchor, count := anchors.Top(); count > 0 {
 			sets.join(leaf, anchor)
 		}
-		if d.devices[i].unit, _ = given.winner(); given.total > 0 {
+		if d.devices[i].unit, _ = given.Top(); given.Total() > 0 {
 			statesUnits[networks[i]] = true
 		}
 	}

@@ -1,5 +1,10 @@
 package plan
 
+import (
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
+)
+
 // A host with two ports for each of 16 NICs, and a few more for storage and management.
 const mostHostLinks = 40
 
@@ -84,7 +89,7 @@ func (d *Design) clueTo(device int32) clue {
 // findHostsByShape takes for hosts a family of like-named devices that far outnumbers all the others,
 // if each has few links and all of them lead to larger devices that are cabled onward.
 func (d *Design) findHostsByShape() {
-	var stems ballot[string]
+	var stems tally.Tally[string]
 	var candidates []int32
 	for i := range d.devices {
 		if d.devices[i].tier == tierHost {
@@ -92,10 +97,10 @@ func (d *Design) findHostsByShape() {
 		}
 		if d.undecided(int32(i)) && d.devices[i].role == "" && d.hangsBelow(int32(i)) {
 			candidates = append(candidates, int32(i))
-			stems.add(nameStem(d.devices[i].name))
+			stems.Add(nameStem(d.devices[i].name))
 		}
 	}
-	stem, count := stems.winner()
+	stem, count := stems.Top()
 	if count < 4 || 2*count <= len(d.devices) {
 		return
 	}
@@ -130,7 +135,7 @@ func (d *Design) classifyLinks() {
 	home := d.homeNetworks()
 	attaches := func(link int, device int32) bool {
 		dev, network := &d.devices[device], d.plan.Links[link].Network
-		return dev.tier == tierHost || isManagementPort(d.endAt(int32(link), device).Port) ||
+		return dev.tier == tierHost || portname.IsManagement(d.endAt(int32(link), device).Port, true) ||
 			network != "" && network != home[device]
 	}
 	for i := range d.links {
@@ -172,22 +177,22 @@ func (d *Design) findUpperSwitches() {
 		atEdge[l.low] = atEdge[l.low] || d.devices[l.high].tier == tierHost
 		atEdge[l.high] = atEdge[l.high] || d.devices[l.low].tier == tierHost
 	}
-	var peers ballot[int32]
+	var peers tally.Tally[int32]
 	for range 2 {
 		for i := range d.devices {
 			if !d.undecided(int32(i)) || d.devices[i].role != "" {
 				continue
 			}
-			peers.reset()
+			peers.Reset()
 			inner := false
 			for _, link := range d.linksOf(int32(i)) {
 				peer := d.links[link].peerOf(int32(i))
 				if d.devices[peer].forwards {
-					peers.add(peer)
+					peers.Add(peer)
 				}
 				inner = inner || !atEdge[peer]
 			}
-			if n := len(peers.values); n > 1 && (inner || peers.total > n && n > 2 || d.devices[i].count > hostLinks) {
+			if n := len(peers.Values()); n > 1 && (inner || peers.Total() > n && n > 2 || d.devices[i].count > hostLinks) {
 				d.devices[i].forwards = true
 			}
 		}
@@ -197,18 +202,18 @@ func (d *Design) findUpperSwitches() {
 // homeNetworks gives the network that the plan names for most of each switch's links.
 func (d *Design) homeNetworks() []string {
 	home := make([]string, len(d.devices))
-	var names ballot[string]
+	var names tally.Tally[string]
 	for i := range d.devices {
 		if !d.devices[i].forwards {
 			continue
 		}
-		names.reset()
+		names.Reset()
 		for _, link := range d.linksOf(int32(i)) {
 			if name := d.plan.Links[link].Network; name != "" {
-				names.add(name)
+				names.Add(name)
 			}
 		}
-		home[i], _ = names.winner()
+		home[i], _ = names.Top()
 	}
 	return home
 }

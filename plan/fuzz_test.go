@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/railcheck/railcheck/plan/internal/grid"
-	"github.com/railcheck/railcheck/plan/internal/tree"
+	"github.com/railcheck/railcheck/internal/document"
+	"github.com/railcheck/railcheck/internal/sheet"
 )
 
 // wantWholeLinks is what every reader promises of a plan that it accepts.
@@ -58,17 +58,17 @@ func fuzzReader(f *testing.F, read func(*loader, string) error, seeds ...string)
 
 func FuzzCSV(f *testing.F) {
 	fuzzReader(f, func(l *loader, text string) error {
-		return l.readSheets("plan", func(each func(grid.Sheet) error) error { return each(grid.Text([]byte(text), l.headerTest())) })
+		return l.readSheets("plan", func(each func(sheet.Sheet) error) error { return each(sheet.Text([]byte(text), l.headerTest())) })
 	}, written(f, everyField(), "csv"), readable["panels on a trunk"].text, readable["side by side"].text, readable["dates"].text)
 }
 
 func FuzzYAML(f *testing.F) {
-	fuzzReader(f, func(l *loader, text string) error { return l.readDocument("plan", []byte(text), tree.YAML) },
+	fuzzReader(f, func(l *loader, text string) error { return l.readDocument("plan", []byte(text), document.VisitYAML) },
 		written(f, everyField(), "yaml"), readable["YAML"].text, readable["containerlab"].text)
 }
 
 func FuzzJSON(f *testing.F) {
-	fuzzReader(f, func(l *loader, text string) error { return l.readDocument("plan", []byte(text), tree.JSON) },
+	fuzzReader(f, func(l *loader, text string) error { return l.readDocument("plan", []byte(text), document.VisitJSON) },
 		written(f, everyField(), "json"), readable["JSON rows"].text)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 )
 
 // Mistake is something wrong with a plan itself.
@@ -111,7 +112,7 @@ func (l *linter) ports() {
 				continue
 			}
 			taken[key] = u
-			if !isManagementPort(u.near.Port) {
+			if !portname.IsManagement(u.near.Port, true) {
 				cages[likelyCage(u.near.Port)] = true
 			}
 		}
@@ -143,17 +144,17 @@ func (l *linter) speeds() {
 				message.New("lint.speeds", "a", link.A.name(), "a_speed", formatSpeed(a), "z", link.Z.name(), "z_speed", formatSpeed(z)), int32(i))
 		}
 	}
-	var speeds ballot[int64]
+	var speeds tally.Tally[int64]
 	for i := range l.devices {
-		speeds.reset()
+		speeds.Reset()
 		onRail := func(link int32) bool { return l.links[link].rail != noRail && l.links[link].high == int32(i) }
 		for _, link := range l.linksOf(int32(i)) {
 			if onRail(link) {
-				speeds.add(int64(l.plan.Links[link].SpeedMbps))
+				speeds.Add(int64(l.plan.Links[link].SpeedMbps))
 			}
 		}
-		usual, count := speeds.winner()
-		if usual == 0 || count == speeds.total || 10*count < 8*speeds.total {
+		usual, count := speeds.Top()
+		if usual == 0 || count == speeds.Total() || 10*count < 8*speeds.Total() {
 			continue
 		}
 		for _, link := range l.linksOf(int32(i)) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/tally"
 )
 
 // railHost is one host's links on the rails of one network.
@@ -43,20 +44,20 @@ func (l *linter) rails() {
 		return perRail
 	}
 	// For each network and rail, how many links the hosts that have the rail have on it.
-	votes, sizes := map[string]map[int32]*ballot[int]{}, map[string]int{}
+	votes, sizes := map[string]map[int32]*tally.Tally[int]{}, map[string]int{}
 	for _, h := range hosts {
 		if sizes[h.network]++; votes[h.network] == nil {
-			votes[h.network] = map[int32]*ballot[int]{}
+			votes[h.network] = map[int32]*tally.Tally[int]{}
 		}
 		for rail, count := range counts(h) {
 			if votes[h.network][rail] == nil {
-				votes[h.network][rail] = &ballot[int]{}
+				votes[h.network][rail] = &tally.Tally[int]{}
 			}
-			votes[h.network][rail].add(count)
+			votes[h.network][rail].Add(count)
 		}
 	}
 	for network, rails := range votes {
-		maps.DeleteFunc(rails, func(_ int32, b *ballot[int]) bool { return 2*b.total < sizes[network] })
+		maps.DeleteFunc(rails, func(_ int32, b *tally.Tally[int]) bool { return 2*b.Total() < sizes[network] })
 	}
 	for _, h := range hosts {
 		if !l.misspelt[h.device] && !l.meant[h.device] {
@@ -66,11 +67,11 @@ func (l *linter) rails() {
 	}
 }
 
-func (l *linter) missingRails(h railHost, has map[int32]int, usual map[int32]*ballot[int]) {
+func (l *linter) missingRails(h railHost, has map[int32]int, usual map[int32]*tally.Tally[int]) {
 	name := l.devices[h.device].name
 	var missing []int
 	for _, rail := range slices.Sorted(maps.Keys(usual)) {
-		switch want, _ := usual[rail].winner(); {
+		switch want, _ := usual[rail].Top(); {
 		case has[rail] == 0:
 			missing = append(missing, int(rail))
 		case has[rail] != want:
@@ -85,11 +86,11 @@ func (l *linter) missingRails(h railHost, has map[int32]int, usual map[int32]*ba
 }
 
 func (l *linter) wrongLeaves(h railHost) {
-	var units ballot[string]
+	var units tally.Tally[string]
 	for _, link := range h.links {
-		units.add(l.devices[l.links[link].high].unit)
+		units.Add(l.devices[l.links[link].high].unit)
 	}
-	unit, count := units.winner()
+	unit, count := units.Top()
 	for _, link := range h.links {
 		leaf, rail, end := &l.devices[l.links[link].high], int(l.links[link].rail), l.lowEnd(int(link))
 		switch {
@@ -110,44 +111,44 @@ func (l *linter) uplinks() {
 		network string
 		level   int8
 	}
-	tiers := map[tier]*ballot[int]{}
+	tiers := map[tier]*tally.Tally[int]{}
 	tierOf := func(dev *designDevice) tier { return tier{l.fabrics[dev.fabric].network, dev.tier} }
 	for i := range l.devices {
 		if dev := &l.devices[i]; dev.forwards && dev.tier > tierHost && dev.count > 0 {
 			if tiers[tierOf(dev)] == nil {
-				tiers[tierOf(dev)] = &ballot[int]{}
+				tiers[tierOf(dev)] = &tally.Tally[int]{}
 			}
-			tiers[tierOf(dev)].add(l.capacity(int32(i)).UpLinks)
+			tiers[tierOf(dev)].Add(l.capacity(int32(i)).UpLinks)
 		}
 	}
-	var peers ballot[int32]
+	var peers tally.Tally[int32]
 	for i := range l.devices {
 		dev := &l.devices[i]
 		if !dev.forwards || dev.tier <= tierHost || dev.count == 0 {
 			continue
 		}
-		peers.reset()
+		peers.Reset()
 		var links []int32
 		for _, link := range l.linksOf(int32(i)) {
 			if x := l.links[link]; x.low == int32(i) && l.climbs(x) {
-				peers.add(x.high)
+				peers.Add(x.high)
 				links = append(links, link)
 			}
 		}
 		votes := tiers[tierOf(dev)]
-		usual, count := votes.winner()
-		common := usual > 0 && 3*count >= 2*votes.total
+		usual, count := votes.Top()
+		common := usual > 0 && 3*count >= 2*votes.Total()
 		switch {
-		case l.misspelt[int32(i)] || l.meant[int32(i)] || slices.ContainsFunc(peers.values, func(peer int32) bool { return l.misspelt[peer] }):
+		case l.misspelt[int32(i)] || l.meant[int32(i)] || slices.ContainsFunc(peers.Values(), func(peer int32) bool { return l.misspelt[peer] }):
 		case len(links) == 0 && common && !l.hangsOffSwitches(int32(i)):
 			l.report("no-uplinks", isWarning, dev.name, message.New("lint.no-uplinks", "switch", dev.name, "usual", usual), l.linksOf(int32(i))[0])
 		case len(links) == 0:
-		case slices.Min(peers.counts) != slices.Max(peers.counts):
-			most, fewest := slices.Index(peers.counts, slices.Max(peers.counts)), slices.Index(peers.counts, slices.Min(peers.counts))
-			links = slices.DeleteFunc(links, func(link int32) bool { return l.links[link].high != peers.values[fewest] })
+		case slices.Min(peers.Counts()) != slices.Max(peers.Counts()):
+			most, fewest := slices.Index(peers.Counts(), slices.Max(peers.Counts())), slices.Index(peers.Counts(), slices.Min(peers.Counts()))
+			links = slices.DeleteFunc(links, func(link int32) bool { return l.links[link].high != peers.Values()[fewest] })
 			l.report("uneven-uplinks", isError, dev.name, message.New("lint.uneven", "switch", dev.name,
-				"most", peers.counts[most], "first", l.devices[peers.values[most]].name,
-				"fewest", peers.counts[fewest], "second", l.devices[peers.values[fewest]].name), links[0])
+				"most", peers.Counts()[most], "first", l.devices[peers.Values()[most]].name,
+				"fewest", peers.Counts()[fewest], "second", l.devices[peers.Values()[fewest]].name), links[0])
 		case len(links) != usual && common:
 			// A switch with fewer hosts, or a border leaf, may have fewer uplinks by design.
 			l.report("uneven-uplinks", 4*len(links) < 3*usual || len(links) > usual, dev.name,

@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/railcheck/railcheck/internal/document"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan/internal/dot"
-	"github.com/railcheck/railcheck/plan/internal/grid"
 	"github.com/railcheck/railcheck/plan/internal/heading"
-	"github.com/railcheck/railcheck/plan/internal/tree"
 )
 
 // The limits on a plan. That of 100,000 GPUs in three tiers has 307,200 rows and is about 60 MiB as CSV.
@@ -32,6 +32,9 @@ const (
 type LoadOptions struct {
 	// Columns names the columns of a sheet that cannot be recognised, as in "a_device=From,a_port=Slot+Port".
 	Columns string
+	// Encoding names the encoding of any file that has no byte order mark and is not UTF-8, such as "windows-1252".
+	// The default is GB18030.
+	Encoding string
 }
 
 // Load reads a plan from a file, or from all the plans in a folder. It tells the format by the content.
@@ -71,7 +74,7 @@ func faultOf(path string, err error) *fault {
 	if f, ok := errors.AsType[*fault](err); ok {
 		return f
 	}
-	if bad, ok := errors.AsType[*tree.Error](err); ok {
+	if bad, ok := errors.AsType[*document.Error](err); ok {
 		return &fault{source: Source{File: path, Row: bad.Line}, cause: bad.Cause}
 	}
 	return &fault{source: Source{File: path}, cause: message.Of(err)}
@@ -115,7 +118,7 @@ func (l *loader) readFolder(folder string) error {
 
 // readOrLeave takes back what a file added if it turns out to be broken.
 func (l *loader) readOrLeave(path string) error {
-	links, problems, devices := len(l.Links), len(l.Problems), len(l.Devices)
+	links, problems, devices, recoded := len(l.Links), len(l.Problems), len(l.Devices), len(l.Recoded)
 	err := l.read(path)
 	if err != nil && !l.full() {
 		for _, d := range l.Devices[devices:] {
@@ -125,6 +128,7 @@ func (l *loader) readOrLeave(path string) error {
 			delete(l.faces, i)
 		}
 		l.Links, l.Problems, l.Devices = l.Links[:links], l.Problems[:problems], l.Devices[:devices]
+		l.Recoded = l.Recoded[:recoded]
 	}
 	return err
 }
@@ -175,32 +179,39 @@ func (l *loader) readBytes(path string, data []byte) error {
 func (l *loader) readByContent(path string, data []byte) error {
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		return l.readSheets(path, func(each func(grid.Sheet) error) error { return grid.Workbook(data, each) })
+		return l.readSheets(path, func(each func(sheet.Sheet) error) error { return sheet.Workbook(data, each) })
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return message.Error("plan.old-workbook")
 	}
-	data = textfile.Decode(data)
+	data, recoded := l.encoding.Decode(data)
+	if recoded {
+		l.Recoded = append(l.Recoded, path)
+	}
 	head := data[:min(len(data), sniffBytes)]
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
 		return &fault{Source{File: path}, message.New("plan.empty"), true}
 	case looksLikeJSON.Match(head):
-		return l.readDocument(path, data, tree.JSON)
+		return l.readDocument(path, data, document.VisitJSON)
 	case dot.Is(string(head)):
 		return l.readDOT(path, string(data))
 	case looksLikeYAML.Match(head):
-		return l.readDocument(path, data, tree.YAML)
+		return l.readDocument(path, data, document.VisitYAML)
 	case looksLikeIBDM.Match(head):
 		l.readIBDM(path, string(data))
 		return nil
 	}
-	return l.readSheets(path, func(each func(grid.Sheet) error) error { return each(grid.Text(data, l.headerTest())) })
+	return l.readSheets(path, func(each func(sheet.Sheet) error) error { return each(sheet.Text(data, l.headerTest())) })
 }
 
 func newLoader(opts LoadOptions) (*loader, error) {
 	named, err := heading.ParseNamed(opts.Columns)
+	if err != nil {
+		return nil, err
+	}
+	encoding, err := textfile.ParseEncoding(opts.Encoding)
 	return &loader{
-		named: named, index: map[string]int32{}, words: map[string]string{}, disputed: map[[2]string]bool{},
+		named: named, encoding: encoding, index: map[string]int32{}, words: map[string]string{}, disputed: map[[2]string]bool{},
 		faces: map[int][2]face{}, rears: map[panelPort]rearPort{},
 		linkFields: linkFields(), endFields: endFields(), deviceFields: deviceFields(),
 	}, err

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/railcheck/railcheck/plan/internal/tree"
+	"github.com/railcheck/railcheck/internal/document"
 )
 
 // containerlabPlatforms maps the kinds of node whose system railcheck can read.
@@ -14,8 +14,8 @@ var containerlabPlatforms = map[string]string{
 	"sonic-vs": "sonic", "sonic-vm": "sonic", "cvx": "cumulus", "cumulus_cvx": "cumulus", "cisco_n9kv": "nxos",
 }
 
-func (l *loader) readContainerlab(path string, topology *tree.Node) {
-	nodes := map[string]*tree.Node{}
+func (l *loader) readContainerlab(path string, topology *document.Node) {
+	nodes := map[string]*document.Node{}
 	if listed := topology.Get("nodes"); listed != nil {
 		for i, name := range listed.Keys {
 			nodes[name] = listed.Items[i]

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/railcheck/railcheck/internal/document"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/plan/internal/cell"
-	"github.com/railcheck/railcheck/plan/internal/grid"
-	"github.com/railcheck/railcheck/plan/internal/tree"
 )
 
 // planFormat names the version of our YAML and JSON.
@@ -26,11 +26,11 @@ type documentReader struct {
 	fault *fault // the first
 }
 
-func (l *loader) readDocument(path string, data []byte, parse func([]byte, tree.Visit) error) error {
+func (l *loader) readDocument(path string, data []byte, parse func([]byte, document.Visit) error) error {
 	r := &documentReader{loader: l, path: path}
-	var format, topology *tree.Node
+	var format, topology *document.Node
 	isPlan := false
-	err := parse(data, func(key string, node *tree.Node, isItem bool) {
+	err := parse(data, func(key string, node *document.Node, isItem bool) {
 		isLinks := key == "links" || key == "" && (node.Get("a_device") != nil || node.Get("a") != nil || isPlan)
 		isPlan = isPlan || isLinks || strings.EqualFold(key, "links")
 		switch {
@@ -40,9 +40,9 @@ func (l *loader) readDocument(path string, data []byte, parse func([]byte, tree.
 			topology = node
 		case key == "$schema", r.fault != nil, l.full():
 		case !isLinks && key != "devices":
-			r.fail(node, message.New("plan.unknown-key", "key", key, "known", []string{"format", "devices", "links"}))
-		case !isItem && (node.Kind != tree.Scalar || node.Text != ""):
-			r.fail(node, message.New("plan.not-list", "key", key))
+			r.fail(node, message.New("document.unknown-key", "key", key, "known", []string{"format", "devices", "links"}))
+		case !isItem && (node.Kind != document.Scalar || node.Text != ""):
+			r.fail(node, message.New("document.not-list", "key", key))
 		case isItem && isLinks:
 			r.readLink(node)
 		case isItem:
@@ -64,37 +64,37 @@ func (l *loader) readDocument(path string, data []byte, parse func([]byte, tree.
 	return nil
 }
 
-func (r *documentReader) sourceOf(node *tree.Node) Source {
+func (r *documentReader) sourceOf(node *document.Node) Source {
 	return Source{File: r.path, Row: node.Line}
 }
 
-func (r *documentReader) fail(node *tree.Node, cause Text) {
+func (r *documentReader) fail(node *document.Node, cause Text) {
 	if r.fault == nil {
 		r.fault = &fault{source: r.sourceOf(node), cause: cause}
 	}
 }
 
 // pairs calls each for every key of a map. It fails on a key for which each returns false, and lists the known ones.
-func (r *documentReader) pairs(node *tree.Node, known func() []string, each func(key string, value *tree.Node) bool) {
-	if node.Kind != tree.Map && (node.Kind == tree.List || node.Text != "") {
-		r.fail(node, message.New("plan.not-map"))
+func (r *documentReader) pairs(node *document.Node, known func() []string, each func(key string, value *document.Node) bool) {
+	if node.Kind != document.Map && (node.Kind == document.List || node.Text != "") {
+		r.fail(node, message.New("document.not-map"))
 	}
 	for i, key := range node.Keys {
 		if !each(key, node.Items[i]) {
-			r.fail(node.Items[i], message.New("plan.unknown-key", "key", key, "known", known()))
+			r.fail(node.Items[i], message.New("document.unknown-key", "key", key, "known", known()))
 		}
 	}
 }
 
-func (r *documentReader) text(key string, node *tree.Node) string {
-	if node.Kind != tree.Scalar {
-		r.fail(node, message.New("plan.not-scalar", "key", key))
+func (r *documentReader) text(key string, node *document.Node) string {
+	if node.Kind != document.Scalar {
+		r.fail(node, message.New("document.not-scalar", "key", key))
 	}
-	return grid.Trim(node.Text)
+	return sheet.Trim(node.Text)
 }
 
 // setKey sets the field that a key names, and reports whether there is one.
-func setKey[T any](r *documentReader, fields []field[T], target *T, key string, node *tree.Node) bool {
+func setKey[T any](r *documentReader, fields []field[T], target *T, key string, node *document.Node) bool {
 	f := fieldNamed(fields, key)
 	if f == nil {
 		return false
@@ -115,8 +115,8 @@ func keysOf[T any](fields []field[T], own ...string) func() []string {
 	}
 }
 
-func (r *documentReader) readExtra(extra *map[string]string, node *tree.Node) {
-	r.pairs(node, nil, func(key string, value *tree.Node) bool {
+func (r *documentReader) readExtra(extra *map[string]string, node *document.Node) {
+	r.pairs(node, nil, func(key string, value *document.Node) bool {
 		if text := r.text(key, value); text != "" {
 			r.keepExtra(extra, r.keep(key), text)
 		}
@@ -124,9 +124,9 @@ func (r *documentReader) readExtra(extra *map[string]string, node *tree.Node) {
 	})
 }
 
-func (r *documentReader) readDevice(node *tree.Node) {
+func (r *documentReader) readDevice(node *document.Node) {
 	var given Device
-	r.pairs(node, keysOf(r.deviceFields, "name", "extra"), func(key string, value *tree.Node) bool {
+	r.pairs(node, keysOf(r.deviceFields, "name", "extra"), func(key string, value *document.Node) bool {
 		switch key {
 		case "name":
 			given.Name = cell.Narrow(r.text(key, value))
@@ -158,10 +158,10 @@ func (l *loader) merge(given *Device, source Source) {
 }
 
 // readLink takes an end as a map under "a", or as the columns of a sheet, such as "a_device".
-func (r *documentReader) readLink(node *tree.Node) {
+func (r *documentReader) readLink(node *document.Node) {
 	link := Link{Source: r.sourceOf(node)}
 	var devices [2]Device
-	endKey := func(side int, key string, value *tree.Node) bool {
+	endKey := func(side int, key string, value *document.Node) bool {
 		switch end := link.end(side); key {
 		case "device":
 			end.Device = r.text(key, value)
@@ -172,13 +172,13 @@ func (r *documentReader) readLink(node *tree.Node) {
 		}
 		return true
 	}
-	r.pairs(node, keysOf(r.linkFields, "a", "z", "extra"), func(key string, value *tree.Node) bool {
+	r.pairs(node, keysOf(r.linkFields, "a", "z", "extra"), func(key string, value *document.Node) bool {
 		prefix, rest, flat := strings.Cut(key, "_")
 		switch side := slices.Index(sides[:], prefix); {
 		case side >= 0 && flat:
 			return endKey(side, rest, value)
 		case side >= 0:
-			r.pairs(value, keysOf(r.endFields, "device", "port"), func(key string, value *tree.Node) bool { return endKey(side, key, value) })
+			r.pairs(value, keysOf(r.endFields, "device", "port"), func(key string, value *document.Node) bool { return endKey(side, key, value) })
 		case key == "extra":
 			r.readExtra(&link.Extra, value)
 		default:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan/internal/cell"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
@@ -13,6 +14,7 @@ import (
 type loader struct {
 	Plan
 	named    *heading.Named
+	encoding textfile.Encoding
 	headings heading.Reader
 	index    map[string]int32 // of Devices, by name
 	words    map[string]string

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/plan/internal/cell"
-	"github.com/railcheck/railcheck/plan/internal/grid"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
@@ -28,7 +28,7 @@ func isTermination(text string) bool {
 	return strings.HasPrefix(text, "dcim.") || strings.HasPrefix(text, "circuits.")
 }
 
-func (t *tableReader) readLinkRow(row grid.Row) {
+func (t *tableReader) readLinkRow(row sheet.Row) {
 	names, ok := t.readNames(row)
 	if !ok {
 		return
@@ -54,13 +54,13 @@ func (t *tableReader) readLinkRow(row grid.Row) {
 		}
 	}
 	// A separator inside a value that is not quoted shifts the cells after it.
-	if len(added) > 0 && t.source.Sheet == "" && len(row.Cells) > t.width && !(grid.Row{Cells: row.Cells[t.width:]}).Blank() {
+	if len(added) > 0 && t.source.Sheet == "" && len(row.Cells) > t.width && !(sheet.Row{Cells: row.Cells[t.width:]}).Blank() {
 		t.note(Conflict, "long-row", t.source, message.New("plan.long-row"))
 	}
 }
 
 // readNames reads the two devices and ports, and reports whether the row is meant as a cable.
-func (t *tableReader) readNames(row grid.Row) (names [4]string, ok bool) {
+func (t *tableReader) readNames(row sheet.Row) (names [4]string, ok bool) {
 	own := 0
 	for i, c := range t.names {
 		if names[i] = t.value(row, c); cell.Empty(names[i]) {
@@ -87,7 +87,7 @@ func (t *tableReader) readNames(row grid.Row) (names [4]string, ok bool) {
 	case commented:
 		t.skip("comment", t.source)
 	case row.Unfinished && short && !t.ragged && own > 0 && cell.HasDigit(names[0]) && len(t.Links) > 0:
-		t.note(Refused, "cut-short", t.source, message.New("plan.cut-short"))
+		t.note(Refused, "cut-short", t.source, message.New("document.cut-short"))
 	case own == 0:
 		t.readUnits(row)
 		t.skip("no-cable", t.source)
@@ -103,7 +103,7 @@ func (t *tableReader) readNames(row grid.Row) (names [4]string, ok bool) {
 }
 
 // readUnits takes the units from a row under the header that holds nothing else.
-func (t *tableReader) readUnits(row grid.Row) {
+func (t *tableReader) readUnits(row sheet.Row) {
 	for i := range t.columns {
 		c := &t.columns[i]
 		unit := strings.Trim(row.Cell(c.Index), "()[]")
@@ -115,7 +115,7 @@ func (t *tableReader) readUnits(row grid.Row) {
 }
 
 // classify finds the ends that are on a patch panel, or the reason why the row is no network cable.
-func (t *tableReader) classify(row grid.Row, names [4]string) (faces [2]face, reason string) {
+func (t *tableReader) classify(row sheet.Row, names [4]string) (faces [2]face, reason string) {
 	for i := range t.columns {
 		c := &t.columns[i]
 		text := row.Cell(c.Index)
@@ -148,7 +148,7 @@ func (t *tableReader) classify(row grid.Row, names [4]string) (faces [2]face, re
 }
 
 // readPort undoes what the sheet did to an end's port, and reports whether it could.
-func (t *tableReader) readPort(row grid.Row, end *End, side int) bool {
+func (t *tableReader) readPort(row sheet.Row, end *End, side int) bool {
 	typed := cell.Narrow(end.Port)
 	if typed == "" {
 		return true // add names the column
@@ -175,7 +175,7 @@ func (t *tableReader) readPort(row grid.Row, end *End, side int) bool {
 	return port != ""
 }
 
-func (t *tableReader) readValues(row grid.Row, link *Link) {
+func (t *tableReader) readValues(row sheet.Row, link *Link) {
 	for i := range t.columns {
 		c := &t.columns[i]
 		if c.Field == heading.Device || c.Field == heading.Port || c.device != nil {
@@ -194,7 +194,7 @@ func (t *tableReader) readValues(row grid.Row, link *Link) {
 	}
 }
 
-func (t *tableReader) setValue(row grid.Row, link *Link, c *tableColumn, text string) bool {
+func (t *tableReader) setValue(row sheet.Row, link *Link, c *tableColumn, text string) bool {
 	unit := c.Unit
 	switch c.Field {
 	case "length":

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/plan/internal/cell"
-	"github.com/railcheck/railcheck/plan/internal/grid"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
@@ -48,20 +48,20 @@ func (m *nearMiss) closerThan(other *nearMiss) bool {
 // likelyLinks reports whether so little is missing that the sheet is better taken for cables that were not read.
 func (m *nearMiss) likelyLinks() bool { return len(m.missing) <= 1 }
 
-func (l *loader) readSheets(path string, sheets func(each func(grid.Sheet) error) error) error {
+func (l *loader) readSheets(path string, sheets func(each func(sheet.Sheet) error) error) error {
 	var closest *nearMiss
 	var names []string
 	hasLinks, hasLists := false, false
-	err := sheets(func(sheet grid.Sheet) error {
-		s := sheetReader{loader: l, source: Source{File: path, Sheet: sheet.Name}, mostRows: sheet.MostRows}
-		names = append(names, sheet.Name)
-		asked := slices.ContainsFunc(l.named.Sheets, func(name string) bool { return strings.EqualFold(name, sheet.Name) })
-		if sheet.Hidden && !asked {
+	err := sheets(func(one sheet.Sheet) error {
+		s := sheetReader{loader: l, source: Source{File: path, Sheet: one.Name}, mostRows: one.MostRows}
+		names = append(names, one.Name)
+		asked := slices.ContainsFunc(l.named.Sheets, func(name string) bool { return strings.EqualFold(name, one.Name) })
+		if one.Hidden && !asked {
 			l.skip("hidden-sheet", s.source)
 			return nil
 		}
-		s.listsOnly = len(l.named.Sheets) > 0 && sheet.Name != "" && !asked
-		err := s.read(sheet)
+		s.listsOnly = len(l.named.Sheets) > 0 && one.Name != "" && !asked
+		err := s.read(one)
 		hasLinks, hasLists = hasLinks || s.hasLinks, hasLists || s.hasLists
 		if s.hasLinks || s.closest == nil {
 			return err
@@ -94,9 +94,9 @@ func (l *loader) readSheets(path string, sheets func(each func(grid.Sheet) error
 }
 
 // headerTest tells the separator of a text: it is the one under which a header appears.
-func (l *loader) headerTest() func(grid.Row) bool {
+func (l *loader) headerTest() func(sheet.Row) bool {
 	s := sheetReader{loader: l}
-	return func(row grid.Row) bool {
+	return func(row sheet.Row) bool {
 		tables, _ := s.header(row)
 		s.above = slices.Clone(row.Cells)
 		return tables != nil
@@ -115,11 +115,11 @@ type sheetReader struct {
 	hasLinks, hasLists bool
 }
 
-func (s *sheetReader) read(sheet grid.Sheet) error {
-	for row, err := range sheet.Rows {
+func (s *sheetReader) read(one sheet.Sheet) error {
+	for row, err := range one.Rows {
 		if err != nil {
 			// A file that is no text at all may well have a very long first line.
-			return &fault{source: s.source, cause: message.Of(err), foreign: sheet.Name == "" && s.tables == nil}
+			return &fault{source: s.source, cause: message.Of(err), foreign: one.Name == "" && s.tables == nil}
 		}
 		if s.full() || s.tables == nil && row.Number > max(maxHeaderRow, s.named.Header) {
 			break
@@ -141,7 +141,7 @@ func (s *sheetReader) read(sheet grid.Sheet) error {
 }
 
 // startTables reports whether the row is a header and holds no data.
-func (s *sheetReader) startTables(row grid.Row) bool {
+func (s *sheetReader) startTables(row sheet.Row) bool {
 	tables, isData := s.header(row)
 	if tables == nil {
 		return false
@@ -164,7 +164,7 @@ func (s *sheetReader) startTables(row grid.Row) bool {
 }
 
 // header recognises a row. It also holds data where --columns describes a sheet that has no header.
-func (s *sheetReader) header(row grid.Row) (tables []*heading.Table, isData bool) {
+func (s *sheetReader) header(row sheet.Row) (tables []*heading.Table, isData bool) {
 	if s.named.HasColumns() && !s.listsOnly && (s.named.Header <= 0 || s.named.Header == row.Number) {
 		if table, certain := s.named.Table(&s.headings, row.Cells, s.above); table != nil && (certain || s.tables == nil) {
 			port := func(side heading.Side) string { return row.Cell(table.Find(side, heading.Port).Index) }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/plan/internal/cell"
-	"github.com/railcheck/railcheck/plan/internal/grid"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
@@ -62,7 +62,7 @@ func (l *loader) newTableReader(table *heading.Table, source Source, width int) 
 }
 
 // value is a row's text in a column, which may be nil.
-func (t *tableReader) value(row grid.Row, c *heading.Column) string {
+func (t *tableReader) value(row sheet.Row, c *heading.Column) string {
 	if c == nil {
 		return ""
 	}
@@ -81,7 +81,7 @@ func (t *tableReader) value(row grid.Row, c *heading.Column) string {
 }
 
 // isPlainRow spares most rows the search for a new header.
-func (t *tableReader) isPlainRow(row grid.Row) bool {
+func (t *tableReader) isPlainRow(row sheet.Row) bool {
 	if t.Kind != heading.Links {
 		return cell.HasDigit(row.Cell(t.name.Index))
 	}
@@ -93,7 +93,7 @@ func (t *tableReader) isPlainRow(row grid.Row) bool {
 	return true
 }
 
-func (t *tableReader) read(row grid.Row) {
+func (t *tableReader) read(row sheet.Row) {
 	t.source.Row = row.Number
 	if !slices.ContainsFunc(t.Columns, func(c heading.Column) bool { return row.Cell(c.Index) != "" }) {
 		return
@@ -110,7 +110,7 @@ func (t *tableReader) read(row grid.Row) {
 	}
 }
 
-func (t *tableReader) readPanelRow(row grid.Row) {
+func (t *tableReader) readPanelRow(row sheet.Row) {
 	text := func(field string) string { return cell.Narrow(t.value(row, t.Find(heading.None, field))) }
 	front := panelPort{text(heading.Device), text(heading.FrontPort), frontFace}
 	position, ok := parseWhole(cmp.Or(text(heading.Position), "1"))
@@ -121,7 +121,7 @@ func (t *tableReader) readPanelRow(row grid.Row) {
 	}
 }
 
-func (t *tableReader) readDeviceRow(row grid.Row, column *heading.Column) {
+func (t *tableReader) readDeviceRow(row sheet.Row, column *heading.Column) {
 	name := cell.Narrow(t.value(row, column))
 	// A merged heading repeats in every cell.
 	merged := len(row.Cells) > 2 && !slices.ContainsFunc(row.Cells, func(c string) bool { return c != row.Cells[0] })
@@ -138,7 +138,7 @@ var totals = []string{"total", "合计", "总计"}
 var notRoles = []string{"mlag_peer", "l3_interface", "network_port"}
 
 // describeDevice reads the columns of one side that describe its device.
-func (t *tableReader) describeDevice(row grid.Row, name string, side heading.Side) {
+func (t *tableReader) describeDevice(row sheet.Row, name string, side heading.Side) {
 	d := t.device(name)
 	for i := range t.columns {
 		c := &t.columns[i]

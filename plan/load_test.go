@@ -152,8 +152,8 @@ var unreadable = map[string]struct{ text, columns, want string }{
 	"cut JSON":        {"{\"links\": [\n{\"a\":", "", "row 2: the file ends"},
 	"cut DOT":         {"graph {\na:1 -- b:2\n", "", "row 3: the file ends"},
 	"deep JSON":       {`{"links":` + strings.Repeat("[", 999), "", "nested deeper"},
-	"deep YAML":       {"links: " + strings.Repeat("[", 999), "", "nested deeper"},
-	"aliases":         {aliasesOfAliases(), "", "aliases multiply"},
+	"deep YAML":       {"links: " + strings.Repeat("[", 999) + strings.Repeat("]", 999), "", "nested deeper"},
+	"aliases":         {aliasesOfAliases(), "", "aliases add more than"},
 }
 
 func TestLoadRefuses(t *testing.T) {
@@ -239,7 +239,6 @@ func TestLoadLimits(t *testing.T) {
 		"cannot be read past row 2":                      sheet(`<row r="1"></row><row r="2"><c`),
 		"row 2 has more than the limit of 1,024 columns": row + strings.Repeat(",x", 1024),
 		"row 3 has more than the limit":                  row + "\n" + strings.Repeat(",", 2<<20),
-		"row 30003: a mapping has more than the limit":   "links:\n- extra:\n" + strings.Repeat("    k: 1\n", 30_001),
 		"2,000,000 XML tags":                             withPart(written(t, everyField(), "xlsx"), "xl/styles.xml", strings.Repeat("<xf/>", 2_000_001)),
 	} {
 		if _, err := loadText(text, ""); err == nil || !strings.Contains(err.Error(), want) {

@@ -14,6 +14,8 @@ type Plan struct {
 	Problems []Problem
 	// Files lists what the plan was read from.
 	Files []string
+	// Recoded lists those of Files that were not UTF-8, and were read in the Encoding of LoadOptions.
+	Recoded []string
 }
 
 // Role is a device's place in the fabric. A plan may use roles other than the constants.

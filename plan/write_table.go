@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
-	"github.com/railcheck/railcheck/plan/internal/grid"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
@@ -127,11 +127,11 @@ func (p *Plan) writeXLSX(w io.Writer) error {
 			}
 			return key
 		}))
-	return grid.WriteWorkbook(w, sheetOf("Links", p.Links, p.linkColumns(nil)), sheetOf("Devices", p.Devices, devices))
+	return sheet.WriteWorkbook(w, sheetOf("Links", p.Links, p.linkColumns(nil)), sheetOf("Devices", p.Devices, devices))
 }
 
-func sheetOf[T any](name string, rows []T, columns []field[T]) grid.Table {
-	table := grid.Table{Name: name, Rows: len(rows), Cell: func(row, column int) string { return columns[column].get(&rows[row]) }}
+func sheetOf[T any](name string, rows []T, columns []field[T]) sheet.Table {
+	table := sheet.Table{Name: name, Rows: len(rows), Cell: func(row, column int) string { return columns[column].get(&rows[row]) }}
 	for _, c := range columns {
 		table.Titles = append(table.Titles, c.name)
 	}

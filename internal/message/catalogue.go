@@ -1,11 +1,12 @@
 package message
 
 import (
+	"bytes"
 	"embed"
 	"strings"
 	"sync"
 
-	"github.com/goccy/go-yaml"
+	"go.yaml.in/yaml/v3"
 )
 
 //go:embed catalogue/*.yaml
@@ -44,6 +45,8 @@ func readArea(area string) (map[string]*wording, error) {
 		return nil, err
 	}
 	var entries map[string]*wording
-	err = yaml.UnmarshalWithOptions(data, &entries, yaml.Strict())
+	parser := yaml.NewDecoder(bytes.NewReader(data))
+	parser.KnownFields(true)
+	err = parser.Decode(&entries)
 	return entries, err
 }

@@ -7,6 +7,9 @@ import (
 
 // Compare orders names as people do: swp2 before swp10, whatever the letter case. It suits devices and racks
 // too, and is zero only for equal strings.
+//
+// The order must not change. It decides which end comes first in a cable's finding id, and waiver files store those ids.
+// That rules out github.com/fvbommel/sortorder, which reverses pairs such as ib-leaf1 and ib1, or gpu_a and gpua.
 func Compare(a, b string) int {
 	if a == b {
 		return 0

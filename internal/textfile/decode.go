@@ -4,19 +4,82 @@ package textfile
 
 import (
 	"bytes"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
-	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/railcheck/railcheck/internal/message"
 )
 
-// Decode returns data as UTF-8 with no byte order mark and with "\n" ending each line. It recognises
-// UTF-8, UTF-16, GBK and Windows-1252. Data that needs no change is returned without a copy.
+// Encoding is how to read text that has no byte order mark and is not UTF-8. The zero Encoding is GB18030, which includes GBK.
+type Encoding struct {
+	name  string
+	table encoding.Encoding
+}
+
+// ParseEncoding looks up a name such as "windows-1252", "big5" or "shift_jis". The empty name is GB18030.
+func ParseEncoding(name string) (Encoding, error) {
+	if name == "" {
+		return Encoding{}, nil
+	}
+	table, err := htmlindex.Get(name)
+	if err != nil || table == encoding.Replacement {
+		return Encoding{}, message.Error("encoding.unknown", "name", Printable(name))
+	}
+	return Encoding{name, table}, nil
+}
+
+func (e Encoding) orDefault() Encoding {
+	if e.table == nil {
+		return Encoding{"GB18030", simplifiedchinese.GB18030}
+	}
+	return e
+}
+
+// Decode returns data as UTF-8, with no byte order mark and with "\n" ending each line. It reports whether it
+// had to use the encoding, which a run then says once: see Notice. Data that needs no change is not copied.
+func (e Encoding) Decode(data []byte) (text []byte, used bool) {
+	if !isUTF8(data) {
+		used = !hasByteOrderMark(data)
+		// The decoders put U+FFFD for what they cannot read, and do not fail.
+		data, _, _ = transform.Bytes(unicode.BOMOverride(e.orDefault().table.NewDecoder()), data)
+	}
+	return plainLineEnds(bytes.TrimPrefix(data, []byte("\ufeff"))), used
+}
+
+// Notice tells people that a file was read in this encoding, and how to choose another.
+func (e Encoding) Notice(file string) message.Text {
+	return message.New("encoding.used", "file", file, "name", e.orDefault().name)
+}
+
+// Decode is for text that is not a user's file, such as a device's reply. It reads what is not UTF-8 as GB18030.
 func Decode(data []byte) []byte {
-	data = bytes.TrimPrefix(toUTF8(data), []byte("\ufeff"))
+	text, _ := Encoding{}.Decode(data)
+	return text
+}
+
+func hasByteOrderMark(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) || bytes.HasPrefix(data, []byte("\ufeff"))
+}
+
+// isUTF8 also accepts a log that was cut inside its last character, if it has whole characters beyond ASCII before that.
+func isUTF8(data []byte) bool {
+	if utf8.Valid(data) {
+		return true
+	}
+	for cut := len(data) - 1; cut >= max(0, len(data)-utf8.UTFMax+1); cut-- {
+		if !utf8.FullRune(data[cut:]) {
+			return utf8.Valid(data[:cut]) && utf8.RuneCount(data[:cut]) < cut
+		}
+	}
+	return false
+}
+
+func plainLineEnds(data []byte) []byte {
 	if bytes.IndexByte(data, '\r') < 0 {
 		return data
 	}
@@ -26,79 +89,4 @@ func Decode(data []byte) []byte {
 	// A terminal log can end a line with "\r\r\n". A lone "\r" stays: it is how a pager rubs out its prompt.
 	data = bytes.ReplaceAll(data, []byte("\r\r\n"), []byte("\n"))
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-}
-
-func toUTF8(data []byte) []byte {
-	if order, ok := utf16Order(data); ok {
-		return convert(utf.UTF16(order, utf.UseBOM), data)
-	}
-	if utf8.Valid(data) || mostlyUTF8(data) {
-		return data
-	}
-	if text := convert(simplifiedchinese.GB18030, data); readsAsChinese(data, text) {
-		return text
-	}
-	return convert(charmap.Windows1252, data)
-}
-
-func convert(from encoding.Encoding, data []byte) []byte {
-	text, err := from.NewDecoder().Bytes(data)
-	if err != nil {
-		return data
-	}
-	return text
-}
-
-// utf16Order goes by the byte order mark, else by the zero bytes that ASCII leaves in every other place.
-func utf16Order(data []byte) (utf.Endianness, bool) {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		return utf.LittleEndian, true
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		return utf.BigEndian, true
-	}
-	head := data[:min(len(data), 256)]
-	var zeros [2]int
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	if zeros[1] > len(head)/4 && zeros[0] <= zeros[1]/8 {
-		return utf.LittleEndian, true
-	}
-	return utf.BigEndian, zeros[0] > len(head)/4 && zeros[1] <= zeros[0]/8
-}
-
-// mostlyUTF8 keeps a UTF-8 file with a stray byte, or one cut inside a character, from being read as GBK.
-func mostlyUTF8(data []byte) bool {
-	good, bad := 0, 0
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		switch {
-		case r == utf8.RuneError && size == 1:
-			bad++
-		case size > 1:
-			good++
-		}
-		data = data[size:]
-	}
-	return good > 2*bad
-}
-
-// readsAsChinese tells GBK from Western text. An accent followed by a letter is also valid GBK, but
-// the common Chinese characters have the high bit set in both of their bytes.
-func readsAsChinese(data, text []byte) bool {
-	paired, lone := 0, 0
-	for i := 0; i < len(data); i++ {
-		switch {
-		case data[i] < 0x80:
-		case i+1 < len(data) && data[i+1] >= 0x80:
-			paired++
-			i++
-		default:
-			lone++
-		}
-	}
-	return paired > 2*lone && bytes.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
 }

@@ -14,9 +14,7 @@ func TestDecode(t *testing.T) {
 		"terminal":           {"a\r\r\n--More--\r  \rb\n", "a\n--More--\r  \rb\n"},
 		"UTF-16":             {"\xff\xfea\x00\r\x00\n\x00\x3a\x67", "a\n机"},
 		"UTF-16, big":        {"\xfe\xff\x00a\x67\x3a", "a机"},
-		"UTF-16, no mark":    {"s\x00w\x00p\x001\x00", "swp1"},
 		"GBK":                {"\xbb\xfa\xb9\xf1 B12", "机柜 B12"},
-		"Windows-1252":       {"Z\xfcrich caf\xe9", "Zürich café"},
 		"cut in a character": {"机柜机柜机柜\xe6\x9c", "机柜机柜机柜\xe6\x9c"},
 		"a console's zero":   {"leaf01# show version\x00\n", "leaf01# show version\x00\n"},
 		"empty":              {"", ""},
@@ -24,6 +22,31 @@ func TestDecode(t *testing.T) {
 		if got := string(Decode([]byte(c[0]))); got != c[1] {
 			t.Errorf("%s: got %q, want %q", name, got, c[1])
 		}
+	}
+}
+
+func TestOnlyUnmarkedTextThatIsNotUTF8UsesTheEncoding(t *testing.T) {
+	for _, c := range []struct {
+		encoding, data, want string
+		used                 bool
+	}{
+		{"", "\x99\x43\xb7\xbfA", "機房A", true},
+		{"Windows-1252", "Gr\xf6\xdfe caf\xe9", "Größe café", true},
+		{"windows-1252", "caf\xe9", "café", true},
+		{"big5", "\xbe\xf7\xa9\xd0", "機房", true},
+		{"windows-1252", "Größe", "Größe", false},
+		{"windows-1252", "\xff\xfe\x3a\x67", "机", false},
+	} {
+		encoding, err := ParseEncoding(c.encoding)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, used := encoding.Decode([]byte(c.data)); string(got) != c.want || used != c.used {
+			t.Errorf("%q in %q: got %q, %v; want %q, %v", c.data, c.encoding, got, used, c.want, c.used)
+		}
+	}
+	if _, err := ParseEncoding("klingon"); err == nil || !strings.Contains(err.Error(), "klingon") {
+		t.Errorf("an unknown encoding gave %v", err)
 	}
 }
 

@@ -19,39 +19,9 @@ too-large:
 too-many-rows:
   en: "the plan has more than the limit of {limit:n} rows"
   zh: "规划超过 {limit:n} 行的上限"
-unpacks-too-large:
-  en: "the workbook unpacks to more than the limit of {limit:n} MiB; save its cables as CSV"
-  zh: "工作簿解压后超过 {limit:n} MiB 的上限；请将线缆表另存为 CSV"
-too-wide:
-  en: "row {row} has more than the limit of {columns:n} columns or {limit} MiB"
-  zh: "第 {row} 行超过 {columns:n} 列或 {limit} MiB 的上限"
-too-many-tags:
-  en: "the workbook's {part} has more than the limit of {limit:n} XML tags; save its cables as CSV"
-  zh: "工作簿中的 {part} 超过 {limit:n} 个 XML 标记的上限；请把线缆表另存为 CSV"
-too-many-row-tags:
-  en: "row {row} has more than the limit of {limit:n} XML tags; save the cables as CSV"
-  zh: "第 {row} 行超过 {limit:n} 个 XML 标记的上限；请把线缆表另存为 CSV"
-long-xml-text:
-  en: "the workbook's {part} has a text longer than the limit of {limit} MiB; save its cables as CSV"
-  zh: "工作簿中的 {part} 有一段文本超过 {limit} MiB 的上限；请把线缆表另存为 CSV"
-deep-xml:
-  en: "the workbook's {part} is nested deeper than the limit of {limit} levels; save its cables as CSV"
-  zh: "工作簿中的 {part} 嵌套超过 {limit} 层的上限；请把线缆表另存为 CSV"
-broken-xml:
-  en: "the sheet cannot be read past row {row}"
-  zh: "工作表在第 {row} 行之后无法读取"
-too-many-keys:
-  en: "a mapping has more than the limit of {limit:n} keys; use JSON or CSV"
-  zh: "一个映射的键超过 {limit:n} 个的上限；请改用 JSON 或 CSV"
 old-workbook:
   en: "this is an old .xls workbook, or one with a password; open it in Excel and save it as .xlsx without a password"
   zh: "这是旧版 .xls 工作簿或已加密的工作簿；请用 Excel 打开并另存为不带密码的 .xlsx"
-not-workbook:
-  en: "this archive is not an .xlsx workbook; unpack it, or save the sheet as .xlsx or CSV"
-  zh: "该压缩文件不是 .xlsx 工作簿；请先解压，或将表格另存为 .xlsx 或 CSV"
-damaged-workbook:
-  en: "the workbook is damaged or cut short ({cause}); copy or save it again"
-  zh: "工作簿已损坏或不完整（{cause}）；请重新复制或保存"
 unknown-sheet:
   en: "the columns of the cables are not recognised; pass --columns '{flag}'. The headers found are {titles}"
   zh: "无法识别线缆所在的列；请加上 --columns '{flag}'。找到的表头有 {titles}"
@@ -112,48 +82,15 @@ date-ambiguous:
 date:
   en: 'port "{value}" was turned into a date by Excel and cannot be restored; retype it as text'
   zh: "端口“{value}”被 Excel 转成了日期且无法还原；请以文本格式重新输入"
-cut-short:
-  en: "the file ends in the middle of an entry; copy or save it again"
-  zh: "文件在某一项的中途结束；请重新复制或保存"
-syntax:
-  en: "this is not valid {format}: {cause}"
-  zh: "不是有效的 {format}：{cause}"
 dot-unexpected:
   en: 'this is not valid DOT: "{text}" is not expected here'
   zh: "不是有效的 DOT：此处不应出现“{text}”"
 bad-ibdm-line:
   en: 'the line is neither "TYPE NAME" nor "PORT -> TYPE NAME PORT"'
   zh: "该行既不是“TYPE NAME”，也不是“PORT -> TYPE NAME PORT”"
-several-documents:
-  en: "a second document starts here; put each in a file of its own and name their folder"
-  zh: "此处开始了第二个文档；请分别存为单独的文件并指定所在文件夹"
-too-deep:
-  en: "values are nested deeper than the limit of {depth} levels"
-  zh: "嵌套超过 {depth} 层的上限"
-key-twice:
-  en: 'the key "{key}" occurs twice'
-  zh: "键“{key}”出现了两次"
-bad-alias:
-  en: "the alias *{name} has no anchor, or aliases multiply the file beyond the limit"
-  zh: "别名 *{name} 没有对应的锚点，或别名展开后超过上限"
-yaml-too-large:
-  en: "over {limit} MiB of YAML is not a list with a dash for each item; write it so, or use JSON or CSV"
-  zh: "超过 {limit} MiB 的 YAML 内容不是逐项以短横线开头的列表；请改写，或改用 JSON 或 CSV"
 other-format:
   en: 'its format is "{found}", and this release reads plans of the format "{want}"'
   zh: "其格式为“{found}”，而本版本读取的规划格式为“{want}”"
-unknown-key:
-  en: 'the key "{key}" is unknown; the keys here are {known}'
-  zh: "未知的键“{key}”；此处可用的键有 {known}"
-not-list:
-  en: '"{key}" must be a list'
-  zh: "“{key}”必须是列表"
-not-map:
-  en: "keys and values are expected here, such as device: leaf01"
-  zh: "此处应为键值对，例如 device: leaf01"
-not-scalar:
-  en: '"{key}" must be a single value'
-  zh: "“{key}”必须是单个值"
 bad-key-value:
   en: '"{value}" is not understood as {key}'
   zh: "无法将“{value}”理解为 {key}"

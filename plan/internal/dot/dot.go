@@ -6,8 +6,8 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/railcheck/railcheck/internal/document"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/plan/internal/tree"
 )
 
 // End is a node with one of its ports.
@@ -60,9 +60,9 @@ func (p *parser) accept(kind byte) bool {
 
 func (p *parser) unexpected() error {
 	if p.token.kind == end {
-		return &tree.Error{Line: p.token.line, Cause: message.New("plan.cut-short")}
+		return &document.Error{Line: p.token.line, Cause: message.New("document.cut-short")}
 	}
-	return &tree.Error{Line: p.token.line, Cause: message.New("plan.dot-unexpected", "text", p.token.text)}
+	return &document.Error{Line: p.token.line, Cause: message.New("plan.dot-unexpected", "text", p.token.text)}
 }
 
 // Read calls each for every statement.

@@ -1,4 +1,4 @@
-package tree
+package document
 
 import (
 	"bytes"
@@ -16,19 +16,19 @@ type jsonReader struct {
 	line, counted int
 }
 
-// JSON visits a document.
-func JSON(data []byte, visit Visit) error {
+// VisitJSON visits a document.
+func VisitJSON(data []byte, visit Visit) error {
 	r := &jsonReader{Decoder: json.NewDecoder(bytes.NewReader(data)), data: data, line: 1}
 	r.UseNumber()
 	_, err := r.value(0, "", visit)
 	if err == nil && len(bytes.TrimSpace(data[r.InputOffset():])) > 0 {
-		err = &Error{r.lineNow(), message.New("plan.several-documents")}
+		err = &Error{r.lineNow(), message.New("document.several-documents")}
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return &Error{r.lineNow(), message.New("plan.cut-short")}
+		return &Error{r.lineNow(), message.New("document.cut-short")}
 	}
 	if _, ours := errors.AsType[*Error](err); err != nil && !ours {
-		return &Error{r.lineNow(), message.New("plan.syntax", "format", "JSON", "cause", err)}
+		return &Error{r.lineNow(), message.New("document.syntax", "format", "JSON", "cause", err)}
 	}
 	return err
 }
@@ -49,6 +49,7 @@ func (r *jsonReader) value(depth int, key string, visit Visit) (*Node, error) {
 	node := &Node{Line: r.lineNow()}
 	switch t := token.(type) {
 	case nil:
+		node.Null = true
 	case string:
 		node.Text = t
 	case json.Delim:

@@ -1,5 +1,5 @@
-// Package grid reads the rows of delimited text and of workbooks. It knows nothing of what they mean.
-package grid
+// Package sheet reads the rows of delimited text and of workbooks. It knows nothing of what they mean.
+package sheet
 
 import (
 	"iter"
@@ -15,6 +15,9 @@ type Row struct {
 	Cells  []string
 	// Unfinished marks the last row of a text that does not end with a line break.
 	Unfinished bool
+	// BadQuote marks a row of text in which a quoted cell is never closed, or goes on after its closing quote.
+	// Its cells are a best guess.
+	BadQuote bool
 }
 
 // Cell is the cell at an index, or "" beyond the row's end.

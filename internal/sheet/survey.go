@@ -1,4 +1,4 @@
-package grid
+package sheet
 
 import (
 	"archive/zip"
@@ -37,7 +37,7 @@ func skim(part io.Reader, partName string, each func(name, rest []byte, closes b
 	for first := true; ; first = false {
 		tag, err := in.ReadSlice('<')
 		if errors.Is(err, bufio.ErrBufferFull) {
-			return message.Error("plan.long-xml-text", "part", partName, "limit", maxRunBytes>>20)
+			return message.Error("spreadsheet.long-xml-text", "part", partName, "limit", maxRunBytes>>20)
 		} else if err != nil && !errors.Is(err, io.EOF) {
 			return damaged(err)
 		}
@@ -49,7 +49,7 @@ func skim(part io.Reader, partName string, each func(name, rest []byte, closes b
 				depth++
 			}
 			if depth > maxDepth {
-				return message.Error("plan.deep-xml", "part", partName, "limit", maxDepth)
+				return message.Error("spreadsheet.deep-xml", "part", partName, "limit", maxDepth)
 			}
 			start, end := 0, 0
 			for ; end < len(tag) && tag[end] > ' ' && tag[end] != '>' && tag[end] != '/'; end++ {
@@ -68,7 +68,7 @@ func skim(part io.Reader, partName string, each func(name, rest []byte, closes b
 }
 
 func tooManyTags(part string, limit int) error {
-	return message.Error("plan.too-many-tags", "part", part, "limit", limit)
+	return message.Error("spreadsheet.too-many-tags", "part", part, "limit", limit)
 }
 
 // checkWholeParts bounds the parts other than sheets. Excel itself allows 65,490 cell formats.
@@ -140,9 +140,9 @@ func surveySheet(archive *zip.Reader, partName string) (survey, error) {
 		}
 		switch tags++; {
 		case rows > excelize.TotalRows:
-			return message.Error("plan.too-many-rows", "limit", excelize.TotalRows)
+			return message.Error("spreadsheet.too-many-rows", "limit", excelize.TotalRows)
 		case rowTags > maxRowTags:
-			return message.Error("plan.too-many-row-tags", "row", s.lastRow, "limit", maxRowTags)
+			return message.Error("spreadsheet.too-many-row-tags", "row", s.lastRow, "limit", maxRowTags)
 		case otherTags > maxTags:
 			return tooManyTags(partName, maxTags)
 		case tags > maxSheetTags:
@@ -156,7 +156,7 @@ func surveySheet(archive *zip.Reader, partName string) (survey, error) {
 	return s, err
 }
 
-func brokenAt(row int) error { return damaged(message.Error("plan.broken-xml", "row", row)) }
+func brokenAt(row int) error { return damaged(message.Error("spreadsheet.broken-xml", "row", row)) }
 
 // attribute finds the value after a key such as "r=".
 func attribute(tag []byte, key string) []byte {

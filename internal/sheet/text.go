@@ -1,4 +1,4 @@
-package grid
+package sheet
 
 import (
 	"bytes"
@@ -126,7 +126,8 @@ func textRows(data []byte, separator rune) iter.Seq2[Row, error] {
 				yield(Row{}, tooWide(number))
 				return
 			}
-			if !yield(Row{Number: number, Cells: cells, Unfinished: len(rest) == 0 && data[len(data)-1] != '\n'}, nil) {
+			unfinished := len(rest) == 0 && data[len(data)-1] != '\n'
+			if !yield(Row{Number: number, Cells: cells, Unfinished: unfinished, BadQuote: errors.Is(err, csv.ErrQuote)}, nil) {
 				return
 			}
 		}
@@ -142,7 +143,7 @@ func narrow(cells []string) (_ []string, fits bool) {
 }
 
 func tooWide(row int) error {
-	return message.Error("plan.too-wide", "row", row, "columns", maxColumns, "limit", maxRowBytes>>20)
+	return message.Error("spreadsheet.too-wide", "row", row, "columns", maxColumns, "limit", maxRowBytes>>20)
 }
 
 // unguard undoes the two ways of keeping Excel's hands off a cell: an apostrophe, and ="1/1".

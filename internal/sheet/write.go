@@ -1,4 +1,4 @@
-package grid
+package sheet
 
 import (
 	"errors"

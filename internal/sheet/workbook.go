@@ -1,4 +1,4 @@
-package grid
+package sheet
 
 import (
 	"archive/zip"
@@ -37,7 +37,7 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	var unzipped uint64
 	for _, file := range archive.File {
 		if unzipped += min(file.UncompressedSize64, maxUnzippedBytes+1); unzipped > maxUnzippedBytes {
-			return message.Error("plan.unpacks-too-large", "limit", maxUnzippedBytes>>20)
+			return message.Error("spreadsheet.unpacks-too-large", "limit", maxUnzippedBytes>>20)
 		}
 	}
 	if err := checkWholeParts(archive); err != nil {
@@ -45,7 +45,7 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	}
 	parts, err := sheetParts(archive)
 	if err != nil {
-		return message.Error("plan.not-workbook")
+		return message.Error("spreadsheet.not-workbook")
 	}
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzippedBytes, UnzipXMLSizeLimit: 64 << 20, ShortDatePattern: "yyyy-mm-dd"})
 	if err != nil {
@@ -70,7 +70,7 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	return nil
 }
 
-func damaged(cause error) error { return message.Error("plan.damaged-workbook", "cause", cause) }
+func damaged(cause error) error { return message.Error("spreadsheet.damaged-workbook", "cause", cause) }
 
 func markedSheets(book *excelize.File) []string {
 	var names []string
