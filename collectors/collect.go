@@ -1,28 +1,28 @@
-// Package collectors gathers readings: Collect from devices over SNMP, gNMI and SSH, and ReadFiles from saved output.
+// Package collectors gathers readings: Collect from devices over SNMP, gNMI and SSH, CollectLocal from this host,
+// and ReadFiles from saved output. It decides what is read when; the packages below it fetch and parse.
 package collectors
 
 import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
+	"sync"
 
 	"github.com/railcheck/railcheck/collectors/access"
-	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/internal/transport/ssh"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 // run is one call of Collect.
 type run struct {
 	Options
-	readers map[[2]string]reader // by transport and group
-	dialer  *ssh.Dialer
-	// closers release what the transports opened.
-	closers []func()
+	opened map[openedKey]transport.ReadFunc
+	// dialer is nil until some device needs SSH.
+	dialer *ssh.Dialer
+	// done and total count tasks, for Progress.
+	done, total int
 }
 
 // Collect reads the targets in parallel, and hands each reading to each as it finishes, one call at a time.
@@ -30,19 +30,16 @@ type run struct {
 // There is a reading for every device and transport. One that gave nothing has a Failure, as have those
 // whose turn had not come when ctx ended. The error is ctx's, or says why nothing could be started.
 func Collect(ctx context.Context, targets []access.Target, opts Options, each func(*snapshot.Reading)) error {
-	r := &run{Options: opts, readers: map[[2]string]reader{}}
-	if r.Timeout < 0 || r.Parallel < 0 {
+	if opts.Timeout < 0 || opts.Parallel < 0 {
 		return message.Error("live.negative")
 	}
+	r := &run{Options: opts, opened: map[openedKey]transport.ReadFunc{}}
 	r.Credentials = cmp.Or(r.Credentials, new(access.Credentials))
 	r.Timeout = cmp.Or(r.Timeout, defaultTimeout)
 	r.Parallel = cmp.Or(r.Parallel, defaultParallel)
-	defer func() {
-		for _, release := range r.closers {
-			release()
-		}
-	}()
-	visits, err := r.schedule(targets)
+	defer r.close()
+
+	tasks, err := r.schedule(targets)
 	if err != nil {
 		return err
 	}
@@ -50,103 +47,70 @@ func Collect(ctx context.Context, targets []access.Target, opts Options, each fu
 	if err != nil {
 		return err
 	}
-	done, total := 0, len(sweeps)+len(visits)
-	r.report(done, total)
-	visitAll := func(visits []visit, each func(*snapshot.Reading)) {
-		results := make(chan result, r.Parallel)
-		go r.dispatch(ctx, visits, results)
-		for result := range results {
-			for _, reply := range result.raw {
-				r.Raw(result.device, reply.name, reply.data)
-			}
-			for _, reading := range result.readings {
-				each(reading)
-			}
-			done++
-			r.report(done, total)
-		}
-	}
+	r.total = len(sweeps) + len(tasks)
+	r.reportProgress()
+
 	swept := sweptSwitches{}
-	visitAll(sweeps, func(reading *snapshot.Reading) {
+	r.runAll(ctx, sweeps, func(reading *snapshot.Reading) {
 		swept.add(reading)
 		each(reading)
 	})
-	visits = slices.DeleteFunc(visits, swept.has)
-	total = done + len(visits)
-	visitAll(visits, each)
+	tasks = slices.DeleteFunc(tasks, swept.has)
+	r.total = r.done + len(tasks)
+	r.runAll(ctx, tasks, each)
 	return ctx.Err()
 }
 
-func (r *run) report(done, total int) {
+func (r *run) close() {
+	if r.dialer != nil {
+		r.dialer.Close()
+	}
+}
+
+func (r *run) reportProgress() {
 	if r.Progress != nil {
-		r.Progress(done, total)
+		r.Progress(r.done, r.total)
 	}
 }
 
-type result struct {
-	device string
-	// readings has the device's own or, for a sweep of an InfiniBand subnet, those of the devices that it saw.
-	readings []*snapshot.Reading
-	raw      []rawReply
-}
-
-type rawReply struct {
-	name string
-	data []byte
-}
-
-func (r *run) visit(ctx context.Context, v visit, place *place) result {
-	out := result{device: v.target.Device}
-	request := transport.Request{Platform: v.target.Platform, Tables: r.tables(), Answered: place.keep, Awaited: place.await}
-	request.Saw = func(other *snapshot.Reading) { out.readings = append(out.readings, other) }
-	if r.Raw != nil {
-		request.Keep = func(name string, data []byte) { out.raw = append(out.raw, rawReply{name, v.login.Scrub(data)}) }
-	}
-	reading, err := r.fetch(ctx, v, request)
-	if err != nil {
-		reading = &snapshot.Reading{Failure: fact.Explain(cmp.Or(ctx.Err(), err))}
-	}
-	if reading != nil {
-		reading.FiledAs = v.target.Device
-		out.readings = slices.Insert(out.readings, 0, reading)
-	}
-	now := time.Now().UTC().Truncate(time.Millisecond)
-	for _, got := range out.readings {
-		got.Source.Kind, got.Source.Location = v.kind, access.MaskAddress(v.place)
-		got.Time, got.Clock = now, snapshot.CollectorClock
-		scrubFailure(v.login, got.Failure)
-		for _, table := range fact.AllTables.Of(&got.Tables) {
-			scrubFailure(v.login, table.Failure)
+// runAll runs the tasks in parallel. The caller's functions are all called from this goroutine.
+func (r *run) runAll(ctx context.Context, tasks []task, each func(*snapshot.Reading)) {
+	results := make(chan result, r.Parallel)
+	go r.dispatch(ctx, tasks, results)
+	for result := range results {
+		for _, reply := range result.raw {
+			r.Raw(result.device, reply.name, reply.data)
 		}
-	}
-	return out
-}
-
-func (r *run) fetch(ctx context.Context, v visit, request transport.Request) (reading *snapshot.Reading, err error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	var ok bool
-	if request.Host, request.Port, ok = access.SplitAddress(v.target.Address); !ok {
-		return nil, fact.Fail(snapshot.CauseNoRoute, message.New("live.bad-address", "address", textfile.Printable(access.MaskAddress(v.target.Address))))
-	}
-	// One device's strange reply must not lose the readings of thousands.
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fact.Fail(snapshot.CauseNotUnderstood, message.New("live.crashed", "cause", fault))
+		for _, reading := range result.readings {
+			each(reading)
 		}
-	}()
-	ctx, cancel := context.WithTimeout(ctx, r.Timeout)
-	defer cancel()
-	return v.read(ctx, request)
+		r.done++
+		r.reportProgress()
+	}
 }
 
-func scrubFailure(l *access.Login, failure *snapshot.Failure) {
-	if failure == nil {
-		return
+// dispatch starts each task when there is a slot and a socket for it.
+func (r *run) dispatch(ctx context.Context, tasks []task, results chan<- result) {
+	defer close(results)
+	sockets := make(chan struct{}, socketLimit())
+	slots := newSlots(r.Parallel)
+	var running sync.WaitGroup
+	for _, t := range tasks {
+		sockets <- struct{}{}
+		slot := slots.take()
+		running.Go(func() {
+			results <- r.runTask(ctx, t, slot)
+			slot.finish()
+			<-sockets
+		})
 	}
-	text := failure.Message.String()
-	if clean := string(l.Scrub([]byte(text))); clean != text {
-		failure.Message = message.Verbatim(clean)
-	}
+	running.Wait()
+}
+
+// socketLimit is how many devices may be connected at once, silent ones included.
+func socketLimit() int {
+	const most = 8192
+	files := openFileLimit()
+	reserved := max(32, files/8) // name look-ups, keys and the caller need files too
+	return max(1, min(most, files-reserved))
 }

@@ -14,13 +14,17 @@ import (
 	"github.com/railcheck/railcheck/plan"
 )
 
-// sweeps makes a visit of each target that is the way into an InfiniBand subnet. It goes by the name "host:adapter",
+// sweeps makes a task of each target that is the way into an InfiniBand subnet. It goes by the name "host:adapter",
 // so that its failure shows in a report although the host itself was read.
-func (r *run) sweeps(targets []access.Target) ([]visit, error) {
-	var visits []visit
+func (r *run) sweeps(targets []access.Target) ([]task, error) {
+	var tasks []task
 	seen := map[string]bool{}
 	for _, target := range targets {
-		if target.Device += ":" + target.Adapter; target.Adapter == "" || seen[target.Device] {
+		if target.Adapter == "" {
+			continue
+		}
+		target.Device += ":" + target.Adapter
+		if seen[target.Device] {
 			continue
 		}
 		seen[target.Device] = true
@@ -29,23 +33,23 @@ func (r *run) sweeps(targets []access.Target) ([]visit, error) {
 			return nil, err
 		}
 		login := r.Credentials.Login(target.Group)
-		v := visit{
-			target: &target, place: target.Address + " " + target.Adapter, kind: snapshot.FromSSH, login: &login,
+		t := task{
+			target: &target, location: target.Address + " " + target.Adapter, kind: snapshot.FromSSH, login: &login,
 			read: failing(snapshot.CauseLogin, message.New("infiniband.needs-ssh")),
 		}
 		if len(r.Via) == 0 || slices.Contains(r.Via, string(snapshot.FromSSH)) {
-			if _, err := openSSH(r, login); err != nil {
+			if _, err := r.openSSH(login); err != nil {
 				return nil, err
 			}
-			v.read = func(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
-				return nil, r.dialer.Shell(ctx, request, r.sshLogin(login), func(shell commands.Shell, sudo bool) error {
+			t.read = func(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
+				return nil, r.dialer.Shell(ctx, request, func(shell commands.Shell, sudo bool) error {
 					return runSweep(sweep, shell, sudo, request)
 				})
 			}
 		}
-		visits = append(visits, v)
+		tasks = append(tasks, t)
 	}
-	return visits, nil
+	return tasks, nil
 }
 
 func runSweep(sweep *infiniband.Sweep, shell commands.Shell, sudo bool, request transport.Request) error {
@@ -69,8 +73,8 @@ func (s sweptSwitches) add(reading *snapshot.Reading) {
 	}
 }
 
-func (s sweptSwitches) has(v visit) bool {
-	name := strings.ToLower(v.target.Device)
+func (s sweptSwitches) has(t task) bool {
+	name := strings.ToLower(t.target.Device)
 	short, _, _ := strings.Cut(name, ".")
 	return s[name] || s[short]
 }

@@ -2,6 +2,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"net"
 	"strconv"
@@ -13,18 +14,26 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// Request is one visit to one device. Its deadline is the context's.
+// ReadFunc reads one device. It sets the facts, the tables and the name that the device gives, and returns soon
+// after ctx ends. Its error, best made by fact.Fail, is for a device that gave nothing.
+type ReadFunc func(ctx context.Context, request Request) (*snapshot.Reading, error)
+
+// Request says what to read from one device. Its deadline is the context's.
 type Request struct {
 	Host string
 	// Port is zero where the inventory gives none.
 	Port int
-	// Platform is empty where it is to be detected.
+	// Platform is a hint from the inventory or the plan. If it names no platform, the platform is detected.
 	Platform string
 	Tables   fact.TableSet
-	// Answered is to be called at the first sign of life. Until then the visit may be moved aside, so that
-	// silent devices do not hold up the others. It may be nil.
+	Login    *access.Login
+	// Guard decides whether the login's password may be sent. It may be nil.
+	Guard *access.Guard
+
+	// Answered is called at the device's first reply. A device that stays silent soon stops counting
+	// against the number that are read in parallel. It may be nil.
 	Answered func()
-	// Awaited undoes Answered, where the sign of life was a jump host's. It may be nil.
+	// Awaited undoes Answered, where the reply was a jump host's. It may be nil.
 	Awaited func()
 	// Keep takes a raw reply, under a file name whose content ReadFiles can read. It is nil unless asked for.
 	Keep func(name string, data []byte)
@@ -34,20 +43,26 @@ type Request struct {
 
 // Address joins the host and the port, or the transport's usual port.
 func (r Request) Address(usualPort int) string {
-	if r.Port != 0 {
-		usualPort = r.Port
-	}
-	return net.JoinHostPort(r.Host, strconv.Itoa(usualPort))
+	return net.JoinHostPort(r.Host, strconv.Itoa(cmp.Or(r.Port, usualPort)))
 }
 
-// Alive reports a sign of life. It may be called many times.
+// Alive reports that the device has replied. It may be called many times.
 func (r Request) Alive() {
 	if r.Answered != nil {
 		r.Answered()
 	}
 }
 
-// Watch makes a connection report the device's first byte. An open port alone is no sign of life: a hung daemon has one too.
+// TryPassword waits until the guard allows the password to be sent to an address. See access.Guard.Try.
+func (r Request) TryPassword(ctx context.Context, address string) (done func(access.Outcome), err error) {
+	done, err = r.Guard.Try(ctx, address)
+	if err != nil && ctx.Err() == nil {
+		err = fact.Fail(snapshot.CauseLogin, message.Of(err))
+	}
+	return done, err
+}
+
+// Watch makes a connection report the device's first byte. An open port alone proves nothing: a hung daemon has one too.
 func Watch(conn net.Conn, alive func()) net.Conn { return &watched{Conn: conn, alive: alive} }
 
 type watched struct {
@@ -62,13 +77,4 @@ func (w *watched) Read(p []byte) (int, error) {
 		w.once.Do(w.alive)
 	}
 	return n, err
-}
-
-// TryPassword waits until the guard allows the password to be sent to a device. See access.Guard.Try.
-func TryPassword(ctx context.Context, guard *access.Guard, device string) (done func(access.Outcome), err error) {
-	done, err = guard.Try(ctx, device)
-	if err != nil && ctx.Err() == nil {
-		err = fact.Fail(snapshot.CauseLogin, message.Of(err))
-	}
-	return done, err
 }

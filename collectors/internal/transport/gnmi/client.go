@@ -2,6 +2,7 @@
 package gnmi
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"net"
@@ -24,12 +25,28 @@ const defaultLimit = 128 << 20
 
 // Client reads the devices that share one login.
 type Client struct {
-	User, Password string
-	// TLS is nil for plain text.
-	TLS   *tls.Config
-	Guard *access.Guard
+	// tls is nil for plain text.
+	tls *tls.Config
+	// limit is the most bytes of one reply.
+	limit int
+}
 
-	limit int // zero is defaultLimit
+// Offered reports whether a login is meant for gNMI. A password is not enough, as it is as likely meant for SSH alone.
+// Few switches have a certificate that the system's CAs vouch for, so whoever means gNMI says how to trust it.
+func Offered(login access.Login) bool {
+	namesCertificate := cmp.Or(login.TLSCA, login.TLSCert, login.TLSServerName) != ""
+	return namesCertificate || fact.Or0(login.TLSSkipVerify) || fact.Or0(login.Plaintext)
+}
+
+// NewClient loads a login's certificates. Its error is bad usage.
+func NewClient(login access.Login) (*Client, error) {
+	client := &Client{limit: defaultLimit}
+	if fact.Or0(login.Plaintext) {
+		return client, nil
+	}
+	var err error
+	client.tls, err = tlsConfig(login)
+	return client, err
 }
 
 // Read visits one device. Its error is for a device that gave nothing.
@@ -47,10 +64,7 @@ func (c *Client) Read(ctx context.Context, request transport.Request) (*snapshot
 	defer socket.Close() //nolint:errcheck // Nothing is left to write.
 
 	v := &visit{request: request, limit: c.limit}
-	if v.limit == 0 {
-		v.limit = defaultLimit
-	}
-	v.login = &login{Client: c, address: address}
+	v.login = &login{request: request, address: address}
 	defer v.login.decide(access.Undecided)
 	device, err := c.connect(ctx, v.login, transport.Watch(socket, request.Alive))
 	if err != nil {
@@ -97,9 +111,9 @@ func dial(ctx context.Context, request transport.Request) (socket net.Conn, addr
 }
 
 func (c *Client) connect(ctx context.Context, login *login, socket net.Conn) (*target.Target, error) {
-	options := []api.TargetOption{api.Address(login.address), api.Insecure(c.TLS == nil)}
-	if c.TLS != nil {
-		options = append(options, api.TLSConfig(c.TLS))
+	options := []api.TargetOption{api.Address(login.address), api.Insecure(c.tls == nil)}
+	if c.tls != nil {
+		options = append(options, api.TLSConfig(c.tls))
 	}
 	device, err := api.NewTarget(options...)
 	if err != nil {

@@ -1,6 +1,7 @@
 package gnmi
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -9,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 	pb "github.com/openconfig/gnmi/proto/gnmi"
 	"github.com/tidwall/gjson"
 	"go.uber.org/goleak"
@@ -27,17 +28,25 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func read(t *testing.T, c Client, request transport.Request, timeout time.Duration) (*snapshot.Reading, error) {
+// caller is how a test logs in. The zero caller uses plain text and the right password.
+type caller struct {
+	password string
+	tls      *tls.Config
+	guard    *access.Guard
+	limit    int
+}
+
+func read(t *testing.T, c caller, request transport.Request, timeout time.Duration) (*snapshot.Reading, error) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), timeout)
 	defer cancel()
-	if c.User = "reader"; c.Password == "" {
-		c.Password = "right"
-	}
-	return c.Read(ctx, request)
+	request.Login = &access.Login{User: "reader", Password: access.NewSecret(cmp.Or(c.password, "right"))}
+	request.Guard = c.guard
+	client := Client{tls: c.tls, limit: cmp.Or(c.limit, defaultLimit)}
+	return client.Read(ctx, request)
 }
 
-func mustRead(t *testing.T, c Client, request transport.Request) *snapshot.Reading {
+func mustRead(t *testing.T, c caller, request transport.Request) *snapshot.Reading {
 	t.Helper()
 	reading, err := read(t, c, request, time.Minute)
 	if err != nil {
@@ -67,7 +76,7 @@ func TestEveryWayGivesTheSameFacts(t *testing.T) {
 	for _, only := range allWays() {
 		device := openConfigSwitch()
 		device.accepts = func(w way) bool { return w == only }
-		facttest.Check(t, mustRead(t, Client{}, serve(t, device)), openConfigFacts)
+		facttest.Check(t, mustRead(t, caller{}, serve(t, device)), openConfigFacts)
 	}
 }
 
@@ -89,7 +98,7 @@ func TestNativeModels(t *testing.T) {
 			Ethernet0> detail.aliases.0=etp1; counters.pfc.0.priority=3; counters.pfc.0.received.value=9`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			facttest.Check(t, mustRead(t, Client{}, serve(t, &fakeSwitch{trees: test.trees})), test.facts)
+			facttest.Check(t, mustRead(t, caller{}, serve(t, &fakeSwitch{trees: test.trees})), test.facts)
 		})
 	}
 }
@@ -98,7 +107,7 @@ func TestMissingLLDPIsNotAnEmptyTable(t *testing.T) {
 	for _, tree := range []string{`{}`, `{"state":{"enabled":false}}`} {
 		device := openConfigSwitch()
 		device.trees["lldp"] = tree
-		facttest.Check(t, mustRead(t, Client{}, serve(t, device)),
+		facttest.Check(t, mustRead(t, caller{}, serve(t, device)),
 			"tables.neighbors.state=failed; tables.neighbors.failure.cause=unavailable; tables.ports.state=complete")
 	}
 }
@@ -107,11 +116,11 @@ func TestRawCaptureReplays(t *testing.T) {
 	request := serve(t, openConfigSwitch())
 	var kept string
 	request.Keep = func(_ string, data []byte) { kept = string(data) }
-	live := mustRead(t, Client{}, request)
+	live := mustRead(t, caller{}, request)
 	if strings.Contains(kept, "right") {
 		t.Error("the capture holds the password")
 	}
-	if diff := cmp.Diff(live, parseOne(t, kept)); diff != "" {
+	if diff := gocmp.Diff(live, parseOne(t, kept)); diff != "" {
 		t.Errorf("replay differs (-live +replay):\n%s", diff)
 	}
 }
@@ -119,7 +128,7 @@ func TestRawCaptureReplays(t *testing.T) {
 func TestOnlyWhatIsAskedIsRead(t *testing.T) {
 	request := serve(t, openConfigSwitch())
 	request.Tables = fact.Neighbors
-	facttest.Check(t, mustRead(t, Client{}, request), "neighbors.#=1; ports=; tables.ports=")
+	facttest.Check(t, mustRead(t, caller{}, request), "neighbors.#=1; ports=; tables.ports=")
 }
 
 func TestBadStreams(t *testing.T) {
@@ -146,7 +155,7 @@ func TestBadStreams(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			device := openConfigSwitch()
 			device.accepts, device.misbehave = func(w way) bool { return w.method != get }, test.misbehave
-			_, err := read(t, Client{limit: 64 << 10}, serve(t, device), test.timeout)
+			_, err := read(t, caller{limit: 64 << 10}, serve(t, device), test.timeout)
 			wantFailure(t, err, test.cause, "")
 		})
 	}
@@ -155,11 +164,11 @@ func TestBadStreams(t *testing.T) {
 func TestACutStreamFallsBackToGet(t *testing.T) {
 	device := openConfigSwitch()
 	device.misbehave = func(pb.GNMI_SubscribeServer, *pb.SubscribeResponse) error { return nil }
-	facttest.Check(t, mustRead(t, Client{}, serve(t, device)), openConfigFacts)
+	facttest.Check(t, mustRead(t, caller{}, serve(t, device)), openConfigFacts)
 }
 
 func TestStalledHandshake(t *testing.T) {
-	for _, c := range []Client{{}, {TLS: &tls.Config{MinVersion: tls.VersionTLS12}}} {
+	for _, c := range []caller{{}, {tls: &tls.Config{MinVersion: tls.VersionTLS12}}} {
 		_, request := listen(t) // The kernel accepts the connection, and nothing ever answers.
 		_, err := read(t, c, request, 200*time.Millisecond)
 		wantFailure(t, err, snapshot.CauseTimeout, "")
@@ -169,13 +178,13 @@ func TestStalledHandshake(t *testing.T) {
 func TestRefusedConnection(t *testing.T) {
 	socket, request := listen(t)
 	_ = socket.Close()
-	_, err := read(t, Client{}, request, time.Minute)
+	_, err := read(t, caller{}, request, time.Minute)
 	wantFailure(t, err, snapshot.CauseRefused, "")
 }
 
 func TestAWrongPasswordIsSentOnce(t *testing.T) {
 	device := openConfigSwitch()
-	request, c := serve(t, device), Client{Password: "wrong", Guard: new(access.Guard)}
+	request, c := serve(t, device), caller{password: "wrong", guard: new(access.Guard)}
 	for range 2 {
 		_, err := read(t, c, request, time.Minute)
 		wantFailure(t, err, snapshot.CauseLogin, "password")
@@ -197,36 +206,36 @@ func TestTLS(t *testing.T) {
 	ordinary, mutual := secure(tls.NoClientCert), secure(tls.RequireAndVerifyClientCert)
 	for name, test := range map[string]struct {
 		request transport.Request
-		trust   Trust
+		trust   access.Login
 		words   string
 	}{
-		"verified by default": {ordinary, Trust{}, "--tls-ca"},
-		"with the CA":         {ordinary, Trust{CA: ca}, ""},
-		"another name":        {ordinary, Trust{CA: ca, ServerName: "leaf99"}, "--tls-server-name"},
-		"unchecked":           {ordinary, Trust{SkipVerify: true}, ""},
-		"client certificate":  {mutual, Trust{CA: ca, Cert: cert, Key: key}, ""},
-		"plain server":        {serve(t, openConfigSwitch()), Trust{CA: ca}, "TLS"},
+		"verified by default": {ordinary, access.Login{}, "--tls-ca"},
+		"with the CA":         {ordinary, access.Login{TLSCA: ca}, ""},
+		"another name":        {ordinary, access.Login{TLSCA: ca, TLSServerName: "leaf99"}, "--tls-server-name"},
+		"unchecked":           {ordinary, access.Login{TLSSkipVerify: new(true)}, ""},
+		"client certificate":  {mutual, access.Login{TLSCA: ca, TLSCert: cert, TLSKey: key}, ""},
+		"plain server":        {serve(t, openConfigSwitch()), access.Login{TLSCA: ca}, "TLS"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			config, err := test.trust.Config()
+			config, err := tlsConfig(test.trust)
 			if err != nil {
 				t.Fatal(err)
 			}
 			if test.words == "" {
-				facttest.Check(t, mustRead(t, Client{TLS: config}, test.request), "name=leaf01")
+				facttest.Check(t, mustRead(t, caller{tls: config}, test.request), "name=leaf01")
 				return
 			}
-			_, err = read(t, Client{TLS: config}, test.request, time.Minute)
+			_, err = read(t, caller{tls: config}, test.request, time.Minute)
 			wantFailure(t, err, snapshot.CauseTLS, test.words)
 		})
 	}
 	// Under TLS 1.3 the refusal races with the client's first write, so the cause varies and the remedy does not.
-	config, _ := Trust{CA: ca}.Config()
-	if _, err := read(t, Client{TLS: config}, mutual, time.Minute); err == nil || !strings.Contains(err.Error(), "client certificate") {
+	config, _ := tlsConfig(access.Login{TLSCA: ca})
+	if _, err := read(t, caller{tls: config}, mutual, time.Minute); err == nil || !strings.Contains(err.Error(), "client certificate") {
 		t.Errorf("without a client certificate: %v", err)
 	}
-	for _, bad := range []Trust{{CA: key}, {CA: ca + ".missing"}, {Cert: cert}, {Cert: ca, Key: key}} {
-		if _, err := bad.Config(); err == nil {
+	for _, bad := range []access.Login{{TLSCA: key}, {TLSCA: ca + ".missing"}, {TLSCert: cert}, {TLSCert: ca, TLSKey: key}} {
+		if _, err := tlsConfig(bad); err == nil {
 			t.Errorf("%+v is accepted", bad)
 		}
 	}
@@ -236,7 +245,7 @@ func TestAPlansPlatformIsOnlyAHint(t *testing.T) {
 	for _, name := range []string{"SONiC", "SN5600"} {
 		request := serve(t, &fakeSwitch{trees: map[string]string{"APPL_DB LLDP_ENTRY_TABLE": `{"Ethernet0":{"lldp_rem_port_id":"etp3"}}`}})
 		request.Platform = name
-		facttest.Check(t, mustRead(t, Client{}, request), "system.platform=sonic; neighbors.#=1")
+		facttest.Check(t, mustRead(t, caller{}, request), "system.platform=sonic; neighbors.#=1")
 	}
 }
 
@@ -278,7 +287,7 @@ func TestNoPortIsLostFromAWholeList(t *testing.T) {
 			tree("interfaces/interface", `{"name":"Ethernet4/1","state":{"oper-status":"DOWN"}}`),
 		), "ports.#=4\nEthernet3/1> oper=up\nEthernet4/1> oper=down"},
 	} {
-		t.Run(name, func(t *testing.T) { facttest.Check(t, mustRead(t, Client{}, serve(t, test.device)), test.facts) })
+		t.Run(name, func(t *testing.T) { facttest.Check(t, mustRead(t, caller{}, serve(t, test.device)), test.facts) })
 	}
 }
 
@@ -288,7 +297,7 @@ func TestADeniedPasswordIsSentToThreeDevicesInAll(t *testing.T) {
 		asked.Add(1)
 		return status.Error(codes.PermissionDenied, "no")
 	})
-	c := Client{Guard: new(access.Guard)}
+	c := caller{guard: new(access.Guard)}
 	for range 5 {
 		_, _ = read(t, c, serve(t, openConfigSwitch(), deny), time.Minute)
 	}
@@ -308,7 +317,7 @@ func TestAStreamWithNoSyncLeavesTimeForTheNextQuery(t *testing.T) {
 		}
 		return sync(s, sent)
 	}
-	reading, err := read(t, Client{}, serve(t, device), 8*time.Second)
+	reading, err := read(t, caller{}, serve(t, device), 8*time.Second)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -323,14 +332,14 @@ func TestAHandshakeThatGRPCGivesUpOnIsATimeout(t *testing.T) {
 func TestNoNeighboursIsConfirmedByTheListItself(t *testing.T) {
 	device := openConfigSwitch()
 	device.trees["lldp"] = `{"state":{"system-name":"leaf01"}}`
-	facttest.Check(t, mustRead(t, Client{}, serve(t, device)), "tables.neighbors.state=complete")
+	facttest.Check(t, mustRead(t, caller{}, serve(t, device)), "tables.neighbors.state=complete")
 
 	device = &fakeSwitch{trees: map[string]string{"lldp": device.trees["lldp"], "lldp/interfaces": gjson.Get(lldpTree, "interfaces").Raw}}
-	facttest.Check(t, mustRead(t, Client{}, serve(t, device)), "tables.neighbors.state=complete\nEthernet1/1< system_name=gpu01")
+	facttest.Check(t, mustRead(t, caller{}, serve(t, device)), "tables.neighbors.state=complete\nEthernet1/1< system_name=gpu01")
 
 	request := serve(t, &fakeSwitch{trees: map[string]string{"lldp": device.trees["lldp"], "lldp/interfaces": `{"interface":[`}})
 	var kept string
 	request.Keep = func(_ string, data []byte) { kept = string(data) }
-	facttest.Check(t, mustRead(t, Client{}, request), "tables.neighbors.state=partial; tables.neighbors.failure.cause=not-understood")
+	facttest.Check(t, mustRead(t, caller{}, request), "tables.neighbors.state=partial; tables.neighbors.failure.cause=not-understood")
 	facttest.Check(t, parseOne(t, kept), "tables.neighbors.state=partial")
 }

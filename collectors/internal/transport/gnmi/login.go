@@ -13,7 +13,7 @@ import (
 // login sends the password with each call of one visit. gRPC turns to it only once the handshake is over,
 // so a hung device never takes one of the guard's few turns from those that answer.
 type login struct {
-	*Client
+	request transport.Request
 	address string
 
 	asked   bool
@@ -24,17 +24,18 @@ type login struct {
 
 // GetRequestMetadata implements credentials.PerRPCCredentials.
 func (l *login) GetRequestMetadata(ctx context.Context, _ ...string) (map[string]string, error) {
-	if l.User == "" {
+	user, password := l.request.Login.User, l.request.Login.Password.Reveal()
+	if user == "" {
 		return nil, nil
 	}
-	if l.Password != "" && !l.asked {
+	if password != "" && !l.asked {
 		l.asked = true
-		l.decided, l.barred = transport.TryPassword(ctx, l.Guard, l.address)
+		l.decided, l.barred = l.request.TryPassword(ctx, l.address)
 	}
 	if l.barred != nil {
 		return nil, status.Error(codes.Unauthenticated, "withheld")
 	}
-	return map[string]string{"username": l.User, "password": l.Password}, nil
+	return map[string]string{"username": user, "password": password}, nil
 }
 
 // RequireTransportSecurity implements credentials.PerRPCCredentials. Plain text is the user's own choice.

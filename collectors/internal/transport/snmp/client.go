@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"net"
-	"slices"
 	"strings"
 	"time"
 
@@ -18,72 +16,6 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// Login is a community for SNMPv2c or, if User is set, a user for SNMPv3.
-type Login struct {
-	Community                  string
-	User, Context              string
-	Auth, Priv                 string
-	AuthPassword, PrivPassword string
-}
-
-var (
-	authProtocols = map[string]gosnmp.SnmpV3AuthProtocol{
-		"MD5": gosnmp.MD5, "SHA": gosnmp.SHA, "SHA224": gosnmp.SHA224, "SHA256": gosnmp.SHA256, "SHA384": gosnmp.SHA384, "SHA512": gosnmp.SHA512,
-	}
-	privProtocols = map[string]gosnmp.SnmpV3PrivProtocol{
-		"DES": gosnmp.DES, "AES": gosnmp.AES, "AES192": gosnmp.AES192, "AES256": gosnmp.AES256, "AES192C": gosnmp.AES192C, "AES256C": gosnmp.AES256C,
-	}
-)
-
-// protocol takes Net-SNMP's and the vendors' spellings too, such as SHA-256 and aes128.
-func protocol[T any](known map[string]T, name, usual string) (T, error) {
-	plain := strings.ReplaceAll(strings.ToUpper(cmp.Or(name, usual)), "-", "")
-	found, ok := known[cmp.Or(map[string]string{"SHA1": "SHA", "AES128": "AES"}[plain], plain)]
-	if !ok {
-		return found, message.Error("snmp.unknown-protocol", "name", name, "known", slices.Sorted(maps.Keys(known)))
-	}
-	return found, nil
-}
-
-// Check reports a login that cannot work on any device.
-func (l Login) Check() error {
-	_, err := l.agent()
-	return err
-}
-
-// agent sets every field, since gosnmp's zero values are version 1 and no timeout. Its security
-// parameters take in the device's engine id, so they are made afresh for each.
-func (l Login) agent() (*gosnmp.GoSNMP, error) {
-	agent := &gosnmp.GoSNMP{Version: gosnmp.Version2c, Community: l.Community, ExponentialTimeout: true}
-	if l.User == "" {
-		const longest = 127 // gosnmp writes the length in one byte
-		if l.Community == "" || len(l.Community) > longest {
-			return nil, message.Error("snmp.no-community")
-		}
-		return agent, nil
-	}
-	user := &gosnmp.UsmSecurityParameters{UserName: l.User, AuthenticationProtocol: gosnmp.NoAuth, PrivacyProtocol: gosnmp.NoPriv}
-	agent.Version, agent.Community, agent.ContextName = gosnmp.Version3, "", l.Context
-	agent.SecurityModel, agent.SecurityParameters = gosnmp.UserSecurityModel, user
-	auth, authErr := protocol(authProtocols, l.Auth, "SHA")
-	priv, privErr := protocol(privProtocols, l.Priv, "AES")
-	switch {
-	case authErr != nil || privErr != nil:
-		return nil, cmp.Or(authErr, privErr)
-	case l.AuthPassword == "" && (l.Auth != "" || l.PrivPassword != ""):
-		return nil, message.Error("snmp.no-password", "variable", "RAILCHECK_SNMP_AUTH_PASSWORD")
-	case l.PrivPassword == "" && l.Priv != "":
-		return nil, message.Error("snmp.no-password", "variable", "RAILCHECK_SNMP_PRIV_PASSWORD")
-	}
-	if l.AuthPassword != "" {
-		agent.MsgFlags, user.AuthenticationProtocol, user.AuthenticationPassphrase = gosnmp.AuthNoPriv, auth, l.AuthPassword
-	}
-	if l.PrivPassword != "" {
-		agent.MsgFlags, user.PrivacyProtocol, user.PrivacyPassphrase = gosnmp.AuthPriv, priv, l.PrivPassword
-	}
-	return agent, nil
-}
-
 // client is one conversation with an agent.
 type client struct {
 	agent *gosnmp.GoSNMP
@@ -94,7 +26,7 @@ type client struct {
 
 // connect asks for the system's scalars. An agent that stays silent gets a last try from an unconnected
 // socket, since some answer from another of their addresses.
-func connect(ctx context.Context, request transport.Request, login Login) (*client, *gosnmp.SnmpPacket, error) {
+func connect(ctx context.Context, request transport.Request) (*client, *gosnmp.SnmpPacket, error) {
 	addresses, err := net.DefaultResolver.LookupNetIP(ctx, "ip", request.Host)
 	if err != nil {
 		return nil, nil, err
@@ -111,7 +43,7 @@ func connect(ctx context.Context, request transport.Request, login Login) (*clie
 	}
 	heard := 0
 	for _, unconnected := range []bool{false, true} {
-		agent, err := login.agent()
+		agent, err := newAgent(request.Login)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -125,11 +57,12 @@ func connect(ctx context.Context, request transport.Request, login Login) (*clie
 			agent.Timeout, agent.Retries = 2*wait, 1
 			return c, reply, nil
 		}
-		if heard += c.heard; !isSilence(err) {
+		if !isSilence(err) {
 			return nil, nil, explain(err)
 		}
+		heard += c.heard
 	}
-	if heard > 0 && login.User != "" {
+	if heard > 0 && request.Login.SNMPUser != "" {
 		return nil, nil, fact.Fail(snapshot.CauseLogin, message.New("snmp.wrong-privacy"))
 	}
 	return nil, nil, fact.Fail(snapshot.CauseTimeout, message.New("snmp.silent"))

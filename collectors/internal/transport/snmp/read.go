@@ -20,8 +20,8 @@ var (
 
 // Read fetches the tables that the request names. What every device needs comes first, so that a deadline
 // costs the least; the rest is asked for only where the first answers show a use for it.
-func Read(ctx context.Context, request transport.Request, login Login) (*snapshot.Reading, error) {
-	client, greeting, err := connect(ctx, request, login)
+func Read(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
+	client, greeting, err := connect(ctx, request)
 	if err != nil {
 		return nil, err
 	}

@@ -21,9 +21,9 @@ var errPasswordSpent = errors.New("the password has been sent")
 
 // entry is one attempt to log in.
 type entry struct {
-	ctx   context.Context
-	to    host
-	login Login
+	ctx     context.Context
+	to      host
+	request transport.Request
 	// atJump marks a jump host, which often has accounts of its own.
 	atJump bool
 
@@ -34,7 +34,7 @@ type entry struct {
 }
 
 func (e *entry) methods(signers []ssh.Signer) []ssh.AuthMethod {
-	if e.login.Password == "" {
+	if e.request.Login.Password.IsZero() {
 		return []ssh.AuthMethod{ssh.PublicKeys(signers...)}
 	}
 	methods := []ssh.AuthMethod{ssh.PasswordCallback(e.password), ssh.KeyboardInteractive(e.answer)}
@@ -49,10 +49,11 @@ func (e *entry) password() (string, error) {
 	if e.decided != nil || e.failure != nil {
 		return "", errPasswordSpent
 	}
-	if e.decided, e.failure = transport.TryPassword(e.ctx, e.login.Guard, e.to.alias); e.failure != nil {
+	e.decided, e.failure = e.request.TryPassword(e.ctx, e.to.alias)
+	if e.failure != nil {
 		return "", e.failure
 	}
-	return e.login.Password, nil
+	return e.request.Login.Password.Reveal(), nil
 }
 
 // answer never gives the password to another question, such as a one-time code's or "New password:".
@@ -88,7 +89,7 @@ func (e *entry) conclude(err error) error {
 		err, outcome = fact.Fail(snapshot.CauseLogin, message.New("ssh.wrong-password", "user", fact.Quote(e.to.user))), access.Refused
 	case strings.Contains(err.Error(), "unable to authenticate"), strings.Contains(err.Error(), "authentication failures"):
 		text := message.New("ssh.wrong-key", "user", fact.Quote(e.to.user))
-		if e.login.Password != "" {
+		if !e.request.Login.Password.IsZero() {
 			text = message.New("ssh.keys-only", "user", fact.Quote(e.to.user))
 		}
 		err = fact.Fail(snapshot.CauseLogin, text)

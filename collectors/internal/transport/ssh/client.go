@@ -18,15 +18,6 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// Login is how one group of devices is entered. Empty values come from the OpenSSH configuration.
-type Login struct {
-	User, Password  string
-	Key, Passphrase string
-	Jump            string
-	Sudo            bool
-	Guard           *access.Guard
-}
-
 // Settings is what all logins of a run share.
 type Settings struct {
 	// Config is the OpenSSH configuration: empty for the user's own, "none" for none.
@@ -75,10 +66,15 @@ func (d *Dialer) Close() {
 	}
 }
 
+// Offered reports whether a login has anything that is meant for SSH.
+func Offered(login access.Login) bool {
+	return cmp.Or(login.User, login.SSHKey, login.Jump) != "" || !login.Password.IsZero()
+}
+
 // Check finds the faults of a login that would fail every device alike.
-func (d *Dialer) Check(login Login) error {
-	if login.Key != "" {
-		if err := d.key(login.Key, login.Passphrase).err; err != nil {
+func (d *Dialer) Check(login access.Login) error {
+	if login.SSHKey != "" {
+		if err := d.key(login.SSHKey, login.SSHKeyPassphrase.Reveal()).err; err != nil {
 			return err
 		}
 	}
@@ -86,13 +82,21 @@ func (d *Dialer) Check(login Login) error {
 	return err
 }
 
+// Commands lists all that is sent to a device of a platform.
+func Commands(p *fact.Platform, sudo bool) []string {
+	visit := commands.Visit{Platform: p, Tables: fact.AllTables, Sudo: sudo}
+	return append(Setup(p), visit.Lines()...)
+}
+
+func usesSudo(login *access.Login, to host) bool { return fact.Or0(login.Sudo) && to.user != "root" }
+
 // Read reads one device.
-func (d *Dialer) Read(ctx context.Context, request transport.Request, login Login) (*snapshot.Reading, error) {
-	host := d.route(request, login)
-	d.prepare(ctx, host, login, request)
+func (d *Dialer) Read(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
+	host := d.route(request)
+	d.prepare(ctx, host, request)
 	// A plan's platform column may hold a model's name, which is no reason to give up.
-	visit := &commands.Visit{Platform: platform.Named(request.Platform), Tables: request.Tables, Sudo: login.Sudo && host.user != "root"}
-	err := converse(ctx, visit, func() (*connection, error) { return d.connect(ctx, host, login, request.Alive) })
+	visit := &commands.Visit{Platform: platform.Named(request.Platform), Tables: request.Tables, Sudo: usesSudo(request.Login, host)}
+	err := converse(ctx, visit, func() (*connection, error) { return d.connect(ctx, host, request) })
 	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()
 	}
@@ -115,7 +119,7 @@ func (d *Dialer) Read(ctx context.Context, request transport.Request, login Logi
 
 // prepare keeps a visit's place while its host key is searched for among hashed names, and while its jump host lets us in.
 // Were those waits taken for the device's silence, the whole hall would line up with its deadlines running.
-func (d *Dialer) prepare(ctx context.Context, to host, login Login, request transport.Request) {
+func (d *Dialer) prepare(ctx context.Context, to host, request transport.Request) {
 	if request.Awaited == nil {
 		return
 	}
@@ -124,11 +128,12 @@ func (d *Dialer) prepare(ctx context.Context, to host, login Login, request tran
 	// Dialling meets the same errors.
 	if trusted, err := d.trusted(d.knownHostsFiles(to), false); err == nil {
 		trusted.lookUp(to.keyName())
-		_, _ = d.lastHop(ctx, to, login, 0)
+		_, _ = d.lastHop(ctx, to, request, 0)
 	}
 }
 
-func (d *Dialer) route(request transport.Request, login Login) host {
+func (d *Dialer) route(request transport.Request) host {
+	login := request.Login
 	to := d.config.resolve(hop{user: login.User, host: request.Host, port: request.Port})
 	if login.Jump != "" {
 		to.jump, to.proxyCommand = login.Jump, false
@@ -137,9 +142,9 @@ func (d *Dialer) route(request transport.Request, login Login) host {
 }
 
 // Shell logs in to a Linux host and lends its shell, saying whether commands that need root are to use sudo.
-func (d *Dialer) Shell(ctx context.Context, request transport.Request, login Login, use func(shell commands.Shell, sudo bool) error) error {
-	host := d.route(request, login)
-	conn, err := d.connect(ctx, host, login, request.Alive)
+func (d *Dialer) Shell(ctx context.Context, request transport.Request, use func(shell commands.Shell, sudo bool) error) error {
+	host := d.route(request)
+	conn, err := d.connect(ctx, host, request)
 	if err != nil {
 		return err
 	}
@@ -147,7 +152,7 @@ func (d *Dialer) Shell(ctx context.Context, request transport.Request, login Log
 	err = use(func(script string) (string, string, error) {
 		stdout, stderr, err := conn.exec(script, 0)
 		return stdout, stderr, cmp.Or(ctx.Err(), err)
-	}, login.Sudo && host.user != "root")
+	}, usesSudo(request.Login, host))
 	if errors.Is(err, commands.ErrNoShell) {
 		return fact.Fail(snapshot.CauseNotUnderstood, message.New("ssh.no-shell", "platform", "linux"))
 	}

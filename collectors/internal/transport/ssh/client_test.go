@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 )
 
@@ -16,8 +17,8 @@ func TestAVisitKeepsItsPlaceWhileHostKeysAreSearched(t *testing.T) {
 	keys, _ := d.trusted([]string{d.settings.KnownHosts}, false)
 	var searched []bool
 	note := func() { searched = append(searched, keys.searched["leaf01.invalid"]) }
-	request := transport.Request{Host: "leaf01.invalid", Answered: note, Awaited: note}
-	d.prepare(t.Context(), d.route(request, Login{}), Login{}, request)
+	request := transport.Request{Host: "leaf01.invalid", Login: new(access.Login), Answered: note, Awaited: note}
+	d.prepare(t.Context(), d.route(request), request)
 	if len(searched) != 2 || searched[0] || !searched[1] {
 		t.Errorf("searched when the place was taken and when it was given up: %v", searched)
 	}

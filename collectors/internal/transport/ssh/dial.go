@@ -28,28 +28,28 @@ func (c *connection) close() {
 	_ = c.Close() // nothing is left to read
 }
 
-func (d *Dialer) connect(ctx context.Context, to host, login Login, alive func()) (*connection, error) {
-	client, err := d.dial(ctx, to, login, alive, 0)
+func (d *Dialer) connect(ctx context.Context, to host, request transport.Request) (*connection, error) {
+	client, err := d.dial(ctx, to, request, 0)
 	if err != nil {
 		return nil, err
 	}
 	return &connection{Client: client, unwatch: context.AfterFunc(ctx, func() { _ = client.Close() })}, nil
 }
 
-func (d *Dialer) dial(ctx context.Context, to host, login Login, alive func(), depth int) (*ssh.Client, error) {
+func (d *Dialer) dial(ctx context.Context, to host, request transport.Request, depth int) (*ssh.Client, error) {
 	trusted, err := d.trusted(d.knownHostsFiles(to), false)
 	if err != nil {
 		return nil, fact.Fail(snapshot.CauseHostKey, message.Of(err))
 	}
-	socket, err := d.reach(ctx, to, login, depth)
+	socket, err := d.reach(ctx, to, request, depth)
 	if err != nil {
 		return nil, err
 	}
 	// The library sets no deadline on the handshake.
 	defer context.AfterFunc(ctx, func() { _ = socket.Close() })()
-	entry := &entry{ctx: ctx, to: to, login: login, atJump: depth > 0}
+	entry := &entry{ctx: ctx, to: to, request: request, atJump: depth > 0}
 	config := &ssh.ClientConfig{
-		Config: ciphers(), User: to.user, Auth: entry.methods(d.signers(to, login)),
+		Config: ciphers(), User: to.user, Auth: entry.methods(d.signers(to, request.Login)),
 		HostKeyAlgorithms: trusted.algorithms(to.keyName()),
 		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
 			if err := trusted.check(to.keyName(), key, d.settings.AcceptNew || to.acceptNew); err != nil {
@@ -58,7 +58,7 @@ func (d *Dialer) dial(ctx context.Context, to host, login Login, alive func(), d
 			return nil
 		},
 	}
-	conn, channels, requests, err := ssh.NewClientConn(transport.Watch(socket, alive), to.address(), config)
+	conn, channels, requests, err := ssh.NewClientConn(transport.Watch(socket, request.Alive), to.address(), config)
 	if err = entry.conclude(err); err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -27,7 +28,8 @@ type jump struct {
 
 type jumpKey struct {
 	route string
-	login Login
+	// user, password, key and passphrase tell one login from another.
+	user, password, key, passphrase string
 	// depth keeps a host that is its own jump host from waiting for itself.
 	depth int
 }
@@ -57,8 +59,8 @@ func parseJumps(route string) ([]hop, error) {
 }
 
 // reach opens a stream to the host's SSH port.
-func (d *Dialer) reach(ctx context.Context, to host, login Login, depth int) (net.Conn, error) {
-	client, err := d.lastHop(ctx, to, login, depth)
+func (d *Dialer) reach(ctx context.Context, to host, request transport.Request, depth int) (net.Conn, error) {
+	client, err := d.lastHop(ctx, to, request, depth)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +78,7 @@ func (d *Dialer) reach(ctx context.Context, to host, login Login, depth int) (ne
 }
 
 // lastHop is the jump host that forwards to a host, or nil if the host is dialled directly.
-func (d *Dialer) lastHop(ctx context.Context, to host, login Login, depth int) (*ssh.Client, error) {
+func (d *Dialer) lastHop(ctx context.Context, to host, request transport.Request, depth int) (*ssh.Client, error) {
 	hops, err := parseJumps(to.jump)
 	switch {
 	case err != nil:
@@ -94,7 +96,11 @@ func (d *Dialer) lastHop(ctx context.Context, to host, login Login, depth int) (
 	} else if via.jump == to.jump {
 		via.jump = "" // "Host *" with a ProxyJump matches the jump host too
 	}
-	client, err := d.jumpHost(ctx, jumpKey{to.jump, login, depth}, via)
+	login := request.Login
+	key := jumpKey{to.jump, login.User, login.Password.Reveal(), login.SSHKey, login.SSHKeyPassphrase.Reveal(), depth}
+	// A reply from the jump host is not one from the device.
+	request.Answered = nil
+	client, err := d.jumpHost(ctx, key, via, request)
 	if err != nil {
 		why := fact.Explain(err)
 		return nil, fact.Fail(why.Cause, message.New("ssh.at-jump", "host", fact.Quote(via.name), "cause", why.Message))
@@ -102,7 +108,7 @@ func (d *Dialer) lastHop(ctx context.Context, to host, login Login, depth int) (
 	return client, nil
 }
 
-func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host) (*ssh.Client, error) {
+func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host, request transport.Request) (*ssh.Client, error) {
 	d.mu.Lock()
 	j, known := d.jumps[key]
 	if !known {
@@ -111,7 +117,7 @@ func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host) (*ssh.Clie
 	}
 	d.mu.Unlock()
 	if !known {
-		j.client, j.err = d.dial(ctx, via, key.login, func() {}, key.depth+1)
+		j.client, j.err = d.dial(ctx, via, request, key.depth+1)
 		close(j.ready)
 		if j.err == nil {
 			go d.forgetWhenLost(key, j.client)

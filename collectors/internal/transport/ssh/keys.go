@@ -12,6 +12,7 @@ import (
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/crypto/ssh/agent"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -73,7 +74,7 @@ func readKey(path, passphrase string, agent *keyAgent) ([]ssh.Signer, error) {
 }
 
 // signers lists the keys to offer: those that were named, then the agent's, then OpenSSH's usual files.
-func (d *Dialer) signers(to host, login Login) []ssh.Signer {
+func (d *Dialer) signers(to host, login *access.Login) []ssh.Signer {
 	var offered []ssh.Signer
 	offer := func(signers []ssh.Signer) {
 		for _, signer := range signers {
@@ -83,18 +84,18 @@ func (d *Dialer) signers(to host, login Login) []ssh.Signer {
 		}
 	}
 	named := to.identityFiles
-	if login.Key != "" {
-		named = append([]string{login.Key}, named...)
+	if login.SSHKey != "" {
+		named = append([]string{login.SSHKey}, named...)
 	}
 	for _, path := range named {
-		offer(d.key(path, login.Passphrase).signers)
+		offer(d.key(path, login.SSHKeyPassphrase.Reveal()).signers)
 	}
 	if !to.identitiesOnly {
 		offer(d.agent.signers())
 	}
 	if len(named) == 0 {
 		for _, path := range []string{"~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa"} {
-			offer(d.key(path, login.Passphrase).signers)
+			offer(d.key(path, login.SSHKeyPassphrase.Reveal()).signers)
 		}
 	}
 	return offered
