@@ -106,12 +106,12 @@ func (a *app) runBoard(ctx context.Context, config board.Config, l *listening) e
 			return message.Error("board.no-state-folder", "folder", config.StateDir, "cause", err)
 		}
 	}
-	door, err := l.door(listener.Addr(), config.StateDir)
+	auth, err := l.auth(listener.Addr(), config.StateDir)
 	if err != nil {
 		return err
 	}
 	a.tell(message.New("board.started", "cables", len(config.Hall.Plan.Links), "gap", config.MinInterval))
-	a.invite(l, listener.Addr(), door)
+	a.invite(l, listener.Addr(), auth)
 
 	ctx, stop := context.WithCancel(ctx)
 	stopped := make(chan struct{})
@@ -119,7 +119,7 @@ func (a *app) runBoard(ctx context.Context, config board.Config, l *listening) e
 		defer close(stopped)
 		b.Run(ctx)
 	}()
-	err = serveUntil(ctx, listener, b.Handler(door))
+	err = serveUntil(ctx, listener, b.Handler(auth))
 	stop()
 	<-stopped
 	return err

@@ -61,34 +61,34 @@ func (l *listening) listen() (net.Listener, error) {
 	return listener, nil
 }
 
-// door asks for a token wherever another machine can reach the board. A host name on loopback means a proxy.
-func (l *listening) door(address net.Addr, stateDir string) (board.Door, error) {
-	door := board.Door{Hosts: slices.Clone(l.hosts)}
+// auth asks for a token wherever another machine can reach the board. A host name on loopback means a proxy.
+func (l *listening) auth(address net.Addr, stateDir string) (board.Auth, error) {
+	auth := board.Auth{Hosts: slices.Clone(l.hosts)}
 	if host, _, _ := net.SplitHostPort(l.address); host != "" {
-		door.Hosts = append(door.Hosts, host)
+		auth.Hosts = append(auth.Hosts, host)
 	}
 	if address.(*net.TCPAddr).IP.IsLoopback() && len(l.hosts) == 0 {
-		return door, nil
+		return auth, nil
 	}
 	if name, err := os.Hostname(); err == nil {
-		door.Hosts = append(door.Hosts, name, name+".local")
+		auth.Hosts = append(auth.Hosts, name, name+".local")
 	}
-	door.Token = rand.Text()
+	auth.Token = rand.Text()
 	if stateDir == "" {
-		return door, nil
+		return auth, nil
 	}
 	// The token outlives a restart, so that every phone reconnects by itself.
 	path := filepath.Join(stateDir, "token")
-	if saved, err := readAtMost(path, 1024); err == nil && len(saved) == len(door.Token) {
-		door.Token = string(saved)
-	} else if err := os.WriteFile(path, []byte(door.Token), 0o600); err != nil {
-		return door, message.Error("cli.cannot-write", "file", path, "cause", err)
+	if saved, err := readAtMost(path, 1024); err == nil && len(saved) == len(auth.Token) {
+		auth.Token = string(saved)
+	} else if err := os.WriteFile(path, []byte(auth.Token), 0o600); err != nil {
+		return auth, message.Error("cli.cannot-write", "file", path, "cause", err)
 	}
-	return door, nil
+	return auth, nil
 }
 
 // invite prints the board's links to standard output, and the first as a QR code where it is meant for phones.
-func (a *app) invite(l *listening, address net.Addr, door board.Door) {
+func (a *app) invite(l *listening, address net.Addr, auth board.Auth) {
 	bound := address.(*net.TCPAddr)
 	var links []string
 	for _, host := range slices.Concat(l.hosts, ownAddresses(bound.IP)) {
@@ -96,13 +96,13 @@ func (a *app) invite(l *listening, address net.Addr, door board.Door) {
 		if l.cert != "" {
 			link.Scheme = "https"
 		}
-		if door.Token != "" {
-			link.RawQuery = url.Values{"token": {door.Token}}.Encode()
+		if auth.Token != "" {
+			link.RawQuery = url.Values{"token": {auth.Token}}.Encode()
 		}
 		links = append(links, link.String())
 	}
 	text := strings.Join(links, "\n") + "\n"
-	if door.Token != "" {
+	if auth.Token != "" {
 		text += qrCode(links[0], a.useColor())
 		if l.cert == "" && !bound.IP.IsLoopback() {
 			a.warn(message.New("board.unencrypted"))

@@ -1,7 +1,7 @@
-// Package board keeps reading a fabric, judges it as the readings arrive, and serves the report page live.
+// Package board keeps reading a fabric, verifies it as the readings arrive, and serves the report page live.
 //
-// The poller owns the readings, the judge turns them into a report and a page, and the feed hands the
-// changed parts of that page to each viewer. Viewers only ever say what they have open.
+// The poller reads the devices and keeps their readings. Board.judge runs verify on them and makes a page.
+// The feed sends the changed parts of that page to each viewer. A viewer only tells the board which racks and devices it has open.
 package board
 
 import (
@@ -43,14 +43,15 @@ type Config struct {
 	// Interval is the pace of the other devices.
 	MinInterval, Interval time.Duration
 
-	// StateDir, if set, keeps the board's memory. WriteFile must replace a file whole or not at all.
+	// StateDir, if set, is where the board saves its history and its latest readings. WriteFile must replace a file whole or not at all.
 	StateDir  string
 	WriteFile func(path string, write func(io.Writer) error) error
 	// Release tells an open page that a new server needs a new page.
 	Release string
 	// Simulator, if set, lets visitors work on the fabric.
 	Simulator Simulator
-	Tell      func(plan.Text)
+	// Tell prints a message for the person who runs the board.
+	Tell func(plan.Text)
 }
 
 // Simulator does a crew's work on a simulated fabric.
@@ -67,8 +68,8 @@ type Board struct {
 	feed    *feed
 	viewers *viewers
 	hall    atomic.Pointer[Hall]
-	latest  atomic.Pointer[verdict]
-	// news is signalled when something has changed that should not wait for the next routine judgement.
+	latest  atomic.Pointer[result]
+	// news is signalled when a change should be shown at once, without waiting for the next routine run of verify.
 	news chan struct{}
 	// downloading lets one large file be built at a time.
 	downloading sync.Mutex
@@ -76,19 +77,21 @@ type Board struct {
 	// planLoaded is the fingerprint of the plan as it was last loaded.
 	planLoaded string
 
-	planTrouble, saveTrouble atomic.Pointer[plan.Text]
+	// The notices say why the plan cannot be loaded, and why the state cannot be saved. They are nil when all is well.
+	planNotice, saveNotice atomic.Pointer[plan.Text]
 }
 
-// verdict is one judgement. It never changes once published.
-type verdict struct {
+// result is the outcome of one run of verify. It never changes once published.
+type result struct {
 	report *report.Report
 	// shown is the report as the page has it.
-	shown  *report.Report
-	seen   *snapshot.Snapshot
+	shown *report.Report
+	seen  *snapshot.Snapshot
+	// alarms lists the cables that were right and are now down or miswired.
 	alarms []int
 }
 
-// New checks the configuration, recalls the saved state and makes a first report. It contacts no device.
+// New checks the configuration, loads the saved state and makes a first report. It contacts no device.
 func New(config Config) (*Board, error) {
 	if config.MinInterval < shortestInterval || config.Interval < config.MinInterval {
 		return nil, message.Error("board.bad-intervals", "least", shortestInterval)
@@ -101,21 +104,23 @@ func New(config Config) (*Board, error) {
 	b.hall.Store(&config.Hall)
 	b.poller.setTargets(config.Hall.Targets)
 	b.planLoaded = fingerprint(config.PlanPath)
-	b.recall()
+	b.loadState()
 	return b, b.judge()
 }
 
 // check finds what would keep a hall from being read or judged, such as missing credentials.
 func (b *Board) check(hall Hall) error {
+	// With a context that has ended, Collect checks its arguments and contacts nothing.
 	ended, cancel := context.WithCancel(context.Background())
 	cancel()
-	if err := collectors.Collect(ended, hall.Targets, b.config.Collect, func(*snapshot.Reading) {}); !errors.Is(err, context.Canceled) {
+	err := collectors.Collect(ended, hall.Targets, b.config.Collect, func(*snapshot.Reading) {})
+	if !errors.Is(err, context.Canceled) {
 		return err
 	}
 	if len(b.config.Verify.Only) == 0 {
 		return nil
 	}
-	_, err := verify.Run(hall.Plan, &snapshot.Snapshot{}, b.config.Verify)
+	_, err = verify.Run(hall.Plan, &snapshot.Snapshot{}, b.config.Verify)
 	return err
 }
 
@@ -128,6 +133,7 @@ func (b *Board) Run(ctx context.Context) {
 	running.Wait()
 }
 
+// announce asks for a new report soon.
 func (b *Board) announce() {
 	select {
 	case b.news <- struct{}{}:
@@ -135,8 +141,8 @@ func (b *Board) announce() {
 	}
 }
 
-// setTrouble puts a notice on every page, or takes it off if err is nil.
-func (b *Board) setTrouble(slot *atomic.Pointer[plan.Text], err error) {
+// setNotice puts a notice on every page, or takes it off if err is nil.
+func (b *Board) setNotice(slot *atomic.Pointer[plan.Text], err error) {
 	if err == nil {
 		if slot.Swap(nil) != nil {
 			b.announce()
@@ -144,14 +150,15 @@ func (b *Board) setTrouble(slot *atomic.Pointer[plan.Text], err error) {
 		return
 	}
 	text := message.Of(err)
-	if was := slot.Swap(&text); was == nil || !was.Equal(text) {
+	was := slot.Swap(&text)
+	if was == nil || !was.Equal(text) {
 		b.config.Tell(text)
 		b.announce()
 	}
 }
 
-// pause waits, and reports whether ctx is still alive.
-func pause(ctx context.Context, d time.Duration) bool {
+// sleep waits, and reports whether ctx is still alive.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():
 		return false

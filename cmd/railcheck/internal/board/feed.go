@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"strconv"
@@ -22,34 +23,40 @@ const (
 	mostWatched   = 4
 )
 
-// edition is the page at one moment. It never changes once published.
-type edition struct {
+// revision is the page at one moment. It never changes once published.
+type revision struct {
 	page    *page.Page
 	version int64
 	// changedIn gives the version in which each part last changed.
 	changedIn map[string]int64
-	// replaced is closed when there is a newer edition.
+	// replaced is closed when there is a newer revision.
 	replaced chan struct{}
 }
 
 // feed keeps no queue for a viewer: each is sent the parts that are newer than the version it has,
-// so a slow one skips editions and costs no memory.
+// so a slow one skips revisions and costs no memory.
 type feed struct {
-	current atomic.Pointer[edition]
+	current atomic.Pointer[revision]
 }
 
 func newFeed() *feed {
 	f := &feed{}
-	f.current.Store(&edition{page: &page.Page{}, replaced: make(chan struct{})})
+	f.current.Store(&revision{page: &page.Page{}, replaced: make(chan struct{})})
 	return f
 }
 
-// publish is called by the judge alone. Versions follow the clock, so that they also grow across restarts.
+// publish is called only by Board.judge. Versions follow the clock, so that they also grow across restarts.
 func (f *feed) publish(p *page.Page) {
 	old := f.current.Load()
-	next := &edition{page: p, version: max(old.version+1, time.Now().UnixMilli()), changedIn: map[string]int64{}, replaced: make(chan struct{})}
+	next := &revision{
+		page:      p,
+		version:   max(old.version+1, time.Now().UnixMilli()),
+		changedIn: map[string]int64{},
+		replaced:  make(chan struct{}),
+	}
 	for name, data := range p.Parts {
-		if next.changedIn[name] = next.version; bytes.Equal(data, old.page.Parts[name]) {
+		next.changedIn[name] = next.version
+		if bytes.Equal(data, old.page.Parts[name]) {
 			next.changedIn[name] = old.changedIn[name]
 		}
 	}
@@ -64,7 +71,7 @@ type stamp struct {
 	Release string  `json:"release"`
 }
 
-func (b *Board) stamp(e *edition) json.RawMessage {
+func (b *Board) stamp(e *revision) json.RawMessage {
 	return encode(stamp{e.version, float64(time.Now().UnixMilli()) / 1000, b.config.Release + "/" + b.config.Render.Lang})
 }
 
@@ -96,15 +103,7 @@ func (b *Board) serveEvents(w http.ResponseWriter, r *http.Request) {
 			since = 0 // the clock was set back between two runs
 		}
 		_ = control.SetWriteDeadline(time.Now().Add(slowestViewer)) // a failed write shows in Flush
-		_, _ = fmt.Fprintf(w, `data: %s,"parts":{`, bytes.TrimSuffix(b.stamp(e), []byte("}")))
-		separator := ""
-		for name, version := range e.changedIn {
-			if version > since {
-				_, _ = fmt.Fprintf(w, "%s%s:%s", separator, encode(name), e.page.Parts[name])
-				separator = ","
-			}
-		}
-		_, _ = fmt.Fprint(w, "}}\n\n")
+		b.writeEvent(w, e, since)
 		if control.Flush() != nil {
 			return
 		}
@@ -116,4 +115,18 @@ func (b *Board) serveEvents(w http.ResponseWriter, r *http.Request) {
 		case <-time.After(heartbeat):
 		}
 	}
+}
+
+// writeEvent writes the stamp and the parts that have changed since a version. The parts are JSON already, and can be
+// megabytes for each of many viewers, so they are not encoded again. A failed write shows in the caller's Flush.
+func (b *Board) writeEvent(w io.Writer, e *revision, since int64) {
+	_, _ = fmt.Fprintf(w, `data: %s,"parts":{`, bytes.TrimSuffix(b.stamp(e), []byte("}")))
+	separator := ""
+	for name, version := range e.changedIn {
+		if version > since {
+			_, _ = fmt.Fprintf(w, "%s%s:%s", separator, encode(name), e.page.Parts[name])
+			separator = ","
+		}
+	}
+	_, _ = fmt.Fprint(w, "}}\n\n")
 }

@@ -14,8 +14,8 @@ import (
 
 const (
 	changesKept = 2000
-	// crowd is how many like changes at once become one line.
-	crowd = 8
+	// groupedFrom is the number of changes of one kind, at one time, from which they share one line.
+	groupedFrom = 8
 )
 
 // The kinds of change.
@@ -36,7 +36,7 @@ type change struct {
 	Text   plan.Text `json:"text"`
 }
 
-// cableKey names a cable by its ends in order, so that its past outlives edits to the plan.
+// cableKey names a cable by its ends in order, so that its record survives edits to the plan.
 type cableKey [2]report.Endpoint
 
 func keyOf(c *report.Cable) cableKey {
@@ -46,17 +46,18 @@ func keyOf(c *report.Cable) cableKey {
 	return cableKey{c.A.Endpoint, c.Z.Endpoint}
 }
 
-type past struct {
+// cableRecord is what the board remembers of a cable.
+type cableRecord struct {
 	// Last is the latest status that rested on evidence.
 	Last report.Status `json:"last"`
 	// Worked is set once the cable has been seen in its place.
 	Worked bool `json:"worked,omitempty"`
 }
 
-// history is what no single report knows.
+// history remembers what earlier reports said, and keeps the timeline of changes.
 type history struct {
 	mu      sync.Mutex
-	cables  map[cableKey]past
+	cables  map[cableKey]cableRecord
 	changes []change
 	// present holds the devices at the ends of the cables that have worked.
 	present map[string]bool
@@ -66,7 +67,7 @@ type history struct {
 }
 
 func newHistory() *history {
-	return &history{cables: map[cableKey]past{}, present: map[string]bool{}, answering: map[string]bool{}}
+	return &history{cables: map[cableKey]cableRecord{}, present: map[string]bool{}, answering: map[string]bool{}}
 }
 
 func isBroken(s report.Status) bool { return s == report.Down || s == report.Miswired }
@@ -77,7 +78,7 @@ func (h *history) installed() []string {
 	return slices.Collect(maps.Keys(h.present))
 }
 
-func (h *history) remember(key cableKey, p past) {
+func (h *history) remember(key cableKey, p cableRecord) {
 	h.cables[key] = p
 	if p.Worked {
 		h.present[key[0].Device], h.present[key[1].Device] = true, true
@@ -100,7 +101,7 @@ func (h *history) note(r *report.Report) []bool {
 		if c.Status == was.Last || c.Status == report.Unverified || c.Status == report.Pending {
 			continue
 		}
-		h.remember(key, past{c.Status, worked[i]})
+		h.remember(key, cableRecord{c.Status, worked[i]})
 		h.unsaved = true
 		if kind := kindOf(was, c.Status); kind != "" {
 			changed[kind] = append(changed[kind], c)
@@ -114,7 +115,7 @@ func (h *history) note(r *report.Report) []bool {
 }
 
 // kindOf is empty for a change that is no news, such as the first sight of a cable.
-func kindOf(was past, now report.Status) string {
+func kindOf(was cableRecord, now report.Status) string {
 	switch {
 	case was.Last == "":
 		return ""
@@ -132,7 +133,7 @@ func kindOf(was past, now report.Status) string {
 
 // noteCables gives a device that had many cables change at once a single line.
 func (h *history) noteCables(at time.Time, kind string, cables []*report.Cable) {
-	counts, told := map[string]int{}, map[string]bool{}
+	counts, listed := map[string]int{}, map[string]bool{}
 	for _, c := range cables {
 		counts[c.A.Device]++
 		counts[c.Z.Device]++
@@ -142,11 +143,12 @@ func (h *history) noteCables(at time.Time, kind string, cables []*report.Cable) 
 		if counts[c.Z.Device] > counts[device] {
 			device = c.Z.Device
 		}
-		if counts[device] < crowd {
-			h.add(change{at, kind, device, message.New("board.cable-"+kind, "status", message.New("graph.status-"+string(c.Status)),
-				"a", c.A.Device+" "+c.A.Port, "z", c.Z.Device+" "+c.Z.Port)})
-		} else if !told[device] {
-			told[device] = true
+		if counts[device] < groupedFrom {
+			status := message.New("graph.status-" + string(c.Status))
+			text := message.New("board.cable-"+kind, "status", status, "a", c.A.Device+" "+c.A.Port, "z", c.Z.Device+" "+c.Z.Port)
+			h.add(change{at, kind, device, text})
+		} else if !listed[device] {
+			listed[device] = true
 			h.add(change{at, kind, device, message.New("board.cables-"+kind, "device", device, "count", counts[device])})
 		}
 	}
@@ -156,18 +158,21 @@ func (h *history) noteDevices(r *report.Report) {
 	changed := map[string][]string{}
 	for i := range r.Devices {
 		d := &r.Devices[i]
-		switch was, known := h.answering[d.Name]; {
-		case d.State == report.Unreachable && was:
-			h.answering[d.Name], changed[kindSilent] = false, append(changed[kindSilent], d.Name)
-		case d.State == report.Read && !was:
-			if h.answering[d.Name] = true; known {
+		wasAnswering, known := h.answering[d.Name]
+		switch {
+		case d.State == report.Unreachable && wasAnswering:
+			h.answering[d.Name] = false
+			changed[kindSilent] = append(changed[kindSilent], d.Name)
+		case d.State == report.Read && !wasAnswering:
+			h.answering[d.Name] = true
+			if known {
 				changed[kindAnswering] = append(changed[kindAnswering], d.Name)
 			}
 		}
 	}
 	for _, kind := range []string{kindSilent, kindAnswering} {
 		names := changed[kind]
-		if len(names) >= crowd {
+		if len(names) >= groupedFrom {
 			h.add(change{r.Time, kind, "", message.New("board.devices-"+kind, "count", len(names), "device", names[0])})
 			continue
 		}
@@ -184,7 +189,11 @@ func (h *history) notePlan(cables int) {
 }
 
 func (h *history) add(c change) {
-	h.changes, h.unsaved = append(h.changes[max(0, len(h.changes)+1-changesKept):], c), true
+	if len(h.changes) >= changesKept {
+		h.changes = h.changes[len(h.changes)-changesKept+1:]
+	}
+	h.changes = append(h.changes, c)
+	h.unsaved = true
 }
 
 func (h *history) latest(most int) []change {

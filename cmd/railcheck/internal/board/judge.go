@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// routine is how often a hall in which nothing has changed is judged, which keeps its ages fresh.
-	routine = 2 * time.Second
-	// gather is how long news waits for more, since the two ends of a cable are read moments apart.
-	gather = 150 * time.Millisecond
+	// judgeEvery is how often a hall in which nothing has changed is judged, so that the page shows how old each reading is.
+	judgeEvery = 2 * time.Second
+	// newsDelay is how long news waits for more, since the two ends of a cable are read moments apart.
+	newsDelay = 150 * time.Millisecond
 	// changesShown is how much of the timeline the page gets.
 	changesShown = 300
 )
@@ -26,66 +26,74 @@ const (
 func (b *Board) keepJudging(ctx context.Context) {
 	var took time.Duration
 	for {
+		// A hall that takes long to verify is verified less often.
+		wait := min(max(10*took, judgeEvery), 5*judgeEvery)
+		due := b.latest.Load().report.Time.Add(wait)
 		select {
 		case <-ctx.Done():
 			return
 		case <-b.viewers.changed:
-			b.poller.setHot(b.viewers.hot(b.latest.Load().report))
+			b.poller.setWatched(b.viewers.watched(b.latest.Load().report))
 			continue
 		case <-b.news:
-			pause(ctx, gather)
-		case <-time.After(time.Until(b.latest.Load().report.Time.Add(max(routine, min(10*took, 5*routine))))):
+			sleep(ctx, newsDelay)
+		case <-time.After(time.Until(due)):
 		}
 		select {
-		case <-b.news: // this judgement covers it
+		case <-b.news: // the run below covers it
 		default:
 		}
 		start := time.Now()
 		if err := b.judge(); err != nil {
-			b.setTrouble(&b.planTrouble, err)
-			pause(ctx, routine)
+			b.setNotice(&b.planNotice, err)
+			sleep(ctx, judgeEvery)
 		}
-		// A large hall in flux must leave the poller its share of the processor.
+		// In a large hall that keeps changing, this pause leaves the poller its share of the processor.
 		took = time.Since(start)
-		pause(ctx, took/2)
+		sleep(ctx, took/2)
 	}
 }
 
 func (b *Board) judge() error {
 	hall, seen, opts := b.hall.Load(), b.poller.snapshot(), b.config.Verify
-	opts.Now, opts.BringUp, opts.Installed = time.Now().UTC().Truncate(time.Millisecond), true, b.history.installed()
-	report, err := verify.Run(hall.Plan, seen, opts)
+	opts.Now = time.Now().UTC().Truncate(time.Millisecond)
+	opts.BringUp = true
+	opts.Installed = b.history.installed()
+	r, err := verify.Run(hall.Plan, seen, opts)
 	if err != nil {
 		return err
 	}
-	report.Inputs = hall.Inputs
-	worked := b.history.note(report)
-	v := &verdict{report: report, shown: withToDo(report, worked), seen: seen, alarms: []int{}}
-	for i := range report.Cables {
-		if worked[i] && isBroken(report.Cables[i].Status) {
+	r.Inputs = hall.Inputs
+	worked := b.history.note(r)
+	v := &result{report: r, shown: withToDo(r, worked), seen: seen, alarms: []int{}}
+	for i := range r.Cables {
+		if worked[i] && isBroken(r.Cables[i].Status) {
 			v.alarms = append(v.alarms, i)
 		}
 	}
-	if before := b.latest.Swap(v); before != nil {
-		b.poller.catchUp(endsOfChanged(before.report, report), report.Time)
+	before := b.latest.Swap(v)
+	if before != nil {
+		b.poller.catchUp(endsOfChanged(before.report, r), r.Time)
 	}
-	b.poller.setHot(b.viewers.hot(report))
+	b.poller.setWatched(b.viewers.watched(r))
 	b.feed.publish(b.page(v))
 	return nil
 }
 
-// endsOfChanged names the devices that have a say on the cables whose status has just changed.
+// endsOfChanged names the devices at the planned and found ends of the cables whose status has just changed.
 func endsOfChanged(before, now *report.Report) []string {
 	if before.Plan != now.Plan {
 		return nil
 	}
 	var names []string
 	for i := range min(len(before.Cables), len(now.Cables)) {
-		if c := &now.Cables[i]; c.Link != nil && c.Status != before.Cables[i].Status {
-			for _, end := range [...]*report.Endpoint{&c.A.Endpoint, &c.Z.Endpoint, c.A.Found, c.Z.Found} {
-				if end != nil {
-					names = append(names, end.Device)
-				}
+		c := &now.Cables[i]
+		if c.Link == nil || c.Status == before.Cables[i].Status {
+			continue
+		}
+		for _, end := range [...]*report.Endpoint{&c.A.Endpoint, &c.Z.Endpoint, c.A.Found, c.Z.Found} {
+			if end != nil {
+				names = append(names, end.Device)
 			}
 		}
 	}
@@ -119,19 +127,19 @@ func withToDo(r *report.Report, worked []bool) *report.Report {
 }
 
 // page adds the board's own parts, which live.js reads, to the report's.
-func (b *Board) page(v *verdict) *page.Page {
-	troubles := []string{}
-	for _, text := range [...]*plan.Text{b.planTrouble.Load(), b.saveTrouble.Load()} {
+func (b *Board) page(v *result) *page.Page {
+	notices := []string{}
+	for _, text := range [...]*plan.Text{b.planNotice.Load(), b.saveNotice.Load()} {
 		if text != nil {
-			troubles = append(troubles, b.say(*text))
+			notices = append(notices, b.say(*text))
 		}
 	}
 	p := page.New(v.shown, b.config.Render)
 	p.Parts["alarms"] = encode(v.alarms)
 	p.Parts["timeline"] = encode(b.timeline(changesShown))
 	p.Parts["board"] = encode(map[string]any{
-		"troubles": troubles, "demo": b.config.Simulator != nil,
-		"pace": b.say(message.New("board.pace", "open", b.config.MinInterval, "rest", b.poller.sweep())),
+		"troubles": notices, "demo": b.config.Simulator != nil,
+		"pace": b.say(message.New("board.pace", "open", b.config.MinInterval, "rest", b.poller.roundTime())),
 	})
 	return p
 }
@@ -154,7 +162,7 @@ func (b *Board) timeline(most int) []entry {
 	return entries
 }
 
-func (b *Board) say(text plan.Text) string { return textfile.Printable(text.In(b.config.Render.Lang)) }
+func (b *Board) say(text plan.Text) string { return b.config.Render.Say(text) }
 
 func encode(value any) json.RawMessage {
 	data, _ := json.Marshal(value) // strings, integers and booleans always encode

@@ -37,7 +37,7 @@ func readsOver(devices int, span time.Duration, eachTick func(*poller)) map[stri
 
 func TestOpenRacksAreReadOftenAndNoDeviceTooOften(t *testing.T) {
 	reads := readsOver(5, time.Minute, func(p *poller) {
-		p.setHot([]string{"leaf0", "LEAF1", "leaf1"})
+		p.setWatched([]string{"leaf0", "LEAF1", "leaf1"})
 		p.recheck([]string{"leaf1", "leaf2"})
 	})
 	for name, want := range map[string]int{"leaf0": 30, "leaf1": 30, "leaf2": 30, "leaf3": 4, "leaf4": 4} {
@@ -57,7 +57,7 @@ func TestOpenRacksStarveNoOtherDevice(t *testing.T) {
 	for i := range 300 {
 		open = append(open, fmt.Sprint("leaf", i))
 	}
-	reads := readsOver(400, 40*time.Second, func(p *poller) { p.setHot(open) })
+	reads := readsOver(400, 40*time.Second, func(p *poller) { p.setWatched(open) })
 	for i := range 400 {
 		if name := fmt.Sprint("leaf", i); len(reads[name]) < 2 {
 			t.Errorf("%s was read %d times", name, len(reads[name]))
@@ -66,14 +66,14 @@ func TestOpenRacksStarveNoOtherDevice(t *testing.T) {
 }
 
 func TestPollerBacksOffOnAFullProcessorAndRecovers(t *testing.T) {
-	for parallel, want := range map[int][2]int{0: {fewestPlaces, defaultParallel}, 2: {2, 2}} {
+	for parallel, want := range map[int][2]int{0: {fewestSlots, defaultParallel}, 2: {2, 2}} {
 		p := newPoller(Config{Collect: collectors.Options{Parallel: parallel}}, nil)
 		for i, sinceLastTick := range []time.Duration{5 * tick, tick} {
 			for range 200 {
 				p.adapt(sinceLastTick)
 			}
-			if p.places != want[i] {
-				t.Errorf("with --parallel %d and ticks of %s there are %d places, want %d", parallel, sinceLastTick, p.places, want[i])
+			if p.slots != want[i] {
+				t.Errorf("with --parallel %d and ticks of %s there are %d slots, want %d", parallel, sinceLastTick, p.slots, want[i])
 			}
 		}
 	}
@@ -81,8 +81,8 @@ func TestPollerBacksOffOnAFullProcessorAndRecovers(t *testing.T) {
 
 func TestOpenRacksComeBeforeABacklog(t *testing.T) {
 	reads := readsOver(2000, 5*time.Second, func(p *poller) {
-		p.places = fewestPlaces
-		p.setHot([]string{"leaf1999"})
+		p.slots = fewestSlots
+		p.setWatched([]string{"leaf1999"})
 		for _, d := range p.devices[:1999] {
 			d.urgent = true
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -41,64 +42,81 @@ func (d *device) source(r *snapshot.Reading) *source {
 	return d.sources[len(d.sources)-1]
 }
 
-// keep takes the readings of one visit. It reports whether they may change a status, and names the
+// keep stores the readings of one read of a device. It reports whether they may change a cable's status, and names the
 // neighbours, past and present, of the ports that changed.
 func (d *device) keep(readings []*snapshot.Reading, full bool) (changed bool, peers []string) {
 	d.silent = !slices.ContainsFunc(readings, func(r *snapshot.Reading) bool { return r.Failure == nil })
-	var visited []*source
 	known := make(map[origin]*source, len(d.sources))
 	for _, s := range d.sources {
 		known[s.from] = s
 	}
+	var sources []*source
 	for _, r := range readings {
 		s := known[originOf(r)]
 		if s == nil {
 			s = &source{from: originOf(r)}
 		}
-		visited = append(visited, s)
-		if r.Failure != nil {
-			changed, s.failure = changed || s.failure == nil, r
-			// A silent device's old readings pass nothing, but beside another transport's answer they would count.
+		sources = append(sources, s)
+		switch {
+		case r.Failure != nil:
+			changed = changed || s.failure == nil
+			s.failure = r
+			// verify does not trust the old readings of a silent device. It would if another transport answered, so they go then.
 			if !d.silent {
 				s.latest, s.details = nil, nil
 			}
-			continue
+		case s.latest == nil:
+			changed = true
+			s.replace(r, full, nil)
+		default:
+			ports := changedPorts(s.latest, r)
+			changed = changed || len(ports) > 0 || s.failure != nil
+			peers = append(peers, neighborsAt(ports, s.latest, r)...)
+			s.replace(r, full, ports)
 		}
-		if s.latest == nil {
-			changed, s.latest, s.latestIsFull, s.failure = true, r, full, nil
-			continue
-		}
-		ports := changedPorts(s.latest, r)
-		for _, n := range slices.Concat(s.latest.Neighbors, r.Neighbors) {
-			if ports[n.LocalPort] {
-				short, _, _ := strings.Cut(n.SystemName, ".")
-				peers = append(peers, n.SystemName, short)
-			}
-		}
-		changed = changed || len(ports) > 0 || s.failure != nil
-		switch {
-		case full || s.failure != nil || r.Tables.Ports.State != snapshot.Complete:
-			s.details = nil
-		case s.latestIsFull:
-			s.details = detailsOf(s.latest, ports)
-		case s.details != nil && len(ports) > 0:
-			s.details = detailsOf(s.details, ports)
-		}
-		s.latest, s.latestIsFull, s.failure = r, full, nil
 	}
-	// Saved state may hold a transport that this run does not use, and whose word would never be renewed.
-	changed = changed || len(visited) != len(d.sources)
-	d.sources = visited
+	// Saved state may hold a transport that this run does not use. Its readings would never be renewed, so they go.
+	changed = changed || len(sources) != len(d.sources)
+	d.sources = sources
 	return changed, peers
 }
 
-// detailsOf keeps the counters and optics of a full reading, except on ports that have been touched since.
-// Its neighbours go, so that they can never vouch for a cable in place of newer ones.
-func detailsOf(full *snapshot.Reading, touched map[string]bool) *snapshot.Reading {
+// replace makes a reading the latest. A quick reading has no counters or optics, so those of the last full one are kept.
+func (s *source) replace(r *snapshot.Reading, full bool, changed map[string]bool) {
+	switch {
+	case full || s.failure != nil || r.Tables.Ports.State != snapshot.Complete:
+		s.details = nil
+	case s.latestIsFull && s.latest != nil:
+		s.details = detailsOf(s.latest, changed)
+	case s.details != nil && len(changed) > 0:
+		s.details = detailsOf(s.details, changed)
+	}
+	s.latest, s.latestIsFull, s.failure = r, full, nil
+}
+
+// neighborsAt names the neighbours that readings have on some ports, each with and without its domain.
+func neighborsAt(ports map[string]bool, readings ...*snapshot.Reading) []string {
+	var names []string
+	for _, r := range readings {
+		for _, n := range r.Neighbors {
+			if ports[n.LocalPort] {
+				short, _, _ := strings.Cut(n.SystemName, ".")
+				names = append(names, n.SystemName, short)
+			}
+		}
+	}
+	return names
+}
+
+// detailsOf keeps the counters and optics of a full reading, except on ports that have changed since.
+// Its neighbours go, so that an old neighbour can never prove a cable.
+func detailsOf(full *snapshot.Reading, changed map[string]bool) *snapshot.Reading {
 	details := *full
-	details.Neighbors, details.Tables.Neighbors, details.Tables.Ports = nil, snapshot.Table{}, snapshot.Table{State: snapshot.Partial}
-	if len(touched) > 0 {
-		details.Ports = slices.DeleteFunc(slices.Clone(full.Ports), func(p snapshot.Port) bool { return touched[p.Name] })
+	details.Neighbors = nil
+	details.Tables.Neighbors = snapshot.Table{}
+	details.Tables.Ports = snapshot.Table{State: snapshot.Partial}
+	if len(changed) > 0 {
+		details.Ports = slices.DeleteFunc(slices.Clone(full.Ports), func(p snapshot.Port) bool { return changed[p.Name] })
 	}
 	return &details
 }
@@ -109,23 +127,63 @@ func changedPorts(before, now *snapshot.Reading) map[string]bool {
 		admin, oper snapshot.Status
 		speed, mtu  int
 	}
-	// What one reading adds to a port's sum the other takes away, in whatever order they list it.
-	seed, sums := maphash.MakeSeed(), make(map[string]uint64, len(now.Ports))
-	for sign, r := range map[uint64]*snapshot.Reading{1: before, ^uint64(0): now} {
+	seed := maphash.MakeSeed()
+	// A sum of hashes does not depend on the order in which a device lists its neighbours.
+	sumsOf := func(r *snapshot.Reading) map[string]uint64 {
+		sums := make(map[string]uint64, len(r.Ports))
 		for i := range r.Ports {
 			p := &r.Ports[i]
-			sums[p.Name] += sign * maphash.Comparable(seed, state{p.Admin, p.Oper, p.SpeedMbps, p.MTU})
+			sums[p.Name] += maphash.Comparable(seed, state{p.Admin, p.Oper, p.SpeedMbps, p.MTU})
 		}
 		for i := range r.Neighbors {
 			n := &r.Neighbors[i]
-			sums[n.LocalPort] += sign * maphash.Comparable(seed, [...]string{n.SystemName, n.ChassisID, n.PortID})
+			sums[n.LocalPort] += maphash.Comparable(seed, [...]string{n.SystemName, n.ChassisID, n.PortID})
 		}
+		return sums
 	}
+	old, current := sumsOf(before), sumsOf(now)
 	changed := map[string]bool{}
-	for name, sum := range sums {
-		if sum != 0 {
-			changed[name] = true
+	for _, sums := range [...]map[string]uint64{old, current} {
+		for port := range sums {
+			if old[port] != current[port] {
+				changed[port] = true
+			}
 		}
 	}
 	return changed
+}
+
+// snapshot lists what is known now. Readings are never changed once kept, so it may be used without the lock.
+func (p *poller) snapshot() *snapshot.Snapshot {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	all := &snapshot.Snapshot{}
+	for _, d := range p.devices {
+		for _, s := range d.sources {
+			for _, r := range [...]*snapshot.Reading{s.details, s.latest, s.failure} {
+				if r != nil {
+					all.Readings = append(all.Readings, r)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// restore loads saved readings, in the order that snapshot gave them.
+func (p *poller) restore(readings []*snapshot.Reading) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, r := range readings {
+		d := p.byName[strings.ToLower(r.FiledAs)]
+		if d == nil || !slices.ContainsFunc(d.targets, func(t access.Target) bool { return t.Address == r.Source.Location }) {
+			continue
+		}
+		s := d.source(r)
+		if r.Failure != nil {
+			s.failure = r
+		} else {
+			s.details, s.latest = s.latest, r
+		}
+	}
 }

@@ -19,8 +19,7 @@ const lookEvery = 500 * time.Millisecond
 func fingerprint(path string) string {
 	var all strings.Builder
 	add := func(info fs.FileInfo, err error) {
-		// Office and editors keep lock files beside the one that is open.
-		if err == nil && !info.IsDir() && !strings.HasPrefix(info.Name(), "~$") && !strings.HasSuffix(info.Name(), ".swp") {
+		if err == nil && !info.IsDir() && !isLockFile(info.Name()) {
 			fmt.Fprintln(&all, info.Name(), info.Size(), info.ModTime().UnixNano())
 		}
 	}
@@ -32,16 +31,23 @@ func fingerprint(path string) string {
 	return all.String()
 }
 
+// isLockFile finds the files that Office and vim keep beside one that is open.
+func isLockFile(name string) bool {
+	return strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".swp")
+}
+
+// followPlan loads the plan again whenever it has been saved.
 func (b *Board) followPlan(ctx context.Context) {
 	if b.config.Reload == nil {
 		return
 	}
-	for last := b.planLoaded; pause(ctx, lookEvery); {
-		// Half of a CSV file is a valid plan, so the file must have come to rest.
+	last := b.planLoaded
+	for sleep(ctx, lookEvery) {
+		// Half of a CSV file is a valid plan, so wait until the file is the same twice in a row.
 		now := fingerprint(b.config.PlanPath)
 		if now == last && now != b.planLoaded {
 			b.planLoaded = now
-			b.setTrouble(&b.planTrouble, b.reload())
+			b.setNotice(&b.planNotice, b.reload())
 		}
 		last = now
 	}

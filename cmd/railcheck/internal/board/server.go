@@ -29,14 +29,16 @@ const (
 	workbookType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 )
 
-// Handler serves the page, the files and the API to those that the door lets in.
-func (b *Board) Handler(door Door) http.Handler {
+// Handler serves the page, the files and the API to those that auth allows.
+func (b *Board) Handler(auth Auth) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", b.servePage)
 	mux.HandleFunc("GET /events", b.serveEvents)
 	mux.HandleFunc("GET /metrics", b.serveMetrics)
 	mux.HandleFunc("GET /api/v1/report", func(w http.ResponseWriter, r *http.Request) {
-		send(w, r, "application/json", func(w io.Writer) error { return render.JSON(w, b.latest.Load().report, b.config.Render) })
+		send(w, r, "application/json", func(w io.Writer) error {
+			return render.JSON(w, b.latest.Load().report, b.config.Render)
+		})
 	})
 	mux.HandleFunc("GET /api/v1/timeline", func(w http.ResponseWriter, r *http.Request) {
 		send(w, r, "application/json", func(w io.Writer) error {
@@ -46,17 +48,19 @@ func (b *Board) Handler(door Door) http.Handler {
 	mux.HandleFunc("POST /api/v1/recheck", b.serveRecheck)
 	mux.HandleFunc("GET /report.xlsx", b.download(workbookType, b.rendered(workbook.Write)))
 	mux.HandleFunc("GET /report.html", b.download("text/html; charset=utf-8", b.rendered(page.Write)))
-	mux.HandleFunc("GET /overview.svg", b.download("image/svg+xml", func(w io.Writer, v *verdict) error {
+	mux.HandleFunc("GET /overview.svg", b.download("image/svg+xml", func(w io.Writer, v *result) error {
 		opts := b.config.Render
 		opts.GraphView = "overview"
 		return graph.Write(w, v.shown, opts)
 	}))
-	mux.HandleFunc("GET /snapshot.json.gz", b.download(gzipType, func(w io.Writer, v *verdict) error { return zipped(v.seen.Write)(w) }))
+	mux.HandleFunc("GET /snapshot.json.gz", b.download(gzipType, func(w io.Writer, v *result) error {
+		return zipped(v.seen.Write)(w)
+	}))
 	if simulator := b.config.Simulator; simulator != nil {
-		mux.HandleFunc("POST /demo/restore", b.work(simulator.Restore))
-		mux.HandleFunc("POST /demo/pull", b.work(simulator.Pull))
+		mux.HandleFunc("POST /demo/restore", b.serveSimulator(simulator.Restore))
+		mux.HandleFunc("POST /demo/pull", b.serveSimulator(simulator.Pull))
 	}
-	return b.guard(door, http.NewCrossOriginProtection().Handler(mux))
+	return b.guard(auth, http.NewCrossOriginProtection().Handler(mux))
 }
 
 func (b *Board) refuse(w http.ResponseWriter, status int, why plan.Text) {
@@ -81,16 +85,17 @@ func send(w http.ResponseWriter, r *http.Request, contentType string, write func
 		w.Header().Set("Content-Encoding", "gzip")
 		write = zipped(write)
 	}
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(slowestDownload)) // without one, the write only waits longer
-	_ = write(w)                                                                        // there is nobody left to tell
+	// Both errors are ignored: without a deadline the write only waits longer, and after a failed write nobody is left to tell.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(slowestDownload))
+	_ = write(w)
 }
 
-func (b *Board) rendered(with func(io.Writer, *report.Report, render.Options) error) func(io.Writer, *verdict) error {
-	return func(w io.Writer, v *verdict) error { return with(w, v.report, b.config.Render) }
+func (b *Board) rendered(with func(io.Writer, *report.Report, render.Options) error) func(io.Writer, *result) error {
+	return func(w io.Writer, v *result) error { return with(w, v.report, b.config.Render) }
 }
 
-// download builds a file whole before it sends any, and builds it once for all who ask about the same verdict.
-func (b *Board) download(contentType string, build func(io.Writer, *verdict) error) http.HandlerFunc {
+// download builds a file whole before it sends any, and builds it once for all who ask about the same result.
+func (b *Board) download(contentType string, build func(io.Writer, *result) error) http.HandlerFunc {
 	var (
 		built     []byte
 		builtFrom time.Time
@@ -124,7 +129,7 @@ func (b *Board) serveMetrics(w http.ResponseWriter, r *http.Request) {
 	v := b.latest.Load()
 	send(w, r, "text/plain; version=0.0.4; charset=utf-8", func(w io.Writer) error {
 		planBroken := 0
-		if b.planTrouble.Load() != nil {
+		if b.planNotice.Load() != nil {
 			planBroken = 1
 		}
 		for _, gauge := range []struct {
@@ -154,27 +159,35 @@ func (b *Board) serveRecheck(w http.ResponseWriter, r *http.Request) {
 	var request struct {
 		Devices []string `json:"devices"`
 	}
-	switch {
-	case decode(w, r, &request) != nil || len(request.Devices) == 0 || len(request.Devices) > mostRechecked:
+	err := decode(w, r, &request)
+	if err != nil || len(request.Devices) == 0 || len(request.Devices) > mostRechecked {
 		b.refuse(w, http.StatusBadRequest, message.New("board.bad-recheck", "count", mostRechecked))
-	case b.poller.recheck(request.Devices) == 0:
-		b.refuse(w, http.StatusNotFound, message.New("board.not-in-inventory"))
-	default:
-		w.WriteHeader(http.StatusAccepted)
+		return
 	}
+	found := b.poller.recheck(request.Devices)
+	if found == 0 {
+		b.refuse(w, http.StatusNotFound, message.New("board.not-in-inventory"))
+		return
+	}
+	w.WriteHeader(http.StatusAccepted)
 }
 
-// work serves a list of [device, port] pairs to the simulator. The board then finds out as it would in a hall.
-func (b *Board) work(do func(device, port string) error) http.HandlerFunc {
+// serveSimulator passes a request's [device, port] pairs to the simulator.
+// The board learns of the change by reading the devices, as it would in a real hall.
+func (b *Board) serveSimulator(do func(device, port string) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var ports [][2]string
-		err := decode(w, r, &ports)
-		for i := 0; err == nil && i < len(ports); i++ {
-			err = do(ports[i][0], ports[i][1])
-			b.poller.recheck(ports[i][:1])
-		}
-		if err != nil {
+		if err := decode(w, r, &ports); err != nil {
 			b.refuse(w, http.StatusBadRequest, message.Of(err))
+			return
+		}
+		for _, pair := range ports {
+			device, port := pair[0], pair[1]
+			if err := do(device, port); err != nil {
+				b.refuse(w, http.StatusBadRequest, message.Of(err))
+				return
+			}
+			b.poller.recheck([]string{device})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -24,8 +25,8 @@ const (
 
 	saveHistoryEvery  = time.Second
 	saveSnapshotEvery = 15 * time.Second
-	// freshFor is the age past which a saved reading no longer makes anything green.
-	freshFor = 5 * time.Minute
+	// mostSavedAge is the age past which a saved reading no longer makes anything green.
+	mostSavedAge = 5 * time.Minute
 	// mostHistoryBytes is far above the 40 MB of a hall with 307,200 cables.
 	mostHistoryBytes = 1 << 30
 )
@@ -38,7 +39,7 @@ type savedHistory struct {
 
 type savedCable struct {
 	Ends cableKey `json:"ends"`
-	past
+	cableRecord
 }
 
 // takeUnsaved copies the history if it has changed since the last call.
@@ -56,35 +57,42 @@ func (h *history) takeUnsaved() *savedHistory {
 	return saved
 }
 
+// keepSaving saves the history when it changes, and the readings now and then. It saves both once more when ctx ends.
+// The longer a file takes to save, the less often it is saved.
 func (b *Board) keepSaving(ctx context.Context) {
 	if b.config.StateDir == "" {
 		return
 	}
 	var (
-		waiting     *savedHistory
+		unsaved     *savedHistory
 		snapshotDue time.Time
 		took        time.Duration
 	)
-	for alive := true; alive; {
-		alive = pause(ctx, max(saveHistoryEvery, 5*took))
+	save := func(last bool) error {
 		start := time.Now()
-		if newer := b.history.takeUnsaved(); newer != nil {
-			waiting = newer
-		}
-		var err error
-		if waiting != nil {
-			err = b.save(historyFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(waiting) })
-			if took = time.Since(start); err == nil {
-				waiting = nil
+		unsaved = cmp.Or(b.history.takeUnsaved(), unsaved)
+		if unsaved != nil {
+			err := b.save(historyFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(unsaved) })
+			took = time.Since(start)
+			if err != nil {
+				return err
 			}
+			unsaved = nil
 		}
-		if err == nil && (start.After(snapshotDue) || !alive) {
-			if err = b.save(snapshotFile, b.latest.Load().seen.Write); err == nil {
-				snapshotDue = start.Add(max(saveSnapshotEvery, min(50*time.Since(start), freshFor/2)))
-			}
+		if !last && !start.After(snapshotDue) {
+			return nil
 		}
-		b.setTrouble(&b.saveTrouble, err)
+		if err := b.save(snapshotFile, b.latest.Load().seen.Write); err != nil {
+			return err
+		}
+		wait := min(max(50*time.Since(start), saveSnapshotEvery), mostSavedAge/2)
+		snapshotDue = start.Add(wait)
+		return nil
 	}
+	for sleep(ctx, max(saveHistoryEvery, 5*took)) {
+		b.setNotice(&b.saveNotice, save(false))
+	}
+	b.setNotice(&b.saveNotice, save(true))
 }
 
 func (b *Board) save(name string, write func(io.Writer) error) error {
@@ -95,8 +103,8 @@ func (b *Board) save(name string, write func(io.Writer) error) error {
 	return nil
 }
 
-// recall takes up the saved state. A file that cannot be read is set aside, and the board starts without it.
-func (b *Board) recall() {
+// loadState loads the saved state. A file that cannot be read is renamed, and the board starts without it.
+func (b *Board) loadState() {
 	if b.config.StateDir == "" {
 		return
 	}
@@ -126,7 +134,7 @@ func (h *history) load(r io.Reader) error {
 		return message.Error("cli.other-format", "found", saved.Format, "want", historyFormat)
 	}
 	for _, c := range saved.Cables {
-		h.remember(c.Ends, c.past)
+		h.remember(c.Ends, c.cableRecord)
 	}
 	h.changes = saved.Changes
 	return nil
@@ -137,6 +145,7 @@ func (b *Board) loadSnapshot(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	b.poller.restore(slices.DeleteFunc(saved.Readings, func(r *snapshot.Reading) bool { return time.Since(r.Time).Abs() > freshFor }))
+	isStale := func(r *snapshot.Reading) bool { return time.Since(r.Time).Abs() > mostSavedAge }
+	b.poller.restore(slices.DeleteFunc(saved.Readings, isStale))
 	return nil
 }

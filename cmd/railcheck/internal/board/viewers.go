@@ -11,7 +11,7 @@ import (
 
 const (
 	mostViewers = 256
-	// mostInRack bounds the fast poll for a plan with no racks, whose devices are all in one.
+	// mostInRack is the most devices of one rack that are read often. In a plan with no racks, all devices share one.
 	mostInRack = 128
 )
 
@@ -46,7 +46,7 @@ func (v *viewers) join(w *watch) bool {
 	return true
 }
 
-// leave needs no signal: the next judgement takes the rack off the fast poll.
+// leave needs no signal: after the next report, the rack is no longer read often.
 func (v *viewers) leave(w *watch) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
@@ -59,9 +59,9 @@ func (v *viewers) count() int {
 	return len(v.watches)
 }
 
-// hot names the devices to read often: those that are open, and the far end of each cable that the
-// open end does not vouch for, as when only switches are read.
-func (v *viewers) hot(r *report.Report) []string {
+// watched names the devices to read often: those that are open, and the far end of each cable that its
+// open end does not see, as when only switches are read.
+func (v *viewers) watched(r *report.Report) []string {
 	racks, devices := map[string]int{}, map[string]bool{}
 	v.mu.Lock()
 	for w := range v.watches {
@@ -79,17 +79,23 @@ func (v *viewers) hot(r *report.Report) []string {
 	open := map[string]bool{}
 	for i := range r.Devices {
 		d := &r.Devices[i]
-		if rack := textfile.Printable(d.Rack); racks[rack] > 0 || devices[textfile.Printable(d.Name)] {
+		rack := textfile.Printable(d.Rack)
+		if racks[rack] > 0 || devices[textfile.Printable(d.Name)] {
 			racks[rack]--
 			open[d.Name] = true
 		}
 	}
-	hot := maps.Clone(open)
+	watched := maps.Clone(open)
 	for i := range r.Cables {
 		c := &r.Cables[i]
-		if c.Seen != report.SeenBoth && (open[c.A.Device] && c.Seen != report.SeenA || open[c.Z.Device] && c.Seen != report.SeenZ) {
-			hot[c.A.Device], hot[c.Z.Device] = true, true
+		if c.Seen == report.SeenBoth {
+			continue
+		}
+		unseenByA := open[c.A.Device] && c.Seen != report.SeenA
+		unseenByZ := open[c.Z.Device] && c.Seen != report.SeenZ
+		if unseenByA || unseenByZ {
+			watched[c.A.Device], watched[c.Z.Device] = true, true
 		}
 	}
-	return slices.Collect(maps.Keys(hot))
+	return slices.Collect(maps.Keys(watched))
 }

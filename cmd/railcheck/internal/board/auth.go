@@ -15,47 +15,52 @@ import (
 
 const cookieDays = 30
 
-// Door says who is let in. The zero Door is for loopback.
-type Door struct {
+// Auth says who may use the board. The zero Auth allows loopback only.
+type Auth struct {
 	// Token, if set, must come with every request.
 	Token string
 	// Hosts are the names, besides localhost, by which the board may be called.
 	Hosts []string
 }
 
-// knows stops a foreign site from pointing its own name at the board and reading it through a browser.
-// An address cannot be pointed anywhere, so any will do once a token guards the board.
-func (d Door) knows(header string) bool {
+// allowsHost checks a request's Host header. Otherwise a foreign site could point its own DNS name at the board and read it
+// through a visitor's browser. That trick needs a name, so any IP address is allowed once a token guards the board.
+func (a Auth) allowsHost(header string) bool {
 	host, _, err := net.SplitHostPort(header)
 	if err != nil {
 		host = strings.Trim(header, "[]")
 	}
 	if address, err := netip.ParseAddr(host); err == nil {
-		return address.IsLoopback() || d.Token != ""
+		return address.IsLoopback() || a.Token != ""
 	}
 	is := func(name string) bool { return strings.EqualFold(name, strings.TrimSuffix(host, ".")) }
-	return is("localhost") || slices.ContainsFunc(d.Hosts, is)
+	return is("localhost") || slices.ContainsFunc(a.Hosts, is)
 }
 
-func (d Door) opens(token string) bool {
-	return subtle.ConstantTimeCompare([]byte(token), []byte(d.Token)) == 1
+func (a Auth) isToken(token string) bool {
+	return subtle.ConstantTimeCompare([]byte(token), []byte(a.Token)) == 1
 }
 
 // cookieName differs from board to board, because cookies do not tell the ports of one machine apart.
-func (d Door) cookieName() string {
-	sum := sha256.Sum256([]byte(d.Token))
+func (a Auth) cookieName() string {
+	sum := sha256.Sum256([]byte(a.Token))
 	return "railcheck-" + hex.EncodeToString(sum[:4])
 }
 
-func (d Door) admits(r *http.Request) bool {
-	if bearer, ok := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); d.Token == "" || ok && d.opens(bearer) {
+func (a Auth) hasToken(r *http.Request) bool {
+	if a.Token == "" {
 		return true
 	}
-	cookie, err := r.Cookie(d.cookieName())
-	return err == nil && d.opens(cookie.Value)
+	bearer, found := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
+	if found && a.isToken(bearer) {
+		return true
+	}
+	cookie, err := r.Cookie(a.cookieName())
+	return err == nil && a.isToken(cookie.Value)
 }
 
-func (b *Board) guard(door Door, next http.Handler) http.Handler {
+// guard passes on only the requests that auth allows.
+func (b *Board) guard(auth Auth, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Cache-Control", "no-store")
@@ -63,17 +68,17 @@ func (b *Board) guard(door Door, next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("X-Frame-Options", "DENY")
 		switch {
-		case !door.knows(r.Host):
+		case !auth.allowsHost(r.Host):
 			b.refuse(w, http.StatusMisdirectedRequest, message.New("board.foreign-host"))
-		case door.Token != "" && r.URL.Path == "/" && door.opens(r.URL.Query().Get("token")):
+		case auth.Token != "" && r.URL.Path == "/" && auth.isToken(r.URL.Query().Get("token")):
 			// The token moves from the link to a cookie, out of the address bar and of any screenshot.
 			http.SetCookie(w, &http.Cookie{
-				Name: door.cookieName(), Value: door.Token, Path: "/", MaxAge: cookieDays * 24 * 60 * 60,
+				Name: auth.cookieName(), Value: auth.Token, Path: "/", MaxAge: cookieDays * 24 * 60 * 60,
 				HttpOnly: true, Secure: r.TLS != nil, SameSite: http.SameSiteLaxMode,
 			})
 			header.Set("Location", "./")
 			w.WriteHeader(http.StatusSeeOther)
-		case !door.admits(r):
+		case !auth.hasToken(r):
 			header.Set("WWW-Authenticate", "Bearer")
 			b.refuse(w, http.StatusUnauthorized, message.New("board.needs-token"))
 		default:
