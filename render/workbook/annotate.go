@@ -13,9 +13,9 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/render/internal/xlsx"
 	"github.com/railcheck/railcheck/verify/report"
 )
 

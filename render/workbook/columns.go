@@ -4,8 +4,8 @@ import (
 	"iter"
 	"strconv"
 
+	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/render/internal/table"
-	"github.com/railcheck/railcheck/render/internal/xlsx"
 )
 
 // sheetColumn is a column of a sheet that lists Ts. It is left out if no row fills it.

@@ -176,3 +176,13 @@ func (b readBook) text(sheet string) string {
 	b.t.Helper()
 	return fmt.Sprint(b.rows(sheet))
 }
+
+// planAlone is the report of a plan that nothing was checked against.
+func planAlone(t *testing.T, p *plan.Plan) *report.Report {
+	t.Helper()
+	r, err := verify.Run(p, &snapshot.Snapshot{}, verify.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &report.Report{Plan: p, Devices: r.Devices, Cables: r.Cables}
+}

@@ -2,16 +2,15 @@ package workbook
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/ports"
 	"github.com/railcheck/railcheck/render/internal/table"
 	"github.com/railcheck/railcheck/render/internal/words"
-	"github.com/railcheck/railcheck/render/internal/xlsx"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -98,7 +97,7 @@ func appendFreePorts(rows []portRow, d *report.Device, planned *plan.Device) []p
 	}
 	var used []string
 	for i := range rows {
-		if !isOutOfBand(&rows[i]) {
+		if !rows[i].isManagement() {
 			used = append(used, rows[i].name)
 		}
 	}
@@ -112,11 +111,10 @@ func appendFreePorts(rows []portRow, d *report.Device, planned *plan.Device) []p
 	return rows
 }
 
-// isOutOfBand finds a management port, which a switch's port count does not include.
-func isOutOfBand(p *portRow) bool {
-	name := strings.ToLower(p.name)
-	return p.facts != nil && p.facts.Detail != nil && p.facts.Detail.Management ||
-		p.name == "eth0" || strings.HasPrefix(name, "mgmt") || strings.HasPrefix(name, "management")
+// isManagement reports whether a switch's port is for management, by what the switch said or else by its name.
+func (p *portRow) isManagement() bool {
+	saidSo := p.facts != nil && p.facts.Detail != nil && p.facts.Detail.Management
+	return saidSo || portname.IsManagement(p.name, true)
 }
 
 func switchPortsSheet(b *workbook) xlsx.Sheet {
@@ -189,7 +187,7 @@ func (b *workbook) portUse(p *portRow, stray bool) xlsx.Cell {
 		return b.status(report.Miswired)
 	case p.unnamed > 0:
 		return xlsx.Cell{Text: b.opts.Say(message.New("sheet.more-free", "count", p.unnamed)), Look: xlsx.Faint}
-	case isOutOfBand(p):
+	case p.isManagement():
 		return xlsx.Cell{Text: b.word("use-management"), Look: xlsx.Faint}
 	case p.facts != nil && p.facts.Oper == snapshot.Up:
 		return xlsx.Cell{Text: b.word("use-up")}

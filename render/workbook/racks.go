@@ -8,9 +8,9 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/words"
-	"github.com/railcheck/railcheck/render/internal/xlsx"
 	"github.com/railcheck/railcheck/verify/report"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/render/internal/ranks"
-	"github.com/railcheck/railcheck/render/internal/xlsx"
 	"github.com/railcheck/railcheck/verify/placement"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/render/internal/table"
 	"github.com/railcheck/railcheck/render/internal/words"
-	"github.com/railcheck/railcheck/render/internal/xlsx"
 	"github.com/railcheck/railcheck/verify/report"
 )
 

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/render/internal/words"
-	"github.com/railcheck/railcheck/render/internal/xlsx"
 	"github.com/railcheck/railcheck/verify/placement"
 	"github.com/railcheck/railcheck/verify/report"
 )

@@ -72,9 +72,7 @@ func TestWorkbookSlotsAndAffinity(t *testing.T) {
 
 func TestMappingOfAPlanAlone(t *testing.T) {
 	h := generatedHandOver(t, plan.Spec{Hosts: 2, Preset: "dgx-h100"})
-	clear(h.readings)
-	r := h.report(t)
-	b := openBook(t, workbookBytes(t, &report.Report{Plan: h.plan, Devices: r.Devices, Cables: r.Cables}, render.Options{}))
+	b := openBook(t, workbookBytes(t, planAlone(t, h.plan), render.Options{}))
 	if titles := b.rows("Cables")[0]; slices.Contains(titles, "Check result") || slices.Contains(titles, "As built") {
 		t.Errorf("nothing was checked, but the columns are %q", titles)
 	}
@@ -234,6 +232,9 @@ func libreOfficeCSV(t *testing.T, books map[string][]byte) map[string]string {
 }
 
 func TestWorkbookOpensInLibreOffice(t *testing.T) {
+	if testing.Short() {
+		t.Skip("LibreOffice takes seconds to start")
+	}
 	r := faultyHandOver(t).report(t)
 	_, annotated := annotatedCutSheet(t)
 	books := map[string][]byte{
@@ -294,4 +295,16 @@ func TestADegradedCablesRowSaysWhy(t *testing.T) {
 	h.readings[link.A.Device].Ports[0].SpeedMbps, h.readings[link.Z.Device].Ports[0].SpeedMbps = 100_000, 100_000
 	b := openBook(t, workbookBytes(t, h.report(t), render.Options{}))
 	wantWords(t, b.text("Cables"), "runs at 100G")
+}
+
+func TestAManagementPortIsNoneOfASwitchsPorts(t *testing.T) {
+	for _, management := range []string{"mgmt0", "eth0", "fxp0", "em0", "Ma1", "MEth0/0/0"} {
+		p := &plan.Plan{Devices: []plan.Device{{Name: "leaf01", Role: plan.Leaf, PortCount: 4}, {Name: "gpu01", Role: plan.Host}, {Name: "oob01"}}}
+		for _, ends := range [][3]string{{"swp1", "gpu01", "rail0"}, {"swp2", "gpu01", "rail1"}, {management, "oob01", "swp1"}} {
+			p.Links = append(p.Links, plan.Link{A: plan.End{Device: "leaf01", Port: ends[0]}, Z: plan.End{Device: ends[1], Port: ends[2]}})
+		}
+		b := openBook(t, workbookBytes(t, planAlone(t, p), render.Options{}))
+		wantCells(t, b.pick("Switch ports", "Free", "Status", "Switch", "Port"),
+			[]string{"Free", "leaf01", "swp3"}, []string{"Free", "leaf01", "swp4"})
+	}
 }

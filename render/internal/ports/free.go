@@ -42,7 +42,7 @@ func Free(used []string, device *plan.Device) (names []string, unnamed int) {
 func cagesOf(used []string, platform string) map[string]bool {
 	cages := map[string]bool{}
 	for _, name := range used {
-		if isManagement(name) {
+		if portname.IsManagement(name, true) {
 			continue
 		}
 		if cage, _, isLeg := portname.Leg(name, platform); isLeg {
@@ -51,11 +51,6 @@ func cagesOf(used []string, platform string) map[string]bool {
 		cages[name] = true
 	}
 	return cages
-}
-
-func isManagement(name string) bool {
-	lower := strings.ToLower(name)
-	return name == "eth0" || strings.HasPrefix(lower, "mgmt") || strings.HasPrefix(lower, "management")
 }
 
 // series is ports that are numbered one by one after a common stem, such as swp1, swp2 and swp7.

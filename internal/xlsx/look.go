@@ -38,13 +38,16 @@ const (
 	lookCount   = BadBlock + 4
 )
 
+// What Block adds to a look for the cells at the top and the bottom of a box.
+const topEdge, bottomEdge = 1, 2
+
 // Block is the look of one cell of a box that is several rows tall. A box needs no merging, which is slow to open.
 func Block(block Look, top, bottom bool) Look {
 	if top {
-		block++
+		block += topEdge
 	}
 	if bottom {
-		block += 2
+		block += bottomEdge
 	}
 	return block
 }
@@ -63,8 +66,9 @@ type appearance struct {
 }
 
 func (l Look) appearance() appearance {
-	if l >= HostBlock {
-		return appearance{fill: []string{"DCE8F7", "D9D9D9", red}[(l-HostBlock)/4], align: "center", size: 9, bold: l >= BadBlock}
+	if l.isBlock() {
+		fills := []string{"DCE8F7", "D9D9D9", red} // of a host, a switch and a device with faults
+		return appearance{fill: fills[(l-HostBlock)/4], align: "center", size: 9, bold: l >= BadBlock}
 	}
 	return map[Look]appearance{
 		Good:          {fill: green, colour: "14532D"},
@@ -102,8 +106,11 @@ func (l Look) Style(font string, number bool) *excelize.Style {
 	const thousands, text = 3, 49 // built-in number formats
 	a := l.appearance()
 	style := &excelize.Style{
-		Font:      &excelize.Font{Family: font, Size: cmp.Or(a.size, 10), Bold: a.bold, Color: cmp.Or(a.colour, ink)},
-		Alignment: &excelize.Alignment{Horizontal: cmp.Or(a.align, "left"), Vertical: "center", Indent: a.indent, WrapText: l < HostBlock, ShrinkToFit: l >= HostBlock},
+		Font: &excelize.Font{Family: font, Size: cmp.Or(a.size, 10), Bold: a.bold, Color: cmp.Or(a.colour, ink)},
+		Alignment: &excelize.Alignment{
+			Horizontal: cmp.Or(a.align, "left"), Vertical: "center", Indent: a.indent,
+			WrapText: !l.isBlock(), ShrinkToFit: l.isBlock(),
+		},
 	}
 	if a.align == "" && !a.noRules {
 		style.Alignment.Indent = 1
@@ -117,15 +124,31 @@ func (l Look) Style(font string, number bool) *excelize.Style {
 	} else if l == Amount {
 		style.NumFmt = thousands
 	}
-	for i, side := range []string{"top", "bottom", "left", "right"} {
-		switch {
-		case l >= HostBlock && (i > 1 || (l-HostBlock)%4&(1<<i) != 0):
-			style.Border = append(style.Border, excelize.Border{Type: side, Color: grey, Style: 1})
-		case l < HostBlock && !a.noRules:
-			style.Border = append(style.Border, excelize.Border{Type: side, Color: rule, Style: 1})
-		}
+	sides, colour := []string{"top", "bottom", "left", "right"}, rule
+	if l.isBlock() {
+		sides, colour = l.blockSides(), grey
+	} else if a.noRules {
+		sides = nil
+	}
+	for _, side := range sides {
+		style.Border = append(style.Border, excelize.Border{Type: side, Color: colour, Style: 1})
 	}
 	return style
+}
+
+func (l Look) isBlock() bool { return l >= HostBlock }
+
+// blockSides lists the sides of a box's cell that are the box's outline.
+func (l Look) blockSides() []string {
+	var sides []string
+	edges := (l - HostBlock) % 4
+	if edges&topEdge != 0 {
+		sides = append(sides, "top")
+	}
+	if edges&bottomEdge != 0 {
+		sides = append(sides, "bottom")
+	}
+	return append(sides, "left", "right")
 }
 
 // styleTable holds the id of each look, for text and for numbers.
@@ -135,10 +158,11 @@ func newStyleTable(f *excelize.File, font string) (*styleTable, error) {
 	var table styleTable
 	for look := range lookCount {
 		for i, number := range []bool{false, true} {
-			var err error
-			if table[look][i], err = f.NewStyle(look.Style(font, number)); err != nil {
+			id, err := f.NewStyle(look.Style(font, number))
+			if err != nil {
 				return nil, err
 			}
+			table[look][i] = id
 		}
 	}
 	return &table, nil

@@ -34,9 +34,12 @@ type layout struct {
 	shown   []int
 	widths  []float64
 	amounts []bool
-	merges  [][3]int // row, first column and last column, from 1
+	merges  []merge
 	breaks  []int
 }
+
+// merge joins the cells of a row from its first column to its last. All three count from 1.
+type merge struct{ row, first, last int }
 
 // measure lays out a sheet. A table of more rows than most is continued on further worksheets.
 func measure(s *Sheet, most int) []*layout {
@@ -50,8 +53,10 @@ func measure(s *Sheet, most int) []*layout {
 	for skip := 0; skip < whole.count; skip += most {
 		part := whole
 		part.skip, part.count = skip, min(most, whole.count-skip)
-		if number := strconv.Itoa(len(parts) + 1); skip > 0 {
-			part.name, part.merges, part.breaks = part.name+" "+number, nil, nil
+		if skip > 0 {
+			number := strconv.Itoa(len(parts) + 1)
+			part.name += " " + number
+			part.merges, part.breaks = nil, nil
 			if part.mark != "" {
 				part.mark += "_" + number
 			}
@@ -73,7 +78,7 @@ func (l *layout) measurePage() {
 		}
 		for i, cell := range row.Cells {
 			if cell.Span > 0 {
-				l.merges = append(l.merges, [3]int{l.count, i + 1, i + 1 + int(cell.Span)})
+				l.merges = append(l.merges, merge{l.count, i + 1, i + 1 + int(cell.Span)})
 			}
 		}
 	}
@@ -92,10 +97,14 @@ func (l *layout) measureTable() {
 		}
 	}
 	for i, column := range l.Columns {
-		if widest[i] > 0 || column.Blank > 0 {
-			fitted := max(min(widest[i], cmp.Or(float64(column.Widest), widestColumn)), titleWidth(column.Title)+filterButton, float64(column.Blank))
-			l.shown, l.widths, l.amounts = append(l.shown, i), append(l.widths, math.Ceil(fitted)+padding), append(l.amounts, amounts[i])
+		if widest[i] == 0 && column.Blank == 0 {
+			continue
 		}
+		ofCells := min(widest[i], cmp.Or(float64(column.Widest), widestColumn))
+		fitted := max(ofCells, titleWidth(column.Title)+filterButton, float64(column.Blank))
+		l.shown = append(l.shown, i)
+		l.widths = append(l.widths, math.Ceil(fitted)+padding)
+		l.amounts = append(l.amounts, amounts[i])
 	}
 }
 
@@ -161,7 +170,7 @@ func (l *layout) height(row Row) float64 {
 		for _, w := range l.widths[place : place+1+int(row.Cells[i].Span)] {
 			room += w
 		}
-		if cell := &row.Cells[i]; cell.Look < HostBlock {
+		if cell := &row.Cells[i]; !cell.Look.isBlock() {
 			lines = max(lines, wrappedLines(cell.Text, room*cell.Look.density()))
 		}
 	}
@@ -176,7 +185,9 @@ func wrappedLines(s string, room float64) float64 {
 		if used > 0 && used+1+need > room && !strings.ContainsFunc(word, isWide) {
 			lines, used = lines+1, -1
 		}
-		for used += 1 + need; used > max(room, 1); used -= max(room, 1) {
+		used += 1 + need
+		for used > max(room, 1) {
+			used -= max(room, 1)
 			lines++
 		}
 	}

@@ -26,9 +26,7 @@ func (b *Book) frame(layouts []*layout) ([]byte, *styleTable, error) {
 	err = errors.Join(err,
 		f.SetDocProps(&excelize.DocProperties{Title: textfile.Printable(b.Title), Creator: "railcheck", Created: stamp, Modified: stamp}))
 	for i, l := range layouts {
-		if i == 0 {
-			err = errors.Join(err, f.SetSheetName(f.GetSheetName(0), l.name))
-		} else if _, failed := f.NewSheet(l.name); failed != nil {
+		if failed := addSheet(f, i, l.name); failed != nil {
 			return nil, nil, failed
 		}
 		if l.Columns != nil {
@@ -42,6 +40,15 @@ func (b *Book) frame(layouts []*layout) ([]byte, *styleTable, error) {
 	}
 	frame, err := f.WriteToBuffer()
 	return frame.Bytes(), styles, err
+}
+
+// addSheet renames the first sheet, which a new workbook already has, and adds the others.
+func addSheet(f *excelize.File, index int, name string) error {
+	if index == 0 {
+		return f.SetSheetName(f.GetSheetName(0), name)
+	}
+	_, err := f.NewSheet(name)
+	return err
 }
 
 func columnName(number int) string {
@@ -71,7 +78,7 @@ func (l *layout) setGrid(f *excelize.File) error {
 		failures = append(failures, f.SetColWidth(l.name, columnName(i+1), columnName(i+1), width))
 	}
 	for _, m := range l.merges {
-		failures = append(failures, f.MergeCell(l.name, cellName(m[1], m[0]), cellName(m[2], m[0])))
+		failures = append(failures, f.MergeCell(l.name, cellName(m.first, m.row), cellName(m.last, m.row)))
 	}
 	for _, row := range l.breaks {
 		failures = append(failures, f.InsertPageBreak(l.name, cellName(1, row)))
@@ -111,8 +118,10 @@ func (l *layout) setPage(f *excelize.File, b *Book) error {
 		total += width
 	}
 	paper, orientation := a4, "portrait"
+	wideTable := l.Columns != nil && total > 110
 	// LibreOffice does not shrink a lone column to fit, but cuts it off.
-	if l.Columns != nil && total > 110 || len(l.widths) == 1 && total > 80 {
+	wideLoneColumn := len(l.widths) == 1 && total > 80
+	if wideTable || wideLoneColumn {
 		orientation = "landscape"
 	}
 	if total > 210 {

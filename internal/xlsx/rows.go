@@ -40,10 +40,12 @@ func (l *layout) write(w io.Writer, frame []byte, styles *styleTable) error {
 	}
 	passed := 0
 	for row := range l.Rows {
-		if passed++; passed <= l.skip {
+		passed++
+		if passed <= l.skip {
 			continue
 		}
-		if _, err := out.Write(rows.encode(row)); err != nil || passed == l.skip+l.count {
+		_, err := out.Write(rows.encode(row))
+		if err != nil || passed == l.skip+l.count {
 			break // Flush returns the error
 		}
 	}
@@ -101,16 +103,31 @@ var (
 	characterCode = regexp.MustCompile(`_(x[0-9A-Fa-f]{4})`)
 )
 
-func appendText(b []byte, s string) []byte {
-	plain := len(s) <= mostCellBytes
-	for i := 0; plain && i < len(s); i++ {
-		c := s[i]
-		plain = c >= ' ' && c <= '~' && c != '&' && c != '<' && c != '>' && (c != 'x' || i == 0 || s[i-1] != '_')
+// isPlain reports whether a text can go into a cell as it is, which nearly all can.
+func isPlain(s string) bool {
+	for i := range len(s) {
+		switch c := s[i]; c {
+		case '&', '<', '>':
+			return false
+		case '_':
+			if strings.HasPrefix(s[i:], "_x") {
+				return false
+			}
+		default:
+			if c < ' ' || c > '~' {
+				return false
+			}
+		}
 	}
-	if plain {
+	return len(s) <= mostCellBytes
+}
+
+func appendText(b []byte, s string) []byte {
+	if isPlain(s) {
 		return append(b, s...)
 	}
-	if s = textfile.Printable(s); len(s) > mostCellBytes {
+	s = textfile.Printable(s)
+	if len(s) > mostCellBytes {
 		s = strings.ToValidUTF8(s[:mostCellBytes-1], "") + "…"
 	}
 	if strings.Contains(s, "_x") {
