@@ -12,16 +12,19 @@ const (
 	ifAMD    = `[ ! -e /dev/kfd ] || `
 	ifAscend = `[ ! -e /dev/davinci_manager ] || `
 	// A host whose GPU driver did not load still has its RDMA devices, and is the one most worth a look.
-	ifAny = `[ ! -e /dev/nvidiactl ] && [ ! -e /dev/kfd ] && [ ! -e /dev/davinci_manager ] && [ ! -e /sys/class/infiniband ] || `
+	ifAny = `[ ! -e /dev/nvidiactl ] && [ ! -e /dev/kfd ] && ` +
+		`[ ! -e /dev/davinci_manager ] && [ ! -e /sys/class/infiniband ] || `
 )
 
 // SysfsCommand lists sysfs with one grep. It needs no root.
 func SysfsCommand() fact.Command {
 	return fact.Command{
 		Run: ifAny + `( echo ` + SysfsStart + `; set -- ` + strings.Join(SystemFiles(), " ") + `; ` +
-			`for n in /sys/devices/system/node/node*; do for c in "$n"/cpu[0-9]*; do set -- "$@" "$c/topology/physical_package_id"; break; done; done; ` +
+			`for n in /sys/devices/system/node/node*; do for c in "$n"/cpu[0-9]*; do ` +
+			`set -- "$@" "$c/topology/physical_package_id"; break; done; done; ` +
 			`for d in /sys/bus/pci/devices/*; do [ ! -e "$d/physfn" ] && read -r c <"$d/class" && cd -P "$d" || continue; ` +
-			`case $c in ` + strings.Join(DeviceClasses(), "*|") + `*) set -- "$@" "$PWD"/` + strings.Join(DeviceFiles(), ` "$PWD"/`) + `;; esac; done; ` +
+			`case $c in ` + strings.Join(DeviceClasses(), "*|") + `*) ` +
+			`set -- "$@" "$PWD"/` + strings.Join(DeviceFiles(), ` "$PWD"/`) + `;; esac; done; ` +
 			`grep -sH . "$@"; grep -m1 -Hows hypervisor /proc/cpuinfo; echo ` + SysfsEnd + ` ) 2>/dev/null`,
 		Parse: ParseSysfs, Gives: fact.Host | fact.Counters, Optional: true,
 	}
@@ -32,7 +35,7 @@ func Commands() []fact.Command {
 	return []fact.Command{
 		SysfsCommand(),
 		{
-			// Only root sees ACS. Sysfs has given all else.
+			// Only root sees ACS. All other facts come from sysfs.
 			Run:   ifAny + `{ PATH=$PATH:/usr/sbin:/sbin; lspci -D -vvv -d ::0604; } 2>/dev/null; true`,
 			Parse: parseLive(readLspci), Gives: fact.Host, Optional: true, Root: true, Privileged: "lspci -D",
 		},

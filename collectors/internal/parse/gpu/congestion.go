@@ -10,19 +10,19 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-type congestionSign uint8
+type congestionEvent uint8
 
 const (
-	retransmits congestionSign = iota
+	retransmits congestionEvent = iota
 	ecnMarked
 	cnpSent
 	cnpReceived
 )
 
-// congestionCounters holds the drivers' names for their hardware counters. Those of one sign are added up.
+// congestionCounters holds the drivers' names for their hardware counters. Those of one event are added up.
 var congestionCounters = map[string]struct {
-	sign congestionSign
-	bits uint8
+	event congestionEvent
+	bits  uint8
 }{
 	// mlx5 sends again after a timeout, after an adaptive timeout, or when told of a gap.
 	"local_ack_timeout_err": {retransmits, 32}, "roce_adp_retrans": {retransmits, 32}, "packet_seq_err": {retransmits, 32},
@@ -50,15 +50,19 @@ func (p *rdmaPort) count(name, value string) {
 	if !wanted || !read.Known() {
 		return
 	}
-	sum := [...]*snapshot.Counter{&p.signs.Retransmits, &p.signs.ECNMarked, &p.signs.CNPSent, &p.signs.CNPReceived}[counter.sign]
-	// A sum that is cut to its parts' width wraps as they do, so its growth stays right.
+	c := &p.congestion
+	sum := [...]*snapshot.Counter{&c.Retransmits, &c.ECNMarked, &c.CNPSent, &c.CNPReceived}[counter.event]
+	// The sum is cut to the width of its counters. It then wraps as they do, and its growth stays right.
 	sum.Value, sum.Bits = (sum.Value+read.Value)&(1<<counter.bits-1), counter.bits
 }
 
 func isRDMAStatistic(head string) bool {
 	return anyLine(head, "link ", func(line string) bool {
 		fields := strings.Fields(line)
-		return len(fields) > 3 && fields[0] == "link" && strings.Contains(fields[1], "/") &&
+		if len(fields) < 4 || fields[0] != "link" {
+			return false
+		}
+		return strings.Contains(fields[1], "/") &&
 			slices.ContainsFunc(fields, func(name string) bool { return congestionCounters[name].bits != 0 })
 	})
 }
@@ -76,7 +80,7 @@ func readRDMAStatistic(d *dump, in fact.Input) error {
 		for i := 2; i+1 < len(fields); i += 2 {
 			port.count(fields[i], fields[i+1])
 		}
-		if port.device != "" && port.number != "" && port.signs != (snapshot.RDMA{}) {
+		if port.device != "" && port.number != "" && port.congestion != (snapshot.RDMA{}) {
 			port.add(d)
 			read = true
 		}

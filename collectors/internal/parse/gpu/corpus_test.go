@@ -138,7 +138,7 @@ func TestEverySampleOfTheCorpus(t *testing.T) {
 	err := filepath.WalkDir(corpus, func(path string, entry fs.DirEntry, err error) error {
 		name := filepath.ToSlash(strings.TrimPrefix(path, filepath.FromSlash(corpus)+string(filepath.Separator)))
 		if err != nil || entry.IsDir() || samples[name] == nil {
-			if err == nil && !entry.IsDir() && !containsAny(name, ".want.", "SOURCES") {
+			if err == nil && !entry.IsDir() && !fact.HasAny(name, ".want.", "SOURCES") {
 				t.Logf("%s has no values to check", name)
 			}
 			return err

@@ -2,9 +2,7 @@ package gpu
 
 import (
 	"cmp"
-	"iter"
 	"slices"
-	"strconv"
 	"strings"
 	"unique"
 
@@ -19,6 +17,7 @@ const (
 	maxNICs = 1024
 	// maxFunctions leaves room for the virtual functions of SR-IOV.
 	maxFunctions = 16_384
+	maxTreeDepth = 32
 	maxXMLTags   = 1_000_000
 )
 
@@ -30,12 +29,12 @@ type dump struct {
 	byAddress map[string]*function
 }
 
-// keep copies a string out of the text. Hosts are alike, so they share the copy.
-func keep(s string) string { return unique.Make(strings.TrimSpace(s)).Value() }
+// intern copies a string out of the text. Hosts are alike, so they share the copy.
+func intern(s string) string { return unique.Make(strings.TrimSpace(s)).Value() }
 
 // gpu finds or adds a GPU. The pointer holds until another is added.
 func (d *dump) gpu(index int) *snapshot.GPU {
-	i, found := slices.BinarySearchFunc(d.host.GPUs, index, func(g snapshot.GPU, index int) int { return cmp.Compare(g.Index, index) })
+	i, found := slices.BinarySearchFunc(d.host.GPUs, index, func(g snapshot.GPU, index int) int { return g.Index - index })
 	if !found {
 		d.host.GPUs = slices.Insert(d.host.GPUs, i, snapshot.GPU{Index: index})
 	}
@@ -50,7 +49,7 @@ func (d *dump) nic(name string) *snapshot.NIC {
 			return &snapshot.NIC{}
 		}
 		i = len(d.host.NICs)
-		d.host.NICs = append(d.host.NICs, snapshot.NIC{Name: keep(name)})
+		d.host.NICs = append(d.host.NICs, snapshot.NIC{Name: intern(name)})
 	}
 	return &d.host.NICs[i]
 }
@@ -58,7 +57,7 @@ func (d *dump) nic(name string) *snapshot.NIC {
 func (d *dump) setPeer(from, to int, link string) {
 	if from != to {
 		gpu := d.gpu(from)
-		gpu.Peers = setAt(gpu.Peers, to, keep(link))
+		gpu.Peers = setAt(gpu.Peers, to, intern(link))
 	}
 }
 
@@ -133,74 +132,4 @@ func (d *dump) finishNICs() {
 			nic.Address = cmp.Or(addressInName(nic.Port), addressInName(nic.Name))
 		}
 	}
-}
-
-// lines yields each line without its surrounding blanks, and whether it ended: the last may have been cut short.
-func lines(text string) iter.Seq2[string, bool] {
-	return func(yield func(string, bool) bool) {
-		for line := range strings.Lines(text) {
-			if !yield(strings.TrimSpace(line), strings.HasSuffix(line, "\n")) {
-				return
-			}
-		}
-	}
-}
-
-// anyLine reports whether some line that holds mark passes the test.
-func anyLine(text, mark string, test func(line string) bool) bool {
-	for tries := 0; tries < 50; tries++ {
-		at := strings.Index(text, mark)
-		if at < 0 {
-			return false
-		}
-		line, rest, _ := strings.Cut(text[strings.LastIndexByte(text[:at], '\n')+1:], "\n")
-		if test(strings.TrimSpace(line)) {
-			return true
-		}
-		text = rest
-	}
-	return false
-}
-
-func keyValue(line string) (key, value string) {
-	key, value, _ = strings.Cut(line, ":")
-	return strings.TrimSpace(key), strings.TrimSpace(value)
-}
-
-// index reads the number of a GPU.
-func index(s string) (int, bool) {
-	n, err := strconv.ParseUint(strings.TrimSpace(s), 10, 16)
-	return int(n), err == nil && n < maxGPUs
-}
-
-// node reads the number of a NUMA node or a socket. Linux says -1 for none.
-func node(s string) *int {
-	n, err := strconv.ParseUint(strings.TrimSpace(s), 10, 16)
-	if err != nil {
-		return nil
-	}
-	return new(int(n))
-}
-
-// leadingNumber reads the number that starts a value such as "16.0 GT/s" or "16x".
-func leadingNumber(s string) (float64, bool) {
-	s = strings.TrimSpace(s)
-	end := 0
-	for end < len(s) && (isDigit(s[end]) || s[end] == '.' || end == 0 && s[0] == '-') {
-		end++
-	}
-	n, err := strconv.ParseFloat(s[:end], 64)
-	return n, err == nil && n < 1e9 && n > -1e9
-}
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
-func isHex(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
-		return (r < '0' || r > '9') && (r < 'a' || r > 'f') && (r < 'A' || r > 'F')
-	})
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

@@ -8,19 +8,19 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-// reader is one tool's layout.
-type reader struct {
+// layout is the output of one tool.
+type layout struct {
 	name      string
 	recognise func(head string) bool
 	read      func(d *dump, in fact.Input) error
-	// whole marks a layout that fills its file. The others are often pasted one after another.
-	whole bool
+	// fillsFile marks a layout that is alone in its file. The others are often pasted one after another.
+	fillsFile bool
 }
 
 const rankTable = "hccl-rank-table"
 
-func readers() []reader {
-	return []reader{
+func layouts() []layout {
+	return []layout{
 		{"sysfs-pci", isSysfs, readSysfs, true},
 		{"hwloc-xml", isHwloc, readHwloc, true},
 		{"nccl-xml", isNCCL, readNCCL, true},
@@ -51,32 +51,36 @@ func head(text string) string { return text[:min(len(text), headBytes)] }
 // Formats lists the layouts of host dumps.
 func Formats() []fact.Format {
 	var formats []fact.Format
-	for _, r := range readers() {
+	for _, l := range layouts() {
 		subject := fact.ThisDevice
-		if r.name == rankTable {
+		if l.name == rankTable {
 			subject = fact.Fabric
 		}
 		formats = append(formats, fact.Format{
-			Name:      r.name,
-			Recognise: func(in fact.Input) bool { return r.recognise(head(in.Text)) },
-			Parse:     r.parse,
+			Name:      l.name,
+			Recognise: func(in fact.Input) bool { return l.recognise(head(in.Text)) },
+			Parse:     l.parse,
 			Subject:   subject,
 		})
 	}
 	return formats
 }
 
-func (r reader) parse(in fact.Input) ([]*snapshot.Reading, error) {
+func (l layout) parse(in fact.Input) ([]*snapshot.Reading, error) {
 	var d dump
-	err := r.read(&d, in)
-	if r.whole {
+	err := l.read(&d, in)
+	if l.fillsFile {
 		if err != nil {
 			return nil, err
 		}
 		return d.done()
 	}
-	for _, other := range readers() {
-		if !other.whole && other.name != r.name && other.recognise(head(in.Text)) && other.read(&d, in) == nil {
+	for _, other := range layouts() {
+		if other.fillsFile || other.name == l.name || !other.recognise(head(in.Text)) {
+			continue
+		}
+		// One layout that can be read is enough.
+		if otherErr := other.read(&d, in); otherErr == nil {
 			err = nil
 		}
 	}

@@ -37,13 +37,13 @@ func TestEachLayoutIsRecognisedAndRead(t *testing.T) {
 	all := fixtures(t)
 	for _, f := range all {
 		t.Run(f.name, func(t *testing.T) {
-			if i := slices.IndexFunc(readers(), func(r reader) bool { return r.recognise(f.text) }); i < 0 || readers()[i].name != f.reader {
+			if i := slices.IndexFunc(layouts(), func(r layout) bool { return r.recognise(f.text) }); i < 0 || layouts()[i].name != f.reader {
 				t.Fatalf("recognised by reader %d", i)
 			}
 			expect(t, fact.Input{Text: f.text}, f.wants...)
 		})
 	}
-	for _, r := range readers() {
+	for _, r := range layouts() {
 		if !slices.ContainsFunc(all, func(f fixture) bool { return f.reader == r.name }) {
 			t.Errorf("%s has no fixture", r.name)
 		}
@@ -89,7 +89,7 @@ func fuzz(f *testing.F, names ...string) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, r := range readers() {
+		for _, r := range layouts() {
 			if !slices.Contains(names, r.name) {
 				continue
 			}
@@ -135,7 +135,7 @@ func TestADumpPastALimitIsRefused(t *testing.T) {
 		}
 		return `<system version="1"><cpu numaid="0">` + text.String() + "</cpu></system>"
 	}
-	nccl := reader{read: readNCCL, whole: true}
+	nccl := layout{read: readNCCL, fillsFile: true}
 	for want, text := range map[string]string{
 		"256 GPUs":             cards(maxGPUs+1, "0x030200"),
 		"16,384 PCI functions": cards(maxFunctions+1, "0x020700"),

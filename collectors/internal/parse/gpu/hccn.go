@@ -10,13 +10,13 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// hccnKind is one of hccn_tool's readings.
+// hccnKind is one of the things that hccn_tool can be asked.
 type hccnKind struct {
 	option string
 	// starts tells the first line of a reply.
 	starts func(line string) bool
 	read   func(d *dump, npu int, reply []string)
-	// mayBeEmpty marks a reading that prints nothing for some cards, so that the order of replies tells less.
+	// mayBeEmpty marks an option that prints nothing for some cards. The third reply may then not be the third card's.
 	mayBeEmpty bool
 }
 
@@ -44,14 +44,19 @@ func hccnKinds() []hccnKind {
 }
 
 func isHCCN(head string) bool {
+	has := func(part string) bool { return strings.Contains(head, part) }
 	first := strings.TrimSpace(head)
-	return containsAny(head, "net health status:", "optical info:", "packet statistics:", "Netdev status:", "]link up count", "\nfec mode:") ||
-		strings.Contains(head, "ipaddr:") && strings.Contains(head, "netmask:") ||
-		containsAny(head, "link status: UP", "link status: DOWN") ||
-		strings.Contains(head, "Chassis ID TLV") && !strings.Contains(head, "lldptool") ||
-		strings.Contains(head, "hccn_tool -i") && strings.Contains(head, " -g\n") ||
-		strings.HasPrefix(first, "Ifname:") || strings.HasPrefix(first, "fec mode:") ||
-		strings.HasPrefix(first, "Speed:") && strings.Contains(head, " Mb/s")
+	switch {
+	case fact.HasAny(head, "net health status:", "optical info:", "packet statistics:", "Netdev status:", "]link up count"),
+		fact.HasAny(head, "\nfec mode:", "link status: UP", "link status: DOWN"),
+		has("ipaddr:") && has("netmask:"),
+		has("Chassis ID TLV") && !has("lldptool"),
+		has("hccn_tool -i") && has(" -g\n"),
+		fact.StartsWithAny(first, "Ifname:", "fec mode:"),
+		strings.HasPrefix(first, "Speed:") && has(" Mb/s"):
+		return true
+	}
+	return false
 }
 
 var (
@@ -62,7 +67,9 @@ var (
 	cardInTitle = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^\W*(?:npu|card|device|dev)(?:[ _-]?id)?\W*(\d+)\W*$`)
 	})
-	cardInReply = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\[devid (\d+)\]|^Netdev status:.* eth(\d+):`) })
+	cardInReply = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\[devid (\d+)\]|^Netdev status:.* eth(\d+):`)
+	})
 	cardsInLoop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\d+)\.\.(\d+)\}|seq (\d+) (\d+)`) })
 )
 
@@ -70,7 +77,7 @@ var (
 func matched(pattern *regexp.Regexp, text string) (numbers []int) {
 	match := pattern.FindStringSubmatch(text)
 	for _, group := range match[min(1, len(match)):] {
-		if n, ok := index(group); ok {
+		if n, ok := gpuIndex(group); ok {
 			numbers = append(numbers, n)
 		}
 	}
@@ -131,9 +138,13 @@ func firstCard(count int, kind hccnKind, loop []int, file string) (int, bool) {
 		return named[0], true
 	}
 	if len(loop) == 2 {
-		return loop[0], count == loop[1]-loop[0]+1 || !kind.mayBeEmpty && count <= loop[1]-loop[0]
+		cards := loop[1] - loop[0] + 1
+		return loop[0], count == cards || count < cards && !kind.mayBeEmpty
 	}
-	return 0, count == 8 || count == 16 || count > 1 && count < 16 && !kind.mayBeEmpty
+	// With no loop to go by, the replies are taken to start at card 0. A host has 8 or 16 cards.
+	everyCard := count == 8 || count == 16
+	firstCards := count > 1 && count < 16 && !kind.mayBeEmpty
+	return 0, everyCard || firstCards
 }
 
 func splitReplies(in fact.Input, kinds []hccnKind) (replies []*hccnReply, loop []int) {
@@ -151,25 +162,39 @@ func splitReplies(in fact.Input, kinds []hccnKind) (replies []*hccnReply, loop [
 			command(line)
 			continue
 		}
-		if len(line) < 60 && strings.ContainsAny(line, "0123456789") && !strings.ContainsAny(line, "_[") && containsAny(strings.ToLower(line), "npu", "card", "dev") {
-			if named := matched(cardInTitle(), line); len(named) == 1 {
-				npu, reply = named[0], nil
-				continue
-			}
+		if card, ok := cardOfTitle(line); ok {
+			npu, reply = card, nil
+			continue
 		}
-		if k := slices.IndexFunc(kinds, func(kind hccnKind) bool { return kind.starts(line) }); k >= 0 && !continues(reply, kinds, k) {
+		k := slices.IndexFunc(kinds, func(kind hccnKind) bool { return kind.starts(line) })
+		if k >= 0 && !continues(reply, kinds, k) {
 			reply = &hccnReply{kind: k, npu: npu}
 			if named := matched(cardInReply(), line); npu < 0 && len(named) == 1 {
 				reply.npu = named[0]
 			}
 			replies = append(replies, reply)
 		}
-		// A last line that was cut may have lost digits. These ones show by themselves that they are whole.
-		if reply != nil && (ended || containsAny(line, "LINK UP", "LINK DOWN", "Mb/s", "status: UP", "status: DOWN", "Success", "netmask:", "LLDPDU")) {
+		if reply != nil && (ended || fact.HasAny(line, wholeLineWords...)) {
 			reply.lines = append(reply.lines, line)
 		}
 	}
 	return replies, loop
+}
+
+// A last line without a line end may have lost digits. One with any of these words is usable all the same.
+var wholeLineWords = []string{"LINK UP", "LINK DOWN", "Mb/s", "status: UP", "status: DOWN", "Success", "netmask:", "LLDPDU"}
+
+// cardOfTitle reads a line that a script echoes before a card's replies, such as "=== NPU 3 ===".
+func cardOfTitle(line string) (int, bool) {
+	// These quick tests spare the pattern nearly every line.
+	if len(line) >= 60 || strings.ContainsAny(line, "_[") || !fact.HasAny(strings.ToLower(line), "npu", "card", "dev") {
+		return 0, false
+	}
+	named := matched(cardInTitle(), line)
+	if len(named) != 1 {
+		return 0, false
+	}
+	return named[0], true
 }
 
 // continues reports whether a line that could start a reply is part of the present one.
@@ -178,5 +203,7 @@ func continues(reply *hccnReply, kinds []hccnKind, kind int) bool {
 		return false
 	}
 	was, now := kinds[reply.kind].option, kinds[kind].option
-	return was == "status" && now == "speed" || was == "lldp" && now == "lldp" && kind > reply.kind
+	speedInStatus := was == "status" && now == "speed"
+	ifnameInLLDP := was == "lldp" && now == "lldp" && kind > reply.kind
+	return speedInStatus || ifnameInLLDP
 }

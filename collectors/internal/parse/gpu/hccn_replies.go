@@ -17,7 +17,8 @@ func (d *dump) npuPort(npu int) *snapshot.Port { return d.Port(d.npu(npu).Port) 
 func readNPULink(d *dump, npu int, reply []string) {
 	port := d.npuPort(npu)
 	for _, line := range reply {
-		switch key, value := keyValue(line); key {
+		key, value := keyValue(line)
+		switch key {
 		case "link status", "Link detected":
 			switch value {
 			case "UP", "yes":
@@ -26,8 +27,8 @@ func readNPULink(d *dump, npu int, reply []string) {
 				port.Oper = snapshot.Down
 			}
 		case "Speed":
-			if mbps, ok := leadingNumber(value); ok && mbps > 0 && strings.HasSuffix(value, "Mb/s") {
-				port.SpeedMbps = int(mbps)
+			if mbps := fact.Int(value); mbps > 0 && strings.HasSuffix(value, "Mb/s") {
+				port.SpeedMbps = mbps
 			}
 		case "fec mode":
 			port.FEC = fact.FEC(value)
@@ -47,7 +48,7 @@ func readNPUHealth(d *dump, npu int, reply []string) {
 	}
 	_, outcome := keyValue(reply[0])
 	gpu := d.npu(npu)
-	gpu.NetHealthDetail = keep(outcome)
+	gpu.NetHealthDetail = intern(outcome)
 	switch outcome {
 	case "Success":
 		gpu.NetHealth = snapshot.Up
@@ -82,20 +83,19 @@ func readNPULinkHistory(d *dump, npu int, reply []string) {
 		case key == "current time":
 			now, _ = time.Parse(time.ANSIC, value)
 		case key == "link down count":
-			d.Counters(name).LinkDowns, counted = fact.Count(value), true
+			d.Counters(name).LinkDowns = fact.Count(value)
+			counted = true
 		case isRecord && (state == "UP" || state == "DOWN"):
 			if state == "DOWN" {
 				downs++
 			}
-			if records++; records > 1 {
+			records++
+			if records > 1 {
 				continue
 			}
-			// What -link says of the present counts for more.
-			if port := d.Port(name); port.Oper == 0 && state == "UP" {
-				port.Oper = snapshot.Up
-			} else if port.Oper == 0 {
-				port.Oper = snapshot.Down
-			}
+			// The newest record gives the state, unless -link has already given it.
+			port := d.Port(name)
+			port.Oper = cmp.Or(port.Oper, fact.Status(state))
 			if then, err := time.Parse(time.ANSIC, strings.TrimSpace(stamp)); err == nil && !now.Before(then) {
 				d.Detail(name).LastChangeSeconds = new(int64(now.Sub(then) / time.Second))
 			}
@@ -121,11 +121,13 @@ func readNPUCounters(d *dump, npu int, reply []string) {
 	c.PFC = nil
 	for priority := range 8 {
 		suffix := "_pfc_pri" + strconv.Itoa(priority) + "_pkt_num"
-		if received, sent := all["mac_rx"+suffix], all["mac_tx"+suffix]; received.Value+sent.Value > 0 {
+		received, sent := all["mac_rx"+suffix], all["mac_tx"+suffix]
+		if received.Value+sent.Value > 0 {
 			c.PFC = append(c.PFC, snapshot.Pauses{Priority: new(priority), Received: received, Sent: sent})
 		}
 	}
-	if received, sent := all["mac_rx_pfc_pkt_num"], all["mac_tx_pfc_pkt_num"]; c.PFC == nil && received.Known() {
+	received, sent := all["mac_rx_pfc_pkt_num"], all["mac_tx_pfc_pkt_num"]
+	if c.PFC == nil && received.Known() {
 		c.PFC = []snapshot.Pauses{{Received: received, Sent: sent}}
 	}
 	rdma := snapshot.RDMA{
@@ -147,34 +149,29 @@ func readNPUOptic(d *dump, npu int, reply []string) {
 	}
 	for _, line := range reply {
 		key, value := keyValue(line)
-		number, measured := leadingNumber(value)
+		number := fact.Float(value)
 		if strings.HasSuffix(value, "dBm") {
-			number = fact.Milliwatts(min(number, 100))
+			number = fact.DBm(value)
 		}
-		lane, isLane := index(strings.TrimPrefix(strings.TrimPrefix(key, "Tx Power"), "Rx Power"))
+		lane, isLane := gpuIndex(strings.TrimPrefix(strings.TrimPrefix(key, "Tx Power"), "Rx Power"))
 		switch {
 		case key == "present":
 			optic.Present = new(value == "present")
 		case key == "vendor name":
-			optic.Vendor = keep(value)
+			optic.Vendor = intern(value)
 		case key == "vendor part number":
-			optic.Part = keep(value)
+			optic.Part = intern(value)
 		case key == "vendor serial number":
 			optic.Serial = strings.Clone(value)
-		case !measured:
+		case number == nil:
 		case key == "xsfp wave length":
-			optic.WavelengthNM = number
+			optic.WavelengthNM = *number
 		case limits[key] != nil:
-			*limits[key] = new(number)
-		case isLane && lane < 16 && strings.Contains(key, "Power"):
-			if lane >= len(optic.Lanes) {
-				optic.Lanes = setAt(optic.Lanes, lane, snapshot.Lane{})
-			}
-			if key[0] == 'T' {
-				optic.Lanes[lane].TxMW = new(number)
-			} else {
-				optic.Lanes[lane].RxMW = new(number)
-			}
+			*limits[key] = number
+		case isLane && strings.HasPrefix(key, "Tx Power"):
+			fact.Lane(optic, lane).TxMW = number
+		case isLane && strings.HasPrefix(key, "Rx Power"):
+			fact.Lane(optic, lane).RxMW = number
 		}
 	}
 }

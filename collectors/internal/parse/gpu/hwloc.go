@@ -69,13 +69,13 @@ func readHwloc(d *dump, in fact.Input) error {
 func (o *hwlocObject) read(d *dump, place hwlocPlace) {
 	// Version 1 puts devices inside their NUMA node, and later ones beside it.
 	if o.Type == "NUMANode" {
-		place.numa = node(o.Index)
+		place.numa = numaNode(o.Index)
 	}
 	if numa := o.ownNode(); numa != nil {
 		place.numa = numa
 	}
 	if o.Type == "Package" || o.Type == "Socket" {
-		place.socket = node(o.Index)
+		place.socket = numaNode(o.Index)
 	}
 	if address, ok := pciAddress(o.Address); ok {
 		o.readFunction(d, d.function(address), place)
@@ -90,8 +90,8 @@ func (o *hwlocObject) read(d *dump, place hwlocPlace) {
 	}
 }
 
-// ownNode is the first NUMA node attached to the object. Any further one is other memory of the same place,
-// but one that is attached to a machine of several sockets is no device's place.
+// ownNode is the first NUMA node attached to the object. Further ones are other kinds of memory at the same place.
+// A node attached to a whole machine of several sockets says nothing of where a device is, so the result is nil.
 func (o *hwlocObject) ownNode() *int {
 	var numa *int
 	sockets := 0
@@ -100,7 +100,7 @@ func (o *hwlocObject) ownNode() *int {
 		case child.Type == "Package":
 			sockets++
 		case child.Type == "NUMANode" && len(child.Children) == 0:
-			numa = cmp.Or(numa, node(child.Index))
+			numa = cmp.Or(numa, numaNode(child.Index))
 		case child.Type == "MemCache":
 			numa = cmp.Or(numa, child.ownNode())
 		}
@@ -112,40 +112,48 @@ func (o *hwlocObject) ownNode() *int {
 }
 
 func (o *hwlocObject) readFunction(d *dump, f *function, place hwlocPlace) {
-	f.Parent, f.NUMA, f.Socket, f.Slot = place.parent, place.numa, place.socket, keep(o.info("PCISlot"))
+	f.Parent, f.NUMA, f.Socket, f.Slot = place.parent, place.numa, place.socket, intern(o.info("PCISlot"))
 	if fields := strings.Fields(o.PCIType); len(fields) >= 2 {
 		vendor, device, _ := strings.Cut(strings.Trim(fields[1], "[]"), ":")
 		f.setClass(fields[0])
 		f.setID(vendor, device)
 	}
 	f.setModel(cmp.Or(o.Name, o.info("PCIVendor")+" "+o.info("PCIDevice")))
-	if gigabytes, ok := leadingNumber(o.LinkSpeed); ok && gigabytes > 0 && gigabytes < 1000 {
+	if gigabytes := fact.Amount(o.LinkSpeed); gigabytes < 1000 {
 		f.Link.RateMbps = int32(gigabytes * 8000)
 	}
-	var rdma, interfaces []string
-	for _, child := range o.Children {
-		kind, _ := strconv.Atoi(child.OSDevType)
-		switch number, isGPU := strings.CutPrefix(child.Name, "nvml"); {
-		case child.Type != "OSDev" || child.Name == "":
-		case place.version3 && kind&32 != 0, !place.version3 && kind == 3:
-			rdma = append(rdma, child.Name)
-		case place.version3 && kind&16 != 0, !place.version3 && kind == 2:
-			interfaces = append(interfaces, child.Name)
-		default:
-			// CUDA's and OpenCL's numbers are not the driver's.
-			if !isGPU {
-				number, isGPU = strings.CutPrefix(child.Name, "rsmi")
-			}
-			if i, ok := index(number); isGPU && ok {
-				d.gpu(i).Address = f.Address
-			}
-		}
-	}
+	rdma, interfaces := o.readOSDevices(d, f, place.version3)
 	for _, name := range rdma {
 		nic := d.nic(name)
 		f.rdma, nic.Address = true, f.Address
 		if len(rdma) == 1 && len(interfaces) == 1 {
-			nic.Port = keep(interfaces[0])
+			nic.Port = intern(interfaces[0])
 		}
 	}
+}
+
+// readOSDevices records the function's GPU number, and returns the names of its RDMA devices and network interfaces.
+func (o *hwlocObject) readOSDevices(d *dump, f *function, version3 bool) (rdma, interfaces []string) {
+	for _, child := range o.Children {
+		if child.Type != "OSDev" || child.Name == "" {
+			continue
+		}
+		// Version 3 writes the type as a set of bits, and earlier versions as a number.
+		kind, _ := strconv.Atoi(child.OSDevType)
+		isRDMA, isInterface := kind == 3, kind == 2
+		if version3 {
+			isRDMA, isInterface = kind&32 != 0, kind&16 != 0
+		}
+		switch {
+		case isRDMA:
+			rdma = append(rdma, child.Name)
+		case isInterface:
+			interfaces = append(interfaces, child.Name)
+		case fact.StartsWithAny(child.Name, "nvml", "rsmi"): // CUDA's and OpenCL's numbers are not the driver's
+			if i, ok := gpuIndex(child.Name[len("nvml"):]); ok {
+				d.gpu(i).Address = f.Address
+			}
+		}
+	}
+	return rdma, interfaces
 }

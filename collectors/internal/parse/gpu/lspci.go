@@ -28,7 +28,8 @@ func isLspci(head string) bool {
 
 // lspciHead splits a device's first line. With -PP the address is the whole path, and only its start has a domain.
 func lspciHead(line string) (path []string, rest string) {
-	if len(line) < 9 || line[2] != ':' && line[4] != ':' && line[5] != ':' {
+	// Most lines are not a device's first, and have no colon where an address would.
+	if len(line) < 9 || !strings.Contains(line[2:6], ":") {
 		return nil, ""
 	}
 	first, rest, _ := strings.Cut(line, " ")
@@ -50,7 +51,7 @@ type lspciDevice struct {
 	*function
 	secondary        string // the bus below a bridge
 	express, atRoot  bool
-	pastCapabilities bool // lspci went on to something that it prints after them
+	pastCapabilities bool // the list of capabilities was printed to its end
 	config           []byte
 }
 
@@ -68,7 +69,8 @@ func readLspci(d *dump, in fact.Input) error {
 			device.describe(rest)
 			for i := 1; i < len(path); i++ {
 				d.function(path[i]).Parent = path[i-1]
-				d.function(path[0]).Parent, paths = busOf(path[0]), true
+				d.function(path[0]).Parent = busOf(path[0])
+				paths = true
 			}
 		} else if device != nil && ended {
 			device.readLine(line)
@@ -93,7 +95,7 @@ func redirecting(text string) (ports int) {
 	return ports
 }
 
-func redirects(acsControl string) bool { return containsAny(acsControl, "ReqRedir+", "CmpltRedir+") }
+func redirects(acsControl string) bool { return fact.HasAny(acsControl, "ReqRedir+", "CmpltRedir+") }
 
 // describe reads "Class [cccc]: Vendor Device [vvvv:dddd] (rev a1)", with or without the names or the numbers.
 func (l *lspciDevice) describe(text string) {
@@ -104,7 +106,8 @@ func (l *lspciDevice) describe(text string) {
 			l.class = known.code
 		}
 	}
-	if code := strings.TrimSuffix(class[strings.LastIndexAny(class, "[ ")+1:], "]"); len(code) == 4 {
+	code := strings.TrimSuffix(class[strings.LastIndexAny(class, "[ ")+1:], "]")
+	if len(code) == 4 {
 		l.setClass(code)
 	}
 	l.setName(name)
@@ -114,7 +117,8 @@ func (f *function) setName(name string) {
 	name, _, _ = strings.Cut(name, " (rev ")
 	name, _, _ = strings.Cut(name, " (prog-if ")
 	at := strings.LastIndexAny(name, "[ ") + 1
-	if vendor, device, ok := strings.Cut(strings.TrimSuffix(name[at:], "]"), ":"); ok && len(vendor) == 4 && len(device) == 4 {
+	vendor, device, _ := strings.Cut(strings.TrimSuffix(name[at:], "]"), ":")
+	if len(vendor) == 4 && len(device) == 4 {
 		f.setID(vendor, device)
 		name = strings.TrimSuffix(name[:at], "[")
 	}
@@ -125,13 +129,13 @@ func (l *lspciDevice) readLine(line string) {
 	key, value := keyValue(line)
 	switch key {
 	case "NUMA node":
-		l.NUMA = node(value)
+		l.NUMA = numaNode(value)
 	case "Flags":
 		if _, numa, ok := strings.Cut(value, "NUMA node "); ok {
-			l.NUMA = node(strings.Split(numa, ",")[0])
+			l.NUMA = numaNode(strings.Split(numa, ",")[0])
 		}
 	case "Physical Slot":
-		l.Slot = keep(value)
+		l.Slot = intern(value)
 	case "Bus":
 		if _, bus, _ := strings.Cut(value, "secondary="); len(bus) >= 2 && isHex(bus[:2]) {
 			l.secondary = bus[:2]
@@ -151,7 +155,9 @@ func (l *lspciDevice) readLine(line string) {
 	case "Kernel driver in use", "Kernel modules":
 		l.pastCapabilities = true
 	default:
-		if offset, err := strconv.ParseUint(key, 16, 12); len(key) <= 3 && err == nil && int(offset) == len(l.config) {
+		// With -xxx the configuration space follows, in rows such as "1f0: 00 11 22".
+		offset, err := strconv.ParseUint(key, 16, 12)
+		if len(key) <= 3 && err == nil && int(offset) == len(l.config) {
 			row, _ := hex.DecodeString(strings.ReplaceAll(value, " ", ""))
 			l.config = append(l.config, row...)
 		}
@@ -161,7 +167,8 @@ func (l *lspciDevice) readLine(line string) {
 func speedAndWidth(text string) (gen, lanes uint8) {
 	_, speed, _ := strings.Cut(text, "Speed ")
 	_, wide, _ := strings.Cut(text, "Width ")
-	if lanes = width(wide); lanes == 0 {
+	lanes = laneCount(wide)
+	if lanes == 0 {
 		return 0, 0
 	}
 	return generation(speed), lanes
@@ -190,22 +197,39 @@ func placeDevices(devices []*lspciDevice, paths bool) {
 		if l.secondary != "" && l.secondary != "00" {
 			above[domainOf(l.Address)+":"+l.secondary] = l.Address
 		}
-		bridge := l.class == "0604"
-		// Only -vv shows the link, and only then would it have shown ACS too.
-		if bridge && l.express && l.pastCapabilities && l.Link.MaxWidth != 0 && l.ACSRedirect == nil && l.secondary != "" {
+		if l.lacksACS() {
 			l.ACSRedirect = new(false)
 		}
-		cpuPort := bridge && !l.express && (l.vendor == intel || l.vendor == amdCPU || l.vendor == ibm)
-		if bus := busOf(l.Address); l.atRoot || l.class == "0600" || cpuPort || paths && l.Parent == "" || strings.HasSuffix(bus, ":00") {
-			roots[bus] = true
+		startsPath := paths && l.Parent == ""
+		if l.provesRootBus() || startsPath {
+			roots[busOf(l.Address)] = true
 		}
 	}
+	showsTree := len(above) > 0 || paths
 	for _, l := range devices {
 		bus := busOf(l.Address)
-		if parent := above[bus]; parent != "" && parent != l.Address {
+		parent := above[bus]
+		switch {
+		case parent != "" && parent != l.Address:
 			l.Parent = parent
-		} else if l.Parent == "" && roots[bus] && (len(above) > 0 || paths || strings.HasSuffix(bus, ":00")) {
+		case l.Parent != "" || !roots[bus]:
+		case showsTree || strings.HasSuffix(bus, ":00"):
 			l.Parent = bus
 		}
 	}
+}
+
+// lacksACS reports whether a PCIe bridge was printed in full and has no ACS. Only -vv shows the link,
+// and then it shows ACS too.
+func (l *lspciDevice) lacksACS() bool {
+	isPort := l.class == classBridge && l.express && l.secondary != ""
+	printedInFull := l.pastCapabilities && l.Link.MaxWidth != 0
+	return isPort && printedInFull && l.ACSRedirect == nil
+}
+
+// provesRootBus reports whether the device can only be on a root bus.
+func (l *lspciDevice) provesRootBus() bool {
+	ofCPUMaker := l.vendor == intel || l.vendor == amdCPU || l.vendor == ibm
+	cpuPort := l.class == classBridge && !l.express && ofCPUMaker
+	return l.atRoot || l.class == classHostBridge || cpuPort || strings.HasSuffix(busOf(l.Address), ":00")
 }

@@ -7,11 +7,16 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
+// treeLines are the characters with which lspci -t draws its tree.
+const treeLines = ` -+\|`
+
 func isLspciTree(head string) bool {
 	return anyLine(head, "]-", func(line string) bool {
 		before, rest, _ := strings.Cut(line, "[")
 		bus, after, _ := strings.Cut(rest, "]")
-		return before != "" && strings.Trim(before, `-+\| `) == "" && len(bus) >= 7 && isHex(strings.Replace(bus, ":", "", 1)) && len(after) > 5
+		drawn := before != "" && strings.Trim(before, treeLines) == ""
+		isRootBus := len(bus) >= len("0000:00") && isHex(strings.Replace(bus, ":", "", 1))
+		return drawn && isRootBus && len(after) > 5
 	})
 }
 
@@ -21,45 +26,70 @@ type treeBus struct {
 	bus, parent string
 }
 
-// readLspciTree reads lspci -tv. A device is on the nearest bus that was opened to its left.
+// treeReader reads lspci -tv. A device is on the nearest bus that was opened to its left.
+type treeReader struct {
+	*dump
+	open      []treeBus
+	sawDevice bool
+}
+
 func readLspciTree(d *dump, in fact.Input) error {
-	var open []treeBus
-	read := false
+	r := treeReader{dump: d}
 	for line := range strings.Lines(in.Text) {
-		line = strings.ReplaceAll(line, "\u00a0", " ")
-		var last *function
-		for at := 0; at < len(line); {
-			if strings.IndexByte(` -+\|`, line[at]) >= 0 {
-				at++
-				continue
-			}
-			if inside, _, closed := strings.Cut(line[at:min(at+20, len(line))], "]"); closed && line[at] == '[' {
-				open = openBus(open, at, inside[1:], last)
-				at += len(inside) + 1
-				continue
-			}
-			for len(open) > 0 && open[len(open)-1].column >= at && isHex(line[at:at+1]) && at > 0 && line[at-1] == '-' {
-				open = open[:len(open)-1]
-			}
-			address, ok := "", len(open) > 0 && at > 0 && line[at-1] == '-' && at+4 <= len(line)
-			if ok {
-				address, ok = pciAddress(open[len(open)-1].bus + ":" + line[at:at+4])
-			}
-			if !ok {
-				if last != nil {
-					last.setName(strings.TrimSpace(line[at:]))
-				}
-				break
-			}
-			last, read = d.function(address), true
-			last.Parent = open[len(open)-1].parent
-			at += 4
-		}
+		r.readLine(strings.ReplaceAll(line, "\u00a0", " "))
 	}
-	if !read {
+	if !r.sawDevice {
 		return message.Error("hostdump.no-device")
 	}
 	return nil
+}
+
+// readLine reads: +-[0000:15]-+-01.0-[16-1c]----00.0  NVIDIA Corporation Device 2330
+func (r *treeReader) readLine(line string) {
+	var last *function
+	for at := 0; at < len(line); {
+		if strings.IndexByte(treeLines, line[at]) >= 0 {
+			at++
+			continue
+		}
+		inside, _, closed := strings.Cut(line[at:min(at+20, len(line))], "]")
+		if closed && line[at] == '[' {
+			r.open = openBus(r.open, at, inside[1:], last)
+			at += len(inside) + 1
+			continue
+		}
+		device := r.deviceAt(line, at)
+		if device == nil {
+			if last != nil {
+				last.setName(strings.TrimSpace(line[at:]))
+			}
+			return
+		}
+		last, r.sawDevice = device, true
+		at += len("01.0")
+	}
+}
+
+// deviceAt reads a device's number, such as 01.0, at a column. It is nil if something else stands there.
+func (r *treeReader) deviceAt(line string, column int) *function {
+	if column == 0 || line[column-1] != '-' || !isHex(line[column:column+1]) {
+		return nil
+	}
+	for len(r.open) > 0 && r.open[len(r.open)-1].column >= column {
+		r.open = r.open[:len(r.open)-1]
+	}
+	end := column + len("01.0")
+	if len(r.open) == 0 || end > len(line) {
+		return nil
+	}
+	on := r.open[len(r.open)-1]
+	address, ok := pciAddress(on.bus + ":" + line[column:end])
+	if !ok {
+		return nil
+	}
+	f := r.function(address)
+	f.Parent = on.parent
+	return f
 }
 
 // openBus reads [0000:15], a root bus, or [16-1c], the buses below a bridge.
@@ -71,6 +101,7 @@ func openBus(open []treeBus, column int, inside string, bridge *function) []tree
 		}
 		return open
 	}
-	bridge.class = "0604"
-	return append(open, treeBus{column, domainOf(bridge.Address) + ":" + first[strings.LastIndexByte(first, ':')+1:], bridge.Address})
+	bridge.class = classBridge
+	bus := domainOf(bridge.Address) + ":" + first[strings.LastIndexByte(first, ':')+1:]
+	return append(open, treeBus{column, bus, bridge.Address})
 }

@@ -3,7 +3,6 @@ package gpu
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -46,32 +45,17 @@ func findMatrix(text string, prefixes ...string) *matrix {
 
 func readMatrix(w *words) *matrix {
 	m := &matrix{}
-	word := w.next()
-	for ; word != "" && word != "CPU" && !slices.Contains(m.heads, word); word = w.next() {
-		gpu, isGPU := index(strings.TrimPrefix(word, w.prefix))
-		if !isGPU || word == strings.TrimPrefix(word, w.prefix) {
-			if gpu = -1; isCell(word) || isDigit(word[0]) || !isDigit(word[len(word)-1]) || len(m.heads) > maxNICs {
-				return nil
-			}
-		}
-		m.heads, m.gpus = append(m.heads, word), append(m.gpus, gpu)
+	w.advance()
+	if !m.readHeads(w) {
+		return nil
 	}
-	for skipped := 0; word != "" && !strings.HasPrefix(word, "Legend") && skipped < 12 && len(m.rows) < len(m.heads); {
-		row := matrixRow{head: slices.Index(m.heads, word)}
-		word = w.next()
-		if row.head < 0 {
-			skipped++
-			continue
+	// Some words between rows belong to no row. After many of them, the table has ended.
+	const maxSkipped = 12
+	for skipped := 0; skipped < maxSkipped && len(m.rows) < len(m.heads); {
+		if w.word == "" || strings.HasPrefix(w.word, "Legend") {
+			break
 		}
-		for ; isCell(word); word = w.next() {
-			row.cells = append(row.cells, word)
-		}
-		// At the very end of the text, NV1 may be what is left of NV18.
-		cut := word == "" && !w.ended && len(row.cells) > 0 && strings.HasPrefix(row.cells[len(row.cells)-1], "NV")
-		for ; word != "" && (isDigit(word[0]) || word == "N/A"); word = w.next() {
-			row.tail = append(row.tail, word)
-		}
-		if len(row.cells) == len(m.heads) && row.cells[row.head] == "X" && !cut {
+		if row, ok := m.readRow(w); ok {
 			m.rows, skipped = append(m.rows, row), 0
 		} else {
 			skipped++
@@ -83,75 +67,58 @@ func readMatrix(w *words) *matrix {
 	return m
 }
 
-// words splits a table into its cells, even where they have been glued together.
-type words struct {
-	rest, glued, prefix string
-	ended               bool // the last word had a separator after it
-}
-
-var cellWords = [...]string{"PIX", "PXB", "PHB", "NODE", "SYS", "SOC", "C2C", "HCCS_SW", "HCCS", "SIO", "UB", "NA", "X"}
-
-func isCell(word string) bool {
-	return slices.Contains(cellWords[:], word) || numbered(word, "NV") == len(word) && word != ""
-}
-
-// numbered is the length of the prefix and the digits after it, or 0 if the word does not start so.
-func numbered(word, prefix string) int {
-	if !strings.HasPrefix(word, prefix) {
-		return 0
-	}
-	n := len(prefix)
-	for n < len(word) && isDigit(word[n]) {
-		n++
-	}
-	if n == len(prefix) {
-		return 0
-	}
-	return n
-}
-
-func isSeparator(r rune) bool {
-	return unicode.IsSpace(r) || r == '|' || r == '\x1b' || r == '>' || r == '`' || r == '*' || r == unicode.ReplacementChar
-}
-
-func (w *words) next() string {
-	for w.glued == "" {
-		if w.rest = strings.TrimLeftFunc(w.rest, isSeparator); w.rest == "" {
-			return ""
+// readHeads reads up to "CPU Affinity", or to the first row, which repeats a head.
+func (m *matrix) readHeads(w *words) bool {
+	for w.word != "" && w.word != "CPU" && !slices.Contains(m.heads, w.word) {
+		digits, hasPrefix := strings.CutPrefix(w.word, w.prefix)
+		gpu, isNumber := gpuIndex(digits)
+		if !hasPrefix || !isNumber {
+			if !isNICHead(w.word) || len(m.heads) > maxNICs {
+				return false
+			}
+			gpu = -1
 		}
-		end := strings.IndexFunc(w.rest, isSeparator)
-		if w.ended = end >= 0; !w.ended {
-			end = len(w.rest)
-		}
-		// A Markdown table has a row of dashes, and the heads' underlining may have lost its escape byte.
-		w.glued, w.rest = strings.TrimSuffix(strings.Trim(w.rest[:end], "-:"), "[0m"), w.rest[end:]
+		m.heads, m.gpus = append(m.heads, w.word), append(m.gpus, gpu)
+		w.advance()
 	}
-	n := 0
-	for _, prefix := range [...]string{w.prefix, "NIC", "NV", "mlx5_", "mlx4_", "mlx5_bond_"} {
-		n = max(n, numbered(w.glued, prefix))
-	}
-	for _, cell := range cellWords {
-		if strings.HasPrefix(w.glued, cell) {
-			n = max(n, len(cell))
-		}
-	}
-	if n == 0 {
-		n = len(w.glued)
-	}
-	word := w.glued[:n]
-	w.glued = w.glued[n:]
-	return word
+	return true
 }
 
-func distance(cell string) snapshot.Distance {
-	var d snapshot.Distance
-	if cell == "SOC" {
-		return snapshot.SYS
+// isNICHead knows a name such as NIC0 or mlx5_0.
+func isNICHead(word string) bool {
+	return !isCell(word) && !isDigit(word[0]) && isDigit(word[len(word)-1])
+}
+
+// readRow reads at least one word, and reports whether it read a whole row.
+func (m *matrix) readRow(w *words) (matrixRow, bool) {
+	row := matrixRow{head: slices.Index(m.heads, w.word)}
+	w.advance()
+	if row.head < 0 {
+		return row, false
 	}
-	if len(cell) > 4 || strings.HasPrefix(cell, "NV") || cell == "X" || d.UnmarshalText([]byte(cell)) != nil {
-		return 0
+	for isCell(w.word) {
+		row.cells = append(row.cells, w.word)
+		w.advance()
 	}
-	return d
+	stopsInCell := w.word == "" && !w.ended
+	for w.word == "N/A" || w.word != "" && isDigit(w.word[0]) {
+		row.tail = append(row.tail, w.word)
+		w.advance()
+	}
+	if len(row.cells) != len(m.heads) || row.cells[row.head] != "X" {
+		return row, false
+	}
+	// At the very end of the text, NV1 may be what is left of NV18.
+	cut := stopsInCell && strings.HasPrefix(row.cells[len(row.cells)-1], "NV")
+	return row, !cut
+}
+
+// distance is zero for a cell that gives no PCIe distance, such as NV18 or X.
+func distance(cell string) snapshot.Distance { return distances[cell] }
+
+var distances = map[string]snapshot.Distance{
+	"PIX": snapshot.PIX, "PXB": snapshot.PXB, "PHB": snapshot.PHB, "NODE": snapshot.NODE, "SYS": snapshot.SYS,
+	"SOC": snapshot.SYS, // as older drivers write it
 }
 
 func (m *matrix) readGPUs(d *dump) {
@@ -162,10 +129,11 @@ func (m *matrix) readGPUs(d *dump) {
 	}
 	for _, row := range m.rows {
 		if gpu := m.gpus[row.head]; gpu >= 0 && len(row.tail) > 0 && row.tail[0] != "N/A" {
-			d.gpu(gpu).CPUs = keep(row.tail[0])
+			d.gpu(gpu).CPUs = intern(row.tail[0])
 		}
 		for column, cell := range row.cells {
-			if from, to := m.gpus[row.head], m.gpus[column]; from >= 0 && to >= 0 && cell != "NA" {
+			from, to := m.gpus[row.head], m.gpus[column]
+			if from >= 0 && to >= 0 && cell != "NA" {
 				if distance(cell) != 0 {
 					cell = snapshot.NoPeerLink
 				}
@@ -211,9 +179,9 @@ func readGPUMatrix(d *dump, in fact.Input) error {
 	for _, row := range m.rows {
 		if gpu := m.gpus[row.head]; gpu >= 0 && len(row.tail) >= 2 {
 			first, _, _ := strings.Cut(row.tail[1], ",")
-			d.gpu(gpu).NUMA = node(first)
+			d.gpu(gpu).NUMA = numaNode(first)
 			// Only a GPU that shares its memory with a Grace CPU is a NUMA node itself.
-			if len(row.tail) >= 3 && node(row.tail[2]) != nil {
+			if len(row.tail) >= 3 && numaNode(row.tail[2]) != nil {
 				d.host.Layout = snapshot.CPUAttached
 			}
 		}
@@ -231,7 +199,8 @@ func (m *matrix) flat() bool {
 	underOneRoot := make([]int, len(m.heads))
 	for _, row := range m.rows {
 		for column, cell := range row.cells {
-			switch far := distance(cell); {
+			far := distance(cell)
+			switch {
 			case m.gpus[column] >= 0:
 			case m.gpus[row.head] < 0:
 				betweenNICs[far]++
@@ -247,27 +216,36 @@ func (m *matrix) flat() bool {
 		return false
 	}
 	phb, numa, sys := seen[snapshot.PHB], seen[snapshot.NODE], seen[snapshot.SYS]
-	return numa == 0 && (slices.Max(underOneRoot) >= 3 || phb > 1 && sys == 0) ||
-		phb+numa == 0 && sys > 0 && betweenNICs[snapshot.SYS] > 0
+	oneRootComplex := slices.Max(underOneRoot) >= 3 || phb > 1 && sys == 0
+	allFarApart := phb == 0 && sys > 0 && betweenNICs[snapshot.SYS] > 0
+	return numa == 0 && (oneRootComplex || allFarApart)
 }
 
 // nicLegend maps NIC0 to its RDMA name.
 func nicLegend(text string) map[string]string {
-	if at := strings.Index(text, "NIC Legend"); at >= 0 {
-		text = text[at:]
-	} else if at = strings.Index(text, "NIC0:"); at >= 0 {
-		text = text[at:]
-	} else {
+	at := strings.Index(text, "NIC Legend")
+	if at < 0 {
+		at = strings.Index(text, "NIC0:")
+	}
+	if at < 0 {
 		return nil
 	}
+	text = text[at:]
 	names, taken := map[string]string{}, map[string]bool{}
 	fields := strings.FieldsFunc(head(text), isSeparator)
 	for i := 0; i+1 < len(fields); i++ {
 		key, ok := strings.CutSuffix(fields[i], ":")
 		name := fields[i+1]
+		if !ok || numbered(key, "NIC") != len(key) {
+			continue
+		}
 		// The last word of a file that was cut may be mlx5_1 for mlx5_10, or just mlx.
-		doubtful := i+2 == len(fields) && strings.HasSuffix(text, name) && (!isDigit(name[len(name)-1]) || len(name) < len(fields[max(i-1, 0)]))
-		if ok && numbered(key, "NIC") == len(key) && names[key] == "" && !taken[name] && !doubtful {
+		endsFile := i+2 == len(fields) && strings.HasSuffix(text, name)
+		looksCut := !isDigit(name[len(name)-1]) || len(name) < len(fields[max(i-1, 0)])
+		if endsFile && looksCut {
+			continue
+		}
+		if names[key] == "" && !taken[name] {
 			names[key], taken[name] = name, true
 		}
 	}
@@ -275,7 +253,7 @@ func nicLegend(text string) map[string]string {
 }
 
 func isNPUMatrix(head string) bool {
-	return containsAny(head, "NPU0", "Phy-ID0", "HCCS") && findMatrix(head, "NPU", "Phy-ID") != nil
+	return fact.HasAny(head, "NPU0", "Phy-ID0", "HCCS") && findMatrix(head, "NPU", "Phy-ID") != nil
 }
 
 func readNPUMatrix(d *dump, in fact.Input) error {

@@ -61,7 +61,7 @@ func readNCCL(d *dump, in fact.Input) error {
 		// A dump of an NVLink domain holds all its hosts, with the same addresses. The first is the one that wrote it.
 		if cpu.Host == system.CPUs[0].Host {
 			for _, child := range cpu.Children {
-				gpus = child.read(d, "cpu", node(cpu.NUMA), gpus)
+				gpus = child.read(d, "cpu", numaNode(cpu.NUMA), gpus)
 			}
 		}
 	}
@@ -94,7 +94,7 @@ func (n *ncclNode) read(d *dump, parent string, numa *int, gpus []*ncclGPU) []*n
 		f.Kind = snapshot.PCIGPU
 	case strings.HasPrefix(f.class, "02"):
 		// NCCL writes the lower of the two ends' maximums, not what the link trained to.
-		f.Kind, f.Link = snapshot.PCINIC, snapshot.PCIeLink{MaxGeneration: generation(n.Speed), MaxWidth: width(n.Width)}
+		f.Kind, f.Link = snapshot.PCINIC, snapshot.PCIeLink{MaxGeneration: generation(n.Speed), MaxWidth: laneCount(n.Width)}
 	}
 	for _, net := range n.Nets {
 		if net.Name != "" {
@@ -130,19 +130,20 @@ func readNCCLPeers(d *dump, gpus []*ncclGPU) {
 		}
 	}
 	for i, gpu := range gpus {
-		from, ok := index(gpu.Index)
+		from, ok := gpuIndex(gpu.Index)
 		if !ok {
 			continue
 		}
 		d.gpu(from).Address = gpu.address
 		for j, other := range gpus {
 			link := snapshot.NoPeerLink
-			if count := cmp.Or(direct[i][other.address], min(switched[i], switched[j])); count > 0 && len(gpu.XGMI) > 0 {
+			count := cmp.Or(direct[i][other.address], min(switched[i], switched[j]))
+			if count > 0 && len(gpu.XGMI) > 0 {
 				link = "XGMI"
 			} else if count > 0 {
 				link = "NV" + strconv.Itoa(count)
 			}
-			if to, ok := index(other.Index); ok {
+			if to, ok := gpuIndex(other.Index); ok {
 				d.setPeer(from, to, link)
 			}
 		}

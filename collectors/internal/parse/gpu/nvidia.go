@@ -27,26 +27,26 @@ type nvidiaGPU struct {
 // add records the GPU. An index below zero is unknown.
 func (g nvidiaGPU) add(d *dump, index int) {
 	number := func(s string) uint8 {
-		if n, _ := leadingNumber(s); n >= 1 && n <= 7 {
+		if n := fact.Int(s); n >= 1 && n <= 7 {
 			return uint8(n)
 		}
 		return 0
 	}
 	link := snapshot.PCIeLink{
 		Generation: number(g.Generation), MaxGeneration: cmp.Or(number(g.OwnGeneration), number(g.MaxGeneration)),
-		Width: width(g.Width), MaxWidth: width(g.MaxWidth),
+		Width: laneCount(g.Width), MaxWidth: laneCount(g.MaxWidth),
 	}
 	address, located := pciAddress(g.Address)
 	if located {
 		f := d.function(address)
-		f.Kind, f.Link, f.Model = snapshot.PCIGPU, link, keep(g.Model)
+		f.Kind, f.Link, f.Model = snapshot.PCIGPU, link, intern(g.Model)
 		if id := hexDigits(g.DeviceID); len(id) == 8 {
 			f.setID(id[4:], id[:4])
 		}
 	}
 	if index >= 0 && index < maxGPUs {
 		gpu := d.gpu(index)
-		gpu.Address, gpu.Model = cmp.Or(address, gpu.Address), cmp.Or(keep(g.Model), gpu.Model)
+		gpu.Address, gpu.Model = cmp.Or(address, gpu.Address), cmp.Or(intern(g.Model), gpu.Model)
 		if !located {
 			gpu.Link = link
 		}
@@ -59,23 +59,23 @@ func (g nvidiaGPU) add(d *dump, index int) {
 	}
 }
 
-// addAll numbers the GPUs by their order, which holds only if the list starts at the first: -i picks some.
+// addAll numbers the GPUs by their order. Where -i picked some of them, their numbers are unknown.
 func addAll(d *dump, gpus []nvidiaGPU, attached, driver string, picked bool) error {
 	if len(gpus) == 0 {
 		return message.Error("hostdump.no-gpu")
 	}
-	count, _ := index(attached)
+	count, _ := gpuIndex(attached)
 	for i, gpu := range gpus {
 		if picked || len(gpus) == 1 && count > 1 {
 			i = -1
 		}
 		gpu.add(d, i)
 	}
-	d.host.GPUCount, d.host.GPUDriver = count, keep(driver)
+	d.host.GPUCount, d.host.GPUDriver = count, intern(driver)
 	return nil
 }
 
-func picksGPUs(command string) bool { return containsAny(command, " -i ", " --id") }
+func picksGPUs(command string) bool { return fact.HasAny(command, " -i ", " --id") }
 
 func isNvidiaXML(head string) bool { return strings.Contains(head, "<nvidia_smi_log>") }
 
@@ -96,7 +96,8 @@ func decodeXML(text, root string, into any) error {
 	if strings.Count(text, "<") > maxXMLTags {
 		return message.Error("hostdump.too-many-tags", "limit", maxXMLTags)
 	}
-	if err := xml.NewDecoder(strings.NewReader(text[max(strings.Index(text, root), 0):])).Decode(into); err != nil {
+	start := max(strings.Index(text, root), 0)
+	if err := xml.NewDecoder(strings.NewReader(text[start:])).Decode(into); err != nil {
 		return message.Error("hostdump.bad-xml", "error", err)
 	}
 	return nil
@@ -149,7 +150,7 @@ func readNvidiaQuery(d *dump, in fact.Input) error {
 }
 
 func isNvidiaCSVHead(line string) bool {
-	return strings.Contains(line, ", ") && containsAny(line, "pcie.link.", "pci.bus_id") && !strings.Contains(line, "--query")
+	return strings.Contains(line, ", ") && fact.HasAny(line, "pcie.link.", "pci.bus_id") && !strings.Contains(line, "--query")
 }
 
 func isNvidiaCSV(head string) bool { return anyLine(head, "pci", isNvidiaCSVHead) }
@@ -172,16 +173,18 @@ func readNvidiaCSV(d *dump, in fact.Input) error {
 			}
 			return ""
 		}
-		number, numbered := index(cell("index"))
+		number, numbered := gpuIndex(cell("index"))
 		if !numbered {
 			number = read
 		}
-		nvidiaGPU{
+		gpu := nvidiaGPU{
 			Address: cell("pci.bus_id"), Model: cell("name"), DeviceID: cell("pci.device_id"),
-			Generation: cmp.Or(cell("pcie.link.gen.current"), cell("pcie.link.gen.gpucurrent")), MaxGeneration: cell("pcie.link.gen.max"),
-			OwnGeneration: cell("pcie.link.gen.gpumax"), Width: cell("pcie.link.width.current"), MaxWidth: cell("pcie.link.width.max"),
-		}.add(d, number)
-		d.host.GPUDriver = keep(cell("driver_version"))
+			Generation:    cmp.Or(cell("pcie.link.gen.current"), cell("pcie.link.gen.gpucurrent")),
+			MaxGeneration: cell("pcie.link.gen.max"), OwnGeneration: cell("pcie.link.gen.gpumax"),
+			Width: cell("pcie.link.width.current"), MaxWidth: cell("pcie.link.width.max"),
+		}
+		gpu.add(d, number)
+		d.host.GPUDriver = intern(cell("driver_version"))
 		read++
 	}
 	if read == 0 {

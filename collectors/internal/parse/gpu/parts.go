@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -35,7 +36,7 @@ var vendorNames = [...]struct{ words, id string }{
 
 // setModel takes a name as lspci prints it, vendor first.
 func (f *function) setModel(name string) {
-	f.Model = keep(name)
+	f.Model = intern(name)
 	if f.ID != "" {
 		return
 	}
@@ -51,48 +52,72 @@ func (f *function) setModel(name string) {
 
 func (f *function) kind() snapshot.PCIKind {
 	switch {
-	case f.rdma:
-		return snapshot.PCINIC
-	case f.class == "":
-		return f.kindByName()
-	case f.class == "0604":
+	case f.class == classBridge && !f.rdma:
 		return snapshot.PCIBridge
-	case f.class == "0207", f.class == "0c06":
+	case f.rdma, f.isNICByClass():
 		return snapshot.PCINIC
-	case f.class[:2] == "02" && !f.plainEthernet():
-		return snapshot.PCINIC
-	case f.class == "0302",
-		f.class[:2] == "03" && (f.vendor == nvidia || f.vendor == amd && !f.console()),
-		f.class == "0380" && (f.vendor == intel || f.vendor == ""),
-		f.class == "1200" && f.vendor != intel,
-		f.class == "0b40" && f.vendor == hygon:
+	case f.isGPUByClass():
 		return snapshot.PCIGPU
+	case f.class != "":
+		return ""
+	// lspci -tv prints no class, so the vendor and the name must tell.
+	case f.isGPUByName():
+		return snapshot.PCIGPU
+	case f.isNICByName():
+		return snapshot.PCINIC
 	}
 	return ""
 }
 
-// kindByName serves lspci -tv, which prints no class.
-func (f *function) kindByName() snapshot.PCIKind {
-	first := strings.HasSuffix(f.Address, ".0")
+func (f *function) isNICByClass() bool {
+	infiniBand := f.class == "0207" || f.class == "0c06"
+	return infiniBand || strings.HasPrefix(f.class, "02") && !f.plainEthernet()
+}
+
+func (f *function) isGPUByClass() bool {
 	switch {
-	case f.vendor == nvidia && first && !f.is("10de:1ac2", "10de:1af1", "10de:22a3") && !containsAny(f.Model, "Switch", "Audio", "USB", "Bridge"),
-		f.vendor == amd && first && !f.console() && !containsAny(f.Model, "Audio", "Bridge", "Switch"),
-		f.vendor == huawei && strings.HasPrefix(f.ID, "19e5:d80"),
-		f.vendor == habana:
-		return snapshot.PCIGPU
-	case f.vendor == mellanox && !strings.HasPrefix(f.ID, "15b3:c2") && !containsAny(f.Model, "Management", "Bridge", "DMA"),
-		strings.HasPrefix(f.ID, "1d0f:efa"),
-		containsAny(f.Model, "Elastic Fabric", "NetXtreme-E", "BCM576", "E810", "Omni-Path", "DSC Ethernet", "Cassini"):
-		return snapshot.PCINIC
+	case f.class == "0302": // 3D controller
+		return true
+	case f.class == "1200": // processing accelerator
+		return f.vendor != intel
+	case f.class == "0b40": // co-processor
+		return f.vendor == hygon
+	case f.class == "0380" && (f.vendor == intel || f.vendor == ""): // display controller
+		return true
+	case strings.HasPrefix(f.class, "03"):
+		return f.vendor == nvidia || f.vendor == amd && !f.console()
 	}
-	return ""
+	return false
+}
+
+func (f *function) isGPUByName() bool {
+	firstFunction := strings.HasSuffix(f.Address, ".0")
+	switch f.vendor {
+	case nvidia:
+		nvSwitch := f.is("10de:1ac2", "10de:1af1", "10de:22a3")
+		return firstFunction && !nvSwitch && !fact.HasAny(f.Model, "Switch", "Audio", "USB", "Bridge")
+	case amd:
+		return firstFunction && !f.console() && !fact.HasAny(f.Model, "Audio", "Bridge", "Switch")
+	case huawei:
+		return strings.HasPrefix(f.ID, "19e5:d80")
+	}
+	return f.vendor == habana
+}
+
+func (f *function) isNICByName() bool {
+	notAPort := strings.HasPrefix(f.ID, "15b3:c2") || fact.HasAny(f.Model, "Management", "Bridge", "DMA")
+	if f.vendor == mellanox && !notAPort {
+		return true
+	}
+	return strings.HasPrefix(f.ID, "1d0f:efa") ||
+		fact.HasAny(f.Model, "Elastic Fabric", "NetXtreme-E", "BCM576", "E810", "Omni-Path", "DSC Ethernet", "Cassini")
 }
 
 func (f *function) is(ids ...string) bool { return slices.Contains(ids, f.ID) }
 
 // console is the graphics chip of an old server's board.
 func (f *function) console() bool {
-	return f.is("1002:515e", "1002:4752") || containsAny(f.Model, "ES1000", "Rage")
+	return f.is("1002:515e", "1002:4752") || fact.HasAny(f.Model, "ES1000", "Rage")
 }
 
 // plainEthernet is a port that carries no RDMA. A NIC that is not known is kept: missing one would be worse.
@@ -101,7 +126,7 @@ func (f *function) plainEthernet() bool {
 	case realtek, "1af4", "15ad", "1ae0":
 		return true
 	case intel:
-		return !containsAny(f.Model, "E810", "E830", "Omni-Path") && !strings.HasPrefix(f.ID, "8086:159") && !f.is("8086:24f0")
+		return !fact.HasAny(f.Model, "E810", "E830", "Omni-Path") && !strings.HasPrefix(f.ID, "8086:159") && !f.is("8086:24f0")
 	case broadcom:
 		return strings.Contains(f.Model, "NetXtreme BCM") || f.is("14e4:1657", "14e4:165f")
 	case amazon:
@@ -114,7 +139,7 @@ func (f *function) plainEthernet() bool {
 func (f *function) emulated() bool {
 	return slices.Contains([]string{"1af4", "1b36", "15ad", "1414", "5853"}, f.vendor) ||
 		f.is("8086:1237", "8086:29c0", "104c:8232", "104c:8233", "1d0f:1111", "ffff:ffff") ||
-		containsAny(f.Model, "440FX", "QEMU", "XIO3130")
+		fact.HasAny(f.Model, "440FX", "QEMU", "XIO3130")
 }
 
 // grace is a GPU that shares a module with a Grace CPU, or a root port of that CPU.
@@ -123,4 +148,4 @@ func (f *function) grace() bool {
 		f.Kind == snapshot.PCIGPU && graceModel(f.Model)
 }
 
-func graceModel(model string) bool { return containsAny(model, "GH200", "GB200", "GB300") }
+func graceModel(model string) bool { return fact.HasAny(model, "GH200", "GB200", "GB300") }

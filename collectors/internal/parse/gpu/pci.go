@@ -9,7 +9,14 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+// The PCI classes that several readers test for.
+const (
+	classHostBridge = "0600"
+	classBridge     = "0604"
 )
 
 // function is a PCI function as a dump gives it, before it is known whether it matters.
@@ -26,7 +33,7 @@ func (d *dump) function(address string) *function {
 		if d.byAddress == nil {
 			d.byAddress = map[string]*function{}
 		}
-		f = &function{PCIDevice: snapshot.PCIDevice{Address: keep(address)}}
+		f = &function{PCIDevice: snapshot.PCIDevice{Address: intern(address)}}
 		d.byAddress[f.Address] = f
 		d.functions = append(d.functions, f)
 	}
@@ -38,19 +45,21 @@ func (f *function) setID(vendor, device string) {
 	if len(vendor) == 4 {
 		f.vendor = vendor
 		if len(device) == 4 {
-			f.ID = keep(vendor + ":" + device)
+			f.ID = intern(vendor + ":" + device)
 		}
 	}
 }
 
 func (f *function) setClass(class string) {
-	if class = hexDigits(class); len(class) >= 4 {
+	class = hexDigits(class)
+	if len(class) >= 4 {
 		f.class = class[:4]
 	}
 }
 
 func hexDigits(s string) string {
-	if s = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(s)), "0x"); isHex(s) {
+	s = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(s)), "0x")
+	if isHex(s) {
 		return s
 	}
 	return ""
@@ -75,7 +84,7 @@ func (d *dump) finishDevices() {
 			}
 		}
 	}
-	// A dump of bridges alone was taken to go with another.
+	// A dump of bridges alone, as of their ACS settings, is kept whole: it adds to another dump.
 	bridgesAlone := !slices.ContainsFunc(d.functions, func(f *function) bool { return f.Kind != snapshot.PCIBridge })
 	for _, f := range d.functions {
 		if kept[f] || bridgesAlone {
@@ -103,37 +112,56 @@ func (d *dump) flat() bool {
 			}
 		}
 	}
-	portless, shared := true, false
+	allOnRootBus, sharesBridge := true, false
 	for _, gpu := range gpus {
-		portless = portless && (gpu.Parent == busOf(gpu.Address) || gpu.Parent == "cpu" && strings.HasSuffix(busOf(gpu.Address), ":00"))
-		for up, depth := d.byAddress[gpu.Parent], 0; up != nil && depth < 32; up, depth = d.byAddress[up.Parent], depth+1 {
-			shared = shared || aboveNIC[up.Address]
+		allOnRootBus = allOnRootBus && gpu.onRootBus()
+		up := d.byAddress[gpu.Parent]
+		for depth := 0; up != nil && depth < maxTreeDepth; depth++ {
+			sharesBridge = sharesBridge || aboveNIC[up.Address]
+			up = d.byAddress[up.Parent]
 		}
 	}
 	virtual := d.host.Virtual != nil && *d.host.Virtual
-	return len(gpus) > 0 && (portless || virtual && !shared)
+	return len(gpus) > 0 && (allOnRootBus || virtual && !sharesBridge)
+}
+
+// onRootBus reports whether there is no port above the function.
+func (f *function) onRootBus() bool {
+	bus := busOf(f.Address)
+	return f.Parent == bus || f.Parent == "cpu" && strings.HasSuffix(bus, ":00")
 }
 
 // pciAddress rewrites 19:00.0 or 00000000:19:00.0 as 0000:19:00.0.
 func pciAddress(s string) (string, bool) {
-	n := len(s)
-	if n < 7 || n > 16 || s[n-2] != '.' || s[n-5] != ':' || s[n-1] < '0' || s[n-1] > '7' || !isHex(s[n-4:n-2]) || !isHex(s[n-7:n-5]) {
+	start := len(s) - len("19:00.0")
+	if start < 0 || start > len("00000000:") || !isBusAddress(s[start:]) {
 		return "", false
 	}
 	domain := "0000"
-	if n > 7 {
-		if domain = s[:n-8]; s[n-8] != ':' || len(domain) < 4 || !isHex(domain) {
+	if start > 0 {
+		digits, separated := strings.CutSuffix(s[:start], ":")
+		if !separated || len(digits) < 4 || !isHex(digits) {
 			return "", false
 		}
+		domain = digits
 		for len(domain) > 4 && domain[0] == '0' {
 			domain = domain[1:]
 		}
 	}
-	return keep(strings.ToLower(domain + ":" + s[n-7:])), true
+	return intern(strings.ToLower(domain + ":" + s[start:])), true
+}
+
+// isBusAddress checks the seven characters of 19:00.0.
+func isBusAddress(s string) bool {
+	if s[2] != ':' || s[5] != '.' {
+		return false
+	}
+	bus, device, function := s[:2], s[3:5], s[6]
+	return isHex(bus) && isHex(device) && function >= '0' && function <= '7'
 }
 
 // busOf gives 0000:19 for 0000:19:00.0.
-func busOf(address string) string { return keep(address[:len(address)-5]) }
+func busOf(address string) string { return intern(address[:len(address)-5]) }
 
 func domainOf(address string) string { return address[:len(address)-8] }
 
@@ -160,13 +188,12 @@ func addressInName(name string) string {
 
 // generation reads a rate such as "16.0 GT/s".
 func generation(rate string) uint8 {
-	n, _ := leadingNumber(rate)
-	return uint8(slices.Index([]float64{2.5, 5, 8, 16, 32, 64, 128}, n) + 1)
+	return uint8(slices.Index([]float64{2.5, 5, 8, 16, 32, 64, 128}, fact.Amount(rate)) + 1)
 }
 
-// width reads a count of lanes. A device that is asleep or virtual states 0, 63 or 255.
-func width(lanes string) uint8 {
-	n, _ := leadingNumber(strings.TrimPrefix(strings.TrimSpace(lanes), "x"))
+// laneCount reads a count of lanes. A device that is asleep or virtual states 0, 63 or 255.
+func laneCount(lanes string) uint8 {
+	n := fact.Amount(strings.TrimPrefix(strings.TrimSpace(lanes), "x"))
 	if slices.Contains([]float64{1, 2, 4, 8, 12, 16, 32}, n) {
 		return uint8(n)
 	}

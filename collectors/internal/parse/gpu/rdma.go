@@ -13,10 +13,10 @@ import (
 type rdmaPort struct {
 	device, number             string
 	physical, rate, guid, link string
-	signs                      snapshot.RDMA
+	congestion                 snapshot.RDMA
 }
 
-// name is the device's own for its first port, as most have no other.
+// name is mlx5_0 for a device's first port, and mlx4_0/2 for its second.
 func (p rdmaPort) name() string {
 	if p.number == "1" {
 		return p.device
@@ -29,21 +29,22 @@ func (p rdmaPort) add(d *dump) {
 	detail := d.Detail(p.name())
 	port := d.Port(p.name())
 	detail.RDMAName = nic.Name
-	if p.signs != (snapshot.RDMA{}) {
-		d.Counters(p.name()).RDMA = &p.signs
+	if p.congestion != (snapshot.RDMA{}) {
+		d.Counters(p.name()).RDMA = &p.congestion
 	}
 	// The physical state tells of the cable. The logical one also waits for a subnet manager.
-	switch state := strings.ToLower(strings.ReplaceAll(p.physical, "_", "")); {
+	state := strings.ToLower(strings.ReplaceAll(p.physical, "_", ""))
+	switch {
 	case strings.HasSuffix(state, "linkup"):
 		port.Oper, port.Admin = snapshot.Up, snapshot.Up
-		// A port that is down states a rate all the same.
-		if gbps, ok := leadingNumber(p.rate); ok && gbps > 0 && gbps < 1e5 {
+		// A port that is down states a rate too, so the rate is read only here.
+		if gbps := fact.Amount(p.rate); gbps > 0 && gbps < 1e5 {
 			port.SpeedMbps = int(gbps * 1000)
 			nic.SpeedMbps = port.SpeedMbps
 		}
-	case containsAny(state, "polling", "disabled", "sleep", "training"):
+	case fact.HasAny(state, "polling", "disabled", "sleep", "training"):
 		port.Oper = snapshot.Down
-		detail.DownDetail = keep(p.physical[strings.LastIndexByte(p.physical, ' ')+1:])
+		detail.DownDetail = intern(p.physical[strings.LastIndexByte(p.physical, ' ')+1:])
 	}
 	if guid := hexDigits(p.guid); len(guid) == 16 && strings.Trim(guid, "0") != "" && p.link == "InfiniBand" {
 		detail.GUID = "0x" + guid
@@ -76,7 +77,8 @@ func readIbstat(d *dump, in fact.Input) error {
 	for line, ended := range lines(in.Text) {
 		key, value := keyValue(line)
 		quoted := strings.Split(line, "'")
-		switch key = strings.ToLower(key); {
+		key = strings.ToLower(key)
+		switch {
 		case len(quoted) == 3 && (quoted[0] == "CA " || quoted[0] == "Infiniband device "):
 			flush()
 			port.device = quoted[1]
@@ -91,9 +93,9 @@ func readIbstat(d *dump, in fact.Input) error {
 			flush()
 			port.number = key[len("port "):]
 		case key == "ca type":
-			d.nic(port.device).Model = keep(value)
+			d.nic(port.device).Model = intern(value)
 		case key == "firmware version":
-			d.nic(port.device).Firmware = keep(value)
+			d.nic(port.device).Firmware = intern(value)
 		case key == "physical state", key == "phys state":
 			port.physical = value
 		case key == "rate":
@@ -104,14 +106,17 @@ func readIbstat(d *dump, in fact.Input) error {
 			port.guid = guidOfGID(value)
 		}
 	}
-	if flush(); !read {
+	flush()
+	if !read {
 		return message.Error("hostdump.no-rdma-port")
 	}
 	return nil
 }
 
 func isRDMALink(head string) bool {
-	return anyLine(head, "physical_state ", func(line string) bool { return strings.Contains(line, " state ") && strings.Contains(line, "/") })
+	return anyLine(head, "physical_state ", func(line string) bool {
+		return strings.Contains(line, " state ") && strings.Contains(line, "/")
+	})
 }
 
 func readRDMALink(d *dump, in fact.Input) error {
@@ -135,7 +140,7 @@ func readRDMALink(d *dump, in fact.Input) error {
 		port := rdmaPort{device: device, number: number, physical: after("physical_state")}
 		port.add(d)
 		if netdev := after("netdev"); ended || netdev != fields[len(fields)-1] {
-			d.nic(port.name()).Port = keep(netdev)
+			d.nic(port.name()).Port = intern(netdev)
 		}
 		read = true
 	}
@@ -146,7 +151,9 @@ func readRDMALink(d *dump, in fact.Input) error {
 }
 
 func isIbdev2netdev(head string) bool {
-	return anyLine(head, "==>", func(line string) bool { return strings.Contains(line, "port") && strings.HasSuffix(line, ")") })
+	return anyLine(head, "==>", func(line string) bool {
+		return strings.Contains(line, "port") && strings.HasSuffix(line, ")")
+	})
 }
 
 // readIbdev2netdev reads "mlx5_0 port 1 ==> ib0 (Up)", and the form of -v, which adds the address and the firmware.
@@ -156,8 +163,8 @@ func readIbdev2netdev(d *dump, in fact.Input) error {
 		before, after, _ := strings.Cut(line, "==>")
 		left, right := strings.Fields(before), strings.Fields(after)
 		at := -1
-		for i, field := range left {
-			if field == "port" && i > 0 && i+1 < len(left) && isDigit(left[i+1][0]) {
+		for i := 1; i+1 < len(left); i++ {
+			if left[i] == "port" && isDigit(left[i+1][0]) {
 				at = i
 			}
 		}
@@ -171,11 +178,11 @@ func readIbdev2netdev(d *dump, in fact.Input) error {
 		}
 		nic := d.nic(port.name())
 		if fw := slices.Index(left, "fw"); verbose && fw >= 0 && fw < at {
-			nic.Address, nic.Firmware = address, keep(left[fw+1])
+			nic.Address, nic.Firmware = address, intern(left[fw+1])
 		}
 		// The first interface is the device's own. VLANs and partitions follow it.
 		if nic.Port == "" {
-			nic.Port = keep(right[0])
+			nic.Port = intern(right[0])
 		}
 		// "(Down)" is the IP interface's state. An InfiniBand link that carries no IP is up all the same.
 		if right[1] == "(Up)" {

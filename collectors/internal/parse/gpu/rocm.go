@@ -9,7 +9,7 @@ import (
 )
 
 func isROCm(head string) bool {
-	return containsAny(head, "Link Type between two GPUs", "(Topology) Numa") ||
+	return fact.HasAny(head, "Link Type between two GPUs", "(Topology) Numa") ||
 		strings.Contains(head, "ROCm System Management") && strings.Contains(head, "PCI Bus")
 }
 
@@ -24,17 +24,18 @@ func readROCm(d *dump, in fact.Input) error {
 		case strings.HasPrefix(line, "="), strings.Contains(line, "between two GPUs"):
 			linkTypes, heads = strings.Contains(line, "Link Type"), nil
 		case strings.HasPrefix(line, "GPU["):
-			read = readROCmFact(d, line) || read
+			known := readROCmFact(d, line)
+			read = read || known
 		case linkTypes && heads == nil:
 			for _, field := range fields {
-				if gpu, ok := index(strings.TrimPrefix(field, "GPU")); ok {
+				if gpu, ok := gpuIndex(strings.TrimPrefix(field, "GPU")); ok {
 					heads = append(heads, gpu)
 					d.gpu(gpu)
 				}
 			}
 			d.host.GPUCount = len(heads)
 		case linkTypes && len(fields) == len(heads)+1:
-			from, ok := index(strings.TrimPrefix(fields[0], "GPU"))
+			from, ok := gpuIndex(strings.TrimPrefix(fields[0], "GPU"))
 			for i, cell := range fields[1:] {
 				if ok && cell == "XGMI" {
 					d.setPeer(from, heads[i], cell)
@@ -52,13 +53,13 @@ func readROCm(d *dump, in fact.Input) error {
 }
 
 func readROCmFact(d *dump, line string) bool {
-	label, fact := keyValue(line)
-	gpu, ok := index(strings.TrimSuffix(strings.TrimPrefix(label, "GPU["), "]"))
-	key, value := keyValue(fact)
+	label, rest := keyValue(line)
+	gpu, ok := gpuIndex(strings.TrimSuffix(strings.TrimPrefix(label, "GPU["), "]"))
+	key, value := keyValue(rest)
 	address, located := pciAddress(value)
 	switch {
 	case ok && key == "(Topology) Numa Node":
-		d.gpu(gpu).NUMA = node(value)
+		d.gpu(gpu).NUMA = numaNode(value)
 	case ok && key == "PCI Bus" && located:
 		d.gpu(gpu).Address = address
 	default:

@@ -24,7 +24,8 @@ const (
 // DeviceFiles lists the patterns of the files that a listing holds for each PCI function.
 func DeviceFiles() []string {
 	return append([]string{
-		"class", "vendor", "device", "numa_node", "local_cpulist", "current_link_speed", "current_link_width", "max_link_speed", "max_link_width",
+		"class", "vendor", "device", "numa_node", "local_cpulist",
+		"current_link_speed", "current_link_width", "max_link_speed", "max_link_width",
 		"net/*/dev_port", "infiniband/*/fw_ver", "infiniband/*/hca_type", "infiniband/*/ports/*/phys_state",
 		"infiniband/*/ports/*/rate", "infiniband/*/ports/*/link_layer", "infiniband/*/ports/*/gids/0",
 	}, congestionFiles()...)
@@ -60,11 +61,12 @@ func readSysfs(d *dump, in fact.Input) error {
 	}
 	s := sysfsListing{interfaces: map[string][]string{}, sockets: map[int]*int{}, slots: map[string]string{}}
 	for line := range lines(in.Text) {
-		if line == Hypervisor {
+		switch {
+		case line == Hypervisor:
 			d.host.Virtual = new(true)
-		} else if strings.HasPrefix(line, "/sys/devices/") && !strings.HasPrefix(line, "/sys/devices/system/") {
+		case strings.HasPrefix(line, "/sys/devices/") && !strings.HasPrefix(line, "/sys/devices/system/"):
 			s.readDevice(d, line)
-		} else {
+		default:
 			s.readSystem(d, line)
 		}
 	}
@@ -85,10 +87,10 @@ func readSysfs(d *dump, in fact.Input) error {
 		address := d.nic(port.device).Address
 		nic := d.nic(port.name())
 		nic.Address, d.Detail(port.name()).PCIAddress = address, address
-		if number, ok := index(port.number); ok {
+		if number, ok := gpuIndex(port.number); ok {
 			// Partitions and representors hang off the function too, under longer names.
 			if names := s.interfaces[address+"/"+strconv.Itoa(number-1)]; len(names) > 0 {
-				nic.Port = keep(slices.MinFunc(names, func(a, b string) int { return len(a) - len(b) }))
+				nic.Port = intern(slices.MinFunc(names, func(a, b string) int { return len(a) - len(b) }))
 			}
 		}
 	}
@@ -99,44 +101,69 @@ func readSysfs(d *dump, in fact.Input) error {
 func (s *sysfsListing) readSystem(d *dump, line string) {
 	file, value := keyValue(line)
 	parts := strings.Split(file, "/")
-	switch folder := path.Base(path.Dir(file)); {
+	folder := path.Base(path.Dir(file))
+	switch {
 	case len(parts) > 5 && strings.HasSuffix(file, "/physical_package_id"):
-		if numa := node(strings.TrimPrefix(parts[5], "node")); numa != nil {
-			s.sockets[*numa] = node(value)
+		if numa := numaNode(strings.TrimPrefix(parts[5], "node")); numa != nil {
+			s.sockets[*numa] = numaNode(value)
 		}
 	case strings.HasPrefix(file, "/sys/bus/pci/slots/"):
-		s.slots[value] = keep(folder)
+		s.slots[value] = intern(folder)
 	case strings.HasPrefix(file, "/sys/module/") && path.Base(file) == "version":
-		d.host.GPUDriver = keep(value)
+		d.host.GPUDriver = intern(value)
 		if folder == "nvidia" && d.host.GPUDirect == "" {
 			d.host.GPUDirect = "none"
 		}
 	case strings.HasPrefix(file, "/sys/module/") && value == "live":
-		d.host.GPUDirect = keep(folder)
+		d.host.GPUDirect = intern(folder)
 	}
 }
 
-// readDevice reads a line whose path is the function's real one, and so names every bridge above it.
-func (s *sysfsListing) readDevice(d *dump, line string) {
-	var f *function
+// functionOnPath reads a path such as /sys/devices/pci0000:15/0000:15:01.0/0000:16:00.0/class, which names every bridge
+// above a function. It returns that function, and what follows its folder.
+func (d *dump) functionOnPath(line string) (f *function, rest string) {
 	parent, rest := "", line
 	for {
-		part, after, more := strings.Cut(rest, "/")
-		if address, ok := pciAddress(part); more && ok && len(part) > 7 {
+		folder, after, isFolder := strings.Cut(rest, "/")
+		if !isFolder {
+			return f, rest
+		}
+		address, isFunction := pciAddress(folder)
+		bus, isRootBus := rootBusIn(folder)
+		switch {
+		case isFunction && len(folder) > len("16:00.0"):
 			f = d.function(address)
 			f.Parent, parent = parent, address
-		} else if bus, ok := pciAddress(strings.TrimPrefix(part, "pci") + ":00.0"); more && ok && len(part) > 7 {
-			parent = busOf(bus)
-		} else if !more || f != nil {
-			break
+		case isRootBus:
+			parent = bus
+		case f != nil:
+			return f, rest
 		}
 		rest = after
 	}
+}
+
+// rootBusIn reads a folder's name such as pci0000:15.
+func rootBusIn(folder string) (string, bool) {
+	bus, named := strings.CutPrefix(folder, "pci")
+	if !named {
+		return "", false
+	}
+	address, ok := pciAddress(bus + ":00.0")
+	if !ok {
+		return "", false
+	}
+	return busOf(address), true
+}
+
+func (s *sysfsListing) readDevice(d *dump, line string) {
+	f, rest := d.functionOnPath(line)
 	if f == nil {
 		return
 	}
 	file, value := keyValue(rest)
-	switch parts := strings.Split(file, "/"); {
+	parts := strings.Split(file, "/")
+	switch {
 	case len(parts) == 1:
 		f.readSysfs(file, value)
 	case len(parts) == 3 && parts[0] == "net":
@@ -145,11 +172,12 @@ func (s *sysfsListing) readDevice(d *dump, line string) {
 	case len(parts) >= 3 && parts[0] == "infiniband":
 		nic := d.nic(parts[1])
 		f.rdma, nic.Address = true, f.Address
-		if parts[2] == "fw_ver" {
-			nic.Firmware = keep(value)
-		} else if parts[2] == "hca_type" {
-			nic.Model = keep(value)
-		} else if len(parts) >= 5 {
+		switch {
+		case parts[2] == "fw_ver":
+			nic.Firmware = intern(value)
+		case parts[2] == "hca_type":
+			nic.Model = intern(value)
+		case len(parts) >= 5:
 			s.readPort(parts[1], parts[3], strings.Join(parts[4:], "/"), value)
 		}
 	}
@@ -158,12 +186,14 @@ func (s *sysfsListing) readDevice(d *dump, line string) {
 func (s *sysfsListing) readPort(device, number, file, value string) {
 	i := slices.IndexFunc(s.ports, func(p *rdmaPort) bool { return p.device == device && p.number == number })
 	if i < 0 {
-		if i = len(s.ports); i == maxNICs {
+		i = len(s.ports)
+		if i == maxNICs {
 			return
 		}
 		s.ports = append(s.ports, &rdmaPort{device: device, number: number})
 	}
-	switch port := s.ports[i]; file {
+	port := s.ports[i]
+	switch file {
 	case "phys_state":
 		port.physical = value
 	case "rate":
@@ -186,17 +216,17 @@ func (f *function) readSysfs(file, value string) {
 	case "device":
 		f.setID(f.vendor, value)
 	case "numa_node":
-		f.NUMA = node(value)
+		f.NUMA = numaNode(value)
 	case "local_cpulist":
-		f.CPUs = keep(value)
+		f.CPUs = intern(value)
 	case "current_link_speed":
 		f.Link.Generation = generation(value)
 	case "current_link_width":
-		f.Link.Width = width(value)
+		f.Link.Width = laneCount(value)
 	case "max_link_speed":
 		f.Link.MaxGeneration = generation(value)
 	case "max_link_width":
-		f.Link.MaxWidth = width(value)
+		f.Link.MaxWidth = laneCount(value)
 	case "config":
 		if config, err := hex.DecodeString(value); err == nil && len(config) >= configHeader {
 			configSpace(config).describe(f)
