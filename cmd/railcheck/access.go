@@ -64,7 +64,7 @@ func (a *app) targets(x *accessFlags, p *plan.Plan) ([]access.Target, error) {
 		return plannedTargets(p), nil
 	}
 	a.noteInput("inventory", inventory)
-	targets, err := access.LoadInventory(inventory)
+	targets, _, err := access.LoadInventory(inventory, "")
 	if err != nil || p == nil {
 		return targets, err
 	}
@@ -107,7 +107,7 @@ func (a *app) collectOptions(x *accessFlags) (collectors.Options, error) {
 	if path := cmp.Or(x.credentials, a.site.Credentials); path != "" {
 		a.noteInput("credentials", path)
 		var err error
-		if opts.Credentials, err = access.LoadCredentials(path); err != nil {
+		if opts.Credentials, _, err = access.LoadCredentials(path, ""); err != nil {
 			return opts, err
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Mode()&0o004 != 0 && runtime.GOOS != "windows" {

@@ -95,10 +95,10 @@ func (a *app) admitToDemo(d *demo, folder string) error {
 	}
 	d.options = x.options
 	d.options.SSHConfig = "none"
-	if d.options.Credentials, err = access.LoadCredentials(x.credentials); err != nil {
+	if d.options.Credentials, _, err = access.LoadCredentials(x.credentials, ""); err != nil {
 		return err
 	}
-	d.targets, err = access.LoadInventory(x.inventory)
+	d.targets, _, err = access.LoadInventory(x.inventory, "")
 	return err
 }
 

@@ -7,103 +7,73 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/parser"
-
+	"github.com/railcheck/railcheck/internal/document"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 const (
 	credentialsFormat   = "railcheck-credentials/1"
 	maxCredentialsBytes = 1 << 20
-	maxCredentialsBrace = 10_000
 )
 
-// LoadCredentials reads a credentials file. Paths in it are relative to the file.
+// LoadCredentials reads a credentials file. Paths in it are relative to the file. The encoding is as for LoadInventory.
 // Its errors give a line's number and never its text, which may hold a secret.
-func LoadCredentials(path string) (*Credentials, error) {
-	data, err := readLimited(path, maxCredentialsBytes)
+func LoadCredentials(path, encoding string) (credentials *Credentials, recoded bool, err error) {
+	text, recoded, err := readText(path, encoding, maxCredentialsBytes)
 	if err == nil {
-		var credentials *Credentials
-		if credentials, err = parseCredentials(data, filepath.Dir(path)); err == nil {
-			return credentials, nil
-		}
+		credentials, err = parseCredentials(text, filepath.Dir(path))
 	}
-	return nil, message.Error("live.in-file", "file", path, "cause", err)
-}
-
-func readLimited(path string, limit int64) ([]byte, error) {
-	data, err := textfile.ReadAtMost(path, limit, message.Error("live.file-too-large", "limit", limit>>20))
-	return textfile.Decode(data), err
-}
-
-// parseCredentials walks the syntax tree, because a decoder would turn the password 0123 into a number.
-func parseCredentials(data []byte, folder string) (*Credentials, error) {
-	if text := string(data); strings.Count(text, "[")+strings.Count(text, "{") > maxCredentialsBrace {
-		return nil, message.Error("live.credentials-syntax", "line", 1)
-	}
-	file, err := parser.ParseBytes(data, 0)
 	if err != nil {
-		line := 1
-		if placed, ok := errors.AsType[yaml.Error](err); ok && placed.GetToken() != nil {
-			line = placed.GetToken().Position.Line
-		}
-		return nil, message.Error("live.credentials-syntax", "line", line)
+		return nil, false, message.Error("live.in-file", "file", path, "cause", err)
 	}
-	if len(file.Docs) != 1 || file.Docs[0].Body == nil {
-		return nil, message.Error("live.credentials-syntax", "line", 1)
+	return credentials, recoded, nil
+}
+
+func parseCredentials(text []byte, folder string) (*Credentials, error) {
+	top, err := document.ReadYAML(text)
+	if err != nil {
+		// The cause is left out: to the YAML reader, the password *x1 is an unknown alias, which it would quote.
+		line := 1
+		if placed, ok := errors.AsType[*document.Error](err); ok {
+			line = placed.Line
+		}
+		return nil, syntaxError(line)
 	}
 	credentials := &Credentials{Groups: map[string]Login{}}
-	return credentials, eachEntry(file.Docs[0].Body, func(key string, value ast.Node) error {
+	addGroup := func(group string, settings *document.Node) error {
+		var login Login
+		err := eachEntry(settings, func(key string, value *document.Node) error { return login.set(key, value, folder) })
+		credentials.Groups[group] = login
+		return err
+	}
+	return credentials, eachEntry(top, func(key string, value *document.Node) error {
 		switch key {
 		case "format":
-			if text, _ := scalarText(value); text != credentialsFormat && text != "1" {
-				return message.Error("live.credentials-format", "line", lineOf(value), "known", credentialsFormat)
+			if value.String() != credentialsFormat && value.String() != "1" {
+				return message.Error("live.credentials-format", "line", value.KeyLine(), "known", credentialsFormat)
 			}
 			return nil
 		case "groups":
-			return eachEntry(value, func(group string, settings ast.Node) error {
-				var login Login
-				err := eachEntry(settings, func(key string, value ast.Node) error { return login.set(key, value, folder) })
-				credentials.Groups[group] = login
-				return err
-			})
+			return eachEntry(value, addGroup)
 		}
 		return credentials.Default.set(key, value, folder)
 	})
 }
 
-func eachEntry(node ast.Node, visit func(key string, value ast.Node) error) error {
-	mapping, ok := node.(*ast.MappingNode)
-	if !ok {
-		return message.Error("live.credentials-syntax", "line", lineOf(node))
+func syntaxError(line int) error {
+	return message.Error("live.credentials-syntax", "line", max(line, 1))
+}
+
+func eachEntry(node *document.Node, use func(key string, value *document.Node) error) error {
+	if node.Kind != document.Map {
+		return syntaxError(node.Line)
 	}
-	for _, entry := range mapping.Values {
-		key, _ := scalarText(entry.Key)
-		if err := visit(key, entry.Value); err != nil {
+	for i, key := range node.Keys {
+		if err := use(key, node.Items[i]); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func lineOf(node ast.Node) int {
-	if node == nil || node.GetToken() == nil {
-		return 1
-	}
-	return node.GetToken().Position.Line
-}
-
-func scalarText(node ast.Node) (string, bool) {
-	switch n := node.(type) {
-	case *ast.StringNode:
-		return n.Value, true
-	case *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode:
-		return n.GetToken().Value, true
-	}
-	return "", false
 }
 
 // filePath marks a setting that names a file.
@@ -121,16 +91,17 @@ func (l *Login) settings() map[string]any {
 	}
 }
 
-func (l *Login) set(key string, value ast.Node, folder string) error {
+func (l *Login) set(key string, value *document.Node, folder string) error {
 	settings := l.settings()
 	setting, known := settings[key]
 	if !known {
-		return message.Error("live.credentials-key", "line", lineOf(value), "known", slices.Sorted(maps.Keys(settings)))
+		return message.Error("live.credentials-key", "line", value.KeyLine(), "known", slices.Sorted(maps.Keys(settings)))
 	}
-	text, ok := scalarText(value)
-	if !ok {
-		return message.Error("live.credentials-text", "line", lineOf(value), "key", key)
+	// Without quotes, a password that starts with ! or & would lose its first word.
+	if value.Kind != document.Scalar || value.Null || value.Decorated {
+		return message.Error("live.credentials-text", "line", value.KeyLine(), "key", key)
 	}
+	text := value.Text
 	switch into := setting.(type) {
 	case *string:
 		*into = text
@@ -143,7 +114,7 @@ func (l *Login) set(key string, value ast.Node, folder string) error {
 		*into = text
 	case **bool:
 		if text != "true" && text != "false" {
-			return message.Error("live.credentials-bool", "line", lineOf(value), "key", key)
+			return message.Error("live.credentials-bool", "line", value.KeyLine(), "key", key)
 		}
 		*into = new(text == "true")
 	}

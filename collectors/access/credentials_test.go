@@ -45,6 +45,8 @@ var badCredentials = map[string]string{
 	"user: a\nMARKER: b\n":          "line 2: unknown key",
 	"password: *MARKER\n":           "line 1",
 	"password: !MARKER x\n":         "line 1",
+	"password: !MARKER\n":           "line 1",
+	"password: &MARKER x\n":         "line 1",
 	"sudo: MARKER\n":                "true or false",
 	"format: MARKER\n":              "railcheck-credentials/1",
 	"groups:\n  a: MARKER\n":        "line 2",

@@ -1,13 +1,10 @@
 package access
 
 import (
-	"bytes"
-	"encoding/csv"
-	"errors"
-	"io"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
@@ -30,15 +27,31 @@ type Target struct {
 }
 
 // LoadInventory reads a CSV file with the columns device and address, and optionally platform, via, group and adapter.
-func LoadInventory(path string) ([]Target, error) {
-	data, err := readLimited(path, maxInventoryBytes)
+//
+// A file that has no byte order mark and is not UTF-8 is read in the named encoding, and recoded is then set.
+// The empty name is GB18030.
+func LoadInventory(path, encoding string) (targets []Target, recoded bool, err error) {
+	text, recoded, err := readText(path, encoding, maxInventoryBytes)
 	if err == nil {
-		var targets []Target
-		if targets, err = parseInventory(data); err == nil {
-			return targets, nil
-		}
+		targets, err = parseInventory(text)
 	}
-	return nil, message.Error("live.in-file", "file", path, "cause", err)
+	if err != nil {
+		return nil, false, message.Error("live.in-file", "file", path, "cause", err)
+	}
+	return targets, recoded, nil
+}
+
+func readText(path, encodingName string, limit int64) (text []byte, recoded bool, err error) {
+	encoding, err := textfile.ParseEncoding(encodingName)
+	if err != nil {
+		return nil, false, err
+	}
+	data, err := textfile.ReadAtMost(path, limit, message.Error("live.file-too-large", "limit", limit>>20))
+	if err != nil {
+		return nil, false, err
+	}
+	text, recoded = encoding.Decode(data)
+	return text, recoded, nil
 }
 
 var inventoryColumns = map[string]string{
@@ -48,36 +61,49 @@ var inventoryColumns = map[string]string{
 	"adapter": "adapter", "hca": "adapter", "网卡": "adapter",
 }
 
-func parseInventory(data []byte) ([]Target, error) {
-	table := csv.NewReader(bytes.NewReader(data))
-	table.Comma, table.Comment, table.FieldsPerRecord = inventoryDelimiter(data), '#', -1
-	header, _ := table.Read()
+// findColumns gives the index of each column that a row names. A column's own name beats its other titles.
+func findColumns(header sheet.Row) map[string]int {
 	columns := map[string]int{}
-	for i, title := range header {
-		title = strings.ToLower(strings.TrimSpace(title))
-		if column := inventoryColumns[title]; column != "" && (column == title || columns[column] == 0) {
-			columns[column] = i + 1
+	for i, title := range header.Cells {
+		title = strings.ToLower(title)
+		column := inventoryColumns[title]
+		_, taken := columns[column]
+		if column != "" && (column == title || !taken) {
+			columns[column] = i
 		}
 	}
-	if columns["device"] == 0 || columns["address"] == 0 {
+	return columns
+}
+
+func isComment(row sheet.Row) bool { return strings.HasPrefix(row.Cell(0), "#") }
+
+func isInventoryHeader(row sheet.Row) bool {
+	columns := findColumns(row)
+	_, hasDevice := columns["device"]
+	_, hasAddress := columns["address"]
+	return hasDevice && hasAddress && !isComment(row)
+}
+
+func parseInventory(text []byte) ([]Target, error) {
+	header, rows, found := sheet.UnderHeader(text, isInventoryHeader)
+	if !found {
 		return nil, message.Error("live.inventory-header")
 	}
+	columns := findColumns(header)
 	var targets []Target
-	for {
-		record, err := table.Read()
-		if errors.Is(err, io.EOF) {
-			break
+	for row, err := range rows {
+		if err != nil {
+			return nil, err
 		}
-		if broken, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, message.Error("live.in-row", "row", broken.StartLine, "cause", message.New("live.inventory-quote"))
+		if row.BadQuote {
+			return nil, message.Error("live.in-row", "row", row.Number, "cause", message.New("live.inventory-quote"))
 		}
-		if strings.TrimSpace(strings.Join(record, "")) == "" {
+		if isComment(row) {
 			continue
 		}
-		target := inventoryRow(record, columns)
+		target := targetIn(row, columns)
 		if err := target.validate(); err != nil {
-			row, _ := table.FieldPos(0)
-			return nil, message.Error("live.in-row", "row", row, "cause", err)
+			return nil, message.Error("live.in-row", "row", row.Number, "cause", err)
 		}
 		targets = append(targets, target)
 	}
@@ -87,24 +113,17 @@ func parseInventory(data []byte) ([]Target, error) {
 	return targets, nil
 }
 
-func inventoryDelimiter(data []byte) rune {
-	for line := range bytes.Lines(data) {
-		if i := bytes.IndexAny(line, ",;\t"); i >= 0 && line[0] != '#' {
-			return rune(line[i])
-		}
-	}
-	return ','
-}
-
-func inventoryRow(record []string, columns map[string]int) Target {
+func targetIn(row sheet.Row, columns map[string]int) Target {
 	cell := func(column string) string {
-		if i := columns[column]; i > 0 && i <= len(record) {
-			return textfile.UnguardCell(strings.TrimSpace(record[i-1]))
+		if i, ok := columns[column]; ok {
+			return row.Cell(i)
 		}
 		return ""
 	}
-	target := Target{Device: cell("device"), Address: cell("address"), Platform: strings.ToLower(cell("platform")), Group: cell("group")}
-	target.Adapter = cell("adapter")
+	target := Target{
+		Device: cell("device"), Address: cell("address"), Platform: strings.ToLower(cell("platform")),
+		Group: cell("group"), Adapter: cell("adapter"),
+	}
 	if via := strings.ToLower(cell("via")); via != "" {
 		target.Via = strings.FieldsFunc(via, func(r rune) bool { return strings.ContainsRune(" ,;+|/", r) })
 	}

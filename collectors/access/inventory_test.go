@@ -1,6 +1,8 @@
 package access
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,7 +16,8 @@ var inventories = map[string][]Target{
 	"Name;Device;IP;Platform;Via;Group\nx; leaf01 ;2001:db8::1;EOS;SNMP+ssh;leaves\n": {
 		{Device: "leaf01", Address: "2001:db8::1", Platform: "eos", Via: []string{"snmp", "ssh"}, Group: "leaves"},
 	},
-	"设备名称\t管理IP\t备注\n交换机1\tsw1.example\n": {{Device: "交换机1", Address: "sw1.example"}},
+	"sep=;\nHall 3, all switches\n\ndevice;address\nleaf01;10.0.0.1\n": {{Device: "leaf01", Address: "10.0.0.1"}},
+	"设备名称\t管理IP\t备注\n交换机1\tsw1.example\n":                              {{Device: "交换机1", Address: "sw1.example"}},
 }
 
 var badInventories = map[string]string{
@@ -56,4 +59,23 @@ func FuzzInventory(f *testing.F) {
 			t.Errorf("%d targets, and the error %v", len(targets), err)
 		}
 	})
+}
+
+func TestFilesAreReadInTheNamedEncoding(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	write := func(text string) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("device,address\nK\xf6ln-1,10.0.0.1\n")
+	targets, recoded, err := LoadInventory(path, "windows-1252")
+	if err != nil || !recoded || targets[0].Device != "Köln-1" {
+		t.Errorf("inventory: %+v, recoded %v, %v", targets, recoded, err)
+	}
+	write("password: gr\xfcn\n")
+	credentials, recoded, err := LoadCredentials(path, "windows-1252")
+	if err != nil || !recoded || credentials.Default.Password.Reveal() != "grün" {
+		t.Errorf("credentials: recoded %v, %v", recoded, err)
+	}
 }

@@ -28,6 +28,8 @@ type Node struct {
 	Text string
 	// Null marks a scalar that was left out, or written as null or ~.
 	Null bool
+	// Decorated marks a scalar that was typed with a !tag or an &anchor before it, which Text does not hold.
+	Decorated bool
 	// Items are a list's items, or a map's values in the order of its Keys.
 	Items   []*Node
 	Keys    []string

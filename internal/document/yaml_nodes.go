@@ -38,6 +38,7 @@ func (c *converter) node(from *yaml.Node, depth int) (*Node, error) {
 		err = c.mapping(node, from, depth)
 	default:
 		node.Null = from.Tag == "!!null"
+		node.Decorated = from.Style&yaml.TaggedStyle != 0 || from.Anchor != ""
 		if !node.Null {
 			node.Text = from.Value
 		}
