@@ -10,21 +10,41 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// stages run in this order, which is also that of the report's coverage.
-var stages = []func(*fabric.Fabric) check.Outcome{cabling.Check, drift.Lost, health.Check, hosts.Check, health.CheckFreshness}
+// stages run in this order, which is also that of the report's coverage. Cabling comes first,
+// because the health of a link is judged only where its cable is in place.
+var stages = []func(*fabric.Fabric) check.Outcome{
+	cabling.Check,
+	drift.Lost,
+	health.Check,
+	hosts.Check,
+	health.CheckFreshness,
+}
 
+// runChecks runs each stage, and applies its changes of status before the next.
 func runChecks(f *fabric.Fabric) check.Outcome {
 	var all check.Outcome
-	for _, run := range stages {
-		all.Add(run(f))
+	for _, stage := range stages {
+		out := stage(f)
+		applyStatuses(f, out)
+		all.Add(out)
 	}
-	for i := range all.Findings {
-		finding := &all.Findings[i]
+	return all
+}
+
+// applyStatuses makes a cable that is in place degraded when an error covers it.
+func applyStatuses(f *fabric.Fabric, out check.Outcome) {
+	for _, c := range out.Miswired {
+		c.Status = report.Miswired
+	}
+	for i := range out.Findings {
+		finding := &out.Findings[i]
+		if finding.Severity != report.Error {
+			continue
+		}
 		for _, index := range finding.Cables {
-			if c := f.Cables[index]; finding.Severity == report.Error && c.Status == report.OK {
+			if c := f.Cables[index]; c.Status == report.OK {
 				c.Status = report.Degraded
 			}
 		}
 	}
-	return all
 }

@@ -19,7 +19,7 @@ import (
 // the last snapshot in which it answered. The plan may be nil, and Options.Baseline is not used.
 //
 // The verdict is Fail when a change or a new fault is a warning or worse and is not waived, else Incomplete when a
-// device went unread.
+// device or a file went unread.
 func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (*report.Report, error) {
 	var (
 		past   drift.Past
@@ -40,7 +40,7 @@ func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (
 		if f.Narrow(opts.Only) != nil {
 			f.Cables = nil
 		}
-		period = report.Period{period.To, newestTime(s)}
+		period = report.Period{From: period.To, To: newestTime(s)}
 		out = runChecks(f)
 		faults.Update(f, out.Findings, period.To)
 	}
@@ -64,30 +64,23 @@ func newestTime(s *snapshot.Snapshot) (newest time.Time) {
 	return newest
 }
 
-func driftReport(f *fabric.Fabric, checked check.Outcome, faults *drift.Faults, period report.Period, opts Options) *report.Report {
+func driftReport(f *fabric.Fabric, out check.Outcome, faults *drift.Faults, period report.Period, opts Options) *report.Report {
 	diff := drift.Compare(f)
 	changes := slices.Concat(diff.CableChanges(), health.Changes(f, diff.Recabled), health.TravellingFaults(f), diff.DeviceChanges())
 	for i := range changes {
 		changes[i].Trend = report.Change
 	}
-	out := check.Outcome{Coverage: checked.Coverage, Limits: checked.Limits, NotChecked: diff.Unread()}
+	out.NotChecked = diff.Unread()
 	out.Findings = append(changes, faults.Findings(f, changes)...)
 	listed := map[string]bool{}
 	for _, finding := range out.Findings {
 		listed[finding.ID] = true
 	}
-	out.Fixes = slices.DeleteFunc(checked.Fixes, func(fix report.Fix) bool {
+	out.Fixes = slices.DeleteFunc(out.Fixes, func(fix report.Fix) bool {
 		return !slices.ContainsFunc(fix.Findings, func(id string) bool { return listed[id] })
 	})
 	r := assemble(f, out, opts)
-	r.Drift, r.Verdict = &period, report.Pass
-	switch {
-	case slices.ContainsFunc(r.Findings, func(finding report.Finding) bool {
-		return finding.Severity != report.Info && !finding.Waived && (finding.Trend == report.Change || finding.Trend == report.NewFault)
-	}):
-		r.Verdict = report.Fail
-	case len(r.NotChecked) > 0:
-		r.Verdict = report.Incomplete
-	}
+	r.Drift = &period
+	r.Verdict = verdictOf(r)
 	return r
 }

@@ -6,16 +6,16 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify/internal/cabling"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Learn writes down the links that were seen as a plan. A device with no name of its own is named by its id.
 // The plan's Problems name the devices that gave nothing, and the ports whose evidence settles nothing.
 func Learn(s *snapshot.Snapshot) *plan.Plan {
 	f := fabric.Match(nil, s, fabric.Options{})
-	f.AllCables = slices.DeleteFunc(f.AllCables, func(c *fabric.Cable) bool { return c.A == c.Z })
-	learned := f.AsBuilt()
+	cables := slices.DeleteFunc(f.AllCables, func(c *fabric.Cable) bool { return c.A == c.Z })
+	learned := fabric.AsBuilt(cables)
 	byName := make(map[string]*fabric.Device, len(f.Devices))
 	for _, d := range f.Devices {
 		byName[d.Name] = d
@@ -26,7 +26,7 @@ func Learn(s *snapshot.Snapshot) *plan.Plan {
 		own.Role, own.Platform, own.Model, own.Serial = d.Role, d.System.Platform, d.System.Model, d.System.Serial
 		own.Address = d.Address()
 	}
-	for i, c := range f.AllCables {
+	for i, c := range cables {
 		learned.Links[i].A.MAC, learned.Links[i].Z.MAC = c.A.IDToKeep(), c.Z.IDToKeep()
 	}
 	learned.Problems = gapsInLearning(f)
@@ -40,18 +40,21 @@ func gapsInLearning(f *fabric.Fabric) []plan.Problem {
 	}
 	for _, d := range f.Devices {
 		if d.Failure != nil {
-			add("unreachable", cabling.Silence(d).Findings[0].Message)
+			add("unreachable", fabric.Unreachable(d.Name, d.Failure.Failure))
 		}
-		for _, gap := range fabric.TableGaps(d) {
+		for _, gap := range d.TableGaps() {
 			add(gap.Reason, gap.Message)
 		}
 		for _, p := range d.Ports {
 			if p.Peer == p {
-				add(cabling.KindLoopback, message.New("learn.left-out", "port", p.Text(), "why", message.New("wiring.spare-loopback", "port", p.Text())))
+				add(report.KindLoopback, message.New("learn.left-out", "port", p.Text(), "why", message.New("wiring.spare-loopback", "port", p.Text())))
 			} else if reason, why := p.WhyInDoubt(); reason != "" && p.Peer == nil {
 				add(reason, message.New("learn.left-out", "port", p.Text(), "why", why))
 			}
 		}
+	}
+	for sweep, failure := range f.FailedSweeps {
+		add("unreachable", fabric.Unreachable(sweep, failure))
 	}
 	return gaps
 }

@@ -3,6 +3,7 @@
 package verify
 
 import (
+	"slices"
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -27,6 +28,11 @@ type Options struct {
 	Aliases []report.Alias
 	Waivers []report.Waiver
 	Profile report.Profile
+	// Unread says which files could not be read, and why. It is called after the last snapshot has been taken,
+	// so a caller of Drift may read its files one at a time.
+	Unread func() []plan.Text
+	// Interrupted says that collecting was stopped before it had finished. Such a run cannot pass.
+	Interrupted bool
 }
 
 func (o *Options) forFabric() fabric.Options {
@@ -44,14 +50,45 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, erro
 	if err := f.Narrow(opts.Only); err != nil {
 		return nil, err
 	}
-	return assemble(f, runChecks(f), opts), nil
+	r := assemble(f, runChecks(f), opts)
+	r.Verdict = verdictOf(r)
+	return r, nil
+}
+
+// PlanOnly describes the part of a plan that is in scope, for an export that needs no evidence. Its report has
+// devices, cables and the plan's refused rows, and no findings or verdict. It fails as Run does.
+func PlanOnly(p *plan.Plan, opts Options) (*report.Report, error) {
+	r, err := Run(p, nil, opts)
+	if err != nil {
+		return nil, err
+	}
+	refused := slices.DeleteFunc(r.NotChecked, func(n report.NotChecked) bool { return n.Reason != "refused-row" })
+	return &report.Report{Time: r.Time, Scope: r.Scope, Plan: p, Devices: r.Devices, Cables: r.Cables, NotChecked: refused}, nil
 }
 
 // Merge decides which readings are of one device, and gives each device's newest facts, in order of name.
 func Merge(s *snapshot.Snapshot) []report.Device {
-	f := fabric.Identify(nil, s, fabric.Options{}, nil)
-	for _, d := range f.Devices {
-		d.Merge()
+	merged := fabric.Merge(s)
+	devices := make([]report.Device, len(merged))
+	for i, d := range merged {
+		devices[i] = d.View()
 	}
-	return fabric.Views(f.Devices)
+	sortDevices(devices)
+	return devices
+}
+
+// Scope lists the planned devices that a run with these selectors has to read: those at both ends of
+// every cable in scope. It fails as Run does.
+func Scope(p *plan.Plan, only []string) ([]string, error) {
+	f := fabric.Match(p, nil, fabric.Options{})
+	if err := f.Narrow(only); err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, d := range f.Devices {
+		if d.IsReported() {
+			names = append(names, d.Name)
+		}
+	}
+	return names, nil
 }

@@ -14,16 +14,16 @@ func waive(r *report.Report, waivers []report.Waiver, now time.Time) {
 	if len(waivers) == 0 {
 		return
 	}
-	kinds := make(map[string]string, len(r.Findings))
+	byID := make(map[string]*report.Finding, len(r.Findings))
 	for i := range r.Findings {
-		kinds[r.Findings[i].ID] = r.Findings[i].Kind
+		byID[r.Findings[i].ID] = &r.Findings[i]
 	}
 	waived := map[string]bool{}
 	for _, w := range waivers {
 		switch {
 		case !w.Expires.IsZero() && now.After(w.Expires):
 			w.State = "expired"
-		case kinds[w.ID] != "":
+		case byID[w.ID] != nil:
 			w.State, waived[w.ID] = "applied", true
 		default:
 			w.State = "unused"
@@ -35,7 +35,10 @@ func waive(r *report.Report, waivers []report.Waiver, now time.Time) {
 		r.Findings[i].Waived = waived[r.Findings[i].ID]
 	}
 	// Whoever accepts a down uplink has accepted the uneven spread that follows from it.
-	open := func(id string) bool { return !waived[id] && kinds[id] != "uplink-asymmetry" }
+	open := func(id string) bool {
+		isSideEffect := byID[id] != nil && byID[id].Traits().SideEffect
+		return !waived[id] && !isSideEffect
+	}
 	needed := map[string]bool{}
 	for _, fix := range r.Fixes {
 		if len(fix.Findings) == 0 || slices.ContainsFunc(fix.Findings, open) {

@@ -68,7 +68,7 @@ func Build(r *report.Report, opts Options) (*Topology, error) {
 	}
 	b := &topologyBuilder{
 		report: r, opts: opts, design: r.Plan.Design(), cables: make(map[*plan.Link]int, len(r.Cables)),
-		Topology: Topology{AsBuilt: r.Verdict != "", switches: newSwitchGraph()},
+		Topology: Topology{AsBuilt: !r.PlanOnly(), switches: newSwitchGraph()},
 	}
 	for i := range r.Cables {
 		b.cables[r.Cables[i].Link] = i

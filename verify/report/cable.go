@@ -62,4 +62,6 @@ type Cable struct {
 	Evidence string `json:"evidence,omitempty"`
 	// Link is the plan's row. It is nil for a cable that the plan lacks.
 	Link *plan.Link `json:"-"`
+	// Rail is the rail that an audit found the host's port to belong to, or nil.
+	Rail *int `json:"-"`
 }

@@ -40,6 +40,8 @@ type Device struct {
 	Host      *snapshot.Host      `json:"-"`
 	// Paths lead from each GPU of a host to its cable. Only a report has them.
 	Paths []Path `json:"-"`
+	// Rail is the rail that an audit found a leaf to serve, or nil. Rails are numbered in the order of the hosts' port names.
+	Rail *int `json:"-"`
 }
 
 // Capacity is what a leaf or a spine carries toward the hosts and away from them, as built.

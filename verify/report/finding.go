@@ -38,7 +38,7 @@ type Finding struct {
 
 // InsideHost reports whether the finding is about a host's cards, or the links between them.
 func (f *Finding) InsideHost() bool {
-	return len(f.PCIe) > 0 || f.Kind == KindDistance || f.Kind == "missing-gpu" || f.Kind == "missing-nic"
+	return len(f.PCIe) > 0 || f.Traits().InsideHost
 }
 
 // Owner says who does a job.
@@ -86,26 +86,11 @@ type Waiver struct {
 	State string `json:"state,omitempty"`
 }
 
-const KindDistance = "gpu-nic-distance"
-
-// byHarm lists the kinds that do the most harm, the worst first. All others follow them.
-var byHarm = []string{
-	"wrong-box", "port-naming", "device-swap", "rack-down", "device-down", "island", "networks-joined", "planes-joined", "loopback",
-	"wrong-network", "wrong-plane", "cross-rail", "wrong-unit", "wrong-device", "down", "miswired",
+// Rank orders findings, the lowest first: by severity, and then by harm.
+func (f *Finding) Rank() int {
+	const aboveAnyHarm = 1000
+	return f.Severity.Rank()*aboveAnyHarm - f.Traits().Harm
 }
 
-func FindingRank(finding *Finding) int {
-	harm := slices.Index(byHarm, finding.Kind)
-	if finding.Kind == KindUnidentified {
-		harm = len(byHarm) + 1
-	} else if harm < 0 {
-		harm = len(byHarm)
-	}
-	return SeverityRank(finding.Severity)*(len(byHarm)+2) + harm
-}
-
-func SeverityRank(s Severity) int {
-	return slices.Index([]Severity{Error, Warning, Info}, s)
-}
-
-const KindUnidentified = "unidentified"
+// Rank orders severities: it is lowest for an error.
+func (s Severity) Rank() int { return slices.Index([]Severity{Error, Warning, Info}, s) }

@@ -33,6 +33,9 @@ type Report struct {
 	Plan *plan.Plan `json:"-"`
 }
 
+// PlanOnly reports whether the report describes a plan alone, with no evidence. Such a report has no verdict.
+func (r *Report) PlanOnly() bool { return r.Verdict == "" }
+
 // Verdict is the outcome of a run.
 type Verdict string
 

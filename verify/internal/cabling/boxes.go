@@ -59,20 +59,20 @@ func (j *job) deviceSwapFinding() report.Finding {
 	}
 	first := j.steps[0]
 	return report.Finding{
-		ID: patternDeviceSwap + "@" + strings.Join(names, "~"), Kind: patternDeviceSwap, Severity: report.Error, Device: j.site().Device.Name,
+		ID: report.KindDeviceSwap + "@" + strings.Join(names, "~"), Kind: report.KindDeviceSwap, Severity: report.Error, Device: j.site().Device.Name,
 		Message: message.New("wiring.device-swap", "box", first.from.Device.Name, "planned", first.to.Device.Name, "count", len(j.cables)),
 		Cables:  fabric.Indexes(j.cables...),
 	}
 }
 
 // swappedBoxes gives, for each box that is in another's place, the job that says so.
-func (pl *planner) swappedBoxes() map[*fabric.Device]*job {
+func (pl *planner) swappedBoxes(l *ledger) map[*fabric.Device]*job {
 	swapped := map[*fabric.Device]*job{}
 	for _, j := range pl.jobs {
 		if j.pattern == patternDeviceSwap {
 			id := j.id()
 			for _, d := range j.devices() {
-				swapped[d], d.SwapJob = j, id
+				swapped[d], l.swapJobs[d] = j, id
 			}
 		}
 	}
@@ -81,7 +81,7 @@ func (pl *planner) swappedBoxes() map[*fabric.Device]*job {
 
 // awaitSwaps holds back a job at a box that is in another's place. Once the names or the boxes have been exchanged,
 // its moves would take right cables out.
-func (j *job) awaitSwaps(fix *report.Fix, swapped map[*fabric.Device]*job) {
+func (l *ledger) awaitSwaps(j *job, fix *report.Fix, swapped map[*fabric.Device]*job) {
 	if len(swapped) == 0 || j.pattern == patternDeviceSwap {
 		return
 	}
@@ -92,7 +92,7 @@ func (j *job) awaitSwaps(fix *report.Fix, swapped map[*fabric.Device]*job) {
 			if swap == nil {
 				continue
 			}
-			if id := p.Device.SwapJob; swap.inScope() && !slices.Contains(fix.After, id) {
+			if id := l.swapJobs[p.Device]; swap.inScope() && !slices.Contains(fix.After, id) {
 				fix.After = append(fix.After, id)
 			}
 			if !warned {
@@ -103,7 +103,7 @@ func (j *job) awaitSwaps(fix *report.Fix, swapped map[*fabric.Device]*job) {
 }
 
 // tieWrongBoxes leaves one job for boxes that bear each other's names, and so also seem to have each other's cables.
-func tieWrongBoxes(f *fabric.Fabric, o *check.Outcome) {
+func (l *ledger) tieWrongBoxes(f *fabric.Fabric, o *check.Outcome) {
 	if len(f.WrongBoxes) == 0 {
 		return
 	}
@@ -113,8 +113,8 @@ func tieWrongBoxes(f *fabric.Fabric, o *check.Outcome) {
 	}
 	tied := map[string]bool{}
 	for _, box := range f.WrongBoxes {
-		id, swap := "wrong-box@"+box.Asked.Name+":"+box.Answered.Name, jobs[box.Asked.SwapJob]
-		if own := jobs[id]; own != nil && swap != nil && box.Asked.SwapJob == box.Answered.SwapJob && !tied[id] {
+		id, swap := "wrong-box@"+box.Asked.Name+":"+box.Answered.Name, jobs[l.swapJobs[box.Asked]]
+		if own := jobs[id]; own != nil && swap != nil && l.swapJobs[box.Asked] == l.swapJobs[box.Answered] && !tied[id] {
 			swap.Findings, swap.Why, tied[id] = append(swap.Findings, id), words.Sentences(swap.Why, own.Why), true
 		}
 	}
@@ -122,7 +122,7 @@ func tieWrongBoxes(f *fabric.Fabric, o *check.Outcome) {
 }
 
 // checkIdentity reports the boxes that gave another's name, and those that are known only by their cables.
-func checkIdentity(f *fabric.Fabric) check.Outcome {
+func checkIdentity(f *fabric.Fabric, l *ledger) check.Outcome {
 	var out check.Outcome
 	told := map[[2]*fabric.Device]bool{}
 	for _, box := range f.WrongBoxes {
@@ -131,9 +131,9 @@ func checkIdentity(f *fabric.Fabric) check.Outcome {
 			continue
 		}
 		told[[2]*fabric.Device{asked, answered}] = true
-		asked.Explained = asked.Explained || !asked.IsRead()
+		l.explained[asked] = l.explained[asked] || !asked.IsRead()
 		why := message.New("wiring.wrong-box", "asked", asked.Name, "answered", answered.Name, "source", box.Reading.Source.Location)
-		finding := check.DeviceFinding("wrong-box", report.Error, asked, answered.Name, why)
+		finding := check.DeviceFinding(report.KindWrongBox, report.Error, asked, answered.Name, why)
 		out.Findings = append(out.Findings, finding)
 		what := message.New("job.wrong-box", "place", asked.Place(), "answered", answered.Name)
 		out.Fixes = append(out.Fixes, check.Fix("wrong-box", report.Network, asked, what, why, finding))
@@ -141,18 +141,18 @@ func checkIdentity(f *fabric.Fabric) check.Outcome {
 	for _, d := range f.Devices {
 		if found := d.Inferred; found != nil && (d.InScope || d.AtCableInScope) {
 			text := message.New("wiring.inferred", "box", found.Box, "device", d.Name, "cables", found.Cables, "of", found.Of)
-			out.Findings = append(out.Findings, check.DeviceFinding("inferred", report.Info, d, "", text))
+			out.Findings = append(out.Findings, check.DeviceFinding(report.KindInferred, report.Info, d, "", text))
 			if other := found.GoesBy; other != nil && other != d {
 				text := message.New("wiring.goes-by", "device", d.Name, "name", other.Name)
-				out.Findings = append(out.Findings, check.DeviceFinding("wrong-box", report.Warning, d, other.Name, text))
+				out.Findings = append(out.Findings, check.DeviceFinding(report.KindWrongBox, report.Warning, d, other.Name, text))
 			}
 		}
 	}
 	for _, c := range f.Cables {
 		for _, p := range c.Ends() {
-			if (p.Doubt == fabric.Contested || p.Doubt == fabric.Outvoted) && !c.InPlace() && !c.Folded {
-				finding := check.CableFinding(fabric.ReasonDisagree, report.Warning, c, p, fabric.Disagreement(p))
-				out.Findings, c.Folded = append(out.Findings, finding), c.Status == report.Unverified
+			if (p.Doubt == fabric.Contested || p.Doubt == fabric.Outvoted) && !c.InPlace() && !l.covered[c] {
+				finding := check.CableFinding(report.KindEndsDisagree, report.Warning, c, p, fabric.Disagreement(p))
+				out.Findings, l.covered[c] = append(out.Findings, finding), c.Status == report.Unverified
 				break
 			}
 		}

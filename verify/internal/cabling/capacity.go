@@ -66,9 +66,9 @@ func workingPeer(p *fabric.Port) *fabric.Port {
 	return nil
 }
 
-// presumedPeer is like carries, but takes for working a cable that is pending or that a dead device explains.
-func presumedPeer(p *fabric.Port) *fabric.Port {
-	if far := p.PlannedPeer(); far != nil && (p.Cable.Status == report.Pending || p.Cable.Status == report.Down && (p.Device.Dark || far.Device.Dark)) {
+// presumedPeer is like workingPeer, but takes for working a cable that is pending or that a dead device explains.
+func (l *ledger) presumedPeer(p *fabric.Port) *fabric.Port {
+	if far := p.PlannedPeer(); far != nil && (p.Cable.Status == report.Pending || p.Cable.Status == report.Down && (l.dead[p.Device] || l.dead[far.Device])) {
 		return far
 	}
 	return workingPeer(p)
@@ -84,36 +84,37 @@ func plannedSpeed(p *fabric.Port) int {
 }
 
 // checkCapacity works out each switch's oversubscription, and warns where that is worse than planned.
-func checkCapacity(f *fabric.Fabric) check.Outcome {
-	var out check.Outcome
+func checkCapacity(f *fabric.Fabric, l *ledger) check.Outcome {
+	out := check.Outcome{Capacities: map[*fabric.Device]*report.Capacity{}}
 	for _, d := range f.Devices {
 		if d.Tier() == 0 || !d.InScope && !d.AtCableInScope || d.Planned == nil && !d.IsRead() {
 			continue
 		}
-		built, excused, planned, borrowed := loadsOf(d)
+		built, presumed, planned, borrowed := l.loadsOf(d)
 		if built.links[upward]+planned.links[upward] == 0 {
 			continue
 		}
-		byLinks := built.unknown || excused.unknown || planned.unknown
+		byLinks := built.unknown || presumed.unknown || planned.unknown
 		now, meant := built.ratio(byLinks), planned.ratio(byLinks)
-		d.Capacity = &report.Capacity{
+		capacity := &report.Capacity{
 			DownLinks: built.links[downward], UpLinks: built.links[upward],
 			Oversubscription: twoPlaces(now), PlannedOversubscription: twoPlaces(meant),
 		}
+		out.Capacities[d] = capacity
 		if !byLinks {
-			d.Capacity.DownMbps, d.Capacity.UpMbps, d.Capacity.PlannedSpeeds = built.mbps[downward], built.mbps[upward], borrowed
+			capacity.DownMbps, capacity.UpMbps, capacity.PlannedSpeeds = built.mbps[downward], built.mbps[upward], borrowed
 		}
 		// A host that the plan leaves out is reported as that. It does not make the uplinks fall short.
-		short := excused.links[upward] < planned.links[upward] || !byLinks && excused.mbps[upward] < planned.mbps[upward]
-		if d.InScope && meant > 0 && short && now > meant && excused.ratio(byLinks) > meant {
-			out.Findings = append(out.Findings, oversubscribed(d, planned.links[upward]))
+		short := presumed.links[upward] < planned.links[upward] || !byLinks && presumed.mbps[upward] < planned.mbps[upward]
+		if d.InScope && meant > 0 && short && now > meant && presumed.ratio(byLinks) > meant {
+			out.Findings = append(out.Findings, oversubscribed(d, capacity, planned.links[upward]))
 		}
 	}
 	return out
 }
 
-// loadsOf sums a switch's links as built, as excused and as planned, and counts those built whose speed is the plan's.
-func loadsOf(d *fabric.Device) (built, excused, planned load, borrowed int) {
+// loadsOf sums a switch's links as built, as presumed and as planned, and counts those built whose speed is the plan's.
+func (l *ledger) loadsOf(d *fabric.Device) (built, presumed, planned load, borrowed int) {
 	// A link with no speed in the plan is meant to be as fast as it is, or as the best beside it.
 	var fastest [2]int
 	for _, p := range d.Ports {
@@ -133,20 +134,19 @@ func loadsOf(d *fabric.Device) (built, excused, planned load, borrowed int) {
 			}
 			built.add(side, cmp.Or(read, meant))
 		}
-		if side, ok := sideOf(p, presumedPeer(p)); ok {
-			excused.add(side, cmp.Or(read, meant, fastest[side]))
+		if side, ok := sideOf(p, l.presumedPeer(p)); ok {
+			presumed.add(side, cmp.Or(read, meant, fastest[side]))
 		}
 		if side, ok := sideOf(p, p.PlannedPeer()); ok {
 			planned.add(side, cmp.Or(meant, read, fastest[side]))
 		}
 	}
-	return built, excused, planned, borrowed
+	return built, presumed, planned, borrowed
 }
 
 func twoPlaces(ratio float64) float64 { return math.Round(ratio*100) / 100 }
 
-func oversubscribed(d *fabric.Device, plannedUplinks int) report.Finding {
-	c := d.Capacity
+func oversubscribed(d *fabric.Device, c *report.Capacity, plannedUplinks int) report.Finding {
 	ratio := func(r float64) string { return strconv.FormatFloat(r, 'f', -1, 64) + ":1" }
 	text := message.New("fabric.oversubscribed", "device", d.Name, "ratio", ratio(c.Oversubscription),
 		"planned", ratio(c.PlannedOversubscription), "up", c.UpLinks, "of", plannedUplinks)
@@ -158,5 +158,5 @@ func oversubscribed(d *fabric.Device, plannedUplinks int) report.Finding {
 	default:
 		text = words.Sentences(text, message.New("fabric.read-speeds", "down", words.Gigabits(int(c.DownMbps)), "up", words.Gigabits(int(c.UpMbps))))
 	}
-	return check.DeviceFinding("oversubscription", report.Warning, d, "", text)
+	return check.DeviceFinding(report.KindOversubscription, report.Warning, d, "", text)
 }

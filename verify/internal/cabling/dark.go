@@ -30,7 +30,7 @@ func isLifeless(d *fabric.Device) bool {
 
 // darkCables lists the cables that the lack of these devices would explain, and counts those that are known to be down.
 // all also counts those that a dead device at the far end has explained.
-func darkCables(devices ...*fabric.Device) (cables []*fabric.Cable, down, all int) {
+func (l *ledger) darkCables(devices ...*fabric.Device) (cables []*fabric.Cable, down, all int) {
 	listed := map[*fabric.Cable]bool{}
 	for _, d := range devices {
 		for _, p := range d.Ports {
@@ -38,7 +38,7 @@ func darkCables(devices ...*fabric.Device) (cables []*fabric.Cable, down, all in
 			if p.PlannedPeer() == nil || listed[c] {
 				continue
 			}
-			if c.Folded {
+			if l.covered[c] {
 				listed[c], all = true, all+1
 				continue
 			}
@@ -57,8 +57,8 @@ func darkCables(devices ...*fabric.Device) (cables []*fabric.Cable, down, all in
 }
 
 // checkDark makes one line of all the cables of a dead rack or device, and one of what is not installed yet.
-func checkDark(f *fabric.Fabric) check.Outcome {
-	out := check.Outcome{NotChecked: pendingDevices(f)}
+func checkDark(f *fabric.Fabric, l *ledger) check.Outcome {
+	out := check.Outcome{NotChecked: l.pendingDevices(f)}
 	var lifeless []*fabric.Device
 	var racks [][2]string
 	inRack, lit := map[[2]string][]*fabric.Device{}, map[[2]string]bool{}
@@ -77,7 +77,7 @@ func checkDark(f *fabric.Fabric) check.Outcome {
 	}
 	for _, rack := range racks {
 		if devices := inRack[rack]; rack[1] != "" && !lit[rack] && len(devices) > 1 {
-			out.Add(foldDark(devices...))
+			out.Add(l.foldDark(devices...))
 		}
 	}
 	// A silent device explains a link better than one that answers, and a switch better than its hosts.
@@ -85,22 +85,22 @@ func checkDark(f *fabric.Fabric) check.Outcome {
 		return cmp.Or(min(len(a.Readings), 1)-min(len(b.Readings), 1), len(b.Ports)-len(a.Ports))
 	})
 	for _, d := range lifeless {
-		out.Add(foldDark(d))
+		out.Add(l.foldDark(d))
 	}
 	return out
 }
 
 // foldDark reports one device, or all those of a rack.
-func foldDark(devices ...*fabric.Device) check.Outcome {
-	cables, down, all := darkCables(devices...)
+func (l *ledger) foldDark(devices ...*fabric.Device) check.Outcome {
+	cables, down, all := l.darkCables(devices...)
 	if down < 2 {
 		return check.Outcome{}
 	}
 	for _, c := range cables {
-		c.Folded = true
+		l.covered[c] = true
 	}
 	for _, d := range devices {
-		d.Explained, d.Dark = true, true
+		l.explained[d], l.dead[d] = true, true
 	}
 	covered := fabric.Indexes(cables...)
 	if len(covered) == 0 {
@@ -108,11 +108,11 @@ func foldDark(devices ...*fabric.Device) check.Outcome {
 	}
 	top := slices.MaxFunc(devices, func(a, b *fabric.Device) int { return a.U() - b.U() })
 	var what plan.Text
-	finding := check.DeviceFinding("device-down", report.Error, top, "", message.New("down.device", "device", top.Name, "count", all))
+	finding := check.DeviceFinding(report.KindDeviceDown, report.Error, top, "", message.New("down.device", "device", top.Name, "count", all))
 	switch {
 	case len(devices) > 1:
 		what = message.New("down.power-rack", "rack", top.Rack())
-		finding.Kind, finding.ID = "rack-down", "rack-down@"+strings.TrimPrefix(top.Planned.Room+"/"+top.Rack(), "/")
+		finding.Kind, finding.ID = report.KindRackDown, "rack-down@"+strings.TrimPrefix(top.Planned.Room+"/"+top.Rack(), "/")
 		finding.Message = message.New("down.rack", "rack", top.Rack(), "devices", len(devices), "count", all)
 	case top.IsRead():
 		what = message.New("down.cable-device", "place", top.Place())
@@ -127,7 +127,7 @@ func foldDark(devices ...*fabric.Device) check.Outcome {
 	return check.Outcome{Findings: []report.Finding{finding}, Fixes: []report.Fix{check.Fix(finding.Kind, report.Crew, top, what, finding.Message, finding)}}
 }
 
-func pendingDevices(f *fabric.Fabric) []report.NotChecked {
+func (l *ledger) pendingDevices(f *fabric.Fabric) []report.NotChecked {
 	var names []string
 	count := 0
 	for _, c := range f.Cables {
@@ -136,8 +136,8 @@ func pendingDevices(f *fabric.Fabric) []report.NotChecked {
 		}
 		count++
 		for _, p := range c.Ends() {
-			if d := p.Device; d.IsAwaited() && !d.Explained {
-				d.Explained, names = true, append(names, d.Name)
+			if d := p.Device; d.IsAwaited() && !l.explained[d] {
+				l.explained[d], names = true, append(names, d.Name)
 			}
 		}
 	}

@@ -27,11 +27,11 @@ func needsPlugging(r *fabric.DownCause) bool {
 }
 
 // checkDown gives each down cable a finding with its cause, and a job for whoever can clear it.
-func checkDown(f *fabric.Fabric) check.Outcome {
+func checkDown(f *fabric.Fabric, l *ledger) check.Outcome {
 	var down []*fabric.Cable
 	count := map[*fabric.Device]int{}
 	for _, c := range f.Cables {
-		if c.Status == report.Down && !c.Folded {
+		if c.Status == report.Down && !l.covered[c] {
 			down = append(down, c)
 			count[c.A.Device]++
 			count[c.Z.Device]++
@@ -52,7 +52,7 @@ func checkDown(f *fabric.Fabric) check.Outcome {
 	for _, c := range down {
 		cause, p := fabric.CauseOf(c)
 		if pair := pairOf(c.A.Device, c.Z.Device); needsPlugging(cause) && len(strays[pair]) > 0 {
-			out.Add(moveBothEnds(strays[pair][0], c))
+			out.Add(l.moveBothEnds(strays[pair][0], c))
 			strays[pair] = strays[pair][1:]
 			continue
 		}
@@ -82,7 +82,7 @@ func downFinding(c *fabric.Cable, at *fabric.Port) report.Finding {
 	if was := at.Before; was != nil && was.Peer != nil && was.Peer == was.PlannedPeer() && !was.IsDown() {
 		text = words.Sentences(text, message.New("down.broke"))
 	}
-	return check.CableFinding("down", report.Error, c, at, text)
+	return check.CableFinding(report.KindDown, report.Error, c, at, text)
 }
 
 func (j *downJob) outcome() check.Outcome {
@@ -134,7 +134,7 @@ func strayCables(f *fabric.Fabric) map[[2]*fabric.Device][]*fabric.Cable {
 }
 
 // moveBothEnds takes an unplanned cable between the right two devices for the planned one that is down.
-func moveBothEnds(stray, c *fabric.Cable) check.Outcome {
+func (l *ledger) moveBothEnds(stray, c *fabric.Cable) check.Outcome {
 	near, far := c.A, c.Z
 	if walksBefore(far, near) {
 		near, far = far, near
@@ -143,7 +143,7 @@ func moveBothEnds(stray, c *fabric.Cable) check.Outcome {
 	if a.Device != near.Device {
 		a, z = z, a
 	}
-	stray.Folded = true
+	l.covered[stray] = true
 	finding := downFinding(c, c.Other(c.FirstEnd()))
 	j := job{pattern: patternRewire, steps: []step{{z, a, near}, {near, z, far}}, cables: []*fabric.Cable{c, stray}}
 	fix := j.fix()
@@ -152,14 +152,14 @@ func moveBothEnds(stray, c *fabric.Cable) check.Outcome {
 }
 
 // checkDisabled warns an audit of the ports that are down by a fault. With no plan, any other down port may be spare.
-func checkDisabled(f *fabric.Fabric) check.Outcome {
+func checkDisabled(f *fabric.Fabric, _ *ledger) check.Outcome {
 	var out check.Outcome
 	if f.Plan != nil || f.Drifting {
 		return out
 	}
 	for p := range f.EachPort {
 		if reason := p.Detail().DownReason; p.Device.InScope && p.IsDown() && (reason == snapshot.ErrorDisabled || reason == snapshot.BadModule) {
-			out.Findings = append(out.Findings, check.PortFinding("down", report.Warning, p, message.New("down.why-"+string(reason), "port", p.Text())))
+			out.Findings = append(out.Findings, check.PortFinding(report.KindDown, report.Warning, p, message.New("down.why-"+string(reason), "port", p.Text())))
 		}
 	}
 	return out

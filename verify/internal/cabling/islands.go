@@ -17,7 +17,7 @@ func isTrunk(p, q *fabric.Port) bool {
 }
 
 // checkPartitions finds switches that are cut off from those they should reach, and networks or planes that are joined.
-func checkPartitions(f *fabric.Fabric) check.Outcome {
+func checkPartitions(f *fabric.Fabric, l *ledger) check.Outcome {
 	astray := func(c *fabric.Cable) bool {
 		return c.Status == report.Down || c.Status == report.Miswired || c.Status == report.Unplanned
 	}
@@ -37,7 +37,7 @@ func checkPartitions(f *fabric.Fabric) check.Outcome {
 				planned.join(q.Device, d)
 				lastPlanned = q.Device
 			}
-			if q := presumedPeer(p); q != nil && q.Device != lastBuilt && q.Device.Tier() >= d.Tier() && isTrunk(p, q) {
+			if q := l.presumedPeer(p); q != nil && q.Device != lastBuilt && q.Device.Tier() >= d.Tier() && isTrunk(p, q) {
 				if built.join(q.Device, d); q != p.PlannedPeer() {
 					strays = append(strays, p)
 				} else {
@@ -46,22 +46,22 @@ func checkPartitions(f *fabric.Fabric) check.Outcome {
 			}
 		}
 	}
-	out := joinedNetworks(f, strays, planned)
+	out := l.joinedNetworks(f, strays, planned)
 	out.Findings = append(out.Findings, findIslands(f, planned, built)...)
 	return out
 }
 
 // joinedNetworks reports each link between switches that the plan keeps in different networks or planes.
-func joinedNetworks(f *fabric.Fabric, strays []*fabric.Port, planned groups) check.Outcome {
+func (l *ledger) joinedNetworks(f *fabric.Fabric, strays []*fabric.Port, planned groups) check.Outcome {
 	var out check.Outcome
 	for _, p := range strays {
 		q := p.Peer
 		if q == nil || planned.find(p.Device) == planned.find(q.Device) || p.Device.Tier() == q.Device.Tier() && fabric.ComparePorts(p, q) > 0 {
 			continue
 		}
-		kind, own, other := "networks-joined", f.ZoneOf(p.Device).Network, f.ZoneOf(q.Device).Network
+		kind, own, other := report.KindNetworksJoined, f.ZoneOf(p.Device).Network, f.ZoneOf(q.Device).Network
 		if own == other {
-			kind, own, other = "planes-joined", f.ZoneOf(p.Device).Plane, f.ZoneOf(q.Device).Plane
+			kind, own, other = report.KindPlanesJoined, f.ZoneOf(p.Device).Plane, f.ZoneOf(q.Device).Plane
 		}
 		cables := slices.Compact(slices.DeleteFunc([]*fabric.Cable{p.Cable, q.Cable}, func(c *fabric.Cable) bool { return c == nil }))
 		if own == other || own == "" || other == "" || len(fabric.Indexes(cables...)) == 0 {
@@ -72,7 +72,7 @@ func joinedNetworks(f *fabric.Fabric, strays []*fabric.Port, planned groups) che
 		finding.Cables = fabric.Indexes(cables...)
 		out.Findings = append(out.Findings, finding)
 		if c := cables[0]; c.Status == report.Unplanned {
-			c.Folded = true
+			l.covered[c] = true
 			j := job{pattern: patternTakeOut, steps: []step{{stays: q, from: p}}, cables: cables}
 			fix := j.fix()
 			fix.Why, fix.Findings = text, []string{finding.ID}
@@ -117,7 +117,7 @@ func findIslands(f *fabric.Fabric, planned, built groups) []report.Finding {
 		}
 		if covered := fabric.Indexes(cut...); len(covered) > 0 {
 			text := message.New("fabric.island", "count", len(names), "devices", words.SomeOf(names), "other", members[main][0].Name)
-			finding := check.DeviceFinding("island", report.Error, members[own][0], "", text)
+			finding := check.DeviceFinding(report.KindIsland, report.Error, members[own][0], "", text)
 			finding.Cables = covered
 			findings = append(findings, finding)
 		}

@@ -23,7 +23,7 @@ type hostKind struct {
 
 // checkPortNaming finds a model whose hosts nearly all arrive on other ports than planned, in the same way.
 // The plan then likely calls the ports something else than the hosts do, and nobody should recable them all.
-func checkPortNaming(f *fabric.Fabric) check.Outcome {
+func checkPortNaming(f *fabric.Fabric, l *ledger) check.Outcome {
 	var out check.Outcome
 	suspects := 0
 	for _, c := range f.AllCables {
@@ -36,11 +36,11 @@ func checkPortNaming(f *fabric.Fabric) check.Outcome {
 	}
 	// Two leaves in each other's place also cross every host's rails, but they take their uplinks with them.
 	for _, d := range f.Devices {
-		d.Displaced = d.Tier() > 0 && cabledAs(d) != nil && slices.ContainsFunc(d.Ports, func(p *fabric.Port) bool { return isTrunk(p, p.Peer) })
+		l.displaced[d] = d.Tier() > 0 && cabledAs(d) != nil && slices.ContainsFunc(d.Ports, func(p *fabric.Port) bool { return isTrunk(p, p.Peer) })
 	}
 	for _, kind := range hostKinds(f) {
-		if fit := kind.aliasesThatFit(); len(fit) > 0 {
-			out.Add(kind.fold(fit))
+		if fit := l.aliasesThatFit(kind); len(fit) > 0 {
+			out.Add(l.reportNaming(kind, fit))
 		}
 	}
 	return out
@@ -78,19 +78,19 @@ func hostKinds(f *fabric.Fabric) []*hostKind {
 }
 
 // arrivalAt is the port of its own host that is found where p should be, or nil.
-func arrivalAt(p *fabric.Port) *fabric.Port {
-	if far := p.PlannedPeer(); far != nil && !far.Device.Displaced && far.Peer != nil && far.Peer.Device == p.Device {
+func (l *ledger) arrivalAt(p *fabric.Port) *fabric.Port {
+	if far := p.PlannedPeer(); far != nil && !l.displaced[far.Device] && far.Peer != nil && far.Peer.Device == p.Device {
 		return far.Peer
 	}
 	return nil
 }
 
 // aliasesThatFit gives, for a port's name in the plan, the other interface that four hosts in five have in its place.
-func (k *hostKind) aliasesThatFit() map[string]string {
+func (l *ledger) aliasesThatFit(k *hostKind) map[string]string {
 	seen, votes := map[string]int{}, map[[2]string]int{}
 	for _, d := range k.hosts {
 		for _, p := range d.Ports {
-			if q := arrivalAt(p); q != nil {
+			if q := l.arrivalAt(p); q != nil {
 				if seen[p.Name]++; q != p {
 					votes[[2]string{p.Name, q.OwnName()}]++
 				}
@@ -107,7 +107,7 @@ func (k *hostKind) aliasesThatFit() map[string]string {
 }
 
 // explainedBy lists the cables of a host that the aliases would put right. It is empty if they leave any miswired.
-func explainedBy(d *fabric.Device, fit map[string]string) []*fabric.Cable {
+func (l *ledger) explainedBy(d *fabric.Device, fit map[string]string) []*fabric.Cable {
 	var cables []*fabric.Cable
 	for _, p := range d.Ports {
 		far := p.PlannedPeer()
@@ -115,7 +115,7 @@ func explainedBy(d *fabric.Device, fit map[string]string) []*fabric.Cable {
 			continue
 		}
 		name, fits := fit[p.Name]
-		if q := arrivalAt(p); far.Peer != nil && (q == nil || q.OwnName() != name) {
+		if q := l.arrivalAt(p); far.Peer != nil && (q == nil || q.OwnName() != name) {
 			fits = false
 		}
 		if p.Peer != nil && (p.Peer.PlannedPeer() == nil || p.Peer.PlannedPeer().Device != d) {
@@ -130,12 +130,12 @@ func explainedBy(d *fabric.Device, fit map[string]string) []*fabric.Cable {
 	return cables
 }
 
-func (k *hostKind) fold(fit map[string]string) check.Outcome {
+func (l *ledger) reportNaming(k *hostKind, fit map[string]string) check.Outcome {
 	var cables []*fabric.Cable
 	var example *fabric.Device
 	hosts, severity := 0, report.Warning
 	for _, d := range k.hosts {
-		own := explainedBy(d, fit)
+		own := l.explainedBy(d, fit)
 		if len(own) > 0 {
 			hosts++
 		}
@@ -143,7 +143,7 @@ func (k *hostKind) fold(fit map[string]string) check.Outcome {
 			if c.Index >= 0 && example == nil {
 				example = d
 			}
-			if c.Folded = true; c.Status == report.Miswired {
+			if l.covered[c] = true; c.Status == report.Miswired {
 				severity = report.Error
 			}
 		}
@@ -157,7 +157,7 @@ func (k *hostKind) fold(fit map[string]string) check.Outcome {
 		aliases = append(aliases, name+" = "+fit[name])
 	}
 	why := message.New("wiring.port-naming", "count", hosts, "of", len(k.hosts), "aliases", strings.Join(aliases, ", "))
-	finding := check.DeviceFinding("port-naming", severity, example, "", why)
+	finding := check.DeviceFinding(report.KindPortNaming, severity, example, "", why)
 	// The id must not depend on which host happens to show it first.
 	finding.ID, finding.Cables = "port-naming@"+k.hosts[0].Name, fabric.Indexes(cables...)
 	if k.name != "" {
@@ -165,7 +165,7 @@ func (k *hostKind) fold(fit map[string]string) check.Outcome {
 	}
 	fix := check.Fix("port-naming", report.Crew, example, message.New("job.port-naming", "place", example.Place()), why, finding)
 	for _, d := range k.hosts {
-		d.NamingJob = fix.ID
+		l.namingJobs[d] = fix.ID
 	}
 	return check.Outcome{Findings: []report.Finding{finding}, Fixes: []report.Fix{fix}}
 }

@@ -13,23 +13,30 @@ import (
 )
 
 // checkReach says what was not seen, and why.
-func checkReach(f *fabric.Fabric) check.Outcome {
+func checkReach(f *fabric.Fabric, l *ledger) check.Outcome {
 	var out check.Outcome
 	var unasked, interrupted, strangers []string
 	for _, d := range f.Devices {
-		if f.Plan != nil && d.Planned == nil && d.IsRead() && !d.AtCableInScope && d.InScope && !d.IsRankTable() {
+		if f.Plan != nil && d.Planned == nil && d.IsRead() && !d.AtCableInScope && d.InScope {
 			strangers = append(strangers, d.Name)
 		}
 		switch {
-		case !d.InScope && !d.AtCableInScope || d.Explained:
+		case !d.InScope && !d.AtCableInScope || l.explained[d]:
 		case d.Failure != nil && d.Failure.Failure.Cause == snapshot.CauseInterrupted:
 			interrupted = append(interrupted, d.Name)
 		case d.Failure != nil:
-			out.Add(Silence(d))
+			out.Add(silentDevice(d))
 		case d.IsRead():
-			out.NotChecked = append(out.NotChecked, fabric.TableGaps(d)...)
+			out.NotChecked = append(out.NotChecked, d.TableGaps()...)
 		case d.Planned != nil && len(d.Ports) > 0:
 			unasked = append(unasked, d.Name)
+		}
+	}
+	for sweep, failure := range f.FailedSweeps {
+		if failure.Cause == snapshot.CauseInterrupted {
+			interrupted = append(interrupted, sweep)
+		} else {
+			out.Add(unreachable(sweep, failure))
 		}
 	}
 	if len(interrupted) > 0 {
@@ -43,45 +50,50 @@ func checkReach(f *fabric.Fabric) check.Outcome {
 		}
 		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "not-asked", Message: text})
 	}
-	out.NotChecked = slices.Concat(out.NotChecked, unverifiedCables(f), refusedRows(f))
+	out.NotChecked = slices.Concat(out.NotChecked, l.unverifiedCables(f), refusedRows(f))
 	if f.Plan != nil {
 		out.Coverage = []report.Coverage{cablingCoverage(f)}
 	}
 	return out
 }
 
-func Silence(d *fabric.Device) check.Outcome {
+func unreachable(name string, failure *snapshot.Failure) check.Outcome {
+	gap := check.Unreachable(name, failure)
+	finding := check.NameFinding(report.KindUnreachable, report.Warning, name, gap.Message)
+	return check.Outcome{Findings: []report.Finding{finding}, NotChecked: []report.NotChecked{gap}}
+}
+
+// silentDevice reports a device that gave nothing, with how many of its cables were seen from their far ends.
+func silentDevice(d *fabric.Device) check.Outcome {
 	seen, planned := 0, 0
 	for _, p := range d.Ports {
-		if p.PlannedPeer() != nil {
-			if planned++; p.Cable.Status != report.Unverified && p.Cable.Status != report.Pending {
-				seen++
-			}
+		if p.PlannedPeer() == nil {
+			continue
+		}
+		planned++
+		if wasSeen(p.Cable) {
+			seen++
 		}
 	}
-	failure := d.Failure.Failure
-	cause := failure.Message
-	if cause.IsZero() {
-		cause = message.Verbatim(string(failure.Cause))
-	}
-	text := message.New("verify.unreachable", "device", d.Name, "cause", cause)
-	gap := text
+	out := unreachable(d.Name, d.Failure.Failure)
 	if planned > 0 {
-		gap = message.New("verify.seen-from-afar", "silence", text, "seen", seen, "planned", planned)
+		gap := &out.NotChecked[0]
+		gap.Message = message.New("verify.seen-from-afar", "silence", gap.Message, "seen", seen, "planned", planned)
 	}
-	return check.Outcome{
-		Findings:   []report.Finding{check.DeviceFinding("unreachable", report.Warning, d, "", text)},
-		NotChecked: []report.NotChecked{{Reason: "unreachable", Device: d.Name, Message: gap}},
-	}
+	return out
+}
+
+func wasSeen(c *fabric.Cable) bool {
+	return c.Status != report.Unverified && c.Status != report.Pending
 }
 
 // unverifiedCables gives a line to each cable, or to each reason that has more than a few, with its first cable.
-func unverifiedCables(f *fabric.Fabric) []report.NotChecked {
+func (l *ledger) unverifiedCables(f *fabric.Fabric) []report.NotChecked {
 	const few = 2
 	var firsts []*fabric.Cable
 	counts, told := map[string]int{}, map[string]bool{}
 	for _, c := range f.Cables {
-		if c.Status == report.Unverified && !c.Folded {
+		if c.Status == report.Unverified && !l.covered[c] {
 			if counts[c.Reason]++; counts[c.Reason] <= few {
 				firsts = append(firsts, c)
 			}
@@ -120,7 +132,8 @@ func cablingCoverage(f *fabric.Fabric) report.Coverage {
 	coverage := report.Coverage{Check: "cabling", Title: message.New("verify.cabling"), Required: true}
 	for _, c := range f.Cables {
 		if c.Link != nil {
-			if coverage.Of++; c.Status != report.Unverified && c.Status != report.Pending {
+			coverage.Of++
+			if wasSeen(c) {
 				coverage.Checked++
 			}
 		}

@@ -34,10 +34,16 @@ type tracer struct {
 	presumed map[*fabric.Port]*fabric.Port
 	// unresolved holds the ports that see a planned device on a port that could be any of several.
 	unresolved map[*fabric.Port]bool
+	// followed holds the cables that have been put in a tangle.
+	followed map[*fabric.Cable]bool
 }
 
 func newTracer(miswired []*fabric.Cable) *tracer {
-	t := &tracer{presumed: map[*fabric.Port]*fabric.Port{}, unresolved: map[*fabric.Port]bool{}}
+	t := &tracer{
+		presumed:   map[*fabric.Port]*fabric.Port{},
+		unresolved: map[*fabric.Port]bool{},
+		followed:   make(map[*fabric.Cable]bool, len(miswired)),
+	}
 	for _, c := range miswired {
 		for _, p := range c.Ends() {
 			if q := p.Peer; q != nil && q.PlannedPeer() == nil && q.Device.Planned != nil && c.FoundAt(p) != nil {
@@ -91,7 +97,7 @@ func (t *tracer) across(p *fabric.Port, chain *tangle) *fabric.Port {
 // follow finds the tangle that a miswired cable is in.
 func (t *tracer) follow(c *fabric.Cable) *tangle {
 	chain := &tangle{rows: append(make([]row, 0, 2), row{c, c.A, c.Z})}
-	c.Traced = true
+	t.followed[c] = true
 	if c.A.Reused || c.Z.Reused {
 		chain.unsure = true
 		return chain
@@ -115,11 +121,11 @@ func (t *tracer) extend(chain *tangle) {
 		case q == chain.rows[0].left:
 			chain.closed = true
 			return
-		case q.Cable.Traced:
+		case t.followed[q.Cable]:
 			chain.unsure = true
 			return
 		}
-		q.Cable.Traced = true
+		t.followed[q.Cable] = true
 		chain.rows = append(chain.rows, row{q.Cable, q, q.PlannedPeer()})
 	}
 }

@@ -12,13 +12,13 @@ import (
 
 // checkUnplanned warns of the cables that the plan lacks: one line for each between planned devices, one for each
 // device outside the plan, and one for all that have no name. None gets a job, since a plan may well leave them out.
-func checkUnplanned(f *fabric.Fabric) check.Outcome {
+func checkUnplanned(f *fabric.Fabric, l *ledger) check.Outcome {
 	var out check.Outcome
 	var strangers []*fabric.Device
 	var nameless []*fabric.Cable
 	cablesOf := map[*fabric.Device][]*fabric.Cable{}
 	for _, c := range f.Cables {
-		if c.Link != nil || c.Folded {
+		if c.Link != nil || l.covered[c] {
 			continue
 		}
 		stranger := c.Z.Device
@@ -27,13 +27,13 @@ func checkUnplanned(f *fabric.Fabric) check.Outcome {
 		}
 		switch {
 		case c.A == c.Z:
-			out.Findings = append(out.Findings, check.CableFinding(KindLoopback, report.Warning, c, c.A, message.New("wiring.spare-loopback", "port", c.A.Text())))
+			out.Findings = append(out.Findings, check.CableFinding(report.KindLoopback, report.Warning, c, c.A, message.New("wiring.spare-loopback", "port", c.A.Text())))
 		case stranger.Anonymous:
 			nameless = append(nameless, c)
 		case c.Status != report.Unplanned:
 		case stranger.Planned != nil:
 			text := message.New("wiring.unplanned", "a", c.A.Text(), "z", c.Z.Text())
-			out.Findings = append(out.Findings, check.CableFinding("unplanned", report.Warning, c, c.A, text))
+			out.Findings = append(out.Findings, check.CableFinding(report.KindUnplanned, report.Warning, c, c.A, text))
 		default:
 			if cablesOf[stranger] == nil {
 				strangers = append(strangers, stranger)
@@ -43,7 +43,7 @@ func checkUnplanned(f *fabric.Fabric) check.Outcome {
 	}
 	for _, d := range strangers {
 		text := message.New("wiring.unplanned-device", "device", d.Name, "ports", words.SomeOf(landings(cablesOf[d], func(p *fabric.Port) bool { return p.Device != d })))
-		finding := check.DeviceFinding("unplanned-device", report.Warning, d, "", text)
+		finding := check.DeviceFinding(report.KindUnplannedDevice, report.Warning, d, "", text)
 		finding.Cables = fabric.Indexes(cablesOf[d]...)
 		out.Findings = append(out.Findings, finding)
 	}

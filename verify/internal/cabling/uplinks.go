@@ -42,7 +42,7 @@ func (s spread) unevenness(usual spread) int {
 }
 
 // checkUplinks finds the switches whose uplinks are spread less evenly than planned or, with no plan, than their peers'.
-func checkUplinks(f *fabric.Fabric) check.Outcome {
+func checkUplinks(f *fabric.Fabric, l *ledger) check.Outcome {
 	if f.Plan == nil {
 		return auditUplinks(f)
 	}
@@ -53,17 +53,17 @@ func checkUplinks(f *fabric.Fabric) check.Outcome {
 		}
 		var faulty []*fabric.Cable
 		for _, p := range d.Ports {
-			if far := p.PlannedPeer(); far != nil && far.Device.Tier() > d.Tier() && presumedPeer(p) != far {
+			if far := p.PlannedPeer(); far != nil && far.Device.Tier() > d.Tier() && l.presumedPeer(p) != far {
 				faulty = append(faulty, p.Cable)
 			}
 		}
 		if len(faulty) == 0 {
 			continue
 		}
-		planned, built := spreadBy(d, (*fabric.Port).PlannedPeer), spreadBy(d, presumedPeer)
+		planned, built := spreadBy(d, (*fabric.Port).PlannedPeer), spreadBy(d, l.presumedPeer)
 		if built.unevenness(planned) > planned.unevenness(planned) {
 			text := message.New("fabric.asymmetry", "device", d.Name, "spines", words.SomeOf(built.shortOf(planned)))
-			finding := check.DeviceFinding("uplink-asymmetry", report.Warning, d, "", text)
+			finding := check.DeviceFinding(report.KindUplinkAsymmetry, report.Warning, d, "", text)
 			finding.Cables = fabric.Indexes(faulty...)
 			out.Findings = append(out.Findings, finding)
 		}
@@ -122,7 +122,7 @@ func auditUplinks(f *fabric.Fabric) check.Outcome {
 		}
 		if short := built.shortOf(usual); d.InScope && len(short) > 0 && built.unevenness(usual) > usual.unevenness(usual) {
 			text := message.New("fabric.unlike-peers", "device", d.Name, "spines", words.SomeOf(short))
-			out.Findings = append(out.Findings, check.DeviceFinding("uplink-asymmetry", report.Warning, d, "", text))
+			out.Findings = append(out.Findings, check.DeviceFinding(report.KindUplinkAsymmetry, report.Warning, d, "", text))
 		}
 	}
 	if coverage.Of > 0 {

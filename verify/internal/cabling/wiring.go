@@ -11,24 +11,13 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// The kinds of miswired cable.
-const (
-	KindLoopback     = "loopback"
-	kindWrongNetwork = "wrong-network"
-	kindWrongPlane   = "wrong-plane"
-	kindCrossRail    = "cross-rail"
-	kindWrongUnit    = "wrong-unit"
-	kindWrongDevice  = "wrong-device"
-	kindMiswired     = "miswired"
-)
-
 // checkWiring gives each miswired cable a finding, and each mistake a job. It looks at the cables that are
 // out of scope too, because half a job would only move the fault.
-func checkWiring(f *fabric.Fabric) check.Outcome {
+func checkWiring(f *fabric.Fabric, l *ledger) check.Outcome {
 	var out check.Outcome
 	var miswired []*fabric.Cable
 	for _, c := range f.AllCables {
-		if c.Status == report.Miswired && c.Link != nil && !c.Folded {
+		if c.Status == report.Miswired && c.Link != nil && !l.covered[c] {
 			miswired = append(miswired, c)
 		}
 	}
@@ -36,7 +25,7 @@ func checkWiring(f *fabric.Fabric) check.Outcome {
 	pl := &planner{Fabric: f, cages: cages{}, standsFor: standIns(miswired), shared: map[any]*job{}}
 	trace := newTracer(miswired)
 	for _, c := range miswired {
-		if c.Traced {
+		if trace.followed[c] {
 			continue
 		}
 		t := trace.follow(c)
@@ -50,7 +39,7 @@ func checkWiring(f *fabric.Fabric) check.Outcome {
 	}
 	pl.joinReversals()
 	out.Fixes = make([]report.Fix, 0, len(pl.jobs))
-	swapped := pl.swappedBoxes()
+	swapped := pl.swappedBoxes(l)
 	for _, j := range pl.jobs {
 		if !j.inScope() {
 			continue
@@ -61,8 +50,8 @@ func checkWiring(f *fabric.Fabric) check.Outcome {
 		} else {
 			out.Findings = addWiringFindings(f, out.Findings, j.cables, plan.Text{})
 		}
-		fix := explainJob(f, j, out.Findings[start:])
-		j.awaitSwaps(&fix, swapped)
+		fix := l.explainJob(f, j, out.Findings[start:])
+		l.awaitSwaps(j, &fix, swapped)
 		out.Fixes = append(out.Fixes, fix)
 	}
 	return out
@@ -73,23 +62,23 @@ func (j *job) inScope() bool {
 }
 
 // explainJob makes the fix for a job that clears these findings.
-func explainJob(f *fabric.Fabric, j *job, findings []report.Finding) report.Fix {
+func (l *ledger) explainJob(f *fabric.Fabric, j *job, findings []report.Finding) report.Fix {
 	fix := j.fix()
 	fix.Findings = make([]string, len(findings))
 	worst, alike := &findings[0], 0
 	for i := range findings {
 		if fix.Findings[i] = findings[i].ID; findings[i].Kind == worst.Kind {
 			alike++
-		} else if report.FindingRank(&findings[i]) < report.FindingRank(worst) {
+		} else if findings[i].Rank() < worst.Rank() {
 			worst, alike = &findings[i], 1
 		}
 	}
 	slices.Sort(fix.Findings)
-	if fix.Why = worst.Message; alike > 1 && j.pattern != patternTrace && worst.Kind != KindLoopback {
+	if fix.Why = worst.Message; alike > 1 && j.pattern != patternTrace && worst.Kind != report.KindLoopback {
 		fix.Why = message.New("wiring.why-"+worst.Kind, "count", alike)
 	}
 	// The far ends are what the labels say, so the crew can check before it pulls.
-	if j.pattern == patternSwap && !j.wholePlugs && !j.presumed && (worst.Kind == kindMiswired || worst.Kind == kindWrongDevice) {
+	if j.pattern == patternSwap && !j.wholePlugs && !j.presumed && (worst.Kind == report.KindMiswired || worst.Kind == report.KindWrongDevice) {
 		name, a, b := j.naming(j.site().Device), j.steps[0], j.steps[1]
 		fix.Why = message.New("wiring.holds", "a", name(a.from.Device, a.from.Label()), "first", a.stays.Text(),
 			"b", name(b.from.Device, b.from.Label()), "second", b.stays.Text())
@@ -100,11 +89,11 @@ func explainJob(f *fabric.Fabric, j *job, findings []report.Finding) report.Fix 
 	if i := slices.IndexFunc(j.steps, func(s step) bool { return s.to != nil && s.to.Missing }); i >= 0 {
 		fix.Why = words.Sentences(fix.Why, message.New("wiring.no-target", "port", j.steps[i].to.Text()))
 	}
-	if fix.Harmless = worst.Kind == kindMiswired && j.isHarmless(); fix.Harmless {
+	if fix.Harmless = worst.Kind == report.KindMiswired && j.isHarmless(); fix.Harmless {
 		fix.Why = words.Sentences(fix.Why, message.New("wiring.harmless"))
 	}
 	for _, c := range j.cables {
-		if first := c.LowerEnd().Device.NamingJob; first != "" && !slices.Contains(fix.After, first) {
+		if first := l.namingJobs[c.LowerEnd().Device]; first != "" && !slices.Contains(fix.After, first) {
 			fix.After = append(fix.After, first)
 		}
 	}
@@ -140,7 +129,7 @@ func addWiringFindings(f *fabric.Fabric, findings []report.Finding, cables []*fa
 func worstKind(f *fabric.Fabric, c *fabric.Cable, p, found *fabric.Port) (kind string, text plan.Text) {
 	far := c.Other(p)
 	if found == p {
-		return KindLoopback, message.New("wiring.loopback", "port", p.Text(), "planned", far.Text())
+		return report.KindLoopback, message.New("wiring.loopback", "port", p.Text(), "planned", far.Text())
 	}
 	astray := func(kind string, own, other any) (string, plan.Text) {
 		return kind, message.New("wiring.is-"+kind, "port", p.Text(), "found", found.Text(), "planned", far.Text(), "own", own, "other", other)
@@ -149,21 +138,21 @@ func worstKind(f *fabric.Fabric, c *fabric.Cable, p, found *fabric.Port) (kind s
 	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
 	switch {
 	case differ(own.Network, other.Network):
-		return astray(kindWrongNetwork, own.Network, other.Network)
+		return astray(report.KindWrongNetwork, own.Network, other.Network)
 	case differ(own.Plane, other.Plane):
-		return astray(kindWrongPlane, own.Plane, other.Plane)
+		return astray(report.KindWrongPlane, own.Plane, other.Plane)
 	}
 	if rail, ok := f.Design.Rail(c.Row); ok && p.Device.Tier() == 0 && found.Device != far.Device {
 		if rails := f.Design.Rails(found.Device.Name); len(rails) > 0 && !slices.Contains(rails, rail) {
-			return astray(kindCrossRail, rail, rails[0])
+			return astray(report.KindCrossRail, rail, rails[0])
 		}
 		if differ(own.Unit, other.Unit) {
-			return astray(kindWrongUnit, own.Unit, other.Unit)
+			return astray(report.KindWrongUnit, own.Unit, other.Unit)
 		}
 	}
-	if kind = kindMiswired; found.Device != far.Device {
+	if kind = report.KindMiswired; found.Device != far.Device {
 		if back := c.FoundAt(far); back == nil || back.Device != p.Device {
-			kind = kindWrongDevice
+			kind = report.KindWrongDevice
 		}
 	}
 	return kind, message.New("wiring.astray", "port", p.Text(), "found", found.Text(), "planned", far.Text())

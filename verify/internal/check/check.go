@@ -1,29 +1,59 @@
+// Package check holds what every family of checks returns, and the functions that build its findings and jobs.
 package check
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// Outcome is what a check adds to the report.
+// Outcome is what a check adds to the report. A check changes nothing in the fabric: package verify applies its outcome.
 type Outcome struct {
 	Findings   []report.Finding
 	Fixes      []report.Fix
 	Coverage   []report.Coverage
 	Limits     []report.Limit
 	NotChecked []report.NotChecked
+
+	// Miswired are the cables that an audit found to be misplaced, although no plan says where they belong.
+	Miswired []*fabric.Cable
+	// Capacities, Paths and the rails fill the fields of those names in the report's devices and cables.
+	Capacities map[*fabric.Device]*report.Capacity
+	Paths      map[*fabric.Device][]report.Path
+	LeafRails  map[*fabric.Device]*int
+	CableRails map[*fabric.Cable]*int
 }
 
+// Add takes in another outcome.
 func (o *Outcome) Add(more Outcome) {
 	o.Findings = append(o.Findings, more.Findings...)
 	o.Fixes = append(o.Fixes, more.Fixes...)
 	o.Coverage = append(o.Coverage, more.Coverage...)
 	o.Limits = append(o.Limits, more.Limits...)
 	o.NotChecked = append(o.NotChecked, more.NotChecked...)
+	o.Miswired = append(o.Miswired, more.Miswired...)
+	o.Capacities = union(o.Capacities, more.Capacities)
+	o.Paths = union(o.Paths, more.Paths)
+	o.LeafRails = union(o.LeafRails, more.LeafRails)
+	o.CableRails = union(o.CableRails, more.CableRails)
+}
+
+func union[K comparable, V any](into, more map[K]V) map[K]V {
+	if into == nil {
+		return more
+	}
+	maps.Copy(into, more)
+	return into
+}
+
+// Unreachable is the line under "not checked" for a device or a sweep that gave nothing.
+func Unreachable(name string, failure *snapshot.Failure) report.NotChecked {
+	return report.NotChecked{Reason: "unreachable", Device: name, Message: fabric.Unreachable(name, failure)}
 }
 
 // Waivers store the ids that these functions make, so their form never changes: the kind, "@" and the subject.
@@ -50,12 +80,21 @@ func DeviceFinding(kind string, severity report.Severity, d *fabric.Device, part
 	return report.Finding{ID: id, Kind: kind, Severity: severity, Device: d.Name, Message: text}
 }
 
-// Fix is a job without moves, done at a device, that clears these findings. There is at least one.
+// NameFinding is a finding about something that is known only by its name, such as a server in a rank table.
+func NameFinding(kind string, severity report.Severity, name string, text plan.Text) report.Finding {
+	return report.Finding{ID: kind + "@" + name, Kind: kind, Severity: severity, Device: name, Message: text}
+}
+
+// Fix is a job without moves that clears these findings, of which there is at least one.
+// It is done at a device, which is nil where the first finding is a NameFinding.
 func Fix(pattern string, owner report.Owner, at *fabric.Device, what, why plan.Text, findings ...report.Finding) report.Fix {
 	_, subject, _ := strings.Cut(findings[0].ID, "@")
 	fix := report.Fix{
 		ID: pattern + "@" + subject, Pattern: pattern, Owner: owner, Message: what, Why: why,
-		Device: at.Name, Rack: at.Rack(), U: at.U(),
+		Device: findings[0].Device,
+	}
+	if at != nil {
+		fix.Device, fix.Rack, fix.U = at.Name, at.Rack(), at.U()
 	}
 	for _, finding := range findings {
 		fix.Findings = append(fix.Findings, finding.ID)

@@ -42,7 +42,7 @@ func (c *Comparison) CableChanges() []report.Finding {
 			added = append(added, event)
 		}
 	}
-	return slices.Concat(findings, c.folded(lost, "lost"), c.folded(added, "added"))
+	return slices.Concat(findings, c.folded(lost, report.KindLost), c.folded(added, report.KindAdded))
 }
 
 // Lost gives an audit the links that its baseline had. With no plan, nothing else says that they should be there.
@@ -50,7 +50,9 @@ func Lost(f *fabric.Fabric) check.Outcome {
 	if f.Plan != nil || f.Baseline == nil || f.Drifting {
 		return check.Outcome{}
 	}
-	isOther := func(change report.Finding) bool { return change.Kind != "link-down" && change.Kind != "lost" }
+	isOther := func(change report.Finding) bool {
+		return change.Kind != report.KindLinkDown && change.Kind != report.KindLost
+	}
 	return check.Outcome{Findings: slices.DeleteFunc(Compare(f).CableChanges(), isOther)}
 }
 
@@ -133,7 +135,7 @@ func (m *movement) finding() report.Finding {
 	if more := len(anchors) - words.NamesListed; more > 0 {
 		text = words.Sentences(text, message.New("drift.more-moved", "count", more))
 	}
-	finding := check.PortFinding("moved", report.Error, anchors[0], text)
+	finding := check.PortFinding(report.KindMoved, report.Error, anchors[0], text)
 	finding.ID += "=" + anchors[0].Peer.Subject()
 	finding.Cables = slices.Compact(slices.Sorted(slices.Values(fabric.Indexes(m.cables...))))
 	return finding
@@ -180,13 +182,13 @@ func (c *Comparison) loss(was *fabric.Port) (cableEvent, bool) {
 	}
 	switch {
 	case was.Peer == nil:
-		event.Finding = check.PortFinding("link-down", report.Error, was, message.New("drift.port-down", "port", was.Text()))
+		event.Finding = check.PortFinding(report.KindLinkDown, report.Error, was, message.New("drift.port-down", "port", was.Text()))
 	case down:
-		event.Finding = check.PortFinding("link-down", report.Error, was, message.New("drift.down", "port", was.Text(), "far", was.Peer.Text()))
+		event.Finding = check.PortFinding(report.KindLinkDown, report.Error, was, message.New("drift.down", "port", was.Text(), "far", was.Peer.Text()))
 	case slices.ContainsFunc(event.ends, (*fabric.Port).IsUp):
-		event.Finding = check.PortFinding("lost", report.Warning, was, message.New("drift.silent", "port", was.Text(), "far", was.Peer.Text()))
+		event.Finding = check.PortFinding(report.KindLost, report.Warning, was, message.New("drift.silent", "port", was.Text(), "far", was.Peer.Text()))
 	default:
-		event.Finding = check.PortFinding("lost", report.Error, was, message.New("drift.lost", "port", was.Text(), "far", was.Peer.Text()))
+		event.Finding = check.PortFinding(report.KindLost, report.Error, was, message.New("drift.lost", "port", was.Text(), "far", was.Peer.Text()))
 	}
 	return c.covering(event), true
 }
@@ -211,7 +213,7 @@ func (c *Comparison) addition(p *fabric.Port) (cableEvent, bool) {
 	if !wasFree {
 		return cableEvent{}, false
 	}
-	finding := check.PortFinding("added", report.Warning, p, message.New("drift.added", "port", p.Text(), "far", far.Text()))
+	finding := check.PortFinding(report.KindAdded, report.Warning, p, message.New("drift.added", "port", p.Text(), "far", far.Text()))
 	finding.ID += "=" + far.Subject()
 	return c.covering(cableEvent{finding, []*fabric.Port{p, far}, []*fabric.Device{p.Device, far.Device}}), true
 }
@@ -226,7 +228,7 @@ func (c *Comparison) covering(event cableEvent) cableEvent {
 }
 
 // folded makes one line of a device that has lost, or has gained, every link that it has.
-func (c *Comparison) folded(events []cableEvent, what string) []report.Finding {
+func (c *Comparison) folded(events []cableEvent, kind string) []report.Finding {
 	counts := map[*fabric.Device]int{}
 	for _, event := range events {
 		for _, d := range event.devices {
@@ -238,7 +240,7 @@ func (c *Comparison) folded(events []cableEvent, what string) []report.Finding {
 	for _, event := range events {
 		var whole *fabric.Device
 		for _, d := range event.devices {
-			if counts[d] > max(1, counts[whole]) && counts[d] >= c.linksOf(d, what == "lost") {
+			if counts[d] > max(1, counts[whole]) && counts[d] >= c.linksOf(d, kind == report.KindLost) {
 				whole = d
 			}
 		}
@@ -248,8 +250,8 @@ func (c *Comparison) folded(events []cableEvent, what string) []report.Finding {
 		}
 		if _, started := lines[whole]; !started {
 			lines[whole] = len(findings)
-			text := message.New("drift.all-"+what, "device", whole.Name, "count", counts[whole])
-			findings = append(findings, check.DeviceFinding(what, event.Severity, whole, "", text))
+			text := message.New("drift.all-"+kind, "device", whole.Name, "count", counts[whole])
+			findings = append(findings, check.DeviceFinding(kind, event.Severity, whole, "", text))
 		}
 		line := &findings[lines[whole]]
 		if line.Cables = append(line.Cables, event.Cables...); event.Severity == report.Error {

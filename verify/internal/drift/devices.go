@@ -47,7 +47,7 @@ func (c *Comparison) DeviceChanges() []report.Finding {
 			continue
 		}
 		if d.IsRead() && (d.Before == nil || !d.Before.IsRead()) {
-			findings = append(findings, check.DeviceFinding("device-added", report.Info, d, "", message.New("drift.first-read", "device", d.Name)))
+			findings = append(findings, check.DeviceFinding(report.KindDeviceAdded, report.Info, d, "", message.New("drift.first-read", "device", d.Name)))
 		}
 		if d.Before == nil {
 			continue
@@ -55,18 +55,18 @@ func (c *Comparison) DeviceChanges() []report.Finding {
 		now, was := d.System, d.Before.System
 		if old, current := otherHardware(d); old != "" {
 			text := message.New("drift.replaced", "device", d.Name, "was", old, "now", current)
-			findings = append(findings, check.DeviceFinding("replaced", report.Warning, d, "", text))
+			findings = append(findings, check.DeviceFinding(report.KindReplaced, report.Warning, d, "", text))
 			continue
 		}
 		if d.Name != d.Before.Name && !d.Anonymous && !d.Before.Anonymous && c.f.Baseline.Named(d.Name) == nil {
-			findings = append(findings, check.DeviceFinding("renamed", report.Warning, d, "", message.New("drift.renamed", "was", d.Before.Name, "now", d.Name)))
+			findings = append(findings, check.DeviceFinding(report.KindRenamed, report.Warning, d, "", message.New("drift.renamed", "was", d.Before.Name, "now", d.Name)))
 		}
 		if now.OSVersion != "" && was.OSVersion != "" && now.OSVersion != was.OSVersion {
 			text := message.New("drift.upgraded", "device", d.Name, "was", was.OSVersion, "now", now.OSVersion)
-			findings = append(findings, check.DeviceFinding("upgraded", report.Info, d, "", text))
+			findings = append(findings, check.DeviceFinding(report.KindUpgraded, report.Info, d, "", text))
 		}
 		if d.Before.IsRead() && fabric.StartedWithin(now, d.ReadAt().Sub(d.Before.ReadAt())) {
-			findings = append(findings, check.DeviceFinding("rebooted", report.Info, d, "", message.New("drift.rebooted", "device", d.Name)))
+			findings = append(findings, check.DeviceFinding(report.KindRebooted, report.Info, d, "", message.New("drift.rebooted", "device", d.Name)))
 		}
 	}
 	return findings
@@ -115,14 +115,13 @@ func (c *Comparison) Unread() []report.NotChecked {
 		switch {
 		case !d.IsReported():
 		case d.Failure != nil:
-			cause := d.Failure.Failure.Message
-			if cause.IsZero() {
-				cause = message.Verbatim(string(d.Failure.Failure.Cause))
-			}
-			gaps = append(gaps, report.NotChecked{Reason: "unreachable", Device: d.Name, Message: message.New("verify.unreachable", "device", d.Name, "cause", cause)})
+			gaps = append(gaps, check.Unreachable(d.Name, d.Failure.Failure))
 		case d.IsRead() && d.Before != nil && givesLess(&d.Tables, &d.Before.Tables):
 			gaps = append(gaps, report.NotChecked{Reason: "partly-read", Device: d.Name, Message: message.New("drift.partly-read", "device", d.Name)})
 		}
+	}
+	for sweep, failure := range c.f.FailedSweeps {
+		gaps = append(gaps, check.Unreachable(sweep, failure))
 	}
 	for _, was := range c.f.Baseline.Devices {
 		now := c.deviceNow[was]

@@ -23,23 +23,18 @@ type fault struct {
 	witnesses map[string]snapshot.Tables
 }
 
-// isGrowth reports whether a kind of finding tells what happened between two readings, and so is a change each time.
-func isGrowth(kind string) bool {
-	return slices.Contains([]string{"errors", "flapping", "pfc-pauses", "uplink-imbalance", "rdma-congestion"}, kind)
-}
-
 func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.Time) {
 	was := log.open
 	log.open, log.current, log.fixed = map[string]*fault{}, nil, nil
 	for _, finding := range findings {
-		if finding.Kind == "unreachable" {
+		if finding.Traits().Gap {
 			continue
 		}
 		finding.Trend, finding.Since = report.NewFault, now
-		if old := was[finding.ID]; old != nil && report.SeverityRank(old.Severity) <= report.SeverityRank(finding.Severity) {
+		if old := was[finding.ID]; old != nil && old.Severity.Rank() <= finding.Severity.Rank() {
 			finding.Trend, finding.Since = report.OpenFault, old.Since
 		}
-		if isGrowth(finding.Kind) {
+		if finding.Traits().Growth {
 			finding.Trend = report.Change
 		}
 		found := &fault{finding, witnessesOf(f, &finding)}
@@ -50,7 +45,9 @@ func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.
 		case log.open[id] != nil:
 		case !hearsAgain(f, old.witnesses) || hasOnlyAged(f, &old.Finding):
 			log.open[id] = old
-		case !isGrowth(old.Kind) && old.Severity != report.Info:
+		case old.Kind == report.KindRankTable && len(f.RankTables()) == 0:
+			log.open[id] = old
+		case !old.Traits().Growth && old.Severity != report.Info:
 			log.fixed = append(log.fixed, old)
 		}
 	}
@@ -66,8 +63,8 @@ func hasOnlyAged(f *fabric.Fabric, finding *report.Finding) bool {
 	if p == nil || p.Facts == nil || p.Before == nil || p.Before.Facts == nil {
 		return false
 	}
-	return finding.Kind == "lag" && p.Detail().LAG == "" && p.Before.Detail().LAG == "" ||
-		finding.Kind == "speed" && p.Facts.SpeedMbps > 0 && p.Facts.SpeedMbps == p.Before.Facts.SpeedMbps
+	return finding.Kind == report.KindLAG && p.Detail().LAG == "" && p.Before.Detail().LAG == "" ||
+		finding.Kind == report.KindSpeed && p.Facts.SpeedMbps > 0 && p.Facts.SpeedMbps == p.Before.Facts.SpeedMbps
 }
 
 func witnessesOf(f *fabric.Fabric, finding *report.Finding) map[string]snapshot.Tables {
@@ -113,7 +110,7 @@ func (log *Faults) Findings(f *fabric.Fabric, changes []report.Finding) []report
 	}
 	isTold := func(finding report.Finding) bool {
 		return slices.ContainsFunc(finding.Cables, func(index int) bool { return changedCables[index] }) ||
-			finding.Port == "" && changedDevices[finding.Device] || slices.Contains([]string{"oversubscription", "uplink-asymmetry"}, finding.Kind)
+			finding.Port == "" && changedDevices[finding.Device] || finding.Traits().SideEffect
 	}
 	var list []report.Finding
 	for _, found := range log.current {

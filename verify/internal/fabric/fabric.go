@@ -37,6 +37,9 @@ type Fabric struct {
 	// Cables holds those that are in scope, as the report lists them.
 	AllCables, Cables []*Cable
 
+	// Evidence holds the readings that are about the fabric as a whole, and belong to no device.
+	Evidence []*snapshot.Reading
+
 	plannedNames, otherNames nameIndex
 	// ByID finds a device by a MAC, a GUID, an address or a serial number. One that several share finds nil.
 	ByID       map[string]*Device
@@ -57,7 +60,6 @@ type Device struct {
 	Failure *snapshot.Reading
 	merged
 	Ports []*Port
-	Paths []report.Path
 	// Before is the same device in the baseline, or nil.
 	Before *Device
 	// InScope marks a device that the selectors take, and touched one at either end of a cable that they take.
@@ -78,19 +80,8 @@ type Device struct {
 	alive bool
 	// hadLink caches, on a device of the baseline, whether any of its cables was in place.
 	hadLink *bool
-	// Explained is set once a finding has said why the device shows no life.
-	Explained bool
-	// Dark marks a device that was reported as dead, by itself or with its rack.
-	Dark bool
-	// Displaced marks a switch whose cables, uplinks too, are all as another's should be.
-	Displaced bool
-	// NamingJob is the id of the job that doubts the port names of this device's model.
-	NamingJob string
-	// SwapJob is the id of the job that says that this device is in another's place.
-	SwapJob string
 	// zone is filled by the first call of zoneOf.
-	zone     *zone
-	Capacity *report.Capacity
+	zone *zone
 	portIndex
 }
 
@@ -132,10 +123,6 @@ type Cable struct {
 	Status     report.Status
 	Reason     string
 	Detail     plan.Text
-	// Folded is set once a finding about a whole device or rack has covered the cable.
-	Folded bool
-	// Traced is set once a miswired cable has been put in its tangle.
-	Traced bool
 }
 
 // Sample is a port's counters in one reading, which gives their time, their source and the device's uptime.

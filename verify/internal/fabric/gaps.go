@@ -3,17 +3,24 @@ package fabric
 import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// IsRankTable reports whether the device is no more than the file that a rank table came in.
-func (d *Device) IsRankTable() bool {
-	return d.Planned == nil && len(d.Readings) == 1 && d.Readings[0].Name == "" && len(d.Ports) == 0 &&
-		d.Host != nil && len(d.Host.Ranks) > 0 && len(d.Host.GPUs) == 0
+// Unreachable says that a device or a sweep gave nothing, and why.
+func Unreachable(name string, failure *snapshot.Failure) plan.Text {
+	return message.New("verify.unreachable", "device", name, "cause", failureText(failure))
+}
+
+func failureText(failure *snapshot.Failure) plan.Text {
+	if failure.Message.IsZero() {
+		return message.Verbatim(string(failure.Cause))
+	}
+	return failure.Message
 }
 
 // TableGaps names the tables that cabling rests on and that a device did not give in full.
-func TableGaps(d *Device) []report.NotChecked {
+func (d *Device) TableGaps() []report.NotChecked {
 	var gaps []report.NotChecked
 	for _, table := range [...]struct {
 		name string
@@ -22,11 +29,7 @@ func TableGaps(d *Device) []report.NotChecked {
 		if table.State == snapshot.Complete || table.Failure == nil {
 			continue
 		}
-		cause := table.Failure.Message
-		if cause.IsZero() {
-			cause = message.Verbatim(string(table.Failure.Cause))
-		}
-		text := message.New("verify.table-"+table.name, "device", d.Name, "cause", cause)
+		text := message.New("verify.table-"+table.name, "device", d.Name, "cause", failureText(table.Failure))
 		reason := table.name + "-failed"
 		if table.State == snapshot.Partial {
 			reason = table.name + "-partial"

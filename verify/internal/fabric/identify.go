@@ -16,8 +16,8 @@ type wrongBox struct {
 	Reading         *snapshot.Reading
 }
 
-// Identify decides which device each reading is of.
-func Identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*snapshot.Reading]*inference) *Fabric {
+// identify decides which device each reading is of.
+func identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*snapshot.Reading]*inference) *Fabric {
 	f := &Fabric{Options: opts, Plan: p, ByID: map[string]*Device{}}
 	if p != nil {
 		f.addPlannedDevices()
@@ -25,10 +25,18 @@ func Identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*sn
 	if s == nil {
 		return f
 	}
-	id := identifier{Fabric: f, byFiled: map[string]*Device{}}
-	id.survey(s.Readings)
-	var outside, nameless []*snapshot.Reading
+	readings := make([]*snapshot.Reading, 0, len(s.Readings))
 	for _, r := range s.Readings {
+		if r.OfFabric() {
+			f.Evidence = append(f.Evidence, r)
+		} else {
+			readings = append(readings, r)
+		}
+	}
+	id := identifier{Fabric: f, byFiled: map[string]*Device{}}
+	id.survey(readings)
+	var outside, nameless []*snapshot.Reading
+	for _, r := range readings {
 		if found := inferred[r]; found != nil {
 			d := f.plannedNames.exact[found.name]
 			d.Inferred = found

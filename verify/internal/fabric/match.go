@@ -9,6 +9,42 @@ import (
 	"github.com/railcheck/railcheck/plan"
 )
 
+// Match builds the fabric: it identifies and merges the readings, and finds what each port is joined to.
+func Match(p *plan.Plan, s *snapshot.Snapshot, opts Options) *Fabric {
+	var design *plan.Design
+	if p != nil {
+		design = p.Design()
+	}
+	var inferred map[*snapshot.Reading]*inference
+	for {
+		f := identify(p, s, opts, inferred)
+		f.Design = design
+		for _, d := range f.Devices {
+			d.merge()
+			d.listPorts()
+		}
+		f.layPlan()
+		sightings := f.sight()
+		// Readings that turn out to be of a planned device must be merged and laid against the plan as that device.
+		if readings := f.infer(sightings); len(readings) > 0 && inferred == nil {
+			inferred = readings
+			continue
+		}
+		f.join(sightings)
+		f.addSeenCables()
+		return f
+	}
+}
+
+// Merge decides which readings are of one device, and merges them. It matches no ports.
+func Merge(s *snapshot.Snapshot) []*Device {
+	f := identify(nil, s, Options{}, nil)
+	for _, d := range f.Devices {
+		d.merge()
+	}
+	return f.Devices
+}
+
 // addSeenCables adds the links that the plan has no word on. In an audit those are all, and give the design.
 func (f *Fabric) addSeenCables() {
 	var seen []*Cable
@@ -31,17 +67,17 @@ func (f *Fabric) addSeenCables() {
 	for i, c := range f.AllCables {
 		c.Row = i
 	}
-	f.Design = f.AsBuilt().Design()
+	f.Design = AsBuilt(f.AllCables).Design()
 	for _, d := range f.Devices {
 		d.Role = cmp.Or(f.Design.Role(d.Name), d.System.Role)
 	}
 }
 
-// AsBuilt is the plan whose links are the fabric's cables.
-func (f *Fabric) AsBuilt() *plan.Plan {
-	built := &plan.Plan{Links: make([]plan.Link, len(f.AllCables))}
+// AsBuilt is the plan whose links are these cables.
+func AsBuilt(cables []*Cable) *plan.Plan {
+	built := &plan.Plan{Links: make([]plan.Link, len(cables))}
 	listed := map[string]bool{}
-	for i, c := range f.AllCables {
+	for i, c := range cables {
 		built.Links[i] = plan.Link{
 			A: plan.End{Device: c.A.Device.Name, Port: c.A.Name}, Z: plan.End{Device: c.Z.Device.Name, Port: c.Z.Name},
 			SpeedMbps: ReadSpeed(c.A, c.Z),
@@ -63,31 +99,4 @@ func (d *Device) statedRole() plan.Role {
 		return plan.Host
 	}
 	return d.System.Role
-}
-
-// Match builds the fabric: it identifies and merges the readings, and finds what each port is joined to.
-func Match(p *plan.Plan, s *snapshot.Snapshot, opts Options) *Fabric {
-	var design *plan.Design
-	if p != nil {
-		design = p.Design()
-	}
-	var inferred map[*snapshot.Reading]*inference
-	for {
-		f := Identify(p, s, opts, inferred)
-		f.Design = design
-		for _, d := range f.Devices {
-			d.Merge()
-			d.listPorts()
-		}
-		f.layPlan()
-		sightings := f.sight()
-		// Readings that turn out to be of a planned device must be merged and laid against the plan as that device.
-		if readings := f.infer(sightings); len(readings) > 0 && inferred == nil {
-			inferred = readings
-			continue
-		}
-		f.join(sightings)
-		f.addSeenCables()
-		return f
-	}
 }

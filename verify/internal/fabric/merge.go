@@ -35,7 +35,7 @@ type portSource struct {
 	counters []*snapshot.Counters
 }
 
-func (d *Device) Merge() {
+func (d *Device) merge() {
 	slices.SortStableFunc(d.Readings, func(a, b *snapshot.Reading) int { return a.Time.Compare(b.Time) })
 	d.dropFailures()
 	for _, r := range d.Readings {

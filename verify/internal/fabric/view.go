@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
-	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
+// View is the cable as a report gives it.
 func (c *Cable) View() report.Cable {
 	v := report.Cable{Status: c.Status, Reason: c.Reason, Detail: c.Detail, Link: c.Link, Seen: report.SeenNone}
 	v.A.Endpoint, v.Z.Endpoint = c.A.Endpoint(), c.Z.Endpoint()
@@ -64,22 +64,18 @@ func (c *Cable) weakEvidence() string {
 	return way.String()
 }
 
-func Views(devices []*Device) []report.Device {
-	list := make([]report.Device, len(devices))
-	for i, d := range devices {
-		v := report.Device{
-			Name: d.Name, Planned: d.Planned != nil, Role: cmp.Or(d.Role, d.System.Role), Rack: d.Rack(), U: d.U(),
-			State: d.State(), ReadAt: d.ReadAt(), System: d.System, Capacity: d.Capacity,
-			Tables: d.Tables, Ports: d.PortFacts, Neighbors: d.neighbors, Host: d.Host, Paths: d.Paths,
-		}
-		for _, r := range d.Readings {
-			if !slices.Contains(v.Via, r.Source.Kind) {
-				v.Via = append(v.Via, r.Source.Kind)
-			}
-		}
-		slices.Sort(v.Via)
-		list[i] = v
+// View is the device as a report gives it.
+func (d *Device) View() report.Device {
+	v := report.Device{
+		Name: d.Name, Planned: d.Planned != nil, Role: cmp.Or(d.Role, d.System.Role), Rack: d.Rack(), U: d.U(),
+		State: d.State(), ReadAt: d.ReadAt(), System: d.System,
+		Tables: d.Tables, Ports: d.PortFacts, Neighbors: d.neighbors, Host: d.Host,
 	}
-	slices.SortStableFunc(list, func(a, b report.Device) int { return portname.Compare(a.Name, b.Name) })
-	return list
+	for _, r := range d.Readings {
+		if !slices.Contains(v.Via, r.Source.Kind) {
+			v.Via = append(v.Via, r.Source.Kind)
+		}
+	}
+	slices.Sort(v.Via)
+	return v
 }

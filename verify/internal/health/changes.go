@@ -32,22 +32,22 @@ func (l *link) compareSettings(p *fabric.Port) {
 	changed := func(what, old, current string) plan.Text {
 		return message.New("drift.setting", "port", p.Text(), "what", what, "was", old, "now", current)
 	}
-	hasSpeed := slices.ContainsFunc(l.symptoms, func(s symptom) bool { return s.kind == "slowed" || s.kind == "faster" })
+	hasSpeed := slices.ContainsFunc(l.symptoms, func(s symptom) bool { return s.kind == report.KindSlowed || s.kind == report.KindFaster })
 	if now.SpeedMbps > 0 && was.SpeedMbps > 0 && !p.Before.IsDown() && !hasSpeed {
 		text := func() plan.Text {
 			return message.New("link.speed-before", "port", p.Text(), "speed", words.Gigabits(now.SpeedMbps), "before", words.Gigabits(was.SpeedMbps))
 		}
 		if isSlower(now.SpeedMbps, was.SpeedMbps) {
-			l.note("slowed", report.Error, p, text(), remedy{})
+			l.note(report.KindSlowed, report.Error, p, text(), remedy{})
 		} else if isSlower(was.SpeedMbps, now.SpeedMbps) {
-			l.note("faster", report.Warning, p, text(), remedy{})
+			l.note(report.KindFaster, report.Warning, p, text(), remedy{})
 		}
 	}
 	if fabric.UnlikeFEC(now.FEC, was.FEC) && !p.Before.IsDown() {
-		l.note("fec-changed", report.Warning, p, changed("FEC", words.FECName(was.FEC), words.FECName(now.FEC)), remedy{})
+		l.note(report.KindFECChanged, report.Warning, p, changed("FEC", words.FECName(was.FEC), words.FECName(now.FEC)), remedy{})
 	}
 	if now.MTU > 0 && was.MTU > 0 && now.MTU != was.MTU && payloadOf(p) != payloadOf(p.Before) {
-		l.note("mtu-changed", report.Warning, p, changed("MTU", strconv.Itoa(was.MTU), strconv.Itoa(now.MTU)), remedy{})
+		l.note(report.KindMTUChanged, report.Warning, p, changed("MTU", strconv.Itoa(was.MTU), strconv.Itoa(now.MTU)), remedy{})
 	}
 }
 
@@ -57,7 +57,7 @@ func (l *link) compareOptic(p *fabric.Port) {
 		return
 	}
 	if hasNewModule(p) {
-		l.note("optic-swapped", report.Warning, p, message.New("drift.optic", "port", p.Text(), "was", was.Serial, "now", now.Serial), remedy{})
+		l.note(report.KindOpticSwapped, report.Warning, p, message.New("drift.optic", "port", p.Text(), "was", was.Serial, "now", now.Serial), remedy{})
 		return
 	}
 	if wasReplugged(p) {
@@ -73,7 +73,7 @@ func (l *link) compareOptic(p *fabric.Port) {
 	}
 	if worst >= l.limits.RxFadeDB {
 		text := message.New("drift.fading", "port", p.Text(), "loss", oneDecimal(worst), "lane", at+1, "power", oneDecimal(dBm(*now.Lanes[at].RxMW)))
-		l.note("fading", report.Warning, p, text, remedy{action: clean, at: p})
+		l.note(report.KindFading, report.Warning, p, text, remedy{action: clean, at: p})
 	}
 }
 
@@ -102,7 +102,7 @@ func TravellingFaults(f *fabric.Fabric) []report.Finding {
 		}
 		told[serialOf(p)] = true
 		text := message.New("drift.faulty-part", "serial", serialOf(p), "was", home.Text(), "now", p.Text())
-		finding := check.PortFinding("faulty-part", report.Error, p, text)
+		finding := check.PortFinding(report.KindFaultyPart, report.Error, p, text)
 		if p.Cable != nil {
 			finding.Cables = fabric.Indexes(p.Cable)
 		}

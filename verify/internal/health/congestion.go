@@ -99,7 +99,7 @@ func fastestPauses(pauses []pauseGrowth) []report.Finding {
 		}
 		text := message.New("congestion.pauses-"+g.direction, "port", g.at.Text(), "count", g.count, "priority", priority,
 			"period", g.period(), "rank", i+1, "ports", len(pauses))
-		findings = append(findings, check.PortFinding("pfc-pauses", report.Info, g.at, text))
+		findings = append(findings, check.PortFinding(report.KindPFCPauses, report.Info, g.at, text))
 	}
 	return findings
 }
@@ -123,7 +123,7 @@ func lopsided(leaf *fabric.Device, uplinks []uplinkGrowth, leastBytes uint64) []
 	}
 	text := message.New("congestion.lopsided", "port", busiest.at.Text(), "percent", int(100*float64(busiest.count)/total),
 		"uplinks", len(uplinks), "period", busiest.period())
-	return []report.Finding{check.DeviceFinding("uplink-imbalance", report.Info, leaf, "", text)}
+	return []report.Finding{check.DeviceFinding(report.KindUplinkImbalance, report.Info, leaf, "", text)}
 }
 
 var rdmaCounters = []struct {
@@ -173,7 +173,7 @@ func standingOut(byCounter []map[*fabric.Device]growth) []report.Finding {
 			if rate := g.perSecond(); rate >= max(1, standOutFactor*median) {
 				text := message.New("congestion.rdma", "device", host.Name, "count", g.count, "what", message.New("congestion.count-"+name),
 					"period", g.period(), "rate", oneDecimal(rate), "median", oneDecimal(median))
-				findings = append(findings, check.DeviceFinding("rdma-congestion", report.Info, host, name, text))
+				findings = append(findings, check.DeviceFinding(report.KindRDMACongestion, report.Info, host, name, text))
 			}
 		}
 	}

@@ -76,17 +76,17 @@ func (l *link) judgeErrorsAt(p *fabric.Port, h history) (known bool) {
 	switch {
 	case len(grown) > 0 && !inSoak && wasReplugged(p):
 		text := message.New("link.errors-replugged", "port", p.Text(), "errors", grown, "period", longest.period())
-		l.note("errors", report.Warning, p, text, remedy{})
+		l.note(report.KindErrors, report.Warning, p, text, remedy{})
 	case len(grown) > 0 && !inSoak && most <= errorsOfARestart && l.restartedWithin(longest.interval):
 		if !l.growthOnly {
-			l.note("errors", report.Warning, p, message.New("link.errors-restarted", "port", p.Text(), "errors", grown, "period", longest.period()), remedy{})
+			l.note(report.KindErrors, report.Warning, p, message.New("link.errors-restarted", "port", p.Text(), "errors", grown, "period", longest.period()), remedy{})
 		}
 	case len(grown) > 0:
-		l.note("errors", report.Error, p, message.New("link.errors", "port", p.Text(), "errors", grown, "period", longest.period()), l.signalRemedy(p))
+		l.note(report.KindErrors, report.Error, p, message.New("link.errors", "port", p.Text(), "errors", grown, "period", longest.period()), l.signalRemedy(p))
 	case len(reset) > 0:
-		l.note("errors", report.Warning, p, message.New("link.errors-reset", "port", p.Text(), "errors", reset, "period", across.period()), remedy{})
+		l.note(report.KindErrors, report.Warning, p, message.New("link.errors-reset", "port", p.Text(), "errors", reset, "period", across.period()), remedy{})
 	case len(old) > 0:
-		l.note("errors", report.Warning, p, message.New("link.errors-once", "port", p.Text(), "errors", old), remedy{})
+		l.note(report.KindErrors, report.Warning, p, message.New("link.errors-once", "port", p.Text(), "errors", old), remedy{})
 	}
 	return known
 }
@@ -136,7 +136,7 @@ func (l *link) judgeHistogram(p *fabric.Port, h history) {
 	})
 	if g.count > 0 {
 		text := message.New("link.histogram", "port", p.Text(), "count", g.count, "bin", bin, "period", g.period())
-		l.note("errors", report.Warning, p, text, l.signalRemedy(p))
+		l.note(report.KindErrors, report.Warning, p, text, l.signalRemedy(p))
 	}
 }
 
@@ -155,7 +155,7 @@ func (l *link) judgeBER() applicability {
 		if lane := l.dirtyLane(p); lane > 0 {
 			text, cure = words.Sentences(text, message.New("link.dirty-lane", "lane", lane)), remedy{action: clean, at: p}
 		}
-		l.note("ber", severity, p, text, cure)
+		l.note(report.KindBER, severity, p, text, cure)
 	}
 	return judgedIf(known)
 }

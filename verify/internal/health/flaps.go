@@ -37,7 +37,7 @@ func (l *link) judgeFlaps() applicability {
 		severity = report.Error
 	}
 	text := message.New("link.flaps", "port", at.Text(), "amount", countText(worst.count, worst.atLeast), "count", worst.count, "period", worst.period())
-	l.note("flapping", severity, at, text, remedy{action: reseat, at: at})
+	l.note(report.KindFlapping, severity, at, text, remedy{action: reseat, at: at})
 	return judged
 }
 

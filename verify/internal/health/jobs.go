@@ -85,7 +85,7 @@ func (j *linkJobs) add(l *link, findings []report.Finding) {
 					j.addSetting(s.remedy, finding)
 				}
 			// A link without its FEC makes errors that no cleaning cures.
-			case misconfigured && s.kind != "optics" && s.kind != "module":
+			case misconfigured && s.kind != report.KindOptics && s.kind != report.KindModule:
 			default:
 				byHand = byHand || s.needsJob()
 				if s.remedy.action > best.action {

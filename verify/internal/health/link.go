@@ -186,7 +186,7 @@ func (l *link) isInfiniBand() bool {
 
 // findings gives one finding for each kind of symptom, as severe as the worst of them.
 func (l *link) findings() []report.Finding {
-	slices.SortStableFunc(l.symptoms, func(a, b symptom) int { return report.SeverityRank(a.severity) - report.SeverityRank(b.severity) })
+	slices.SortStableFunc(l.symptoms, func(a, b symptom) int { return a.severity.Rank() - b.severity.Rank() })
 	var findings []report.Finding
 	for i, first := range l.symptoms {
 		if slices.ContainsFunc(l.symptoms[:i], func(s symptom) bool { return s.kind == first.kind }) {

@@ -72,7 +72,7 @@ func (l *link) judgeModules() applicability {
 			if a.Media == l.plannedMedia() {
 				odd = upper
 			}
-			l.note("module", report.Error, odd, fabric.Differ(lower, upper, fabric.ModuleName(a), fabric.ModuleName(b)), remedy{action: replaceModule, at: odd})
+			l.note(report.KindModule, report.Error, odd, fabric.Differ(lower, upper, fabric.ModuleName(a), fabric.ModuleName(b)), remedy{action: replaceModule, at: odd})
 			return judged
 		}
 	}
@@ -86,13 +86,13 @@ func (l *link) judgeModules() applicability {
 		// The link is up, so these warn: a plan's media and lengths are often a guess.
 		switch planned := l.row().LengthM; {
 		case unlikeMedia(o.Media, l.plannedMedia()):
-			l.note("module", report.Warning, p, message.New("link.media-plan", "port", p.Text(), "module", fabric.ModuleName(o), "planned", l.row().Media), remedy{})
+			l.note(report.KindModule, report.Warning, p, message.New("link.media-plan", "port", p.Text(), "module", fabric.ModuleName(o), "planned", l.row().Media), remedy{})
 			return judged
 		case o.LengthM > 0 && o.LengthM < planned && (o.Media == snapshot.Multimode || o.Media == snapshot.SingleMode):
-			l.note("module", report.Warning, p, message.New("link.reach", "port", p.Text(), "reach", o.LengthM, "planned", planned), remedy{})
+			l.note(report.KindModule, report.Warning, p, message.New("link.reach", "port", p.Text(), "reach", o.LengthM, "planned", planned), remedy{})
 			return judged
 		case o.LengthM > 0 && o.LengthM < planned/2 && (o.Media == snapshot.DAC || o.Media == snapshot.AOC):
-			l.note("module", report.Warning, p, message.New("link.length", "port", p.Text(), "length", o.LengthM, "planned", planned), remedy{})
+			l.note(report.KindModule, report.Warning, p, message.New("link.length", "port", p.Text(), "length", o.LengthM, "planned", planned), remedy{})
 			return judged
 		}
 	}

@@ -82,14 +82,14 @@ func (l *link) judgeRx(p *fabric.Port, o *snapshot.Optic) (known bool) {
 	port := p.Text()
 	switch {
 	case rx.low < lowAlarm:
-		l.note("optics", report.Error, p, message.New("link.rx-low", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowAlarm)), cure)
+		l.note(report.KindOptics, report.Error, p, message.New("link.rx-low", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowAlarm)), cure)
 	case rx.high > highAlarm:
 		text := message.New("link.rx-high", "port", port, "lane", rx.highLane, "power", oneDecimal(rx.high), "limit", oneDecimal(highAlarm))
-		l.note("optics", report.Error, p, text, remedy{action: replaceModule, at: cmp.Or(p.Peer, p)})
+		l.note(report.KindOptics, report.Error, p, text, remedy{action: replaceModule, at: cmp.Or(p.Peer, p)})
 	case rx.low < lowWarning:
-		l.note("optics", report.Warning, p, message.New("link.rx-weak", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowWarning)), cure)
+		l.note(report.KindOptics, report.Warning, p, message.New("link.rx-weak", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowWarning)), cure)
 	case rx.high-rx.low > l.limits.LaneSpreadDB:
-		l.note("optics", report.Warning, p, message.New("link.rx-spread", "port", port, "lane", rx.lowLane, "gap", oneDecimal(rx.high-rx.low), "other", rx.highLane), cure)
+		l.note(report.KindOptics, report.Warning, p, message.New("link.rx-spread", "port", port, "lane", rx.lowLane, "gap", oneDecimal(rx.high-rx.low), "other", rx.highLane), cure)
 	}
 	return true
 }
@@ -103,7 +103,7 @@ func (l *link) judgeTx(p *fabric.Port, o *snapshot.Optic) {
 	}
 	if lane > 0 && (power < lowAlarm || power > highAlarm) {
 		text := message.New("link.tx", "port", p.Text(), "lane", lane, "power", oneDecimal(power), "limit", oneDecimal(limit))
-		l.note("optics", report.Error, p, text, remedy{action: replaceModule, at: p})
+		l.note(report.KindOptics, report.Error, p, text, remedy{action: replaceModule, at: p})
 	}
 }
 
@@ -123,6 +123,6 @@ func (l *link) judgeTemperature(p *fabric.Port, o *snapshot.Optic) {
 	}
 	if *o.TemperatureC >= limit {
 		text := message.New("link.hot", "port", p.Text(), "degrees", oneDecimal(*o.TemperatureC), "limit", oneDecimal(limit))
-		l.note("optics", severity, p, text, remedy{action: cool, at: p})
+		l.note(report.KindOptics, severity, p, text, remedy{action: cool, at: p})
 	}
 }

@@ -23,7 +23,7 @@ func (l *link) judgeFEC() applicability {
 		known = known || p.Facts.FEC != ""
 		if fabric.UnlikeFEC(p.Facts.FEC, planned) {
 			text := message.New("link.fec-plan", "port", p.Text(), "fec", words.FECName(p.Facts.FEC), "planned", words.FECName(planned))
-			l.note("fec", report.Error, p, text, remedy{setFEC, p, words.FECName(planned)})
+			l.note(report.KindFEC, report.Error, p, text, remedy{setFEC, p, words.FECName(planned)})
 			faulty = true
 		}
 	}
@@ -32,7 +32,7 @@ func (l *link) judgeFEC() applicability {
 			odd, far = far, odd
 		}
 		text := fabric.Differ(odd, far, "FEC "+words.FECName(odd.Facts.FEC), "FEC "+words.FECName(far.Facts.FEC))
-		l.note("fec", report.Error, odd, text, remedy{setFEC, odd, words.FECName(far.Facts.FEC)})
+		l.note(report.KindFEC, report.Error, odd, text, remedy{setFEC, odd, words.FECName(far.Facts.FEC)})
 	}
 	// Links of 10G and less use no FEC, and their ports state none.
 	if speed := fabric.ReadSpeed(l.cable.A, l.cable.Z); !known && speed > 0 && speed <= 10_000 && planned == "" {
@@ -74,11 +74,11 @@ func (l *link) judgeMTU() applicability {
 		short := planned - p.Facts.MTU
 		if short > mostHeaderBytes || short > 0 && payloadOf(p) <= jumboMTU {
 			text := message.New("link.mtu-plan", "port", p.Text(), "mtu", p.Facts.MTU, "planned", planned)
-			l.note("mtu", report.Error, p, text, remedy{setMTU, p, strconv.Itoa(planned + p.Facts.MTU - payloadOf(p))})
+			l.note(report.KindMTU, report.Error, p, text, remedy{setMTU, p, strconv.Itoa(planned + p.Facts.MTU - payloadOf(p))})
 			faulty = true
 		} else if p.Device.Role == plan.Host && payloadOf(p) > planned+mostHeaderBytes {
 			text := message.New("link.mtu-plan", "port", p.Text(), "mtu", p.Facts.MTU, "planned", planned)
-			l.note("mtu", report.Warning, p, text, remedy{})
+			l.note(report.KindMTU, report.Warning, p, text, remedy{})
 		}
 	}
 	lower, upper, ok := l.pair()
@@ -124,7 +124,7 @@ func (l *link) compareMTU(lower, upper *fabric.Port) {
 	if small.Facts.MTU >= large.Facts.MTU {
 		text = message.New("link.mtu-header", "port", small.Text(), "mtu", small.Facts.MTU, "payload", payloadOf(small), "far", large.Text(), "needed", wanted)
 	}
-	l.note("mtu", severity, small, text, remedy{setMTU, small, strconv.Itoa(wanted + small.Facts.MTU - payloadOf(small))})
+	l.note(report.KindMTU, severity, small, text, remedy{setMTU, small, strconv.Itoa(wanted + small.Facts.MTU - payloadOf(small))})
 }
 
 func (l *link) judgeLAG() applicability {
@@ -136,11 +136,11 @@ func (l *link) judgeLAG() applicability {
 			result = min(result, lackedFacts)
 		case now.LAG != "":
 			if result = min(result, judged); !*now.LAGActive {
-				l.note("lag", report.Warning, p, message.New("link.lag-idle", "port", p.Text(), "lag", now.LAG), remedy{action: rejoinLAG, at: p})
+				l.note(report.KindLAG, report.Warning, p, message.New("link.lag-idle", "port", p.Text(), "lag", now.LAG), remedy{action: rejoinLAG, at: p})
 			}
 		case p.Before != nil && p.Before.Detail().LAG != "" && listsLAGs(p.Device):
 			result = min(result, judged)
-			l.note("lag", report.Warning, p, message.New("link.lag-left", "port", p.Text(), "lag", p.Before.Detail().LAG), remedy{action: rejoinLAG, at: p})
+			l.note(report.KindLAG, report.Warning, p, message.New("link.lag-left", "port", p.Text(), "lag", p.Before.Detail().LAG), remedy{action: rejoinLAG, at: p})
 		}
 	}
 	return result
@@ -156,8 +156,8 @@ var losslessFeatures = []struct {
 	peerFact
 	action action
 }{
-	{peerFact{"pfc", func(p *fabric.Port) string { return featureText(p.Detail().PFC) }}, setPFC},
-	{peerFact{"ecn", func(p *fabric.Port) string { return featureText(p.Detail().ECN) }}, setECN},
+	{peerFact{report.KindPFC, func(p *fabric.Port) string { return featureText(p.Detail().PFC) }}, setPFC},
+	{peerFact{report.KindECN, func(p *fabric.Port) string { return featureText(p.Detail().ECN) }}, setECN},
 }
 
 func featureText(f *snapshot.Feature) string {

@@ -40,10 +40,10 @@ func (l *link) judgeSpeed() applicability {
 		l.judgeSpeedByPeers(at)
 	case isSlower(speed, planned):
 		text := message.New("link.speed-plan", "port", at.Text(), "speed", words.Gigabits(speed), "planned", words.Gigabits(planned))
-		l.note("speed", report.Error, at, text, l.speedRemedy(at, planned))
+		l.note(report.KindSpeed, report.Error, at, text, l.speedRemedy(at, planned))
 	case isSlower(max(a, z), speed):
 		text := message.New("link.speed-plan", "port", at.Text(), "speed", words.Gigabits(speed), "planned", words.Gigabits(planned))
-		l.note("speed", report.Warning, at, text, remedy{})
+		l.note(report.KindSpeed, report.Warning, at, text, remedy{})
 	}
 	return judged
 }
@@ -54,7 +54,7 @@ func (l *link) judgeSpeedByPeers(at *fabric.Port) {
 	speed := at.Facts.SpeedMbps
 	if was := at.Before; was != nil && was.IsUp() && isSlower(speed, was.Facts.SpeedMbps) && !wasReplugged(at) {
 		text := message.New("link.speed-before", "port", at.Text(), "speed", words.Gigabits(speed), "before", words.Gigabits(was.Facts.SpeedMbps))
-		l.note("speed", report.Error, at, text, l.speedRemedy(at, was.Facts.SpeedMbps))
+		l.note(report.KindSpeed, report.Error, at, text, l.speedRemedy(at, was.Facts.SpeedMbps))
 		return
 	}
 	if !isSlower(speed, l.peers.fastest()) {
@@ -74,7 +74,7 @@ func (l *link) judgeSpeedByPeers(at *fabric.Port) {
 		severity = report.Error
 	}
 	text := message.New("link.speed-peers", "port", at.Text(), "far", l.cable.Other(at).Text(), "speed", words.Gigabits(speed), "usual", words.Gigabits(wanted))
-	l.note("speed", severity, at, text, l.speedRemedy(at, wanted))
+	l.note(report.KindSpeed, severity, at, text, l.speedRemedy(at, wanted))
 }
 
 // speedRemedy goes by how links come to be slow: InfiniBand trains down over a poor cable, and Ethernet runs as it is set.

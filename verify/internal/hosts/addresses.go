@@ -95,13 +95,13 @@ func checkAddresses(run *hostRun) {
 	run.duplicates(all, tell)
 	for i := range all {
 		if a := &all[i]; a.suspect && savedOtherwise(a) == "" {
-			tell(a, "wrong-ip", report.Error, message.New("host.ip-unplanned", "address", a.prefix.String(), "planned", a.port.PlannedEnd().IP))
+			tell(a, report.KindWrongIP, report.Error, message.New("host.ip-unplanned", "address", a.prefix.String(), "planned", a.port.PlannedEnd().IP))
 		}
 	}
 	strayAddresses(all, tell)
 	for i := range all {
 		if saved := savedOtherwise(&all[i]); saved != "" {
-			tell(&all[i], "saved-ip", report.Warning, message.New("host.ip-saved", "address", all[i].prefix.String(), "saved", saved))
+			tell(&all[i], report.KindSavedIP, report.Warning, message.New("host.ip-saved", "address", all[i].prefix.String(), "saved", saved))
 		}
 	}
 	if checked > 0 {
@@ -160,7 +160,7 @@ func (run *hostRun) duplicates(all []rdmaAddress, tell addressTeller) {
 		if !a.dev.InScope || first.suspect && !a.suspect && first.dev.InScope {
 			first, a, holders[k] = a, first, a
 		}
-		tell(a, "duplicate-ip", report.Error, message.New("host.ip-twice", "address", k.address.String(), "host", first.dev.Name, "port", first.name))
+		tell(a, report.KindDuplicateIP, report.Error, message.New("host.ip-twice", "address", k.address.String(), "host", first.dev.Name, "port", first.name))
 	}
 }
 
@@ -209,7 +209,7 @@ func strayAddresses(all []rdmaAddress, tell addressTeller) {
 			if k.leaf != nil {
 				severity = report.Error
 			}
-			tell(a, "wrong-subnet", severity, message.New("host.ip-stray", "address", a.prefix.String(), "subnet", usual.String(), "count", count))
+			tell(a, report.KindWrongSubnet, severity, message.New("host.ip-stray", "address", a.prefix.String(), "subnet", usual.String(), "count", count))
 		}
 	}
 }
@@ -231,7 +231,7 @@ func gpuPorts(d *fabric.Device) []snapshot.GPU {
 
 // checkNetHealth reports the cards that fail their own test of reachability. A cable's fault explains that by itself.
 func checkNetHealth(run *hostRun) {
-	coverage := report.Coverage{Check: "net-health", Title: message.New("host.title-net-health"), Required: run.f.Options.Profile.Acceptance}
+	coverage := run.coverageOf("net-health")
 	var lacking []string
 	for _, s := range run.judged {
 		if !s.needsNoNIC() {
@@ -253,7 +253,7 @@ func checkNetHealth(run *hostRun) {
 		}
 		if len(failed) > 0 {
 			why := message.New("host.net-health", "cards", failed, "count", len(failed))
-			finding := run.report("net-health", report.Error, s, "", message.New("host.about", "host", s.Name, "what", why))
+			finding := run.report(report.KindNetHealth, report.Error, s, "", message.New("host.about", "host", s.Name, "what", why))
 			run.job("net-health", report.Network, s.Device, message.New("host.job-net-health", "place", s.Place()), why, finding)
 		}
 	}

@@ -26,7 +26,7 @@ func checkMissingCards(run *hostRun) {
 				severity = report.Error
 			}
 			s.lacksGPU = true
-			run.missing(s, "gpu", "", severity, message.New("host.gpus-short", "has", s.gpuCount(), "want", want, "source", source))
+			run.missing(s, "gpu", severity, message.New("host.gpus-short", "has", s.gpuCount(), "want", want, "source", source))
 		}
 		if !run.missingRailNICs(s) {
 			run.fewerNICs(s)
@@ -35,9 +35,13 @@ func checkMissingCards(run *hostRun) {
 	run.cover("host-cards", checked, 0)
 }
 
-func (run *hostRun) missing(s *server, card, part string, severity report.Severity, why plan.Text) {
+func (run *hostRun) missing(s *server, card string, severity report.Severity, why plan.Text) {
 	s.short = true
-	finding := run.report("missing-"+card, severity, s, part, message.New("host.about", "host", s.Name, "what", why))
+	kind := report.KindMissingNIC
+	if card == "gpu" {
+		kind = report.KindMissingGPU
+	}
+	finding := run.report(kind, severity, s, "", message.New("host.about", "host", s.Name, "what", why))
 	if severity == report.Error {
 		run.job("find-"+card, report.Crew, s.Device, message.New("host.job-find-"+card, "place", s.Place()), why, finding)
 	}
@@ -79,7 +83,7 @@ func (run *hostRun) missingRailNICs(s *server) (found bool) {
 		}
 	}
 	if len(ports) > 0 {
-		run.missing(s, "nic", "", report.Error, message.New("host.rail-without-nic", "ports", ports, "count", len(ports)))
+		run.missing(s, "nic", report.Error, message.New("host.rail-without-nic", "ports", ports, "count", len(ports)))
 	}
 	return len(ports) > 0
 }
@@ -97,10 +101,10 @@ func (run *hostRun) fewerNICs(s *server) {
 	}
 	why := message.New("host.nics-short", "has", has, "want", want)
 	if len(bare) == 0 || s.nicsListedBy() == byOtherDump {
-		run.missing(s, "nic", "", report.Warning, why)
+		run.missing(s, "nic", report.Warning, why)
 		return
 	}
-	run.missing(s, "nic", "", report.Error, message.New("host.nics-short-for", "why", why, "gpus", words.SomeOf(bare)))
+	run.missing(s, "nic", report.Error, message.New("host.nics-short-for", "why", why, "gpus", words.SomeOf(bare)))
 }
 
 // nicList says what kind of dump listed a host's NICs. Only lists of one kind can be compared.
@@ -200,7 +204,7 @@ func checkGPULinks(run *hostRun) {
 		default:
 			continue
 		}
-		finding := run.report("gpu-link", severity, s, "", message.New("host.about", "host", s.Name, "what", why), marks...)
+		finding := run.report(report.KindGPULink, severity, s, "", message.New("host.about", "host", s.Name, "what", why), marks...)
 		if s.unlinked = true; severity == report.Error {
 			run.job("gpu-link", report.Crew, s.Device, message.New("host.job-gpu-link", "place", s.Place()), why, finding)
 		}

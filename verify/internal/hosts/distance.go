@@ -58,7 +58,7 @@ func (s *server) layOwnPorts() {
 		if i := slices.IndexFunc(s.rails, func(r railPort) bool { return r.port == p }); i >= 0 {
 			path.Rail = s.rails[i].rail
 		}
-		s.Paths = append(s.Paths, path)
+		s.paths = append(s.paths, path)
 	}
 }
 
@@ -94,11 +94,11 @@ func (run *hostRun) judgeNearest(s *server) (gap string) {
 		nics, distance := s.Nearest(g)
 		path := report.Path{GPU: g, NIC: -1, Cable: -1}
 		if len(nics) == 0 {
-			gap, s.Paths = cmp.Or(gap, "distance-unknown"), append(s.Paths, path)
+			gap, s.paths = cmp.Or(gap, "distance-unknown"), append(s.paths, path)
 			continue
 		}
 		// GPUs that share a switch with several NICs take them in turn.
-		taken := func(n int) bool { return slices.ContainsFunc(s.Paths, func(p report.Path) bool { return p.NIC == n }) }
+		taken := func(n int) bool { return slices.ContainsFunc(s.paths, func(p report.Path) bool { return p.NIC == n }) }
 		path.NIC = nics[max(slices.IndexFunc(nics, func(n int) bool { return !taken(n) }), 0)]
 		severity, unknown := s.weigh(g, path.NIC)
 		path.Cable, path.Judged, gap = cableIndex(s.portOf(&s.NICs[path.NIC])), unknown == "", cmp.Or(gap, unknown)
@@ -112,7 +112,7 @@ func (run *hostRun) judgeNearest(s *server) (gap string) {
 		for _, n := range nics {
 			s.pairs = append(s.pairs, pair{g, n})
 		}
-		s.Paths = append(s.Paths, path)
+		s.paths = append(s.paths, path)
 	}
 	if len(far) > 0 && !s.short {
 		text := message.New("host.no-near-nic", "host", s.Name, "gpus", words.SomeOf(far), "path", s.route(worst))
@@ -148,7 +148,7 @@ func (run *hostRun) judgeRails(s *server) (gap string) {
 				strays = append(strays, stray{r, pair{path.GPU, r.nic}, severity})
 			}
 		}
-		s.Paths = append(s.Paths, path)
+		s.paths = append(s.paths, path)
 	}
 	if len(strays) == 0 {
 		return gap

@@ -22,6 +22,8 @@ type server struct {
 	rails []railPort
 	// pairs are the GPUs and NICs that talk to each other: those of the rails, else each GPU and its nearest NICs.
 	pairs []pair
+	// paths lead from each GPU to its cable.
+	paths []report.Path
 	// kind are the hosts of its kind, itself among them.
 	kind *hostKind
 	// short is set when a GPU or a NIC is missing, and misplaced when a rail's NIC is far from its GPU.
@@ -77,6 +79,10 @@ func Check(f *fabric.Fabric) check.Outcome {
 		check(run)
 	}
 	run.gap("no-host-dump", run.unread)
+	run.Paths = make(map[*fabric.Device][]report.Path, len(run.judged))
+	for _, s := range run.judged {
+		run.Paths[s.Device] = s.paths
+	}
 	return run.Outcome
 }
 
@@ -91,12 +97,17 @@ func holdsGPUs(f *fabric.Fabric, d *fabric.Device, planHasRails bool) bool {
 	}))
 }
 
+// coverageOf is the coverage of a check that has not yet looked at any host.
+func (run *hostRun) coverageOf(name string) report.Coverage {
+	return report.Coverage{Check: name, Title: message.New("host.title-" + name), Required: run.f.Options.Profile.Acceptance}
+}
+
 // cover records on how many hosts a check had its facts. It counts those that gave no dump at all.
-func (run *hostRun) cover(check string, checked, lacking int) {
-	if of := checked + lacking + len(run.unread); of > 0 {
-		run.Coverage = append(run.Coverage, report.Coverage{
-			Check: check, Title: message.New("host.title-" + check), Checked: checked, Of: of, Required: run.f.Options.Profile.Acceptance,
-		})
+func (run *hostRun) cover(name string, checked, lacking int) {
+	coverage := run.coverageOf(name)
+	coverage.Checked, coverage.Of = checked, checked+lacking+len(run.unread)
+	if coverage.Of > 0 {
+		run.Coverage = append(run.Coverage, coverage)
 	}
 }
 

@@ -258,7 +258,7 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 		for i, s := range members {
 			names[i] = s.Name
 		}
-		run.report("host-outlier", report.Warning, members[0], t.name, message.New("host.about", "host", words.SomeOf(names), "what", how(members[0])))
+		run.report(report.KindHostOutlier, report.Warning, members[0], t.name, message.New("host.about", "host", words.SomeOf(names), "what", how(members[0])))
 		return
 	}
 	for _, s := range members {
@@ -269,10 +269,10 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 		text := message.New("host.about", "host", s.Name, "what", how(s))
 		// With the same cards in the same places, a list of RDMA names that serves the others picks a wrong port here.
 		if ports := s.nearestPorts(); t.name == "numbering" && ports != nil && slices.Equal(ports, usual.members[0].nearestPorts()) {
-			finding := run.report("host-outlier", report.Error, s, t.name, message.New("host.renumbered", "differs", text, "port", ports[at]), marks...)
+			finding := run.report(report.KindHostOutlier, report.Error, s, t.name, message.New("host.renumbered", "differs", text, "port", ports[at]), marks...)
 			run.job("rename-nics", report.Network, s.Device, message.New("host.job-rename", "place", s.Place()), how(s), finding)
 			continue
 		}
-		run.report("host-outlier", report.Warning, s, t.name, text, marks...)
+		run.report(report.KindHostOutlier, report.Warning, s, t.name, text, marks...)
 	}
 }

@@ -83,7 +83,7 @@ func (run *hostRun) judgeLinks(s *server, c *report.Card, n int, seen map[string
 			subject, mark = message.New("host.switch-above", "address", link.Address, "card", subject), link.Address
 		}
 		text := message.New("host.link", "host", s.Name, "subject", subject, "state", state(link), "cause", fault.cause)
-		finding := run.report("pcie-link", fault.severity, s, strings.ReplaceAll(cmp.Or(link.Address, c.String()), " ", ""), text, mark)
+		finding := run.report(report.KindPCIeLink, fault.severity, s, strings.ReplaceAll(cmp.Or(link.Address, c.String()), " ", ""), text, mark)
 		if fault.severity == report.Error {
 			remedy := "reseat"
 			if fault.bySlot {
@@ -242,7 +242,7 @@ func checkACS(run *hostRun) {
 		slices.Sort(ports)
 		ports, gpus = slices.Compact(ports), slices.Compact(gpus)
 		text := message.New("host.acs", "host", s.Name, "ports", words.SomeOf(ports), "gpus", words.SomeOf(gpus), "count", len(ports), "nic", s.NICs[first.nic].String(), "gpu", s.GPUs[first.gpu].String())
-		finding := run.report("acs", report.Error, s, "", text, ports...)
+		finding := run.report(report.KindACS, report.Error, s, "", text, ports...)
 		run.job("acs-off", report.Network, s.Device, message.New("host.job-acs", "place", s.Place()), message.New("host.why-acs", "gpus", words.SomeOf(gpus)), finding)
 	}
 	run.gap("acs-unknown", lacking)

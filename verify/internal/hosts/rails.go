@@ -185,6 +185,6 @@ func (run *hostRun) adoptNumbering(k *hostKind) {
 	}
 	if i := slices.IndexFunc(k.members, func(s *server) bool { return s.InScope }); i >= 0 {
 		s := k.members[i]
-		run.report("rail-numbering", report.Warning, s, "", message.New("host.rail-numbering", "host", s.Name, "count", count, "order", usual))
+		run.report(report.KindRailNumbering, report.Warning, s, "", message.New("host.rail-numbering", "host", s.Name, "count", count, "order", usual))
 	}
 }

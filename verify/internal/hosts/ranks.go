@@ -14,60 +14,71 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-const kindRankTable = "rank-table"
-
 // checkRankTables compares each job's table of ranks with the cards that it names.
 func checkRankTables(run *hostRun) {
-	var tables [][]snapshot.Rank
-	for _, d := range run.f.Devices {
-		for _, r := range d.Readings {
-			if r.Host != nil && len(r.Host.Ranks) > 0 {
-				tables = append(tables, r.Host.Ranks)
-			}
-		}
-	}
+	tables := run.f.RankTables()
 	if len(tables) == 0 {
 		return
 	}
 	finder := run.serverFinder()
-	coverage := report.Coverage{Check: kindRankTable, Title: message.New("host.title-rank-table"), Required: run.f.Options.Profile.Acceptance}
+	coverage := run.coverageOf(report.KindRankTable)
 	var unknown []string
-	told := map[string]bool{}
+	// Every host of a job holds a copy of its table, and one finding for a server is enough.
+	reported := map[string]bool{}
 	for _, table := range tables {
 		repeats := repeatsIn(table)
-		for start, end := 0, 1; start < len(table); end++ {
-			if end < len(table) && table[end].Server == table[start].Server {
-				continue
-			}
-			ranks, faults := table[start:end], repeats[table[start].Server]
-			start = end
+		for _, ranks := range byServer(table) {
+			name := ranks[0].Server
+			faults, complete := repeats[name], false
+			inScope := len(run.f.Options.Only) == 0
 			s := finder.find(run.f, ranks)
-			d := &fabric.Device{Name: ranks[0].Server, InScope: len(run.f.Options.Only) == 0}
-			whole := s != nil
-			if whole {
-				d = s.Device
-				faults, whole = s.disagreements(ranks, faults)
+			if s != nil {
+				name, inScope = s.Name, s.InScope
+				faults, complete = s.disagreements(ranks, faults)
 			}
-			if !d.InScope {
+			if !inScope {
 				continue
 			}
-			if coverage.Of++; whole {
+			coverage.Of++
+			if complete {
 				coverage.Checked++
 			} else {
-				unknown = append(unknown, d.Name)
+				unknown = append(unknown, name)
 			}
-			// Every host of a job holds a copy of its table.
-			if len(faults) > 0 && !told[d.Name] {
-				told[d.Name] = true
-				why := message.New("host.rank-faults", "faults", faults[:min(len(faults), words.NamesListed)], "count", len(faults))
-				finding := check.DeviceFinding(kindRankTable, report.Error, d, "", message.New("host.about", "host", d.Name, "what", why))
-				run.Findings = append(run.Findings, finding)
-				run.job(kindRankTable, report.Network, d, message.New("host.job-rank-table", "place", d.Place()), why, finding)
+			if len(faults) > 0 && !reported[name] {
+				reported[name] = true
+				run.reportRanks(name, s, faults)
 			}
 		}
 	}
 	run.gap("rank-server-unknown", unknown)
 	run.Coverage = append(run.Coverage, coverage)
+}
+
+// byServer cuts a table wherever the server changes.
+func byServer(table []snapshot.Rank) [][]snapshot.Rank {
+	var parts [][]snapshot.Rank
+	start := 0
+	for end := 1; end <= len(table); end++ {
+		if end == len(table) || table[end].Server != table[start].Server {
+			parts = append(parts, table[start:end])
+			start = end
+		}
+	}
+	return parts
+}
+
+// reportRanks reports the faults of one server's ranks. s is nil where no host that was read is that server.
+func (run *hostRun) reportRanks(name string, s *server, faults []plan.Text) {
+	var at *fabric.Device
+	place := name
+	if s != nil {
+		at, place = s.Device, s.Place()
+	}
+	why := message.New("host.rank-faults", "faults", faults[:min(len(faults), words.NamesListed)], "count", len(faults))
+	finding := check.NameFinding(report.KindRankTable, report.Error, name, message.New("host.about", "host", name, "what", why))
+	run.Findings = append(run.Findings, finding)
+	run.job("rank-table", report.Network, at, message.New("host.job-rank-table", "place", place), why, finding)
 }
 
 // repeatsIn lists, by server, the ranks, cards and addresses that a table gives twice.
