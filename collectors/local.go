@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/transport/local"
+	"github.com/railcheck/railcheck/collectors/internal/transport/sweep"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -48,12 +48,13 @@ func CollectLocal(ctx context.Context, opts LocalOptions) ([]*snapshot.Reading, 
 }
 
 func (o LocalOptions) read(ctx context.Context, machine local.Machine) ([]*snapshot.Reading, error) {
-	sweeps := make([]*infiniband.Sweep, len(o.Adapters))
+	sweeps := make([]*sweep.Sweep, len(o.Adapters))
 	for i, adapter := range o.Adapters {
-		var err error
-		if sweeps[i], err = infiniband.NewSweep(adapter, fact.AllTables); err != nil {
+		subnet, err := sweep.New(adapter, fact.AllTables)
+		if err != nil {
 			return nil, err
 		}
+		sweeps[i] = subnet
 	}
 	if o.Note == nil {
 		o.Note = func(plan.Text) {}
@@ -74,9 +75,9 @@ func (o LocalOptions) read(ctx context.Context, machine local.Machine) ([]*snaps
 	o.Raw(own, "local.log", log)
 
 	readings := []*snapshot.Reading{host}
-	for i, sweep := range sweeps {
+	for i, subnet := range sweeps {
 		name := own + ":" + o.Adapters[i]
-		seen, err := sweep.Run(machine.Shell, machine.Sudo, func(log []byte) { o.Raw(name, "sweep.log", log) })
+		seen, err := subnet.Run(machine.Shell, machine.Sudo, func(log []byte) { o.Raw(name, "sweep.log", log) })
 		if err != nil {
 			seen = []*snapshot.Reading{{FiledAs: name, Failure: fact.Explain(err)}}
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/commands"
-	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/transport"
+	"github.com/railcheck/railcheck/collectors/internal/transport/sweep"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -28,7 +28,7 @@ func (r *run) sweeps(targets []access.Target) ([]task, error) {
 			continue
 		}
 		seen[target.Device] = true
-		sweep, err := infiniband.NewSweep(target.Adapter, r.tables())
+		subnet, err := sweep.New(target.Adapter, r.tables())
 		if err != nil {
 			return nil, err
 		}
@@ -43,7 +43,7 @@ func (r *run) sweeps(targets []access.Target) ([]task, error) {
 			}
 			t.read = func(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
 				return nil, r.dialer.Shell(ctx, request, func(shell commands.Shell, sudo bool) error {
-					return runSweep(sweep, shell, sudo, request)
+					return runSweep(subnet, shell, sudo, request)
 				})
 			}
 		}
@@ -52,12 +52,12 @@ func (r *run) sweeps(targets []access.Target) ([]task, error) {
 	return tasks, nil
 }
 
-func runSweep(sweep *infiniband.Sweep, shell commands.Shell, sudo bool, request transport.Request) error {
+func runSweep(subnet *sweep.Sweep, shell commands.Shell, sudo bool, request transport.Request) error {
 	var keep func([]byte)
 	if request.Keep != nil {
 		keep = func(log []byte) { request.Keep("sweep.log", log) }
 	}
-	readings, err := sweep.Run(shell, sudo, keep)
+	readings, err := subnet.Run(shell, sudo, keep)
 	for _, reading := range readings {
 		request.Saw(reading)
 	}

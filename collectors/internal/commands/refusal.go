@@ -74,6 +74,3 @@ func loopBody(line string) string {
 	steps := strings.Split(body, "; ")
 	return steps[len(steps)-1]
 }
-
-// Excerpt makes a device's words fit into a message.
-func Excerpt(text string) string { return fact.Quote(text) }

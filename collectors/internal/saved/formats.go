@@ -13,31 +13,36 @@ import (
 type layout struct {
 	fact.Format
 	platform *fact.Platform
+	// parsePiece is set in place of Parse for InfiniBand's tools.
+	parsePiece func(text string) (*infiniband.Piece, error)
 }
 
 // unowned lists the formats that belong to no platform. A new kind of evidence is a line here.
-func unowned(fabric *infiniband.Set) [][]fact.Format {
+func unowned() [][]fact.Format {
 	return [][]fact.Format{
 		{suppliedCSV},
 		gpu.Formats(),
-		fabric.Formats(),
 		{gnmi.Format},
 		snmp.Formats,
 	}
 }
 
 // layouts lists every format in the order in which to try them. Linux's are first, because most files are its.
-func layouts(fabric *infiniband.Set) []layout {
+func layouts() []layout {
 	var all []layout
 	add := func(p *fact.Platform, formats []fact.Format) {
 		for _, f := range formats {
-			all = append(all, layout{f, p})
+			all = append(all, layout{Format: f, platform: p})
 		}
 	}
 	linux := platform.Named("linux")
 	add(linux, linux.Formats)
-	for _, formats := range unowned(fabric) {
+	for _, formats := range unowned() {
 		add(nil, formats)
+	}
+	for _, f := range infiniband.Formats {
+		recognise := func(in fact.Input) bool { return f.Recognise(in.Text) }
+		all = append(all, layout{Format: fact.Format{Name: f.Name, Subject: f.Subject, Recognise: recognise}, parsePiece: f.Parse})
 	}
 	for _, p := range platform.All() {
 		if p != linux {

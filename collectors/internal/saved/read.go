@@ -65,6 +65,7 @@ type Result struct {
 type node struct {
 	name       string
 	readings   []*snapshot.Reading
+	pieces     []*infiniband.Piece
 	warnings   []message.Text
 	understood bool
 	// refusal ends the run if the node was named by the user, and is a warning if it was only found.
@@ -85,8 +86,7 @@ type reader struct {
 
 // Read reads the paths in parallel, and gives a result for each. The path "-" is standard input.
 func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
-	var fabric infiniband.Set
-	r := &reader{Options: opts, ctx: ctx, formats: layouts(&fabric)}
+	r := &reader{Options: opts, ctx: ctx, formats: layouts()}
 	r.work.SetLimit(2 * runtime.GOMAXPROCS(0))
 	roots := make([]*node, len(paths))
 	for i, path := range paths {
@@ -100,10 +100,9 @@ func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
 	if err := r.pastLimit.Load(); err != nil {
 		return nil, *err
 	}
+	joinPieces(roots)
 	results := make([]Result, len(paths))
-	lists := make([]*[]*snapshot.Reading, len(paths))
 	for i, root := range roots {
-		lists[i] = &results[i].Readings
 		if root.refusal != nil {
 			return nil, root.refusal
 		}
@@ -112,9 +111,6 @@ func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
 			results[i].SHA256 = hex.EncodeToString(root.checksum())
 		}
 	}
-	fabric.Resolve(lists, func(i int, place string, cause error) {
-		results[i].Warnings = append(results[i].Warnings, at(place, cause))
-	})
 	return results, nil
 }
 

@@ -18,7 +18,6 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
-	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -244,7 +243,7 @@ func FuzzContent(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		r := &reader{ctx: t.Context(), formats: layouts(new(infiniband.Set))}
+		r := &reader{ctx: t.Context(), formats: layouts()}
 		r.Limits = Limits{FileBytes: 1 << 20, UnpackedBytes: 4 << 20, Files: 100, Nesting: 3}
 		var root node
 		r.content(&root, strings.NewReader(content), file{location: "leaf01.txt", name: "leaf01.txt"})

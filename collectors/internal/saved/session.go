@@ -70,7 +70,7 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 	kept := false
 	for _, piece := range s.Pieces {
 		in := fact.Input{Text: piece.Output, Command: piece.Command, Unfinished: piece.Unfinished, File: f.name}
-		readings, found, err := r.parse(in, cmp.Or(hint, platform.Named(b.System.Platform)))
+		out, found, err := r.parse(in, cmp.Or(hint, platform.Named(b.System.Platform)))
 		if err != nil {
 			if failed := failedReading(in, found, err); failed != nil || found != nil {
 				n.warn(f.location, message.Error("saved.at-command", "line", piece.Line, "command", fact.Quote(piece.Command), "cause", err))
@@ -82,6 +82,11 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 			continue
 		}
 		n.understood = true
+		if out.piece != nil {
+			n.addPiece(out.piece, f, s.Time)
+			continue
+		}
+		readings := out.readings
 		n.warnOfGaps(f.location, readings)
 		if len(readings) > 1 || standsAlone(found.Subject, s) {
 			n.readings = append(n.readings, readings...)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -18,7 +19,7 @@ func (r *reader) text(n *node, text string, f file) {
 	// One strange file must not lose the readings of thousands.
 	defer func() {
 		if fault := recover(); fault != nil {
-			n.readings, n.understood = nil, false
+			n.readings, n.pieces, n.understood = nil, nil, false
 			n.warn(f.location, message.Error("saved.crashed", "cause", fault))
 		}
 	}()
@@ -28,7 +29,7 @@ func (r *reader) text(n *node, text string, f file) {
 		return
 	}
 	in := fact.Input{Text: log.Text, File: f.name}
-	readings, found, err := r.parse(in, under.Platform)
+	out, found, err := r.parse(in, under.Platform)
 	if err != nil {
 		if len(n.warnings) == 0 {
 			n.warn(f.location, err)
@@ -41,7 +42,13 @@ func (r *reader) text(n *node, text string, f file) {
 		}
 		return
 	}
+	readings := out.readings
 	n.readings, n.warnings, n.understood = readings, nil, true
+	if out.piece != nil {
+		out.piece.Origin.FiledAs, out.piece.Origin.Folder = under.Device, under.folder
+		n.addPiece(out.piece, f, log.Time)
+		return
+	}
 	ofOne := found.Subject != fact.Fabric && !slices.ContainsFunc(readings, func(other *snapshot.Reading) bool { return other.Name != readings[0].Name })
 	for _, reading := range readings {
 		stamp(reading, f, log.Time)
@@ -88,19 +95,31 @@ func stamp(reading *snapshot.Reading, f file, logged time.Time) {
 	}
 }
 
+// parsed is what one command's output gave: readings, or a piece of an InfiniBand fabric.
+type parsed struct {
+	readings []*snapshot.Reading
+	piece    *infiniband.Piece
+}
+
 // parse finds a piece's layout and reads it. The layout is nil if none knows the piece.
-func (r *reader) parse(in fact.Input, hint *fact.Platform) (readings []*snapshot.Reading, found *layout, err error) {
+func (r *reader) parse(in fact.Input, hint *fact.Platform) (out parsed, found *layout, err error) {
 	// Nor must one strange command lose the rest of a log.
 	defer func() {
 		if fault := recover(); fault != nil {
-			readings, err = nil, message.Error("saved.crashed", "cause", fault)
+			out, err = parsed{}, message.Error("saved.crashed", "cause", fault)
 		}
 	}()
-	if found = r.recognise(in, hint); found == nil {
-		return nil, nil, unknown(in.Text)
+	found = r.recognise(in, hint)
+	if found == nil {
+		return out, nil, unknown(in.Text)
 	}
-	if readings, err = found.Parse(in); err != nil {
-		return nil, found, err
+	if found.parsePiece != nil {
+		out.piece, err = found.parsePiece(in.Text)
+		return out, found, err
+	}
+	readings, err := found.Parse(in)
+	if err != nil {
+		return out, found, err
 	}
 	for _, reading := range readings {
 		reading.Source.Format = cmp.Or(reading.Source.Format, found.Name)
@@ -110,7 +129,7 @@ func (r *reader) parse(in fact.Input, hint *fact.Platform) (readings []*snapshot
 			reading.System.Platform = cmp.Or(reading.System.Platform, hint.Name)
 		}
 	}
-	return readings, found, nil
+	return parsed{readings: readings}, found, nil
 }
 
 func (r *reader) recognise(in fact.Input, hint *fact.Platform) *layout {

@@ -1,6 +1,7 @@
 package infiniband
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -58,8 +59,9 @@ func isErrorReport(text string) bool {
 	if !startsWithNoise(text) {
 		text = head(text)
 	}
-	return strings.Contains(text, "## Summary: ") && strings.Contains(text, " nodes checked") ||
-		strings.Contains(text, "Errors for ") && strings.Contains(text, " GUID 0x")
+	hasSummary := strings.Contains(text, "## Summary: ") && strings.Contains(text, " nodes checked")
+	hasErrors := strings.Contains(text, "Errors for ") && strings.Contains(text, " GUID 0x")
+	return hasSummary || hasErrors
 }
 
 func readErrorReport(text string) *errorReport {
@@ -69,13 +71,15 @@ func readErrorReport(text string) *errorReport {
 	checked, ended, unfiltered := 0, false, true
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
-		switch key, value, _ := strings.Cut(line, ":"); {
+		key, value, _ := strings.Cut(line, ":")
+		switch {
 		case strings.Contains(line, "ibwarn"):
 			unfiltered = false // a node that did not answer is not listed either
 		case strings.HasPrefix(line, "Errors for "):
 			// Only a switch's heading has a GUID.
 			before, description, _, _ := quoted(line)
-			if heading = (end{kind: adapterNode, description: description}); strings.Contains(before, "0x") {
+			heading = end{kind: adapterNode, description: description}
+			if strings.Contains(before, "0x") {
 				heading.kind = switchNode
 			}
 		case strings.HasPrefix(line, "GUID 0x") && heading.kind != unknownNode:
@@ -84,10 +88,12 @@ func readErrorReport(text string) *errorReport {
 			digits, _, _ := strings.Cut(strings.TrimSpace(value), " ")
 			checked, _ = strconv.Atoi(digits)
 		case key == "## Thresholds", key == "## Suppressed":
-			ended, unfiltered = key == "## Suppressed", unfiltered && !hidesOurs(value)
+			ended = key == "## Suppressed"
+			unfiltered = unfiltered && !namesOurCounter(value)
 		}
 	}
-	if r.cut = checked == 0; ended && unfiltered {
+	r.cut = checked == 0
+	if ended && unfiltered {
 		r.checked = checked
 		for _, n := range r.nodes {
 			for _, p := range n.ports {
@@ -98,8 +104,8 @@ func readErrorReport(text string) *errorReport {
 	return r
 }
 
-// hidesOurs reports whether a list of thresholds, or of suppressed counters, has one that we read.
-func hidesOurs(list string) bool {
+// namesOurCounter reports whether a list of thresholds, or of suppressed counters, has one that we read.
+func namesOurCounter(list string) bool {
 	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune("[]=, ", r) }) {
 		if field, _ := counterField(new(snapshot.Counters), name); field != nil {
 			return true
@@ -113,12 +119,12 @@ func (r *errorReport) portLine(e end, words []string, values string) {
 	if len(words) != 4 {
 		return
 	}
-	var hasGUID, isPort bool
-	e.guid, hasGUID = parseGUID(words[1])
-	// "port ALL" is a switch's sum.
-	if e.number, isPort = portNumber(words[3]); !hasGUID || !isPort {
+	guid, hasGUID := parseGUID(words[1])
+	number, isPort := portNumber(words[3]) // "port ALL" is a switch's sum
+	if !hasGUID || !isPort {
 		return
 	}
+	e.guid, e.number = guid, number
 	p := r.portAt(e)
 	p.counters, p.node.listed = new(snapshot.Counters), true
 	for {
@@ -133,8 +139,13 @@ func (r *errorReport) portLine(e end, words []string, values string) {
 	}
 }
 
+var errorCounters = []string{
+	"SymbolErrorCounter", "LinkErrorRecoveryCounter", "LinkDownedCounter", "PortRcvErrors", "PortXmitDiscards",
+}
+
+// zeroUnknown makes each error counter that was not listed a known zero.
 func zeroUnknown(c *snapshot.Counters) *snapshot.Counters {
-	for _, name := range []string{"SymbolErrorCounter", "LinkErrorRecoveryCounter", "LinkDownedCounter", "PortRcvErrors", "PortXmitDiscards"} {
+	for _, name := range errorCounters {
 		if field, bits := counterField(c, name); !field.Known() {
 			field.Bits = bits
 		}
@@ -159,29 +170,34 @@ func readQueries(text string) []query {
 		queries  []query
 		current  *snapshot.Counters
 		extended bool
-		byPort   = map[[2]int]*snapshot.Counters{}
+		byPort   = map[query]*snapshot.Counters{}
 	)
 	for line := range strings.Lines(text) {
-		if title, place, ok := strings.Cut(line, "counters: Lid "); ok {
-			current, extended = nil, strings.Contains(title, "extended")
-			if words := strings.Fields(place); len(words) >= 3 {
-				lid, _ := strconv.Atoi(words[0])
-				if number, ok := portNumber(words[2]); ok {
-					if current = byPort[[2]int{lid, number}]; current == nil {
-						current = new(snapshot.Counters)
-						byPort[[2]int{lid, number}], queries = current, append(queries, query{lid, number, current})
-					}
-				}
+		title, place, isHeading := strings.Cut(line, "counters: Lid ")
+		if !isHeading {
+			if name, value, ok := strings.Cut(line, ":"); ok && current != nil {
+				setCounter(current, name, strings.Trim(value, ". \n"), extended)
 			}
-		} else if name, value, ok := strings.Cut(line, ":"); ok && current != nil {
-			setCounter(current, name, strings.Trim(value, ". \n"), extended)
+			continue
 		}
-	}
-	known := queries[:0]
-	for _, q := range queries {
-		if c := q.counters; c.SymbolErrors.Known() || c.TxBytes.Known() {
-			known = append(known, q)
+		q, ok := queriedPort(place)
+		// A port's plain and extended counters come in two blocks.
+		if ok && byPort[q] == nil {
+			byPort[q] = new(snapshot.Counters)
+			queries = append(queries, query{q.lid, q.number, byPort[q]})
 		}
+		current, extended = byPort[q], strings.Contains(title, "extended")
 	}
-	return known
+	return slices.DeleteFunc(queries, func(q query) bool { return !q.counters.SymbolErrors.Known() && !q.counters.TxBytes.Known() })
+}
+
+// queriedPort reads "12 port 3".
+func queriedPort(place string) (query, bool) {
+	words := strings.Fields(place)
+	if len(words) < 3 {
+		return query{}, false
+	}
+	lid, _ := strconv.Atoi(words[0])
+	number, ok := portNumber(words[2])
+	return query{lid: lid, number: number}, ok
 }

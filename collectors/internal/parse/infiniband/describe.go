@@ -18,15 +18,19 @@ type identity struct {
 	// adapter is the host's name for the node, such as "mlx5_5".
 	adapter string
 	model   string
-	// chip places a node in a box that has several: "L16/U2". It is empty for a box's first or only chip.
+	// chip places a node in a director, which has several: "L16/U2". It is empty for a switch's first or only chip.
 	chip string
 	// aggregator marks the SHARP node inside a switch.
 	aggregator bool
 }
 
+var productWords = []string{
+	"Mellanox", "NVIDIA", "Nvidia", "Voltaire", "QLogic", "ConnectX", "BlueField", "Infiniscale", "Topspin", "Cisco",
+}
+
+// isProductText knows the description that a node has until someone names it.
 func isProductText(description string) bool {
-	return description == "" || strings.Contains(description, " ") &&
-		fact.HasAny(description, "Mellanox", "NVIDIA", "Nvidia", "Voltaire", "QLogic", "ConnectX", "BlueField", "Infiniscale", "Topspin", "Cisco")
+	return description == "" || strings.Contains(description, " ") && fact.HasAny(description, productWords...)
 }
 
 func describeSwitch(description string) identity {
@@ -36,7 +40,8 @@ func describeSwitch(description string) identity {
 		if chip == "U1" {
 			chip = ""
 		}
-		return identity{name: name, factory: name == "" || fact.FactoryName(name) || isDefaultName(name), model: model, chip: chip}
+		factory := name == "" || fact.FactoryName(name) || isDefaultName(name)
+		return identity{name: name, factory: factory, model: model, chip: chip}
 	}
 	// Voltaire puts the name after a "#". Until one is set, it is the model and the end of the GUID.
 	if product, name, ok := strings.Cut(description, " # "); ok && strings.HasPrefix(product, "Voltaire ") {
@@ -59,10 +64,11 @@ func describeAdapter(description string) identity {
 	}
 	host, rest, _ := strings.Cut(description, " ")
 	adapter, more, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	endsInNumberedWord := more == "" && strings.ContainsAny(adapter, "0123456789")
 	switch {
-	case isAdapterName(adapter), more == "" && strings.ContainsAny(adapter, "0123456789") && !isProductText(description):
+	case isAdapterName(adapter), endsInNumberedWord && !isProductText(description):
 		return identity{name: host, factory: fact.FactoryName(host), adapter: adapter}
-	case rest == "" && strings.HasPrefix(host, "HCA-"), rest == "" && strings.HasPrefix(host, "mlx5_"):
+	case rest == "" && fact.StartsWithAny(host, "HCA-", "mlx5_"):
 		return identity{factory: true, adapter: host}
 	}
 	return identity{name: description, factory: rest != "" || host == "" || fact.FactoryName(host)}
@@ -81,12 +87,15 @@ func (s *subnet) identify(names map[uint64]string) {
 			describe = describeAdapter
 		}
 		n.identity = describe(n.description)
-		if mapped := n.mapped(names); mapped != "" && !n.aggregator {
-			own, given := n.identity, describe(mapped)
-			if n.identity = given; given.adapter == "" && given.model == "" {
-				n.identity = own
-				n.name, n.factory = mapped, false
-			}
+		mapped := n.mapped(names)
+		if mapped == "" || n.aggregator {
+			continue
+		}
+		// A map may give a whole description, such as "gpu01 mlx5_0", or only a name.
+		if given := describe(mapped); given.adapter != "" || given.model != "" {
+			n.identity = given
+		} else {
+			n.name, n.factory = mapped, false
 		}
 	}
 	s.markSharedNames()
@@ -102,7 +111,7 @@ func (n *node) mapped(names map[uint64]string) string {
 	return names[n.guid]
 }
 
-// markSharedNames takes the name from boxes that all give the same one, as hosts cloned from one image do.
+// markSharedNames treats a name as a factory name if several devices give it, as hosts cloned from one image do.
 func (s *subnet) markSharedNames() {
 	type place struct {
 		name, part string

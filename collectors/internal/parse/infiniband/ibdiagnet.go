@@ -72,7 +72,8 @@ func readNetDump(text string) *subnet {
 		}
 		own := current.port(number)
 		own.down()
-		own.label, labelled[label{current.guid, cells[dumpLabel]}] = strings.Clone(cells[dumpLabel]), own
+		own.label = strings.Clone(cells[dumpLabel])
+		labelled[label{current.guid, own.label}] = own
 		if cells[dumpPhysical] == "DISABLED" {
 			own.admin = snapshot.Down
 		}
@@ -83,10 +84,12 @@ func readNetDump(text string) *subnet {
 	for _, r := range rows {
 		guid, _ := parseGUID(r.cells[dumpPeerGUID])
 		peer := labelled[label{guid, r.cells[dumpPeerLabel]}]
-		if peer == nil && guid != 0 && !strings.Contains(r.cells[dumpPeerDescription], managedPrefix) && (s.byGUID[guid] == nil || !s.byGUID[guid].listed) {
+		hasSection := s.byGUID[guid] != nil && s.byGUID[guid].listed
+		isSwitch := hasSection || strings.Contains(r.cells[dumpPeerDescription], managedPrefix)
+		if peer == nil && guid != 0 && !isSwitch {
 			peer = s.dumpedAdapter(guid, r.cells)
 		}
-		r.own.link(peer, lanes(r.cells[dumpWidth]), laneMbps(r.cells[dumpRate]))
+		r.own.link(peer, lanes(r.cells[dumpWidth]), LaneMbps(r.cells[dumpRate]))
 		r.own.fec = fact.FEC(r.cells[dumpFEC])
 	}
 	s.guessKinds(nil)
@@ -110,7 +113,7 @@ func isDatabase(text string) bool {
 	return strings.Contains(head(text), "START_") && strings.Contains(text, "START_NODES\n")
 }
 
-// readDatabase reads who is joined to whom. Widths and rates are coded there in a way that we have no source for.
+// readDatabase reads nodes and links. It leaves out widths and rates, whose codes no public document explains.
 func readDatabase(text string) *subnet {
 	s := &subnet{portsOmitted: true}
 	nodes := section(text, "NODES", func(cell func(string) string) {
@@ -134,7 +137,8 @@ func readDatabase(text string) *subnet {
 		return nil
 	}
 	links := section(text, "LINKS", func(cell func(string) string) {
-		if a, z := portOf(cell("nodeguid1"), cell("portnum1")), portOf(cell("nodeguid2"), cell("portnum2")); a != nil && z != nil {
+		a, z := portOf(cell("nodeguid1"), cell("portnum1")), portOf(cell("nodeguid2"), cell("portnum2"))
+		if a != nil && z != nil {
 			a.link(z, 0, 0)
 			z.link(a, 0, 0)
 		}
@@ -175,7 +179,8 @@ func section(text, name string, visit func(cell func(title string) string)) (who
 		return ""
 	}
 	for err == nil {
-		if cells, err = table.Read(); err == nil {
+		cells, err = table.Read()
+		if err == nil {
 			visit(cell)
 		}
 	}

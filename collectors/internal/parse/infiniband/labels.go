@@ -15,7 +15,8 @@ func (p *port) portName() string {
 	if p.name != "" {
 		return p.name
 	}
-	switch n := p.node; {
+	n := p.node
+	switch {
 	case n.kind == adapterNode && n.adapter != "" && p.number == 1:
 		p.name = n.adapter
 	case n.kind == adapterNode && n.adapter != "":
@@ -30,8 +31,8 @@ func (p *port) portName() string {
 	return p.name
 }
 
-// adapterDetail gives an adapter's port its other names. sole says that the host has no other adapter.
-func (p *port) adapterDetail(sole bool) *snapshot.PortDetail {
+// adapterDetail gives an adapter's port its other names. onlyAdapter says that the host has no other adapter.
+func (p *port) adapterDetail(onlyAdapter bool) *snapshot.PortDetail {
 	n := p.node
 	detail := &snapshot.PortDetail{GUID: spellGUID(p.guid), Lanes: p.lanes}
 	names := []string{n.adapter}
@@ -56,7 +57,9 @@ func (p *port) adapterDetail(sole bool) *snapshot.PortDetail {
 			detail.RDMAName = n.adapter
 		}
 	}
-	if sole && (n.adapter == "" || slices.Contains(names, "HCA-1")) && p.portName() != number {
+	// A plan may call the port of a host's only adapter by its number alone.
+	isFirst := n.adapter == "" || slices.Contains(names, "HCA-1")
+	if onlyAdapter && isFirst && p.portName() != number {
 		detail.Aliases = append(detail.Aliases, number)
 	}
 	return detail
@@ -80,7 +83,9 @@ type panel struct {
 
 func (p *port) panel() panel {
 	count := p.node.portCount
-	if (count == 64 || count == 128) && strings.Contains(p.node.model, "QM97") || count == 80 && strings.Contains(p.node.model, "QM87") {
+	quantum2 := strings.Contains(p.node.model, "QM97") && (count == 64 || count == 128)
+	splitQuantum := strings.Contains(p.node.model, "QM87") && count == 80
+	if quantum2 || splitQuantum {
 		count++ // the aggregation node's port, which not every tool counts
 	}
 	return panel{p.node.chip, p.label, count, p.number, p.lanes}
@@ -139,18 +144,20 @@ func (p panel) detail() *snapshot.PortDetail {
 	if p.label != "" && p.label != strconv.Itoa(p.number) {
 		label = p.label
 	}
-	if detail.PanelLabel = label; strings.HasPrefix(label, "1/") {
+	detail.PanelLabel = label
+	if strings.HasPrefix(label, "1/") {
 		add("IB%s", label)
 	}
 	return detail
 }
 
-// takesNoCable knows the links inside a box: to an aggregation node, and between the chips of a director.
+// takesNoCable knows the links inside a switch: to an aggregation node, and between the chips of a director.
 func (p *port) takesNoCable() bool {
 	n := p.node
 	if n.kind != switchNode {
 		return false
 	}
+	// A director's spine chips, S01 and so on, have no outer port.
 	if strings.HasPrefix(n.chip, "S") {
 		return true
 	}
@@ -158,6 +165,11 @@ func (p *port) takesNoCable() bool {
 		return p.number == n.portCount && slices.Contains([]int{41, twinPorts, splitPorts, splitTwinPorts}, n.portCount)
 	}
 	far := p.peer.node
-	return far.aggregator || strings.HasPrefix(far.chip, "S") ||
-		n.chassis != 0 && n.chassis == far.chassis && n != far && far.kind == switchNode && n.chip == "" && p.label == ""
+	if far.aggregator || strings.HasPrefix(far.chip, "S") {
+		return true
+	}
+	// Within a chassis, only the outer ports have a label. A cable may join two of them.
+	sameChassis := n.chassis != 0 && n.chassis == far.chassis
+	toAnotherChip := far != n && far.kind == switchNode
+	return sameChassis && toAnotherChip && n.chip == "" && p.label == ""
 }

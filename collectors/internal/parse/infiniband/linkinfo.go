@@ -16,7 +16,10 @@ func isLinkInfo(text string) bool {
 	return strings.Contains(text, "] ==(") && strings.Contains(text, ")==>")
 }
 
-// linkLine is: [<guid> ["<description>"]] <lid> <port>[  ] ==( 4X 10.0 Gbps Active/ LinkUp)==> [<guid>] <lid> <port>[  ] "<description>"
+// linkLine is one port's line. What stands in brackets comes only with some options:
+//
+//	[<guid> ["<description>"]] <lid> <port>[  ] ==( 4X 10.0 Gbps Active/ LinkUp)==>
+//	[<guid>] <lid> <port>[  ] "<description>"
 type linkLine struct {
 	near, far    end
 	label        string
@@ -31,13 +34,14 @@ func readLinkLine(line string) (l linkLine, ok bool) {
 		return l, false
 	}
 	before, description, after, _ := quoted(left)
-	if l.near, l.label = linkEnd(before + after); l.near.number == 0 {
+	l.near, l.label = linkEnd(before + after)
+	if l.near.number == 0 {
 		return l, false
 	}
 	l.near.description = description
 	l.up, l.disabled = strings.Contains(state, "LinkUp"), strings.Contains(state, "Disabled")
 	if words := strings.Fields(state); l.up && len(words) > 2 {
-		l.lanes, l.rate = lanes(words[0]), laneMbps(words[1])
+		l.lanes, l.rate = lanes(words[0]), LaneMbps(words[1])
 	}
 	before, description, _, _ = quoted(right)
 	l.far, _ = linkEnd(before)
@@ -47,7 +51,8 @@ func readLinkLine(line string) (l linkLine, ok bool) {
 
 func linkEnd(text string) (e end, label string) {
 	text, outer, _ := strings.Cut(text, "[")
-	if outer, _, _ = strings.Cut(outer, "]"); strings.TrimSpace(outer) != "" {
+	outer, _, _ = strings.Cut(outer, "]")
+	if strings.TrimSpace(outer) != "" {
 		label = "ext " + strings.TrimSpace(outer)
 	}
 	words := strings.Fields(text)
@@ -93,7 +98,8 @@ func readLinkInfo(text string) *subnet {
 		}
 		own := s.portAt(l.near)
 		own.label, last = l.label, own.node
-		if own.down(); l.disabled {
+		own.down()
+		if l.disabled {
 			own.admin = snapshot.Down
 		}
 		if l.up {
@@ -170,11 +176,18 @@ func (index peerIndex) find(e end) *port {
 // so a GUID with several ports is a switch's.
 func (s *subnet) guessKinds(last *node) {
 	for _, n := range s.nodes {
+		if n.kind != unknownNode {
+			continue
+		}
+		// No adapter has more than two ports.
+		hasSwitchPorts := len(n.ports) > 1 || len(n.ports) == 1 && n.ports[0].number > 2
+		namedAsAdapter := describeAdapter(n.description).adapter != "" || strings.Contains(n.description, "ConnectX")
+		// The last node may be a switch whose other ports were cut off.
+		hasOnePort := n.listed && n != last
 		switch {
-		case n.kind != unknownNode:
-		case len(n.ports) > 1 || strings.HasPrefix(n.description, managedPrefix) || len(n.ports) == 1 && n.ports[0].number > 2:
+		case hasSwitchPorts, strings.HasPrefix(n.description, managedPrefix):
 			n.kind = switchNode
-		case describeAdapter(n.description).adapter != "" || strings.Contains(n.description, "ConnectX"), n.listed && n != last:
+		case namedAsAdapter, hasOnePort:
 			n.kind = adapterNode
 		}
 	}

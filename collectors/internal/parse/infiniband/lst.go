@@ -13,7 +13,9 @@ func isLst(text string) bool {
 	return strings.Contains(start, " Ports:") && strings.Contains(start, " NodeGUID:") && strings.Contains(start, " PN:")
 }
 
-// readLst reads: { SW Ports:24 ... NodeGUID:<guid> PortGUID:<guid> ... {<description>} LID:0040 PN:0D } { ... } PHY=4x LOG=ACT SPD=10
+// readLst reads a line for each link:
+//
+//	{ SW Ports:24 ... NodeGUID:<guid> PortGUID:<guid> ... {<description>} LID:0040 PN:0D } { ... } PHY=4x LOG=ACT SPD=10
 func readLst(text string) *subnet {
 	s := &subnet{portsOmitted: true}
 	text, s.cut = fact.WholeLines(text)
@@ -21,7 +23,7 @@ func readLst(text string) *subnet {
 		near, rest := s.lstEnd(line)
 		far, rest := s.lstEnd(rest)
 		if near != nil && far != nil {
-			near.link(far, lanes(lstValue(rest, "PHY=")), laneMbps(lstValue(rest, "SPD=")))
+			near.link(far, lanes(lstValue(rest, "PHY=")), LaneMbps(lstValue(rest, "SPD=")))
 		}
 	}
 	// opensm prints each link from both ends. ibdiagnet does not, and then nothing shows that the list is whole.
@@ -54,7 +56,8 @@ func (s *subnet) lstEnd(text string) (p *port, rest string) {
 	description, rest, _ := strings.Cut(rest, "} LID:")
 	place, rest, ok := strings.Cut(rest, "}")
 	guid, number := lstNumber(fields, "NodeGUID:"), lstNumber(place, "PN:")
-	if !ok || guid == 0 || number == 0 || number > maxPort {
+	isPort := number >= 1 && number <= maxPort
+	if !ok || guid == 0 || !isPort {
 		return nil, ""
 	}
 	kind := adapterNode

@@ -1,6 +1,10 @@
 package infiniband
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+)
 
 type mapEntry struct {
 	guid uint64
@@ -10,10 +14,11 @@ type mapEntry struct {
 // readMapLine reads a node-name-map's `0x<guid> "<name>"`, or the `H-<guid> name` that sites also keep.
 func readMapLine(line string) (e mapEntry, ok bool) {
 	at := strings.IndexAny(line, " \t")
-	if at < 10 || at > len("0x0123456789abcdef") || line[:2] != "0x" && line[:2] != "H-" && line[:2] != "S-" {
+	if at < len("0x01234567") || at > len("0x0123456789abcdef") || !fact.StartsWithAny(line, "0x", "H-", "S-") {
 		return e, false
 	}
-	if e.guid, ok = parseGUID(line[2:at]); !ok {
+	e.guid, ok = parseGUID(line[2:at])
+	if !ok {
 		return e, false
 	}
 	name := strings.TrimSpace(line[at:])
@@ -29,7 +34,8 @@ func readMapLine(line string) (e mapEntry, ok bool) {
 
 func isNameMap(text string) bool {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			_, ok := readMapLine(line)
 			return ok
 		}
@@ -40,8 +46,9 @@ func isNameMap(text string) bool {
 func readNameMap(text string) []mapEntry {
 	var entries []mapEntry
 	for line := range strings.Lines(text) {
-		// A last line with no end is whole if its name is closed.
-		if e, ok := readMapLine(strings.TrimSpace(line)); ok && (strings.HasSuffix(line, "\n") || strings.Contains(line, `"`)) {
+		// A last line without a line end may have been cut, unless its name is in quotation marks.
+		whole := strings.HasSuffix(line, "\n") || strings.Contains(line, `"`)
+		if e, ok := readMapLine(strings.TrimSpace(line)); ok && whole {
 			entries = append(entries, e)
 		}
 	}

@@ -67,10 +67,16 @@ func TestOnlyANarrowCounterSaturates(t *testing.T) {
 	}
 }
 
-func TestAnAdapterNameCannotReachTheShell(t *testing.T) {
-	for _, name := range []string{"", "mlx5_0; reboot", "$(id)", "-x", "mlx5_0\n", "mlx5_0:0", "mlx5_0 -k"} {
-		if _, err := NewSweep(name, fact.AllTables); err == nil {
-			t.Errorf("%q was taken", name)
+func TestAFailedToolIsExplained(t *testing.T) {
+	for output, want := range map[string]snapshot.Cause{
+		"sh: ibnetdiscover: not found\n":                              snapshot.CauseUnavailable,
+		"sudo: ibnetdiscover: command not found\n":                    snapshot.CauseUnavailable,
+		"sudo: a password is required\n":                              snapshot.CausePermission,
+		"ibwarn: [7] mad_rpc_open_port: can't open UMAD port (x:1)\n": snapshot.CausePermission,
+		"out of memory\n":                                             snapshot.CauseNotUnderstood,
+	} {
+		if _, err := ReadSweep(output); err == nil || fact.Explain(err).Cause != want {
+			t.Errorf("%q gives %v, want the cause %s", output, err, want)
 		}
 	}
 }
@@ -89,17 +95,23 @@ func FuzzFormats(f *testing.F) {
 		f.Add(load(sweep), load("testdata/"+[]string{"ibqueryerrors.txt", "perfquery.txt", "node-name-map"}[i%3]))
 	}
 	f.Fuzz(func(t *testing.T, first, second string) {
-		var set Set
-		var readings []*snapshot.Reading
-		for _, in := range []fact.Input{{Text: first}, {Text: second}} {
-			for _, layout := range set.Formats() {
-				if layout.Recognise(in) {
-					found, _ := layout.Parse(in)
-					readings = append(readings, found...)
+		var pieces []*Piece
+		for _, text := range []string{first, second} {
+			for _, format := range Formats {
+				if !format.Recognise(text) {
+					continue
+				}
+				if piece, err := format.Parse(text); err == nil {
+					pieces = append(pieces, piece)
 				}
 			}
 		}
-		set.Resolve([]*[]*snapshot.Reading{&readings}, func(int, string, error) {})
+		fabric := Join(pieces)
+		var readings []*snapshot.Reading
+		for _, piece := range pieces {
+			found, _ := fabric.Readings(piece)
+			readings = append(readings, found...)
+		}
 		for _, r := range readings {
 			for _, n := range r.Neighbors {
 				if !slices.ContainsFunc(r.Ports, func(p snapshot.Port) bool { return p.Name == n.LocalPort }) {

@@ -16,7 +16,7 @@ func isPortList(text string) bool {
 		}
 	}
 	for line := range strings.Lines(text) {
-		if strings.HasPrefix(line, "SW ") || strings.HasPrefix(line, "CA ") || strings.HasPrefix(line, "RT ") {
+		if fact.StartsWithAny(line, "SW ", "CA ", "RT ") {
 			_, ok := listedEnd(strings.Fields(line))
 			return ok && strings.Contains(line, "'")
 		}
@@ -46,7 +46,8 @@ func listedEnd(words []string) (e end, ok bool) {
 		return e, false
 	}
 	e.lid, _ = strconv.Atoi(words[1])
-	if e.number, ok = portNumber(words[2]); ok {
+	e.number, ok = portNumber(words[2])
+	if ok {
 		e.guid, ok = parseGUID(words[3])
 	}
 	return e, ok
@@ -82,7 +83,7 @@ func readPortList(text string) *subnet {
 		} else if far, ok := listedEnd(words[7:]); ok {
 			near.description, far.description, _ = strings.Cut(descriptions, "' - '")
 			own := s.portAt(near)
-			own.link(s.portAt(far), lanes(words[4]), laneMbps(words[5]))
+			own.link(s.portAt(far), lanes(words[4]), LaneMbps(words[5]))
 			last = own.node
 		}
 	}

@@ -7,30 +7,41 @@ import (
 	"github.com/railcheck/railcheck/plan"
 )
 
-// boxes groups the nodes into devices: a host's adapters, and a director's chips.
-func (s *subnet) boxes() [][]*node {
+// devices groups the nodes into devices: a host's adapters, and a director's chips.
+func (s *subnet) devices() [][]*node {
 	type key struct {
 		name string
 		kind nodeKind
 	}
-	var boxes [][]*node
+	var devices [][]*node
 	index := make(map[key]int, len(s.nodes))
 	for _, n := range s.nodes {
-		// A switch that is known only as a peer is left to its neighbours, as nothing tells what its panel shows.
-		if n.aggregator || n.kind == unknownNode || n.kind == switchNode && !n.listed && n.chip == "" || n.factory && n.guid == 0 {
+		if !n.givesReading() {
 			continue
 		}
 		k := key{n.name, n.kind}
-		if at, found := index[k]; found && (!n.factory || n.chip != "" && isDefaultName(n.name)) {
-			boxes[at] = append(boxes[at], n)
+		if at, found := index[k]; found && n.nameIdentifies() {
+			devices[at] = append(devices[at], n)
 			continue
 		}
 		if !n.factory || n.chip != "" {
-			index[k] = len(boxes)
+			index[k] = len(devices)
 		}
-		boxes = append(boxes, []*node{n})
+		devices = append(devices, []*node{n})
 	}
-	return boxes
+	return devices
+}
+
+func (n *node) givesReading() bool {
+	// Nothing tells what the panel of a switch shows if it is known only as a peer, so only its neighbours speak of it.
+	onlyAPeer := n.kind == switchNode && !n.listed && n.chip == ""
+	unidentified := n.factory && n.guid == 0
+	return !n.aggregator && n.kind != unknownNode && !onlyAPeer && !unidentified
+}
+
+// nameIdentifies reports whether nodes of this name are one device. A director's default name holds its MAC, so it does.
+func (n *node) nameIdentifies() bool {
+	return !n.factory || n.chip != "" && isDefaultName(n.name)
 }
 
 // converter makes readings that have one source and time.
@@ -43,13 +54,16 @@ func newConverter(origin *snapshot.Reading) converter {
 	return converter{origin, map[panel]*snapshot.PortDetail{}}
 }
 
-func (c converter) start(box []*node) *snapshot.Reading {
-	first := box[0]
-	r := &snapshot.Reading{Name: first.name, FactoryName: first.factory, Source: c.origin.Source, Time: c.origin.Time, Clock: c.origin.Clock}
-	if r.System.Model = first.model; first.kind == adapterNode {
+func (c converter) start(device []*node) *snapshot.Reading {
+	first := device[0]
+	r := &snapshot.Reading{
+		Name: first.name, FactoryName: first.factory, System: snapshot.System{Model: first.model},
+		Source: c.origin.Source, Time: c.origin.Time, Clock: c.origin.Clock,
+	}
+	if first.kind == adapterNode {
 		r.System.Role = plan.Host
 	}
-	for _, n := range box {
+	for _, n := range device {
 		if n.guid != 0 {
 			r.IDs = append(r.IDs, snapshot.ID{Kind: snapshot.GUID, Value: n.id})
 		}
@@ -64,27 +78,24 @@ func (c converter) start(box []*node) *snapshot.Reading {
 
 // readings gives a reading for each device.
 func (c converter) readings(s *subnet) []*snapshot.Reading {
-	boxes := s.boxes()
-	readings := make([]*snapshot.Reading, len(boxes))
-	for i, box := range boxes {
-		readings[i] = c.reading(s, box)
+	devices := s.devices()
+	readings := make([]*snapshot.Reading, len(devices))
+	for i, device := range devices {
+		readings[i] = c.reading(s, device)
 	}
 	return readings
 }
 
-func (c converter) reading(s *subnet, box []*node) *snapshot.Reading {
-	r := c.start(box)
+func (c converter) reading(s *subnet, device []*node) *snapshot.Reading {
+	r := c.start(device)
 	ports, links := 0, 0
-	for _, n := range box {
+	for _, n := range device {
 		if n.kind == switchNode && n.whole && s.portsOmitted {
-			for number := 1; number <= n.portCount; number++ {
-				if n.find(number) == nil {
-					n.port(number).down()
-				}
-			}
+			n.addUnlinkedPorts()
 		}
 		for _, p := range n.ports {
-			if ports++; p.listed && p.peer != nil {
+			ports++
+			if p.listed && p.peer != nil {
 				links++
 			}
 		}
@@ -92,14 +103,16 @@ func (c converter) reading(s *subnet, box []*node) *snapshot.Reading {
 	r.Ports, r.Neighbors = make([]snapshot.Port, 0, ports), slices.Grow(r.Neighbors, links)
 	// A sweep cannot see an adapter that has no link, so a host's lists are never complete.
 	state := snapshot.Complete
-	for _, n := range box {
-		if !n.whole || n.kind != switchNode || s.cut && n.chip != "" {
+	for _, n := range device {
+		mayLackChips := s.cut && n.chip != ""
+		if !n.whole || n.kind != switchNode || mayLackChips {
 			state = snapshot.Partial
 		}
 		for _, p := range n.ports {
-			own := c.port(p, !s.cut && isOneAdapter(box))
+			own := c.port(p, !s.cut && isOneAdapter(device))
 			own.Admin, own.Oper, own.SpeedMbps, own.FEC = p.admin, p.oper, p.lanes*p.laneMbps, p.fec
-			if own.Counters = p.counters; p.counters != nil {
+			own.Counters = p.counters
+			if p.counters != nil {
 				r.Tables.Counters.State = snapshot.Partial
 			}
 			r.Ports = append(r.Ports, own)
@@ -112,16 +125,24 @@ func (c converter) reading(s *subnet, box []*node) *snapshot.Reading {
 	return r
 }
 
-// isOneAdapter allows for the formats in which each port of an adapter stands as a node.
-func isOneAdapter(box []*node) bool {
-	return len(box) == 1 || len(box) == 2 && box[0].adapter != "" && box[0].adapter == box[1].adapter
+func (n *node) addUnlinkedPorts() {
+	for number := 1; number <= n.portCount; number++ {
+		if n.find(number) == nil {
+			n.port(number).down()
+		}
+	}
 }
 
-func (c converter) port(p *port, sole bool) snapshot.Port {
+// isOneAdapter also knows a two-port adapter that a format lists as two nodes.
+func isOneAdapter(device []*node) bool {
+	return len(device) == 1 || len(device) == 2 && device[0].adapter != "" && device[0].adapter == device[1].adapter
+}
+
+func (c converter) port(p *port, onlyAdapter bool) snapshot.Port {
 	own := snapshot.Port{Name: p.portName(), NoCable: p.takesNoCable()}
 	switch {
 	case p.node.kind == adapterNode:
-		own.Detail = p.adapterDetail(sole)
+		own.Detail = p.adapterDetail(onlyAdapter)
 	case !own.NoCable:
 		key := p.panel()
 		if c.panels[key] == nil {
@@ -150,9 +171,9 @@ func neighbor(p *port) snapshot.Neighbor {
 // counted gives readings that hold only counters, for ports that a sweep has named.
 func (c converter) counted(s *subnet, counts map[*port]*snapshot.Counters) []*snapshot.Reading {
 	var readings []*snapshot.Reading
-	for _, box := range s.boxes() {
+	for _, device := range s.devices() {
 		var ports []snapshot.Port
-		for _, n := range box {
+		for _, n := range device {
 			for _, p := range n.ports {
 				if counts[p] != nil {
 					own := c.port(p, false)
@@ -162,7 +183,7 @@ func (c converter) counted(s *subnet, counts map[*port]*snapshot.Counters) []*sn
 			}
 		}
 		if ports != nil {
-			r := c.start(box)
+			r := c.start(device)
 			r.Ports, r.Tables.Counters.State = ports, snapshot.Partial
 			readings = append(readings, r)
 		}

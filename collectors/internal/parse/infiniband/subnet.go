@@ -33,9 +33,11 @@ type node struct {
 	lid int
 	// chassis is the number that "ibnetdiscover -g" gives to the box that holds the node.
 	chassis int
-	// listed marks a node whose own links were printed, and whole one of which none can be missing.
-	listed, whole bool
-	ports         []*port
+	// listed marks a node whose own links were printed.
+	listed bool
+	// whole marks a node whose list of links is known to be complete.
+	whole bool
+	ports []*port
 
 	identity
 	id string
@@ -67,6 +69,7 @@ type subnet struct {
 	cut bool
 	// portsOmitted marks a format that leaves out the ports that have no link.
 	portsOmitted bool
+	index        *addressIndex
 }
 
 // node finds or adds a node. What is already known of it stays.
@@ -130,18 +133,22 @@ func (p *port) down() {
 
 // oneSided reports whether a link to a node of one of these kinds was printed from one end only.
 func (s *subnet) oneSided(kinds ...nodeKind) bool {
+	onlyNamedByPeer := func(p *port) bool { return p.peer != nil && !p.listed }
 	return slices.ContainsFunc(s.nodes, func(n *node) bool {
-		return slices.Contains(kinds, n.kind) && slices.ContainsFunc(n.ports, func(p *port) bool { return p.peer != nil && !p.listed })
+		return slices.Contains(kinds, n.kind) && slices.ContainsFunc(n.ports, onlyNamedByPeer)
 	})
 }
 
-// countPorts finishes a format that prints every port and no count. The last node of output that stops midway
-// is given up, since too low a count would give its ports another model's labels.
+// countPorts sets each switch's count of ports, for a format that prints every port but no count.
+// If the output may have been cut, the last switch gets none: too low a count would give it another model's labels.
 func (s *subnet) countPorts(last *node) {
 	s.cut = s.cut || s.oneSided(switchNode)
-	doubtful := s.cut || s.oneSided(unknownNode, adapterNode)
+	mayBeCut := s.cut || s.oneSided(unknownNode, adapterNode)
 	for _, n := range s.nodes {
-		if n.listed && n.kind == switchNode && (n != last || !doubtful) {
+		if n == last && mayBeCut {
+			continue
+		}
+		if n.listed && n.kind == switchNode {
 			n.portCount, n.whole = n.ports[len(n.ports)-1].number, true
 		}
 	}
@@ -188,8 +195,8 @@ func quoted(s string) (before, inside, after string, ok bool) {
 	return s[:first], s[first+1 : last], s[last+1:], true
 }
 
-// laneMbps is a lane's nominal rate, as plans state it, from a generation's name or a printed rate in Gb/s.
-func laneMbps(s string) int {
+// LaneMbps is a lane's nominal rate, as plans state it, from a generation's name or a printed rate in Gb/s.
+func LaneMbps(s string) int {
 	switch s {
 	case "SDR", "2.5":
 		return 2500
@@ -212,7 +219,8 @@ func laneMbps(s string) int {
 }
 
 func lanes(s string) int {
-	switch n, _ := strconv.Atoi(strings.TrimRight(s, "xX")); n {
+	n, _ := strconv.Atoi(strings.TrimRight(s, "xX"))
+	switch n {
 	case 1, 2, 4, 8, 12:
 		return n
 	}

@@ -10,8 +10,7 @@ import (
 
 // isTopology knows the plain output of ibnetdiscover, with or without -f and -g.
 func isTopology(text string) bool {
-	if start := head(text); strings.Contains(start, "# Topology file: generated on ") || strings.Contains(start, "\nswitchguid=0x") ||
-		strings.Contains(start, "\ncaguid=0x") {
+	if fact.HasAny(head(text), "# Topology file: generated on ", "\nswitchguid=0x", "\ncaguid=0x") {
 		return true
 	}
 	return startsWithNoise(text) && strings.Contains(text, "\n# Topology file: generated on ")
@@ -38,14 +37,16 @@ func readTopology(text string) (*subnet, time.Time) {
 	text, _ = fact.WholeLines(text)
 	damaged := false
 	for line := range strings.Lines(text) {
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case line == "":
 		case line[0] == '[' && r.current != nil:
-			damaged = !r.portLine(line) || damaged
+			understood := r.portLine(line)
+			damaged = damaged || !understood
 		case strings.HasPrefix(line, "vendid="):
 			r.endNode(!damaged)
 			damaged = false
-		case strings.HasPrefix(line, "Switch"), strings.HasPrefix(line, "Ca"), strings.HasPrefix(line, "Rt"):
+		case fact.StartsWithAny(line, "Switch", "Ca", "Rt"):
 			r.endNode(!damaged)
 			damaged = false
 			r.nodeLine(line)
@@ -54,9 +55,9 @@ func readTopology(text string) (*subnet, time.Time) {
 		}
 	}
 	r.cut = r.oneSided(switchNode, adapterNode)
-	// Adapters are printed after switches, so a switch that comes last has no mark of its end but its peers.
+	// Nothing marks the end of the last node. It is whole if every link was printed from both ends.
 	r.endNode(!damaged && !r.cut && len(r.nodes) > 1)
-	r.doubtUnanswered()
+	r.markUnanswered()
 	return &r.subnet, r.time
 }
 
@@ -67,20 +68,32 @@ func (r *topologyReader) endNode(whole bool) {
 }
 
 func (r *topologyReader) otherLine(line string) {
-	if stamp, ok := strings.CutPrefix(line, "# Topology file: generated on "); ok {
+	stamp, isTime := strings.CutPrefix(line, "# Topology file: generated on ")
+	origin, isOrigin := strings.CutPrefix(line, "# Initiated from node ")
+	switch {
+	case isTime:
 		r.time, _ = time.ParseInLocation(time.ANSIC, stamp, time.Local)
-	} else if rest, ok := strings.CutPrefix(line, "# Initiated from node "); ok {
-		guid, _, _ := strings.Cut(rest, " ")
+	case isOrigin:
+		guid, _, _ := strings.Cut(origin, " ")
 		r.origin, _ = parseGUID(guid)
-	} else if strings.HasPrefix(line, "Chassis ") {
+	case strings.HasPrefix(line, "Chassis "):
 		r.chassis = len(r.nodes) + 1
-	} else if strings.HasPrefix(line, "Non-Chassis") {
+	case strings.HasPrefix(line, "Non-Chassis"):
 		r.chassis = 0
-	} else if route, _, ok := between(line, "dlid 0; ", " Attr "); ok {
-		r.unanswered = append(r.unanswered, route)
-	} else if route, _, ok := between(line, "dlid 0; ", ")"); ok && strings.Contains(line, "failed") {
-		r.unanswered = append(r.unanswered, route)
+	default:
+		if route, ok := unansweredRoute(line); ok {
+			r.unanswered = append(r.unanswered, route)
+		}
 	}
+}
+
+// unansweredRoute finds the directed route in either form of error line.
+func unansweredRoute(line string) (string, bool) {
+	if route, _, ok := between(line, "dlid 0; ", " Attr "); ok {
+		return route, true
+	}
+	route, _, ok := between(line, "dlid 0; ", ")")
+	return route, ok && strings.Contains(line, "failed")
 }
 
 // nodeID reads the "S-0002c9..." that a text holds first.
@@ -90,7 +103,8 @@ func nodeID(text string) (before string, guid uint64, kind nodeKind, rest string
 	if !ok || len(id) < 3 || id[1] != '-' {
 		return "", 0, unknownNode, ""
 	}
-	if guid, ok = parseGUID(id[2:]); !ok {
+	guid, ok = parseGUID(id[2:])
+	if !ok {
 		return "", 0, unknownNode, ""
 	}
 	if id[0] == 'S' {
@@ -141,7 +155,7 @@ func (r *topologyReader) portLine(line string) bool {
 	width, rate := 0, 0
 	for word := range strings.FieldsSeq(after) {
 		if w, generation, ok := strings.Cut(word, "x"); ok && width == 0 {
-			width, rate = lanes(w), laneMbps(generation)
+			width, rate = lanes(w), LaneMbps(generation)
 		}
 	}
 	own.link(peer, width, rate)
@@ -164,11 +178,11 @@ func portEnd(text string) (number int, guid uint64, label string) {
 	return number, guid, label
 }
 
-// doubtUnanswered keeps a port from counting as down when it has a link to a node that did not answer.
-// A route that cannot be followed puts every port that was left out in doubt.
-func (r *topologyReader) doubtUnanswered() {
+// markUnanswered keeps a port from counting as down when it has a link to a node that did not answer.
+// If a route cannot be followed, no node's list of links counts as whole.
+func (r *topologyReader) markUnanswered() {
 	for _, route := range r.unanswered {
-		if !r.doubt(route) {
+		if !r.markRoute(route) {
 			for _, n := range r.nodes {
 				n.whole = false
 			}
@@ -177,7 +191,9 @@ func (r *topologyReader) doubtUnanswered() {
 	}
 }
 
-func (r *topologyReader) doubt(route string) bool {
+// markRoute follows a directed route, such as "0,1,3", and reports whether it could.
+// It adds the last port of the route with no state, so that the port is not later taken to be down.
+func (r *topologyReader) markRoute(route string) bool {
 	at := r.byGUID[r.origin]
 	hops := strings.Split(route, ",")[1:]
 	for i, hop := range hops {
