@@ -15,11 +15,8 @@ import (
 	"github.com/railcheck/railcheck/plan"
 )
 
-// accessFlags holds the flags that say which devices to read and how to get in. Secrets are never flags.
+// accessFlags say which devices to read and how to log in. Secrets are never flags.
 type accessFlags struct {
-	// lang words the flags' help. It defaults to the language on the process's command line.
-	lang string
-
 	inventory   string
 	credentials string
 	askPassword bool
@@ -29,34 +26,47 @@ type accessFlags struct {
 	sudo, skipVerify, plaintext bool
 }
 
-func (x *accessFlags) flags(cmd *cobra.Command) {
+func (a *app) addAccessFlags(cmd *cobra.Command, f *accessFlags) {
 	flags := cmd.Flags()
-	lang := cmp.Or(x.lang, languageIn(os.Args))
-	help := func(name string) string { return message.New("access.flag-" + name).In(lang) }
-	for name, value := range map[string]*string{
-		"inventory": &x.inventory, "credentials": &x.credentials,
-		"user": &x.login.User, "ssh-key": &x.login.SSHKey, "jump": &x.login.Jump,
-		"known-hosts": &x.options.KnownHosts, "ssh-config": &x.options.SSHConfig,
-		"snmp-user": &x.login.SNMPUser, "snmp-auth": &x.login.SNMPAuth, "snmp-priv": &x.login.SNMPPriv,
-		"snmp-context": &x.login.SNMPContext, "tls-server-name": &x.login.TLSServerName,
-		"tls-ca": &x.login.TLSCA, "tls-cert": &x.login.TLSCert, "tls-key": &x.login.TLSKey,
-	} {
+	help := func(name string) string { return a.say(message.New("access.flag-" + name)) }
+	texts := map[string]*string{
+		"inventory":       &f.inventory,
+		"credentials":     &f.credentials,
+		"user":            &f.login.User,
+		"ssh-key":         &f.login.SSHKey,
+		"jump":            &f.login.Jump,
+		"known-hosts":     &f.options.KnownHosts,
+		"ssh-config":      &f.options.SSHConfig,
+		"snmp-user":       &f.login.SNMPUser,
+		"snmp-auth":       &f.login.SNMPAuth,
+		"snmp-priv":       &f.login.SNMPPriv,
+		"snmp-context":    &f.login.SNMPContext,
+		"tls-server-name": &f.login.TLSServerName,
+		"tls-ca":          &f.login.TLSCA,
+		"tls-cert":        &f.login.TLSCert,
+		"tls-key":         &f.login.TLSKey,
+	}
+	for name, value := range texts {
 		flags.StringVar(value, name, "", help(name))
 	}
-	for name, value := range map[string]*bool{
-		"ask-password": &x.askPassword, "accept-new-host-keys": &x.options.AcceptNewHostKeys,
-		"sudo": &x.sudo, "tls-skip-verify": &x.skipVerify, "plaintext": &x.plaintext,
-	} {
+	switches := map[string]*bool{
+		"ask-password":         &f.askPassword,
+		"accept-new-host-keys": &f.options.AcceptNewHostKeys,
+		"sudo":                 &f.sudo,
+		"tls-skip-verify":      &f.skipVerify,
+		"plaintext":            &f.plaintext,
+	}
+	for name, value := range switches {
 		flags.BoolVar(value, name, false, help(name))
 	}
-	flags.StringSliceVar(&x.options.Via, "via", nil, help("via"))
-	flags.DurationVar(&x.options.Timeout, "timeout", time.Minute, help("timeout"))
-	flags.IntVar(&x.options.Parallel, "parallel", 128, help("parallel"))
+	flags.StringSliceVar(&f.options.Via, "via", nil, help("via"))
+	flags.DurationVar(&f.options.Timeout, "timeout", time.Minute, help("timeout"))
+	flags.IntVar(&f.options.Parallel, "parallel", 128, help("parallel"))
 }
 
 // targets lists the inventory's devices or, without one, the plan's. The plan may be nil.
-func (a *app) targets(x *accessFlags, p *plan.Plan) ([]access.Target, error) {
-	inventory := cmp.Or(x.inventory, a.site.Inventory)
+func (a *app) targets(f *accessFlags, p *plan.Plan) ([]access.Target, error) {
+	inventory := cmp.Or(f.inventory, a.site.Inventory)
 	if inventory == "" {
 		if p == nil {
 			return nil, message.Error("access.no-devices")
@@ -64,7 +74,10 @@ func (a *app) targets(x *accessFlags, p *plan.Plan) ([]access.Target, error) {
 		return plannedTargets(p), nil
 	}
 	a.noteInput("inventory", inventory)
-	targets, _, err := access.LoadInventory(inventory, "")
+	targets, recoded, err := access.LoadInventory(inventory, a.site.Encoding)
+	if recoded {
+		a.noteRecoded(inventory)
+	}
 	if err != nil || p == nil {
 		return targets, err
 	}
@@ -73,9 +86,10 @@ func (a *app) targets(x *accessFlags, p *plan.Plan) ([]access.Target, error) {
 		planned[strings.ToLower(p.Devices[i].Name)] = &p.Devices[i]
 	}
 	for i := range targets {
-		if target := &targets[i]; planned[strings.ToLower(target.Device)] != nil {
-			device := planned[strings.ToLower(target.Device)]
-			target.Platform, target.Group = cmp.Or(target.Platform, device.Platform), cmp.Or(target.Group, string(device.Role))
+		target := &targets[i]
+		if device := planned[strings.ToLower(target.Device)]; device != nil {
+			target.Platform = cmp.Or(target.Platform, device.Platform)
+			target.Group = cmp.Or(target.Group, string(device.Role))
 		}
 	}
 	return targets, nil
@@ -86,7 +100,9 @@ func plannedTargets(p *plan.Plan) []access.Target {
 	var addressed, named []access.Target
 	for _, device := range p.Devices {
 		address, _, _ := strings.Cut(device.Address, "/") // plans often give the prefix length too
-		target := access.Target{Device: device.Name, Address: cmp.Or(address, device.Name), Platform: device.Platform, Group: string(device.Role)}
+		target := access.Target{
+			Device: device.Name, Address: cmp.Or(address, device.Name), Platform: device.Platform, Group: string(device.Role),
+		}
 		if address != "" {
 			addressed = append(addressed, target)
 		} else {
@@ -99,23 +115,27 @@ func plannedTargets(p *plan.Plan) []access.Target {
 	return named
 }
 
-// collectOptions lays the environment and the flags over the credentials file, and asks for what is still missing.
-func (a *app) collectOptions(x *accessFlags) (collectors.Options, error) {
-	a.windsDown.Store(true)
-	opts := x.options
+// collectorOptions reads the credentials file, lets the environment and the flags override it, and asks for what is missing.
+func (a *app) collectorOptions(f *accessFlags) (collectors.Options, error) {
+	a.handlesInterrupt.Store(true)
+	opts := f.options
 	opts.Credentials = new(access.Credentials)
-	if path := cmp.Or(x.credentials, a.site.Credentials); path != "" {
+	if path := cmp.Or(f.credentials, a.site.Credentials); path != "" {
 		a.noteInput("credentials", path)
-		var err error
-		if opts.Credentials, _, err = access.LoadCredentials(path, ""); err != nil {
+		credentials, recoded, err := access.LoadCredentials(path, a.site.Encoding)
+		if recoded {
+			a.noteRecoded(path)
+		}
+		if err != nil {
 			return opts, err
 		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Mode()&0o004 != 0 && runtime.GOOS != "windows" {
+		opts.Credentials = credentials
+		if isReadableByAll(path) {
 			a.warn(message.New("access.readable", "file", path))
 		}
 	}
-	given := x.login
-	given.Sudo, given.TLSSkipVerify, given.Plaintext = ifSet(x.sudo), ifSet(x.skipVerify), ifSet(x.plaintext)
+	given := f.login
+	given.Sudo, given.TLSSkipVerify, given.Plaintext = ifSet(f.sudo), ifSet(f.skipVerify), ifSet(f.plaintext)
 	for name, secret := range map[string]*access.Secret{
 		"RAILCHECK_PASSWORD":           &given.Password,
 		"RAILCHECK_SSH_KEY_PASSPHRASE": &given.SSHKeyPassphrase,
@@ -126,7 +146,15 @@ func (a *app) collectOptions(x *accessFlags) (collectors.Options, error) {
 		*secret = access.NewSecret(os.Getenv(name))
 	}
 	opts.Credentials.Default = opts.Credentials.Default.With(given)
-	return opts, a.askForSecrets(x, opts.Credentials)
+	return opts, a.askForSecrets(f, opts.Credentials)
+}
+
+func isReadableByAll(path string) bool {
+	if runtime.GOOS == "windows" {
+		return false // there, a file's mode says nothing about other users
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Mode()&0o004 != 0
 }
 
 // ifSet lets the credentials file's setting stand where the flag was not given.

@@ -30,7 +30,11 @@ func (a *app) collectLive(ctx context.Context, targets []access.Target, opts col
 		err = nil
 	}
 	slices.SortFunc(readings, func(x, y *snapshot.Reading) int {
-		return cmp.Or(cmp.Compare(x.FiledAs, y.FiledAs), cmp.Compare(x.Source.Kind, y.Source.Kind), cmp.Compare(x.Source.Location, y.Source.Location))
+		return cmp.Or(
+			cmp.Compare(x.FiledAs, y.FiledAs),
+			cmp.Compare(x.Source.Kind, y.Source.Kind),
+			cmp.Compare(x.Source.Location, y.Source.Location),
+		)
 	})
 	return readings, err
 }

@@ -16,40 +16,64 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
+// question asks for one secret.
+type question struct {
+	prompt message.Text
+	answer *access.Secret
+}
+
 // askForSecrets prompts, on a terminal, for each secret that the chosen access plainly needs and lacks.
-func (a *app) askForSecrets(x *accessFlags, credentials *access.Credentials) error {
+func (a *app) askForSecrets(f *accessFlags, credentials *access.Credentials) error {
 	if !isTerminal(os.Stdin) || !isTerminal(a.stderr) {
-		if x.askPassword {
+		if f.askPassword {
 			return message.Error("access.no-terminal")
 		}
 		return nil
 	}
-	login, via := &credentials.Default, x.options.Via
-	snmp := len(via) == 0 || slices.Contains(via, "snmp")
-	hasKeys := login.SSHKey != "" || login.TLSCert != "" || os.Getenv("SSH_AUTH_SOCK") != "" && !slices.Contains(via, "gnmi")
-	needsPassword := x.login.User != "" && login.Password.IsZero() && !hasKeys && !slices.Equal(via, []string{"snmp"})
-	needsCommunity := slices.Contains(via, "snmp") && login.SNMPUser == "" && len(credentials.Groups) == 0
-	for _, question := range []struct {
-		needed bool
-		secret *access.Secret
-		prompt message.Text
-	}{
-		{x.askPassword || needsPassword, &login.Password, message.New("access.ask-password")},
-		{login.SSHKeyPassphrase.IsZero() && keyIsLocked(login.SSHKey), &login.SSHKeyPassphrase, message.New("access.ask-passphrase", "file", login.SSHKey)},
-		{needsCommunity && login.SNMPCommunity.IsZero(), &login.SNMPCommunity, message.New("access.ask-community")},
-		{snmp && x.login.SNMPUser != "" && login.SNMPAuthPassword.IsZero(), &login.SNMPAuthPassword, message.New("access.ask-auth")},
-		{snmp && x.login.SNMPUser != "" && login.SNMPPrivPassword.IsZero(), &login.SNMPPrivPassword, message.New("access.ask-priv")},
-	} {
-		if !question.needed {
-			continue
-		}
-		answer, err := a.askQuietly(question.prompt)
+	for _, q := range slices.Concat(f.loginQuestions(&credentials.Default), f.snmpQuestions(credentials)) {
+		answer, err := a.askQuietly(q.prompt)
 		if err != nil {
 			return err
 		}
-		*question.secret = access.NewSecret(answer)
+		*q.answer = access.NewSecret(answer)
 	}
 	return nil
+}
+
+func (f *accessFlags) loginQuestions(login *access.Login) []question {
+	var questions []question
+	via := f.options.Via
+	agentHelps := os.Getenv("SSH_AUTH_SOCK") != "" && !slices.Contains(via, "gnmi")
+	hasKeys := login.SSHKey != "" || login.TLSCert != "" || agentHelps
+	logsIn := f.login.User != "" && !slices.Equal(via, []string{"snmp"})
+	lacksPassword := logsIn && !hasKeys && login.Password.IsZero()
+	if f.askPassword || lacksPassword {
+		questions = append(questions, question{message.New("access.ask-password"), &login.Password})
+	}
+	if login.SSHKeyPassphrase.IsZero() && keyIsLocked(login.SSHKey) {
+		questions = append(questions, question{message.New("access.ask-passphrase", "file", login.SSHKey), &login.SSHKeyPassphrase})
+	}
+	return questions
+}
+
+func (f *accessFlags) snmpQuestions(credentials *access.Credentials) []question {
+	var questions []question
+	login := &credentials.Default
+	snmpChosen := slices.Contains(f.options.Via, "snmp")
+	snmpAllowed := snmpChosen || len(f.options.Via) == 0
+	// A group in the credentials file may have a community of its own.
+	needsCommunity := snmpChosen && login.SNMPUser == "" && len(credentials.Groups) == 0
+	if needsCommunity && login.SNMPCommunity.IsZero() {
+		questions = append(questions, question{message.New("access.ask-community"), &login.SNMPCommunity})
+	}
+	version3 := snmpAllowed && f.login.SNMPUser != ""
+	if version3 && login.SNMPAuthPassword.IsZero() {
+		questions = append(questions, question{message.New("access.ask-auth"), &login.SNMPAuthPassword})
+	}
+	if version3 && login.SNMPPrivPassword.IsZero() {
+		questions = append(questions, question{message.New("access.ask-priv"), &login.SNMPPrivPassword})
+	}
+	return questions
 }
 
 func keyIsLocked(path string) bool {

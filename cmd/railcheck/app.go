@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/site"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/verify/report"
@@ -18,14 +19,17 @@ import (
 type app struct {
 	stdout, stderr io.Writer
 	lang           string
-	site           site
+	site           site.Site
 	inputs         []report.Input
+	// encoding is that of --encoding or the site. saidEncoding is set once the run has told that a file needed it.
+	encoding     textfile.Encoding
+	saidEncoding bool
 	// unread says why files of evidence were not read.
 	unread []message.Text
-	// windsDown is set once a command talks to devices. Ctrl-C then ends that and keeps what was read, where it
-	// would otherwise end the program.
-	windsDown atomic.Bool
-	draft     draft
+	// handlesInterrupt is set once a command talks to devices. From then on, Ctrl-C only cancels the context,
+	// so that the command can save what it has read. Before that, Ctrl-C ends the program.
+	handlesInterrupt atomic.Bool
+	draft            draft
 }
 
 // say words a text in the user's language.

@@ -7,12 +7,11 @@ import (
 )
 
 func (a *app) auditCommand() *cobra.Command {
-	var c checking
-	cmd := a.command("audit [EVIDENCE...]", message.New("run.audit"), `railcheck audit ibnetdiscover.txt
-railcheck audit --inventory devices.csv --soak 10m --out report`)
-	a.checkingFlags(cmd, &c)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.check(cmd.Context(), &c, nil, args)
-	}
+	var o verifyOptions
+	cmd := a.command("audit [EVIDENCE...]", message.New("run.audit"),
+		"railcheck audit ibnetdiscover.txt",
+		"railcheck audit --inventory devices.csv --soak 10m --out report")
+	a.addVerifyFlags(cmd, &o)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), &o, nil, args) }
 	return cmd
 }

@@ -3,146 +3,166 @@ package main
 import (
 	"cmp"
 	"context"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/bundle"
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/plan"
 )
 
-// collecting holds the flags of collect.
-type collecting struct {
+type collectOptions struct {
 	access accessFlags
 	files  collectors.FileOptions
-	here   collectors.LocalOptions
+	host   collectors.LocalOptions
 
 	plan, output, commands string
 	check, raw, local      bool
 }
 
 func (a *app) collectCommand() *cobra.Command {
-	c := collecting{access: accessFlags{lang: a.lang}}
-	cmd := a.command("collect [EVIDENCE...] -o SNAPSHOT", message.New("collect.help"), `railcheck collect --inventory switches.csv --user audit -o monday.json.gz --raw
-railcheck collect saved-output/ putty.log -o hall.json.gz
-railcheck collect --inventory switches.csv --user audit --check
-railcheck collect --local -o gpu07.json.gz
-railcheck collect --commands eos`)
+	var o collectOptions
+	cmd := a.command("collect [EVIDENCE...] -o SNAPSHOT", message.New("collect.help"),
+		"railcheck collect --inventory switches.csv --user audit -o monday.json.gz --raw",
+		"railcheck collect saved-output/ putty.log -o hall.json.gz",
+		"railcheck collect --inventory switches.csv --user audit --check",
+		"railcheck collect --local -o gpu07.json.gz",
+		"railcheck collect --commands eos")
 	flags := cmd.Flags()
-	flags.StringVar(&c.plan, "plan", "", a.say(message.New("collect.flag-plan")))
-	flags.StringVarP(&c.output, "output", "o", "", a.say(message.New("collect.flag-output")))
-	flags.StringVar(&c.commands, "commands", "", a.say(message.New("collect.flag-commands")))
-	flags.BoolVar(&c.check, "check", false, a.say(message.New("collect.flag-check")))
-	flags.BoolVar(&c.raw, "raw", false, a.say(message.New("collect.flag-raw")))
-	a.fileFlags(cmd, &c.files)
-	a.localFlags(cmd, &c)
-	c.access.flags(cmd)
+	flags.StringVar(&o.plan, "plan", "", a.say(message.New("collect.flag-plan")))
+	flags.StringVarP(&o.output, "output", "o", "", a.say(message.New("collect.flag-output")))
+	flags.StringVar(&o.commands, "commands", "", a.say(message.New("collect.flag-commands")))
+	flags.BoolVar(&o.check, "check", false, a.say(message.New("collect.flag-check")))
+	flags.BoolVar(&o.raw, "raw", false, a.say(message.New("collect.flag-raw")))
+	a.addFileFlags(cmd, &o.files)
+	a.addLocalFlags(cmd, &o)
+	a.addAccessFlags(cmd, &o.access)
 	cmd.RunE = func(cmd *cobra.Command, evidence []string) error {
-		if err := c.checkLocal(cmd); err != nil {
+		if err := o.validate(cmd, evidence); err != nil {
 			return err
 		}
 		switch {
-		case c.commands != "" && (c.check || c.raw || len(evidence) > 0), c.check && (c.output != "" || c.raw || len(evidence) > 0):
-			return message.Error("collect.one-job")
-		case c.commands != "":
-			return a.printCommands(&c)
-		case c.check:
-			return a.checkAccess(cmd.Context(), &c)
-		case c.output == "":
-			return message.Error("collect.no-output")
+		case o.commands != "":
+			return a.printCommands(&o)
+		case o.check:
+			return a.checkAccess(cmd.Context(), &o)
 		}
-		return a.collect(cmd.Context(), &c, evidence)
+		return a.collect(cmd.Context(), &o, evidence)
 	}
 	return cmd
 }
 
-func (a *app) printCommands(c *collecting) error {
-	lines, err := collectors.Commands(c.commands, c.access.sudo)
+// validate refuses flags that belong to different jobs: printing the commands, checking access and making a snapshot.
+func (o *collectOptions) validate(cmd *cobra.Command, evidence []string) error {
+	for _, flag := range []string{"lldp-wait", "adapter"} {
+		if !o.local && cmd.Flags().Changed(flag) {
+			return message.Error("local.flag-needs-local", "flag", flag)
+		}
+	}
+	makesSnapshot := o.local || o.raw || len(evidence) > 0
+	if o.commands != "" && (o.check || makesSnapshot) {
+		return message.Error("collect.one-job")
+	}
+	if o.check && (o.output != "" || makesSnapshot) {
+		return message.Error("collect.one-job")
+	}
+	return nil
+}
+
+func (a *app) printCommands(o *collectOptions) error {
+	lines, err := collectors.Commands(o.commands, o.access.sudo)
 	if err != nil {
 		return err
 	}
-	return a.writeFile(c.output, func(w io.Writer) error {
-		_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
-		return err
-	})
+	return a.writeText(o.output, strings.Join(lines, "\n")+"\n")
 }
 
-func (a *app) collect(ctx context.Context, c *collecting, evidence []string) error {
-	live := c.plan != "" || c.access.inventory != "" || len(evidence) == 0 && !c.local
-	if c.raw && (!live && !c.local || c.output == "-") {
+func (a *app) collect(ctx context.Context, o *collectOptions, evidence []string) (err error) {
+	if o.output == "" {
+		return message.Error("collect.no-output")
+	}
+	hasOtherSource := o.local || len(evidence) > 0
+	remote := o.plan != "" || o.access.inventory != "" || !hasOtherSource
+	getsReplies := remote || o.local
+	if o.raw && (!getsReplies || isStdout(o.output)) {
 		return message.Error("collect.raw-needs")
 	}
-	var err error
-	if live {
-		if c.files.Inventory, err = a.collectTargets(c); err != nil {
+	if remote {
+		o.files.Inventory, err = a.collectTargets(o)
+		if err != nil {
 			return err
 		}
 	}
-	seen, err := a.readEvidence(ctx, evidence, c.files)
+	seen, err := a.awaitEvidence("evidence", a.startReading(ctx, evidence, o.files))
 	if err != nil {
 		return err
 	}
-	if err := a.canWrite(c.output); err != nil {
+	if err := a.canWrite(o.output); err != nil {
 		return err
 	}
-	raw := newRawArchive()
-	if c.local {
-		readings, err := a.collectLocal(ctx, c, raw)
+	replies := bundle.NewRawArchive()
+	if o.raw {
+		o.host.Raw, o.access.options.Raw = replies.Add, replies.Add
+	}
+	if o.local {
+		readings, err := a.collectLocal(ctx, o)
 		if err != nil {
 			return err
 		}
 		seen.Readings = append(seen.Readings, readings...)
 	}
-	if live {
-		opts, err := a.collectOptions(&c.access)
-		if err != nil {
-			return err
-		}
-		if c.raw {
-			opts.Raw = raw.add
-		}
-		readings, err := a.collectLive(ctx, c.files.Inventory, opts)
+	if remote {
+		readings, err := a.collectRemote(ctx, o)
 		if err != nil {
 			return err
 		}
 		seen.Readings = append(seen.Readings, readings...)
 	}
-	if err := a.writeFile(c.output, gzippedIfNamed(c.output, seen.Write)); err != nil {
+	if err := a.writeFile(o.output, gzippedIfNamed(o.output, seen.Write)); err != nil {
 		return err
 	}
-	if c.raw {
-		if err := a.writeFile(rawPath(c.output), raw.write); err != nil {
+	if o.raw {
+		if err := a.writeFile(rawPath(o.output), replies.Write); err != nil {
 			return err
 		}
-		a.tell(message.New("collect.raw-kept", "file", rawPath(c.output)))
+		a.tell(message.New("collect.raw-kept", "file", rawPath(o.output)))
 	}
-	return a.sumUp(seen.Readings, c.output, ctx.Err() != nil)
+	return a.sumUp(seen.Readings, o.output, ctx.Err() != nil)
 }
 
-func (a *app) collectTargets(c *collecting) ([]access.Target, error) {
-	var p *plan.Plan
-	if path := cmp.Or(c.plan, a.site.Plan); path != "" {
-		var err error
-		if p, err = a.loadPlan(path); err != nil {
-			return nil, err
-		}
+func (a *app) collectRemote(ctx context.Context, o *collectOptions) ([]*snapshot.Reading, error) {
+	opts, err := a.collectorOptions(&o.access)
+	if err != nil {
+		return nil, err
 	}
-	targets, err := a.targets(&c.access, p)
+	return a.collectLive(ctx, o.files.Inventory, opts)
+}
+
+func (a *app) collectTargets(o *collectOptions) ([]access.Target, error) {
+	p, err := a.loadOptionalPlan(o.plan)
+	if err != nil {
+		return nil, err
+	}
+	targets, err := a.targets(&o.access, p)
 	for i := range targets {
-		targets[i].Platform = cmp.Or(c.files.Platform, targets[i].Platform)
+		targets[i].Platform = cmp.Or(o.files.Platform, targets[i].Platform)
 	}
 	return targets, err
 }
 
+// rawPath is beside the snapshot: monday.json.gz gives monday.raw.zip.
+func rawPath(snapshotPath string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(snapshotPath, ".gz"), ".json") + ".raw.zip"
+}
+
 // canWrite finds a mistyped output before a hall is read for nothing.
 func (a *app) canWrite(path string) error {
-	if path == "-" {
+	if isStdout(path) {
 		return nil
 	}
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
@@ -172,7 +192,7 @@ func (a *app) sumUp(readings []*snapshot.Reading, output string, interrupted boo
 	return nil
 }
 
-// gapsByCause lists the failures that cost cables: a device's, or that of its neighbours or ports.
+// gapsByCause lists the failures that leave cables unseen, with one text for all the devices that failed alike.
 func gapsByCause(readings []*snapshot.Reading) []message.Text {
 	type gap struct {
 		via     snapshot.SourceKind
@@ -182,7 +202,7 @@ func gapsByCause(readings []*snapshot.Reading) []message.Text {
 	var gaps []*gap
 	byCause := map[[2]string]*gap{}
 	for _, reading := range readings {
-		failure := cmp.Or(reading.Failure, reading.Tables.Neighbors.Failure, reading.Tables.Ports.Failure)
+		failure := cablingFailure(reading)
 		if failure == nil || reading.Source.Kind == snapshot.FromFile { // files are warned of as they are read
 			continue
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,74 +16,93 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
-// triesPerKind keeps one unpowered device from hiding what its like would give.
+// triesPerKind keeps one unpowered device from hiding what the others of its kind would give.
 const triesPerKind = 3
 
+// deviceKind is a set of devices that are expected to answer alike.
+type deviceKind struct {
+	devices []string
+	// readings are those of the device that was tried last.
+	readings []*snapshot.Reading
+}
+
 // checkAccess reads one device of each kind, and says fact by fact what came of it.
-func (a *app) checkAccess(ctx context.Context, c *collecting) error {
-	targets, err := a.collectTargets(c)
+func (a *app) checkAccess(ctx context.Context, o *collectOptions) error {
+	targets, err := a.collectTargets(o)
 	if err != nil {
 		return err
 	}
-	opts, err := a.collectOptions(&c.access)
+	opts, err := a.collectorOptions(&o.access)
 	if err != nil {
 		return err
 	}
 	kinds := kindsOf(targets)
-	found := make([][]*snapshot.Reading, len(kinds))
 	for try := 0; try < triesPerKind && ctx.Err() == nil; try++ {
-		var sample []access.Target
-		kindOf := map[string]int{}
-		for i, devices := range kinds {
-			if try < len(devices) && !slices.ContainsFunc(found[i], answered) {
-				sample, kindOf[devices[try][0].Device], found[i] = append(sample, devices[try]...), i, nil
+		asked := map[string]*deviceKind{}
+		for _, kind := range kinds {
+			if try < len(kind.devices) && !slices.ContainsFunc(kind.readings, answered) {
+				asked[kind.devices[try]] = kind
+				kind.readings = nil
 			}
 		}
+		sample := slices.DeleteFunc(slices.Clone(targets), func(t access.Target) bool { return asked[t.Device] == nil })
 		readings, err := a.collectLive(ctx, sample, opts)
 		if err != nil {
 			return err
 		}
 		for _, reading := range readings {
-			if i, asked := kindOf[reading.FiledAs]; asked {
-				found[i] = append(found[i], reading)
+			if kind := asked[reading.FiledAs]; kind != nil {
+				kind.readings = append(kind.readings, reading)
 			}
 		}
 	}
-	var report strings.Builder
+	var text strings.Builder
 	code := exitPass
-	for i, readings := range found {
-		for _, reading := range readings {
-			a.writeFacts(&report, reading, len(kinds[i]))
+	for _, kind := range kinds {
+		for _, reading := range kind.readings {
+			a.writeFacts(&text, reading, len(kind.devices))
 		}
-		if !slices.ContainsFunc(readings, func(r *snapshot.Reading) bool { return r.Tables.Neighbors.State == snapshot.Complete }) {
+		if !slices.ContainsFunc(kind.readings, hasAllNeighbors) {
 			code = exitIncomplete
 		}
 	}
-	return cmp.Or(a.writeFile("", func(w io.Writer) error { _, err := io.WriteString(w, report.String()); return err }), error(code))
+	if err := a.writeText("", text.String()); err != nil {
+		return err
+	}
+	return code
 }
+
+func hasAllNeighbors(r *snapshot.Reading) bool { return r.Tables.Neighbors.State == snapshot.Complete }
 
 // answered is false only where another device might do better. A refused password must not be tried again.
 func answered(r *snapshot.Reading) bool {
-	return r.Failure == nil || r.Failure.Cause != snapshot.CauseTimeout && r.Failure.Cause != snapshot.CauseNoRoute
+	if r.Failure == nil {
+		return true
+	}
+	return r.Failure.Cause != snapshot.CauseTimeout && r.Failure.Cause != snapshot.CauseNoRoute
 }
 
-// kindsOf sorts devices, each with all its rows, by platform and group. Where the platform is not given,
-// devices whose names differ only in their numbers are taken to be alike.
-func kindsOf(targets []access.Target) [][][]access.Target {
-	var kinds [][][]access.Target
-	kindAt, deviceAt := map[[2]string]int{}, map[string][2]int{}
+// kindsOf sorts devices by platform and group. Where the platform is not given, devices whose names differ
+// only in their numbers are taken to be alike.
+func kindsOf(targets []access.Target) []*deviceKind {
+	type traits struct{ platform, namePattern, group string }
+	var kinds []*deviceKind
+	byTraits := map[traits]*deviceKind{}
+	seen := map[string]bool{}
 	for _, target := range targets {
-		at, seen := deviceAt[target.Device]
-		if !seen {
-			shape := strings.Join(strings.FieldsFunc(target.Device, unicode.IsDigit), "0")
-			key := [2]string{cmp.Or(strings.ToLower(target.Platform), "?"+shape), target.Group}
-			if _, known := kindAt[key]; !known {
-				kindAt[key], kinds = len(kinds), append(kinds, nil)
-			}
-			at = [2]int{kindAt[key], len(kinds[kindAt[key]])}
-			deviceAt[target.Device], kinds[at[0]] = at, append(kinds[at[0]], nil)
+		if seen[target.Device] {
+			continue
 		}
-		kinds[at[0]][at[1]] = append(kinds[at[0]][at[1]], target)
+		seen[target.Device] = true
+		key := traits{platform: strings.ToLower(target.Platform), group: target.Group}
+		if key.platform == "" {
+			key.namePattern = strings.Join(strings.FieldsFunc(target.Device, unicode.IsDigit), "0")
+		}
+		if byTraits[key] == nil {
+			byTraits[key] = new(deviceKind)
+			kinds = append(kinds, byTraits[key])
+		}
+		byTraits[key].devices = append(byTraits[key].devices, target.Device)
 	}
 	return kinds
 }

@@ -1,6 +1,8 @@
 package main
 
-import "github.com/railcheck/railcheck/collectors/snapshot"
+import (
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
 
 // fact is one line of collect --check.
 type fact struct {
@@ -36,7 +38,8 @@ func factsOf(r *snapshot.Reading) []fact {
 	each := func(name string, table snapshot.Table, known func(portFacts) bool) fact {
 		f := fact{name: name, perPort: true, table: table}
 		for i := range r.Ports {
-			if p := &r.Ports[i]; !p.NoCable && known(portFacts{p, orZero(p.Detail), orZero(p.Counters), orZero(p.Optic)}) {
+			p := &r.Ports[i]
+			if !p.NoCable && known(portFacts{p, orZero(p.Detail), orZero(p.Counters), orZero(p.Optic)}) {
 				f.found++
 			}
 		}
@@ -54,7 +57,7 @@ func factsOf(r *snapshot.Reading) []fact {
 		once("serial", r.System.Serial != "", none),
 		once("version", r.System.OSVersion != "", none),
 		once("uptime", r.System.UptimeSeconds != 0, none),
-		{"neighbors", len(heard), true, t.Neighbors},
+		{name: "neighbors", found: len(heard), perPort: true, table: t.Neighbors},
 		each("state", t.Ports, func(p portFacts) bool { return p.Oper != 0 }),
 		each("speed", t.Ports, func(p portFacts) bool { return p.SpeedMbps != 0 }),
 		each("mtu", t.Ports, func(p portFacts) bool { return p.MTU != 0 }),
@@ -63,7 +66,9 @@ func factsOf(r *snapshot.Reading) []fact {
 		each("lag", t.Ports, func(p portFacts) bool { return p.detail.LAG != "" || p.detail.AccessVLAN != 0 }),
 		each("pfc", t.Ports, func(p portFacts) bool { return p.detail.PFC != nil || p.detail.ECN != nil }),
 		each("errors", t.Counters, func(p portFacts) bool { return p.counters.CRCErrors.Known() || p.counters.RxErrors.Known() }),
-		each("fec-counts", t.Counters, func(p portFacts) bool { return p.counters.FECUncorrectable.Known() || p.counters.FECCorrected.Known() }),
+		each("fec-counts", t.Counters, func(p portFacts) bool {
+			return p.counters.FECUncorrectable.Known() || p.counters.FECCorrected.Known()
+		}),
 		each("ber", t.Counters, func(p portFacts) bool { return p.counters.PreFECBER != nil || p.counters.FECHistogram != nil }),
 		each("flaps", t.Counters, func(p portFacts) bool { return p.counters.Transitions.Known() || p.counters.LinkDowns.Known() }),
 		each("pauses", t.Counters, func(p portFacts) bool { return p.counters.PFC != nil }),

@@ -3,17 +3,19 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/board"
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/site"
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/samples/sim"
 )
 
@@ -22,102 +24,128 @@ const (
 	demoSeed   = 1
 )
 
-// demo is a small simulated cluster, and the way into it.
-type demo struct {
+// demoHall is a small simulated cluster, and what is needed to read it.
+type demoHall struct {
 	plan    *plan.Plan
 	fabric  *sim.Fabric
 	targets []access.Target
 	options collectors.Options
-	keys    string
+	cover   render.Cover
+}
+
+type demoOptions struct {
+	report reportFlags
+	listen listenFlags
+	serve  bool
 }
 
 func (a *app) demoCommand() *cobra.Command {
-	r := reporting{format: "text", graph: "svg"}
-	cmd := a.command("demo", message.New("demo.help"), "railcheck demo\nrailcheck demo --out report --lang zh\nrailcheck demo --serve")
+	o := demoOptions{report: reportFlags{format: "text"}}
+	cmd := a.command("demo", message.New("demo.help"),
+		"railcheck demo",
+		"railcheck demo --out report --lang zh",
+		"railcheck demo --serve")
 	cmd.Args = argCount(0, 0)
-	cmd.Flags().StringVar(&r.out, "out", "railcheck-demo", a.say(message.New("run.flag-out")))
-	a.graphFlags(cmd, &r)
-	serve := cmd.Flags().Bool("serve", false, a.say(message.New("board.flag-serve")))
-	var l listening
-	a.listeningFlags(cmd, &l)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		a.site = site{} // a hall's settings are not the demo's
-		if err := a.prepare(&r); err != nil {
-			return err
-		}
-		d, err := a.startDemo(r.out)
-		if err != nil {
-			return err
-		}
-		defer d.stop()
-		if *serve {
-			return a.serveDemo(cmd.Context(), d, &l)
-		}
-		return a.runDemo(cmd.Context(), d, &r)
-	}
+	cmd.Flags().BoolVar(&o.serve, "serve", false, a.say(message.New("board.flag-serve")))
+	a.addFolderFlags(cmd, &o.report, "railcheck-demo")
+	a.addListenFlags(cmd, &o.listen)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context(), &o) }
 	return cmd
 }
 
-func (a *app) startDemo(folder string) (*demo, error) {
-	a.windsDown.Store(true)
-	designed, err := plan.Generate(plan.Spec{Hosts: 8, Rails: 4, Radix: 16})
+func (a *app) demo(ctx context.Context, o *demoOptions) error {
+	a.site = site.Site{} // a hall's settings are not the demo's
+	if err := a.prepareOutputs(&o.report); err != nil {
+		return err
+	}
+	a.handlesInterrupt.Store(true)
+	p, err := a.demoPlan(o.report.out)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	// The plan goes through its file, so that jobs can name its rows.
-	file, d := filepath.Join(folder, "demo-plan.csv"), &demo{}
-	if err := a.writeFile(file, func(w io.Writer) error { return designed.Write(w, "csv") }); err != nil {
-		return nil, err
+	fabric, err := sim.Start(p, sim.Options{Faults: demoFaults, Seed: demoSeed, GPUs: true})
+	if err != nil {
+		return err
 	}
-	if d.plan, err = a.loadPlan(file); err != nil {
-		return nil, err
+	defer fabric.Close()
+	// The fabric's keys go in the output folder, because the temporary one may be read-only.
+	keys, err := os.MkdirTemp(o.report.out, ".keys")
+	if err != nil {
+		return message.Error("cli.cannot-write", "file", o.report.out, "cause", err)
 	}
-	if d.fabric, err = sim.Start(d.plan, sim.Options{Faults: demoFaults, Seed: demoSeed, GPUs: true}); err != nil {
-		return nil, err
+	defer func() { _ = os.RemoveAll(keys) }() // they open nothing once the fabric has stopped
+
+	hall := &demoHall{plan: p, fabric: fabric, cover: render.Cover{Project: a.say(message.New("demo.project"))}}
+	if err := a.loadDemoAccess(hall, keys); err != nil {
+		return err
 	}
-	if err := a.admitToDemo(d, folder); err != nil {
-		d.stop()
-		return nil, err
+	a.tell(message.New("demo.started", "devices", len(p.Devices), "cables", len(p.Links), "faults", demoFaults))
+	if o.serve {
+		return a.serveDemo(ctx, hall, &o.listen)
 	}
-	a.tell(message.New("demo.started", "devices", len(d.plan.Devices), "cables", len(d.plan.Links), "faults", demoFaults))
-	return d, nil
+	return a.verifyDemo(ctx, hall, &o.report)
 }
 
-// admitToDemo keeps the fabric's keys in the output folder, because the temporary one may be read-only.
-func (a *app) admitToDemo(d *demo, folder string) error {
-	var err error
-	if d.keys, err = os.MkdirTemp(folder, ".keys"); err != nil {
-		return message.Error("cli.cannot-write", "file", folder, "cause", err)
+// demoPlan writes the plan to a file and reads it back, so that jobs can name its rows.
+func (a *app) demoPlan(folder string) (*plan.Plan, error) {
+	generated, err := plan.Generate(plan.Spec{Hosts: 8, Rails: 4, Radix: 16})
+	if err != nil {
+		return nil, err
 	}
-	x, err := a.writeAccess(d.fabric, filepath.Join(d.keys, "inventory.csv"))
+	file := filepath.Join(folder, "demo-plan.csv")
+	if err := a.writePlan(file, generated); err != nil {
+		return nil, err
+	}
+	return a.loadPlan(file)
+}
+
+// loadDemoAccess writes the fabric's inventory and credentials, and reads them as it would a user's.
+func (a *app) loadDemoAccess(hall *demoHall, folder string) error {
+	files, err := a.writeAccess(hall.fabric, filepath.Join(folder, "inventory.csv"))
 	if err != nil {
 		return err
 	}
-	d.options = x.options
-	d.options.SSHConfig = "none"
-	if d.options.Credentials, _, err = access.LoadCredentials(x.credentials, ""); err != nil {
+	credentials, _, err := access.LoadCredentials(files.credentials, "")
+	if err != nil {
 		return err
 	}
-	d.targets, _, err = access.LoadInventory(x.inventory, "")
+	hall.options = collectors.Options{Credentials: credentials, KnownHosts: files.knownHosts, SSHConfig: "none"}
+	hall.targets, _, err = access.LoadInventory(files.inventory, "")
 	return err
 }
 
-func (d *demo) stop() {
-	_ = d.fabric.Close()     // the demo is over either way
-	_ = os.RemoveAll(d.keys) // these keys die with the fabric
-}
-
-func (a *app) runDemo(ctx context.Context, d *demo, r *reporting) error {
-	readings, err := a.collectLive(ctx, d.targets, d.options)
+func (a *app) verifyDemo(ctx context.Context, hall *demoHall, f *reportFlags) error {
+	readings, err := a.collectLive(ctx, hall.targets, hall.options)
 	if err != nil {
 		return err
 	}
-	t := &trial{plan: d.plan, seen: &snapshot.Snapshot{Readings: readings}, live: true}
-	a.closeEvidence(ctx, t, true)
-	t.Cover.Project = a.say(message.New("demo.project"))
+	v := &verification{live: true}
+	v.Plan, v.Cover = hall.plan, hall.cover
+	v.Snapshot = &snapshot.Snapshot{Readings: readings}
+	a.finishReading(ctx, v, true)
 	// Finding the planted faults is the demo's success.
-	if err := a.conclude(r, t); !errors.Is(err, exitFail) {
+	if err := a.runAndPublish(f, v); !errors.Is(err, exitFail) {
 		return err
 	}
 	return nil
+}
+
+// serveDemo runs the board on the demo's fabric. It saves no state, since each run has a new fabric.
+func (a *app) serveDemo(ctx context.Context, hall *demoHall, l *listenFlags) error {
+	hall.options.Via = []string{"snmp"}
+	return a.runBoard(ctx, board.Config{
+		Hall: board.Hall{Plan: hall.plan, Targets: hall.targets}, Collect: hall.options,
+		Render:      render.Options{Lang: a.lang, Cover: hall.cover},
+		MinInterval: defaultMinInterval, Interval: defaultMinInterval, Simulator: hall,
+	}, l)
+}
+
+// Restore puts a cable where the plan has it, for a visitor of the board.
+func (h *demoHall) Restore(device, port string) error {
+	return h.fabric.Restore(sim.Port{Device: device, Name: port})
+}
+
+// Pull unplugs a cable, for a visitor of the board.
+func (h *demoHall) Pull(device, port string) error {
+	return h.fabric.Move(map[sim.Port]sim.Port{{Device: device, Name: port}: {}})
 }

@@ -1,22 +1,34 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/bundle"
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
+// copyingTime is how far apart the times of saved files may be, in either order, when they were copied together.
+const copyingTime = time.Minute
+
+// addFileFlags adds the flags that say how to read saved evidence.
+func (a *app) addFileFlags(cmd *cobra.Command, opts *collectors.FileOptions) {
+	cmd.Flags().StringVar(&opts.Device, "device", "", a.say(message.New("run.flag-device")))
+	cmd.Flags().StringVar(&opts.Platform, "platform", "", a.say(message.New("run.flag-platform")))
+}
+
 // pendingEvidence waits for files that are being read.
 type pendingEvidence func() (*collectors.Evidence, error)
 
 // startReading reads evidence in the background, so that the plan can be loaded meanwhile.
-func startReading(ctx context.Context, paths []string, opts collectors.FileOptions) pendingEvidence {
+func (a *app) startReading(ctx context.Context, paths []string, opts collectors.FileOptions) pendingEvidence {
 	read := sync.OnceValues(func() (*collectors.Evidence, error) { return readPaths(ctx, paths, opts) })
 	go read() //nolint:errcheck // whoever waits for it gets the error
 	return read
@@ -24,33 +36,35 @@ func startReading(ctx context.Context, paths []string, opts collectors.FileOptio
 
 // readPaths takes the snapshot out of each evidence.zip, and has the collectors read the other paths.
 func readPaths(ctx context.Context, paths []string, opts collectors.FileOptions) (*collectors.Evidence, error) {
-	var (
-		bundled collectors.Evidence
-		loose   []string
-	)
+	var bundled collectors.Evidence
+	var others []string
 	for _, path := range paths {
-		switch sealed, err := openBundle(path); {
-		case err != nil:
-			return nil, err
-		case sealed == nil:
-			loose = append(loose, path)
-		default:
-			bundled.Files = append(bundled.Files, collectors.File{Path: path})
-			bundled.Readings = append(bundled.Readings, sealed.seen.Readings...)
+		if !bundle.Is(path) {
+			others = append(others, path)
+			continue
 		}
+		stored, err := bundle.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		bundled.Files = append(bundled.Files, collectors.File{Path: path})
+		bundled.Readings = append(bundled.Readings, stored.Snapshot.Readings...)
 	}
-	if len(loose) == 0 {
+	if len(others) == 0 {
 		return &bundled, nil
 	}
-	found, err := collectors.ReadFiles(ctx, loose, opts)
-	if err == nil {
-		found.Files, found.Readings = append(bundled.Files, found.Files...), append(bundled.Readings, found.Readings...)
+	found, err := collectors.ReadFiles(ctx, others, opts)
+	if err != nil {
+		return nil, err
 	}
-	return found, err
+	found.Files = append(bundled.Files, found.Files...)
+	found.Readings = append(bundled.Readings, found.Readings...)
+	return found, nil
 }
 
-// take waits for files and records them as inputs. One that cannot be read is a warning, which reports also list as not checked.
-func (a *app) take(role string, pending pendingEvidence) (*snapshot.Snapshot, error) {
+// awaitEvidence waits for files and records them as inputs.
+// One that cannot be read is a warning, which reports also list as not checked.
+func (a *app) awaitEvidence(role string, pending pendingEvidence) (*snapshot.Snapshot, error) {
 	found, err := pending()
 	if err != nil {
 		return nil, err
@@ -58,26 +72,35 @@ func (a *app) take(role string, pending pendingEvidence) (*snapshot.Snapshot, er
 	for _, file := range found.Files {
 		a.inputs = append(a.inputs, report.Input{Role: role, File: file.Path, SHA256: file.SHA256})
 	}
-	a.warn(found.Warnings...)
-	a.unread = append(a.unread, found.Warnings...)
+	a.noteUnread(found.Warnings...)
 	return &snapshot.Snapshot{Readings: found.Readings}, nil
 }
 
-func (a *app) readEvidence(ctx context.Context, paths []string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
-	return a.take("evidence", startReading(ctx, paths, opts))
+func (a *app) noteUnread(reasons ...message.Text) {
+	a.warn(reasons...)
+	a.unread = append(a.unread, reasons...)
 }
 
-// readSnapshot reads evidence that a run cannot do without, such as a baseline.
-func (a *app) readSnapshot(ctx context.Context, role, path string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
-	seen, err := a.take(role, startReading(ctx, []string{path}, opts))
+// requireEvidence reads evidence that a run cannot do without, and fails if it holds no reading.
+func (a *app) requireEvidence(ctx context.Context, role string, paths []string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
+	seen, err := a.awaitEvidence(role, a.startReading(ctx, paths, opts))
 	if err == nil && len(seen.Readings) == 0 {
-		err = message.Error("run.nothing-read", "files", []string{path})
+		return nil, message.Error("run.nothing-read", "files", paths)
 	}
 	return seen, err
 }
 
-// fileFlags adds the flags that say how to take saved evidence.
-func (a *app) fileFlags(cmd *cobra.Command, opts *collectors.FileOptions) {
-	cmd.Flags().StringVar(&opts.Device, "device", "", a.say(message.New("run.flag-device")))
-	cmd.Flags().StringVar(&opts.Platform, "platform", "", a.say(message.New("run.flag-platform")))
+func newestTime(readings []*snapshot.Reading) time.Time {
+	var newest time.Time
+	for _, r := range readings {
+		if r.Time.After(newest) {
+			newest = r.Time
+		}
+	}
+	return newest
+}
+
+// cablingFailure is the failure, if any, that leaves a device's cables unseen: its own, or that of its neighbours or ports.
+func cablingFailure(r *snapshot.Reading) *snapshot.Failure {
+	return cmp.Or(r.Failure, r.Tables.Neighbors.Failure, r.Tables.Ports.Failure)
 }

@@ -3,21 +3,19 @@ package main
 import (
 	"context"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
 func (a *app) exportCommand() *cobra.Command {
-	return a.group("export", message.New("mapping.export"), "railcheck export mapping plan.xlsx -o mapping.xlsx",
+	return a.group("export", message.New("mapping.export"), []string{"railcheck export mapping plan.xlsx -o mapping.xlsx"},
 		a.exportMappingCommand(),
 		a.exportLabelsCommand(),
 		a.exportSlurmCommand(),
@@ -27,39 +25,39 @@ func (a *app) exportCommand() *cobra.Command {
 	)
 }
 
-// exporting holds the flags that every export shares.
-type exporting struct {
-	judging judging
-	files   collectors.FileOptions
-	output  string
+// exportFlags are the flags that every export takes.
+type exportFlags struct {
+	checks checkFlags
+	files  collectors.FileOptions
+	output string
 }
 
-func (a *app) exportingFlags(cmd *cobra.Command, e *exporting) {
-	cmd.Flags().StringVarP(&e.output, "output", "o", "", a.say(message.New("mapping.flag-output")))
-	cmd.Flags().StringArrayVar(&e.judging.only, "only", nil, a.say(message.New("run.flag-only")))
-	a.fileFlags(cmd, &e.files)
+func (a *app) addExportFlags(cmd *cobra.Command, f *exportFlags) {
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", a.say(message.New("mapping.flag-output")))
+	a.addScopeFlag(cmd, &f.checks)
+	a.addFileFlags(cmd, &f.files)
 }
 
-// exportReport judges the arguments PLAN [EVIDENCE...]. With no evidence the report has no verdict:
+// reportToExport verifies the arguments PLAN [EVIDENCE...]. With no evidence the report has no verdict:
 // it lists the cables and devices in scope, and the rows that the plan's reader refused.
-func (a *app) exportReport(ctx context.Context, e *exporting, args []string) (*report.Report, error) {
-	p, evidence, err := a.planAndRest(args)
+func (a *app) reportToExport(ctx context.Context, f *exportFlags, args []string) (*report.Report, error) {
+	p, evidence, err := a.planAndEvidence(args)
 	if err != nil {
 		return nil, err
 	}
-	t, err := a.newTrial(&e.judging)
+	v, err := a.newVerification(&f.checks)
 	if err != nil {
 		return nil, err
 	}
-	if t.seen, err = a.readEvidence(ctx, evidence, e.files); err != nil {
-		return nil, err
+	v.Plan, v.Snapshot = p, new(snapshot.Snapshot)
+	if len(evidence) > 0 {
+		v.Snapshot, err = a.requireEvidence(ctx, "evidence", evidence, f.files)
+		if err != nil {
+			return nil, err
+		}
 	}
-	if len(evidence) > 0 && len(t.seen.Readings) == 0 {
-		return nil, message.Error("run.nothing-read", "files", evidence)
-	}
-	t.plan = p
-	a.closeEvidence(ctx, t, e.files.Checksums)
-	r, err := t.judge()
+	a.finishReading(ctx, v, f.files.Checksums)
+	r, err := v.run()
 	if err != nil || len(evidence) > 0 {
 		return r, err
 	}
@@ -69,13 +67,13 @@ func (a *app) exportReport(ctx context.Context, e *exporting, args []string) (*r
 	}, nil
 }
 
-// writeExport writes the output of an export. Its error carries the exit code of one that lacks rows of the plan.
-func (a *app) writeExport(e *exporting, r *report.Report, write func(io.Writer, render.Options) error) error {
+// writeExport writes the output of an export. If that lacks rows of the plan, the error is exitIncomplete.
+func (a *app) writeExport(f *exportFlags, r *report.Report, write func(io.Writer, render.Options) error) error {
 	opts := render.Options{Lang: a.lang, Cover: render.Cover(a.site.Cover)}
-	if err := a.writeFile(e.output, func(w io.Writer) error { return write(w, opts) }); err != nil {
+	if err := a.writeFile(f.output, func(w io.Writer) error { return write(w, opts) }); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(r.Plan.Problems, func(p plan.Problem) bool { return p.Kind == plan.Refused }) {
+	if refusedRows(r.Plan) > 0 {
 		return exitIncomplete
 	}
 	return nil
@@ -84,14 +82,16 @@ func (a *app) writeExport(e *exporting, r *report.Report, write func(io.Writer, 
 // exportFormat is the format that was asked for, else the one that the output's name ends in, else the first known.
 func exportFormat(asked, output string, known ...string) (string, error) {
 	if asked == "" {
-		if asked = strings.ToLower(strings.TrimPrefix(filepath.Ext(output), ".")); asked == "txt" {
+		asked = extension(output)
+		if asked == "txt" {
 			asked = "text"
 		}
 	}
-	for _, format := range known {
-		if asked == format || asked == "" {
-			return format, nil
-		}
+	switch {
+	case asked == "":
+		return known[0], nil
+	case slices.Contains(known, asked):
+		return asked, nil
 	}
 	return "", message.Error("report.unknown-format", "format", asked, "known", known)
 }

@@ -1,11 +1,10 @@
 package main
 
 import (
+	"context"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,48 +16,64 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
+type mappingOptions struct {
+	exportFlags
+	ranks               rankFlags
+	annotate, withRanks bool
+}
+
 func (a *app) exportMappingCommand() *cobra.Command {
-	cmd := a.command("mapping PLAN [EVIDENCE...]", message.New("mapping.help"), `railcheck export mapping plan.csv -o mapping.xlsx
-railcheck export mapping plan.xlsx report/snapshot.json.gz --lang zh -o mapping.xlsx
-railcheck export mapping cutsheet.xlsx report/snapshot.json.gz --annotate -o checked.xlsx`)
-	var e exporting
-	e.files.Checksums = true
-	a.exportingFlags(cmd, &e)
+	var o mappingOptions
+	o.files.Checksums = true
+	cmd := a.command("mapping PLAN [EVIDENCE...]", message.New("mapping.help"),
+		"railcheck export mapping plan.csv -o mapping.xlsx",
+		"railcheck export mapping plan.xlsx report/snapshot.json.gz --lang zh -o mapping.xlsx",
+		"railcheck export mapping cutsheet.xlsx report/snapshot.json.gz --annotate -o checked.xlsx")
+	a.addExportFlags(cmd, &o.exportFlags)
+	a.addRankFlags(cmd, &o.ranks)
 	flags := cmd.Flags()
-	flags.StringVar(&e.judging.profile, "profile", "", a.say(message.New("run.flag-profile")))
-	flags.StringVar(&e.judging.waivers, "waivers", "", a.say(message.New("run.flag-waivers")))
-	annotate := flags.Bool("annotate", false, a.say(message.New("mapping.flag-annotate")))
-	var job rankFlags
-	a.rankFlags(cmd, &job)
+	flags.StringVar(&o.checks.profile, "profile", "", a.say(message.New("run.flag-profile")))
+	flags.StringVar(&o.checks.waivers, "waivers", "", a.say(message.New("run.flag-waivers")))
+	flags.BoolVar(&o.annotate, "annotate", false, a.say(message.New("mapping.flag-annotate")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if (e.output == "" || e.output == "-") && isTerminal(a.stdout) {
-			return message.Error("mapping.needs-file")
-		}
-		// Excel refuses a workbook under another format's name.
-		if ext := strings.ToLower(filepath.Ext(e.output)); !slices.Contains([]string{"", ".xlsx"}, ext) && (!*annotate || ext != ".xlsm") {
-			return message.Error("mapping.not-xlsx", "file", e.output)
-		}
-		r, err := a.exportReport(cmd.Context(), &e, args)
-		if err != nil {
-			return err
-		}
-		if *annotate {
-			return a.annotatePlan(&e, r)
-		}
-		var ranks *placement.RankTable
-		if slices.ContainsFunc(rankSizeFlags, flags.Changed) {
-			if ranks, err = a.placeRanks(r, &job); err != nil {
-				return err
-			}
-		}
-		return a.writeExport(&e, r, func(w io.Writer, opts render.Options) error {
-			return workbook.WriteWithRanks(w, r, ranks, opts)
-		})
+		o.withRanks = flags.Changed("tp") || flags.Changed("pp") || flags.Changed("dp")
+		return a.exportMapping(cmd.Context(), &o, args)
 	}
 	return cmd
 }
 
-func (a *app) annotatePlan(e *exporting, r *report.Report) error {
+func (a *app) exportMapping(ctx context.Context, o *mappingOptions, args []string) error {
+	if isStdout(o.output) && isTerminal(a.stdout) {
+		return message.Error("mapping.needs-file")
+	}
+	// Excel refuses a workbook under another format's name.
+	extensions := []string{"", "xlsx"}
+	if o.annotate {
+		extensions = append(extensions, "xlsm")
+	}
+	if !slices.Contains(extensions, extension(o.output)) {
+		return message.Error("mapping.not-xlsx", "file", o.output)
+	}
+	r, err := a.reportToExport(ctx, &o.exportFlags, args)
+	if err != nil {
+		return err
+	}
+	if o.annotate {
+		return a.annotatePlan(&o.exportFlags, r)
+	}
+	var ranks *placement.RankTable
+	if o.withRanks {
+		ranks, err = a.placeRanks(r, &o.ranks)
+		if err != nil {
+			return err
+		}
+	}
+	return a.writeExport(&o.exportFlags, r, func(w io.Writer, opts render.Options) error {
+		return workbook.WriteWithRanks(w, r, ranks, opts)
+	})
+}
+
+func (a *app) annotatePlan(f *exportFlags, r *report.Report) error {
 	// A folder may hold a list of devices too, so it is the cables that must all be in one workbook.
 	path := r.Plan.Links[0].Source.File
 	if slices.ContainsFunc(r.Plan.Links, func(l plan.Link) bool { return l.Source.File != path || l.Source.Sheet == "" }) {
@@ -72,5 +87,5 @@ func (a *app) annotatePlan(e *exporting, r *report.Report) error {
 		return message.Error("cli.cannot-read", "file", path, "cause", err)
 	}
 	defer original.Close()
-	return a.writeExport(e, r, func(w io.Writer, opts render.Options) error { return workbook.Annotate(w, original, r, opts) })
+	return a.writeExport(f, r, func(w io.Writer, opts render.Options) error { return workbook.Annotate(w, original, r, opts) })
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 	"slices"
 
@@ -13,58 +14,63 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// rankFlags describe a job and the hosts that it runs on.
+// rankFlags describe a training job and the hosts that it runs on.
 type rankFlags struct {
 	sizes placement.Parallelism
 	hosts placement.Options
 }
 
-// rankSizeFlags are those that ask for a rank table.
-var rankSizeFlags = []string{"tp", "pp", "dp"}
-
-func (a *app) rankFlags(cmd *cobra.Command, job *rankFlags) {
+func (a *app) addRankFlags(cmd *cobra.Command, f *rankFlags) {
 	flags := cmd.Flags()
-	flags.IntVar(&job.sizes.Tensor, "tp", 1, a.say(message.New("export.flag-tp")))
-	flags.IntVar(&job.sizes.Pipeline, "pp", 1, a.say(message.New("export.flag-pp")))
-	flags.IntVar(&job.sizes.Data, "dp", 0, a.say(message.New("export.flag-dp")))
-	flags.IntVar(&job.hosts.GPUs, "gpus", 0, a.say(message.New("export.flag-gpus")))
-	flags.StringSliceVar(&job.hosts.RDMANames, "hca", nil, a.say(message.New("export.flag-hca")))
+	flags.IntVar(&f.sizes.Tensor, "tp", 1, a.say(message.New("export.flag-tp")))
+	flags.IntVar(&f.sizes.Pipeline, "pp", 1, a.say(message.New("export.flag-pp")))
+	flags.IntVar(&f.sizes.Data, "dp", 0, a.say(message.New("export.flag-dp")))
+	flags.IntVar(&f.hosts.GPUs, "gpus", 0, a.say(message.New("export.flag-gpus")))
+	flags.StringSliceVar(&f.hosts.RDMANames, "hca", nil, a.say(message.New("export.flag-hca")))
+}
+
+type ranksOptions struct {
+	exportFlags
+	ranks  rankFlags
+	format string
 }
 
 func (a *app) exportRanksCommand() *cobra.Command {
-	cmd := a.command("ranks PLAN [EVIDENCE...]", message.New("export.ranks-help"), `railcheck export ranks plan.csv --tp 8 --pp 4 --dp 32 -o ranks.csv
-railcheck export ranks plan.csv report/snapshot.json.gz --tp 4 --gpus 8 --format text`)
-	var e exporting
-	var job rankFlags
-	a.exportingFlags(cmd, &e)
-	a.rankFlags(cmd, &job)
-	format := cmd.Flags().String("format", "", a.say(message.New("export.flag-ranks-format")))
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := exportFormat(*format, e.output, "csv", "text", "json")
-		if err != nil {
-			return err
-		}
-		r, err := a.exportReport(cmd.Context(), &e, args)
-		if err != nil {
-			return err
-		}
-		ranks, err := a.placeRanks(r, &job)
-		if err != nil {
-			return err
-		}
-		return a.writeExport(&e, r, func(w io.Writer, _ render.Options) error { return scheduler.Ranks(w, ranks, format) })
-	}
+	var o ranksOptions
+	cmd := a.command("ranks PLAN [EVIDENCE...]", message.New("export.ranks-help"),
+		"railcheck export ranks plan.csv --tp 8 --pp 4 --dp 32 -o ranks.csv",
+		"railcheck export ranks plan.csv report/snapshot.json.gz --tp 4 --gpus 8 --format text")
+	a.addExportFlags(cmd, &o.exportFlags)
+	a.addRankFlags(cmd, &o.ranks)
+	cmd.Flags().StringVar(&o.format, "format", "", a.say(message.New("export.flag-ranks-format")))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.exportRanks(cmd.Context(), &o, args) }
 	return cmd
 }
 
-// placeRanks tells which groups must cross which tier.
-func (a *app) placeRanks(r *report.Report, job *rankFlags) (*placement.RankTable, error) {
-	t, err := placement.Build(r, job.hosts)
+func (a *app) exportRanks(ctx context.Context, o *ranksOptions, args []string) error {
+	format, err := exportFormat(o.format, o.output, "csv", "text", "json")
+	if err != nil {
+		return err
+	}
+	r, err := a.reportToExport(ctx, &o.exportFlags, args)
+	if err != nil {
+		return err
+	}
+	ranks, err := a.placeRanks(r, &o.ranks)
+	if err != nil {
+		return err
+	}
+	return a.writeExport(&o.exportFlags, r, func(w io.Writer, _ render.Options) error { return scheduler.Ranks(w, ranks, format) })
+}
+
+// placeRanks makes the rank table, and tells which groups must cross which tier.
+func (a *app) placeRanks(r *report.Report, f *rankFlags) (*placement.RankTable, error) {
+	t, err := placement.Build(r, f.hosts)
 	if err != nil {
 		return nil, err
 	}
 	a.warn(slices.Concat(t.Notes, t.LeftOut)...)
-	ranks, err := t.Ranks(job.sizes)
+	ranks, err := t.Ranks(f.sizes)
 	if err != nil {
 		return nil, err
 	}

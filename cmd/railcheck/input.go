@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -19,43 +19,12 @@ func (a *app) noteInput(role, path string) {
 	}
 }
 
-// loadPlan reads a plan with the columns of --columns or of the site, and warns of the rows that it refused or doubts.
-// It says and records nothing if the file is no plan.
-func (a *app) loadPlan(path string) (*plan.Plan, error) {
-	p, err := plan.Load(path, plan.LoadOptions{Columns: a.site.Columns})
-	if err != nil {
-		return nil, err
+// noteRecoded takes files that were not UTF-8. A run tells of the first only, since the remedy is the same for all.
+func (a *app) noteRecoded(files ...string) {
+	if len(files) > 0 && !a.saidEncoding {
+		a.saidEncoding = true
+		a.tell(a.encoding.Notice(files[0]))
 	}
-	for _, file := range p.Files {
-		a.noteInput("plan", file)
-	}
-	var doubts []message.Text
-	for _, problem := range p.Problems {
-		if problem.Kind != plan.Skipped {
-			doubts = append(doubts, message.New("cli.cannot-read", "file", problem.Source.Text(), "cause", problem.Message))
-		}
-	}
-	a.warn(doubts...)
-	a.tellSkipped(p, true)
-	return p, nil
-}
-
-// planAndRest loads the plan of a command whose arguments are PLAN [EVIDENCE...], and returns the evidence.
-// Where the site names a plan, a first argument that is no plan is evidence too.
-func (a *app) planAndRest(args []string) (*plan.Plan, []string, error) {
-	if len(args) > 0 {
-		mustBePlan := a.site.Plan == "" || args[0] == a.site.Plan
-		if mustBePlan || isFile(args[0]) {
-			if p, err := a.loadPlan(args[0]); err == nil || mustBePlan {
-				return p, args[1:], err
-			}
-		}
-	}
-	if a.site.Plan == "" {
-		return nil, nil, message.Error("cli.no-plan")
-	}
-	p, err := a.loadPlan(a.site.Plan)
-	return p, args, err
 }
 
 func isFile(path string) bool {
@@ -93,4 +62,8 @@ func checksum(path string) string {
 		return ""
 	}
 	return hex.EncodeToString(sum.Sum(nil))
+}
+
+func readAtMost(path string, limit int64) ([]byte, error) {
+	return textfile.ReadAtMost(path, limit, message.Error("cli.too-large", "limit", limit>>20))
 }

@@ -30,8 +30,8 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() {
 		stop() // a second Ctrl-C ends any command
-		if !a.windsDown.Load() {
-			a.draft.abandon()
+		if !a.handlesInterrupt.Load() {
+			a.draft.remove()
 			os.Exit(int(exitIncomplete))
 		}
 	})
@@ -43,7 +43,10 @@ func (a *app) run(ctx context.Context, args []string) exitCode {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
-	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
+	if err == nil {
+		return exitPass
+	}
+	if code, ok := errors.AsType[exitCode](err); ok {
 		return code
 	}
 	if errors.Is(err, context.Canceled) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -18,7 +19,7 @@ import (
 
 // writeFile writes a file whole or not at all, and never over an input. An empty path or "-" is standard output.
 func (a *app) writeFile(path string, write func(io.Writer) error) error {
-	if path == "" || path == "-" {
+	if isStdout(path) {
 		return buffered(a.stdout, write)
 	}
 	if err := a.guardInputs(path); err != nil {
@@ -30,33 +31,57 @@ func (a *app) writeFile(path string, write func(io.Writer) error) error {
 	return nil
 }
 
+func isStdout(path string) bool { return path == "" || path == "-" }
+
+// extension is "xlsx" for plan.XLSX.
+func extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+func (a *app) writeText(path, text string) error {
+	return a.writeFile(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
 // guardInputs refuses to replace a file that this run reads, by name or as part of a folder.
 func (a *app) guardInputs(path string) error {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return nil //nolint:nilerr // a file that is not there yet is no input
 	}
-	if target, err = filepath.Abs(target); err != nil {
+	target, err = filepath.Abs(target)
+	if err != nil {
 		return err
 	}
 	for _, input := range a.inputs {
-		read, err := os.Stat(input.File)
-		if err != nil {
-			continue
-		}
-		for place, below := target, ""; place != below; place, below = filepath.Dir(place), place {
-			if info, err := os.Stat(place); err == nil && os.SameFile(info, read) {
-				return message.Error("cli.output-is-input", "file", path, "input", input.File)
-			}
+		if isWithin(target, input.File) {
+			return message.Error("cli.output-is-input", "file", path, "input", input.File)
 		}
 	}
 	return nil
 }
 
-// draft is the hidden file that is being written.
+// isWithin reports whether an absolute path is the file or folder outer, or lies below it.
+func isWithin(path, outer string) bool {
+	if sameFile(path, outer) {
+		return true
+	}
+	parent := filepath.Dir(path)
+	return parent != path && isWithin(parent, outer)
+}
+
+func sameFile(x, y string) bool {
+	first, errX := os.Stat(x)
+	second, errY := os.Stat(y)
+	return errX == nil && errY == nil && os.SameFile(first, second)
+}
+
+// draft is the hidden file that is being written, and will take the place of an output when it is whole.
 type draft struct{ path atomic.Pointer[string] }
 
-func (d *draft) abandon() {
+func (d *draft) remove() {
 	if path := d.path.Load(); path != nil {
 		_ = os.Remove(*path) // it may have taken its place by now
 	}
@@ -79,12 +104,11 @@ func (a *app) replaceFile(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if err = buffered(file, write); err == nil {
+	err = buffered(file, write)
+	if err == nil {
 		err = file.Sync()
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
+	err = cmp.Or(err, file.Close())
 	if err == nil {
 		err = os.Rename(draft, path)
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
@@ -8,35 +10,40 @@ import (
 	"github.com/railcheck/railcheck/verify"
 )
 
+type learnOptions struct {
+	files  collectors.FileOptions
+	output string
+}
+
 func (a *app) planLearnCommand() *cobra.Command {
-	var files collectors.FileOptions
-	cmd := a.command("learn EVIDENCE...", message.New("learn.help"), `railcheck plan learn snapshot.json.gz -o plan.xlsx
-railcheck plan learn ibnetdiscover.txt > plan.csv`)
+	var o learnOptions
+	cmd := a.command("learn EVIDENCE...", message.New("learn.help"),
+		"railcheck plan learn snapshot.json.gz -o plan.xlsx",
+		"railcheck plan learn ibnetdiscover.txt > plan.csv")
 	cmd.Args = argCount(1, -1)
-	output := cmd.Flags().StringP("output", "o", "", a.say(message.New("learn.flag-output")))
-	a.fileFlags(cmd, &files)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		seen, err := a.readEvidence(cmd.Context(), args, files)
-		if err != nil {
-			return err
-		}
-		if len(seen.Readings) == 0 {
-			return message.Error("run.nothing-read", "files", args)
-		}
-		learned := verify.Learn(seen)
-		var gaps []message.Text
-		for _, problem := range learned.Problems {
-			gaps = append(gaps, problem.Message)
-		}
-		a.warn(gaps...)
-		if len(learned.Links) == 0 {
-			return message.Error("learn.no-links", "files", args)
-		}
-		if err := a.writePlan(*output, learned); err != nil {
-			return err
-		}
-		a.tell(message.New("learn.done", "cables", len(learned.Links), "devices", len(learned.Devices)))
-		return nil
-	}
+	cmd.Flags().StringVarP(&o.output, "output", "o", "", a.say(message.New("learn.flag-output")))
+	a.addFileFlags(cmd, &o.files)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.learnPlan(cmd.Context(), &o, args) }
 	return cmd
+}
+
+func (a *app) learnPlan(ctx context.Context, o *learnOptions, evidence []string) error {
+	seen, err := a.requireEvidence(ctx, "evidence", evidence, o.files)
+	if err != nil {
+		return err
+	}
+	learned := verify.Learn(seen)
+	var gaps []message.Text
+	for _, problem := range learned.Problems {
+		gaps = append(gaps, problem.Message)
+	}
+	a.warn(gaps...)
+	if len(learned.Links) == 0 {
+		return message.Error("learn.no-links", "files", evidence)
+	}
+	if err := a.writePlan(o.output, learned); err != nil {
+		return err
+	}
+	a.tell(message.New("learn.done", "cables", len(learned.Links), "devices", len(learned.Devices)))
+	return nil
 }

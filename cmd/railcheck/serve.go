@@ -20,76 +20,79 @@ const (
 	defaultInterval    = 15 * time.Second
 )
 
-// serving holds the flags of serve.
-type serving struct {
-	access    accessFlags
-	judging   judging
-	listening listening
+type serveOptions struct {
+	access accessFlags
+	checks checkFlags
+	listen listenFlags
 
 	minInterval, interval time.Duration
 	state                 string
 }
 
 func (a *app) serveCommand() *cobra.Command {
-	var s serving
-	cmd := a.command("serve PLAN", message.New("board.serve"), `railcheck serve plan.xlsx --inventory switches.csv
-railcheck serve plan.xlsx --inventory switches.csv --listen :8443 --https-cert board.pem --https-key board.key`)
-	cmd.Args = argCount(0, 1)
+	var o serveOptions
+	cmd := a.command("serve PLAN", message.New("board.serve"),
+		"railcheck serve plan.xlsx --inventory switches.csv",
+		"railcheck serve plan.xlsx --inventory switches.csv --listen :8443 --https-cert board.pem --https-key board.key")
+	cmd.PreRunE = a.requireOnePlan
 	flags := cmd.Flags()
-	flags.DurationVar(&s.minInterval, "min-interval", defaultMinInterval, a.say(message.New("board.flag-min-interval")))
-	flags.DurationVar(&s.interval, "interval", defaultInterval, a.say(message.New("board.flag-interval")))
-	flags.StringVar(&s.state, "state", "", a.say(message.New("board.flag-state")))
-	a.listeningFlags(cmd, &s.listening)
-	a.judgingFlags(cmd, &s.judging)
-	s.access.lang = a.lang
-	s.access.flags(cmd)
+	flags.DurationVar(&o.minInterval, "min-interval", defaultMinInterval, a.say(message.New("board.flag-min-interval")))
+	flags.DurationVar(&o.interval, "interval", defaultInterval, a.say(message.New("board.flag-interval")))
+	flags.StringVar(&o.state, "state", "", a.say(message.New("board.flag-state")))
+	a.addListenFlags(cmd, &o.listen)
+	a.addCheckFlags(cmd, &o.checks)
+	a.addAccessFlags(cmd, &o.access)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		path := append(args, a.site.Plan)[0]
-		if path == "" {
-			return usageError(cmd)
-		}
 		if !flags.Changed("interval") {
-			s.interval = max(s.interval, s.minInterval)
+			o.interval = max(o.interval, o.minInterval)
 		}
-		return a.serve(cmd.Context(), &s, path)
+		return a.serve(cmd.Context(), &o, a.planPath(args))
 	}
 	return cmd
 }
 
-func (a *app) serve(ctx context.Context, s *serving, path string) error {
-	t, err := a.newTrial(&s.judging)
+func (a *app) serve(ctx context.Context, o *serveOptions, path string) error {
+	v, err := a.newVerification(&o.checks)
 	if err != nil {
 		return err
 	}
 	settings := slices.Clone(a.inputs)
-	load := func() (hall board.Hall, err error) {
-		a.inputs = slices.Clone(settings)
-		if t.plan, err = a.loadPlan(path); err != nil {
-			return hall, err
-		}
-		if hall.Targets, err = a.targets(&s.access, t.plan); err != nil {
-			return hall, err
-		}
-		hall.Plan, hall.Inputs = t.plan, a.checksummedInputs()
-		hall.Targets, err = targetsInScope(hall.Targets, t)
-		return hall, err
+	load := func() (board.Hall, error) {
+		a.inputs = slices.Clone(settings) // forget the files of the plan as it was
+		return a.loadHall(o, path)
 	}
-	config := board.Config{
-		Reload: load, PlanPath: path, Verify: t.options(), Render: render.Options{Lang: a.lang, Cover: t.Cover},
-		MinInterval: s.minInterval, Interval: s.interval,
-		StateDir: cmp.Or(s.state, filepath.Base(path)+".board"), WriteFile: a.replaceFile,
-	}
-	if config.Hall, err = load(); err != nil {
+	hall, err := load()
+	if err != nil {
 		return err
 	}
-	if config.Collect, err = a.collectOptions(&s.access); err != nil {
+	collect, err := a.collectorOptions(&o.access)
+	if err != nil {
 		return err
 	}
-	return a.runBoard(ctx, config, &s.listening)
+	return a.runBoard(ctx, board.Config{
+		Hall: hall, Reload: load, PlanPath: path,
+		Collect: collect, Verify: v.Options, Render: render.Options{Lang: a.lang, Cover: v.Cover},
+		MinInterval: o.minInterval, Interval: o.interval,
+		StateDir: cmp.Or(o.state, filepath.Base(path)+".board"), WriteFile: a.replaceFile,
+	}, &o.listen)
+}
+
+// loadHall reads the plan and the inventory. The board has it done again whenever the plan's file changes.
+func (a *app) loadHall(o *serveOptions, path string) (board.Hall, error) {
+	p, err := a.loadPlan(path)
+	if err != nil {
+		return board.Hall{}, err
+	}
+	targets, err := a.targets(&o.access, p)
+	if err != nil {
+		return board.Hall{}, err
+	}
+	targets, err = o.checks.targetsInScope(targets, p)
+	return board.Hall{Plan: p, Targets: targets, Inputs: a.checksummedInputs()}, err
 }
 
 // runBoard serves until ctx ends.
-func (a *app) runBoard(ctx context.Context, config board.Config, l *listening) error {
+func (a *app) runBoard(ctx context.Context, config board.Config, l *listenFlags) error {
 	tuneGarbageCollectorToServe()
 	config.Release, config.Tell = releaseName(), a.tell
 	b, err := board.New(config)
@@ -111,7 +114,7 @@ func (a *app) runBoard(ctx context.Context, config board.Config, l *listening) e
 		return err
 	}
 	a.tell(message.New("board.started", "cables", len(config.Hall.Plan.Links), "gap", config.MinInterval))
-	a.invite(l, listener.Addr(), auth)
+	a.printLinks(l, listener.Addr(), auth)
 
 	ctx, stop := context.WithCancel(ctx)
 	stopped := make(chan struct{})

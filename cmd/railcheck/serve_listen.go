@@ -6,6 +6,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"image"
 	"image/color"
 	"log/slog"
 	"net"
@@ -25,13 +26,13 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// listening holds the flags that say where a board is served.
-type listening struct {
+// listenFlags say where a board is served.
+type listenFlags struct {
 	address, cert, key string
 	hosts              []string
 }
 
-func (a *app) listeningFlags(cmd *cobra.Command, l *listening) {
+func (a *app) addListenFlags(cmd *cobra.Command, l *listenFlags) {
 	flags := cmd.Flags()
 	flags.StringVar(&l.address, "listen", "127.0.0.1:8080", a.say(message.New("board.flag-listen")))
 	flags.StringVar(&l.cert, "https-cert", "", a.say(message.New("board.flag-https-cert")))
@@ -39,7 +40,7 @@ func (a *app) listeningFlags(cmd *cobra.Command, l *listening) {
 	flags.StringSliceVar(&l.hosts, "host-name", nil, a.say(message.New("board.flag-host-name")))
 }
 
-func (l *listening) listen() (net.Listener, error) {
+func (l *listenFlags) listen() (net.Listener, error) {
 	var secure *tls.Config
 	if l.cert != "" || l.key != "" {
 		if l.cert == "" || l.key == "" {
@@ -62,7 +63,7 @@ func (l *listening) listen() (net.Listener, error) {
 }
 
 // auth asks for a token wherever another machine can reach the board. A host name on loopback means a proxy.
-func (l *listening) auth(address net.Addr, stateDir string) (board.Auth, error) {
+func (l *listenFlags) auth(address net.Addr, stateDir string) (board.Auth, error) {
 	auth := board.Auth{Hosts: slices.Clone(l.hosts)}
 	if host, _, _ := net.SplitHostPort(l.address); host != "" {
 		auth.Hosts = append(auth.Hosts, host)
@@ -87,8 +88,8 @@ func (l *listening) auth(address net.Addr, stateDir string) (board.Auth, error) 
 	return auth, nil
 }
 
-// invite prints the board's links to standard output, and the first as a QR code where it is meant for phones.
-func (a *app) invite(l *listening, address net.Addr, auth board.Auth) {
+// printLinks prints the board's links to standard output, and the first as a QR code where it is meant for phones.
+func (a *app) printLinks(l *listenFlags, address net.Addr, auth board.Auth) {
 	bound := address.(*net.TCPAddr)
 	var links []string
 	for _, host := range slices.Concat(l.hosts, ownAddresses(bound.IP)) {
@@ -130,25 +131,25 @@ func ownAddresses(bound net.IP) []string {
 	return slices.Concat(four, six, []string{"127.0.0.1"})
 }
 
-// qrCode draws two rows of modules on each line. The ink is the light part, as suits a dark terminal;
-// with colours it is made so on any.
+// qrCode draws two rows of a QR code on each line. It prints the light squares, which is right on a dark terminal.
+// With colours it prints white on black, which is right on any.
 func qrCode(text string, useColor bool) string {
 	code, err := qr.Encode(text, qr.L, qr.Auto)
 	if err != nil {
 		return ""
 	}
-	const quiet = 4
+	const margin = 4
 	size := code.Bounds().Dx()
 	light := func(x, y int) int {
-		if x >= 0 && y >= 0 && x < size && y < size && color.GrayModel.Convert(code.At(x, y)).(color.Gray).Y < 128 {
+		if image.Pt(x, y).In(code.Bounds()) && color.GrayModel.Convert(code.At(x, y)).(color.Gray).Y < 128 {
 			return 0
 		}
 		return 1
 	}
 	var out strings.Builder
-	for y := -quiet; y < size+quiet; y += 2 {
+	for y := -margin; y < size+margin; y += 2 {
 		line := ""
-		for x := -quiet; x < size+quiet; x++ {
+		for x := -margin; x < size+margin; x++ {
 			line += [...]string{" ", "▄", "▀", "█"}[2*light(x, y)+light(x, y+1)]
 		}
 		if useColor {

@@ -16,7 +16,7 @@ import (
 
 func TestOnlyLoopbackNeedsNoToken(t *testing.T) {
 	for address, want := range map[string]bool{"127.0.0.1": false, "::1": false, "0.0.0.0": true, "::": true, "192.0.2.7": true} {
-		l := &listening{address: net.JoinHostPort(address, "8080")}
+		l := &listenFlags{address: net.JoinHostPort(address, "8080")}
 		auth, err := l.auth(&net.TCPAddr{IP: net.ParseIP(address), Port: 8080}, "")
 		if got := auth.Token != ""; err != nil || got != want {
 			t.Errorf("%s: token %t, want %t; %v", address, got, want, err)

@@ -8,8 +8,8 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// countDown waits out a soak, and reports whether it ran to the end.
-func (a *app) countDown(ctx context.Context, soak time.Duration) bool {
+// countDown waits until the soak is over or ctx ends.
+func (a *app) countDown(ctx context.Context, soak time.Duration) {
 	end, done := time.Now().Add(soak), time.After(soak)
 	var tick <-chan time.Time
 	a.tell(message.New("run.soaking", "time", soak))
@@ -20,9 +20,9 @@ func (a *app) countDown(ctx context.Context, soak time.Duration) bool {
 	for {
 		select {
 		case <-ctx.Done():
-			return false
+			return
 		case <-done:
-			return true
+			return
 		case <-tick:
 			left := int(time.Until(end).Round(time.Second).Seconds())
 			a.overwriteLine(a.say(message.New("run.soak-left", "clock", fmt.Sprintf("%d:%02d", left/60, left%60))))

@@ -9,16 +9,16 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// command starts a command. The first line of help is its summary; example holds a command line on each line.
-func (a *app) command(use string, help message.Text, example string) *cobra.Command {
+// command starts a command. The first line of help is its summary; each example is a command line.
+func (a *app) command(use string, help message.Text, examples ...string) *cobra.Command {
 	long := strings.TrimSpace(a.say(help))
 	short, _, _ := strings.Cut(long, "\n")
-	return &cobra.Command{Use: use, Short: short, Long: long, Example: "  " + strings.ReplaceAll(example, "\n", "\n  ")}
+	return &cobra.Command{Use: use, Short: short, Long: long, Example: "  " + strings.Join(examples, "\n  ")}
 }
 
 // group is a command that only holds others.
-func (a *app) group(use string, help message.Text, example string, members ...*cobra.Command) *cobra.Command {
-	cmd := a.command(use, help, example)
+func (a *app) group(use string, help message.Text, examples []string, members ...*cobra.Command) *cobra.Command {
+	cmd := a.command(use, help, examples...)
 	cmd.AddCommand(members...)
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -56,8 +56,8 @@ func oneOf(flag, value string, choices ...string) error {
 	return message.Error("cli.bad-choice", "flag", flag, "value", value, "choices", strings.Join(choices, ", "))
 }
 
-// wordUsage puts cobra's own headings, flags and errors in the user's language.
-func (a *app) wordUsage(root *cobra.Command) {
+// translateUsage puts cobra's own headings, flags and errors in the user's language.
+func (a *app) translateUsage(root *cobra.Command) {
 	root.PersistentFlags().BoolP("help", "h", false, a.say(message.New("cli.flag-help")))
 	root.Flags().Bool("version", false, a.say(message.New("cli.flag-version")))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

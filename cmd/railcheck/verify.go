@@ -1,192 +1,195 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/bundle"
 	"github.com/railcheck/railcheck/collectors"
-	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify"
 )
 
-// checking holds the flags that verify and audit share.
-type checking struct {
-	access    accessFlags
-	judging   judging
-	reporting reporting
-	files     collectors.FileOptions
+// verifyOptions are the flags of verify, and of audit, which is verify with no plan.
+type verifyOptions struct {
+	access accessFlags
+	checks checkFlags
+	report reportFlags
+	files  collectors.FileOptions
 
 	live, bringUp bool
 	baseline      string
 	soak          time.Duration
 
+	// evidence is set once the files of evidence are being read.
 	evidence pendingEvidence
 }
 
-func (c *checking) asksDevices() bool { return c.live || c.access.inventory != "" || c.soak != 0 }
+func (o *verifyOptions) asksDevices() bool { return o.live || o.access.inventory != "" || o.soak != 0 }
 
-func (a *app) checkingFlags(cmd *cobra.Command, c *checking) {
+// changesVerdict reports whether a flag adds evidence or changes how it is checked.
+func (o *verifyOptions) changesVerdict() bool {
+	return o.asksDevices() || o.baseline != "" || o.bringUp || o.checks.anyGiven()
+}
+
+func (a *app) addVerifyFlags(cmd *cobra.Command, o *verifyOptions) {
 	flags := cmd.Flags()
-	flags.BoolVar(&c.live, "live", false, a.say(message.New("run.flag-live")))
-	flags.StringVar(&c.baseline, "baseline", "", a.say(message.New("run.flag-baseline")))
-	flags.DurationVar(&c.soak, "soak", 0, a.say(message.New("run.flag-soak")))
-	flags.BoolVar(&c.reporting.raw, "raw", false, a.say(message.New("run.flag-raw")))
-	a.fileFlags(cmd, &c.files)
-	a.judgingFlags(cmd, &c.judging)
-	a.reportingFlags(cmd, &c.reporting)
-	c.access.lang = a.lang
-	c.access.flags(cmd)
+	flags.BoolVar(&o.live, "live", false, a.say(message.New("run.flag-live")))
+	flags.StringVar(&o.baseline, "baseline", "", a.say(message.New("run.flag-baseline")))
+	flags.DurationVar(&o.soak, "soak", 0, a.say(message.New("run.flag-soak")))
+	flags.BoolVar(&o.report.raw, "raw", false, a.say(message.New("run.flag-raw")))
+	a.addFileFlags(cmd, &o.files)
+	a.addCheckFlags(cmd, &o.checks)
+	a.addReportFlags(cmd, &o.report)
+	a.addAccessFlags(cmd, &o.access)
 }
 
 func (a *app) verifyCommand() *cobra.Command {
-	var c checking
-	cmd := a.command("verify PLAN [EVIDENCE...]", message.New("run.verify"), `railcheck verify plan.xlsx --inventory switches.csv --out report
-railcheck verify plan.csv saved-output/ --only rack=B12 --bring-up
-railcheck verify plan.xlsx --live --soak 10m --profile acceptance --out handover --raw
-railcheck verify handover/evidence.zip`)
-	a.checkingFlags(cmd, &c)
-	cmd.Flags().BoolVar(&c.bringUp, "bring-up", false, a.say(message.New("run.flag-bring-up")))
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if replayed, err := a.replay(&c, args); replayed {
-			return err
-		}
-		ctx, cancel := context.WithCancel(cmd.Context())
-		defer cancel()
-		// Evidence waits for the plan only where the site may name that, or an inventory files the evidence.
-		if len(args) > 1 && a.site.Plan == "" && !c.asksDevices() {
-			c.files.Checksums = c.reporting.listsInputs()
-			c.evidence = startReading(ctx, args[1:], c.files)
-		}
-		p, evidence, err := a.planAndRest(args)
-		if err != nil {
-			return err
-		}
-		return a.check(ctx, &c, p, evidence)
-	}
+	var o verifyOptions
+	cmd := a.command("verify PLAN [EVIDENCE...]", message.New("run.verify"),
+		"railcheck verify plan.xlsx --inventory switches.csv --out report",
+		"railcheck verify plan.csv saved-output/ --only rack=B12 --bring-up",
+		"railcheck verify plan.xlsx --live --soak 10m --profile acceptance --out handover --raw",
+		"railcheck verify handover/evidence.zip")
+	a.addVerifyFlags(cmd, &o)
+	cmd.Flags().BoolVar(&o.bringUp, "bring-up", false, a.say(message.New("run.flag-bring-up")))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.verify(cmd.Context(), &o, args) }
 	return cmd
 }
 
-// replay judges an evidence.zip again, if that is the only argument, with the settings and the time that it holds.
-func (a *app) replay(c *checking, args []string) (bool, error) {
-	if len(args) != 1 {
-		return false, nil
+func (a *app) verify(ctx context.Context, o *verifyOptions, args []string) error {
+	if len(args) == 1 && bundle.Is(args[0]) {
+		return a.replay(o, args[0])
 	}
-	t, err := openBundle(args[0])
-	if t == nil {
-		return err != nil, err
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	// Evidence is read while the plan loads, with two exceptions. If the site names a plan, the first argument may be
+	// evidence too. If devices are asked, their inventory is needed to tell which device a file belongs to.
+	if len(args) > 1 && a.site.Plan == "" && !o.asksDevices() {
+		o.files.Checksums = o.report.listsInputs()
+		o.evidence = a.startReading(ctx, args[1:], o.files)
 	}
-	a.noteInput("evidence", args[0])
-	if c.asksDevices() || c.baseline != "" || c.bringUp || c.reporting.raw ||
-		c.judging.only != nil || c.judging.profile != "" || c.judging.waivers != "" {
-		return true, message.Error("run.replay-flags", "file", args[0])
-	}
-	if err := a.prepare(&c.reporting); err != nil {
-		return true, err
-	}
-	return true, a.conclude(&c.reporting, t)
-}
-
-// check gathers the evidence and judges it. With no plan it is an audit.
-func (a *app) check(ctx context.Context, c *checking, p *plan.Plan, evidence []string) error {
-	t, err := a.newTrial(&c.judging)
+	p, evidence, err := a.planAndEvidence(args)
 	if err != nil {
 		return err
 	}
-	t.plan, t.BringUp = p, c.bringUp
-	t.live = c.asksDevices() || (len(evidence) == 0 && a.site.Inventory != "")
-	if !t.live && len(evidence) == 0 {
+	return a.check(ctx, o, p, evidence)
+}
+
+// replay verifies an evidence.zip again, with the settings and the time that it holds.
+func (a *app) replay(o *verifyOptions, path string) error {
+	stored, err := bundle.Open(path)
+	if err != nil {
+		return err
+	}
+	a.noteInput("evidence", path)
+	if o.changesVerdict() || o.report.raw {
+		return message.Error("run.replay-flags", "file", path)
+	}
+	if err := a.prepareOutputs(&o.report); err != nil {
+		return err
+	}
+	return a.runAndPublish(&o.report, &verification{Bundle: *stored})
+}
+
+// check gathers the evidence, verifies it and publishes the report. With no plan it is an audit.
+func (a *app) check(ctx context.Context, o *verifyOptions, p *plan.Plan, evidence []string) error {
+	v, err := a.newVerification(&o.checks)
+	if err != nil {
+		return err
+	}
+	v.Plan, v.Options.BringUp = p, o.bringUp
+	v.live = o.asksDevices() || (len(evidence) == 0 && a.site.Inventory != "")
+	if !v.live && len(evidence) == 0 {
 		return message.Error("run.no-evidence")
 	}
-	if t.live {
-		if c.files.Inventory, err = a.targets(&c.access, p); err != nil {
+	if v.live {
+		o.files.Inventory, err = a.targets(&o.access, p)
+		if err != nil {
 			return err
 		}
 	}
-	c.files.Checksums = c.reporting.listsInputs()
-	if c.evidence == nil {
-		c.evidence = startReading(ctx, evidence, c.files)
-	}
-	if c.baseline != "" {
-		if t.baseline, err = a.readSnapshot(ctx, "baseline", c.baseline, c.files); err != nil {
-			return err
-		}
-	}
-	if t.seen, err = a.take("evidence", c.evidence); err != nil {
+	if err := a.readFiles(ctx, o, v, evidence); err != nil {
 		return err
 	}
-	// Saved files that were copied together may be in any order.
-	if t.baseline != nil && !t.live && len(t.seen.Readings) > 0 && newestTime(t.baseline.Readings).Sub(newestTime(t.seen.Readings)) > time.Minute {
-		a.warn(message.New("run.baseline-newer", "file", c.baseline))
-	}
-	if err := a.prepare(&c.reporting); err != nil {
+	if err := a.prepareOutputs(&o.report); err != nil {
 		return err
 	}
-	if t.live {
-		// Finding this out after the collection would lose it.
-		if err := a.guardInputs(filepath.Join(c.reporting.out, "snapshot.json.gz")); c.reporting.out != "" && err != nil {
-			return err
-		}
-		if err := a.gather(ctx, c, t); err != nil {
+	if v.live {
+		if err := a.readDevices(ctx, o, v); err != nil {
 			return err
 		}
 	}
-	a.closeEvidence(ctx, t, c.reporting.listsInputs())
-	return a.conclude(&c.reporting, t)
+	a.finishReading(ctx, v, o.report.listsInputs())
+	return a.runAndPublish(&o.report, v)
 }
 
-func (a *app) conclude(r *reporting, t *trial) error {
-	report, err := t.judge()
-	if err != nil {
-		return err
+// readFiles reads the saved evidence and the baseline.
+func (a *app) readFiles(ctx context.Context, o *verifyOptions, v *verification, evidence []string) (err error) {
+	o.files.Checksums = o.report.listsInputs()
+	if o.evidence == nil {
+		o.evidence = a.startReading(ctx, evidence, o.files)
 	}
-	return a.publish(r, t, report)
-}
-
-// gather reads the devices in scope now, and again after a soak.
-func (a *app) gather(ctx context.Context, c *checking, t *trial) error {
-	targets, err := targetsInScope(c.files.Inventory, t)
-	if err != nil {
-		return err
-	}
-	opts, err := a.collectOptions(&c.access)
-	if err != nil {
-		return err
-	}
-	if c.reporting.raw {
-		opts.Raw = t.keepRaw
-	}
-	for round := 0; round == 0 || (round == 1 && c.soak > 0 && a.countDown(ctx, c.soak)); round++ {
-		readings, err := a.collectLive(ctx, targets, opts)
-		if err != nil && ctx.Err() == nil {
+	if o.baseline != "" {
+		v.Options.Baseline, err = a.requireEvidence(ctx, "baseline", []string{o.baseline}, o.files)
+		if err != nil {
 			return err
 		}
-		t.seen.Readings = append(t.seen.Readings, readings...)
+	}
+	v.Snapshot, err = a.awaitEvidence("evidence", o.evidence)
+	if err != nil {
+		return err
+	}
+	if o.baseline != "" && !v.live && isNewer(v.Options.Baseline, v.Snapshot) {
+		a.warn(message.New("run.baseline-newer", "file", o.baseline))
 	}
 	return nil
 }
 
-// targetsInScope leaves out the planned devices that are at neither end of a cable in scope.
-func targetsInScope(targets []access.Target, t *trial) ([]access.Target, error) {
-	if len(t.Only) == 0 || t.plan == nil {
-		return targets, nil
+func isNewer(x, y *snapshot.Snapshot) bool {
+	return len(y.Readings) > 0 && newestTime(x.Readings).Sub(newestTime(y.Readings)) > copyingTime
+}
+
+// readDevices reads the devices in scope now, and again after a soak.
+func (a *app) readDevices(ctx context.Context, o *verifyOptions, v *verification) error {
+	if o.report.out != "" {
+		// Finding this out after the collection would lose what was collected.
+		if err := a.guardInputs(filepath.Join(o.report.out, snapshotFile)); err != nil {
+			return err
+		}
 	}
-	scope, err := verify.Scope(t.plan, t.Only)
+	targets, err := o.checks.targetsInScope(o.files.Inventory, v.Plan)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	outside := map[string]bool{}
-	for _, device := range t.plan.Devices {
-		outside[device.Name] = true
+	opts, err := a.collectorOptions(&o.access)
+	if err != nil {
+		return err
 	}
-	for _, name := range scope {
-		outside[name] = false
+	if o.report.raw {
+		opts.Raw = func(device, name string, data []byte) {
+			v.Replies = append(v.Replies, bundle.Reply{Device: device, Name: name, Data: bytes.Clone(data)})
+		}
 	}
-	// The way into an InfiniBand subnet is needed wherever its host stands.
-	return slices.DeleteFunc(slices.Clone(targets), func(target access.Target) bool { return outside[target.Device] && target.Adapter == "" }), nil
+	readOnce := func() error {
+		readings, err := a.collectLive(ctx, targets, opts)
+		if err != nil && ctx.Err() == nil {
+			return err
+		}
+		v.Snapshot.Readings = append(v.Snapshot.Readings, readings...)
+		return nil
+	}
+	if err := readOnce(); err != nil || o.soak <= 0 {
+		return err
+	}
+	a.countDown(ctx, o.soak)
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // after Ctrl-C, the first readings are still verified
+	}
+	return readOnce()
 }

@@ -73,15 +73,15 @@ output-is-input:
 too-large:
   en: "larger than the limit of {limit} MiB"
   zh: "超过 {limit} MiB 的上限"
-too-intricate:
-  en: "more than {aliases} YAML aliases or {depth} levels of nesting"
-  zh: "YAML 别名超过 {aliases} 个，或嵌套超过 {depth} 层"
 other-format:
   en: 'its format is "{found}", and this release reads "{want}"; check the file, or upgrade railcheck'
   zh: "文件格式为“{found}”，而本版本读取“{want}”；请检查文件或升级 railcheck"
 flag-columns:
   en: "the `columns` of a plan that is not recognised, such as a_device=Switch,a_port=Slot+Port"
   zh: "无法识别的规划表的`列`，例如 a_device=交换机,a_port=槽位+端口"
+flag-encoding:
+  en: "the `encoding` of files that are not UTF-8 and have no byte order mark, such as windows-1252 (default GB18030)"
+  zh: "非 UTF-8 且没有字节顺序标记的文件所用的`编码`，例如 windows-1252（默认 GB18030）"
 no-plan:
   en: no plan; name one as the first argument, or in the site file
   zh: 没有规划；请将其作为第一个参数，或写在机房设置文件中

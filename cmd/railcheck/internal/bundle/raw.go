@@ -1,4 +1,4 @@
-package main
+package bundle
 
 import (
 	"archive/zip"
@@ -7,33 +7,31 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"strings"
 	"time"
 )
 
-// rawArchive compresses replies as they come, since a hall's would not fit in memory as they are.
-type rawArchive struct {
+// RawArchive is a zip file of devices' replies, which collectors.ReadFiles can read again.
+// It compresses them as they come, since a hall's replies would not fit in memory as they are.
+type RawArchive struct {
 	data bytes.Buffer
 	zip  *zip.Writer
 	uses map[string]int
 	err  error
 }
 
-func newRawArchive() *rawArchive {
-	r := &rawArchive{uses: map[string]int{}}
+// NewRawArchive returns an empty archive.
+func NewRawArchive() *RawArchive {
+	r := &RawArchive{uses: map[string]int{}}
 	r.zip = zip.NewWriter(&r.data)
 	return r
 }
 
-// rawPath is beside the snapshot: monday.json.gz gives monday.raw.zip.
-func rawPath(snapshotPath string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(snapshotPath, ".gz"), ".json") + ".raw.zip"
-}
-
-func (r *rawArchive) add(device, name string, data []byte) {
+// Add stores a reply as device/name. If that fails, Write returns the error.
+func (r *RawArchive) Add(device, name string, data []byte) {
 	place := path.Join(entryName(device), entryName(name))
 	// A device may be read twice by one transport, at two addresses.
-	if r.uses[place]++; r.uses[place] > 1 {
+	r.uses[place]++
+	if r.uses[place] > 1 {
 		place = fmt.Sprintf("%d/%s", r.uses[place], place)
 	}
 	entry, err := r.zip.CreateHeader(&zip.FileHeader{Name: place, Method: zip.Deflate, Modified: time.Now()})
@@ -43,7 +41,8 @@ func (r *rawArchive) add(device, name string, data []byte) {
 	r.err = cmp.Or(r.err, err)
 }
 
-func (r *rawArchive) write(w io.Writer) error {
+// Write finishes the archive and writes it.
+func (r *RawArchive) Write(w io.Writer) error {
 	if err := cmp.Or(r.err, r.zip.Close()); err != nil {
 		return err
 	}

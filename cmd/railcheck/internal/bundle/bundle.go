@@ -1,0 +1,77 @@
+// Package bundle reads and writes evidence.zip, which holds everything that a verdict follows from, so that anyone can
+// reach that verdict again. It also writes the archive of raw replies that collect keeps beside a snapshot.
+package bundle
+
+import (
+	"time"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+const format = "railcheck-evidence/1"
+
+// The entries of evidence.zip.
+const (
+	manifestEntry  = "railcheck-evidence.json"
+	planEntry      = "plan-as-read.json"
+	snapshotEntry  = "snapshot.json"
+	baselineEntry  = "baseline.json"
+	checksumsEntry = "SHA256SUMS"
+)
+
+// Bundle is the content of an evidence.zip: the arguments of verify.Run, and what the reports need besides.
+type Bundle struct {
+	// Plan is nil for an audit.
+	Plan     *plan.Plan
+	Snapshot *snapshot.Snapshot
+	Options  verify.Options
+	Cover    render.Cover
+	// Inputs are the files that the run read. Write copies them into the archive.
+	Inputs []report.Input
+	// Unread says why files were not read.
+	Unread      []plan.Text
+	Interrupted bool
+	// Replies are stored for people to read. Open does not load them.
+	Replies []Reply
+}
+
+// Reply is one answer of a device, as it came.
+type Reply struct {
+	Device, Name string
+	Data         []byte
+}
+
+// manifest is railcheck-evidence.json. Users have stored it, so its keys never change.
+type manifest struct {
+	Format      string          `json:"format"`
+	Time        time.Time       `json:"time"`
+	Only        []string        `json:"only,omitempty"`
+	BringUp     bool            `json:"bring_up,omitempty"`
+	Profile     report.Profile  `json:"profile"`
+	Aliases     []report.Alias  `json:"aliases,omitempty"`
+	Waivers     []report.Waiver `json:"waivers,omitempty"`
+	Cover       render.Cover    `json:"cover"`
+	Inputs      []report.Input  `json:"inputs"`
+	Unread      []plan.Text     `json:"unread,omitempty"`
+	Interrupted bool            `json:"interrupted,omitempty"`
+}
+
+func (b *Bundle) manifest() manifest {
+	opts := b.Options
+	return manifest{
+		Format: format, Time: opts.Now, Only: opts.Only, BringUp: opts.BringUp,
+		Profile: opts.Profile, Aliases: opts.Aliases, Waivers: opts.Waivers, Cover: b.Cover,
+		Inputs: b.Inputs, Unread: b.Unread, Interrupted: b.Interrupted,
+	}
+}
+
+func (m manifest) bundle() *Bundle {
+	return &Bundle{Cover: m.Cover, Inputs: m.Inputs, Unread: m.Unread, Interrupted: m.Interrupted, Options: verify.Options{
+		Now: m.Time, Only: m.Only, BringUp: m.BringUp,
+		Profile: m.Profile, Aliases: m.Aliases, Waivers: m.Waivers,
+	}}
+}

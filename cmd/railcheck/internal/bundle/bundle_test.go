@@ -1,0 +1,214 @@
+package bundle
+
+import (
+	"archive/zip"
+	"bytes"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// storedFile is of format version 1, and is never written again.
+const storedFile = "testdata/evidence-1.zip"
+
+func storedBytes(tb testing.TB) []byte {
+	tb.Helper()
+	data, err := os.ReadFile(storedFile)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+func unzipped(t *testing.T, data []byte) map[string]string {
+	t.Helper()
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries := map[string]string{}
+	for _, entry := range archive.File {
+		content, err := readEntry(archive, entry.Name, io.ReadAll)
+		if err != nil {
+			t.Fatal(err)
+		}
+		entries[entry.Name] = string(content)
+	}
+	return entries
+}
+
+func zipOf(tb testing.TB, entries map[string]string) []byte {
+	tb.Helper()
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	for name, text := range entries {
+		w, err := archive.Create(name)
+		if err == nil {
+			_, err = io.WriteString(w, text)
+		}
+		if err != nil {
+			tb.Fatal(err)
+		}
+	}
+	if err := archive.Close(); err != nil {
+		tb.Fatal(err)
+	}
+	return data.Bytes()
+}
+
+func putFile(t *testing.T, path string, data []byte) string {
+	t.Helper()
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func written(t *testing.T, b *Bundle) (data []byte, withheld []string) {
+	t.Helper()
+	var archive bytes.Buffer
+	withheld, err := b.Write(&archive)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return archive.Bytes(), withheld
+}
+
+func TestWhatIsWrittenOpensAgain(t *testing.T) {
+	first, err := Open(storedFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	first.Options.Only, first.Options.BringUp = []string{"rack=B12"}, true
+	first.Options.Now = time.Date(2031, 5, 6, 7, 8, 9, 0, time.UTC)
+	first.Interrupted = true
+	first.Unread = []plan.Text{message.Verbatim("leaf09.log is empty")}
+	first.Cover.Project = "Hall 3"
+	data, _ := written(t, first)
+	again, err := Open(putFile(t, filepath.Join(t.TempDir(), "evidence.zip"), data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again.Plan == nil || again.Options.Baseline == nil || len(again.Options.Waivers) == 0 {
+		t.Fatalf("a part is missing: %+v", again)
+	}
+	if diff := cmp.Diff(first.manifest(), again.manifest()); diff != "" {
+		t.Errorf("the settings changed (-first +again):\n%s", diff)
+	}
+	if rewritten, _ := written(t, again); !bytes.Equal(data, rewritten) {
+		t.Error("the bundle is written differently after it was opened")
+	}
+}
+
+func TestIsGoesByContent(t *testing.T) {
+	folder := t.TempDir()
+	for path, want := range map[string]bool{
+		putFile(t, filepath.Join(folder, "renamed"), storedBytes(t)):                                    true,
+		putFile(t, filepath.Join(folder, "evidence.zip"), zipOf(t, map[string]string{"a.log": "text"})): false,
+		putFile(t, filepath.Join(folder, "text.zip"), []byte("text")):                                   false,
+		filepath.Join(folder, "missing.zip"):                                                            false,
+		folder:                                                                                          false,
+	} {
+		if got := Is(path); got != want {
+			t.Errorf("Is(%s) = %t", path, got)
+		}
+	}
+}
+
+func TestChangedBundleIsRefused(t *testing.T) {
+	type entries = map[string]string
+	for want, change := range map[string]func(entries){
+		"snapshot.json does not match": func(e entries) { e[snapshotEntry] = strings.ReplaceAll(e[snapshotEntry], `"down"`, `"up"`) },
+		"baseline.json does not match": func(e entries) { delete(e, baselineEntry) },
+		"more.txt does not match":      func(e entries) { e["more.txt"] = "" },
+		"railcheck-evidence/2":         func(e entries) { e[manifestEntry] = `{"format":"railcheck-evidence/2"}` },
+	} {
+		content := unzipped(t, storedBytes(t))
+		change(content)
+		_, err := Open(putFile(t, filepath.Join(t.TempDir(), "evidence.zip"), zipOf(t, content)))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestInputsWithSecretsAreLeftOut(t *testing.T) {
+	padding := strings.Repeat("! nothing here\n", 10_000)
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("! 机房\r\n" + padding + "rocommunity MARKER\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	secret := map[string]string{
+		"login.yaml":   "user: admin\npassword: MARKER\n",
+		"eos.cfg":      padding + "snmp-server community MARKER ro\n",
+		"users.cfg":    padding + "username admin secret sha512 $6$MARKER\n",
+		"boundary.cfg": strings.Repeat("\n", 1<<16-8) + "rocommunity MARKER\n",
+		"huawei.cfg":   "local-user admin password irreversible-cipher MARKER\n",
+		"gbk.cfg":      "# \xbb\xfa\xb7\xbf\nrocommunity MARKER\n",
+		"utf16.log":    utf16,
+		"history.txt":  "export RAILCHECK_PASSWORD=MARKER\n",
+		"key":          "-----BEGIN OPENSSH PRIVATE KEY-----\nMARKER\n",
+	}
+	folder := filepath.Join(t.TempDir(), "logs")
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range secret {
+		putFile(t, filepath.Join(folder, name), []byte(text))
+	}
+	putFile(t, filepath.Join(folder, ".hidden"), []byte("MARKER"))
+	putFile(t, filepath.Join(folder, "prompt.txt"), []byte("admin@leaf01's password: \nLast login: today\n"))
+
+	b := &Bundle{Snapshot: new(snapshot.Snapshot)}
+	b.Inputs = []report.Input{{Role: "evidence", File: folder}}
+	b.Replies = []Reply{{Device: "../leaf/01", Name: "ssh.log"}}
+	data, withheld := written(t, b)
+	want := []string{checksumsEntry, "inputs/1-evidence/logs/prompt.txt", manifestEntry, "raw/___leaf_01/1-ssh.log", snapshotEntry}
+	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(unzipped(t, data)))); diff != "" {
+		t.Errorf("entries (-want +got):\n%s", diff)
+	}
+	if len(withheld) != len(secret) {
+		t.Errorf("%d files hold secrets, but these are named: %v", len(secret), withheld)
+	}
+}
+
+func TestRawArchiveKeepsBothRepliesOfADeviceReadTwice(t *testing.T) {
+	archive := NewRawArchive()
+	archive.Add("leaf01", "ssh.log", []byte("first"))
+	archive.Add("leaf01", "ssh.log", []byte("second"))
+	var data bytes.Buffer
+	if err := archive.Write(&data); err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]string{"leaf01/ssh.log": "first", "2/leaf01/ssh.log": "second"}
+	if diff := cmp.Diff(want, unzipped(t, data.Bytes())); diff != "" {
+		t.Errorf("entries (-want +got):\n%s", diff)
+	}
+}
+
+func FuzzBundle(f *testing.F) {
+	f.Add(storedBytes(f))
+	f.Add(zipOf(f, map[string]string{manifestEntry: `{"format":"railcheck-evidence/1"}`, checksumsEntry: "00  snapshot.json\n"}))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+		if err != nil {
+			return
+		}
+		if b, err := read(archive); err == nil && b.Snapshot == nil {
+			t.Error("a bundle opened without a snapshot")
+		}
+	})
+}

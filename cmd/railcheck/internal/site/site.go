@@ -1,0 +1,79 @@
+// Package site reads the settings files that people write: railcheck.yaml, waivers, profiles, and the spec of a plan.
+package site
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+
+	"github.com/railcheck/railcheck/verify/report"
+)
+
+// DefaultFile is read from the current folder when no site file is named.
+const DefaultFile = "railcheck.yaml"
+
+// Site holds a hall's settings for every command. Flags override it.
+type Site struct {
+	Format      string         `yaml:"format"`
+	Plan        string         `yaml:"plan"`
+	Columns     string         `yaml:"columns"`
+	Encoding    string         `yaml:"encoding"`
+	Inventory   string         `yaml:"inventory"`
+	Credentials string         `yaml:"credentials"`
+	Waivers     string         `yaml:"waivers"`
+	Profile     string         `yaml:"profile"`
+	Language    string         `yaml:"language"`
+	Cover       Cover          `yaml:"cover"`
+	Limits      report.Limits  `yaml:"limits"`
+	Aliases     []report.Alias `yaml:"aliases"`
+
+	file    string
+	recoded []string
+}
+
+// Cover is the text that heads the workbook and the page.
+type Cover struct {
+	Project    string `yaml:"project"`
+	Site       string `yaml:"site"`
+	Customer   string `yaml:"customer"`
+	Contractor string `yaml:"contractor"`
+	Notes      string `yaml:"notes"`
+}
+
+// encodingKey finds the key "encoding" in bytes that are not decoded yet. Read in another encoding, a site file
+// may not even be YAML: in GB18030, the two Windows-1252 bytes of "é}" are one character.
+var encodingKey = regexp.MustCompile(`(?m)^encoding: *["']?([\w-]+)`)
+
+// Load reads a site file, whose paths are relative to its own folder. An empty path gives the defaults.
+// An encoding that is not empty overrides the file's.
+func Load(path, encoding string) (Site, error) {
+	s := Site{Limits: report.DefaultLimits(), Encoding: encoding, file: path}
+	if path == "" {
+		return s, nil
+	}
+	data, err := readFile(path)
+	if err != nil {
+		return Site{}, err
+	}
+	if key := encodingKey.FindSubmatch(data); key != nil {
+		s.Encoding = cmp.Or(encoding, string(key[1]))
+	}
+	if err := s.decode("site", path, data, &s); err != nil {
+		return Site{}, err
+	}
+	s.Encoding = cmp.Or(encoding, s.Encoding)
+	for _, file := range []*string{&s.Plan, &s.Inventory, &s.Credentials, &s.Waivers} {
+		*file = beside(path, *file)
+	}
+	if IsProfileFile(s.Profile) {
+		s.Profile = beside(path, s.Profile)
+	}
+	return s, nil
+}
+
+func beside(siteFile, path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(siteFile), path)
+}

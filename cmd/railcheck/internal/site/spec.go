@@ -1,0 +1,17 @@
+package site
+
+import (
+	"github.com/railcheck/railcheck/plan"
+)
+
+type specFile struct {
+	Format    string `yaml:"format"`
+	plan.Spec `yaml:",inline"`
+}
+
+// LoadSpec reads the spec that a plan is generated from.
+func (s *Site) LoadSpec(path string) (plan.Spec, error) {
+	var file specFile
+	err := s.read("spec", path, &file)
+	return file.Spec, err
+}
