@@ -156,3 +156,18 @@ func FuzzFormats(f *testing.F, formats []fact.Format, file string) {
 		}
 	})
 }
+
+// Finished gives a platform's formats with fact.Finish after each parser, as every source applies it.
+func Finished(p *fact.Platform) []fact.Format {
+	formats := slices.Clone(p.Formats)
+	for i, format := range p.Formats {
+		formats[i].Parse = func(in fact.Input) ([]*snapshot.Reading, error) {
+			readings, err := format.Parse(in)
+			for _, reading := range readings {
+				fact.Finish(reading, p)
+			}
+			return readings, err
+		}
+	}
+	return formats
+}

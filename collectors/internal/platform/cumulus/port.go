@@ -1,0 +1,219 @@
+package cumulus
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+func isTransceivers(in fact.Input) bool {
+	return strings.HasPrefix(screen.Titles(in.Text), "|transceiver|identifier|")
+}
+
+// parseTransceivers reads "nv show platform transceiver", which lists the cages that hold a module.
+func parseTransceivers(in fact.Input) ([]*snapshot.Reading, error) {
+	if !isTransceivers(in) {
+		return nil, notUnderstood()
+	}
+	var b fact.Builder
+	for row := range screen.Rows(in.Text) {
+		if _, port := row.First(); port != "" && !strings.Contains(port+row.Get("vendor sn"), "…") {
+			*b.Optic(port) = snapshot.Optic{
+				Present: new(true), Vendor: fact.Text(row.Get("vendor name")), Part: fact.Text(row.Get("vendor pn")), Serial: fact.Text(row.Get("vendor sn")),
+			}
+		}
+	}
+	b.Mark(fact.Optics, snapshot.Partial)
+	return done(&b), nil
+}
+
+func isPortFacts(in fact.Input) bool {
+	text := head(in.Text)
+	if strings.Contains(text, "cable-type") && strings.Contains(text, "diagnostics-status") || strings.Contains(text, `"raw-ber"`) {
+		return true
+	}
+	titles := screen.Titles(in.Text)
+	return strings.HasPrefix(titles, "|counter|receive|transmit|") || strings.HasPrefix(titles, "|switch-priority|rx-pause-frames|") ||
+		strings.HasPrefix(titles, "||operational|") && fact.HasAny(text, "phy-received-bits", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
+}
+
+// parsePortFacts reads the views of "nv show interface PORT", for any number of ports: link, link phy-detail,
+// counters, counters errors, counters qos pfc-stats, qos roce status and transceiver.
+func parsePortFacts(in fact.Input) ([]*snapshot.Reading, error) {
+	if !isPortFacts(in) {
+		return nil, notUnderstood()
+	}
+	var b fact.Builder
+	for port, text := range linux.Sections(in) {
+		if port == "" {
+			return nil, message.Error("linux.no-port", "tool", "nv show")
+		}
+		if json.Valid([]byte(text)) {
+			for key, value := range gjson.Parse(text).ForEach {
+				setFact(&b, port, key.Str, value.String())
+			}
+		} else if screen.Titles(text) == "" {
+			for line := range strings.Lines(text[:strings.LastIndexByte(text, '\n')+1]) {
+				key, value, _ := strings.Cut(line, ":")
+				setFact(&b, port, strings.TrimSpace(key), strings.TrimSpace(value))
+			}
+		}
+		for row := range screen.Rows(text) {
+			readRow(&b, port, row)
+		}
+		settle(&b, port)
+	}
+	readings := done(&b)
+	tables := &readings[0].Tables
+	for _, p := range readings[0].Ports {
+		if p.Counters != nil {
+			tables.Counters.State = snapshot.Partial
+		}
+		if p.Optic != nil {
+			tables.Optics.State = snapshot.Partial
+		}
+		if p.Oper != 0 || p.Detail != nil {
+			tables.Ports.State = snapshot.Partial
+		}
+	}
+	return readings, nil
+}
+
+func readRow(b *fact.Builder, port string, row screen.Row) {
+	switch title, key := row.First(); title {
+	case "":
+		setFact(b, port, key, row.Get("operational"))
+	case "switch-priority":
+		if priority, err := strconv.Atoi(key); err == nil {
+			fact.AddPauses(b.Counters(port), priority, row.Get("rx-pause-frames"), row.Get("tx-pause-frames"))
+		}
+	case "counter":
+		c, received, sent := b.Counters(port), fact.Count(row.Get("receive")), fact.Count(row.Get("transmit"))
+		switch key {
+		case "FCS Errors":
+			c.CRCErrors = received
+		case "Symbol Errors":
+			c.SymbolErrors = received
+		case "Total Errors":
+			c.RxErrors, c.TxErrors = received, sent
+		}
+	}
+}
+
+// setFact takes one of NVUE's keys, which are the same in its text and its JSON.
+func setFact(b *fact.Builder, port, key, value string) {
+	if value = linux.Known(value); value == "" {
+		return
+	}
+	switch p := b.Port(port); key {
+	case "state", "oper-status":
+		// A port's other sections have a state too, which is "enabled" or "disabled".
+		if value == "up" || value == "down" || key == "oper-status" {
+			p.Oper = fact.Status(value)
+		}
+	case "admin-status":
+		p.Admin = fact.Status(value)
+	case "speed":
+		p.SpeedMbps = fact.Speed(value)
+	case "mtu":
+		p.MTU = fact.Int(value)
+	case "mac", "mac-address":
+		p.MAC = fact.MAC(value)
+	case "fec":
+		p.FEC = fact.FEC(value)
+	case "lanes":
+		b.Detail(port).Lanes = fact.Int(value)
+	case "troubleshooting-info":
+		b.Detail(port).DownDetail = value
+	case "congestion-mode":
+		b.Detail(port).ECN = &snapshot.Feature{On: strings.Contains(strings.ToLower(value), "ecn")}
+	case "enabled-tc":
+		if ecn := b.Detail(port).ECN; ecn != nil && ecn.On {
+			ecn.Priorities = linux.Priorities(value)
+		}
+	case "pfc-priority":
+		priorities := linux.Priorities(value)
+		b.Detail(port).PFC = &snapshot.Feature{On: len(priorities) > 0, Priorities: priorities}
+	case "rx-enabled", "tx-enabled":
+		if pfc := b.Detail(port).PFC; pfc != nil && fact.StartsWithAny(value, "no", "disable") {
+			*pfc = snapshot.Feature{}
+		}
+	default:
+		setCount(b, port, key, value)
+		setModule(b, port, key, value)
+	}
+}
+
+// settle drops what a port states but does not do: the speed and FEC of a link that is down, and why one that is up might not be.
+func settle(b *fact.Builder, port string) {
+	p := b.Port(port)
+	if p.Oper == snapshot.Down {
+		p.SpeedMbps, p.FEC = 0, ""
+	}
+	if p.Detail != nil {
+		if p.Oper != snapshot.Down {
+			p.Detail.DownDetail = ""
+		}
+		p.Detail.DownReason = fact.DownReason(p.Detail.DownDetail)
+	}
+}
+
+func setCount(b *fact.Builder, port, key, value string) {
+	if bin, ok := strings.CutPrefix(key, "rs-num-corr-err-bin"); ok {
+		const bins = 32
+		if n, err := strconv.ParseUint(bin, 10, 8); err == nil && n < bins {
+			c := b.Counters(port)
+			c.FECHistogram = append(c.FECHistogram, make([]uint64, max(0, int(n)+1-len(c.FECHistogram)))...)
+			c.FECHistogram[n] = fact.Count(value).Value
+		}
+		return
+	}
+	if key == "raw-ber" {
+		b.Counters(port).PreFECBER = fact.Ratio(value)
+		return
+	}
+	keys := []string{"in-bytes", "out-bytes", "in-errors", "out-errors", "in-drops", "out-drops", "carrier-transitions", "carrier-down-count", "symbol-errors"}
+	if i := slices.Index(keys, key); i >= 0 {
+		c := b.Counters(port)
+		fields := []*snapshot.Counter{&c.RxBytes, &c.TxBytes, &c.RxErrors, &c.TxErrors, &c.RxDiscards, &c.TxDiscards, &c.Transitions, &c.LinkDowns, &c.SymbolErrors}
+		*fields[i] = fact.Count(value)
+	}
+}
+
+func setModule(b *fact.Builder, port, key, value string) {
+	switch key {
+	case "vendor-name":
+		b.Optic(port).Vendor = value
+	case "vendor-pn":
+		b.Optic(port).Part = value
+	case "vendor-sn":
+		b.Optic(port).Serial = value
+	case "cable-type":
+		b.Optic(port).Media = fact.Media(value)
+	case "cable-length":
+		b.Optic(port).LengthM = fact.Amount(value)
+	case "temperature":
+		b.Optic(port).TemperatureC = fact.Float(value)
+	case "status":
+		if strings.Contains(value, "plugged") {
+			b.Optic(port).Present = new(strings.HasPrefix(value, "plugged"))
+		}
+	}
+	rest, _ := strings.CutPrefix(key, "ch-")
+	switch lane, measure, _ := strings.Cut(rest, "-"); {
+	case !strings.Contains(value, "mW"):
+	case measure == "rx-power":
+		fact.Lane(b.Optic(port), fact.Int(lane)-1).RxMW = fact.Float(value)
+	case measure == "tx-power":
+		fact.Lane(b.Optic(port), fact.Int(lane)-1).TxMW = fact.Float(value)
+	}
+}

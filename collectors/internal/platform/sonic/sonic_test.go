@@ -1,0 +1,22 @@
+package sonic
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/railcheck/railcheck/collectors/internal/facttest"
+	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
+)
+
+var finished = facttest.Finished(&Platform)
+
+func TestSamples(t *testing.T) { facttest.Samples(t, finished, "samples.txtar") }
+
+func TestCorpus(t *testing.T) {
+	facttest.Labelled(t, slices.Concat(linux.Formats, finished), "cli/sonic")
+	facttest.Samples(t, finished, "corpus.txtar")
+}
+
+func TestOutputCutShortInventsNothing(t *testing.T) { facttest.Cuts(t, finished, "samples.txtar") }
+
+func FuzzFormats(f *testing.F) { facttest.FuzzFormats(f, finished, "samples.txtar") }
