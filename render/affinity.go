@@ -1,12 +1,16 @@
 package render
 
 import (
+	"bufio"
+	"cmp"
+	"fmt"
 	"io"
 	"slices"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/table"
 	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
@@ -17,58 +21,67 @@ func Affinity(w io.Writer, devices []report.Device, format string, opts Options)
 	if format == "" || format == "text" {
 		return affinityMatrices(w, devices, opts)
 	}
-	return table.Table{
-		Name:    "affinity",
-		Header:  []string{"device", "gpu", "gpu_address", "nic", "nic_address", "distance", "port", "gpu_numa", "nic_numa"},
-		Numeric: map[string]bool{"gpu": true, "gpu_numa": true, "nic_numa": true},
-		Rows: func(yield func([]string) bool) {
-			for i := range devices {
-				a := devices[i].Affinity()
-				for g, gpu := range a.GPUs {
-					for n, nic := range a.NICs {
-						if !yield([]string{
-							devices[i].Name, table.Optional(gpu.Index), gpu.Address, nic.Name, nic.Address, a.Distances[g][n].String(),
-							nic.Port, table.Optional(gpu.NUMA), table.Optional(nic.NUMA),
-						}) {
-							return
-						}
+	type pair struct {
+		device   string
+		gpu, nic *report.Card
+		distance snapshot.Distance
+	}
+	columns := []table.Column[pair]{
+		table.Text("device", func(p pair) string { return p.device }),
+		table.Number("gpu", func(p pair) string { return table.Optional(p.gpu.Index) }),
+		table.Text("gpu_address", func(p pair) string { return p.gpu.Address }),
+		table.Text("nic", func(p pair) string { return p.nic.Name }),
+		table.Text("nic_address", func(p pair) string { return p.nic.Address }),
+		table.Text("distance", func(p pair) string { return p.distance.String() }),
+		table.Text("port", func(p pair) string { return p.nic.Port }),
+		table.Number("gpu_numa", func(p pair) string { return table.Optional(p.gpu.NUMA) }),
+		table.Number("nic_numa", func(p pair) string { return table.Optional(p.nic.NUMA) }),
+	}
+	pairs := func(yield func(pair) bool) {
+		for i := range devices {
+			a := devices[i].Affinity()
+			for g := range a.GPUs {
+				for n := range a.NICs {
+					if !yield(pair{devices[i].Name, &a.GPUs[g], &a.NICs[n], a.Distances[g][n]}) {
+						return
 					}
 				}
 			}
-		},
-	}.Write(w, format)
+		}
+	}
+	return table.Of("affinity", pairs, columns).Write(w, format)
 }
 
 func affinityMatrices(w io.Writer, devices []report.Device, opts Options) error {
-	var err error
-	line := func(text string) {
-		if err == nil {
-			_, err = io.WriteString(w, text+"\n")
-		}
-	}
-	shown, measured := false, false
+	out := bufio.NewWriter(w)
+	line := func(text plan.Text) { fmt.Fprintln(out, opts.Say(text)) }
+	anyCards, anyPairs := false, false
 	for i := range devices {
 		a := devices[i].Affinity()
 		if len(a.GPUs)+len(a.NICs) == 0 {
 			continue
 		}
-		shown, measured = true, measured || len(a.GPUs) > 0 && len(a.NICs) > 0
-		line(opts.Say(message.New("affinity.host", "host", textfile.Printable(devices[i].Name), "gpus", len(a.GPUs), "nics", len(a.NICs))))
+		anyCards = true
+		if len(a.GPUs) > 0 && len(a.NICs) > 0 {
+			anyPairs = true
+		}
+		line(message.New("affinity.host", "host", textfile.Printable(devices[i].Name), "gpus", len(a.GPUs), "nics", len(a.NICs)))
 		if note := words.LayoutNote(devices[i].Host, &a); !note.IsZero() {
-			line(opts.Say(note))
+			line(note)
 		}
-		if err == nil {
-			err = affinityMatrix(&a, opts).Text(w)
+		if err := affinityMatrix(&a, opts).Text(out); err != nil {
+			return err
 		}
-		line("")
+		fmt.Fprintln(out)
 	}
-	if !shown {
-		line(opts.Say(message.New("affinity.none")))
-	} else if measured {
-		line(opts.Say(message.New("affinity.legend-near")))
-		line(opts.Say(message.New("affinity.legend-far")))
+	if !anyCards {
+		line(message.New("affinity.none"))
 	}
-	return err
+	if anyPairs {
+		line(message.New("affinity.legend-near"))
+		line(message.New("affinity.legend-far"))
+	}
+	return out.Flush()
 }
 
 // affinityMatrix has a row for each NIC, since a host may have 32 of them and their names are long.
@@ -86,7 +99,7 @@ func affinityMatrix(a *report.Affinity, opts Options) table.Table {
 	for n := range a.NICs {
 		rows = append(rows, cardRow(&a.NICs[n]))
 		if a.NICs[n].Name == "" {
-			rows[n][2] = ""
+			rows[n][2] = "" // the address already stands in for the name
 		}
 	}
 	for g, gpu := range a.GPUs {
@@ -95,21 +108,27 @@ func affinityMatrix(a *report.Affinity, opts Options) table.Table {
 		} else {
 			heads = append(heads, "GPU"+table.Optional(gpu.Index))
 		}
-		least := snapshot.SYS
-		for _, far := range a.Distances[g] {
-			if far != 0 {
-				least = min(least, far)
-			}
-		}
-		for n, far := range a.Distances[g] {
-			cell := far.String()
-			if far == 0 {
-				cell = "?"
-			} else if far == least && far < snapshot.SYS {
-				cell += "*"
-			}
+		for n, cell := range distanceCells(a.Distances[g]) {
 			rows[n] = append(rows[n], cell)
 		}
 	}
 	return table.Table{Header: heads, Rows: slices.Values(rows)}
+}
+
+// distanceCells words one GPU's distances. A star marks its nearest NICs, unless even those are on another socket.
+func distanceCells(distances []snapshot.Distance) []string {
+	nearest := snapshot.SYS
+	for _, distance := range distances {
+		if distance != 0 {
+			nearest = min(nearest, distance)
+		}
+	}
+	cells := make([]string, len(distances))
+	for i, distance := range distances {
+		cells[i] = cmp.Or(distance.String(), "?")
+		if distance == nearest && distance < snapshot.SYS {
+			cells[i] += "*"
+		}
+	}
+	return cells
 }

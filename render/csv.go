@@ -23,6 +23,7 @@ func cablesTable(r *report.Report, opts Options) table.Table {
 		"a_device", "a_port", "z_device", "z_port", "status", "seen", "seen_at", "reason",
 		"a_found_device", "a_found_port", "z_found_device", "z_found_port", "label", "file", "sheet", "row", "detail", "fix",
 	}
+	// A cable's row has its first job.
 	jobs := map[int]string{}
 	for _, fix := range slices.Backward(r.Fixes) {
 		text := fix.Message.In(opts.Lang)
@@ -34,7 +35,8 @@ func cablesTable(r *report.Report, opts Options) table.Table {
 		var row []string
 		for i := range r.Cables {
 			c := &r.Cables[i]
-			row = append(row[:0], c.A.Device, c.A.Port, c.Z.Device, c.Z.Port, string(c.Status), string(c.Seen), timeCell(c.SeenAt), c.Reason)
+			row = append(row[:0], c.A.Device, c.A.Port, c.Z.Device, c.Z.Port)
+			row = append(row, string(c.Status), string(c.Seen), timeCell(c.SeenAt), c.Reason)
 			for _, found := range [...]*report.Endpoint{c.A.Found, c.Z.Found} {
 				if found == nil {
 					found = &report.Endpoint{}
@@ -55,14 +57,16 @@ func cablesTable(r *report.Report, opts Options) table.Table {
 }
 
 func findingsTable(r *report.Report, opts Options) table.Table {
-	header := []string{"id", "kind", "severity", "device", "port", "waived", "message"}
-	return table.Table{Header: header, Rows: func(yield func([]string) bool) {
-		for _, f := range r.Findings {
-			if !yield([]string{f.ID, f.Kind, string(f.Severity), f.Device, f.Port, strconv.FormatBool(f.Waived), f.Message.In(opts.Lang)}) {
-				return
-			}
-		}
-	}}
+	type row = report.Finding
+	return table.Of("findings", slices.Values(r.Findings), []table.Column[row]{
+		table.Text("id", func(f row) string { return f.ID }),
+		table.Text("kind", func(f row) string { return f.Kind }),
+		table.Text("severity", func(f row) string { return string(f.Severity) }),
+		table.Text("device", func(f row) string { return f.Device }),
+		table.Text("port", func(f row) string { return f.Port }),
+		table.Text("waived", func(f row) string { return strconv.FormatBool(f.Waived) }),
+		table.Text("message", func(f row) string { return f.Message.In(opts.Lang) }),
+	})
 }
 
 func timeCell(t time.Time) string {

@@ -2,11 +2,8 @@ package render
 
 import (
 	"io"
-	"strconv"
-	"time"
 
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/render/internal/table"
 	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -73,62 +70,6 @@ func wordFix(r *report.Report, fix report.Fix, opts Options) any {
 		Labels  []string      `json:"labels"`
 		Sources []plan.Source `json:"sources"`
 	}{fix, fix.Message.In(opts.Lang), fix.Why.In(opts.Lang), orEmpty(labels), orEmpty(sources)}
-}
-
-// appendCable is written out because reflection would take most of a large run's time.
-// A test holds it to what encoding/json makes of the same cable.
-func appendCable(b []byte, c *report.Cable, lang string) []byte {
-	b = appendEnd(append(b, `{"a":`...), &c.A)
-	b = appendEnd(append(b, `,"z":`...), &c.Z)
-	b = table.AppendJSONString(append(b, `,"status":`...), string(c.Status))
-	b = table.AppendJSONString(append(b, `,"seen":`...), string(c.Seen))
-	if !c.SeenAt.IsZero() {
-		b = append(c.SeenAt.AppendFormat(append(b, `,"seen_at":"`...), time.RFC3339Nano), '"')
-	}
-	b = appendOptional(b, `,"reason":`, c.Reason)
-	b = appendOptional(b, `,"detail":`, c.Detail.In(lang))
-	b = appendOptional(b, `,"evidence":`, c.Evidence)
-	if c.Link != nil {
-		b = appendOptional(b, `,"label":`, c.Link.Label)
-		b = appendSource(b, c.Link.Source)
-	}
-	return append(b, '}')
-}
-
-func appendSource(b []byte, source plan.Source) []byte {
-	if source == (plan.Source{}) {
-		return b
-	}
-	b = append(b, `,"source":`...)
-	start := len(b)
-	b = appendOptional(b, `,"file":`, source.File)
-	b = appendOptional(b, `,"sheet":`, source.Sheet)
-	if source.Row != 0 {
-		b = strconv.AppendInt(append(b, `,"row":`...), int64(source.Row), 10)
-	}
-	b[start] = '{' // in place of the first comma
-	return append(b, '}')
-}
-
-func appendEnd(b []byte, end *report.CableEnd) []byte {
-	b = appendEndpoint(b, end.Endpoint)
-	if end.Found != nil {
-		b = append(appendEndpoint(append(b, `,"found":`...), *end.Found), '}')
-	}
-	return append(b, '}')
-}
-
-// appendEndpoint leaves the object open.
-func appendEndpoint(b []byte, e report.Endpoint) []byte {
-	b = table.AppendJSONString(append(b, `{"device":`...), e.Device)
-	return table.AppendJSONString(append(b, `,"port":`...), e.Port)
-}
-
-func appendOptional(b []byte, key, value string) []byte {
-	if value == "" {
-		return b
-	}
-	return table.AppendJSONString(append(b, key...), value)
 }
 
 func orEmpty[T any](list []T) []T {

@@ -7,7 +7,8 @@ import (
 	"io"
 )
 
-// jsonStream writes a document piece by piece, and keeps the first error for close.
+// jsonStream writes a document piece by piece, and keeps the first error for close. It exists for the format's layout
+// of one list item to a line, which jsontext.Encoder cannot make: that writes either one line or a line for every field.
 type jsonStream struct {
 	w       *bufio.Writer
 	scratch bytes.Buffer

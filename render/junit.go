@@ -114,7 +114,8 @@ func cableCases(r *report.Report, opts Options) []junitCase {
 	for i, device := range order {
 		cases[i].Name = textfile.Printable(device)
 		if ports := notRight[device]; len(ports) > 0 {
-			cases[i].Skipped = &junitRemark{Message: opts.Say(message.New("junit.not-right", "ports", strings.Join(ports, ", ")))}
+			text := message.New("junit.not-right", "ports", strings.Join(ports, ", "))
+			cases[i].Skipped = &junitRemark{Message: opts.Say(text)}
 		}
 	}
 	return cases
@@ -125,7 +126,8 @@ func coverageCases(r *report.Report, opts Options) []junitCase {
 	for _, coverage := range r.Coverage {
 		c := junitCase{Name: coverage.Check}
 		if coverage.Checked < coverage.Of {
-			c.Skipped = &junitRemark{Message: opts.Say(message.New("junit.coverage", "checked", coverage.Checked, "of", coverage.Of))}
+			text := message.New("junit.coverage", "checked", coverage.Checked, "of", coverage.Of)
+			c.Skipped = &junitRemark{Message: opts.Say(text)}
 		}
 		cases = append(cases, c)
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/railcheck/railcheck/plan"
@@ -10,14 +11,11 @@ import (
 
 // Parts writes a parts count. The format is "text", "csv" or "json".
 func Parts(w io.Writer, parts []plan.Part, format string, opts Options) error {
-	return table.Table{
-		Name: "parts", Header: []string{"kind", "network", "item", "count"}, Numeric: map[string]bool{"count": true},
-		Rows: func(yield func([]string) bool) {
-			for _, part := range parts {
-				if !yield([]string{part.Kind, part.Network, part.Item.In(opts.Lang), strconv.Itoa(part.Count)}) {
-					return
-				}
-			}
-		},
-	}.Write(w, format)
+	columns := []table.Column[plan.Part]{
+		table.Text("kind", func(p plan.Part) string { return p.Kind }),
+		table.Text("network", func(p plan.Part) string { return p.Network }),
+		table.Text("item", func(p plan.Part) string { return p.Item.In(opts.Lang) }),
+		table.Number("count", func(p plan.Part) string { return strconv.Itoa(p.Count) }),
+	}
+	return table.Of("parts", slices.Values(parts), columns).Write(w, format)
 }

@@ -12,30 +12,42 @@ import (
 
 // Neighbors writes a row per neighbour, as its device gave it. The format is "text", "csv" or "json".
 func Neighbors(w io.Writer, devices []report.Device, format string, _ Options) error {
-	return table.Table{
-		Name: "neighbors",
-		Header: []string{
-			"device", "local_port", "remote_system", "remote_port", "remote_chassis",
-			"remote_description", "remote_address", "learned", "age_seconds", "cut_off",
-		},
-		Numeric: map[string]bool{"age_seconds": true},
-		Rows: func(yield func([]string) bool) {
-			for i := range devices {
-				for _, n := range devices[i].Neighbors {
-					age, cut := "", ""
-					if n.AgeSeconds != nil {
-						age = strconv.FormatInt(*n.AgeSeconds, 10)
-					}
-					if n.CutOff {
-						cut = "true"
-					}
-					if !yield([]string{devices[i].Name, n.LocalPort, n.SystemName, n.PortID, n.ChassisID, n.PortDescription, n.Address, n.Learned.String(), age, cut}) {
-						return
-					}
+	type row struct {
+		device string
+		*snapshot.Neighbor
+	}
+	columns := []table.Column[row]{
+		table.Text("device", func(r row) string { return r.device }),
+		table.Text("local_port", func(r row) string { return r.LocalPort }),
+		table.Text("remote_system", func(r row) string { return r.SystemName }),
+		table.Text("remote_port", func(r row) string { return r.PortID }),
+		table.Text("remote_chassis", func(r row) string { return r.ChassisID }),
+		table.Text("remote_description", func(r row) string { return r.PortDescription }),
+		table.Text("remote_address", func(r row) string { return r.Address }),
+		table.Text("learned", func(r row) string { return r.Learned.String() }),
+		table.Number("age_seconds", func(r row) string {
+			if r.AgeSeconds == nil {
+				return ""
+			}
+			return strconv.FormatInt(*r.AgeSeconds, 10)
+		}),
+		table.Text("cut_off", func(r row) string {
+			if !r.CutOff {
+				return ""
+			}
+			return "true"
+		}),
+	}
+	rows := func(yield func(row) bool) {
+		for i := range devices {
+			for n := range devices[i].Neighbors {
+				if !yield(row{devices[i].Name, &devices[i].Neighbors[n]}) {
+					return
 				}
 			}
-		},
-	}.Write(w, format)
+		}
+	}
+	return table.Of("neighbors", rows, columns).Write(w, format)
 }
 
 // Ports writes a row per port, with its counters and optic. The format is "text", "csv" or "json".

@@ -17,16 +17,14 @@ import (
 
 // How much the terminal lists before it only counts. The other outputs list everything.
 const (
-	jobsListed    = 40
-	alikeListed   = 5
-	defaultWidth  = 120
-	indent        = "  "
-	summaryIndent = "  "
+	jobsListed   = 40
+	alikeListed  = 5
+	defaultWidth = 120
+	indent       = "  "
 )
 
 // ANSI styles.
 const (
-	ansiPlain  = ""
 	ansiBold   = "1"
 	ansiDim    = "2"
 	ansiRed    = "1;31"
@@ -40,8 +38,6 @@ type terminal struct {
 	report *report.Report
 	// shortened is set once anything has been counted and not listed.
 	shortened bool
-	// unchecked holds the devices that "Not checked" names.
-	unchecked map[string]bool
 }
 
 // Terminal writes the verdict, then the jobs in walking order, the findings that have no job,
@@ -67,7 +63,7 @@ func Terminal(w io.Writer, r *report.Report, opts Options) error {
 func (t *terminal) line(s string) { _, _ = t.out.WriteString(s + "\n") } // Flush returns the error
 
 func (t *terminal) styled(style, s string) string {
-	if !t.Color || style == ansiPlain || s == "" {
+	if !t.Color || s == "" {
 		return s
 	}
 	return "\x1b[" + style + "m" + s + "\x1b[0m"
@@ -80,29 +76,30 @@ func (t *terminal) heading(text plan.Text) {
 
 func (t *terminal) verdict() {
 	r := t.report
-	style := map[report.Verdict]string{report.Pass: ansiGreen, report.Fail: ansiRed, report.Incomplete: ansiYellow}[r.Verdict]
+	styles := map[report.Verdict]string{report.Pass: ansiGreen, report.Fail: ansiRed, report.Incomplete: ansiYellow}
 	word := t.Say(words.Verdict(r))
-	t.line(t.styled(style, word) + summaryIndent + words.Summary(r, t.Lang))
-	margin := table.Pad("", table.Width(word)) + summaryIndent
+	t.line(t.styled(styles[r.Verdict], word) + indent + words.Summary(r, t.Lang))
+	margin := table.Pad("", table.Width(word)) + indent
+	note := func(text plan.Text) { t.line(margin + t.styled(ansiDim, t.Say(text))) }
 	if r.Drift != nil {
-		t.line(margin + t.styled(ansiDim, t.Say(message.New("drift.period", "from", r.Drift.From, "to", r.Drift.To))))
+		note(message.New("drift.period", "from", r.Drift.From, "to", r.Drift.To))
 	}
 	if !r.Covers.IsZero() {
-		t.line(margin + t.styled(ansiDim, t.Say(message.New("report.covers", "what", r.Covers))))
+		note(message.New("report.covers", "what", r.Covers))
 	}
-	byOther := map[string]int{}
+	byEvidence := map[string]int{}
 	for i := range r.Cables {
 		if way := r.Cables[i].Evidence; way != "" {
-			byOther[way]++
+			byEvidence[way]++
 		}
 	}
 	for _, way := range [...]string{"mac-table", "serial"} {
-		if count := byOther[way]; count > 0 {
-			t.line(margin + t.styled(ansiDim, t.Say(message.New("report.seen-by-"+way, "count", count))))
+		if count := byEvidence[way]; count > 0 {
+			note(message.New("report.seen-by-"+way, "count", count))
 		}
 	}
 	if len(r.Scope) > 0 {
-		t.line(margin + t.styled(ansiDim, t.Say(message.New("report.scope", "selectors", r.Scope))))
+		note(message.New("report.scope", "selectors", r.Scope))
 	}
 }
 
@@ -165,27 +162,22 @@ func (t *terminal) rackJobs(fixes []report.Fix, first, digits int, numbers map[s
 }
 
 func (t *terminal) findings() {
+	// "Not checked" names each silent device, and says what its neighbours saw of it, so its finding would repeat that.
+	unchecked := map[string]bool{}
+	for _, n := range t.report.NotChecked {
+		unchecked[n.Device] = true
+	}
 	open := words.FindingsWithoutJob(t.report)
 	for _, severity := range []report.Severity{report.Error, report.Warning, report.Info} {
 		var lines []kindLine
 		for _, f := range open {
-			// "Not checked" names each silent device, with what its neighbours made up for.
-			if f.Severity == severity && (f.Kind != "unreachable" || !t.saidUnchecked(f.Device)) {
+			repeats := f.Kind == "unreachable" && unchecked[f.Device]
+			if f.Severity == severity && !repeats {
 				lines = append(lines, kindLine{f.Kind, f.Message})
 			}
 		}
 		t.section(message.New("report.findings-"+string(severity)), lines)
 	}
-}
-
-func (t *terminal) saidUnchecked(device string) bool {
-	if t.unchecked == nil {
-		t.unchecked = map[string]bool{}
-		for _, n := range t.report.NotChecked {
-			t.unchecked[n.Device] = true
-		}
-	}
-	return t.unchecked[device]
 }
 
 func (t *terminal) notChecked() {
@@ -204,6 +196,7 @@ func (t *terminal) waivers() {
 	t.section(message.New("report.waivers"), lines)
 }
 
+// kindLine is a line of a section. Lines of one kind are listed together.
 type kindLine struct {
 	kind string
 	text plan.Text
@@ -240,4 +233,25 @@ func (t *terminal) section(title plan.Text, lines []kindLine) {
 			t.line(indent + t.styled(ansiDim, t.Say(message.New("report.more-alike", "count", rest))))
 		}
 	}
+}
+
+// drift lists the changes and then the faults, each the worst first, and the jobs that clear them.
+func (t *terminal) drift() {
+	var changes, faults []kindLine
+	for _, trend := range [...]report.Trend{report.Change, report.NewFault, report.OpenFault, report.Fixed} {
+		for _, f := range t.report.Findings {
+			shown := words.IsNews(&f) || t.All && !f.Waived
+			if f.Trend != trend || !shown {
+				continue
+			}
+			if trend == report.Change {
+				changes = append(changes, kindLine{f.Kind, f.Message})
+			} else {
+				faults = append(faults, kindLine{string(trend), f.Message})
+			}
+		}
+	}
+	t.section(message.New("drift.title-change"), changes)
+	t.section(message.New("drift.title-faults"), faults)
+	t.jobs()
 }

@@ -3,15 +3,11 @@ package labels
 
 import (
 	"cmp"
-	"io"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/render/internal/table"
-	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -36,6 +32,7 @@ func (l *plugLabel) code() string {
 	return cmp.Or(l.name(), l.link.A.Device+" "+l.link.A.Port)
 }
 
+// name is the cable's label. A plug that several legs share has the name of their breakout cable.
 func (l *plugLabel) name() string {
 	if l.legs > 1 {
 		return cmp.Or(l.link.Cable, l.link.Label)
@@ -58,7 +55,9 @@ func plugLabels(r *report.Report) []plugLabel {
 		}
 		return plugPlace{devices[e.Device], e.Port, panel}
 	}
-	labels, plugs := make([]plugLabel, 0, 2*len(r.Cables)), map[[3]string]int{}
+	type plug struct{ cable, device, cage string }
+	plugs := map[plug]int{} // the place of each in labels
+	labels := make([]plugLabel, 0, 2*len(r.Cables))
 	for i := range r.Cables {
 		link := r.Cables[i].Link
 		if link == nil {
@@ -68,7 +67,7 @@ func plugLabels(r *report.Report) []plugLabel {
 		for _, label := range [...]plugLabel{{link, "a", a, z, 1}, {link, "z", z, a, 1}} {
 			cage, _, isLeg := portname.Parent(label.near.port)
 			if cable := cmp.Or(link.Cable, link.Label); isLeg && cable != "" {
-				key := [3]string{cable, label.near.Name, cage}
+				key := plug{cable, label.near.Name, cage}
 				if first, shared := plugs[key]; shared {
 					labels[first].near.port = cage
 					labels[first].legs++
@@ -80,42 +79,6 @@ func plugLabels(r *report.Report) []plugLabel {
 		}
 	}
 	return labels
-}
-
-// CSV writes a row for each plug of each planned cable, for a label printer's own program to lay out.
-func CSV(w io.Writer, r *report.Report) error {
-	labels := plugLabels(r)
-	t := table.Table{
-		Header: []string{
-			"label", "end", "device", "port", "panel_label", "room", "rack", "u",
-			"to_device", "to_port", "to_panel_label", "to_room", "to_rack", "to_u", "legs", "speed", "media", "length_m", "qr",
-		},
-		Rows: func(yield func([]string) bool) {
-			for i := range labels {
-				if !yield(labels[i].cells()) {
-					return
-				}
-			}
-		},
-	}
-	// Those programs, like Excel, take a file without a byte order mark for one in the system's code page.
-	for row := range t.Rows {
-		if strings.ContainsFunc(strings.Join(row, ""), func(r rune) bool { return r > unicode.MaxASCII }) {
-			if _, err := io.WriteString(w, "\ufeff"); err != nil {
-				return err
-			}
-			break
-		}
-	}
-	return t.CSV(w)
-}
-
-func (l *plugLabel) cells() []string {
-	return []string{
-		l.name(), l.end, l.near.Name, l.near.port, l.near.panel, l.near.Room, l.near.Rack, table.NonZero(l.near.U),
-		l.far.Name, l.far.port, l.far.panel, l.far.Room, l.far.Rack, table.NonZero(l.far.U),
-		strconv.Itoa(l.legs), words.Speed(l.link.SpeedMbps), l.link.Media, l.metres(), l.code(),
-	}
 }
 
 func (l *plugLabel) metres() string {

@@ -39,6 +39,9 @@ func labelled(label, a, z string) plan.Link {
 // labelTool runs a program of poppler-utils or zbar-tools. Poppler mends a broken PDF, but complains.
 func labelTool(t *testing.T, name string, args ...string) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("rendering and scanning a page takes seconds")
+	}
 	if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") != "true" {
 		t.Skip(name, "is not installed")
 	}

@@ -21,7 +21,8 @@ var (
 )
 
 // Kubernetes writes a shell script that labels each node with its group at each tier. The keys are those of
-// the tiers from the leaves up; with none, they are topograph's. It returns the words on any hosts that it left out.
+// the tiers from the leaves up; with none, they are topograph's.
+// It returns a message for any hosts that it left out.
 func Kubernetes(w io.Writer, t *placement.Topology, keys []string, opts render.Options) (leftOut []plan.Text, err error) {
 	for i, key := range keys {
 		if !labelKey.MatchString(key) || slices.Contains(keys[:i], key) {
@@ -45,8 +46,10 @@ func Kubernetes(w io.Writer, t *placement.Topology, keys []string, opts render.O
 		}
 		// The kubelet registers its host's name in lower case.
 		fmt.Fprint(out, "kubectl label --overwrite node ", strings.ToLower(host))
-		for tier, group := 0, t.Hosts[i].Group; tier < len(keys) && group >= 0; tier, group = tier+1, t.Groups[group].Parent {
+		group := t.Hosts[i].Group
+		for tier := 0; tier < len(keys) && group >= 0; tier++ {
 			fmt.Fprintf(out, " %s=%s", keys[tier], groupName(&t.Groups[group]))
+			group = t.Groups[group].Parent
 		}
 		fmt.Fprintln(out, " || status=1")
 	}

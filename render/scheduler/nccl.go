@@ -18,13 +18,16 @@ import (
 const mostHCAs = 32
 
 // NCCL writes a line for each host: its name, and NCCL_IB_HCA with its working NICs in rail order.
-// It returns the words on any hosts that it left out.
+// It returns a message for any hosts that it left out.
 func NCCL(w io.Writer, t *placement.Topology, opts render.Options) (leftOut []plan.Text, err error) {
 	hosts, leftOut := nodeNames(t, plainName.MatchString)
 	var lines, unknown, crowded []string
 	for i, host := range hosts {
-		switch hcas := hcasOf(&t.Hosts[i]); {
-		case host == "":
+		if host == "" {
+			continue
+		}
+		hcas := hcasOf(&t.Hosts[i])
+		switch {
 		case hcas == nil:
 			unknown = append(unknown, host)
 		case len(hcas) > mostHCAs:

@@ -11,22 +11,31 @@ import (
 
 // Ranks writes a row for each rank, as "text", "csv" or "json".
 func Ranks(w io.Writer, t *placement.RankTable, format string) error {
-	return table.Table{
-		Name:    "ranks",
-		Header:  []string{"rank", "host", "gpu", "nic", "leaf", "port", "rail", "tp_rank", "pp_rank", "dp_rank", "tp_span", "pp_span", "dp_span"},
-		Numeric: map[string]bool{"rank": true, "gpu": true, "tp_rank": true, "pp_rank": true, "dp_rank": true},
-		Rows: func(yield func([]string) bool) {
-			for i := range t.Ranks {
-				r := &t.Ranks[i]
-				if !yield([]string{
-					strconv.Itoa(i), r.Host, strconv.Itoa(r.GPU),
-					ranks.NICs(r), ranks.Leaves(r), ranks.Ports(r), ranks.Rails(r),
-					strconv.Itoa(r.Tensor.Index), strconv.Itoa(r.Pipeline.Index), strconv.Itoa(r.Data.Index),
-					string(r.Tensor.Span), string(r.Pipeline.Span), string(r.Data.Span),
-				}) {
-					return
-				}
+	type row struct {
+		number int
+		*placement.Rank
+	}
+	columns := []table.Column[row]{
+		table.Number("rank", func(r row) string { return strconv.Itoa(r.number) }),
+		table.Text("host", func(r row) string { return r.Host }),
+		table.Number("gpu", func(r row) string { return strconv.Itoa(r.GPU) }),
+		table.Text("nic", func(r row) string { return ranks.NICs(r.Rank) }),
+		table.Text("leaf", func(r row) string { return ranks.Leaves(r.Rank) }),
+		table.Text("port", func(r row) string { return ranks.Ports(r.Rank) }),
+		table.Text("rail", func(r row) string { return ranks.Rails(r.Rank) }),
+		table.Number("tp_rank", func(r row) string { return strconv.Itoa(r.Tensor.Index) }),
+		table.Number("pp_rank", func(r row) string { return strconv.Itoa(r.Pipeline.Index) }),
+		table.Number("dp_rank", func(r row) string { return strconv.Itoa(r.Data.Index) }),
+		table.Text("tp_span", func(r row) string { return string(r.Tensor.Span) }),
+		table.Text("pp_span", func(r row) string { return string(r.Pipeline.Span) }),
+		table.Text("dp_span", func(r row) string { return string(r.Data.Span) }),
+	}
+	rows := func(yield func(row) bool) {
+		for i := range t.Ranks {
+			if !yield(row{i, &t.Ranks[i]}) {
+				return
 			}
-		},
-	}.Write(w, format)
+		}
+	}
+	return table.Of("ranks", rows, columns).Write(w, format)
 }

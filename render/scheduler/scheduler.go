@@ -25,7 +25,7 @@ var (
 	notPlain  = regexp.MustCompile(`[^A-Za-z0-9]+`)
 )
 
-// groupName is the group's own name where that is plain. Any other is made plain, and a hash keeps it apart.
+// groupName is the group's own name where that is plain. Any other is made plain, and gets a hash to keep it unique.
 func groupName(group *placement.HostGroup) string {
 	if len(group.Name) <= longestGroupName && plainName.MatchString(group.Name) {
 		return group.Name
@@ -36,7 +36,8 @@ func groupName(group *placement.HostGroup) string {
 	return strings.TrimPrefix(stem+"-"+hash, "-")
 }
 
-// nodeNames has "" for each host whose name a scheduler cannot take. A changed name would be another machine's.
+// nodeNames has "" for each host whose name a scheduler cannot take. Such a name is never changed,
+// because the scheduler would then look for another machine.
 func nodeNames(t *placement.Topology, usable func(string) bool) (names []string, leftOut []plan.Text) {
 	names = make([]string, len(t.Hosts))
 	var odd []string
@@ -64,7 +65,7 @@ func writePreamble(out *bufio.Writer, t *placement.Topology, leftOut []plan.Text
 	}
 }
 
-// writeComment drops a last backslash, by which Slurm would take the next line into the comment.
+// writeComment drops a backslash at the end, which would make Slurm read the next line as part of the comment.
 func writeComment(out *bufio.Writer, line string) {
 	fmt.Fprintln(out, "#", strings.TrimRight(line, `\ `))
 }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 )
 
 // SlurmTree writes a topology.conf for Slurm's tree plugin, with a switch for each group.
-// It returns the words on any hosts that it left out for their names.
+// It returns a message for any hosts that it left out because of their names.
 func SlurmTree(w io.Writer, t *placement.Topology, opts render.Options) (leftOut []plan.Text, err error) {
 	hosts, leftOut := nodeNames(t, plainName.MatchString)
 	out := bufio.NewWriter(w)
@@ -47,15 +46,19 @@ func SlurmBlocks(w io.Writer, t *placement.Topology, size int, opts render.Optio
 		if group.Tier > 1 {
 			break
 		}
-		if count := len(pick(hosts, group.Members)); count > 0 {
-			if blocks = append(blocks, &t.Groups[i]); count < least {
-				least, smallest = count, group.Name
-			}
+		count := len(pick(hosts, group.Members))
+		if count == 0 {
+			continue
+		}
+		blocks = append(blocks, &t.Groups[i])
+		if count < least {
+			least, smallest = count, group.Name
 		}
 	}
 	if size < 0 || size > least {
 		return nil, message.Error("export.block-size", "block", smallest, "count", least)
-	} else if size == 0 {
+	}
+	if size == 0 {
 		size = least
 	}
 	out := bufio.NewWriter(w)
@@ -75,6 +78,7 @@ func SlurmBlocks(w io.Writer, t *placement.Topology, size int, opts render.Optio
 	return leftOut, out.Flush()
 }
 
+// pick gives the names at some indexes, without those that were left out.
 func pick(names []string, indexes []int) []string {
 	var picked []string
 	for _, i := range indexes {
@@ -85,49 +89,10 @@ func pick(names []string, indexes []int) []string {
 	return picked
 }
 
+// writeSwitches names, in a comment, the switches of a group that has several.
 func writeSwitches(out *bufio.Writer, group *placement.HostGroup, opts render.Options) {
 	if len(group.Switches) > 1 {
-		writeComment(out, opts.Say(message.New("export.stands-for", "count", len(group.Switches), "switches", words.FirstFew(group.Switches))))
+		text := message.New("export.stands-for", "count", len(group.Switches), "switches", words.FirstFew(group.Switches))
+		writeComment(out, opts.Say(text))
 	}
-}
-
-var numberedName = regexp.MustCompile(`^(.*\D)(\d{1,9})$`)
-
-// hostList folds names that stand together and differ in their last number: gpu[01-04,07]. It keeps leading zeros.
-func hostList(names []string) string {
-	var items []string
-	for start := 0; start < len(names); {
-		first := numberedName.FindStringSubmatch(names[start])
-		var numbers []string
-		for _, name := range names[start:] {
-			parts := numberedName.FindStringSubmatch(name)
-			if parts == nil || parts[1] != first[1] {
-				break
-			}
-			numbers = append(numbers, parts[2])
-		}
-		if len(numbers) > 1 {
-			items = append(items, first[1]+"["+numberRanges(numbers)+"]")
-		} else {
-			items = append(items, names[start])
-		}
-		start += max(len(numbers), 1)
-	}
-	return strings.Join(items, ",")
-}
-
-// numberRanges pads each range as its first number is padded, as Slurm does.
-func numberRanges(numbers []string) string {
-	var ranges []string
-	for start, end := 0, 1; start < len(numbers); end++ {
-		first, _ := strconv.Atoi(numbers[start]) // they are digits
-		if end < len(numbers) && numbers[end] == fmt.Sprintf("%0*d", len(numbers[start]), first+end-start) {
-			continue
-		}
-		if ranges = append(ranges, numbers[start]); end-start > 1 {
-			ranges[len(ranges)-1] += "-" + numbers[end-1]
-		}
-		start = end
-	}
-	return strings.Join(ranges, ",")
 }

@@ -44,7 +44,8 @@ func (b *workbook) affinityGroups() (groups []*affinityGroup, gpus int) {
 			byKey[string(key)] = groups[len(groups)-1]
 		}
 		group := byKey[string(key)]
-		group.hosts, gpus = append(group.hosts, d.Name), max(gpus, min(len(a.GPUs), gpusShown))
+		group.hosts = append(group.hosts, d.Name)
+		gpus = max(gpus, min(len(a.GPUs), gpusShown))
 	}
 	slices.SortStableFunc(groups, func(x, y *affinityGroup) int { return len(y.hosts) - len(x.hosts) })
 	return groups, gpus
@@ -52,11 +53,15 @@ func (b *workbook) affinityGroups() (groups []*affinityGroup, gpus int) {
 
 // matrix is a header and a row for each NIC. The pairs that are in use are marked.
 func (b *workbook) matrix(d *report.Device, a *report.Affinity) [][]xlsx.Cell {
-	rows := [][]xlsx.Cell{{{Text: b.word("nic"), Look: xlsx.Key}, {Text: b.word("port"), Look: xlsx.Key}, {Text: "NUMA", Look: xlsx.Key}}}
+	var header []xlsx.Cell
+	for _, title := range [nicColumns]string{b.word("nic"), b.word("port"), "NUMA"} {
+		header = append(header, xlsx.Cell{Text: title, Look: xlsx.Key})
+	}
 	gpus := min(len(a.GPUs), gpusShown)
 	for g := range gpus {
-		rows[0] = append(rows[0], xlsx.Cell{Text: a.GPUs[g].String(), Look: xlsx.Key})
+		header = append(header, xlsx.Cell{Text: a.GPUs[g].String(), Look: xlsx.Key})
 	}
+	rows := [][]xlsx.Cell{header}
 	for n := range a.NICs {
 		row := []xlsx.Cell{{Text: a.NICs[n].String()}, {Text: a.NICs[n].Port}, optionalNumber(a.NICs[n].NUMA)}
 		for g := range gpus {
@@ -94,17 +99,18 @@ func affinitySheet(b *workbook) xlsx.Sheet {
 				}
 			}
 			a := group.first.Affinity()
-			rows = append(rows, xlsx.Row{Height: 10},
-				line(b.opts.Say(message.New("sheet.hosts-alike", "count", len(group.hosts), "gpus", len(a.GPUs), "nics", len(a.NICs))), xlsx.Section),
-				line(b.hostList(group.hosts), xlsx.Plain))
+			heading := message.New("sheet.hosts-alike", "count", len(group.hosts), "gpus", len(a.GPUs), "nics", len(a.NICs))
+			rows = append(rows, xlsx.Row{Height: 10}, line(b.opts.Say(heading), xlsx.Section), line(b.hostList(group.hosts), xlsx.Plain))
 			if note := words.LayoutNote(group.first.Host, &a); !note.IsZero() {
 				rows = append(rows, line(b.opts.Say(note), xlsx.Caution))
 			}
 			for _, cells := range b.matrix(group.first, &a) {
 				rows = append(rows, xlsx.Row{Cells: cells})
 			}
-			if onPage += len(rows); onPage > affinityRowsPerPage {
-				rows[0].NewPage, onPage = true, len(rows)
+			onPage += len(rows)
+			if onPage > affinityRowsPerPage {
+				rows[0].NewPage = true
+				onPage = len(rows)
 			}
 			for _, row := range rows {
 				if !yield(row) {
@@ -119,5 +125,6 @@ func (b *workbook) hostList(hosts []string) string {
 	if len(hosts) <= hostsNamed {
 		return strings.Join(hosts, ", ")
 	}
-	return b.opts.Say(message.New("sheet.more-hosts", "hosts", strings.Join(hosts[:hostsNamed], ", "), "count", len(hosts)-hostsNamed))
+	named := strings.Join(hosts[:hostsNamed], ", ")
+	return b.opts.Say(message.New("sheet.more-hosts", "hosts", named, "count", len(hosts)-hostsNamed))
 }

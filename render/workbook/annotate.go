@@ -34,12 +34,12 @@ func Annotate(w io.Writer, original io.Reader, r *report.Report, opts render.Opt
 	}
 	defer book.Close()
 	a := annotator{workbook: newWorkbook(r, opts), book: book, styles: map[xlsx.Look]int{}}
-	sheets := a.annotations()
-	if len(sheets) == 0 {
+	bySheet := a.annotations()
+	if len(bySheet) == 0 {
 		return message.Error("workbook.no-workbook")
 	}
-	for _, sheet := range slices.Sorted(maps.Keys(sheets)) {
-		if err := a.annotate(sheet, sheets[sheet]); err != nil {
+	for _, sheet := range slices.Sorted(maps.Keys(bySheet)) {
+		if err := a.annotate(sheet, bySheet[sheet]); err != nil {
 			return message.Error("sheet.in-sheet", "sheet", sheet, "cause", err)
 		}
 	}
@@ -55,15 +55,15 @@ type annotator struct {
 // annotations gives each sheet's annotations by row. A row that is not reported on gets an empty one,
 // which clears that of an earlier run.
 func (a *annotator) annotations() map[string]map[int]annotation {
-	sheets := map[string]map[int]annotation{}
+	bySheet := map[string]map[int]annotation{}
 	add := func(at plan.Source, note annotation) {
 		if at.Sheet == "" || at.Row == 0 {
 			return
 		}
-		if sheets[at.Sheet] == nil {
-			sheets[at.Sheet] = map[int]annotation{}
+		if bySheet[at.Sheet] == nil {
+			bySheet[at.Sheet] = map[int]annotation{}
 		}
-		sheets[at.Sheet][at.Row] = sheets[at.Sheet][at.Row].with(note)
+		bySheet[at.Sheet][at.Row] = bySheet[at.Sheet][at.Row].with(note)
 	}
 	if a.report.Plan == nil {
 		return nil
@@ -72,20 +72,20 @@ func (a *annotator) annotations() map[string]map[int]annotation {
 		add(link.Source, annotation{})
 	}
 	for c := range eachWhere(a.report.Cables, func(c *report.Cable) bool { return c.Link != nil }) {
-		add(c.Link.Source, annotation{{Text: a.asBuilt(c)}, a.status(c.Status), a.moment(c.SeenAt)})
+		add(c.Link.Source, annotation{{Text: a.asBuilt(c)}, a.status(c.Status), a.timeCell(c.SeenAt)})
 	}
 	for _, p := range a.report.Plan.Problems {
 		// A sheet for each switch lists every cable twice, and an empty result would read as not checked.
 		if p.Kept.Row > 0 && p.Kept != p.Source {
-			add(p.Source, sheets[p.Kept.Sheet][p.Kept.Row])
+			add(p.Source, bySheet[p.Kept.Sheet][p.Kept.Row])
 		}
 	}
 	for _, p := range a.report.Plan.Problems {
-		if p.Kind == plan.Refused && sheets[p.Source.Sheet] != nil {
+		if p.Kind == plan.Refused && bySheet[p.Source.Sheet] != nil {
 			add(p.Source, annotation{{Text: p.Message.In(a.opts.Lang)}, {Text: a.word("row-not-read"), Look: xlsx.Caution}})
 		}
 	}
-	return sheets
+	return bySheet
 }
 
 // with joins the annotations of two cables in one row, as where tables stand side by side. The worse colour wins.
@@ -94,12 +94,22 @@ func (n annotation) with(other annotation) annotation {
 		if n[i].Text != "" && cell.Text != "" {
 			cell.Text = n[i].Text + " | " + cell.Text
 		}
-		if n[i].Look == xlsx.Bad || n[i].Look == xlsx.Caution && cell.Look != xlsx.Bad {
+		if badness(n[i].Look) > badness(cell.Look) {
 			cell.Look = n[i].Look
 		}
 		n[i] = xlsx.Cell{Text: cmp.Or(cell.Text, n[i].Text), Look: cell.Look}
 	}
 	return n
+}
+
+func badness(look xlsx.Look) int {
+	switch look {
+	case xlsx.Bad:
+		return 2
+	case xlsx.Caution:
+		return 1
+	}
+	return 0
 }
 
 func (a *annotator) annotate(sheet string, notes map[int]annotation) error {
@@ -133,7 +143,6 @@ func (a *annotator) annotate(sheet string, notes map[int]annotation) error {
 // locate finds the header's row, which is 0 if there is none, and the first column to write in:
 // that of an earlier annotation, else the first that is empty from top to bottom.
 func (a *annotator) locate(sheet string, firstCable int) (header, column int, err error) {
-	const leastTitles = 4 // two devices and two ports
 	rows, err := a.book.Rows(sheet)
 	if err != nil {
 		return 0, 0, err
@@ -141,7 +150,9 @@ func (a *annotator) locate(sheet string, firstCable int) (header, column int, er
 	defer rows.Close()
 	skipped := map[int]bool{}
 	for _, p := range a.report.Plan.Problems {
-		skipped[p.Source.Row] = skipped[p.Source.Row] || p.Source.Sheet == sheet
+		if p.Source.Sheet == sheet {
+			skipped[p.Source.Row] = true
+		}
 	}
 	var titles []string
 	for number := 1; rows.Next(); number++ {
@@ -150,17 +161,12 @@ func (a *annotator) locate(sheet string, firstCable int) (header, column int, er
 			return 0, 0, err
 		}
 		column = max(column, len(cells))
-		if number < firstCable && !skipped[number] && len(slices.Compact(slices.Sorted(slices.Values(cells)))) > 1 &&
-			len(slices.DeleteFunc(slices.Clone(cells), func(s string) bool { return s == "" })) >= leastTitles {
+		if number < firstCable && !skipped[number] && mayBeHeader(cells) {
 			header, titles = number, cells
 		}
 	}
-	for _, lang := range []string{message.English, message.Chinese} {
-		other := newWorkbook(&report.Report{}, render.Options{Lang: lang})
-		at := slices.Index(titles, other.word(annotationWords[0]))
-		if at >= 0 && at+2 < len(titles) && titles[at+1] == other.word(annotationWords[1]) && titles[at+2] == other.word(annotationWords[2]) {
-			return header, at + 1, rows.Error()
-		}
+	if at := earlierAnnotation(titles); at >= 0 {
+		return header, at + 1, rows.Error()
 	}
 	// A merged title may reach past the last cell that holds anything.
 	merges, err := a.book.GetMergeCells(sheet, true)
@@ -172,6 +178,36 @@ func (a *annotator) locate(sheet string, firstCable int) (header, column int, er
 	return header, column + 1, errors.Join(err, rows.Error())
 }
 
+// mayBeHeader is false for a title above the header, which has few cells or the same text in all of them.
+func mayBeHeader(cells []string) bool {
+	const leastTitles = 4 // two devices and two ports
+	filled, differ := 0, false
+	for _, cell := range cells {
+		if cell != "" {
+			filled++
+		}
+		if cell != cells[0] {
+			differ = true
+		}
+	}
+	return filled >= leastTitles && differ
+}
+
+// earlierAnnotation gives the index of the columns that an earlier run added, in either language, or -1.
+func earlierAnnotation(titles []string) int {
+	for _, lang := range []string{message.English, message.Chinese} {
+		var ours []string
+		for _, name := range annotationWords {
+			ours = append(ours, message.New("workbook."+name).In(lang))
+		}
+		at := slices.Index(titles, ours[0])
+		if at >= 0 && slices.Equal(titles[at:min(at+len(ours), len(titles))], ours) {
+			return at
+		}
+	}
+	return -1
+}
+
 func (a *annotator) put(sheet, at string, cell xlsx.Cell) error {
 	style, known := a.styles[cell.Look]
 	if !known {
@@ -181,7 +217,8 @@ func (a *annotator) put(sheet, at string, cell xlsx.Cell) error {
 		}
 		look := cell.Look.Style(font, false)
 		look.Alignment.WrapText = false // the customer's rows keep their height
-		if style, err = a.book.NewStyle(look); err != nil {
+		style, err = a.book.NewStyle(look)
+		if err != nil {
 			return err
 		}
 		a.styles[cell.Look] = style
@@ -189,25 +226,30 @@ func (a *annotator) put(sheet, at string, cell xlsx.Cell) error {
 	return errors.Join(a.book.SetCellStr(sheet, at, textfile.Printable(cell.Text)), a.book.SetCellStyle(sheet, at, at, style))
 }
 
-// title heads a new column in the style of the header's first title.
+// title heads a new column, in the style of the nearest styled title to its left.
 func (a *annotator) title(sheet string, first, offset, row int) error {
 	name := func(column int) string {
 		name, _ := excelize.CoordinatesToCellName(column, row) // annotate has checked the column
 		return name
 	}
 	at := name(first + offset)
-	err := a.book.SetCellStr(sheet, at, a.word(annotationWords[offset]))
-	for column := first - 1; column > 0 && err == nil; column-- {
-		var style int
-		if style, err = a.book.GetCellStyle(sheet, name(column)); style != 0 {
+	if err := a.book.SetCellStr(sheet, at, a.word(annotationWords[offset])); err != nil {
+		return err
+	}
+	for column := first - 1; column > 0; column-- {
+		style, err := a.book.GetCellStyle(sheet, name(column))
+		if err != nil {
+			return err
+		}
+		if style != 0 {
 			return a.book.SetCellStyle(sheet, at, at, style)
 		}
 	}
-	return err
+	return nil
 }
 
-// widenRanges takes the new columns into a print area that ended just before them, or they would not be signed,
-// and into such a filter, or sorting would part the results from their rows.
+// widenRanges adds the new columns to a print area or a filter that ended just before them.
+// Otherwise the results would not be printed, and sorting would separate them from their rows.
 func (a *annotator) widenRanges(sheet string, first int) error {
 	last, _ := excelize.ColumnNumberToName(first - 1) // a sheet of cables has columns
 	wider, _ := excelize.ColumnNumberToName(first + len(annotation{}) - 1)

@@ -31,6 +31,7 @@ type cableRow struct {
 	devices [2]*plan.Device
 }
 
+// end is the A end for side 0, and the Z end for side 1.
 func (c *cableRow) end(side int) *report.CableEnd { return [2]*report.CableEnd{&c.A, &c.Z}[side] }
 
 func (c *cableRow) plannedEnd(side int) *plan.End { return [2]*plan.End{&c.link.A, &c.link.Z}[side] }
@@ -62,10 +63,10 @@ func (b *workbook) endTitle(side int, name string) string {
 func (b *workbook) endColumns() (columns []sheetColumn[*cableRow]) {
 	for side := range 2 {
 		columns = append(columns,
-			textCol(b.endTitle(side, "device"), func(c *cableRow) string { return c.end(side).Device }),
-			textCol(b.endTitle(side, "port"), func(c *cableRow) string { return c.end(side).Port }),
-			textCol(b.endTitle(side, "rack"), func(c *cableRow) string { return c.devices[side].Rack }),
-			numberCol(b.endTitle(side, "u"), func(c *cableRow) int { return c.devices[side].U }),
+			textColumn(b.endTitle(side, "device"), func(c *cableRow) string { return c.end(side).Device }),
+			textColumn(b.endTitle(side, "port"), func(c *cableRow) string { return c.end(side).Port }),
+			textColumn(b.endTitle(side, "rack"), func(c *cableRow) string { return c.devices[side].Rack }),
+			numberColumn(b.endTitle(side, "u"), func(c *cableRow) int { return c.devices[side].U }),
 		)
 	}
 	return columns
@@ -75,19 +76,19 @@ func (b *workbook) endColumns() (columns []sheetColumn[*cableRow]) {
 func cablesSheet(b *workbook) xlsx.Sheet {
 	type row = *cableRow
 	columns := append(b.endColumns(),
-		textCol(b.word("label"), func(c row) string { return c.link.Label }),
-		sheetCol(b.word("result"), func(c row) xlsx.Cell { return b.status(c.Status) }),
-		textCol(b.word("speed"), func(c row) string { return words.Speed(c.link.SpeedMbps) }),
-		textCol(b.word("fec"), func(c row) string { return string(c.link.FEC) }),
-		numberCol(b.word("mtu"), func(c row) int { return c.link.MTU }),
-		textCol(b.word("network"), func(c row) string { return c.link.Network }),
-		sheetCol(b.word("rail"), func(c row) xlsx.Cell { return optionalNumber(c.link.Rail) }),
-		textCol(b.word("plane"), func(c row) string { return c.link.Plane }),
-		textCol(b.word("unit"), func(c row) string { return c.link.Unit }),
-		numberCol(b.word("vlan"), func(c row) int { return c.link.VLAN }),
-		textCol(b.word("breakout"), func(c row) string { return c.link.Cable }),
-		textCol(b.word("media"), func(c row) string { return c.link.Media }),
-		sheetCol(b.word("length"), func(c row) xlsx.Cell {
+		textColumn(b.word("label"), func(c row) string { return c.link.Label }),
+		cellColumn(b.word("result"), func(c row) xlsx.Cell { return b.status(c.Status) }),
+		textColumn(b.word("speed"), func(c row) string { return words.Speed(c.link.SpeedMbps) }),
+		textColumn(b.word("fec"), func(c row) string { return string(c.link.FEC) }),
+		numberColumn(b.word("mtu"), func(c row) int { return c.link.MTU }),
+		textColumn(b.word("network"), func(c row) string { return c.link.Network }),
+		cellColumn(b.word("rail"), func(c row) xlsx.Cell { return optionalNumber(c.link.Rail) }),
+		textColumn(b.word("plane"), func(c row) string { return c.link.Plane }),
+		textColumn(b.word("unit"), func(c row) string { return c.link.Unit }),
+		numberColumn(b.word("vlan"), func(c row) int { return c.link.VLAN }),
+		textColumn(b.word("breakout"), func(c row) string { return c.link.Cable }),
+		textColumn(b.word("media"), func(c row) string { return c.link.Media }),
+		cellColumn(b.word("length"), func(c row) xlsx.Cell {
 			if c.link.LengthM == 0 {
 				return xlsx.Cell{}
 			}
@@ -96,17 +97,17 @@ func cablesSheet(b *workbook) xlsx.Sheet {
 	)
 	for side := range 2 {
 		columns = append(columns,
-			sheetCol(b.endTitle(side, "gpu"), func(c row) xlsx.Cell { return optionalNumber(c.plannedEnd(side).GPU) }),
-			textCol(b.endTitle(side, "mac"), func(c row) string { return c.plannedEnd(side).MAC }),
-			textCol(b.endTitle(side, "ip"), func(c row) string { return c.plannedEnd(side).IP }),
-			textCol(b.endTitle(side, "speed"), func(c row) string { return words.Speed(c.plannedEnd(side).SpeedMbps) }),
+			cellColumn(b.endTitle(side, "gpu"), func(c row) xlsx.Cell { return optionalNumber(c.plannedEnd(side).GPU) }),
+			textColumn(b.endTitle(side, "mac"), func(c row) string { return c.plannedEnd(side).MAC }),
+			textColumn(b.endTitle(side, "ip"), func(c row) string { return c.plannedEnd(side).IP }),
+			textColumn(b.endTitle(side, "speed"), func(c row) string { return words.Speed(c.plannedEnd(side).SpeedMbps) }),
 		)
 	}
 	if b.judged {
 		columns = append(columns,
-			textCol(b.word("as-built"), func(c row) string { return b.asBuilt(c.Cable) }).wrappedAt(36),
-			textCol(b.word("seen-from"), func(c row) string { return b.seenFrom(c.Cable) }),
-			sheetCol(b.word("checked-at"), func(c row) xlsx.Cell { return b.moment(c.SeenAt) }),
+			textColumn(b.word("as-built"), func(c row) string { return b.asBuilt(c.Cable) }).wrappedAt(36),
+			textColumn(b.word("seen-from"), func(c row) string { return b.seenFrom(c.Cable) }),
+			cellColumn(b.word("checked-at"), func(c row) xlsx.Cell { return b.timeCell(c.SeenAt) }),
 		)
 	}
 	rows := b.cableRows(func(c *report.Cable) bool { return c.Link != nil || b.report.Plan == nil })
@@ -135,7 +136,7 @@ func withExtras[T any](columns []sheetColumn[T], items iter.Seq[T], extra func(T
 		if slices.ContainsFunc(columns[:own], func(c sheetColumn[T]) bool { return strings.EqualFold(c.Title, name) }) {
 			title = "extra." + name // plan.Load drops the prefix
 		}
-		columns = append(columns, textCol(title, func(item T) string { return extra(item)[name] }))
+		columns = append(columns, textColumn(title, func(item T) string { return extra(item)[name] }))
 	}
 	return columns
 }
@@ -176,11 +177,12 @@ func (b *workbook) seenFrom(c *report.Cable) string {
 // mismatchesSheet lists every cable that is not known to be right, the worst first.
 func mismatchesSheet(b *workbook) xlsx.Sheet {
 	type row = *cableRow
+	worstFirst := []report.Status{report.Miswired, report.Down, report.Degraded, report.Unplanned, report.Unverified, report.Pending}
 	rows := func(yield func(row) bool) {
 		if !b.judged || b.report.Plan == nil {
 			return
 		}
-		for _, status := range []report.Status{report.Miswired, report.Down, report.Degraded, report.Unplanned, report.Unverified, report.Pending} {
+		for _, status := range worstFirst {
 			for c := range b.cableRows(func(c *report.Cable) bool { return c.Status == status }) {
 				if !yield(c) {
 					return
@@ -189,14 +191,14 @@ func mismatchesSheet(b *workbook) xlsx.Sheet {
 		}
 	}
 	columns := slices.Concat(
-		[]sheetColumn[row]{sheetCol(b.word("result"), func(c row) xlsx.Cell { return b.status(c.Status) })},
+		[]sheetColumn[row]{cellColumn(b.word("result"), func(c row) xlsx.Cell { return b.status(c.Status) })},
 		b.endColumns(),
 		[]sheetColumn[row]{
-			textCol(b.word("label"), func(c row) string { return c.link.Label }),
-			textCol(b.word("found"), func(c row) string { return b.asBuilt(c.Cable) }).wrappedAt(40),
-			numberCol(b.word("job"), func(c row) int { return b.jobOf[c.index] }),
-			textCol(b.word("plan-sheet"), func(c row) string { return c.link.Source.Sheet }),
-			numberCol(b.word("plan-row"), func(c row) int { return c.link.Source.Row }),
+			textColumn(b.word("label"), func(c row) string { return c.link.Label }),
+			textColumn(b.word("found"), func(c row) string { return b.asBuilt(c.Cable) }).wrappedAt(40),
+			numberColumn(b.word("job"), func(c row) int { return b.jobOf[c.index] }),
+			textColumn(b.word("plan-sheet"), func(c row) string { return c.link.Source.Sheet }),
+			numberColumn(b.word("plan-row"), func(c row) int { return c.link.Source.Row }),
 		})
 	sheet := listSheet(b.word("sheet-mismatches"), rows, columns...)
 	sheet.Frozen = 3

@@ -14,7 +14,8 @@ type sheetColumn[T any] struct {
 	cell func(T) xlsx.Cell
 }
 
-func sheetCol[T any](title string, cell func(T) xlsx.Cell) sheetColumn[T] {
+// cellColumn is a column whose cells may have a look, or be numbers.
+func cellColumn[T any](title string, cell func(T) xlsx.Cell) sheetColumn[T] {
 	return sheetColumn[T]{xlsx.Column{Title: title}, cell}
 }
 
@@ -24,14 +25,14 @@ func (c sheetColumn[T]) wrappedAt(width int) sheetColumn[T] {
 	return c
 }
 
-// textCol is a column of plain text.
-func textCol[T any](title string, text func(T) string) sheetColumn[T] {
-	return sheetCol(title, func(item T) xlsx.Cell { return xlsx.Cell{Text: text(item)} })
+// textColumn is a column of plain text.
+func textColumn[T any](title string, text func(T) string) sheetColumn[T] {
+	return cellColumn(title, func(item T) xlsx.Cell { return xlsx.Cell{Text: text(item)} })
 }
 
-// numberCol is a column of numbers whose zero means unknown.
-func numberCol[T any](title string, number func(T) int) sheetColumn[T] {
-	return sheetCol(title, func(item T) xlsx.Cell { return xlsx.Cell{Text: table.NonZero(number(item)), Number: true} })
+// numberColumn is a column of numbers whose zero means unknown.
+func numberColumn[T any](title string, number func(T) int) sheetColumn[T] {
+	return cellColumn(title, func(item T) xlsx.Cell { return xlsx.Cell{Text: table.NonZero(number(item)), Number: true} })
 }
 
 // listSheet is a table with a row for each item. The items are ranged over more than once.

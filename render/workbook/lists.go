@@ -2,9 +2,9 @@ package workbook
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -18,18 +18,18 @@ const unticked, ticked = "☐", "☑"
 
 func jobsSheet(b *workbook) xlsx.Sheet {
 	type row = *report.Fix
-	done := sheetCol(b.word("done"), func(row) xlsx.Cell { return xlsx.Cell{Text: unticked, Look: xlsx.Centred} })
+	done := cellColumn(b.word("done"), func(row) xlsx.Cell { return xlsx.Cell{Text: unticked, Look: xlsx.Centred} })
 	done.Choices = []string{unticked, ticked}
-	doneBy := textCol(b.word("done-by"), func(row) string { return "" })
+	doneBy := textColumn(b.word("done-by"), func(row) string { return "" })
 	doneBy.Blank = 14
 	sheet := listSheet(b.word("sheet-jobs"), eachWhere(b.report.Fixes, nil),
 		done,
-		numberCol(b.word("job"), func(f row) int { return b.jobs[f.ID] }),
-		textCol(b.word("rack"), func(f row) string { return f.Rack }),
-		numberCol(b.word("u"), func(f row) int { return f.U }),
-		textCol(b.word("what-to-do"), func(f row) string { return f.Message.In(b.opts.Lang) }).wrappedAt(50),
-		textCol(b.word("why"), func(f row) string { return f.Why.In(b.opts.Lang) }).wrappedAt(36),
-		textCol(b.word("notes"), func(f row) string { return words.JobNotes(b.report, f, b.jobs, b.opts.Lang) }).wrappedAt(24),
+		numberColumn(b.word("job"), func(f row) int { return b.jobs[f.ID] }),
+		textColumn(b.word("rack"), func(f row) string { return f.Rack }),
+		numberColumn(b.word("u"), func(f row) int { return f.U }),
+		textColumn(b.word("what-to-do"), func(f row) string { return f.Message.In(b.opts.Lang) }).wrappedAt(50),
+		textColumn(b.word("why"), func(f row) string { return f.Why.In(b.opts.Lang) }).wrappedAt(36),
+		textColumn(b.word("notes"), func(f row) string { return words.JobNotes(b.report, f, b.jobs, b.opts.Lang) }).wrappedAt(24),
 		doneBy,
 	)
 	sheet.Frozen = 2
@@ -54,13 +54,13 @@ func findingsSheet(b *workbook) xlsx.Sheet {
 	looks := map[report.Severity]xlsx.Look{report.Error: xlsx.Bad, report.Warning: xlsx.Caution}
 	trends := map[report.Trend]xlsx.Look{report.NewFault: xlsx.Bad, report.OpenFault: xlsx.Caution, report.Fixed: xlsx.Good}
 	return listSheet(b.word(b.findingsName()), eachWhere(b.report.Findings, nil),
-		sheetCol(b.word("trend"), func(f row) xlsx.Cell {
+		cellColumn(b.word("trend"), func(f row) xlsx.Cell {
 			if f.Trend == "" {
 				return xlsx.Cell{}
 			}
 			return xlsx.Cell{Text: b.word("trend-" + string(f.Trend)), Look: trends[f.Trend]}
 		}),
-		sheetCol(b.word("severity"), func(f row) xlsx.Cell {
+		cellColumn(b.word("severity"), func(f row) xlsx.Cell {
 			severity := b.word("severity-" + string(f.Severity))
 			if f.Waived {
 				return xlsx.Cell{Text: severity + words.Separator + b.word("waived"), Look: xlsx.Faint}
@@ -70,65 +70,13 @@ func findingsSheet(b *workbook) xlsx.Sheet {
 			}
 			return xlsx.Cell{Text: severity, Look: looks[f.Severity]}
 		}),
-		textCol(b.word("device"), func(f row) string { return f.Device }),
-		textCol(b.word("port"), func(f row) string { return f.Port }),
-		textCol(b.word("finding"), func(f row) string { return f.Message.In(b.opts.Lang) }),
-		sheetCol(b.word("since"), func(f row) xlsx.Cell { return b.moment(f.Since) }),
-		numberCol(b.word("job"), func(f row) int { return jobOf[f.ID] }),
-		sheetCol(b.word("finding-id"), func(f row) xlsx.Cell { return xlsx.Cell{Text: f.ID, Look: xlsx.Faint} }).wrappedAt(40),
+		textColumn(b.word("device"), func(f row) string { return f.Device }),
+		textColumn(b.word("port"), func(f row) string { return f.Port }),
+		textColumn(b.word("finding"), func(f row) string { return f.Message.In(b.opts.Lang) }),
+		cellColumn(b.word("since"), func(f row) xlsx.Cell { return b.timeCell(f.Since) }),
+		numberColumn(b.word("job"), func(f row) int { return jobOf[f.ID] }),
+		cellColumn(b.word("finding-id"), func(f row) xlsx.Cell { return xlsx.Cell{Text: f.ID, Look: xlsx.Faint} }).wrappedAt(40),
 	)
-}
-
-func devicesSheet(b *workbook) xlsx.Sheet {
-	sheet := b.deviceList("sheet-devices", func(d *report.Device) bool { return d.Planned || b.report.Plan == nil })
-	sheet.Mark = devicesMark
-	return sheet
-}
-
-// otherDevicesSheet keeps what the plan lacks out of the sheets that load back as the plan.
-func otherDevicesSheet(b *workbook) xlsx.Sheet {
-	return b.deviceList("sheet-other-devices", func(d *report.Device) bool { return !d.Planned && b.report.Plan != nil })
-}
-
-func (b *workbook) deviceList(name string, keep func(*report.Device) bool) xlsx.Sheet {
-	type row = *report.Device
-	planned := func(d row) *plan.Device { return b.plannedDevice(d.Name) }
-	columns := []sheetColumn[row]{
-		textCol(b.word("device"), func(d row) string { return d.Name }),
-		textCol(b.word("role"), func(d row) string { return b.role(d.Role) }),
-		textCol(b.word("room"), func(d row) string { return planned(d).Room }),
-		textCol(b.word("rack"), func(d row) string { return d.Rack }),
-		numberCol(b.word("u"), func(d row) int { return d.U }),
-		numberCol(b.word("height"), func(d row) int { return planned(d).Height }),
-		numberCol(b.word("port-count"), func(d row) int { return planned(d).PortCount }),
-		textCol(b.word("address"), func(d row) string { return planned(d).Address }),
-		textCol(b.word("platform"), func(d row) string { return planned(d).Platform }),
-		textCol(b.word("model"), func(d row) string { return planned(d).Model }),
-		textCol(b.word("serial"), func(d row) string { return planned(d).Serial }),
-	}
-	if b.judged {
-		looks := map[report.DeviceState]xlsx.Look{report.Read: xlsx.Good, report.Unreachable: xlsx.Caution, report.NotAsked: xlsx.Faint}
-		columns = append(columns,
-			sheetCol(b.word("read-state"), func(d row) xlsx.Cell {
-				return xlsx.Cell{Text: b.word("state-" + string(cmp.Or(d.State, report.NotAsked))), Look: looks[d.State]}
-			}),
-			textCol(b.word("model-seen"), func(d row) string { return d.System.Model }),
-			textCol(b.word("serial-seen"), func(d row) string { return d.System.Serial }),
-			textCol(b.word("software-seen"), func(d row) string { return strings.TrimSpace(d.System.Platform + " " + d.System.OSVersion) }),
-			textCol(b.word("seen-from"), func(d row) string {
-				ways := make([]string, len(d.Via))
-				for i, via := range d.Via {
-					ways[i] = b.word("via-" + string(via))
-				}
-				return strings.Join(ways, ", ")
-			}),
-			sheetCol(b.word("read-at"), func(d row) xlsx.Cell { return b.moment(d.ReadAt) }),
-		)
-	}
-	rows := eachWhere(b.report.Devices, keep)
-	sheet := listSheet(b.word(name), rows, withExtras(columns, rows, func(d row) map[string]string { return planned(d).Extra })...)
-	sheet.Frozen = 1
-	return sheet
 }
 
 // partsSheet counts the whole plan, so a report on a part of it has none.
@@ -138,9 +86,9 @@ func partsSheet(b *workbook) xlsx.Sheet {
 		parts = b.report.Plan.Parts()
 	}
 	return listSheet(b.word("sheet-parts"), eachWhere(parts, nil),
-		textCol(b.word("item"), func(p *plan.Part) string { return p.Item.In(b.opts.Lang) }),
-		textCol(b.word("network"), func(p *plan.Part) string { return p.Network }),
-		sheetCol(b.word("quantity"), func(p *plan.Part) xlsx.Cell { return amountCell(p.Count) }),
+		textColumn(b.word("item"), func(p *plan.Part) string { return p.Item.In(b.opts.Lang) }),
+		textColumn(b.word("network"), func(p *plan.Part) string { return p.Network }),
+		cellColumn(b.word("quantity"), func(p *plan.Part) xlsx.Cell { return amountCell(p.Count) }),
 	)
 }
 
@@ -163,18 +111,22 @@ func (b *workbook) notChecked() []report.NotChecked {
 func notCheckedSheet(b *workbook) xlsx.Sheet {
 	type row = *report.NotChecked
 	return listSheet(b.word("sheet-not-checked"), eachWhere(b.notChecked(), nil),
-		textCol(b.word("device"), func(n row) string { return n.Device }),
-		textCol(b.word("what-and-why"), func(n row) string { return n.Message.In(b.opts.Lang) }).wrappedAt(85),
+		textColumn(b.word("device"), func(n row) string { return n.Device }),
+		textColumn(b.word("what-and-why"), func(n row) string { return n.Message.In(b.opts.Lang) }).wrappedAt(85),
 	)
 }
 
-// waiversSheet holds a list that is too long for the summary, as does inputsSheet.
+// ifTooLongForSummary ranges over a list that needs a sheet of its own, and over nothing of a shorter one.
+func ifTooLongForSummary[T any](items []T) iter.Seq[*T] {
+	return eachWhere(items, func(*T) bool { return len(items) > summaryListed })
+}
+
 func waiversSheet(b *workbook) xlsx.Sheet {
 	type row = *report.Waiver
-	return listSheet(b.word("sheet-waivers"), eachWhere(b.report.Waivers, func(row) bool { return len(b.report.Waivers) > summaryListed }),
-		textCol(b.word("finding-id"), func(w row) string { return w.ID }),
-		textCol(b.word("waiver"), func(w row) string { return b.waiverState(w) }),
-		textCol(b.word("reason"), func(w row) string { return w.Reason }),
+	return listSheet(b.word("sheet-waivers"), ifTooLongForSummary(b.report.Waivers),
+		textColumn(b.word("finding-id"), func(w row) string { return w.ID }),
+		textColumn(b.word("waiver"), func(w row) string { return b.waiverState(w) }),
+		textColumn(b.word("reason"), func(w row) string { return w.Reason }),
 	)
 }
 
@@ -188,11 +140,11 @@ func (b *workbook) waiverState(w *report.Waiver) string {
 
 func inputsSheet(b *workbook) xlsx.Sheet {
 	type row = *report.Input
-	checksum := textCol(b.word("checksum"), func(in row) string { return in.SHA256 })
+	checksum := textColumn(b.word("checksum"), func(in row) string { return in.SHA256 })
 	checksum.Blank = 66
-	return listSheet(b.word("sheet-inputs"), eachWhere(b.report.Inputs, func(row) bool { return len(b.report.Inputs) > summaryListed }),
-		textCol(b.word("input"), func(in row) string { return b.inputRole(in.Role) }),
-		textCol(b.word("file"), func(in row) string { return in.File }),
+	return listSheet(b.word("sheet-inputs"), ifTooLongForSummary(b.report.Inputs),
+		textColumn(b.word("input"), func(in row) string { return b.inputRole(in.Role) }),
+		textColumn(b.word("file"), func(in row) string { return in.File }),
 		checksum,
 	)
 }

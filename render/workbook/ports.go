@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -9,7 +10,6 @@ import (
 	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/ports"
-	"github.com/railcheck/railcheck/render/internal/table"
 	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -22,12 +22,11 @@ type portRow struct {
 	cable  *report.Cable
 	// near and far are the ends of cable.
 	near, far *report.CableEnd
-	// unnamed is set on a row that stands for so many free ports, whose names are not known.
+	// unnamed is set on a row that counts the free ports whose names are not known.
 	unnamed int
 }
 
-// portsOf appends the ports that the report's cables use, and the others that the device listed.
-// A port outside the report's scope is not free, so the others are left out unless all is set.
+// portsOf appends the ports of a device that the report's cables use. If all is set, it adds the others that the device listed.
 func (b *workbook) portsOf(rows []portRow, d *report.Device, all bool) []portRow {
 	cabled := map[*snapshot.Port]bool{}
 	for _, i := range b.cablesOf[d.Name] {
@@ -48,11 +47,12 @@ func (b *workbook) portsOf(rows []portRow, d *report.Device, all bool) []portRow
 }
 
 // portRows ranges over the ports of the devices that keep accepts.
-func (b *workbook) portRows(keep func(*report.Device) bool, withFree bool) func(func(*portRow) bool) {
+func (b *workbook) portRows(keep func(*report.Device) bool, withFree bool) iter.Seq[*portRow] {
 	outside := b.linksOutOfScope()
 	return func(yield func(*portRow) bool) {
 		var rows []portRow
 		for d := range eachWhere(b.report.Devices, keep) {
+			// A port outside the report's scope is not free, so only a device that is wholly in scope lists its other ports.
 			whole := outside[d.Name] == 0
 			rows = b.portsOf(rows[:0], d, whole)
 			if withFree && whole && d.Tables.Ports.State != snapshot.Complete {
@@ -119,12 +119,12 @@ func (p *portRow) isManagement() bool {
 
 func switchPortsSheet(b *workbook) xlsx.Sheet {
 	type row = *portRow
-	// A miswired cable may end in a port that the plan does not use.
-	strays := map[report.Endpoint]report.Endpoint{}
+	// A miswired cable may end in a port that the plan does not use. This maps such a port to the cable's other end.
+	reached := map[report.Endpoint]report.Endpoint{}
 	for c := range eachWhere(b.report.Cables, func(c *report.Cable) bool { return c.Status == report.Miswired }) {
 		for _, end := range [2]*report.CableEnd{&c.A, &c.Z} {
 			if end.Found != nil {
-				strays[*end.Found] = end.Endpoint
+				reached[*end.Found] = end.Endpoint
 			}
 		}
 	}
@@ -132,11 +132,11 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 		if p.near != nil && p.near.Found != nil {
 			return *p.near.Found, true
 		}
-		peer, ok := strays[report.Endpoint{Device: p.device.Name, Port: p.name}]
+		peer, ok := reached[report.Endpoint{Device: p.device.Name, Port: p.name}]
 		return peer, ok
 	}
 	far := func(title string, text func(row) string) sheetColumn[row] {
-		return textCol(b.word(title), func(p row) string {
+		return textColumn(b.word(title), func(p row) string {
 			if p.cable == nil {
 				return ""
 			}
@@ -144,7 +144,7 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 		})
 	}
 	link := func(title string, cell func(*plan.Link) xlsx.Cell) sheetColumn[row] {
-		return sheetCol(b.word(title), func(p row) xlsx.Cell {
+		return cellColumn(b.word(title), func(p row) xlsx.Cell {
 			if p.cable == nil || p.cable.Link == nil {
 				return xlsx.Cell{}
 			}
@@ -152,14 +152,15 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 		})
 	}
 	isSwitch := func(d *report.Device) bool {
-		return d.Role != plan.Host && (d.Planned || b.report.Plan == nil && d.State == report.Read)
+		audited := b.report.Plan == nil && d.State == report.Read
+		return d.Role != plan.Host && (d.Planned || audited)
 	}
 	sheet := listSheet(b.word("sheet-switch-ports"), b.portRows(isSwitch, true),
-		textCol(b.word("switch"), func(p row) string { return p.device.Name }),
-		textCol(b.word("port"), func(p row) string { return p.name }),
-		sheetCol(b.word("use"), func(p row) xlsx.Cell {
-			_, stray := foundAt(p)
-			return b.portUse(p, stray)
+		textColumn(b.word("switch"), func(p row) string { return p.device.Name }),
+		textColumn(b.word("port"), func(p row) string { return p.name }),
+		cellColumn(b.word("use"), func(p row) xlsx.Cell {
+			_, miswired := foundAt(p)
+			return b.portUse(p, miswired)
 		}),
 		far("peer-device", func(p row) string { return p.far.Device }),
 		far("peer-port", func(p row) string { return p.far.Port }),
@@ -168,7 +169,7 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 		link("speed", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: words.Speed(l.SpeedMbps)} }),
 		link("network", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: l.Network} }),
 		link("rail", func(l *plan.Link) xlsx.Cell { return optionalNumber(l.Rail) }),
-		textCol(b.word("found-peer"), func(p row) string {
+		textColumn(b.word("found-peer"), func(p row) string {
 			peer, _ := foundAt(p)
 			return portLabel(peer)
 		}),
@@ -177,13 +178,13 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 	return sheet
 }
 
-func (b *workbook) portUse(p *portRow, stray bool) xlsx.Cell {
+func (b *workbook) portUse(p *portRow, miswired bool) xlsx.Cell {
 	switch {
 	case p.cable != nil && b.judged:
 		return b.status(p.cable.Status)
 	case p.cable != nil:
 		return xlsx.Cell{Text: b.word("use-planned")}
-	case stray:
+	case miswired:
 		return b.status(report.Miswired)
 	case p.unnamed > 0:
 		return xlsx.Cell{Text: b.opts.Say(message.New("sheet.more-free", "count", p.unnamed)), Look: xlsx.Faint}
@@ -195,52 +196,4 @@ func (b *workbook) portUse(p *portRow, stray bool) xlsx.Cell {
 		return xlsx.Cell{Text: b.word("use-free"), Look: xlsx.Faint}
 	}
 	return xlsx.Cell{Text: b.word("use-free-unseen"), Look: xlsx.Faint}
-}
-
-// baselineSheet records how each cabled port stood at hand-over.
-func baselineSheet(b *workbook) xlsx.Sheet {
-	type row = *portRow
-	all := b.portRows(func(d *report.Device) bool { return len(d.Ports) > 0 }, false)
-	rows := func(yield func(row) bool) {
-		for p := range all {
-			f := p.facts
-			if f == nil || f.SpeedMbps == 0 && f.FEC == "" && f.Counters == nil && f.Optic == nil {
-				continue
-			}
-			if (p.cable != nil || f.Oper == snapshot.Up || f.Optic != nil && f.Optic.Serial != "") && !yield(p) {
-				return
-			}
-		}
-	}
-	columns := []sheetColumn[row]{
-		textCol(b.word("device"), func(p row) string { return p.device.Name }),
-		textCol(b.word("port"), func(p row) string { return p.name }),
-		sheetCol(b.word("link"), func(p row) xlsx.Cell {
-			switch p.facts.Oper {
-			case snapshot.Up:
-				return xlsx.Cell{Text: b.word("link-up")}
-			case snapshot.Down:
-				return xlsx.Cell{Text: b.word("link-down"), Look: xlsx.Caution}
-			default:
-				return xlsx.Cell{}
-			}
-		}),
-		textCol(b.word("speed"), func(p row) string { return words.Speed(p.facts.SpeedMbps) }),
-		textCol(b.word("fec"), func(p row) string { return string(p.facts.FEC) }),
-		numberCol(b.word("mtu"), func(p row) int { return p.facts.MTU }),
-	}
-	shown := ports.Columns()
-	add := func(look xlsx.Look, names ...string) {
-		for _, name := range names {
-			column := shown[slices.IndexFunc(shown, func(c table.Column[*snapshot.Port]) bool { return c.Name == name })]
-			columns = append(columns, sheetCol(b.word("port-"+name), func(p row) xlsx.Cell {
-				return xlsx.Cell{Text: column.Cell(p.facts), Number: column.Numeric, Look: look}
-			}))
-		}
-	}
-	add(xlsx.Plain, "optic_vendor", "optic_part", "optic_serial", "temperature_c", "rx_dbm", "tx_dbm", "pre_fec_ber")
-	add(xlsx.Amount, "crc_errors", "symbol_errors", "fec_corrected", "fec_uncorrectable", "rx_errors", "tx_errors", "transitions", "link_downs", "rx_bytes", "tx_bytes")
-	sheet := listSheet(b.word("sheet-baseline"), rows, columns...)
-	sheet.Frozen = 2
-	return sheet
 }

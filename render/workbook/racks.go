@@ -11,7 +11,6 @@ import (
 	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/words"
-	"github.com/railcheck/railcheck/verify/report"
 )
 
 const (
@@ -26,6 +25,7 @@ type sheetRack struct {
 	devices    []*plan.Device
 }
 
+// topUnit is the highest U that a device fills.
 func topUnit(d *plan.Device) int {
 	return min(d.U+min(max(d.Height, 1), tallestRackUnits)-1, tallestRackUnits)
 }
@@ -54,20 +54,24 @@ func racksSheet(b *workbook) xlsx.Sheet {
 
 // racks lists the racks that hold a device of the report, each with all that the plan puts in it.
 func (b *workbook) racks() (racks []*sheetRack, units int) {
-	byPlace, units := map[[2]string]*sheetRack{}, usualRackUnits
+	type place struct{ room, rack string }
+	byPlace := map[place]*sheetRack{}
+	units = usualRackUnits
 	placed := func(d *plan.Device) bool { return d.Rack != "" && d.U > 0 && d.U <= tallestRackUnits }
 	for i := range b.report.Devices {
-		if d := b.plannedDevice(b.report.Devices[i].Name); placed(d) && byPlace[[2]string{d.Room, d.Rack}] == nil {
+		d := b.plannedDevice(b.report.Devices[i].Name)
+		if placed(d) && byPlace[place{d.Room, d.Rack}] == nil {
 			racks = append(racks, &sheetRack{room: d.Room, name: d.Rack})
-			byPlace[[2]string{d.Room, d.Rack}] = racks[len(racks)-1]
+			byPlace[place{d.Room, d.Rack}] = racks[len(racks)-1]
 		}
 	}
 	if len(racks) == 0 {
 		return nil, 0
 	}
 	for d := range eachWhere(b.report.Plan.Devices, placed) {
-		if rack := byPlace[[2]string{d.Room, d.Rack}]; rack != nil {
-			rack.devices, units = append(rack.devices, d), max(units, topUnit(d))
+		if rack := byPlace[place{d.Room, d.Rack}]; rack != nil {
+			rack.devices = append(rack.devices, d)
+			units = max(units, topUnit(d))
 		}
 	}
 	slices.SortFunc(racks, func(a, b *sheetRack) int {
@@ -80,11 +84,13 @@ func (b *workbook) racks() (racks []*sheetRack, units int) {
 func (b *workbook) drawRacks(racks []*sheetRack, units int, hosts map[string]bool) []xlsx.Row {
 	const pageHeight = 760
 	rows := make([]xlsx.Row, units+2)
-	rows[0].NewPage, rows[0].Height, rows[units+1].Height = true, 22, 12
+	rows[0] = xlsx.Row{NewPage: true, Height: 22}
+	rows[units+1].Height = 12
 	gap := xlsx.Cell{Look: xlsx.Bare}
 	for _, rack := range racks {
 		title := strings.TrimSpace(rack.room + " " + rack.name)
-		rows[0].Cells = append(rows[0].Cells, xlsx.Cell{Text: "U", Look: xlsx.CentredHeader}, xlsx.Cell{Text: title, Look: xlsx.CentredHeader}, gap)
+		rows[0].Cells = append(rows[0].Cells,
+			xlsx.Cell{Text: "U", Look: xlsx.CentredHeader}, xlsx.Cell{Text: title, Look: xlsx.CentredHeader}, gap)
 		cells := make([]xlsx.Cell, units+1)
 		for _, d := range rack.devices {
 			b.drawDevice(cells, d, hosts[d.Name] || d.Role == plan.Host)
@@ -104,7 +110,8 @@ func (b *workbook) drawDevice(cells []xlsx.Cell, d *plan.Device, isHost bool) {
 		look = xlsx.HostBlock
 	}
 	if faults := b.faultsAt(d.Name); faults > 0 {
-		look, lines = xlsx.BadBlock, append(lines, b.opts.Say(message.New("sheet.faults", "count", faults)))
+		look = xlsx.BadBlock
+		lines = append(lines, b.opts.Say(message.New("sheet.faults", "count", faults)))
 	}
 	height := topUnit(d) - d.U + 1
 	if len(lines) > height {
@@ -115,8 +122,13 @@ func (b *workbook) drawDevice(cells []xlsx.Cell, d *plan.Device, isHost bool) {
 	for i := range height {
 		cell := &cells[topUnit(d)-i]
 		cell.Look = xlsx.Block(look, i == 0, i == height-1)
-		// Where the plan puts two devices in one U, both are named.
-		if line := i - (height-len(lines))/2; line >= 0 && line < len(lines) && len(cell.Text) < 200 {
+		line := i - (height-len(lines))/2 // the lines are centred
+		if line < 0 || line >= len(lines) {
+			continue
+		}
+		// Where the plan puts several devices in one U, all are named until the cell is full.
+		const fullCell = 200
+		if len(cell.Text) < fullCell {
 			cell.Text = strings.TrimPrefix(cell.Text+" / "+lines[line], " / ")
 		}
 	}
@@ -126,7 +138,7 @@ func (b *workbook) drawDevice(cells []xlsx.Cell, d *plan.Device, isHost bool) {
 func (b *workbook) faultsAt(device string) int {
 	faults := 0
 	for _, i := range b.cablesOf[device] {
-		if s := b.report.Cables[i].Status; s == report.Miswired || s == report.Down || s == report.Degraded {
+		if isFault(b.report.Cables[i].Status) {
 			faults++
 		}
 	}

@@ -33,19 +33,19 @@ func ranksSheet(b *workbook) xlsx.Sheet {
 		return title("span-" + string(s))
 	}
 	sheet := listSheet(title("ranks"), rows,
-		sheetCol(title("rank"), func(r row) xlsx.Cell { return optionalNumber(&r.number) }),
-		textCol(title("host"), func(r row) string { return r.Host }),
-		sheetCol(title("gpu"), func(r row) xlsx.Cell { return optionalNumber(&r.GPU) }),
-		textCol(title("nic"), func(r row) string { return ranks.NICs(r.Rank) }),
-		textCol(title("port"), func(r row) string { return ranks.Ports(r.Rank) }),
-		textCol(title("leaf"), func(r row) string { return ranks.Leaves(r.Rank) }),
-		textCol(title("rail"), func(r row) string { return ranks.Rails(r.Rank) }),
-		sheetCol(title("tensor"), func(r row) xlsx.Cell { return optionalNumber(&r.Tensor.Index) }),
-		sheetCol(title("pipeline"), func(r row) xlsx.Cell { return optionalNumber(&r.Pipeline.Index) }),
-		sheetCol(title("data"), func(r row) xlsx.Cell { return optionalNumber(&r.Data.Index) }),
-		textCol(title("tensor-span"), func(r row) string { return span(r.Tensor.Span) }),
-		textCol(title("pipeline-span"), func(r row) string { return span(r.Pipeline.Span) }),
-		textCol(title("data-span"), func(r row) string { return span(r.Data.Span) }),
+		cellColumn(title("rank"), func(r row) xlsx.Cell { return optionalNumber(&r.number) }),
+		textColumn(title("host"), func(r row) string { return r.Host }),
+		cellColumn(title("gpu"), func(r row) xlsx.Cell { return optionalNumber(&r.GPU) }),
+		textColumn(title("nic"), func(r row) string { return ranks.NICs(r.Rank) }),
+		textColumn(title("port"), func(r row) string { return ranks.Ports(r.Rank) }),
+		textColumn(title("leaf"), func(r row) string { return ranks.Leaves(r.Rank) }),
+		textColumn(title("rail"), func(r row) string { return ranks.Rails(r.Rank) }),
+		cellColumn(title("tensor"), func(r row) xlsx.Cell { return optionalNumber(&r.Tensor.Index) }),
+		cellColumn(title("pipeline"), func(r row) xlsx.Cell { return optionalNumber(&r.Pipeline.Index) }),
+		cellColumn(title("data"), func(r row) xlsx.Cell { return optionalNumber(&r.Data.Index) }),
+		textColumn(title("tensor-span"), func(r row) string { return span(r.Tensor.Span) }),
+		textColumn(title("pipeline-span"), func(r row) string { return span(r.Pipeline.Span) }),
+		textColumn(title("data-span"), func(r row) string { return span(r.Data.Span) }),
 	)
 	sheet.Frozen = 2
 	return sheet

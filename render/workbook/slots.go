@@ -20,8 +20,8 @@ type slotRow struct {
 	gpu, nic report.Card
 	distance snapshot.Distance
 	path     report.Path
-	// dumped says that the cards are as the host gave them, and not as the plan does.
-	dumped bool
+	// fromHost says that the cards are as the host gave them, and not as the plan does.
+	fromHost bool
 }
 
 func (s *slotRow) link() *plan.Link {
@@ -43,9 +43,10 @@ func (s *slotRow) plannedEnd() (*plan.End, string) {
 func (b *workbook) slotsOf(rows []slotRow, d *report.Device) []slotRow {
 	a, ports := d.Affinity(), b.portsOf(nil, d, false)
 	slices.SortStableFunc(ports, func(x, y portRow) int { return portname.Compare(x.name, y.name) })
+	// These hold what has a row already. In a path or as a port, -1 means none.
 	gpus, nics, cables := map[int]bool{}, map[int]bool{}, map[int]bool{}
 	add := func(path report.Path, port int) {
-		row := slotRow{portRow: portRow{device: d}, path: path, dumped: path.GPU >= 0 || path.NIC >= 0}
+		row := slotRow{portRow: portRow{device: d}, path: path, fromHost: path.GPU >= 0 || path.NIC >= 0}
 		if port >= 0 {
 			row.portRow = ports[port]
 		}
@@ -58,15 +59,21 @@ func (b *workbook) slotsOf(rows []slotRow, d *report.Device) []slotRow {
 		if path.GPU >= 0 && path.NIC >= 0 {
 			row.distance = a.Distances[path.GPU][path.NIC]
 		}
-		if !row.dumped {
+		if !row.fromHost {
 			end, prefix := row.plannedEnd()
-			row.gpu.Index, row.nic.Name, row.nic.Address = end.GPU, row.link().Extra[prefix+"rdma_name"], row.link().Extra[prefix+"pci_address"]
+			row.gpu.Index = end.GPU
+			row.nic.Name = row.link().Extra[prefix+"rdma_name"]
+			row.nic.Address = row.link().Extra[prefix+"pci_address"]
 		}
 		gpus[path.GPU], nics[path.NIC], cables[port] = true, true, true
 		rows = append(rows, row)
 	}
 	for _, path := range d.Paths {
-		add(path, slices.IndexFunc(ports, func(p portRow) bool { return path.Cable >= 0 && p.cable == &b.report.Cables[path.Cable] }))
+		port := -1
+		if path.Cable >= 0 {
+			port = slices.IndexFunc(ports, func(p portRow) bool { return p.cable == &b.report.Cables[path.Cable] })
+		}
+		add(path, port)
 	}
 	for g := range a.GPUs {
 		if !gpus[g] {
@@ -104,15 +111,20 @@ func (s *slotRow) weight() int {
 }
 
 func isPortOf(p *portRow, nic *report.Card) bool {
-	return p.name != "" && (p.name == nic.Port || p.name == nic.Name) || p.facts != nil && nic.Port != "" && p.facts.Name == nic.Port
+	if p.name != "" && (p.name == nic.Port || p.name == nic.Name) {
+		return true
+	}
+	// The host may spell the port differently from the plan.
+	return p.facts != nil && nic.Port != "" && p.facts.Name == nic.Port
 }
 
 // slotsSheet is the server slot map. A host that gave no dump is listed as the plan has it.
 func slotsSheet(b *workbook) xlsx.Sheet {
 	type row = *slotRow
+	isServer := func(d *report.Device) bool { return d.Host != nil || d.Role == plan.Host && d.Planned }
 	rows := func(yield func(row) bool) {
 		var slots []slotRow
-		for d := range eachWhere(b.report.Devices, func(d *report.Device) bool { return d.Host != nil || d.Role == plan.Host && d.Planned }) {
+		for d := range eachWhere(b.report.Devices, isServer) {
 			slots = b.slotsOf(slots[:0], d)
 			for i := range slots {
 				if !yield(&slots[i]) {
@@ -124,20 +136,20 @@ func slotsSheet(b *workbook) xlsx.Sheet {
 	anyDump := slices.ContainsFunc(b.report.Devices, func(d report.Device) bool { return d.Host != nil })
 	sheet := listSheet(b.word("sheet-slots"), rows, slices.Concat(
 		[]sheetColumn[row]{
-			textCol(b.word("role-host"), func(s row) string { return s.device.Name }),
-			sheetCol(b.word("gpu"), func(s row) xlsx.Cell { return optionalNumber(s.gpu.Index) }),
+			textColumn(b.word("role-host"), func(s row) string { return s.device.Name }),
+			cellColumn(b.word("gpu"), func(s row) xlsx.Cell { return optionalNumber(s.gpu.Index) }),
 		},
 		b.cardColumns("gpu", func(s row) *report.Card { return &s.gpu }),
 		[]sheetColumn[row]{
-			textCol(b.word("cpus"), func(s row) string { return s.gpu.CPUs }),
-			sheetCol(b.word("distance"), func(s row) xlsx.Cell { return b.distance(s.distance, s.path) }),
-			textCol(b.word("nic"), func(s row) string { return s.nic.Name }),
+			textColumn(b.word("cpus"), func(s row) string { return s.gpu.CPUs }),
+			cellColumn(b.word("distance"), func(s row) xlsx.Cell { return b.distance(s.distance, s.path) }),
+			textColumn(b.word("nic"), func(s row) string { return s.nic.Name }),
 		},
 		b.cardColumns("nic", func(s row) *report.Card { return &s.nic }),
 		b.slotCableColumns(),
-		[]sheetColumn[row]{textCol(b.word("cards-from"), func(s row) string {
+		[]sheetColumn[row]{textColumn(b.word("cards-from"), func(s row) string {
 			switch {
-			case s.dumped:
+			case s.fromHost:
 				return b.word("from-host")
 			case b.judged && (s.gpu.Index != nil || s.nic.Name != ""):
 				return b.word("from-plan")
@@ -155,11 +167,11 @@ func (b *workbook) cardColumns(kind string, card func(*slotRow) *report.Card) []
 	type row = *slotRow
 	title := func(name string) string { return b.word(kind + "-" + name) }
 	return []sheetColumn[row]{
-		textCol(title("model"), func(s row) string { return card(s).Model }).wrappedAt(32),
-		textCol(title("slot"), func(s row) string { return card(s).Slot }),
-		textCol(title("address"), func(s row) string { return card(s).Address }),
-		textCol(title("link"), func(s row) string { return b.pcieLink(card(s).Link) }),
-		sheetCol(title("numa"), func(s row) xlsx.Cell { return optionalNumber(card(s).NUMA) }),
+		textColumn(title("model"), func(s row) string { return card(s).Model }).wrappedAt(32),
+		textColumn(title("slot"), func(s row) string { return card(s).Slot }),
+		textColumn(title("address"), func(s row) string { return card(s).Address }),
+		textColumn(title("link"), func(s row) string { return b.pcieLink(card(s).Link) }),
+		cellColumn(title("numa"), func(s row) xlsx.Cell { return optionalNumber(card(s).NUMA) }),
 	}
 }
 
@@ -172,19 +184,19 @@ func (b *workbook) slotCableColumns() []sheetColumn[*slotRow] {
 		return end
 	}
 	return []sheetColumn[row]{
-		textCol(b.word("port"), func(s row) string { return cmp.Or(s.name, s.nic.Port, s.gpu.Port) }),
-		textCol(b.word("panel-label"), func(s row) string {
+		textColumn(b.word("port"), func(s row) string { return cmp.Or(s.name, s.nic.Port, s.gpu.Port) }),
+		textColumn(b.word("panel-label"), func(s row) string {
 			if s.facts != nil && s.facts.Detail != nil && s.facts.Detail.PanelLabel != "" {
 				return s.facts.Detail.PanelLabel
 			}
 			_, prefix := s.plannedEnd()
 			return s.link().Extra[prefix+"panel_label"]
 		}),
-		textCol(b.word("role-leaf"), func(s row) string { return far(s).Device }),
-		textCol(b.word("leaf-port"), func(s row) string { return far(s).Port }),
-		sheetCol(b.word("rail"), func(s row) xlsx.Cell { return optionalNumber(cmp.Or(s.path.Rail, s.link().Rail)) }),
-		textCol(b.word("network"), func(s row) string { return s.link().Network }),
-		sheetCol(b.word("cable-result"), func(s row) xlsx.Cell {
+		textColumn(b.word("role-leaf"), func(s row) string { return far(s).Device }),
+		textColumn(b.word("leaf-port"), func(s row) string { return far(s).Port }),
+		cellColumn(b.word("rail"), func(s row) xlsx.Cell { return optionalNumber(cmp.Or(s.path.Rail, s.link().Rail)) }),
+		textColumn(b.word("network"), func(s row) string { return s.link().Network }),
+		cellColumn(b.word("cable-result"), func(s row) xlsx.Cell {
 			if s.cable == nil {
 				return xlsx.Cell{}
 			}
@@ -213,7 +225,7 @@ func (b *workbook) pcieLink(l snapshot.PCIeLink) string {
 	return b.opts.Say(message.New("sheet.pcie-most", "now", cmp.Or(now, "?"), "most", describe(l.MaxGeneration, l.MaxWidth)))
 }
 
-// distance gives the verdict on a GPU's distance to its NIC in words too, since paper may have no colour.
+// distance says in words, and not only by colour, whether a GPU is too far from its NIC, since paper may have no colour.
 func (b *workbook) distance(far snapshot.Distance, path report.Path) xlsx.Cell {
 	switch {
 	case far == 0:

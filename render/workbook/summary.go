@@ -25,7 +25,7 @@ type summaryPage struct {
 
 func summarySheet(b *workbook) xlsx.Sheet {
 	p := &summaryPage{workbook: b}
-	p.add(34, across(8, b.title(), xlsx.Title))
+	p.add(34, across(summaryColumns, b.title(), xlsx.Title))
 	p.cover()
 	if b.judged {
 		p.verdict()
@@ -53,13 +53,14 @@ func across(columns int, text string, look xlsx.Look) []xlsx.Cell {
 	return cells
 }
 
+// add adds a row. A height of zero fits the text.
 func (p *summaryPage) add(height float64, cells ...[]xlsx.Cell) {
 	p.rows = append(p.rows, xlsx.Row{Cells: slices.Concat(cells...), Height: height})
 }
 
 func (p *summaryPage) section(name string) {
 	p.add(10)
-	p.add(20, across(8, p.word(name), xlsx.Section))
+	p.add(20, across(summaryColumns, p.word(name), xlsx.Section))
 }
 
 func (p *summaryPage) fact(name, value string) {
@@ -70,7 +71,9 @@ func (p *summaryPage) fact(name, value string) {
 func (p *summaryPage) cover() {
 	c := p.opts.Cover
 	pair := func(left, leftValue, right, rightValue string) {
-		p.add(0, across(1, p.word(left), xlsx.Key), across(3, leftValue, xlsx.Plain), across(1, p.word(right), xlsx.Key), across(3, rightValue, xlsx.Plain))
+		p.add(0,
+			across(1, p.word(left), xlsx.Key), across(3, leftValue, xlsx.Plain),
+			across(1, p.word(right), xlsx.Key), across(3, rightValue, xlsx.Plain))
 	}
 	scope := p.word("scope-all")
 	if len(p.report.Scope) > 0 {
@@ -78,19 +81,23 @@ func (p *summaryPage) cover() {
 	}
 	pair("project", c.Project, "site", c.Site)
 	pair("customer", c.Customer, "contractor", c.Contractor)
-	pair("date", p.moment(p.report.Time).Text, "scope", scope)
+	pair("date", p.timeCell(p.report.Time).Text, "scope", scope)
 	for line := range strings.Lines(strings.TrimSpace(c.Notes)) {
-		p.add(0, across(8, strings.TrimSpace(line), xlsx.Bare))
+		p.add(0, across(summaryColumns, strings.TrimSpace(line), xlsx.Bare))
 	}
 }
 
 func (p *summaryPage) verdict() {
 	r := p.report
-	looks := map[report.Verdict]xlsx.Look{report.Pass: xlsx.BannerGood, report.Fail: xlsx.BannerBad, report.Incomplete: xlsx.BannerCaution}
+	looks := map[report.Verdict]xlsx.Look{
+		report.Pass: xlsx.BannerGood, report.Fail: xlsx.BannerBad, report.Incomplete: xlsx.BannerCaution,
+	}
 	p.section("verdict")
-	p.add(40, across(2, p.opts.Say(words.Verdict(r)), looks[r.Verdict]), across(6, words.Summary(r, p.opts.Lang), xlsx.Plain))
+	verdict := across(2, p.opts.Say(words.Verdict(r)), looks[r.Verdict])
+	p.add(40, verdict, across(6, words.Summary(r, p.opts.Lang), xlsx.Plain))
 	if r.Drift != nil {
-		p.fact(p.word("compared"), p.opts.Say(message.New("drift.period", "from", p.moment(r.Drift.From).Text, "to", p.moment(r.Drift.To).Text)))
+		period := message.New("drift.period", "from", p.timeCell(r.Drift.From).Text, "to", p.timeCell(r.Drift.To).Text)
+		p.fact(p.word("compared"), p.opts.Say(period))
 	}
 	if r.Summary.Planned > 0 {
 		p.counts()
@@ -98,16 +105,18 @@ func (p *summaryPage) verdict() {
 	if !r.Covers.IsZero() {
 		p.fact(p.word("covers"), r.Covers.In(p.opts.Lang))
 	}
-	for _, list := range []struct {
-		sheet string
-		count int
-	}{{"sheet-jobs", len(r.Fixes)}, {p.findingsName(), len(r.Findings)}, {"sheet-not-checked", len(p.notChecked())}} {
-		value := p.word("none")
-		if list.count > 0 {
-			value = p.seeSheet(list.count, list.sheet)
-		}
-		p.fact(p.word(list.sheet), value)
+	p.pointTo("sheet-jobs", len(r.Fixes))
+	p.pointTo(p.findingsName(), len(r.Findings))
+	p.pointTo("sheet-not-checked", len(p.notChecked()))
+}
+
+// pointTo says how many rows another sheet has.
+func (p *summaryPage) pointTo(sheet string, count int) {
+	value := p.word("none")
+	if count > 0 {
+		value = p.seeSheet(count, sheet)
 	}
+	p.fact(p.word(sheet), value)
 }
 
 func (p *summaryPage) seeSheet(count int, sheet string) string {
@@ -129,7 +138,8 @@ func (p *summaryPage) counts() {
 		if c.count > 0 {
 			count.Look = status.Look
 		}
-		titles, counts = append(titles, xlsx.Cell{Text: status.Text, Look: xlsx.Key}), append(counts, count)
+		titles = append(titles, xlsx.Cell{Text: status.Text, Look: xlsx.Key})
+		counts = append(counts, count)
 	}
 	p.add(0, titles)
 	p.add(22, counts)
@@ -138,8 +148,8 @@ func (p *summaryPage) counts() {
 // design stands in for the verdict where nothing was checked.
 func (p *summaryPage) design() {
 	p.section("verdict")
-	p.add(40, across(2, p.word("as-designed"), xlsx.BannerPlain), across(6, p.opts.Say(
-		message.New("sheet.nothing-checked", "cables", len(p.report.Cables), "devices", len(p.report.Devices))), xlsx.Plain))
+	counts := message.New("sheet.nothing-checked", "cables", len(p.report.Cables), "devices", len(p.report.Devices))
+	p.add(40, across(2, p.word("as-designed"), xlsx.BannerPlain), across(6, p.opts.Say(counts), xlsx.Plain))
 	if p.report.Plan == nil || len(p.report.Scope) > 0 {
 		return
 	}
@@ -147,7 +157,7 @@ func (p *summaryPage) design() {
 	networks := p.report.Plan.Design().Networks()
 	for _, n := range networks[:min(len(networks), summaryListed)] {
 		if n.Name != "" {
-			p.add(0, across(8, p.opts.Say(message.New("lint.heading-network", "name", n.Name)), xlsx.Key))
+			p.add(0, across(summaryColumns, p.opts.Say(message.New("lint.heading-network", "name", n.Name)), xlsx.Key))
 		}
 		for _, row := range words.DesignRows(n, p.opts.Lang) {
 			p.add(0, across(2, p.opts.Say(row[0]), xlsx.Plain), across(6, p.opts.Say(row[1]), xlsx.Plain))
@@ -185,7 +195,8 @@ func (p *summaryPage) coverage() {
 			text += words.Separator + p.word("required")
 		}
 		share := p.opts.Say(message.New("sheet.share", "checked", c.Checked, "of", c.Of))
-		p.add(0, across(4, capitalised(c.Title.In(p.opts.Lang)), xlsx.Plain), across(2, share, xlsx.Plain), across(2, text, look))
+		title := capitalised(c.Title.In(p.opts.Lang))
+		p.add(0, across(4, title, xlsx.Plain), across(2, share, xlsx.Plain), across(2, text, look))
 	}
 }
 
@@ -202,14 +213,16 @@ func (p *summaryPage) waivers() {
 		return
 	}
 	p.section("sheet-waivers")
-	switch waivers := p.report.Waivers; {
+	waivers := p.report.Waivers
+	switch {
 	case len(waivers) == 0:
-		p.add(0, across(8, p.word("none"), xlsx.Plain))
+		p.add(0, across(summaryColumns, p.word("none"), xlsx.Plain))
 	case len(waivers) > summaryListed:
-		p.add(0, across(8, p.seeSheet(len(waivers), "sheet-waivers"), xlsx.Plain))
+		p.add(0, across(summaryColumns, p.seeSheet(len(waivers), "sheet-waivers"), xlsx.Plain))
 	default:
 		for i, w := range waivers {
-			p.add(0, across(3, w.ID, xlsx.Plain), across(3, w.Reason, xlsx.Plain), across(2, p.waiverState(&waivers[i]), xlsx.Plain))
+			state := p.waiverState(&waivers[i])
+			p.add(0, across(3, w.ID, xlsx.Plain), across(3, w.Reason, xlsx.Plain), across(2, state, xlsx.Plain))
 		}
 	}
 }
@@ -223,7 +236,8 @@ func (p *summaryPage) limits() {
 	}
 }
 
-// inputs lists the plan and the settings first, since evidence may be thousands of files.
+// inputs lists the files that were read. Of a long list it keeps the plan and the settings,
+// since evidence may be thousands of files.
 func (p *summaryPage) inputs() {
 	inputs := p.report.Inputs
 	if len(inputs) == 0 {
@@ -232,7 +246,8 @@ func (p *summaryPage) inputs() {
 	p.section("inputs")
 	listed := 0
 	for _, in := range inputs {
-		if len(inputs) > summaryListed && (in.Role == "evidence" || in.Role == "baseline" || listed == summaryListed) {
+		isEvidence := in.Role == "evidence" || in.Role == "baseline"
+		if len(inputs) > summaryListed && (isEvidence || listed == summaryListed) {
 			continue
 		}
 		listed++

@@ -16,8 +16,8 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// workbookSheets lists the sheets in the order of their tabs. A sheet with no rows is left out.
-func workbookSheets() []func(*workbook) xlsx.Sheet {
+// sheets lists the sheets in the order of their tabs. A sheet with no rows is left out.
+func sheets() []func(*workbook) xlsx.Sheet {
 	return []func(*workbook) xlsx.Sheet{
 		summarySheet,
 		jobsSheet,
@@ -49,16 +49,17 @@ func Write(w io.Writer, r *report.Report, opts render.Options) error {
 func WriteWithRanks(w io.Writer, r *report.Report, rankTable *placement.RankTable, opts render.Options) error {
 	b := newWorkbook(r, opts)
 	b.rankTable = rankTable
-	book := xlsx.Book{Title: b.title(), Footer: b.moment(r.Time).Text, Font: "Calibri", Time: r.Time}
+	book := xlsx.Book{Title: b.title(), Footer: b.timeCell(r.Time).Text, Font: "Calibri", Time: r.Time}
 	if project := opts.Cover.Project; project != "" {
 		book.Title = project + words.Separator + book.Title
 	}
 	if opts.Lang == message.Chinese {
 		book.Font = "Microsoft YaHei"
 	}
-	for _, sheet := range workbookSheets() {
+	for _, sheet := range sheets() {
 		book.Sheets = append(book.Sheets, sheet(b))
 	}
+	// In a drift report, the changes come right after the summary.
 	if r.Drift != nil {
 		changes := slices.IndexFunc(book.Sheets, func(s xlsx.Sheet) bool { return s.Name == b.word(b.findingsName()) })
 		first := book.Sheets[changes]
@@ -80,9 +81,10 @@ type workbook struct {
 	cablesOf map[string][]int32
 	jobOf    map[int]int
 	jobs     map[string]int
-	// causes holds a degraded cable's first finding. The cable is where it should be, and only that says what is wrong.
+	// causes holds a degraded cable's first finding. Such a cable is in the right ports, so only its finding says what is wrong.
 	causes map[*report.Cable]plan.Text
 
+	// worded and times save wording the same text again for each of many rows.
 	worded map[string]string
 	times  map[int64]string
 }
@@ -107,7 +109,8 @@ func newWorkbook(r *report.Report, opts render.Options) *workbook {
 	}
 	for i := range r.Cables {
 		a, z := r.Cables[i].A.Device, r.Cables[i].Z.Device
-		if b.cablesOf[a] = append(b.cablesOf[a], int32(i)); z != a {
+		b.cablesOf[a] = append(b.cablesOf[a], int32(i))
+		if z != a {
 			b.cablesOf[z] = append(b.cablesOf[z], int32(i))
 		}
 	}
@@ -156,7 +159,8 @@ var (
 	unplannedLink   plan.Link
 )
 
-func (b *workbook) moment(t time.Time) xlsx.Cell {
+// timeCell is empty for an unknown time.
+func (b *workbook) timeCell(t time.Time) xlsx.Cell {
 	if t.IsZero() {
 		return xlsx.Cell{}
 	}
@@ -177,14 +181,16 @@ func (b *workbook) status(s report.Status) xlsx.Cell {
 		return xlsx.Cell{Text: b.word("status-seen")}
 	}
 	cell := xlsx.Cell{Text: b.word("status-" + string(s)), Look: xlsx.Caution}
-	switch s {
-	case report.OK:
+	if s == report.OK {
 		cell.Look = xlsx.Good
-	case report.Miswired, report.Down, report.Degraded:
+	} else if isFault(s) {
 		cell.Look = xlsx.Bad
-	default:
 	}
 	return cell
+}
+
+func isFault(s report.Status) bool {
+	return s == report.Miswired || s == report.Down || s == report.Degraded
 }
 
 func (b *workbook) role(role plan.Role) string {

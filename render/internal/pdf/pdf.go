@@ -53,7 +53,7 @@ func New(w io.Writer, width, height float64, fallback *sfnt.Font) *Document {
 	return d
 }
 
-// Squares fills the dark cells of a grid of count by count, which is side long.
+// Squares fills the dark cells of a square grid. Each side of the grid is side points and count cells long.
 func (d *Document) Squares(x, y, side float64, count int, dark func(column, row int) bool) {
 	cell := side / float64(count)
 	d.page = append(d.page, "q "...)
@@ -72,7 +72,7 @@ func (d *Document) Squares(x, y, side float64, count int, dark func(column, row 
 	d.page = append(d.page, "f Q\n"...)
 }
 
-// Rule draws a thin level line.
+// Rule draws a thin horizontal line.
 func (d *Document) Rule(x, y, length float64) {
 	d.operate("re f", x, d.height-y, length, 0.4)
 }
@@ -96,7 +96,8 @@ func operation(b []byte, operator string, operands ...float64) []byte {
 // EndPage writes out what was drawn, and starts the next page.
 func (d *Document) EndPage() error {
 	content := d.stream(d.page)
-	d.pages = append(d.pages, d.object(0, fmt.Sprintf("<</Type/Page/Parent %d 0 R/Resources %d 0 R/Contents %d 0 R>>", pagesID, resourcesID, content)))
+	page := fmt.Sprintf("<</Type/Page/Parent %d 0 R/Resources %d 0 R/Contents %d 0 R>>", pagesID, resourcesID, content)
+	d.pages = append(d.pages, d.object(0, page))
 	d.page = d.page[:0]
 	return d.out.Flush()
 }

@@ -49,12 +49,15 @@ func (d *Document) glyph(letter rune, bold bool) *glyph {
 		from = typeface.Chinese()
 	}
 	g := trace(from, letter)
-	if d.glyphs[key] = g; g != nil {
-		g.number, d.order = len(d.order), append(d.order, g)
+	d.glyphs[key] = g
+	if g != nil {
+		g.number = len(d.order)
+		d.order = append(d.order, g)
 	}
 	return g
 }
 
+// trace turns a letter's outline into PDF operators. It gives nil if the font lacks the letter.
 func trace(from *sfnt.Font, letter rune) *glyph {
 	if !typeface.Has(from, letter) {
 		return nil
@@ -66,7 +69,8 @@ func trace(from *sfnt.Font, letter rune) *glyph {
 		return nil
 	}
 	g, box := &glyph{letter: letter, width: float64(advance.Round())}, segments.Bounds()
-	g.outline = operation(nil, "d1", g.width, 0, float64(box.Min.X.Floor()), float64(-box.Max.Y.Ceil()), float64(box.Max.X.Ceil()), float64(-box.Min.Y.Floor()))
+	g.outline = operation(nil, "d1", g.width, 0,
+		float64(box.Min.X.Floor()), float64(-box.Max.Y.Ceil()), float64(box.Max.X.Ceil()), float64(-box.Min.Y.Floor()))
 	var x, y float64
 	for _, segment := range segments {
 		var p [6]float64
@@ -85,7 +89,8 @@ func trace(from *sfnt.Font, letter rune) *glyph {
 			points = []float64{toward(x, p[0]), toward(y, p[1]), toward(p[2], p[0]), toward(p[3], p[1]), p[2], p[3]}
 		case sfnt.SegmentOpCubeTo:
 		}
-		g.outline, x, y = operation(g.outline, operator, points...), points[len(points)-2], points[len(points)-1]
+		g.outline = operation(g.outline, operator, points...)
+		x, y = points[len(points)-2], points[len(points)-1]
 	}
 	if len(segments) > 0 {
 		g.outline = operation(g.outline, "f")
@@ -127,7 +132,8 @@ func (d *Document) Text(x, y, size float64, bold bool, text string) {
 		}
 		if g.number/perFont != current {
 			current = g.number / perFont
-			d.page, end = fmt.Appendf(d.page, "%s/F%d 1 Tf<", end, current), ">Tj"
+			d.page = fmt.Appendf(d.page, "%s/F%d 1 Tf<", end, current)
+			end = ">Tj"
 		}
 		d.page = append(d.page, digits[g.number>>4&15], digits[g.number&15])
 	}
@@ -141,13 +147,15 @@ func (d *Document) writeFonts() string {
 		var outlines, names, widths, letters []byte
 		for code, g := range glyphs {
 			outlines = fmt.Appendf(outlines, "/g%d %d 0 R\n", code, d.stream(g.outline))
-			names, widths = fmt.Appendf(names, "/g%d", code), fmt.Appendf(widths, "%.0f ", g.width)
+			names = fmt.Appendf(names, "/g%d", code)
+			widths = fmt.Appendf(widths, "%.0f ", g.width)
 			letters = fmt.Appendf(letters, "1 beginbfchar <%02x> <%s> endbfchar\n", code, utf16Hex(string(g.letter)))
 		}
 		toUnicode := d.stream(fmt.Appendf(nil, "/CIDInit/ProcSet findresource begin 12 dict begin begincmap\n"+
 			"/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def /CMapName/Adobe-Identity-UCS def /CMapType 2 def\n"+
 			"1 begincodespacerange <00> <ff> endcodespacerange\n%sendcmap CMapName currentdict/CMap defineresource pop end end", letters))
-		id := d.object(0, fmt.Sprintf("<</Type/Font/Subtype/Type3/FontBBox[-500 -500 2000 1500]/FontMatrix[0.001 0 0 0.001 0 0]/Resources<<>>"+
+		id := d.object(0, fmt.Sprintf("<</Type/Font/Subtype/Type3/FontBBox[-500 -500 2000 1500]"+
+			"/FontMatrix[0.001 0 0 0.001 0 0]/Resources<<>>"+
 			"/FirstChar 0/LastChar %d/Widths[%s]/Encoding<</Differences[0%s]>>/CharProcs<<%s>>/ToUnicode %d 0 R>>",
 			len(glyphs)-1, widths, names, outlines, toUnicode))
 		fmt.Fprintf(&entries, "/F%d %d 0 R", glyphs[0].number/perFont, id)

@@ -54,8 +54,12 @@ func Columns() []table.Column[*snapshot.Port] {
 		opticColumn("optic_serial", false, func(o optic) string { return o.Serial }),
 		opticColumn("optic_type", false, func(o optic) string { return o.Type }),
 		opticColumn("temperature_c", true, func(o optic) string { return measureCell(o.TemperatureC) }),
-		opticColumn("rx_dbm", false, func(o optic) string { return lanesCell(o, func(l snapshot.Lane) *float64 { return l.RxMW }) }),
-		opticColumn("tx_dbm", false, func(o optic) string { return lanesCell(o, func(l snapshot.Lane) *float64 { return l.TxMW }) }),
+		opticColumn("rx_dbm", false, func(o optic) string {
+			return lanesCell(o, func(l snapshot.Lane) *float64 { return l.RxMW })
+		}),
+		opticColumn("tx_dbm", false, func(o optic) string {
+			return lanesCell(o, func(l snapshot.Lane) *float64 { return l.TxMW })
+		}),
 		table.Text("admin", func(p port) string { return p.Admin.String() }),
 		table.Text("mac", func(p port) string { return p.MAC }),
 		table.Text("description", func(p port) string { return p.Description }),
@@ -96,7 +100,9 @@ func lanesCell(optic *snapshot.Optic, pick func(snapshot.Lane) *float64) string 
 	for i, lane := range optic.Lanes {
 		lanes[i] = "?"
 		if mw := pick(lane); mw != nil {
-			lanes[i], known = strconv.FormatFloat(10*math.Log10(max(*mw, darkMW)), 'f', 2, 64), true
+			dBm := 10 * math.Log10(max(*mw, darkMW))
+			lanes[i] = strconv.FormatFloat(dBm, 'f', 2, 64)
+			known = true
 		}
 	}
 	if !known {

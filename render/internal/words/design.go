@@ -20,11 +20,15 @@ func DesignRows(n plan.NetworkDesign, lang string) [][2]plan.Text {
 		}
 	}
 	var devices []string
-	for i, count := range []int{n.Hosts, n.Leaves, n.Spines, n.Cores} {
+	addDevices := func(role string, count int) {
 		if count > 0 {
-			devices = append(devices, Line(message.New("lint.count-"+[]string{"hosts", "leaves", "spines", "cores"}[i], "count", count), lang))
+			devices = append(devices, Line(message.New("lint.count-"+role, "count", count), lang))
 		}
 	}
+	addDevices("hosts", n.Hosts)
+	addDevices("leaves", n.Leaves)
+	addDevices("spines", n.Spines)
+	addDevices("cores", n.Cores)
 	if len(devices) == 0 {
 		addCount("links", n.Links)
 		add("devices", message.New("lint.no-roles"))
@@ -49,7 +53,8 @@ func DesignRows(n plan.NetworkDesign, lang string) [][2]plan.Text {
 	} else if leaf > 0 {
 		add("oversubscription", message.New("lint.at-leaves", "leaf", leaf))
 	}
-	switch gbps := float64(n.BisectionMbps) / 1000; {
+	gbps := float64(n.BisectionMbps) / 1000
+	switch {
 	case gbps >= 1000:
 		add("bisection", message.New("lint.bisection", "rate", hundredths(gbps/1000), "unit", "Tb/s"))
 	case gbps > 0:

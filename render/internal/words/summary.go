@@ -34,32 +34,34 @@ func Summary(r *report.Report, lang string) string {
 		}
 		parts = append(parts, Line(message.New("report.devices-read", "count", read), lang))
 	}
-	counts := []struct {
-		what  string
-		count int
-	}{
-		{"miswired", s.Miswired}, {"down", s.Down}, {"degraded", s.Degraded},
-		{"unverified", s.Unverified}, {"pending", s.Pending}, {"unplanned", s.Unplanned},
-		{"errors", 0}, {"warnings", 0},
+	add := func(what string, count int) {
+		if count > 0 {
+			parts = append(parts, Line(message.New("report.count-"+what, "count", count), lang))
+		}
 	}
+	add("miswired", s.Miswired)
+	add("down", s.Down)
+	add("degraded", s.Degraded)
+	add("unverified", s.Unverified)
+	add("pending", s.Pending)
+	add("unplanned", s.Unplanned)
 	// Without these, a run that fails on a host or an uplink would read "FAIL, all cables right".
 	if s.Miswired+s.Down+s.Degraded == 0 {
-		for _, f := range r.Findings {
-			switch {
-			case f.Waived:
-			case f.Severity == report.Error:
-				counts[len(counts)-2].count++
-			case f.Severity == report.Warning:
-				counts[len(counts)-1].count++
-			}
-		}
-	}
-	for _, c := range counts {
-		if c.count > 0 {
-			parts = append(parts, Line(message.New("report.count-"+c.what, "count", c.count), lang))
-		}
+		add("errors", countFindings(r, report.Error))
+		add("warnings", countFindings(r, report.Warning))
 	}
 	return strings.Join(parts, Separator)
+}
+
+// countFindings counts the findings of a severity that are not waived.
+func countFindings(r *report.Report, severity report.Severity) int {
+	count := 0
+	for i := range r.Findings {
+		if f := &r.Findings[i]; f.Severity == severity && !f.Waived {
+			count++
+		}
+	}
+	return count
 }
 
 // IsNews reports whether a finding of drift is shown by default. A change that only informs is not.

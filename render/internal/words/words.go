@@ -40,14 +40,14 @@ func PlanRows(sources []plan.Source) plan.Text {
 		return message.New("report.plan-places", "places", places)
 	}
 	slices.Sort(rows)
-	words := make([]string, len(rows))
+	numbers := make([]string, len(rows))
 	for i, row := range rows {
-		words[i] = strconv.Itoa(row)
+		numbers[i] = strconv.Itoa(row)
 	}
 	if first.Sheet != "" {
-		return message.New("report.sheet-rows", "sheet", first.Sheet, "count", len(rows), "rows", FirstFew(words))
+		return message.New("report.sheet-rows", "sheet", first.Sheet, "count", len(rows), "rows", FirstFew(numbers))
 	}
-	return message.New("report.plan-rows", "count", len(rows), "rows", FirstFew(words))
+	return message.New("report.plan-rows", "count", len(rows), "rows", FirstFew(numbers))
 }
 
 // FirstFew joins a list. Of a long one it gives the first few items and the last.
