@@ -1,6 +1,7 @@
 package linux
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
@@ -54,8 +55,10 @@ func ParseEthtool(in fact.Input) ([]*snapshot.Reading, error) {
 	var seen [module + 1]bool
 	for line := range strings.Lines(text) {
 		if next, named := ethtoolSection(line); next != noSection {
-			if named != "" && named != port || named == "" && seen[next] {
-				// A second dump with no heading of its own is some other port's.
+			namesAnother := named != "" && named != port
+			// A second dump with no heading of its own is some other port's.
+			repeats := named == "" && seen[next]
+			if namesAnother || repeats {
 				port, seen = named, [module + 1]bool{}
 			}
 			current, seen[next] = next, true
@@ -104,34 +107,12 @@ func readSetting(b *fact.Builder, port, key, value string) {
 		if _, reason, ok := strings.Cut(value, "no ("); ok {
 			detail := b.Detail(port)
 			detail.DownDetail = strings.Clone(strings.TrimSuffix(reason, ")"))
-			detail.DownReason = DownReason(reason)
+			detail.DownReason = fact.DownReason(reason)
 		}
 	default:
 		return
 	}
 	b.Tables.Ports.State = snapshot.Partial
-}
-
-// DownReason sorts the words in which a driver or a NIC's firmware says why a link is down.
-func DownReason(words string) snapshot.DownReason {
-	words = strings.ToLower(words)
-	for _, known := range []struct {
-		part   string
-		reason snapshot.DownReason
-	}{
-		{"no cable", snapshot.NoModule}, {"unplugged", snapshot.NoModule},
-		{"no partner", snapshot.NoSignal}, {"signal not detected", snapshot.NoSignal},
-		{"cable issue", snapshot.BadModule}, {"eeprom", snapshot.BadModule}, {"unsupported cable", snapshot.BadModule},
-		{"overheat", snapshot.BadModule}, {"power budget", snapshot.BadModule},
-		{"autoneg", snapshot.Negotiation}, {"negotiation", snapshot.Negotiation},
-		{"training", snapshot.Negotiation}, {"mismatch", snapshot.Negotiation},
-		{"protodown", snapshot.ErrorDisabled}, {"linkflap", snapshot.ErrorDisabled},
-	} {
-		if strings.Contains(words, known.part) {
-			return known.reason
-		}
-	}
-	return ""
 }
 
 func readFEC(b *fact.Builder, port, key, value string) {
@@ -161,8 +142,8 @@ func readStatistic(b *fact.Builder, port, key, value string) {
 		*counter = count
 	}
 	for _, spelling := range pauseSpellings {
-		if rest, ok := strings.CutPrefix(key, spelling.before); ok && rest != "" && rest[1:] == spelling.after && rest[0] >= '0' && rest[0] <= '7' {
-			AddPauses(c, int(rest[0]-'0'), spelling.received, count)
+		if priority, ok := spelling.priorityIn(key); ok {
+			AddPauses(c, priority, spelling.received, count)
 		}
 	}
 }
@@ -196,10 +177,23 @@ func driverCounter(c *snapshot.Counters, name string) *snapshot.Counter {
 	return nil
 }
 
-var pauseSpellings = []struct {
+// pauseSpelling is a driver's name for a PFC counter: the words before and after the priority.
+type pauseSpelling struct {
 	before, after string
 	received      bool
-}{
+}
+
+func (s pauseSpelling) priorityIn(name string) (int, bool) {
+	rest, starts := strings.CutPrefix(name, s.before)
+	digit, ends := strings.CutSuffix(rest, s.after)
+	if !starts || !ends || len(digit) != 1 {
+		return 0, false
+	}
+	priority := strings.Index("01234567", digit)
+	return priority, priority >= 0
+}
+
+var pauseSpellings = []pauseSpelling{
 	{"rx_prio", "_pause", true}, {"tx_prio", "_pause", false},
 	{"rx_pfc_ena_frames_pri", "", true}, {"tx_pfc_ena_frames_pri", "", false},
 	{"HwIfInPfc", "Pkt", true}, {"HwIfOutPfc", "Pkt", false},
@@ -207,11 +201,9 @@ var pauseSpellings = []struct {
 
 // AddPauses records one direction of one priority's PFC frames.
 func AddPauses(c *snapshot.Counters, priority int, received bool, count snapshot.Counter) {
-	i := 0
-	for i < len(c.PFC) && (c.PFC[i].Priority == nil || *c.PFC[i].Priority != priority) {
-		i++
-	}
-	if i == len(c.PFC) {
+	i := slices.IndexFunc(c.PFC, func(p snapshot.Pauses) bool { return p.Priority != nil && *p.Priority == priority })
+	if i < 0 {
+		i = len(c.PFC)
 		c.PFC = append(c.PFC, snapshot.Pauses{Priority: &priority})
 	}
 	if received {

@@ -2,7 +2,6 @@ package linux
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -12,47 +11,6 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// A port that has learned more MACs than this leads to a switch, and they say nothing of its cable.
-const maxLearnedMACs = 8
-
-// LearnedMACs gathers a MAC table.
-type LearnedMACs struct {
-	ports []string
-	macs  map[string][]string
-}
-
-// Add notes that a port has learned an address.
-func (t *LearnedMACs) Add(port, address string) {
-	address, ok := mac(address)
-	known := t.macs[port]
-	if !ok || port == "" || takesNoCable(port, "", "") || len(known) > maxLearnedMACs || slices.Contains(known, address) {
-		return
-	}
-	if t.macs == nil {
-		t.macs = map[string][]string{}
-	}
-	if known == nil {
-		t.ports = append(t.ports, port)
-	}
-	t.macs[port] = append(known, address)
-}
-
-// Done gives the MACs as neighbours. It leaves the state of the neighbour table to LLDP.
-func (t *LearnedMACs) Done() []*snapshot.Reading {
-	reading := new(snapshot.Reading)
-	for _, port := range t.ports {
-		if len(t.macs[port]) > maxLearnedMACs {
-			continue
-		}
-		for _, address := range t.macs[port] {
-			reading.Neighbors = append(reading.Neighbors,
-				snapshot.Neighbor{LocalPort: port, PortID: address, PortKind: snapshot.MAC, Learned: snapshot.ByMACTable})
-		}
-	}
-	fact.Compact(reading)
-	return []*snapshot.Reading{reading}
-}
-
 func isFDB(in fact.Input) bool {
 	text := head(in.Text, 100)
 	if strings.HasPrefix(text, "[") {
@@ -61,18 +19,17 @@ func isFDB(in fact.Input) bool {
 	return len(text) > 22 && text[2] == ':' && text[17:22] == " dev "
 }
 
-// ParseFDB reads "bridge fdb", as text or JSON.
+// ParseFDB reads "bridge fdb", as text or JSON. It leaves the state of the neighbour table to LLDP.
 func ParseFDB(in fact.Input) ([]*snapshot.Reading, error) {
-	var table LearnedMACs
+	var table fact.MACTable
 	add := func(port, address, flags string) {
-		for _, notLearnedHere := range []string{"permanent", "static", "extern_learn", "self", "dst"} {
-			if strings.Contains(flags, notLearnedHere) {
-				return
-			}
+		learnedHere := !fact.HasAny(flags, "permanent", "static", "extern_learn", "self", "dst")
+		if learnedHere && !TakesNoCable(port) {
+			table.Learn(port, address)
 		}
-		table.Add(port, address)
 	}
-	switch text := strings.TrimSpace(in.Text); {
+	text := strings.TrimSpace(in.Text)
+	switch {
 	case text == "[]":
 	case !isFDB(in):
 		return nil, message.Error("linux.not-understood", "tool", "bridge")
@@ -91,5 +48,7 @@ func ParseFDB(in fact.Input) ([]*snapshot.Reading, error) {
 			}
 		}
 	}
-	return table.Done(), nil
+	var b fact.Builder
+	table.AddTo(&b)
+	return b.Done(), nil
 }

@@ -4,29 +4,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
-	"github.com/railcheck/railcheck/internal/message"
 )
 
 // link is one interface as iproute2 shows it.
 type link struct {
 	snapshot.Port
-	flags, state    string
-	linkType, kind  string
-	master          string
-	enslavedAs      string
-	bondState, duty string
+	flags, state   string
+	linkType, kind string
+	master         string
+	enslavedAs     string
+	bondState      string
+	lacpState      string
 }
 
-func (l *link) detail() *snapshot.PortDetail {
-	if l.Detail == nil {
-		l.Detail = new(snapshot.PortDetail)
-	}
-	return l.Detail
-}
+func (l *link) detail() *snapshot.PortDetail { return fact.Ensure(&l.Detail) }
 
 // hasFlag finds a flag in either spelling of the list: "UP","LOWER_UP" or <UP,LOWER_UP>.
 func (l *link) hasFlag(flag string) bool {
@@ -36,7 +29,8 @@ func (l *link) hasFlag(flag string) bool {
 			return false
 		}
 		end := i + len(flag)
-		if i > 0 && end < len(rest) && isFlagEdge(rest[i-1]) && isFlagEdge(rest[end]) {
+		inside := i > 0 && end < len(rest)
+		if inside && isFlagEdge(rest[i-1]) && isFlagEdge(rest[end]) {
 			return true
 		}
 		rest = rest[end:]
@@ -60,7 +54,10 @@ func (l *link) port() snapshot.Port {
 	}
 	if l.linkType == "infiniband" {
 		l.describeIPoIB()
-	} else if l.MAC, _ = mac(l.MAC); l.MAC == "00:00:00:00:00:00" {
+	} else {
+		l.MAC, _ = mac(l.MAC)
+	}
+	if l.MAC == "00:00:00:00:00:00" {
 		l.MAC = ""
 	}
 	if l.MTU != 0 {
@@ -91,9 +88,9 @@ func (l *link) describeMaster() {
 		l.detail().Management = true
 	case l.enslavedAs == "bond", l.enslavedAs == "team", l.hasFlag("SLAVE"):
 		l.detail().LAG = strings.Clone(l.master)
-		// A standby member of an active-backup bond is healthy, so only LACP's word counts against a port.
-		if l.duty != "" {
-			l.Detail.LAGActive = new(strings.Contains(l.duty, "distributing"))
+		// A standby member of an active-backup bond is healthy, so only LACP's state can mark a port as not active.
+		if l.lacpState != "" {
+			l.Detail.LAGActive = new(strings.Contains(l.lacpState, "distributing"))
 		} else if l.bondState == "ACTIVE" {
 			l.Detail.LAGActive = new(true)
 		}
@@ -115,10 +112,10 @@ func takesNoCable(name, linkType, kind string) bool {
 	case name == "lo", name == "mgmt", strings.IndexByte(name, '.') > 0:
 		return true
 	}
-	return slices.ContainsFunc(virtualPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	return fact.StartsWithAny(name, virtualPrefixes...)
 }
 
-// linkTable sets the tables of a list of links. A list of one is taken for a question about that one.
+// linkTable sets the tables of a list of links. A list of one link probably answers a question about that link only.
 func linkTable(in fact.Input, ports []snapshot.Port, state snapshot.Table) []*snapshot.Reading {
 	if state.State == snapshot.Complete && (len(ports) < 2 || asksForSomeLinks(in.Command)) {
 		state.State = snapshot.Partial
@@ -138,94 +135,6 @@ func asksForSomeLinks(command string) bool {
 	})
 }
 
-func isIPJSON(in fact.Input) bool {
-	text := head(in.Text, 200)
-	return strings.HasPrefix(text, "[") && strings.Contains(text, `"ifname"`) &&
-		(strings.Contains(text, `"ifindex"`) || strings.Contains(text, `"operstate"`))
-}
-
-// ParseIPJSON reads "ip -j link" and "ip -j address", with any of -s, -d and -br.
-func ParseIPJSON(in fact.Input) ([]*snapshot.Reading, error) {
-	if !isIPJSON(in) {
-		return nil, message.Error("linux.not-understood", "tool", "ip")
-	}
-	ports := make([]snapshot.Port, 0, strings.Count(in.Text, `"ifname"`))
-	state := snapshot.Table{State: snapshot.Complete}
-	s := scanner{text: in.Text}
-	for lists := 0; s.peek() == '['; lists++ {
-		if lists > 0 {
-			state.State = snapshot.Partial
-		}
-		for s.open('['); s.more(']'); {
-			var l link
-			l.read(&s)
-			if l.Name == "" && !s.failed {
-				// A filter leaves an empty object in the place of each link that it hides.
-				state.State = snapshot.Partial
-			} else if !s.failed {
-				ports = append(ports, l.port())
-			}
-		}
-	}
-	if s.failed {
-		if len(ports) == 0 {
-			return nil, message.Error("linux.bad-json", "tool", "ip")
-		}
-		state = fact.CutShort()
-	}
-	return linkTable(in, ports, state), nil
-}
-
-func (l *link) read(s *scanner) {
-	for s.open('{'); s.more('}'); {
-		switch s.key() {
-		case "ifindex":
-			l.Index = integer(s.raw())
-		case "ifname":
-			l.Name = s.string()
-		case "flags":
-			l.flags = s.raw()
-		case "mtu":
-			l.MTU = integer(s.raw())
-		case "operstate":
-			l.state = s.string()
-		case "link_type":
-			l.linkType = s.string()
-		case "address":
-			l.MAC = s.string()
-		case "ifalias":
-			l.Description = s.string()
-		case "master":
-			l.master = s.string()
-		case "stats64":
-			l.Counters = jsonCounters(gjson.Parse(s.raw()), 64)
-		case "stats":
-			l.Counters = jsonCounters(gjson.Parse(s.raw()), 32)
-		case "linkinfo":
-			info := gjson.Parse(s.raw())
-			l.kind, l.enslavedAs = info.Get("info_kind").Str, info.Get("info_slave_kind").Str
-			l.bondState = info.Get("info_slave_data.state").Str
-			l.duty = info.Get("info_slave_data.ad_actor_oper_port_state_str").Raw
-		case "altnames":
-			for _, name := range gjson.Parse(s.raw()).Array() {
-				l.detail().Aliases = append(l.detail().Aliases, strings.Clone(name.Str))
-			}
-		case "parentdev":
-			l.setParent(s.string())
-		case "addr_info":
-			for _, address := range gjson.Parse(s.raw()).Array() {
-				l.addAddress(address.Get("local").Str+"/"+address.Get("prefixlen").Raw, address.Get("scope").Str)
-			}
-		case "proto_down":
-			if s.raw() == "true" {
-				l.detail().DownReason, l.Detail.DownDetail = snapshot.ErrorDisabled, "protodown"
-			}
-		default:
-			s.raw()
-		}
-	}
-}
-
 func (l *link) setParent(device string) {
 	if len(device) == len("0000:00:00.0") && device[4] == ':' && device[10] == '.' {
 		l.detail().PCIAddress = strings.Clone(device)
@@ -236,20 +145,6 @@ func (l *link) addAddress(prefix, scope string) {
 	if scope != "link" && scope != "host" && !strings.HasPrefix(prefix, "/") {
 		l.detail().Addresses = append(l.detail().Addresses, strings.Clone(prefix))
 	}
-}
-
-func jsonCounters(stats gjson.Result, bits uint8) *snapshot.Counters {
-	counters := new(snapshot.Counters)
-	for direction, values := range stats.ForEach {
-		for name, value := range values.ForEach {
-			if counter := linkCounter(counters, direction.Str == "rx", name.Str); counter != nil {
-				if *counter = fact.Count(value.Raw); counter.Known() {
-					counter.Bits = bits
-				}
-			}
-		}
-	}
-	return counters
 }
 
 // linkCounter finds a counter by its name in the JSON or the text form.

@@ -20,8 +20,11 @@ func isIPText(in fact.Input) bool {
 
 // opensLink knows "2: eth0: <BROADCAST,UP> mtu 1500".
 func opensLink(words []string) bool {
-	return len(words) >= 5 && integer(strings.TrimSuffix(words[0], ":")) > 0 && strings.HasSuffix(words[1], ":") &&
-		strings.HasPrefix(words[2], "<") && words[3] == "mtu"
+	if len(words) < 5 || words[3] != "mtu" {
+		return false
+	}
+	index := integer(strings.TrimSuffix(words[0], ":"))
+	return index > 0 && strings.HasSuffix(words[1], ":") && strings.HasPrefix(words[2], "<")
 }
 
 // isBriefLink knows "eth0 UP 02:00:00:00:00:01 <BROADCAST,UP>".
@@ -37,7 +40,8 @@ func parseIPText(in fact.Input) ([]*snapshot.Reading, error) {
 	var headings []string
 	// "ip -o" puts a backslash in the place of each line end within a link.
 	for line := range strings.Lines(strings.ReplaceAll(text, `\  `, "\n  ")) {
-		switch words := strings.Fields(line); {
+		words := strings.Fields(line)
+		switch {
 		case opensLink(words):
 			name, _, _ := strings.Cut(strings.TrimSuffix(words[1], ":"), "@")
 			l := &link{flags: words[2], state: after(words, "state"), master: after(words, "master")}
@@ -46,7 +50,8 @@ func parseIPText(in fact.Input) ([]*snapshot.Reading, error) {
 		case isBriefLink(words):
 			l := &link{flags: words[len(words)-1], state: words[1]}
 			l.Name, _, _ = strings.Cut(words[0], "@")
-			if l.MAC = words[2]; strings.Count(l.MAC, ":") == 19 {
+			l.MAC = words[2]
+			if strings.Count(l.MAC, ":") == 19 { // an IPoIB address has 20 bytes
 				l.linkType = "infiniband"
 			}
 			links = append(links, l)
@@ -70,7 +75,8 @@ func parseIPText(in fact.Input) ([]*snapshot.Reading, error) {
 
 // readLine takes one line under a link. It returns the line if that holds the headings of the next one's counters.
 func (l *link) readLine(words, headings []string) []string {
-	switch kind, isAddress := strings.CutPrefix(words[0], "link/"); {
+	kind, isAddress := strings.CutPrefix(words[0], "link/")
+	switch {
 	case isAddress:
 		l.linkType, l.MAC = kind, after(words, words[0])
 		l.setParent(after(words, "parentdev"))
@@ -83,11 +89,9 @@ func (l *link) readLine(words, headings []string) []string {
 	case strings.HasPrefix(words[0], "RX"), strings.HasPrefix(words[0], "TX"):
 		return words
 	case len(headings) > len(words):
-		if l.Counters == nil {
-			l.Counters = new(snapshot.Counters)
-		}
+		counters := fact.Ensure(&l.Counters)
 		for i, name := range headings[len(headings)-len(words):] {
-			if counter := linkCounter(l.Counters, headings[0][0] == 'R', name); counter != nil {
+			if counter := linkCounter(counters, headings[0][0] == 'R', name); counter != nil {
 				*counter = fact.Count(words[i])
 			}
 		}

@@ -50,17 +50,22 @@ func integer(s string) int {
 
 // mac skips the work of rewriting an address that is already spelled our way, as nearly all are.
 func mac(s string) (string, bool) {
-	if len(s) != 17 {
+	if len(s) != len("02:00:00:00:00:0a") {
 		return fact.ParseMAC(s)
 	}
 	for i := range len(s) {
-		c := s[i]
-		if hex := c >= '0' && c <= '9' || c >= 'a' && c <= 'f'; i%3 == 2 && c != ':' || i%3 != 2 && !hex {
+		fits := isLowerHex(s[i])
+		if i%3 == 2 {
+			fits = s[i] == ':'
+		}
+		if !fits {
 			return fact.ParseMAC(s)
 		}
 	}
 	return s, true
 }
+
+func isLowerHex(c byte) bool { return c >= '0' && c <= '9' || c >= 'a' && c <= 'f' }
 
 func status(up bool) snapshot.Status {
 	if up {

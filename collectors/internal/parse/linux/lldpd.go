@@ -56,15 +56,14 @@ func (t *lldpTable) addLocal(e *entry) {
 		t.Name, t.FactoryName = strings.Clone(e.name), fact.FactoryName(e.name)
 	}
 	if kind, value := typedID(e.chassisType, e.chassis); kind == snapshot.MAC {
-		if id := (snapshot.ID{Kind: kind, Value: strings.Clone(value)}); !slices.Contains(t.IDs, id) {
-			t.IDs = append(t.IDs, id)
-		}
+		fact.AddChassisMAC(&t.Builder, value)
 	}
 	if e.port == "" || e.id == "" {
 		return
 	}
 	t.Tables.Ports.State = snapshot.Partial
-	switch kind, value := typedID(e.portType, e.id); {
+	kind, value := typedID(e.portType, e.id)
+	switch {
 	case kind == snapshot.MAC:
 		t.Port(e.port).MAC = value
 	case value != e.port:
@@ -92,7 +91,7 @@ func (t *lldpTable) done(in fact.Input, cut bool) []*snapshot.Reading {
 func asksForSomePorts(command string) bool {
 	_, arguments, found := strings.Cut(command, "lldp")
 	return found && slices.ContainsFunc(strings.Fields(arguments), func(word string) bool {
-		return word == "ports" || word == "grep" || word == "head" || word == "tail" || looksLikePort(word)
+		return slices.Contains([]string{"ports", "grep", "head", "tail"}, word) || looksLikePort(word)
 	})
 }
 
@@ -124,8 +123,8 @@ func age(text string) *int64 {
 	return new(int64(integer(days))*86400 + int64(integer(clock[:2])*3600+integer(clock[3:5])*60+integer(clock[6:])))
 }
 
-// WithoutLastPort is for a list that was cut short. Its last port may have had another neighbour, without which
-// the first would be taken for the far end of the cable.
+// WithoutLastPort drops the neighbours of the last port of a list that was cut short. That port may have had
+// a second neighbour, and the first alone would wrongly be taken for the far end of its cable.
 func WithoutLastPort(neighbors []snapshot.Neighbor) []snapshot.Neighbor {
 	end := len(neighbors)
 	for end > 0 && neighbors[end-1].LocalPort == neighbors[len(neighbors)-1].LocalPort {

@@ -1,7 +1,6 @@
 package linux
 
 import (
-	"encoding/xml"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -13,14 +12,17 @@ import (
 
 func isLLDPJSON(in fact.Input) bool {
 	text, ok := strings.CutPrefix(head(in.Text, 256), "{")
+	if !ok {
+		return false
+	}
 	text = strings.Join(strings.Fields(text[:min(len(text), 128)]), "")
-	if !ok || strings.HasPrefix(text, `"local-chassis":`) || strings.HasPrefix(text, `"lldp_loc_chassis":`) {
-		return ok
+	if fact.StartsWithAny(text, `"local-chassis":`, `"lldp_loc_chassis":`) {
+		return true
 	}
 	// OpenConfig has a container named "lldp" too, but its list is "interfaces".
 	text, ok = strings.CutPrefix(text, `"lldp":`)
 	text = strings.TrimLeft(text, "[{")
-	return ok && (strings.HasPrefix(text, `"interface"`) || strings.HasPrefix(text, "}") || strings.HasPrefix(text, "]"))
+	return ok && fact.StartsWithAny(text, `"interface"`, "}", "]")
 }
 
 // ParseLLDPJSON reads lldpd's json and json0 formats: neighbours, interfaces or the local chassis.
@@ -122,88 +124,9 @@ func first(value gjson.Result) gjson.Result {
 }
 
 func scalar(value gjson.Result) string {
-	if value = first(value); value.IsObject() {
+	value = first(value)
+	if value.IsObject() {
 		value = value.Get("value")
 	}
 	return value.String()
-}
-
-func isLLDPXML(in fact.Input) bool {
-	text := head(in.Text, 128)
-	return strings.HasPrefix(text, "<") && (strings.Contains(text, "<lldp label=") || strings.Contains(text, "<local-chassis label="))
-}
-
-type xmlID struct {
-	Type  string `xml:"type,attr"`
-	Value string `xml:",chardata"`
-}
-
-type xmlChassis struct {
-	ID        xmlID    `xml:"id"`
-	Name      string   `xml:"name"`
-	Addresses []string `xml:"mgmt-ip"`
-	TTL       string   `xml:"ttl"`
-}
-
-type xmlInterface struct {
-	Name    string     `xml:"name,attr"`
-	Via     string     `xml:"via,attr"`
-	Age     string     `xml:"age,attr"`
-	Status  string     `xml:"status"`
-	Chassis xmlChassis `xml:"chassis"`
-	ID      xmlID      `xml:"port>id"`
-	Details string     `xml:"port>descr"`
-	TTL     string     `xml:"port>ttl"`
-}
-
-func parseLLDPXML(in fact.Input) ([]*snapshot.Reading, error) {
-	table := new(lldpTable)
-	decoder := xml.NewDecoder(strings.NewReader(in.Text))
-	whole := false
-	for {
-		token, err := decoder.Token()
-		if err != nil {
-			break
-		}
-		if _, ok := token.(xml.EndElement); ok {
-			whole = true
-		}
-		start, ok := token.(xml.StartElement)
-		if !ok {
-			continue
-		}
-		whole = false
-		var block xmlInterface
-		switch start.Name.Local {
-		case "interface":
-			err = decoder.DecodeElement(&block, &start)
-		case "chassis":
-			err, block.Via = decoder.DecodeElement(&block.Chassis, &start), "unknown"
-		default:
-			continue
-		}
-		if err != nil {
-			break
-		}
-		table.add(block.entry())
-	}
-	if !whole && len(table.Neighbors) == 0 {
-		return nil, message.Error("linux.bad-xml")
-	}
-	return table.done(in, !whole), nil
-}
-
-func (x *xmlInterface) entry() *entry {
-	e := &entry{
-		port: x.Name, age: x.Age, ttl: x.TTL, local: x.Status != "" || x.Via == "unknown",
-		chassisType: x.Chassis.ID.Type, chassis: x.Chassis.ID.Value, name: x.Chassis.Name,
-		portType: x.ID.Type, id: x.ID.Value, details: x.Details,
-	}
-	if e.ttl == "" {
-		e.ttl = x.Chassis.TTL
-	}
-	if len(x.Chassis.Addresses) > 0 {
-		e.address = x.Chassis.Addresses[0]
-	}
-	return e
 }

@@ -40,8 +40,8 @@ func parseKeyValue(in fact.Input) ([]*snapshot.Reading, error) {
 		case prefix == "":
 		case strings.HasPrefix(key, prefix):
 			e.set(key[len(prefix):], value)
-		case e.name == "" && e.id == "" && strings.HasPrefix(key, "lldp.") && strings.HasSuffix(key, ".chassis.name"):
-			// Scrubbing a capture can leave the wrong port on a line. The order of the lines still tells its entry.
+		case e.name == "" && e.id == "" && isChassisName(key):
+			// Someone who anonymises a capture may leave the wrong port on this line. It still belongs to the open entry.
 			e.name = value
 		}
 	}
@@ -52,6 +52,10 @@ func parseKeyValue(in fact.Input) ([]*snapshot.Reading, error) {
 	return table.done(in, cut), nil
 }
 
+func isChassisName(key string) bool {
+	return strings.HasPrefix(key, "lldp.") && strings.HasSuffix(key, ".chassis.name")
+}
+
 // opensEntry reports whether a key is the first of an entry, and gives the prefix of that entry's keys.
 func opensEntry(key, open string) (e entry, prefix string, ok bool) {
 	const start = len("lldp.")
@@ -59,7 +63,8 @@ func opensEntry(key, open string) (e entry, prefix string, ok bool) {
 		const local = "local-chassis."
 		return entry{local: true}, local, open != local && strings.HasPrefix(key, local)
 	}
-	switch rest := key[start:]; {
+	rest := key[start:]
+	switch {
 	case strings.HasSuffix(rest, ".via"):
 		return entry{port: rest[:len(rest)-len(".via")]}, key[:len(key)-len("via")], true
 	case strings.HasSuffix(rest, ".status"):

@@ -13,10 +13,8 @@ const rule = "----------------------------------------"
 
 func isLLDPPlain(in fact.Input) bool {
 	text := head(in.Text, 600)
-	for _, title := range []string{"-\nLLDP neighbors:\n", "-\nLLDP interfaces:\n", "-\nLocal chassis:\n"} {
-		if strings.Contains(text, title) {
-			return true
-		}
+	if fact.HasAny(text, "-\nLLDP neighbors:\n", "-\nLLDP interfaces:\n", "-\nLocal chassis:\n") {
+		return true
 	}
 	return strings.Contains(text, "Interface:") && strings.Contains(text, ", via: ")
 }

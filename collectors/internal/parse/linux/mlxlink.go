@@ -14,7 +14,9 @@ import (
 func isMlxlink(in fact.Input) bool {
 	text := head(in.Text, 400)
 	for _, title := range []string{"Operational Info", "Module Info", "Physical Counters and BER Info"} {
-		if strings.Contains(text, title+"\n---") || strings.Contains(text, `"`+title+`"`) && strings.Contains(text, `"result"`) {
+		underlined := strings.Contains(text, title+"\n---")
+		inJSON := strings.Contains(text, `"`+title+`"`) && strings.Contains(text, `"result"`)
+		if underlined || inJSON {
 			return true
 		}
 	}
@@ -59,28 +61,14 @@ func readMlxlink(b *fact.Builder, port, text string) error {
 	if port == "" || len(documents) > 1 || strings.Count(text, "Operational Info") > 1 {
 		return message.Error("linux.no-port", "tool", "mlxlink")
 	}
-	facts := map[string]string{}
+	var facts map[string]string
 	switch {
 	case len(documents) == 1:
-		for _, group := range gjson.Get(documents[0], "result.output").ForEach {
-			for key, value := range group.ForEach {
-				if value.IsObject() {
-					value.Str = strings.Join(strings.FieldsFunc(value.Get("values").Raw, func(r rune) bool {
-						return strings.ContainsRune("[]\", \t\n", r)
-					}), ",")
-				}
-				facts[key.Str] = value.Str
-			}
-		}
-	case strings.HasPrefix(head(text, 1), "{"):
+		facts = mlxlinkJSON(documents[0])
+	case head(text, 1) == "{":
 		return message.Error("linux.bad-json", "tool", "mlxlink")
 	default:
-		lines, _ := fact.WholeLines(text)
-		for line := range strings.Lines(lines) {
-			if key, value, ok := field(line); ok {
-				facts[key] = value
-			}
-		}
+		facts = mlxlinkText(text)
 	}
 	if strings.HasPrefix(port, "mlx") {
 		b.Detail(port).RDMAName = strings.Clone(port)
@@ -91,9 +79,30 @@ func readMlxlink(b *fact.Builder, port, text string) error {
 	return nil
 }
 
-// What one lane carries at each InfiniBand rate, in nominal Mb/s.
-var infiniBandLane = map[string]int{
-	"SDR": 2500, "DDR": 5000, "QDR": 10000, "FDR10": 10000, "FDR": 14000, "EDR": 25000, "HDR": 50000, "NDR": 100000, "XDR": 200000,
+func mlxlinkText(text string) map[string]string {
+	facts := map[string]string{}
+	lines, _ := fact.WholeLines(text)
+	for line := range strings.Lines(lines) {
+		if key, value, ok := field(line); ok {
+			facts[key] = value
+		}
+	}
+	return facts
+}
+
+// mlxlinkJSON gives the values as the text form has them, with commas between those of the lanes.
+func mlxlinkJSON(document string) map[string]string {
+	facts := map[string]string{}
+	isPunctuation := func(r rune) bool { return strings.ContainsRune("[]\", \t\n", r) }
+	for _, group := range gjson.Get(document, "result.output").ForEach {
+		for key, value := range group.ForEach {
+			facts[key.Str] = value.Str
+			if value.IsObject() {
+				facts[key.Str] = strings.Join(strings.FieldsFunc(value.Get("values").Raw, isPunctuation), ",")
+			}
+		}
+	}
+	return facts
 }
 
 func mlxlinkState(b *fact.Builder, port string, facts map[string]string) {
@@ -106,21 +115,21 @@ func mlxlinkState(b *fact.Builder, port string, facts map[string]string) {
 	if !up {
 		detail := b.Detail(port)
 		detail.DownDetail = Known(facts["Recommendation"])
-		detail.DownReason = DownReason(detail.DownDetail)
+		detail.DownReason = fact.DownReason(detail.DownDetail)
 		return
 	}
 	lanes := integer(strings.TrimSuffix(facts["Width"], "x"))
 	b.Detail(port).Lanes = lanes
 	if rate, ok := strings.CutPrefix(facts["Speed"], "IB-"); ok {
-		b.Port(port).SpeedMbps = lanes * infiniBandLane[rate]
-	} else if gigabits := Number(facts["Speed"]); gigabits != nil && strings.Contains(facts["Speed"], "G") {
-		b.Port(port).SpeedMbps = int(*gigabits * 1000)
+		b.Port(port).SpeedMbps = lanes * fact.InfiniBandLaneMbps(rate)
+	} else if strings.Contains(facts["Speed"], "G") {
+		b.Port(port).SpeedMbps = fact.Speed(facts["Speed"])
 	}
 	b.Port(port).FEC = fact.FEC(facts["FEC"])
 }
 
 func mlxlinkCounters(b *fact.Builder, port string, facts map[string]string) {
-	ber := BER(facts["Raw Physical BER"])
+	ber := fact.Ratio(facts["Raw Physical BER"])
 	if ber == nil {
 		return
 	}
@@ -131,24 +140,15 @@ func mlxlinkCounters(b *fact.Builder, port string, facts map[string]string) {
 	c.LinkDowns = fact.Count(facts["Link Down Counter"])
 	c.Recoveries = fact.Count(facts["Link Error Recovery Counter"])
 	for i, value := range strings.Split(facts["Raw Physical BER Per Lane"], ",") {
-		if ber := BER(value); ber != nil {
-			Lane(b.Optic(port), i+1).PreFECBER = ber
+		if ber := fact.Ratio(value); ber != nil {
+			fact.Lane(b.Optic(port), i).PreFECBER = ber
 		}
 	}
 }
 
-// BER reads a bit error ratio. NVIDIA's firmware writes zero as 15E-255.
-func BER(value string) *float64 {
-	n := Number(value)
-	if n != nil && *n < 1e-100 {
-		*n = 0
-	}
-	return n
-}
-
 func mlxlinkModule(b *fact.Builder, port string, facts map[string]string) {
 	if Known(facts["Identifier"]) == "" {
-		if DownReason(facts["Recommendation"]) == snapshot.NoModule {
+		if fact.DownReason(facts["Recommendation"]) == snapshot.NoModule {
 			b.Optic(port).Present = new(false)
 		}
 		return
@@ -158,28 +158,30 @@ func mlxlinkModule(b *fact.Builder, port string, facts map[string]string) {
 	optic.Vendor, optic.Part = Known(facts["Vendor Name"]), Known(facts["Vendor Part Number"])
 	optic.Serial = Known(facts["Vendor Serial Number"])
 	optic.Type = cmp.Or(Known(facts["Active Set Media Compliance Code"]), Known(facts["Compliance"]))
-	optic.Media = cmp.Or(Media(facts["Cable Type"]), Media(optic.Type))
+	optic.Media = cmp.Or(fact.Media(facts["Cable Type"]), fact.Media(optic.Type))
 	for _, key := range []string{"Transfer Distance [m]", "SMF Length"} {
-		if n := Number(facts[key]); n != nil && optic.LengthM == 0 {
-			if optic.LengthM = *n; strings.HasSuffix(facts[key], "km") {
+		if n := fact.Float(facts[key]); n != nil && optic.LengthM == 0 {
+			optic.LengthM = *n
+			if strings.HasSuffix(facts[key], "km") {
 				optic.LengthM *= 1000
 			}
 		}
 	}
-	if n := Number(facts["Wavelength [nm]"]); n != nil {
+	if n := fact.Float(facts["Wavelength [nm]"]); n != nil {
 		optic.WavelengthNM = *n
 	}
 	var values []*float64
-	if values, optic.TemperatureLimitsC = measures(facts["Temperature [C]"], Number); len(values) > 0 {
+	values, optic.TemperatureLimitsC = measures(facts["Temperature [C]"], fact.Float)
+	if len(values) > 0 {
 		optic.TemperatureC = values[0]
 	}
-	values, optic.RxLimitsMW = measures(facts["Rx Power Current [dBm]"], fromDBm)
+	values, optic.RxLimitsMW = measures(facts["Rx Power Current [dBm]"], fact.DBm)
 	for i, value := range values {
-		Lane(optic, i+1).RxMW = value
+		fact.Lane(optic, i).RxMW = value
 	}
-	values, optic.TxLimitsMW = measures(facts["Tx Power Current [dBm]"], fromDBm)
+	values, optic.TxLimitsMW = measures(facts["Tx Power Current [dBm]"], fact.DBm)
 	for i, value := range values {
-		Lane(optic, i+1).TxMW = value
+		fact.Lane(optic, i).TxMW = value
 	}
 }
 
@@ -196,16 +198,4 @@ func measures(text string, read func(string) *float64) (values []*float64, limit
 		limits.LowAlarm, limits.HighAlarm = read(low), read(high)
 	}
 	return values, limits
-}
-
-// fromDBm reads a power in dBm as mW. A dark lane, minus infinity, is zero.
-func fromDBm(value string) *float64 {
-	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(value)), "-inf") {
-		return new(0.0)
-	}
-	n := Number(value)
-	if n == nil || *n > 100 {
-		return nil
-	}
-	return new(fact.Milliwatts(*n))
 }

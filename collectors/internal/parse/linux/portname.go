@@ -11,11 +11,14 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-const portPattern = `(?:(?:eth|swp|ib|em|rail|bond|mgmt|net|rdma|roce|p|Ethernet)\d[a-z0-9]*|(?:en|ib)[opsxP]\d[a-zA-Z0-9]*|mlx\d_(?:bond_)?\d+)`
+const portPattern = `(?:(?:eth|swp|ib|em|rail|bond|mgmt|net|rdma|roce|p|Ethernet)\d[a-z0-9]*|` +
+	`(?:en|ib)[opsxP]\d[a-zA-Z0-9]*|mlx\d_(?:bond_)?\d+)`
 
 var (
 	portName   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + portPattern + `$`) })
-	portInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[-_. ])(` + portPattern + `)(?:[-_. ]|$)`) })
+	portInName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:^|[-_. ])(` + portPattern + `)(?:[-_. ]|$)`)
+	})
 )
 
 func looksLikePort(word string) bool { return portName().MatchString(word) }
@@ -67,30 +70,34 @@ func Sections(in fact.Input) iter.Seq2[string, string] {
 		port, start, at := PortAskedAbout(in), 0, 0
 		for line := range strings.Lines(in.Text) {
 			if named := headingPort(line); named != "" && strings.HasSuffix(line, "\n") {
-				if strings.Trim(in.Text[start:at], "- \n") != "" && !yield(port, in.Text[start:at]) {
+				if text := in.Text[start:at]; hasContent(text) && !yield(port, text) {
 					return
 				}
 				port, start = named, at+len(line)
 			}
 			at += len(line)
 		}
-		if strings.Trim(in.Text[start:], "- \n") != "" {
+		if hasContent(in.Text[start:]) {
 			yield(port, in.Text[start:])
 		}
 	}
 }
 
+func hasContent(text string) bool { return strings.Trim(text, "- \n") != "" }
+
 // ListState is the state of a list that has no mark of its end. It is whole only if it is known to be
 // the reply to a command that asks for every port.
 func ListState(in fact.Input) snapshot.TableState {
-	if in.Command != "" && !strings.Contains(in.Command, "$") && !slices.ContainsFunc(strings.Fields(in.Command), startsWithPort) {
+	isPlainCommand := in.Command != "" && !strings.Contains(in.Command, "$")
+	if isPlainCommand && !slices.ContainsFunc(strings.Fields(in.Command), narrowsList) {
 		return snapshot.Complete
 	}
 	return snapshot.Partial
 }
 
-// startsWithPort knows a range such as swp1-4 too, and the words that narrow a list.
-func startsWithPort(word string) bool {
+// narrowsList knows the words of a command that ask for only some ports: a port, a range such as swp1-4, or a filter.
+func narrowsList(word string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(word, ",", "-"), "-")
-	return looksLikePort(first) || strings.HasPrefix(word, "etp") || slices.Contains([]string{"up", "down", "svi", "bonds", "-n", "--filter"}, word)
+	isFilter := slices.Contains([]string{"up", "down", "svi", "bonds", "-n", "--filter"}, word)
+	return isFilter || looksLikePort(first) || strings.HasPrefix(word, "etp")
 }

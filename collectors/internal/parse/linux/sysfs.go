@@ -31,7 +31,8 @@ func ParseSysfs(in fact.Input) ([]*snapshot.Reading, error) {
 			continue
 		}
 		file, value, _ := field(line)
-		switch value = strings.Clone(value); file {
+		value = strings.Clone(value)
+		switch file {
 		case "/proc/sys/kernel/hostname":
 			b.Name, b.FactoryName = value, fact.FactoryName(value)
 		case "/proc/uptime":
@@ -64,7 +65,8 @@ func readNetFile(b *fact.Builder, port, file, value string) {
 // filledIn drops the words that a board's maker leaves in place of a value.
 func filledIn(value string) string {
 	switch strings.ToLower(value) {
-	case "to be filled by o.e.m.", "not specified", "default string", "system serial number", "system product name", "0123456789", "n/a":
+	case "to be filled by o.e.m.", "not specified", "default string",
+		"system serial number", "system product name", "0123456789", "n/a":
 		return ""
 	}
 	return value
@@ -72,11 +74,17 @@ func filledIn(value string) string {
 
 // isHostname goes by the command or the file's name, since a lone word could be anything.
 func isHostname(in fact.Input) bool {
-	asked := in.Command == "hostname" || in.Command == "hostname -f" || in.Command == "hostname -s" ||
-		in.Command == "" && (in.File == "hostname" || strings.HasSuffix(in.File, "hostname.txt"))
+	asked := in.Command == "hostname" || in.Command == "hostname -f" || in.Command == "hostname -s"
+	if in.Command == "" {
+		asked = in.File == "hostname" || strings.HasSuffix(in.File, "hostname.txt")
+	}
+	if !asked {
+		return false
+	}
 	name, whole := strings.CutSuffix(strings.TrimLeft(in.Text, "\n"), "\n")
 	name = strings.TrimSpace(name)
-	return asked && whole && name != "" && len(name) < 254 && !strings.ContainsAny(name, " \t\n:{")
+	isOneWord := name != "" && !strings.ContainsAny(name, " \t\n:{")
+	return whole && isOneWord && len(name) < 254
 }
 
 func parseHostname(in fact.Input) ([]*snapshot.Reading, error) {
