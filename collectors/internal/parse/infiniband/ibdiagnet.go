@@ -89,7 +89,7 @@ func readNetDump(text string) *subnet {
 		if peer == nil && guid != 0 && !isSwitch {
 			peer = s.dumpedAdapter(guid, r.cells)
 		}
-		r.own.link(peer, lanes(r.cells[dumpWidth]), LaneMbps(r.cells[dumpRate]))
+		r.own.link(peer, lanes(r.cells[dumpWidth]), fact.InfiniBandLaneMbps(r.cells[dumpRate]))
 		r.own.fec = fact.FEC(r.cells[dumpFEC])
 	}
 	s.guessKinds(nil)

@@ -41,7 +41,7 @@ func readLinkLine(line string) (l linkLine, ok bool) {
 	l.near.description = description
 	l.up, l.disabled = strings.Contains(state, "LinkUp"), strings.Contains(state, "Disabled")
 	if words := strings.Fields(state); l.up && len(words) > 2 {
-		l.lanes, l.rate = lanes(words[0]), LaneMbps(words[1])
+		l.lanes, l.rate = lanes(words[0]), fact.InfiniBandLaneMbps(words[1])
 	}
 	before, description, _, _ = quoted(right)
 	l.far, _ = linkEnd(before)

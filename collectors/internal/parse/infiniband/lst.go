@@ -23,7 +23,7 @@ func readLst(text string) *subnet {
 		near, rest := s.lstEnd(line)
 		far, rest := s.lstEnd(rest)
 		if near != nil && far != nil {
-			near.link(far, lanes(lstValue(rest, "PHY=")), LaneMbps(lstValue(rest, "SPD=")))
+			near.link(far, lanes(lstValue(rest, "PHY=")), fact.InfiniBandLaneMbps(lstValue(rest, "SPD=")))
 		}
 	}
 	// opensm prints each link from both ends. ibdiagnet does not, and then nothing shows that the list is whole.

@@ -83,7 +83,7 @@ func readPortList(text string) *subnet {
 		} else if far, ok := listedEnd(words[7:]); ok {
 			near.description, far.description, _ = strings.Cut(descriptions, "' - '")
 			own := s.portAt(near)
-			own.link(s.portAt(far), lanes(words[4]), LaneMbps(words[5]))
+			own.link(s.portAt(far), lanes(words[4]), fact.InfiniBandLaneMbps(words[5]))
 			last = own.node
 		}
 	}

@@ -195,29 +195,6 @@ func quoted(s string) (before, inside, after string, ok bool) {
 	return s[:first], s[first+1 : last], s[last+1:], true
 }
 
-// LaneMbps is a lane's nominal rate, as plans state it, from a generation's name or a printed rate in Gb/s.
-func LaneMbps(s string) int {
-	switch s {
-	case "SDR", "2.5":
-		return 2500
-	case "DDR", "5", "5.0":
-		return 5000
-	case "QDR", "FDR10", "10", "10.0":
-		return 10_000
-	case "FDR", "14", "14.0625":
-		return 14_000
-	case "EDR", "25", "25.78125":
-		return 25_000
-	case "HDR", "50", "53.125":
-		return 50_000
-	case "NDR", "100", "106.25":
-		return 100_000
-	case "XDR", "200", "212.5":
-		return 200_000
-	}
-	return 0
-}
-
 func lanes(s string) int {
 	n, _ := strconv.Atoi(strings.TrimRight(s, "xX"))
 	switch n {

@@ -155,7 +155,7 @@ func (r *topologyReader) portLine(line string) bool {
 	width, rate := 0, 0
 	for word := range strings.FieldsSeq(after) {
 		if w, generation, ok := strings.Cut(word, "x"); ok && width == 0 {
-			width, rate = lanes(w), LaneMbps(generation)
+			width, rate = lanes(w), fact.InfiniBandLaneMbps(generation)
 		}
 	}
 	own.link(peer, width, rate)
