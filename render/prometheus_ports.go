@@ -65,7 +65,8 @@ func portMetrics() []portMetric {
 		counterMetric("crc_errors", "Frames with a bad CRC.", func(c counters) counter { return c.CRCErrors }),
 		counterMetric("symbol_errors", "Symbol errors.", func(c counters) counter { return c.SymbolErrors }),
 		counterMetric("fec_corrected", "Codewords that FEC corrected.", func(c counters) counter { return c.FECCorrected }),
-		counterMetric("fec_uncorrectable", "Codewords that FEC could not correct.", func(c counters) counter { return c.FECUncorrectable }),
+		counterMetric("fec_uncorrectable", "Codewords that FEC could not correct.",
+			func(c counters) counter { return c.FECUncorrectable }),
 		counterMetric("transitions", "Times the link went up or down.", func(c counters) counter { return c.Transitions }),
 		counterMetric("link_downs", "Times the link went down.", func(c counters) counter { return c.LinkDowns }),
 		{"pre_fec_error_ratio", "gauge", "The bit error ratio before FEC.", func(p *snapshot.Port, emit func(float64, ...string)) {

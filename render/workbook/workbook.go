@@ -91,7 +91,7 @@ type workbook struct {
 
 func newWorkbook(r *report.Report, opts render.Options) *workbook {
 	b := &workbook{
-		report: r, opts: opts, judged: r.Verdict != "",
+		report: r, opts: opts, judged: !r.PlanOnly(),
 		planned: map[string]*plan.Device{}, cablesOf: map[string][]int32{}, jobOf: map[int]int{}, jobs: words.JobNumbers(r),
 		worded: map[string]string{}, times: map[int64]string{}, causes: map[*report.Cable]plan.Text{},
 	}

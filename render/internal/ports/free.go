@@ -1,12 +1,14 @@
 package ports
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // mostNamed is the highest port count for which free ports are named one by one. A higher one is a typo.
@@ -36,6 +38,41 @@ func Free(used []string, device *plan.Device) (names []string, unnamed int) {
 		}
 	}
 	return names, 0
+}
+
+// FreeByDevice names the free ports of each device that is not a host. A port is not free if the plan uses it, even outside
+// the report's scope, or if a cable was found in it.
+func FreeByDevice(r *report.Report) map[string][]string {
+	used := map[string][]string{}
+	use := func(device, port string) { used[device] = append(used[device], port) }
+	for i := range r.Cables {
+		c := &r.Cables[i]
+		for _, end := range [...]*report.Endpoint{&c.A.Endpoint, &c.Z.Endpoint, c.A.Found, c.Z.Found} {
+			if end != nil {
+				use(end.Device, end.Port)
+			}
+		}
+	}
+	planned := map[string]*plan.Device{}
+	if r.Plan != nil {
+		for i := range r.Plan.Devices {
+			planned[r.Plan.Devices[i].Name] = &r.Plan.Devices[i]
+		}
+	}
+	if r.Plan != nil && len(r.Scope) > 0 {
+		for _, link := range r.Plan.Links {
+			use(link.A.Device, link.A.Port)
+			use(link.Z.Device, link.Z.Port)
+		}
+	}
+	free := map[string][]string{}
+	for i := range r.Devices {
+		d := &r.Devices[i]
+		if d.Role != plan.Host {
+			free[d.Name], _ = Free(used[d.Name], cmp.Or(planned[d.Name], &plan.Device{}))
+		}
+	}
+	return free
 }
 
 // cagesOf counts the legs of a split port as one. It leaves out management ports, as a switch's port count does.

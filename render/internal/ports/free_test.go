@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 func TestFree(t *testing.T) {
@@ -34,5 +35,24 @@ func TestFree(t *testing.T) {
 		if got := strings.Join(names, " "); got != c.names || unnamed != c.unnamed {
 			t.Errorf("%q of %d ports: got %q and %d more, want %q and %d more", c.used, c.count, got, unnamed, c.names, c.unnamed)
 		}
+	}
+}
+
+func TestNoPortIsFreeThatIsPlannedOutOfScopeOrHoldsAMiswiredCable(t *testing.T) {
+	p := &plan.Plan{Devices: []plan.Device{{Name: "leaf01", PortCount: 5}}}
+	for _, port := range []string{"swp1", "swp2"} {
+		p.Links = append(p.Links, plan.Link{A: plan.End{Device: "gpu-" + port, Port: "rail0"}, Z: plan.End{Device: "leaf01", Port: port}})
+	}
+	miswired := report.Cable{
+		A: report.CableEnd{
+			Endpoint: report.Endpoint{Device: "gpu-swp1", Port: "rail0"},
+			Found:    &report.Endpoint{Device: "leaf01", Port: "swp4"},
+		},
+		Z: report.CableEnd{Endpoint: report.Endpoint{Device: "leaf01", Port: "swp1"}},
+	}
+	r := &report.Report{Plan: p, Scope: []string{"device=gpu-swp1"}, Cables: []report.Cable{miswired}, Devices: make([]report.Device, 1)}
+	r.Devices[0].Name = "leaf01"
+	if got := strings.Join(FreeByDevice(r)["leaf01"], " "); got != "swp3 swp5" {
+		t.Errorf("the free ports are %q, want swp3 and swp5", got)
 	}
 }

@@ -65,7 +65,7 @@ func (b *Board) judge() error {
 	}
 	r.Inputs = hall.Inputs
 	worked := b.history.note(r)
-	v := &result{report: r, shown: withToDo(r, worked), seen: seen, alarms: []int{}}
+	v := &result{report: r, shown: verify.WithWorkToDo(r, worked), seen: seen, alarms: []int{}}
 	for i := range r.Cables {
 		if worked[i] && isBroken(r.Cables[i].Status) {
 			v.alarms = append(v.alarms, i)
@@ -98,32 +98,6 @@ func endsOfChanged(before, now *report.Report) []string {
 		}
 	}
 	return names
-}
-
-// withToDo copies a report, with the cables that are down and have never been right as work still to do.
-func withToDo(r *report.Report, worked []bool) *report.Report {
-	shown := *r
-	shown.Cables = slices.Clone(r.Cables)
-	for i := range shown.Cables {
-		if c := &shown.Cables[i]; c.Status == report.Down && !worked[i] {
-			c.Status = report.Pending
-			shown.Summary.Down--
-			shown.Summary.Pending++
-		}
-	}
-	allToDo := func(cables []int) bool {
-		return len(cables) > 0 && !slices.ContainsFunc(cables, func(i int) bool { return shown.Cables[i].Status != report.Pending })
-	}
-	// A disabled port or a misplaced plug is more than a cable to run, so those jobs stay.
-	shown.Fixes = slices.DeleteFunc(slices.Clone(r.Fixes), func(fix report.Fix) bool {
-		return fix.Owner == report.Crew && allToDo(fix.Cables) && !slices.ContainsFunc(fix.Moves, func(m report.Move) bool { return m.From != nil })
-	})
-	shown.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return allToDo(f.Cables) })
-	isError := func(f report.Finding) bool { return f.Severity == report.Error && !f.Waived }
-	if r.Verdict == report.Fail && !slices.ContainsFunc(shown.Findings, isError) {
-		shown.Verdict = report.Incomplete
-	}
-	return &shown
 }
 
 // page adds the board's own parts, which live.js reads, to the report's.
