@@ -85,14 +85,13 @@ func (a *app) compareSnapshots(ctx context.Context, v *verification, paths []str
 		}
 	}
 	v.Options.Now = time.Now().UTC().Truncate(time.Second)
+	v.Options.Unread = a.unreadFiles
 	r, err := verify.Drift(v.Plan, snapshots, v.Options)
 	if err := cmp.Or(readErr, err); err != nil {
 		return nil, err
 	}
-	a.finishReading(ctx, v, listInputs)
-	v.annotate(r)
-	if r.Verdict == report.Pass && len(v.Unread) > 0 {
-		r.Verdict = report.Incomplete
+	if listInputs {
+		r.Inputs = a.checksummedInputs()
 	}
 	return r, nil
 }

@@ -81,6 +81,8 @@ func (a *app) noteUnread(reasons ...message.Text) {
 	a.unread = append(a.unread, reasons...)
 }
 
+func (a *app) unreadFiles() []message.Text { return a.unread }
+
 // requireEvidence reads evidence that a run cannot do without, and fails if it holds no reading.
 func (a *app) requireEvidence(ctx context.Context, role string, paths []string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
 	seen, err := a.awaitEvidence(role, a.startReading(ctx, paths, opts))

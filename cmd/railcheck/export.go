@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
-	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/verify/report"
@@ -38,8 +37,7 @@ func (a *app) addExportFlags(cmd *cobra.Command, f *exportFlags) {
 	a.addFileFlags(cmd, &f.files)
 }
 
-// reportToExport verifies the arguments PLAN [EVIDENCE...]. With no evidence the report has no verdict:
-// it lists the cables and devices in scope, and the rows that the plan's reader refused.
+// reportToExport verifies the arguments PLAN [EVIDENCE...]. With no evidence, the report is of the plan only.
 func (a *app) reportToExport(ctx context.Context, f *exportFlags, args []string) (*report.Report, error) {
 	p, evidence, err := a.planAndEvidence(args)
 	if err != nil {
@@ -49,7 +47,7 @@ func (a *app) reportToExport(ctx context.Context, f *exportFlags, args []string)
 	if err != nil {
 		return nil, err
 	}
-	v.Plan, v.Snapshot = p, new(snapshot.Snapshot)
+	v.Plan = p
 	if len(evidence) > 0 {
 		v.Snapshot, err = a.requireEvidence(ctx, "evidence", evidence, f.files)
 		if err != nil {
@@ -57,14 +55,7 @@ func (a *app) reportToExport(ctx context.Context, f *exportFlags, args []string)
 		}
 	}
 	a.finishReading(ctx, v, f.files.Checksums)
-	r, err := v.run()
-	if err != nil || len(evidence) > 0 {
-		return r, err
-	}
-	return &report.Report{
-		Time: r.Time, Scope: r.Scope, Inputs: r.Inputs, Plan: p, Devices: r.Devices, Cables: r.Cables,
-		NotChecked: slices.DeleteFunc(r.NotChecked, func(n report.NotChecked) bool { return n.Reason != "refused-row" }),
-	}, nil
+	return v.run()
 }
 
 // writeExport writes the output of an export. If that lacks rows of the plan, the error is exitIncomplete.

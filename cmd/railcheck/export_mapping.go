@@ -79,7 +79,7 @@ func (a *app) annotatePlan(f *exportFlags, r *report.Report) error {
 	if slices.ContainsFunc(r.Plan.Links, func(l plan.Link) bool { return l.Source.File != path || l.Source.Sheet == "" }) {
 		return message.Error("cli.cannot-read", "file", path, "cause", message.New("workbook.no-workbook"))
 	}
-	if r.Verdict == "" {
+	if r.PlanOnly() {
 		return message.Error("mapping.needs-evidence")
 	}
 	original, err := os.Open(path)

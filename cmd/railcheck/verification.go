@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/cmd/railcheck/internal/bundle"
-	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -20,31 +19,23 @@ type verification struct {
 // finishReading records the time, and what the run did and did not read. Only some outputs list the inputs.
 func (a *app) finishReading(ctx context.Context, v *verification, listInputs bool) {
 	v.Options.Now = time.Now().UTC().Truncate(time.Second)
-	v.Interrupted = ctx.Err() != nil
-	v.Unread = a.unread
+	v.Options.Interrupted = ctx.Err() != nil
+	v.Options.Unread = a.unreadFiles
 	if listInputs {
 		v.Inputs = a.checksummedInputs()
 	}
 }
 
-func (v *verification) run() (*report.Report, error) {
-	r, err := verify.Run(v.Plan, v.Snapshot, v.Options)
-	if err == nil {
-		v.annotate(r)
+// run makes the report. With no snapshot, it is a report of the plan only, which has no verdict.
+func (v *verification) run() (r *report.Report, err error) {
+	if v.Snapshot == nil {
+		r, err = verify.PlanOnly(v.Plan, v.Options)
+	} else {
+		r, err = verify.Run(v.Plan, v.Snapshot, v.Options)
 	}
-	return r, err
-}
-
-// annotate adds what only the command knows: its files, and whether it ran to the end.
-func (v *verification) annotate(r *report.Report) {
+	if err != nil {
+		return nil, err
+	}
 	r.Inputs = v.Inputs
-	for _, why := range v.Unread {
-		r.NotChecked = append(r.NotChecked, report.NotChecked{Reason: "unreadable-file", Message: why})
-	}
-	if v.Interrupted {
-		r.NotChecked = append(r.NotChecked, report.NotChecked{Reason: "interrupted", Message: message.New("run.interrupted")})
-		if r.Verdict == report.Pass {
-			r.Verdict = report.Incomplete
-		}
-	}
+	return r, nil
 }

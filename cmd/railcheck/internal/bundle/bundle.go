@@ -32,9 +32,6 @@ type Bundle struct {
 	Cover    render.Cover
 	// Inputs are the files that the run read. Write copies them into the archive.
 	Inputs []report.Input
-	// Unread says why files were not read.
-	Unread      []plan.Text
-	Interrupted bool
 	// Replies are stored for people to read. Open does not load them.
 	Replies []Reply
 }
@@ -62,16 +59,21 @@ type manifest struct {
 
 func (b *Bundle) manifest() manifest {
 	opts := b.Options
-	return manifest{
-		Format: format, Time: opts.Now, Only: opts.Only, BringUp: opts.BringUp,
-		Profile: opts.Profile, Aliases: opts.Aliases, Waivers: opts.Waivers, Cover: b.Cover,
-		Inputs: b.Inputs, Unread: b.Unread, Interrupted: b.Interrupted,
+	m := manifest{
+		Format: format, Cover: b.Cover, Inputs: b.Inputs,
+		Time: opts.Now, Only: opts.Only, BringUp: opts.BringUp, Interrupted: opts.Interrupted,
+		Profile: opts.Profile, Aliases: opts.Aliases, Waivers: opts.Waivers,
 	}
+	if opts.Unread != nil {
+		m.Unread = opts.Unread()
+	}
+	return m
 }
 
 func (m manifest) bundle() *Bundle {
-	return &Bundle{Cover: m.Cover, Inputs: m.Inputs, Unread: m.Unread, Interrupted: m.Interrupted, Options: verify.Options{
-		Now: m.Time, Only: m.Only, BringUp: m.BringUp,
+	return &Bundle{Cover: m.Cover, Inputs: m.Inputs, Options: verify.Options{
+		Now: m.Time, Only: m.Only, BringUp: m.BringUp, Interrupted: m.Interrupted,
 		Profile: m.Profile, Aliases: m.Aliases, Waivers: m.Waivers,
+		Unread: func() []plan.Text { return m.Unread },
 	}}
 }

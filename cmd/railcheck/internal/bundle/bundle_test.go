@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -94,19 +95,22 @@ func TestWhatIsWrittenOpensAgain(t *testing.T) {
 	}
 	first.Options.Only, first.Options.BringUp = []string{"rack=B12"}, true
 	first.Options.Now = time.Date(2031, 5, 6, 7, 8, 9, 0, time.UTC)
-	first.Interrupted = true
-	first.Unread = []plan.Text{message.Verbatim("leaf09.log is empty")}
+	first.Options.Interrupted = true
+	first.Options.Unread = func() []plan.Text { return []plan.Text{message.Verbatim("leaf09.log is empty")} }
 	first.Cover.Project = "Hall 3"
 	data, _ := written(t, first)
 	again, err := Open(putFile(t, filepath.Join(t.TempDir(), "evidence.zip"), data))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if again.Plan == nil || again.Options.Baseline == nil || len(again.Options.Waivers) == 0 {
+	if again.Plan == nil || again.Options.Baseline == nil {
 		t.Fatalf("a part is missing: %+v", again)
 	}
-	if diff := cmp.Diff(first.manifest(), again.manifest()); diff != "" {
-		t.Errorf("the settings changed (-first +again):\n%s", diff)
+	if diff := cmp.Diff(first.Options.Unread(), again.Options.Unread()); diff != "" {
+		t.Errorf("the unread files changed (-first +again):\n%s", diff)
+	}
+	if diff := cmp.Diff(first.Options, again.Options, cmpopts.IgnoreFields(verify.Options{}, "Unread", "Baseline")); diff != "" {
+		t.Errorf("the options changed (-first +again):\n%s", diff)
 	}
 	if rewritten, _ := written(t, again); !bytes.Equal(data, rewritten) {
 		t.Error("the bundle is written differently after it was opened")
