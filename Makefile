@@ -1,12 +1,12 @@
 .DEFAULT_GOAL := help
-.PHONY: help build demo picture test lint bench fuzz package
+.PHONY: help build demo picture test test-short lint bench fuzz package
 
 # Extra flags for go test, such as TESTFLAGS=-race.
 TESTFLAGS ?=
 FUZZTIME ?= 20s
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build bin/railcheck
 	CGO_ENABLED=0 go build -o bin/railcheck ./cmd/railcheck
@@ -20,6 +20,9 @@ picture: build ## Redraw the README's picture, docs/overview.png, from the demo
 
 test: ## Run the tests; those that lack root or a server skip
 	go test -timeout 40m $(TESTFLAGS) ./...
+
+test-short: ## Run the quick tests only
+	go test -short $(TESTFLAGS) ./...
 
 lint: ## Run golangci-lint and go vet
 	golangci-lint run

@@ -16,12 +16,18 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render"
 )
+
+// render.Parts is promised too.
+var _ func(io.Writer, []plan.Part, string, render.Options) error = render.Parts
 
 const exportedFile = "../../.ci/exported.txt"
 
 // TestExportedNames compares the commands, the flags and package snapshot with the list of what users may rely on.
-// The other promised names are held by the examples of packages verify and render, which stop compiling if one changes.
+// The Example of package verify holds the main job, and stops compiling if a name in that changes.
 func TestExportedNames(t *testing.T) {
 	t.Parallel()
 	lines := append(commandLines(), snapshotLines(t)...)

@@ -3,6 +3,7 @@ package bundle
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/json"
 	"io"
 	"maps"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -114,6 +116,18 @@ func TestWhatIsWrittenOpensAgain(t *testing.T) {
 	}
 	if rewritten, _ := written(t, again); !bytes.Equal(data, rewritten) {
 		t.Error("the bundle is written differently after it was opened")
+	}
+}
+
+// The plan is stored under the names of its Go fields, so renaming one would lose what users have stored.
+func TestEveryStoredKeyIsStillRead(t *testing.T) {
+	entries := unzipped(t, storedBytes(t))
+	for name, into := range map[string]any{manifestEntry: new(manifest), planEntry: new(plan.Plan)} {
+		decoder := json.NewDecoder(strings.NewReader(entries[name]))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(into); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }
 

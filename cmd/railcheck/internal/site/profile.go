@@ -35,7 +35,6 @@ func (s *Site) LoadProfile(name string) (report.Profile, error) {
 }
 
 func areUsable(l report.Limits) bool {
-	// The least of several numbers is NaN if one of them is, and NaN is not above zero.
 	least := slices.Min([]float64{
 		l.PreFECBERWarn, l.PreFECBERFail, float64(l.FECHistogramBin), l.LaneSpreadDB,
 		l.RxFadeDB, l.TemperatureWarnC, l.FlapsPerDay, l.MaxAgeHours,

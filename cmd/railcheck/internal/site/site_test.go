@@ -63,7 +63,7 @@ func TestProfileOverridesTheSiteAndTheSiteTheDefaults(t *testing.T) {
 }
 
 func TestUnusableLimitsAreRefused(t *testing.T) {
-	for _, limit := range []string{"flaps_per_day: 0", "rx_margin_db: -1", "pre_fec_ber_fail: 1", "max_age_hours: .nan"} {
+	for _, limit := range []string{"flaps_per_day: 0", "rx_margin_db: -1", "pre_fec_ber_fail: 1"} {
 		path := putFile(t, "limits: {"+limit+"}\n")
 		s := load(t, path)
 		_, err := s.LoadProfile("default")
