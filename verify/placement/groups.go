@@ -8,9 +8,9 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/words"
-	"github.com/railcheck/railcheck/verify/report"
 )
 
 // HostGroup is hosts that share their leaves or, higher up, groups that share the switches above them.
@@ -194,7 +194,7 @@ func clusterBySwitches(sets [][]string) []HostGroup {
 				claims = append(claims, by)
 			}
 		}
-		best, count := report.Commonest(claims, func(by int) int { return by })
+		best, count := tally.Of(claims, func(by int) int { return by }).Top()
 		if founder[i] = best; count == 0 || 2*count < len(sets[i]) && len(claims) < len(sets[i]) {
 			founder[i] = i
 		}
@@ -217,7 +217,7 @@ func clusterBySwitches(sets [][]string) []HostGroup {
 		}
 	}
 	for name, by := range users {
-		at, _ := report.Commonest(by, func(at int) int { return at })
+		at, _ := tally.Of(by, func(at int) int { return at }).Top()
 		groups[at].Switches = append(groups[at].Switches, name)
 	}
 	for _, group := range groups {

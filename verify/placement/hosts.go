@@ -2,9 +2,7 @@ package placement
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/portname"
@@ -28,11 +26,7 @@ func (b *topologyBuilder) host(name string, d *report.Device, rows []int) Host {
 	ports := b.computePorts(rows)
 	places := b.placeRails(ports)
 	affinity := d.Affinity()
-	host := Host{Name: name, GPUs: b.opts.GPUs}
-	if d.Host != nil {
-		host.GPUs = cmp.Or(d.Host.GPUCount, len(affinity.GPUs), host.GPUs)
-	}
-	host.GPUs = shareGPUs(ports, places, host.GPUs)
+	host := Host{Name: name, GPUs: shareGPUs(ports, places, cmp.Or(affinity.GPUCount, b.opts.GPUs))}
 	for i := range ports {
 		p := &ports[i]
 		p.RDMAName = rdmaName(p.facts)
@@ -112,69 +106,20 @@ func (b *topologyBuilder) placeRails(ports []computePort) int {
 	return len(b.rails)
 }
 
-// mostGPUs bounds what a plan or a flag can make of one host.
-const mostGPUs = 1024
-
-// shareGPUs gives each port its GPUs, and returns their number. Where the plan names a port's GPU,
-// it serves that and the unnamed ones after it. Otherwise GPUs and rails are matched in order.
-func shareGPUs(ports []computePort, places, count int) int {
-	var named []int
-	for _, p := range ports {
-		if p.end.GPU == nil || *p.end.GPU < 0 || *p.end.GPU >= mostGPUs {
-			named = nil
-			break
-		}
-		named = report.WithRail(named, *p.end.GPU)
-	}
-	first := 0
-	if named != nil {
-		last, step := named[len(named)-1], 1
-		if len(named) > 1 {
-			step = named[1] - named[0]
-		}
-		if named[0] == 1 {
-			first = 1 // sheets that people write often count from 1
-		}
-		count = cmp.Or(count, last-first+step)
-	} else if ports[0].Rail != nil {
-		count = cmp.Or(count, places)
-	}
-	count = min(count, mostGPUs)
-	for i := range ports {
-		p := &ports[i]
-		from := p.place * count / places
-		to := max(from+1, (p.place+1)*count/places)
-		if named != nil {
-			from, to = *p.end.GPU-first, count
-			if next := slices.Index(named, *p.end.GPU) + 1; next < len(named) {
-				to = named[next] - first
-			}
-		}
-		for gpu := from; gpu < min(to, count); gpu++ {
-			p.GPUs = append(p.GPUs, gpu)
-		}
-	}
-	return count
-}
-
 // followPaths takes the host's own word on the port's NIC and GPU.
 func (p *computePort) followPaths(paths []report.Path, cable int, a *report.Affinity) {
 	for _, path := range paths {
 		if path.Cable != cable {
 			continue
 		}
-		// A matrix without its legend calls the NICs NIC0 and so on.
-		if path.NIC >= 0 && !strings.HasPrefix(a.NICs[path.NIC].Name, "NIC") {
-			p.RDMAName = cmp.Or(p.RDMAName, a.NICs[path.NIC].Name)
+		if path.NIC >= 0 {
+			p.RDMAName = cmp.Or(p.RDMAName, a.NICs[path.NIC].RDMAName())
 		}
 		if path.Rail != nil && path.GPU >= 0 && len(p.GPUs) == 1 && a.GPUs[path.GPU].Index != nil {
 			p.GPUs[0] = *a.GPUs[path.GPU].Index
 		}
 	}
 }
-
-// rdmaDevice matches the names that only an RDMA device bears. One such as ibp24s0 may be an IPoIB interface's alone.
-var rdmaDevice = regexp.MustCompile(`^((mlx[45]|hns|ionic|erdma|hfi1)_(bond_)?\d+|(bnxt_re|irdma)\d+|roce[psoP]\w+)$`)
 
 // rdmaName is the name that a port's device gave, or "".
 func rdmaName(facts *snapshot.Port) string {
@@ -183,7 +128,7 @@ func rdmaName(facts *snapshot.Port) string {
 		return ""
 	case facts.Detail != nil && facts.Detail.RDMAName != "":
 		return facts.Detail.RDMAName
-	case rdmaDevice.MatchString(facts.Name):
+	case portname.IsRDMADevice(facts.Name):
 		return facts.Name
 	}
 	return ""
@@ -194,7 +139,7 @@ func (p *computePort) plannedRDMAName(link *plan.Link) string {
 	if p.atZ {
 		column = "z_rdma_name"
 	}
-	if link.Extra[column] == "" && rdmaDevice.MatchString(p.Port) {
+	if link.Extra[column] == "" && portname.IsRDMADevice(p.Port) {
 		return p.Port
 	}
 	return link.Extra[column]

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/words"
-	"github.com/railcheck/railcheck/verify/report"
 )
 
 // Parallelism is a job's tensor-, pipeline- and data-parallel sizes. A Data of zero takes as many as fit.
@@ -60,7 +60,7 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	if min(sizes.Tensor, sizes.Pipeline, sizes.Data+1) < 1 || max(sizes.Tensor, sizes.Pipeline, sizes.Data) > most {
 		return nil, message.Error("export.bad-sizes", "most", most)
 	}
-	perHost, _ := report.Commonest(t.Hosts, func(h Host) int { return h.GPUs })
+	perHost, _ := tally.Of(t.Hosts, func(h Host) int { return h.GPUs }).Top()
 	width := min(sizes.Tensor, perHost)
 	switch {
 	case perHost == 0:

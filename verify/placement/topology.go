@@ -137,7 +137,7 @@ func (b *topologyBuilder) computeRows() map[string][]int {
 			rows[host], railed = append(rows[host], row), railed || servesGPU(row)
 			inScope[host] = inScope[host] || b.cable(row) != nil
 			if rail, ok := b.design.Rail(row); ok {
-				b.rails = report.WithRail(b.rails, rail)
+				b.rails = insertOnce(b.rails, rail)
 			}
 		}
 	}
@@ -159,7 +159,7 @@ func (b *topologyBuilder) chooseNetworks() {
 		network := b.design.Network(row)
 		mbps[network] += max(b.report.Plan.Links[row].SpeedMbps, 1)
 		if rail, ok := b.design.Rail(row); ok {
-			rails[network] = report.WithRail(rails[network], rail)
+			rails[network] = insertOnce(rails[network], rail)
 		}
 	}
 	b.networks = map[string]bool{}
@@ -239,4 +239,12 @@ func (b *topologyBuilder) addHosts(rows map[string][]int) {
 	if len(short) > 0 {
 		b.Notes = append(b.Notes, message.New("export.short", "count", len(short), "hosts", words.SomeOf(short)))
 	}
+}
+
+// insertOnce adds a number to a sorted list, unless it is there.
+func insertOnce(list []int, number int) []int {
+	if i, found := slices.BinarySearch(list, number); !found {
+		return slices.Insert(list, i, number)
+	}
+	return list
 }

@@ -8,11 +8,14 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 )
 
 // Affinity is a host's GPUs and NICs, with all that its dumps say of each, and the distances between them.
 type Affinity struct {
 	GPUs, NICs []Card
+	// GPUCount is how many GPUs the driver sees, else how many were read. GPUsOnBus is how many the PCIe tree shows.
+	GPUCount, GPUsOnBus int
 	// Distances holds, for each GPU, its distance to each NIC.
 	Distances [][]snapshot.Distance
 }
@@ -29,12 +32,13 @@ type Card struct {
 	NUMA, Socket               *int
 	Link                       snapshot.PCIeLink
 
-	// Above lists the bridges over the card, the nearest first, and root is the bus at their top.
+	// Above lists the bridges over the card, the nearest first, and Root is the bus at their top.
 	Above []*snapshot.PCIDevice
 	Root  string
-	PCI   *snapshot.PCIDevice
-	GPU   *snapshot.GPU
-	NIC   *snapshot.NIC
+	// PCI, GPU and NIC are the entries of the dumps that the card was put together from. Each may be nil.
+	PCI *snapshot.PCIDevice
+	GPU *snapshot.GPU
+	NIC *snapshot.NIC
 }
 
 // String names the card as findings do: "GPU 3", "mlx5_4", or its address.
@@ -43,6 +47,14 @@ func (c *Card) String() string {
 		return "GPU " + strconv.Itoa(*c.Index)
 	}
 	return cmp.Or(c.Name, c.Address)
+}
+
+// RDMAName is a NIC's name, unless its dump gave only the label of a column.
+func (c *Card) RDMAName() string {
+	if portname.IsMatrixLabel(c.Name) {
+		return ""
+	}
+	return c.Name
 }
 
 // Path is the way from a GPU out of its host: through its NIC, if it needs one, to a cable.
@@ -59,12 +71,15 @@ type Path struct {
 // Affinity works out how far each GPU of the device is from each NIC. It is empty where no dump was read.
 func (d *Device) Affinity() Affinity { return AffinityOf(d.Host) }
 
+// AffinityOf is the Affinity of a device that has this host.
 func AffinityOf(h *snapshot.Host) Affinity {
 	if h == nil {
 		return Affinity{}
 	}
-	t := NewPCITree(h)
-	a := Affinity{GPUs: t.gpus()}
+	t := newPCITree(h)
+	onBus := t.gpusOnBus()
+	a := Affinity{GPUs: t.gpus(onBus), GPUsOnBus: len(onBus)}
+	a.GPUCount = cmp.Or(max(h.GPUCount, 0), len(a.GPUs))
 	a.NICs = t.nics(a.GPUs)
 	a.Distances = make([][]snapshot.Distance, len(a.GPUs))
 	for g := range a.GPUs {
@@ -89,8 +104,7 @@ func stated(gpu, nic *Card) snapshot.Distance {
 }
 
 // gpus joins the driver's list to the bus's. Drivers number GPUs in PCI order, which serves where one list is lacking.
-func (t pciTree) gpus() []Card {
-	onBus := t.GpusOnBus()
+func (t pciTree) gpus(onBus []*snapshot.PCIDevice) []Card {
 	inOrder := len(onBus) == len(t.host.GPUs) && !slices.ContainsFunc(t.host.GPUs, func(g snapshot.GPU) bool { return g.Address != "" })
 	cards := make([]Card, 0, len(onBus))
 	for i := range t.host.GPUs {
@@ -120,12 +134,12 @@ func (t pciTree) gpus() []Card {
 	return cards
 }
 
-// GpusOnBus leaves out a graphics chip of another make than the host's accelerators.
-func (t pciTree) GpusOnBus() []*snapshot.PCIDevice {
+// gpusOnBus leaves out a graphics chip of another make than the host's accelerators.
+func (t pciTree) gpusOnBus() []*snapshot.PCIDevice {
 	all := t.ofKind(snapshot.PCIGPU)
 	vendor := func(d *snapshot.PCIDevice) string { id, _, _ := strings.Cut(d.ID, ":"); return id }
-	usual, count := Commonest(all, vendor)
-	if count*2 <= len(all) {
+	usual, found := tally.Of(all, vendor).Usual(tally.MoreThanHalf, 1)
+	if !found {
 		return all
 	}
 	return slices.DeleteFunc(all, func(d *snapshot.PCIDevice) bool { return d.ID != "" && usual != "" && vendor(d) != usual })
@@ -195,25 +209,4 @@ func (a *Affinity) Nearest(g int) (nics []int, least snapshot.Distance) {
 		return nil, 0
 	}
 	return nics, least
-}
-
-// Commonest gives the key that most items have, the first of those that tie, and how many have it.
-func Commonest[T any, K comparable](items []T, key func(T) K) (usual K, most int) {
-	counts := map[K]int{}
-	for _, item := range items {
-		counts[key(item)]++
-	}
-	for _, item := range items {
-		if k := key(item); counts[k] > most {
-			usual, most = k, counts[k]
-		}
-	}
-	return usual, most
-}
-
-func WithRail(rails []int, rail int) []int {
-	if i, found := slices.BinarySearch(rails, rail); !found {
-		return slices.Insert(rails, i, rail)
-	}
-	return rails
 }

@@ -16,7 +16,7 @@ type pciTree struct {
 	byAddress map[string]*snapshot.PCIDevice
 }
 
-func NewPCITree(h *snapshot.Host) pciTree {
+func newPCITree(h *snapshot.Host) pciTree {
 	t := pciTree{h, make(map[string]*snapshot.PCIDevice, len(h.Devices))}
 	for i := range h.Devices {
 		if address := h.Devices[i].Address; address != "" {
@@ -84,43 +84,4 @@ func (t pciTree) distance(gpu, nic *Card) snapshot.Distance {
 		return snapshot.NODE
 	}
 	return 0
-}
-
-// PcieLink is a device and the port that it is plugged into. The port is nil where the dump lacks it.
-type PcieLink struct {
-	Address string
-	Own     snapshot.PCIeLink
-	Port    *snapshot.PCIDevice
-}
-
-// Links lists the links from a card up through some of the bridges above it. Every second step is inside a switch.
-func (c *Card) Links(bridges int) []PcieLink {
-	links := []PcieLink{{Address: c.Address, Own: c.Link}}
-	for i := 0; i < len(c.Above) && c.Above[i].Kind == snapshot.PCIBridge; i += 2 {
-		links[len(links)-1].Port = c.Above[i]
-		if i+1 >= bridges {
-			break
-		}
-		links = append(links, PcieLink{Address: c.Above[i+1].Address, Own: c.Above[i+1].Link})
-	}
-	return links
-}
-
-// laneMbps is what one lane of each generation carries each way, after line coding.
-var laneMbps = [...]int{0, 2000, 4000, 7877, 15754, 31508, 60500, 121000}
-
-// Mbps is what the link carries, or at most can. It is 0 where that is unknown.
-func (l PcieLink) Mbps() int {
-	generation, width := cmp.Or(l.Own.Generation, l.Own.MaxGeneration), cmp.Or(l.Own.Width, l.Own.MaxWidth)
-	if int(generation) >= len(laneMbps) {
-		return 0
-	}
-	return cmp.Or(laneMbps[generation]*int(width), int(l.Own.RateMbps))
-}
-
-func (l PcieLink) PortEnd() snapshot.PCIeLink {
-	if l.Port == nil {
-		return snapshot.PCIeLink{}
-	}
-	return l.Port.Link
 }

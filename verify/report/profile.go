@@ -1,11 +1,6 @@
 package report
 
-import (
-	"strconv"
-	"time"
-
-	"github.com/railcheck/railcheck/internal/message"
-)
+import "time"
 
 // Profile says how strictly links are judged. The zero Profile uses DefaultLimits.
 type Profile struct {
@@ -47,6 +42,7 @@ func DefaultLimits() Limits {
 	}
 }
 
+// Effective gives the limits that apply.
 func (p Profile) Effective() Limits {
 	if p.Limits == nil {
 		return DefaultLimits()
@@ -54,38 +50,8 @@ func (p Profile) Effective() Limits {
 	return *p.Limits
 }
 
+// MaxAge is MaxAgeHours as a duration.
 func (l Limits) MaxAge() time.Duration { return time.Duration(l.MaxAgeHours * float64(time.Hour)) }
-
-// Listed is the profile as a report prints it.
-func (p Profile) Listed() []Limit {
-	l := p.Effective()
-	var list []Limit
-	add := func(name string, value float64) {
-		list = append(list, Limit{Name: name, Title: message.New("limit." + name), Value: Compact(value)})
-	}
-	add("new_errors", float64(l.NewErrors))
-	add("pre_fec_ber_warn", l.PreFECBERWarn)
-	add("pre_fec_ber_fail", l.PreFECBERFail)
-	add("fec_histogram_bin", float64(l.FECHistogramBin))
-	add("rx_margin_db", l.RxMarginDB)
-	add("lane_spread_db", l.LaneSpreadDB)
-	add("rx_fade_db", l.RxFadeDB)
-	add("temperature_warn_c", l.TemperatureWarnC)
-	add("flaps_per_day", l.FlapsPerDay)
-	if p.Acceptance {
-		add("traffic_bytes", float64(l.TrafficBytes))
-		add("max_age_hours", l.MaxAgeHours)
-	}
-	return list
-}
-
-// Compact writes a small ratio as 1.2e-06, and any other number in full.
-func Compact(value float64) string {
-	if value > 0 && value < 1e-3 {
-		return strconv.FormatFloat(value, 'g', 3, 64)
-	}
-	return strconv.FormatFloat(value, 'f', -1, 64)
-}
 
 // Alias gives the other names of a port that the plan names in its own way, once for all hosts of a model.
 type Alias struct {

@@ -7,12 +7,13 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// fewestAlike is how many hosts must show one thing before it counts as their habit.
+// fewestAlike is how many hosts must show one thing before it counts as usual for them.
 const fewestAlike = 3
 
 // hostKind is the hosts of one model or, where no model is known, those with the same planned ports.
@@ -99,7 +100,7 @@ func (l *ledger) aliasesThatFit(k *hostKind) map[string]string {
 	}
 	fit := map[string]string{}
 	for pair, count := range votes {
-		if count >= fewestAlike && 5*count >= 4*seen[pair[0]] {
+		if count >= fewestAlike && tally.FourFifths.Reached(count, seen[pair[0]]) {
 			fit[pair[0]] = pair[1]
 		}
 	}

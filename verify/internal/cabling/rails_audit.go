@@ -6,6 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/internal/words"
@@ -71,7 +72,7 @@ func railOfLeaf(leaf *fabric.Device) *leafRail {
 			rail.key, rail.agree = key, count
 		}
 	}
-	if rail.agree < fewestAlike || 4*rail.agree < 3*rail.hosts {
+	if rail.agree < fewestAlike || !tally.ThreeQuarters.Reached(rail.agree, rail.hosts) {
 		return nil
 	}
 	links := make([]int, len(ports))

@@ -7,6 +7,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/internal/words"
@@ -144,7 +145,7 @@ func usualSpread(all []spread) spread {
 		}
 	}
 	for s, n := range votes {
-		if n >= 2 && 3*n >= 2*len(all) {
+		if n >= 2 && tally.TwoThirds.Reached(n, len(all)) {
 			usual[s.above] = s.count
 		}
 	}

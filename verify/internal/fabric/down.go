@@ -91,8 +91,8 @@ func (p *Port) wholeCage() *Port {
 
 // isSplit reports whether the device has legs where the plan expects a whole port.
 func (p *Port) isSplit() bool {
-	return slices.ContainsFunc([]string{"s0", "s1", "/1", ":0", ":1", "a"}, func(leg string) bool {
-		q := p.Device.Port(p.Name + leg)
+	return slices.ContainsFunc(portname.FirstLegs(p.Name), func(leg string) bool {
+		q := p.Device.Port(leg)
 		return q != nil && q.Facts != nil
 	})
 }

@@ -2,6 +2,7 @@ package fabric
 
 import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/tally"
 )
 
 // inference says that a nameless box is a planned device, because most of its cables land where that one's should.
@@ -120,7 +121,7 @@ func (d *Device) known() *Device {
 func (b *ballot) winner() *Device {
 	for d, votes := range b.votes {
 		unaccounted := !d.IsRead() && d.announced == "" && d.Inferred == nil
-		if 2*votes > b.total && (b.claimed[d] || votes >= 2 && unaccounted) {
+		if tally.MoreThanHalf.Reached(votes, b.total) && (b.claimed[d] || votes >= 2 && unaccounted) {
 			return d
 		}
 	}

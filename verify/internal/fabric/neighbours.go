@@ -249,7 +249,7 @@ func (d *Device) described(text string) *Port {
 
 // couldHave reports whether a name is like those of the ports that the device is known or planned to have.
 func (d *Device) couldHave(name string) bool {
-	if name == "" || strings.ContainsAny(portname.Numbers(name), "_,>()[]") && !strings.HasPrefix(name, "mlx") {
+	if name == "" || portname.IsFreeText(name) {
 		return false
 	}
 	if d.byFamily == nil {

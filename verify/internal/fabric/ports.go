@@ -300,3 +300,12 @@ func (p *Port) Label() string {
 }
 
 func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// IsManagement reports whether the port is its device's way in, and carries none of the fabric's traffic.
+func (p *Port) IsManagement() bool {
+	onSwitch := p.Device.Tier() > 0
+	if p.Detail().Management || portname.IsManagement(p.Name, onSwitch) {
+		return true
+	}
+	return !onSwitch && p.PlannedPeer() != nil && portname.SaysManagement(p.Cable.Link.Network)
+}

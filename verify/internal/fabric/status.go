@@ -2,9 +2,6 @@ package fabric
 
 import (
 	"cmp"
-	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -105,12 +102,7 @@ func (c *Cable) FoundAt(end *Port) *Port {
 // mayBeAny reports whether hearing this device says nothing of which planned one is there. A BMC speaks on its host's ports.
 func (d *Device) mayBeAny() bool { return d.Anonymous || d.Planned == nil && d.isBMC() }
 
-var bmcWords = []string{"bmc", "ibmc", "ipmi", "idrac", "ilo", "xcc"}
-
-func (d *Device) isBMC() bool {
-	words := strings.FieldsFunc(strings.ToLower(d.Name), func(r rune) bool { return !unicode.IsLetter(r) })
-	return d.Tier() == 0 && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(bmcWords, word) })
-}
+func (d *Device) isBMC() bool { return d.Tier() == 0 && portname.NamesBMC(d.Name) }
 
 // MayBe reports whether a port that was seen could be the planned one under another name.
 func MayBe(seen, planned *Port) bool {

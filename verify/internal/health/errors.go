@@ -151,7 +151,7 @@ func (l *link) judgeBER() applicability {
 		if ber >= l.limits.PreFECBERFail {
 			severity, limit = report.Error, l.limits.PreFECBERFail
 		}
-		text, cure := message.New("link.ber", "port", p.Text(), "ber", report.Compact(ber), "limit", report.Compact(limit)), l.signalRemedy(p)
+		text, cure := message.New("link.ber", "port", p.Text(), "ber", compact(ber), "limit", compact(limit)), l.signalRemedy(p)
 		if lane := l.dirtyLane(p); lane > 0 {
 			text, cure = words.Sentences(text, message.New("link.dirty-lane", "lane", lane)), remedy{action: clean, at: p}
 		}

@@ -82,7 +82,7 @@ var linkMeasures = []linkMeasure{
 
 // checkLinks judges the health of every link, and gives each that fails one job for the crew at most.
 func checkLinks(f *fabric.Fabric) check.Outcome {
-	out := check.Outcome{Limits: f.Options.Profile.Listed()}
+	out := check.Outcome{Limits: listLimits(f.Options.Profile)}
 	coverage := make([]report.Coverage, len(linkMeasures))
 	var jobs linkJobs
 	for l := range linksOf(f) {

@@ -2,6 +2,7 @@ package health
 
 import (
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 )
 
@@ -54,19 +55,19 @@ func (t *peerTallies) usual(p *fabric.Port, fact peerFact) string {
 	if p.Cable == nil {
 		return ""
 	}
-	tally := t.tally(p, fact)
+	counts := t.tally(p, fact)
 	own, peers := fact.read(p), 0
 	others := func(value string) int {
 		if value == own {
-			return tally[value] - 1
+			return counts[value] - 1
 		}
-		return tally[value]
+		return counts[value]
 	}
-	for value := range tally {
+	for value := range counts {
 		peers += others(value)
 	}
-	for value := range tally {
-		if count := others(value); count >= 2 && count*4 >= peers*3 {
+	for value := range counts {
+		if count := others(value); count >= 2 && tally.ThreeQuarters.Reached(count, peers) {
 			return value
 		}
 	}

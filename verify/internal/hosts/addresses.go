@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
@@ -192,8 +193,8 @@ func strayAddresses(all []rdmaAddress, tell addressTeller) {
 	for _, k := range order {
 		group := groups[k]
 		subnet := func(a *rdmaAddress) netip.Prefix { return a.prefix.Masked() }
-		usual, count := report.Commonest(group, subnet)
-		if count < fewestAgreeing-rankOf(k.leaf != nil) || count*3 < len(group)*2 || k.leaf == nil && count+1 < len(group) {
+		usual, count := tally.Of(group, subnet).Top()
+		if count < fewestAgreeing-rankOf(k.leaf != nil) || !tally.TwoThirds.Reached(count, len(group)) || k.leaf == nil && count+1 < len(group) {
 			continue
 		}
 		inside := map[*fabric.Port]bool{}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
@@ -19,14 +20,14 @@ func checkMissingCards(run *hostRun) {
 		if len(s.GPUs) > 0 {
 			checked++
 		}
-		if want, source := s.gpusWanted(); want > s.gpuCount() {
+		if want, source := s.gpusWanted(); want > s.GPUCount {
 			// A list that a filter or a cut may have shortened proves less than a count.
 			severity := report.Warning
 			if s.Host.GPUCount > 0 || s.Host.AllDevices {
 				severity = report.Error
 			}
 			s.lacksGPU = true
-			run.missing(s, "gpu", severity, message.New("host.gpus-short", "has", s.gpuCount(), "want", want, "source", source))
+			run.missing(s, "gpu", severity, message.New("host.gpus-short", "has", s.GPUCount, "want", want, "source", source))
 		}
 		if !run.missingRailNICs(s) {
 			run.fewerNICs(s)
@@ -49,13 +50,13 @@ func (run *hostRun) missing(s *server, card string, severity report.Severity, wh
 
 // gpusWanted is how many GPUs the host should have, and who says so. It is 0 where none were looked for.
 func (s *server) gpusWanted() (int, plan.Text) {
-	has := s.gpuCount()
+	has := s.GPUCount
 	// Cards with their own ports are read one by one, so a few of them say nothing of the rest.
 	if counted := s.Host.GPUCount > 0 || s.Host.AllDevices; !counted && (has == 0 || s.needsNoNIC()) {
 		return 0, plan.Text{}
 	}
-	if onBus := len(report.NewPCITree(s.Host).GpusOnBus()); onBus > has {
-		return onBus, message.New("host.source-bus")
+	if s.GPUsOnBus > has {
+		return s.GPUsOnBus, message.New("host.source-bus")
 	}
 	planned := 0
 	for _, r := range s.rails {
@@ -158,7 +159,7 @@ func (s *server) usualPeerLink() (link string, count, known int) {
 			}
 		}
 	}
-	link, count = report.Commonest(linked, func(link string) string { return link })
+	link, count = tally.Of(linked, func(link string) string { return link }).Top()
 	return link, count, known
 }
 
@@ -199,7 +200,7 @@ func checkGPULinks(run *hostRun) {
 			if marks = alone; count < rest*(rest-1)/2 || rest < 3 {
 				severity = report.Warning // a host of bridged pairs need not have a bridge on each
 			}
-		case len(pairs) > 0 && count*3 > known*2:
+		case len(pairs) > 0 && 3*count > 2*known:
 			why = message.New("host.pairs-unlinked", "pairs", words.SomeOf(pairs), "link", usual)
 		default:
 			continue

@@ -9,6 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
@@ -34,13 +35,13 @@ func sortIntoKinds(servers []*server) []*hostKind {
 	}
 	keys, linkOf := make([]kind, len(servers)), map[[2]string]string{}
 	for i, s := range servers {
-		keys[i] = kind{model: s.Model(), size: bits.Len(uint(max(s.gpuCount()*2-1, 0)))}
-		keys[i].gpu, _ = report.Commonest(s.GPUs, func(c report.Card) string {
+		keys[i] = kind{model: s.Model(), size: bits.Len(uint(max(s.GPUCount*2-1, 0)))}
+		keys[i].gpu, _ = tally.Of(s.GPUs, func(c report.Card) string {
 			if c.PCI != nil {
 				return cmp.Or(c.PCI.ID, c.Model)
 			}
 			return c.Model
-		})
+		}).Top()
 		if keys[i].gpu == "" {
 			// A matrix names no model, but each generation of GPU has its own link.
 			if keys[i].link, _, _ = s.usualPeerLink(); keys[i].link != "" {
@@ -69,7 +70,7 @@ func sortIntoKinds(servers []*server) []*hostKind {
 }
 
 func (k *hostKind) count() {
-	k.gpus = majority(k.members, (*server).gpuCount)
+	k.gpus = majority(k.members, func(s *server) int { return s.GPUCount })
 	k.allNear = majority(k.members, func(s *server) bool {
 		return len(s.GPUs) > 0 && !slices.ContainsFunc(s.Distances, func(row []snapshot.Distance) bool { return !slices.ContainsFunc(row, report.IsNear) })
 	})
@@ -84,10 +85,8 @@ func (k *hostKind) count() {
 }
 
 // majority is what at least two in three have, or zero.
-func majority[K comparable](members []*server, key func(*server) K) (usual K) {
-	if k, count := report.Commonest(members, key); count > 1 && count*3 >= len(members)*2 {
-		return k
-	}
+func majority[K comparable](members []*server, key func(*server) K) K {
+	usual, _ := tally.Of(members, key).Usual(tally.TwoThirds, 2)
 	return usual
 }
 
@@ -134,15 +133,7 @@ func (s *server) nearestBy(pick func(*report.Card) string) []string {
 	})
 }
 
-func (s *server) nearestNames() []string {
-	return s.nearestBy(func(c *report.Card) string {
-		// A matrix that was pasted without its legend has only its own numbers.
-		if strings.HasPrefix(c.Name, "NIC") {
-			return ""
-		}
-		return c.Name
-	})
-}
+func (s *server) nearestNames() []string { return s.nearestBy((*report.Card).RDMAName) }
 
 func (s *server) nearestPorts() []string {
 	return s.nearestBy(func(c *report.Card) string { return cmp.Or(c.Port, c.Address) })

@@ -50,8 +50,8 @@ func (run *hostRun) judgeLinks(s *server, c *report.Card, n int, seen map[string
 			onPath = max(onPath, len(toGPU))
 		}
 	}
-	for i, link := range c.Links(len(c.Above)) {
-		id := cmp.Or(link.Address, c.String())
+	for i, link := range linksAbove(c) {
+		id := cmp.Or(link.address, c.String())
 		if n >= 0 && i == 0 {
 			id = cardOf(id)
 		}
@@ -80,10 +80,10 @@ func (run *hostRun) judgeLinks(s *server, c *report.Card, n int, seen map[string
 		}
 		mark := c.String()
 		if i > 0 {
-			subject, mark = message.New("host.switch-above", "address", link.Address, "card", subject), link.Address
+			subject, mark = message.New("host.switch-above", "address", link.address, "card", subject), link.address
 		}
 		text := message.New("host.link", "host", s.Name, "subject", subject, "state", state(link), "cause", fault.cause)
-		finding := run.report(report.KindPCIeLink, fault.severity, s, strings.ReplaceAll(cmp.Or(link.Address, c.String()), " ", ""), text, mark)
+		finding := run.report(report.KindPCIeLink, fault.severity, s, strings.ReplaceAll(cmp.Or(link.address, c.String()), " ", ""), text, mark)
 		if fault.severity == report.Error {
 			remedy := "reseat"
 			if fault.bySlot {
@@ -110,16 +110,16 @@ func spellLink(generation, width uint8) string {
 	return fmt.Sprintf("PCIe %d.0 x%d", generation, width)
 }
 
-func state(l report.PcieLink) string {
-	if l.Own.MaxWidth == 0 && l.Own.Width == 0 {
-		return words.Gigabits(l.Mbps() / 1000 * 1000)
+func state(l pcieLink) string {
+	if l.own.MaxWidth == 0 && l.own.Width == 0 {
+		return words.Gigabits(l.mbps() / 1000 * 1000)
 	}
-	return spellLink(cmp.Or(l.Own.Generation, l.Own.MaxGeneration), cmp.Or(l.Own.Width, l.Own.MaxWidth))
+	return spellLink(cmp.Or(l.own.Generation, l.own.MaxGeneration), cmp.Or(l.own.Width, l.own.MaxWidth))
 }
 
 // limit says which end keeps the link where it is, and whether it trained below what both allow.
-func limit(l report.PcieLink) (cause plan.Text, untrained bool) {
-	own, port := l.Own, l.PortEnd()
+func limit(l pcieLink) (cause plan.Text, untrained bool) {
+	own, port := l.own, l.portEnd()
 	most := spellLink(own.MaxGeneration, own.MaxWidth)
 	belowOwn := own.Width != 0 && (own.Width < own.MaxWidth || own.Generation < own.MaxGeneration)
 	switch {
@@ -132,33 +132,33 @@ func limit(l report.PcieLink) (cause plan.Text, untrained bool) {
 	case own.Width < min(own.MaxWidth, port.MaxWidth) || own.Generation < min(own.MaxGeneration, port.MaxGeneration):
 		return message.New("host.limit-training", "most", spellLink(min(own.MaxGeneration, port.MaxGeneration), min(own.MaxWidth, port.MaxWidth))), true
 	}
-	return message.New("host.limit-slot", "port", l.Port.Address, "slot", spellLink(port.MaxGeneration, port.MaxWidth), "most", most), false
+	return message.New("host.limit-slot", "port", l.port.Address, "slot", spellLink(port.MaxGeneration, port.MaxWidth), "most", most), false
 }
 
 // narrow warns of lost lanes alone. An idle GPU lowers its speed, and so does the switch that some carry on board.
-func narrow(l report.PcieLink) linkFault {
-	if l.Own.Width == 0 || l.Own.Width >= l.Own.MaxWidth {
+func narrow(l pcieLink) linkFault {
+	if l.own.Width == 0 || l.own.Width >= l.own.MaxWidth {
 		return linkFault{}
 	}
-	if port := l.PortEnd(); port.MaxWidth != 0 && port.MaxWidth <= l.Own.Width {
-		l.Own.MaxGeneration = l.Own.Generation
+	if port := l.portEnd(); port.MaxWidth != 0 && port.MaxWidth <= l.own.Width {
+		l.own.MaxGeneration = l.own.Generation
 	}
 	cause, _ := limit(l)
 	return linkFault{severity: report.Warning, cause: cause}
 }
 
 // nicLinkFault is an error only for a NIC that GPUs use, and whose link is proven short of what it should be.
-func (s *server) nicLinkFault(link report.PcieLink, n int, paired bool) linkFault {
+func (s *server) nicLinkFault(link pcieLink, n int, paired bool) linkFault {
 	need, measured := s.demand(n)
 	cause, untrained := limit(link)
-	starved := link.Mbps() > 0 && link.Mbps() < need
-	own, port := link.Own, link.PortEnd()
+	starved := link.mbps() > 0 && link.mbps() < need
+	own, port := link.own, link.portEnd()
 	narrow := own.Width != 0 && own.Width < own.MaxWidth
 	lostLanes := narrow && (own.Width < port.MaxWidth || port.MaxWidth == 0 && (need == 0 || starved))
 	slowed := own.Width != 0 && own.Generation < own.MaxGeneration && port.MaxWidth == 0
 	fault := linkFault{severity: report.Warning, cause: cause, bySlot: !untrained && !lostLanes && !slowed}
 	if starved {
-		fault.cause = message.New("host.link-starves", "cause", cause, "carries", words.Gigabits(link.Mbps()/1000*1000), "need", words.Gigabits(need))
+		fault.cause = message.New("host.link-starves", "cause", cause, "carries", words.Gigabits(link.mbps()/1000*1000), "need", words.Gigabits(need))
 	}
 	switch rail := s.isRail(n); {
 	case !starved && !untrained && (!narrow || need != 0):

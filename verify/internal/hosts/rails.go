@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/placement"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -36,15 +38,21 @@ func railsByNetwork(f *fabric.Fabric) map[string][]int {
 	if f.Plan == nil {
 		return nil
 	}
-	rails, most := map[string][]int{}, 0
-	var all []int
+	rails := map[string][]int{}
 	for row := range f.Plan.Links {
 		if rail, ok := f.Design.Rail(row); ok {
 			network := f.Design.Network(row)
-			rails[network], all = report.WithRail(rails[network], rail), report.WithRail(all, rail)
-			most = max(most, len(rails[network]))
+			rails[network] = append(rails[network], rail)
 		}
 	}
+	var all []int
+	most := 0
+	for network := range rails {
+		rails[network] = sortedSet(rails[network])
+		all = append(all, rails[network]...)
+		most = max(most, len(rails[network]))
+	}
+	all = sortedSet(all)
 	for network, own := range rails {
 		if most == 1 {
 			rails[network] = all // each rail is a network
@@ -53,6 +61,11 @@ func railsByNetwork(f *fabric.Fabric) map[string][]int {
 		}
 	}
 	return rails
+}
+
+func sortedSet(numbers []int) []int {
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
 }
 
 // findRails gives each planned port its NIC, and the GPU that the plan names or that its rail implies.
@@ -70,18 +83,22 @@ func (s *server) findRails(f *fabric.Fabric, byNetwork map[string][]int) {
 		}
 		switch rails := byNetwork[f.Design.Network(p.Cable.Row)]; {
 		case end.GPU != nil:
-			r.gpus, named = []int{*end.GPU}, report.WithRail(named, *end.GPU)
+			r.gpus = []int{*end.GPU}
+			named = append(named, *end.GPU)
 		case onRail && rails != nil:
-			r.implied, r.place, r.of, own = true, slices.Index(rails, rail), len(rails), report.WithRail(own, rail)
+			r.implied = true
+			r.place, r.of = slices.Index(rails, rail), len(rails)
+			own = append(own, rail)
 		default:
 			continue
 		}
 		r.nic = s.nicOf(p)
 		s.rails = append(s.rails, r)
 	}
-	count := s.gpuCount()
-	// Sheets that people write often count from 1.
-	fromOne := len(named) == count && count > 0 && named[0] == 1 && named[count-1] == count && s.gpuNumbered(count) < 0
+	count := s.GPUCount
+	own, named = sortedSet(own), sortedSet(named)
+	// Where the driver has the highest of those numbers too, it counts as the plan does.
+	fromOne := placement.CountsFromOne(named, count) && s.gpuNumbered(len(named)) < 0
 	for i := range s.rails {
 		switch r := &s.rails[i]; {
 		case !r.implied && fromOne:
@@ -99,14 +116,6 @@ func (s *server) findRails(f *fabric.Fabric, byNetwork map[string][]int) {
 		}
 	}
 	slices.SortFunc(s.rails, func(a, b railPort) int { return fabric.ComparePorts(a.port, b.port) })
-}
-
-// gpuCount is how many GPUs the driver sees, else how many were read.
-func (s *server) gpuCount() int {
-	if s.Host.GPUCount > 0 {
-		return s.Host.GPUCount
-	}
-	return len(s.GPUs)
 }
 
 // ownGPUs gives, for each rail, the index of the one GPU that shares a switch with its NIC. It is nil unless
@@ -159,8 +168,8 @@ func (run *hostRun) adoptNumbering(k *hostKind) {
 		}
 		return strings.Join(words, " ")
 	}
-	usual, count := report.Commonest(k.members, spell)
-	if usual == "" || count*2 <= len(k.members) {
+	usual, count := tally.Of(k.members, spell).Top()
+	if usual == "" || !tally.MoreThanHalf.Reached(count, len(k.members)) {
 		return
 	}
 	model := k.members[slices.IndexFunc(k.members, func(s *server) bool { return spell(s) == usual })]

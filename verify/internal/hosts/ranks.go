@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
@@ -158,11 +159,11 @@ func (finder serverFinder) find(f *fabric.Fabric, ranks []snapshot.Rank) *server
 	if s := cmp.Or(finder.byDevice[f.ByID[id]], finder.byAddress[address], finder.byDevice[f.Named(id)]); s != nil {
 		return s
 	}
-	s, count := report.Commonest(ranks, func(r snapshot.Rank) *server {
+	s, count := tally.Of(ranks, func(r snapshot.Rank) *server {
 		address, _ := parseAddress(r.Address)
 		return finder.cards[address]
-	})
-	if count*2 <= len(ranks) {
+	}).Top()
+	if !tally.MoreThanHalf.Reached(count, len(ranks)) {
 		return nil
 	}
 	return s
