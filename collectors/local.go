@@ -76,10 +76,11 @@ func (o LocalOptions) read(ctx context.Context, machine local.Machine) ([]*snaps
 
 	readings := []*snapshot.Reading{host}
 	for i, subnet := range sweeps {
-		name := own + ":" + o.Adapters[i]
+		from := snapshot.Sweep{Host: own, Adapter: o.Adapters[i]}
+		name := from.String()
 		seen, err := subnet.Run(machine.Shell, machine.Sudo, func(log []byte) { o.Raw(name, "sweep.log", log) })
 		if err != nil {
-			seen = []*snapshot.Reading{{FiledAs: name, Failure: fact.Explain(err)}}
+			seen = []*snapshot.Reading{{FiledAs: name, Failure: fact.Explain(err), Fabric: &snapshot.Fabric{Sweep: &from}}}
 		}
 		now := time.Now().UTC().Truncate(time.Millisecond)
 		for _, reading := range seen {

@@ -51,7 +51,7 @@ func (r *run) schedule(targets []access.Target) ([]task, error) {
 			key := taskKey{target.Device, target.Address, p.kind}
 			if !scheduled[key] {
 				scheduled[key], reachable[target.Device] = true, true
-				tasks = append(tasks, task{target, target.Address, p.kind, login, read})
+				tasks = append(tasks, task{target: target, location: target.Address, kind: p.kind, login: login, read: read})
 			}
 		}
 	}
@@ -96,7 +96,10 @@ func (r *run) unreachable(targets []access.Target, reachable map[string]bool) []
 		if len(r.Via) > 0 {
 			kind, why = snapshot.SourceKind(r.Via[0]), message.New("live.not-by-via", "via", strings.Join(target.Via, ", "))
 		}
-		tasks = append(tasks, task{&targets[i], target.Address, kind, new(access.Login), failing(snapshot.CauseLogin, why)})
+		tasks = append(tasks, task{
+			target: &targets[i], location: target.Address, kind: kind, login: new(access.Login),
+			read: failing(snapshot.CauseLogin, why),
+		})
 	}
 	return tasks
 }

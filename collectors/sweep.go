@@ -14,8 +14,8 @@ import (
 	"github.com/railcheck/railcheck/plan"
 )
 
-// sweeps makes a task of each target that is the way into an InfiniBand subnet. It goes by the name "host:adapter",
-// so that its failure shows in a report although the host itself was read.
+// sweeps makes a task of each target that is the way into an InfiniBand subnet. A sweep that fails is evidence
+// about the fabric, so it shows in a report although the host itself was read.
 func (r *run) sweeps(targets []access.Target) ([]task, error) {
 	var tasks []task
 	seen := map[string]bool{}
@@ -23,7 +23,8 @@ func (r *run) sweeps(targets []access.Target) ([]task, error) {
 		if target.Adapter == "" {
 			continue
 		}
-		target.Device += ":" + target.Adapter
+		from := snapshot.Sweep{Host: target.Device, Adapter: target.Adapter}
+		target.Device = from.String()
 		if seen[target.Device] {
 			continue
 		}
@@ -35,7 +36,8 @@ func (r *run) sweeps(targets []access.Target) ([]task, error) {
 		login := r.Credentials.Login(target.Group)
 		t := task{
 			target: &target, location: target.Address + " " + target.Adapter, kind: snapshot.FromSSH, login: &login,
-			read: failing(snapshot.CauseLogin, message.New("infiniband.needs-ssh")),
+			fabric: &snapshot.Fabric{Sweep: &from},
+			read:   failing(snapshot.CauseLogin, message.New("infiniband.needs-ssh")),
 		}
 		if len(r.Via) == 0 || slices.Contains(r.Via, string(snapshot.FromSSH)) {
 			if _, err := r.openSSH(login); err != nil {

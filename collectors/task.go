@@ -22,6 +22,8 @@ type task struct {
 	kind     snapshot.SourceKind
 	login    *access.Login
 	read     transport.ReadFunc
+	// fabric is what a failure is about, where that is not the device.
+	fabric *snapshot.Fabric
 }
 
 // result is what came of a task.
@@ -51,7 +53,7 @@ func (r *run) runTask(ctx context.Context, t task, slot *slot) result {
 	}
 	own, err := r.read(ctx, t, request)
 	if err != nil {
-		own = &snapshot.Reading{Failure: fact.Explain(cmp.Or(ctx.Err(), err))}
+		own = &snapshot.Reading{Failure: fact.Explain(cmp.Or(ctx.Err(), err)), Fabric: t.fabric}
 	}
 	if own != nil {
 		own.FiledAs = t.target.Device

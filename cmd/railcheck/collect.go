@@ -175,6 +175,9 @@ func (a *app) canWrite(path string) error {
 func (a *app) sumUp(readings []*snapshot.Reading, output string, interrupted bool) error {
 	read := map[string]bool{}
 	for _, reading := range readings {
+		if reading.OfFabric() && reading.Failure == nil {
+			continue
+		}
 		name := cmp.Or(reading.FiledAs, reading.Name, reading.Source.Location)
 		read[name] = read[name] || reading.Failure == nil
 	}

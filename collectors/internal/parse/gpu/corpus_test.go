@@ -69,7 +69,7 @@ func facts(r *snapshot.Reading) string {
 			"acs", d.ACSRedirect, "id", d.ID, "slot", d.Slot, "rated", d.RatedMbps)
 	}
 	say("host", "name", r.Name, "gpus", len(h.GPUs), "count", h.GPUCount, "nics", len(h.NICs), "pci-gpus", kinds[snapshot.PCIGPU], "pci-nics", kinds[snapshot.PCINIC],
-		"layout", cmp.Or(h.Layout, "usual"), "virtual", h.Virtual, "driver", h.GPUDriver, "direct", h.GPUDirect, "ranks", len(h.Ranks))
+		"layout", cmp.Or(h.Layout, "usual"), "virtual", h.Virtual, "driver", h.GPUDriver, "direct", h.GPUDirect, "ranks", len(r.RankTable()))
 	for _, g := range h.GPUs {
 		say(fmt.Sprint("gpu", g.Index), "address", g.Address, "numa", g.NUMA, "link", g.Link, "peers", strings.Join(g.Peers, ","), "port", g.Port,
 			"saved", g.SavedAddress, "health", g.NetHealth, "model", g.Model)
@@ -77,7 +77,7 @@ func facts(r *snapshot.Reading) string {
 	for _, n := range h.NICs {
 		say(n.Name, "address", n.Address, "port", n.Port, "firmware", n.Firmware, "speed", n.SpeedMbps, "to", strings.ReplaceAll(fmt.Sprintf("%v", n.Distances), " ", ","))
 	}
-	for _, k := range h.Ranks {
+	for _, k := range r.RankTable() {
 		say(fmt.Sprint("rank", k.Rank), "gpu", k.GPU, "address", k.Address, "server", k.Server)
 	}
 	for _, p := range r.Ports {

@@ -85,7 +85,7 @@ func (d *dump) done() ([]*snapshot.Reading, error) {
 	}
 	d.finishNICs()
 	host := d.host
-	if len(host.Devices)+len(host.GPUs)+len(host.NICs)+len(host.Ranks) > 0 || host.AllDevices {
+	if len(host.Devices)+len(host.GPUs)+len(host.NICs) > 0 || host.AllDevices {
 		d.Host = &host
 	}
 	d.Tables.Host.State = snapshot.Partial

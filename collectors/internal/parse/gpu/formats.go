@@ -17,15 +17,12 @@ type layout struct {
 	fillsFile bool
 }
 
-const rankTable = "hccl-rank-table"
-
 func layouts() []layout {
 	return []layout{
 		{"sysfs-pci", isSysfs, readSysfs, true},
 		{"hwloc-xml", isHwloc, readHwloc, true},
 		{"nccl-xml", isNCCL, readNCCL, true},
 		{"nvidia-smi-xml", isNvidiaXML, readNvidiaXML, true},
-		{rankTable, isRankTable, readRankTable, true},
 		{"hccn-tool", isHCCN, readHCCN, false},
 		{"hccn-conf", isHCCNConf, readHCCNConf, false},
 		{"npu-smi", isNPUInfo, readNPUInfo, false},
@@ -48,19 +45,14 @@ const headBytes = 64 << 10
 
 func head(text string) string { return text[:min(len(text), headBytes)] }
 
-// Formats lists the layouts of host dumps.
+// Formats lists the layouts of host dumps, and of a job's rank table.
 func Formats() []fact.Format {
-	var formats []fact.Format
+	formats := []fact.Format{rankTable}
 	for _, l := range layouts() {
-		subject := fact.ThisDevice
-		if l.name == rankTable {
-			subject = fact.Fabric
-		}
 		formats = append(formats, fact.Format{
 			Name:      l.name,
 			Recognise: func(in fact.Input) bool { return l.recognise(head(in.Text)) },
 			Parse:     l.parse,
-			Subject:   subject,
 		})
 	}
 	return formats

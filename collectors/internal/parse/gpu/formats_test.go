@@ -10,15 +10,16 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/facttest"
 )
 
-// fixture is a text in the layout of one reader, and what it should give.
+// fixture is a text in one format, and what it should give.
 type fixture struct {
-	name, reader, text string
+	name, format, text string
 	wants              []string
 }
 
-// fixtures reads files that are named "reader/case", each of which ends with lines that start "=> ".
+// fixtures reads files that are named "format/case", each of which ends with lines that start "=> ".
 func fixtures(t testing.TB) []fixture {
 	archive, err := txtar.ParseFile("testdata/dumps.txtar")
 	if err != nil {
@@ -26,9 +27,9 @@ func fixtures(t testing.TB) []fixture {
 	}
 	var all []fixture
 	for _, file := range archive.Files {
-		reader, _, _ := strings.Cut(file.Name, "/")
+		format, _, _ := strings.Cut(file.Name, "/")
 		parts := strings.Split(strings.TrimSuffix(string(file.Data), "\n"), "\n=> ")
-		all = append(all, fixture{file.Name, reader, parts[0] + "\n", parts[1:]})
+		all = append(all, fixture{file.Name, format, parts[0] + "\n", parts[1:]})
 	}
 	return all
 }
@@ -37,15 +38,16 @@ func TestEachLayoutIsRecognisedAndRead(t *testing.T) {
 	all := fixtures(t)
 	for _, f := range all {
 		t.Run(f.name, func(t *testing.T) {
-			if i := slices.IndexFunc(layouts(), func(r layout) bool { return r.recognise(f.text) }); i < 0 || layouts()[i].name != f.reader {
-				t.Fatalf("recognised by reader %d", i)
+			in := fact.Input{Text: f.text}
+			if name, _, _ := facttest.Parse(Formats(), in); name != f.format {
+				t.Fatalf("recognised as %q", name)
 			}
-			expect(t, fact.Input{Text: f.text}, f.wants...)
+			expect(t, in, f.wants...)
 		})
 	}
-	for _, r := range layouts() {
-		if !slices.ContainsFunc(all, func(f fixture) bool { return f.reader == r.name }) {
-			t.Errorf("%s has no fixture", r.name)
+	for _, r := range Formats() {
+		if !slices.ContainsFunc(all, func(f fixture) bool { return f.format == r.Name }) {
+			t.Errorf("%s has no fixture", r.Name)
 		}
 	}
 }
@@ -84,25 +86,25 @@ func TestACutFileGivesNoWrongValue(t *testing.T) {
 
 func fuzz(f *testing.F, names ...string) {
 	for _, seed := range fixtures(f) {
-		if slices.Contains(names, seed.reader) {
+		if slices.Contains(names, seed.format) {
 			f.Add(seed.text)
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, r := range layouts() {
-			if !slices.Contains(names, r.name) {
+		for _, r := range Formats() {
+			if !slices.Contains(names, r.Name) {
 				continue
 			}
-			r.recognise(text)
-			readings, err := r.parse(fact.Input{Text: text})
+			r.Recognise(fact.Input{Text: text})
+			readings, err := r.Parse(fact.Input{Text: text})
 			if err != nil {
 				continue
 			}
 			if _, err := json.Marshal(readings); err != nil {
-				t.Errorf("%s gave what no snapshot can hold: %v", r.name, err)
+				t.Errorf("%s gave what no snapshot can hold: %v", r.Name, err)
 			}
 			if h := readings[0].Host; h != nil && (len(h.GPUs) > maxGPUs || len(h.NICs) > maxNICs) {
-				t.Errorf("%s gave %d GPUs and %d NICs", r.name, len(h.GPUs), len(h.NICs))
+				t.Errorf("%s gave %d GPUs and %d NICs", r.Name, len(h.GPUs), len(h.NICs))
 			}
 		}
 	})
@@ -125,7 +127,14 @@ func FuzzRDMAStatistic(f *testing.F) { fuzz(f, "rdma-statistic") }
 func FuzzNPUInfo(f *testing.F)       { fuzz(f, "npu-smi") }
 func FuzzHCCN(f *testing.F)          { fuzz(f, "hccn-tool") }
 func FuzzHCCNConf(f *testing.F)      { fuzz(f, "hccn-conf") }
-func FuzzRankTable(f *testing.F)     { fuzz(f, rankTable) }
+func FuzzRankTable(f *testing.F)     { fuzz(f, rankTable.Name) }
+
+func TestARankTableIsNoDevice(t *testing.T) {
+	r, err := parse(fact.Input{Text: `{"server_list": [{"server_id": "atlas01", "device": [{"device_id": "0", "rank_id": "0"}]}]}`})
+	if err != nil || r.Host != nil || r.Fabric == nil || len(r.Fabric.Ranks) != 1 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
 
 func TestADumpPastALimitIsRefused(t *testing.T) {
 	cards := func(count int, class string) string {

@@ -2,10 +2,8 @@ package gpu
 
 import (
 	"cmp"
-	"encoding/json"
 	"net"
 	"net/netip"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -152,48 +150,6 @@ func readHCCNConf(d *dump, in fact.Input) error {
 	}
 	if !read {
 		return message.Error("hostdump.no-address")
-	}
-	return nil
-}
-
-func isRankTable(head string) bool {
-	return strings.HasPrefix(strings.TrimSpace(head), "{") && strings.Contains(head, `"server_list"`) && strings.Contains(head, `"device_id"`)
-}
-
-// readRankTable reads HCCL's table. Its numbers should be strings, but some tools write them bare; json.Number takes both.
-func readRankTable(d *dump, in fact.Input) error {
-	var table struct {
-		Servers []struct {
-			ID      string `json:"server_id"`
-			Devices []struct {
-				Device  json.Number `json:"device_id"`
-				Address string      `json:"device_ip"`
-				Rank    json.Number `json:"rank_id"`
-			} `json:"device"`
-		} `json:"server_list"`
-	}
-	if err := json.Unmarshal([]byte(in.Text), &table); err != nil {
-		return message.Error("hostdump.bad-rank-table", "error", err)
-	}
-	var seen []string
-	for _, server := range table.Servers {
-		id := server.ID
-		// Published tables mask their ids alike. The servers must still be told apart.
-		if slices.Contains(seen[max(len(seen)-1, 0):], id) {
-			id += " #" + strconv.Itoa(len(seen)+1)
-		}
-		seen = append(seen, server.ID)
-		for _, device := range server.Devices {
-			gpu, ok := gpuIndex(device.Device.String())
-			rank, err := strconv.Atoi(device.Rank.String())
-			if !ok || err != nil {
-				return message.Error("hostdump.bad-rank", "server", server.ID)
-			}
-			d.host.Ranks = append(d.host.Ranks, snapshot.Rank{Rank: rank, Server: id, GPU: gpu, Address: device.Address})
-		}
-	}
-	if len(d.host.Ranks) == 0 {
-		return message.Error("hostdump.no-gpu")
 	}
 	return nil
 }
