@@ -11,7 +11,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/snapshot"
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/verify"
 )
 
@@ -49,7 +49,7 @@ func TestLocalTakesLLDPDsNeighboursAndKeepsTheReplies(t *testing.T) {
 }
 
 func TestLocalSweepsASubnetWithTheRealTools(t *testing.T) {
-	p, err := plan.Generate(plan.Spec{Hosts: 4, Rails: 2, Compute: plan.NetworkSpec{Names: plan.NameSpec{HostPorts: []string{"mlx5_0", "mlx5_1"}}}})
+	p, err := generate.Plan(generate.Spec{Hosts: 4, Rails: 2, Compute: generate.NetworkSpec{Names: generate.NameSpec{HostPorts: []string{"mlx5_0", "mlx5_1"}}}})
 	if err != nil {
 		t.Fatal(err)
 	}

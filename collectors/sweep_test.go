@@ -18,6 +18,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -105,7 +106,7 @@ func startSubnet(t *testing.T, net, console string) map[string]string {
 }
 
 func TestTheRealToolsUnderIbsimFindASwap(t *testing.T) {
-	p, err := plan.Generate(plan.Spec{Hosts: 40, Rails: 2, Compute: plan.NetworkSpec{Names: plan.NameSpec{HostPorts: []string{"mlx5_0", "mlx5_1"}}}})
+	p, err := generate.Plan(generate.Spec{Hosts: 40, Rails: 2, Compute: generate.NetworkSpec{Names: generate.NameSpec{HostPorts: []string{"mlx5_0", "mlx5_1"}}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"strings"
-
 	"github.com/railcheck/railcheck/internal/portname"
 )
 
@@ -36,30 +34,10 @@ func (p *Plan) Cables() [][]int {
 func sharesCage(a, b *Link) bool {
 	for _, x := range [2]*End{&a.A, &a.Z} {
 		for _, y := range [2]*End{&b.A, &b.Z} {
-			if x.Device == y.Device && x.Port != y.Port && likelyCage(x.Port) == likelyCage(y.Port) {
+			if x.Device == y.Device && x.Port != y.Port && portname.LikelyCage(x.Port) == portname.LikelyCage(y.Port) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// certainCage drops a suffix that can only be a leg, as in swp1s0 and et-0/0/1:2.
-func certainCage(port string) string {
-	if cage, _, ok := portname.Leg(port, ""); ok {
-		return cage
-	}
-	return port
-}
-
-// likelyCage also drops what is a leg on some platforms and a port on others, as in Ethernet1/2 and rail0p1.
-func likelyCage(port string) string {
-	if cage, _, ok := portname.Parent(port); ok {
-		return cage
-	}
-	stem := strings.TrimRight(port, "0123456789")
-	if n := len(stem); stem != port && n > 1 && strings.EqualFold(stem[n-1:], "p") && '0' <= stem[n-2] && stem[n-2] <= '9' {
-		return stem[:n-1]
-	}
-	return port
 }

@@ -148,6 +148,26 @@ func (d *Design) Ends(link int) (lower, upper End, ok bool) {
 	return *d.lowEnd(link), *d.highEnd(link), true
 }
 
+// IsUplink reports whether a link joins a switch to one of a higher tier.
+func (d *Design) IsUplink(link int) bool { return d.climbs(d.links[link]) }
+
+// LeafUnit is the unit of most of a leaf's hosts, or "".
+func (d *Design) LeafUnit(leaf string) string {
+	if i, ok := d.index[leaf]; ok {
+		return d.devices[i].unit
+	}
+	return ""
+}
+
+// SwitchNetwork is the network of a switch and of all that it reaches through other switches.
+// It is "" for a host, and where the plan names several networks for those switches.
+func (d *Design) SwitchNetwork(device string) string {
+	if i, ok := d.index[device]; ok && d.devices[i].fabric >= 0 {
+		return d.fabrics[d.devices[i].fabric].network
+	}
+	return ""
+}
+
 func (d *Design) climbs(l designLink) bool {
 	low := d.devices[l.low].tier
 	return l.kind == linkTrunk && low != tierUnknown && low < d.devices[l.high].tier

@@ -89,18 +89,3 @@ func portLetters(port string) (letters, rest string) {
 	}
 	return strings.ToLower(port[:end]), port[end:]
 }
-
-// nameStem is a name in lower case with each run of digits replaced by "#".
-func nameStem(name string) string {
-	inNumber := false
-	return strings.Map(func(r rune) rune {
-		was := inNumber
-		switch inNumber = unicode.IsDigit(r); {
-		case inNumber && was:
-			return -1
-		case inNumber:
-			return '#'
-		}
-		return unicode.ToLower(r)
-	}, name)
-}

@@ -104,7 +104,7 @@ func (d *Design) nameNetworks(facts []fabricFacts) {
 		if unnamed(int32(i)) {
 			port, _ := facts[i].ports.Top()
 			speed, _ := facts[i].speeds.Top()
-			kinds[i] = kind{nameStem(port), speed}
+			kinds[i] = kind{portname.Stem(port), speed}
 			if size[kinds[i]] == 0 {
 				order = append(order, kinds[i])
 			}

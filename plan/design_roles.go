@@ -97,7 +97,7 @@ func (d *Design) findHostsByShape() {
 		}
 		if d.undecided(int32(i)) && d.devices[i].role == "" && d.hangsBelow(int32(i)) {
 			candidates = append(candidates, int32(i))
-			stems.Add(nameStem(d.devices[i].name))
+			stems.Add(portname.Stem(d.devices[i].name))
 		}
 	}
 	stem, count := stems.Top()
@@ -106,7 +106,7 @@ func (d *Design) findHostsByShape() {
 	}
 	family := make([]bool, len(d.devices))
 	for _, i := range candidates {
-		family[i] = nameStem(d.devices[i].name) == stem
+		family[i] = portname.Stem(d.devices[i].name) == stem
 	}
 	// Without a further tier, the family could as well be leaves under their spines.
 	onward := false

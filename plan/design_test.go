@@ -1,29 +1,15 @@
-package plan
+package plan_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-)
 
-// sketch builds a plan of four columns from rows such as "gpu1 rail0 leaf1 swp1".
-func sketch(rows ...string) *Plan {
-	p := &Plan{}
-	seen := map[string]bool{}
-	for i, row := range rows {
-		f := strings.Fields(row)
-		p.Links = append(p.Links, Link{A: End{Device: f[0], Port: f[1]}, Z: End{Device: f[2], Port: f[3]}, Source: Source{File: "plan.csv", Row: i + 2}})
-		for _, name := range []string{f[0], f[2]} {
-			if !seen[name] {
-				seen[name] = true
-				p.Devices = append(p.Devices, Device{Name: name})
-			}
-		}
-	}
-	return p
-}
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
+	"github.com/railcheck/railcheck/plan/internal/plantest"
+)
 
 // railRows cables units of hosts to four rail leaves each, and every leaf to two spines. The names say nothing.
 func railRows(units, hosts int, hostPort, switchPort string) []string {
@@ -45,27 +31,27 @@ func railRows(units, hosts int, hostPort, switchPort string) []string {
 func TestDesignRoles(t *testing.T) {
 	tests := map[string]struct {
 		rows []string
-		want map[string]Role
+		want map[string]plan.Role
 	}{
-		"from port names":        {railRows(1, 2, "ibp%ds0", "swp%d"), map[string]Role{"a0": Host, "b3": Leaf, "c1": Spine}},
-		"from the shape":         {railRows(2, 8, "%d", "%d"), map[string]Role{"a0": Host, "b3": Leaf, "c1": Spine}},
-		"hosts and spines alike": {railRows(1, 2, "%d", "%d"), map[string]Role{"a0": "", "b3": "", "c1": ""}},
+		"from port names":        {railRows(1, 2, "ibp%ds0", "swp%d"), map[string]plan.Role{"a0": plan.Host, "b3": plan.Leaf, "c1": plan.Spine}},
+		"from the shape":         {railRows(2, 8, "%d", "%d"), map[string]plan.Role{"a0": plan.Host, "b3": plan.Leaf, "c1": plan.Spine}},
+		"hosts and spines alike": {railRows(1, 2, "%d", "%d"), map[string]plan.Role{"a0": "", "b3": "", "c1": ""}},
 		"the last word of a name": {
 			[]string{"dc1-leaf1-server1 Eth1 gpu-leaf1 Ethernet1", "gpu-leaf1 Ethernet2 super-spine1 Ethernet1"},
-			map[string]Role{"dc1-leaf1-server1": Host, "gpu-leaf1": Leaf, "super-spine1": Core},
+			map[string]plan.Role{"dc1-leaf1-server1": plan.Host, "gpu-leaf1": plan.Leaf, "super-spine1": plan.Core},
 		},
 		"a leaf without hosts is no core": {
-			append(railRows(1, 2, "ibp%ds0", "swp%d"), "x swp1 c0 swp9", "x swp2 c1 swp9"), map[string]Role{"x": ""},
+			append(railRows(1, 2, "ibp%ds0", "swp%d"), "x swp1 c0 swp9", "x swp2 c1 swp9"), map[string]plan.Role{"x": ""},
 		},
 		"a core joins pods, whatever its management port does": {
 			[]string{"a1 mlx5_0 b1 swp1", "a2 mlx5_0 b2 swp1", "b1 swp2 c1 swp1", "b2 swp2 c2 swp1", "c1 swp2 d swp1", "c2 swp2 d swp2",
 				"a1 bmc m swp1", "d eth0 m swp2"},
-			map[string]Role{"d": Core, "m": Leaf},
+			map[string]plan.Role{"d": plan.Core, "m": plan.Leaf},
 		},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			d := sketch(test.rows...).Design()
+			d := plantest.Sketch(test.rows...).Design()
 			for device, want := range test.want {
 				if got := d.Role(device); got != want {
 					t.Errorf("%s is %q, want %q", device, got, want)
@@ -90,25 +76,25 @@ func TestDesignNetworks(t *testing.T) {
 	for leaf := range 4 {
 		planes = append(planes, fmt.Sprintf("leaf%d swp9 spine%d swp%d", leaf, leaf%2, leaf))
 	}
-	rails := NetworkDesign{Hosts: 8, Leaves: 8, Spines: 2, Links: 48, Tiers: 2, Rails: 4, Units: 2, RailOptimized: true, LeafOversubscription: 2}
+	rails := plan.NetworkDesign{Hosts: 8, Leaves: 8, Spines: 2, Links: 48, Tiers: 2, Rails: 4, Units: 2, RailOptimized: true, LeafOversubscription: 2}
 	named := rails
 	named.Name = "network-1"
 	tests := map[string]struct {
 		rows []string
-		want []NetworkDesign
+		want []plan.NetworkDesign
 	}{
-		"rails and units":      {railRows(2, 4, "ibp%ds0", "swp%d"), []NetworkDesign{rails}},
-		"top of rack":          {rack, []NetworkDesign{{Hosts: 8, Leaves: 2, Links: 32, Tiers: 1}}},
-		"a bond is not a rail": {bonded, []NetworkDesign{{Hosts: 8, Leaves: 2, Links: 16, Tiers: 1}}},
-		"planes":               {planes, []NetworkDesign{{Hosts: 8, Leaves: 4, Spines: 2, Links: 20, Tiers: 2, Planes: 2, LeafOversubscription: 4}}},
+		"rails and units":      {railRows(2, 4, "ibp%ds0", "swp%d"), []plan.NetworkDesign{rails}},
+		"top of rack":          {rack, []plan.NetworkDesign{{Hosts: 8, Leaves: 2, Links: 32, Tiers: 1}}},
+		"a bond is not a rail": {bonded, []plan.NetworkDesign{{Hosts: 8, Leaves: 2, Links: 16, Tiers: 1}}},
+		"planes":               {planes, []plan.NetworkDesign{{Hosts: 8, Leaves: 4, Spines: 2, Links: 20, Tiers: 2, Planes: 2, LeafOversubscription: 4}}},
 		"management apart": {
 			append(managed, railRows(2, 4, "ibp%ds0", "swp%d")...),
-			[]NetworkDesign{named, {Name: "network-2", Hosts: 8, Leaves: 1, Links: 8, Tiers: 1}},
+			[]plan.NetworkDesign{named, {Name: "network-2", Hosts: 8, Leaves: 1, Links: 8, Tiers: 1}},
 		},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			if diff := cmp.Diff(test.want, sketch(test.rows...).Design().Networks()); diff != "" {
+			if diff := cmp.Diff(test.want, plantest.Sketch(test.rows...).Design().Networks()); diff != "" {
 				t.Error(diff)
 			}
 		})
@@ -116,7 +102,7 @@ func TestDesignNetworks(t *testing.T) {
 }
 
 func TestDesignKeepsRailsDespiteGaps(t *testing.T) {
-	p := sketch(railRows(2, 4, "ibp%ds0", "swp%d")[1:]...)
+	p := plantest.Sketch(railRows(2, 4, "ibp%ds0", "swp%d")[1:]...)
 	d := p.Design()
 	for i, link := range p.Links {
 		if link.A.Device == "a0" && link.A.Port == "ibp10s0" {
@@ -130,15 +116,29 @@ func TestDesignKeepsRailsDespiteGaps(t *testing.T) {
 }
 
 func TestDesignCapacity(t *testing.T) {
-	p := sketch(railRows(2, 4, "ibp%ds0", "swp%d")...)
+	p := plantest.Sketch(railRows(2, 4, "ibp%ds0", "swp%d")...)
 	for i := range p.Links {
 		p.Links[i].SpeedMbps = 200_000
 	}
 	d := p.Design()
-	if got, want := d.Capacity("b0"), (Capacity{4, 2, 800_000, 400_000}); got != want {
+	if got, want := d.Capacity("b0"), (plan.Capacity{4, 2, 800_000, 400_000}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if got := d.Networks()[0].BisectionMbps; got != 1_600_000 {
 		t.Errorf("bisection %d, want half of 16 uplinks", got)
+	}
+}
+
+func BenchmarkDesign(b *testing.B) {
+	stated, err := generate.Plan(generate.Spec{Hosts: 12_800, Radix: 128, Preset: "dgx-h100"})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for name, p := range map[string]*plan.Plan{"stated": stated, "inferred": plantest.FourColumns(stated)} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				p.Design()
+			}
+		})
 	}
 }

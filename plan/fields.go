@@ -1,5 +1,7 @@
 package plan
 
+import "github.com/railcheck/railcheck/plan/internal/value"
+
 // field is one value of a T under the name that it has in every format. Its set reports whether
 // it could read the text, and changes nothing if it could not.
 type field[T any] struct {
@@ -14,30 +16,30 @@ func textField[T any](name string, at func(*T) *string) field[T] {
 
 func parsedField[T, V any](name string, at func(*T) *V, parse func(string) (V, bool), format func(V) string) field[T] {
 	return field[T]{name, func(t *T) string { return format(*at(t)) }, func(t *T, s string) bool {
-		value, ok := parse(s)
+		parsed, ok := parse(s)
 		if ok {
-			*at(t) = value
+			*at(t) = parsed
 		}
 		return ok
 	}}
 }
 
 func wholeField[T any](name string, at func(*T) *int, words ...string) field[T] {
-	return parsedField(name, at, func(s string) (int, bool) { return parseWhole(s, words...) }, formatWhole)
+	return parsedField(name, at, func(s string) (int, bool) { return value.ParseWhole(s, words...) }, value.FormatWhole)
 }
 
 func optionalField[T any](name string, at func(*T) **int, words ...string) field[T] {
 	return parsedField(name, at, func(s string) (*int, bool) {
-		n, ok := parseWhole(s, words...)
+		n, ok := value.ParseWhole(s, words...)
 		return &n, ok
-	}, formatOptional)
+	}, value.FormatOptional)
 }
 
 func linkFields() []field[Link] {
 	return []field[Link]{
-		parsedField("speed", func(l *Link) *int { return &l.SpeedMbps }, parseSpeed, formatSpeed),
+		parsedField("speed", func(l *Link) *int { return &l.SpeedMbps }, value.ParseSpeed, value.FormatSpeed),
 		parsedField("fec", func(l *Link) *FEC { return &l.FEC }, parseFEC, func(f FEC) string { return string(f) }),
-		parsedField("mtu", func(l *Link) *int { return &l.MTU }, parseMTU, formatWhole),
+		parsedField("mtu", func(l *Link) *int { return &l.MTU }, value.ParseMTU, value.FormatWhole),
 		textField("network", func(l *Link) *string { return &l.Network }),
 		optionalField("rail", func(l *Link) **int { return &l.Rail }, "rail", "轨道", "r"),
 		textField("plane", func(l *Link) *string { return &l.Plane }),
@@ -46,7 +48,7 @@ func linkFields() []field[Link] {
 		textField("label", func(l *Link) *string { return &l.Label }),
 		textField("cable", func(l *Link) *string { return &l.Cable }),
 		textField("media", func(l *Link) *string { return &l.Media }),
-		parsedField("length", func(l *Link) *float64 { return &l.LengthM }, parseLength, formatLength),
+		parsedField("length", func(l *Link) *float64 { return &l.LengthM }, value.ParseLength, value.FormatLength),
 	}
 }
 
@@ -56,7 +58,7 @@ func endFields() []field[End] {
 		textField("mac", func(e *End) *string { return &e.MAC }),
 		textField("ip", func(e *End) *string { return &e.IP }),
 		optionalField("gpu", func(e *End) **int { return &e.GPU }, "gpu"),
-		parsedField("speed", func(e *End) *int { return &e.SpeedMbps }, parseSpeed, formatSpeed),
+		parsedField("speed", func(e *End) *int { return &e.SpeedMbps }, value.ParseSpeed, value.FormatSpeed),
 	}
 }
 
@@ -66,7 +68,7 @@ func deviceFields() []field[Device] {
 		{"role", func(d *Device) string { return string(d.Role) }, func(d *Device, s string) bool { d.Role = parseRole(s); return true }},
 		textField("room", func(d *Device) *string { return &d.Room }),
 		textField("rack", func(d *Device) *string { return &d.Rack }),
-		{"u", func(d *Device) string { return formatWhole(d.U) }, setU},
+		{"u", func(d *Device) string { return value.FormatWhole(d.U) }, setU},
 		wholeField("height", func(d *Device) *int { return &d.Height }, "ru", "u"),
 		wholeField("port_count", func(d *Device) *int { return &d.PortCount }, "ports"),
 		textField("address", func(d *Device) *string { return &d.Address }),
@@ -77,7 +79,7 @@ func deviceFields() []field[Device] {
 }
 
 func setU(d *Device, s string) bool {
-	u, height, ok := parseU(s)
+	u, height, ok := value.ParseU(s)
 	if ok {
 		d.U, d.Height = u, max(d.Height, height)
 	}
@@ -101,4 +103,29 @@ func (l *Link) end(side int) *End {
 		return &l.A
 	}
 	return &l.Z
+}
+
+var roleNames = map[string]Role{
+	"host": Host, "server": Host, "compute": Host, "gpuserver": Host, "gpunode": Host, "computenode": Host, "hca": Host,
+	"主机": Host, "服务器": Host, "gpu服务器": Host, "计算节点": Host,
+	"leaf": Leaf, "l2leaf": Leaf, "l3leaf": Leaf, "tor": Leaf, "leafswitch": Leaf, "leaf交换机": Leaf, "接入交换机": Leaf,
+	"spine": Spine, "l2spine": Spine, "l3spine": Spine, "spineswitch": Spine, "spine交换机": Spine, "汇聚交换机": Spine,
+	"switch": "switch", "sw": "switch", "交换机": "switch",
+	"core": Core, "superspine": Core, "coreswitch": Core, "core交换机": Core, "核心交换机": Core,
+}
+
+// parseRole maps the common names of the four roles, and keeps any other.
+func parseRole(s string) Role {
+	if role, ok := roleNames[s]; ok {
+		return role
+	}
+	if role, ok := roleNames[value.Squash(s)]; ok {
+		return role
+	}
+	return Role(s)
+}
+
+func parseFEC(s string) (FEC, bool) {
+	mode, ok := value.ParseFEC(s)
+	return FEC(mode), ok
 }

@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 	"strings"
+
+	"github.com/railcheck/railcheck/plan/internal/value"
 )
 
 // face is the side of a patch panel that a port is on.
@@ -55,7 +57,7 @@ func (l *loader) followPanels() {
 		p.fronts[key][rear.position], passive[front.device] = front.port, true
 	}
 	for _, d := range l.Devices {
-		if d.Role != "" && slices.Contains(panelRoles, squash(string(d.Role))) {
+		if d.Role != "" && slices.Contains(panelRoles, value.Squash(string(d.Role))) {
 			passive[d.Name] = true
 		}
 	}

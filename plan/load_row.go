@@ -10,6 +10,7 @@ import (
 	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/plan/internal/cell"
 	"github.com/railcheck/railcheck/plan/internal/heading"
+	"github.com/railcheck/railcheck/plan/internal/value"
 )
 
 // skipWords gives the reason to skip a row by a word in its column of status, purpose, media or termination.
@@ -107,8 +108,8 @@ func (t *tableReader) readUnits(row sheet.Row) {
 	for i := range t.columns {
 		c := &t.columns[i]
 		unit := strings.Trim(row.Cell(c.Index), "()[]")
-		_, isSpeed := parseSpeed("1 " + unit)
-		if unit != "" && !cell.HasDigit(unit) && (c.Field == "speed" && isSpeed || c.Field == "length" && lengthUnits[strings.ToLower(unit)] > 0) {
+		_, isSpeed := value.ParseSpeed("1 " + unit)
+		if unit != "" && !cell.HasDigit(unit) && (c.Field == "speed" && isSpeed || c.Field == "length" && value.IsLengthUnit(strings.ToLower(unit))) {
 			c.Unit = unit
 		}
 	}
@@ -127,7 +128,7 @@ func (t *tableReader) classify(row sheet.Row, names [4]string) (faces [2]face, r
 			return faces, "outside"
 		case c.Field == heading.Status, c.Field == heading.Result, c.Field == heading.Purpose, c.Field == "media" && !t.Native,
 			c.Field == heading.Termination, c.Field == heading.Type && isTermination(text):
-			word := squash(text[strings.IndexByte(text, '.')+1:])
+			word := value.Squash(text[strings.IndexByte(text, '.')+1:])
 			if reason := skipWords[word]; reason != "" {
 				return faces, reason
 			}

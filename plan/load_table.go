@@ -9,6 +9,7 @@ import (
 	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/plan/internal/cell"
 	"github.com/railcheck/railcheck/plan/internal/heading"
+	"github.com/railcheck/railcheck/plan/internal/value"
 )
 
 // tableReader reads the rows under one header.
@@ -113,7 +114,7 @@ func (t *tableReader) read(row sheet.Row) {
 func (t *tableReader) readPanelRow(row sheet.Row) {
 	text := func(field string) string { return cell.Narrow(t.value(row, t.Find(heading.None, field))) }
 	front := panelPort{text(heading.Device), text(heading.FrontPort), frontFace}
-	position, ok := parseWhole(cmp.Or(text(heading.Position), "1"))
+	position, ok := value.ParseWhole(cmp.Or(text(heading.Position), "1"))
 	if !ok || front.device == "" || front.port == "" || text(heading.RearPort) == "" {
 		t.skip("no-mapping", t.source)
 	} else if len(t.rears) < maxRows {
@@ -157,7 +158,7 @@ func (t *tableReader) describeDevice(row sheet.Row, name string, side heading.Si
 				d.Role = Role(t.keep(string(role)))
 			}
 		case c.Field == heading.Location:
-			if _, _, isUnit := parseU(text); isUnit {
+			if _, _, isUnit := value.ParseU(text); isUnit {
 				f = fieldNamed(t.deviceFields, "u")
 			} else {
 				f = fieldNamed(t.deviceFields, "room")

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/railcheck/railcheck/plan/internal/value"
 )
 
 const ownHeader = "a_device,a_port,z_device,z_port\n"
@@ -181,7 +183,7 @@ h1,p1,B12,U18-25,s1,1,Spine,NDR,9.000,RS-FEC,rail0,10,hot
 	}
 	for text, mbps := range map[string]int{"400G": 400_000, "400 Gbps": 400_000, "400GbE": 400_000, "40000": 40_000, "25": 25_000,
 		"2,5G": 2500, "1.6T": 1_600_000, "HDR100": 100_000, "4E+05": 400_000, "4x100G": 0, "fast": 0} {
-		if got, ok := parseSpeed(text); ok != (mbps > 0) || ok && got != mbps {
+		if got, ok := value.ParseSpeed(text); ok != (mbps > 0) || ok && got != mbps {
 			t.Errorf("speed %q is %d, %v; want %d", text, got, ok, mbps)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan/internal/value"
 )
 
 // Part is one line of a parts count.
@@ -73,9 +75,9 @@ func (p *Plan) Parts() []Part {
 func (p *Plan) countModules(legs []int, cable partKey, shared map[[2]string]partKey, counts map[partKey]int) {
 	for _, leg := range legs {
 		for _, end := range [2]*End{&p.Links[leg].A, &p.Links[leg].Z} {
-			cage := certainCage(end.Port)
+			cage := portname.CertainCage(end.Port)
 			if len(legs) > 1 {
-				cage = likelyCage(end.Port)
+				cage = portname.LikelyCage(end.Port)
 			}
 			key := partKey{kind: transceiverPart, network: cable.network, name: cable.name, mbps: cable.mbps, legs: 1}
 			if cage == end.Port {
@@ -115,9 +117,9 @@ func listParts(counts map[partKey]int) []Part {
 
 func (k partKey) text() Text {
 	var item Text
-	speed := formatSpeed(k.mbps)
+	speed := value.FormatSpeed(k.mbps)
 	if k.legs > 1 && speed != "" {
-		speed = formatWhole(k.legs) + " x " + speed
+		speed = value.FormatWhole(k.legs) + " x " + speed
 	}
 	detail := func(more Text) { item = message.New("parts.with", "item", item, "detail", more) }
 	switch {

@@ -1,14 +1,16 @@
-package plan
+package plan_test
 
 import (
 	"fmt"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/railcheck/railcheck/plan/internal/plantest"
 )
 
 func TestPartsOfAPlanWithBreakouts(t *testing.T) {
-	p := sketch("gpu1 ib0 leaf1 Ethernet1/1", "gpu2 ib0 leaf1 Ethernet1/2", "gpu3 ib0 leaf1 Ethernet2/1", "leaf1 Ethernet3/1 spine1 Ethernet1/1")
+	p := plantest.Sketch("gpu1 ib0 leaf1 Ethernet1/1", "gpu2 ib0 leaf1 Ethernet1/2", "gpu3 ib0 leaf1 Ethernet2/1", "leaf1 Ethernet3/1 spine1 Ethernet1/1")
 	for i := range p.Links {
 		p.Links[i].Label, p.Links[i].SpeedMbps, p.Links[i].Media, p.Links[i].LengthM = "A", 200_000, "OM4", float64(i+1)
 	}

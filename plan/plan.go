@@ -74,6 +74,8 @@ type End struct {
 	SpeedMbps int // where it differs from the link's
 }
 
+func (e End) name() string { return e.Device + " " + e.Port }
+
 // FEC is a mode of forward error correction. The empty mode is unknown.
 type FEC string
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/lint"
 	"github.com/railcheck/railcheck/render/internal/table"
 	"github.com/railcheck/railcheck/render/internal/words"
 )
@@ -15,7 +16,7 @@ import (
 const mistakesListed = 10
 
 // Lint writes a plan's mistakes and its design. The format is "text" or "json".
-func Lint(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, format string, opts Options) error {
+func Lint(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, format string, opts Options) error {
 	networks := p.Design().Networks()
 	switch format {
 	case "", "text":
@@ -62,7 +63,7 @@ func Lint(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, format string, opt
 	return out.Flush()
 }
 
-func listMistakes(out *bufio.Writer, mistakes []plan.Mistake, opts Options) {
+func listMistakes(out *bufio.Writer, mistakes []lint.Mistake, opts Options) {
 	counts := map[string]int{}
 	var cut []string
 	for i, m := range mistakes {
@@ -110,7 +111,7 @@ func skippedRows(p *plan.Plan) []skippedKind {
 	return kinds
 }
 
-func lintJSON(w io.Writer, p *plan.Plan, mistakes []plan.Mistake, networks []plan.NetworkDesign, opts Options) error {
+func lintJSON(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, networks []plan.NetworkDesign, opts Options) error {
 	type mistake struct {
 		Kind     string        `json:"kind"`
 		Severity string        `json:"severity"`

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/render/internal/scene"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
@@ -40,7 +40,7 @@ func TestTerminalColourChangesNoWord(t *testing.T) {
 
 func TestTerminalCountsWhatItDoesNotList(t *testing.T) {
 	const jobs = 60
-	s := scene.New(t, plan.Spec{Hosts: 64, Rails: 8, Radix: 64}, nil)
+	s := scene.New(t, generate.Spec{Hosts: 64, Rails: 8, Radix: 64}, nil)
 	for i := range jobs {
 		s.Cross(8*i+i%7, 8*i+7)
 	}

@@ -6,11 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/railcheck/railcheck/collectors/snapshot"
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/verify/placement"
 	"github.com/railcheck/railcheck/verify/report"
-	"pgregory.net/rapid"
 )
 
 // unitsHall has two units under each spine, and a core over the spines. gpuUN's railR is on swpN of leafUR.
@@ -216,7 +217,7 @@ func TestEveryRankHasAGPUOfItsOwn(t *testing.T) {
 func BenchmarkRanks(b *testing.B) {
 	for _, hosts := range []int{1280, 12_800} {
 		b.Run(fmt.Sprint(hosts*8, "-GPUs"), func(b *testing.B) {
-			p, err := plan.Generate(plan.Spec{Hosts: hosts, Rails: 8, Radix: 128})
+			p, err := generate.Plan(generate.Spec{Hosts: hosts, Rails: 8, Radix: 128})
 			if err != nil {
 				b.Fatal(err)
 			}

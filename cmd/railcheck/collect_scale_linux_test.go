@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/samples/sim"
 )
 
@@ -20,7 +20,7 @@ type simulated struct {
 
 func simulateHosts(t testing.TB, hosts int, opts sim.Options) simulated {
 	t.Helper()
-	p, err := plan.Generate(plan.Spec{Hosts: hosts})
+	p, err := generate.Plan(generate.Spec{Hosts: hosts})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/samples/sim"
 )
@@ -88,7 +89,7 @@ func (a *app) demo(ctx context.Context, o *demoOptions) error {
 
 // demoPlan writes the plan to a file and reads it back, so that jobs can name its rows.
 func (a *app) demoPlan(folder string) (*plan.Plan, error) {
-	generated, err := plan.Generate(plan.Spec{Hosts: 8, Rails: 4, Radix: 16})
+	generated, err := generate.Plan(generate.Spec{Hosts: 8, Rails: 4, Radix: 16})
 	if err != nil {
 		return nil, err
 	}

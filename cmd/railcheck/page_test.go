@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 )
 
 // savedPage verifies a hall that has faults, and returns the address of its report.html.
@@ -117,7 +118,7 @@ func TestPageKeepsMarkupAsText(t *testing.T) {
 
 // BenchmarkPage opens the page of 17,408 GPUs, which have over 50,000 cables, and times its slowest view.
 func BenchmarkPage(b *testing.B) {
-	h := newSimulatedHall(b, plan.Spec{Hosts: 2176, Rails: 8, Radix: 64}, 60)
+	h := newSimulatedHall(b, generate.Spec{Hosts: 2176, Rails: 8, Radix: 64}, 60)
 	address := h.savedPage("en")
 	page := openTab(b, phoneScreen, "about:blank")
 	start := time.Now()

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 )
 
 type generateOptions struct {
@@ -35,7 +35,7 @@ func (a *app) planGenerateCommand() *cobra.Command {
 
 // generatePlan builds a plan from the flags and, unless specFile is empty, from that spec.
 func (a *app) generatePlan(o *generateOptions, specFile string) (err error) {
-	var spec plan.Spec
+	var spec generate.Spec
 	if specFile != "" {
 		a.noteInput("spec", specFile)
 		spec, err = a.site.LoadSpec(specFile)
@@ -50,7 +50,7 @@ func (a *app) generatePlan(o *generateOptions, specFile string) (err error) {
 	if specFile == "" && spec.Hosts == 0 {
 		return message.Error("generate.no-hosts")
 	}
-	p, err := plan.Generate(spec)
+	p, err := generate.Plan(spec)
 	if err != nil && specFile != "" {
 		return message.Error("cli.cannot-read", "file", specFile, "cause", err)
 	}
@@ -67,7 +67,7 @@ func (a *app) generatePlan(o *generateOptions, specFile string) (err error) {
 }
 
 // override puts the flags that were given into the spec.
-func (o *generateOptions) override(spec *plan.Spec) error {
+func (o *generateOptions) override(spec *generate.Spec) error {
 	sizes := []struct {
 		flag  string
 		value int

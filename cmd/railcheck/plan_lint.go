@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/lint"
 	"github.com/railcheck/railcheck/render"
 )
 
@@ -41,7 +41,7 @@ func (a *app) lintPlan(o *lintOptions, path string) error {
 	if err := a.writeParts(o.parts, p); err != nil {
 		return err
 	}
-	mistakes := p.Lint()
+	mistakes := lint.Check(p)
 	err = a.writeFile("", func(w io.Writer) error {
 		return render.Lint(w, p, mistakes, o.format, render.Options{Lang: a.lang, All: o.all})
 	})
@@ -52,7 +52,7 @@ func (a *app) lintPlan(o *lintOptions, path string) error {
 }
 
 // lintCode is exitIncomplete where the only errors are refused rows, each of which is among the mistakes.
-func lintCode(mistakes []plan.Mistake, refused int) exitCode {
+func lintCode(mistakes []lint.Mistake, refused int) exitCode {
 	faults := 0
 	for _, m := range mistakes {
 		if !m.Warning {

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 )
 
 var watchFor = flag.Duration("watch-for", 2*time.Minute, "how long BenchmarkBoard watches the board")
@@ -23,7 +23,7 @@ var watchFor = flag.Duration("watch-for", 2*time.Minute, "how long BenchmarkBoar
 // again, and times each change from the simulated switch to the page.
 func BenchmarkBoard(b *testing.B) {
 	const viewers = 50
-	h := newSimulatedHall(b, plan.Spec{Hosts: 2048, Rails: 8, Radix: 64}, 0)
+	h := newSimulatedHall(b, generate.Spec{Hosts: 2048, Rails: 8, Radix: 64}, 0)
 	host, links := h.host()
 	start := time.Now()
 	board := h.serve()

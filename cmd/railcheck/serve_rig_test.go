@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/samples/sim"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -27,9 +28,9 @@ type simulatedHall struct {
 	fabric *sim.Fabric
 }
 
-func newSimulatedHall(tb testing.TB, spec plan.Spec, faults int) *simulatedHall {
+func newSimulatedHall(tb testing.TB, spec generate.Spec, faults int) *simulatedHall {
 	tb.Helper()
-	p, err := plan.Generate(spec)
+	p, err := generate.Plan(spec)
 	if err != nil {
 		tb.Fatal(err)
 	}

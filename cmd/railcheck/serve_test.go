@@ -16,11 +16,12 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/samples/sim"
 )
 
 var (
-	smallHall = plan.Spec{Hosts: 8, Rails: 4, Radix: 16}
+	smallHall = generate.Spec{Hosts: 8, Rails: 4, Radix: 16}
 	quickPace = []string{"--min-interval", "500ms", "--interval", "1s", "--timeout", "5s"}
 )
 

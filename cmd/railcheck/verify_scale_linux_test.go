@@ -13,6 +13,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 )
 
 // cabled gives what a plan's devices would report if its links had these far ends, and they had these names.
@@ -47,7 +48,7 @@ func BenchmarkVerify(b *testing.B) {
 		b.Skip("GNU time is not installed")
 	}
 	for _, hosts := range []int{1280, 12800} {
-		p, err := plan.Generate(plan.Spec{Hosts: hosts, Rails: 8, Radix: 128, Compute: plan.NetworkSpec{Tiers: 3}})
+		p, err := generate.Plan(generate.Spec{Hosts: hosts, Rails: 8, Radix: 128, Compute: generate.NetworkSpec{Tiers: 3}})
 		if err != nil {
 			b.Fatal(err)
 		}

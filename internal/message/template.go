@@ -77,6 +77,12 @@ func word(value any, lang string) string {
 		return v.UTC().Format("2006-01-02 15:04:05 UTC")
 	case []string:
 		return list(v, lang)
+	case []int:
+		items := make([]string, len(v))
+		for i, number := range v {
+			items[i] = strconv.Itoa(number)
+		}
+		return list(items, lang)
 	case []Text:
 		items := make([]string, len(v))
 		for i, item := range v {

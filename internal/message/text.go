@@ -29,7 +29,7 @@ type body struct {
 }
 
 // New names a catalogue entry, followed by pairs of argument name and value. A value may be a string,
-// a number, a time.Duration, a time.Time, an error, a Text, or a []string or []Text to be listed.
+// a number, a time.Duration, a time.Time, an error, a Text, or a []string, []int or []Text to be listed.
 // The key is a literal, or a literal prefix plus a variable, so that the catalogue's test can check it.
 func New(key string, pairs ...any) Text { return Text{&body{key: key, args: pairs}} }
 

@@ -56,6 +56,30 @@ func Parent(name string) (cage string, leg int, ok bool) {
 	return "", 0, false
 }
 
+// CertainCage drops a suffix that can only be a leg, as in swp1s0 and et-0/0/1:2.
+func CertainCage(port string) string {
+	if cage, _, ok := Leg(port, ""); ok {
+		return cage
+	}
+	return port
+}
+
+// LikelyCage also drops what is a leg on some platforms and a port on others, as in Ethernet1/2 and rail0p1.
+func LikelyCage(port string) string {
+	if cage, _, ok := Parent(port); ok {
+		return cage
+	}
+	stem := strings.TrimRight(port, "0123456789")
+	n := len(stem)
+	if stem == port || n < 2 {
+		return port
+	}
+	if lower(stem[n-1]) == 'p' && isDigit(stem[n-2]) {
+		return stem[:n-1]
+	}
+	return port
+}
+
 func hasWord(name, word string) bool {
 	return len(name) >= len(word) && strings.EqualFold(name[:len(word)], word)
 }

@@ -1,7 +1,10 @@
 // Package portname knows the spellings of a port: which are one port, which share a cage, and how they sort.
 package portname
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // Key is equal for spellings of one port: long and short forms, letter case, blanks, leading zeros and
 // a unit of ".0". It is for comparing ports of one device, and never for showing.
@@ -125,6 +128,22 @@ func Like(a, b string) bool { return Family(a) == Family(b) }
 func Numbers(name string) string {
 	_, rest := cutWord(Key(name))
 	return rest
+}
+
+// Stem is a port's or a device's name in lower case, with "#" for each run of digits: "su#-leaf#" for SU1-Leaf07.
+func Stem(name string) string {
+	inNumber := false
+	return strings.Map(func(r rune) rune {
+		wasInNumber := inNumber
+		inNumber = unicode.IsDigit(r)
+		switch {
+		case inNumber && wasInNumber:
+			return -1
+		case inNumber:
+			return '#'
+		}
+		return unicode.ToLower(r)
+	}, name)
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/render/internal/scene"
@@ -93,7 +94,7 @@ func TestGraphsNameTheFaultyHost(t *testing.T) {
 }
 
 func TestGraphsStayReadableAt16384GPUs(t *testing.T) {
-	s := scene.New(t, plan.Spec{Hosts: 2048, Rails: 8, Radix: 64}, nil)
+	s := scene.New(t, generate.Spec{Hosts: 2048, Rails: 8, Radix: 64}, nil)
 	for host := 0; host < 2048; host += 41 {
 		s.Cross(8*host+host%7, 8*host+7)
 	}
@@ -110,7 +111,7 @@ func TestGraphsStayReadableAt16384GPUs(t *testing.T) {
 }
 
 func TestGraphOfAScopeLeavesOutTheOthers(t *testing.T) {
-	s := scene.New(t, plan.Spec{Hosts: 16, Rails: 2, Radix: 16}, nil)
+	s := scene.New(t, generate.Spec{Hosts: 16, Rails: 2, Radix: 16}, nil)
 	hosts := slices.DeleteFunc(slices.Clone(s.Plan.Devices), func(d plan.Device) bool { return d.Role != plan.Host })
 	in, out := hosts[len(hosts)/2], hosts[0]
 	svg := drawSVG(t, judged(t, s, "device="+in.Name), render.Options{})
@@ -164,7 +165,7 @@ func TestGraphsOfAnEmptyReport(t *testing.T) {
 }
 
 func TestAnAuditHasCloseUpsAndARailMatrix(t *testing.T) {
-	s := scene.New(t, plan.Spec{Hosts: 8, Rails: 2, Radix: 16}, nil)
+	s := scene.New(t, generate.Spec{Hosts: 8, Rails: 2, Radix: 16}, nil)
 	s.Cross(0, 1)
 	r := audited(t, s)
 	if svg := drawSVG(t, r, render.Options{}); !svg.says("Expected") || svg.says("Planned") || svg.says("planned, not found") {
@@ -188,7 +189,7 @@ func TestAnAuditHasCloseUpsAndARailMatrix(t *testing.T) {
 }
 
 func TestUnplannedDevicesShareOneBox(t *testing.T) {
-	s := scene.New(t, plan.Spec{Hosts: 64, Rails: 4, Radix: 32}, nil)
+	s := scene.New(t, generate.Spec{Hosts: 64, Rails: 4, Radix: 32}, nil)
 	spare := func(name string) bool { return name >= "gpu41" && name <= "gpu64" }
 	fewer := &plan.Plan{
 		Devices: slices.DeleteFunc(slices.Clone(s.Plan.Devices), func(d plan.Device) bool { return spare(d.Name) }),

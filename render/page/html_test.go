@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/render/internal/scene"
 	"github.com/railcheck/railcheck/verify"
@@ -53,7 +53,7 @@ func TestPageHasAllItsWordsInBothLanguages(t *testing.T) {
 }
 
 func TestASwapChangesLittleOfALargePage(t *testing.T) {
-	s := scene.New(t, plan.Spec{Hosts: 256, Rails: 8, Radix: 64}, nil)
+	s := scene.New(t, generate.Spec{Hosts: 256, Rails: 8, Radix: 64}, nil)
 	before := New(judged(t, s), render.Options{})
 	s.Cross(0, 1)
 	all, changed := 0, 0

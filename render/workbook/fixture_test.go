@@ -11,6 +11,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
@@ -24,9 +25,9 @@ type handOver struct {
 
 var handOverTime = time.Date(2026, 3, 4, 10, 0, 0, 0, time.UTC)
 
-func generatedHandOver(t testing.TB, spec plan.Spec) *handOver {
+func generatedHandOver(t testing.TB, spec generate.Spec) *handOver {
 	t.Helper()
-	p, err := plan.Generate(spec)
+	p, err := generate.Plan(spec)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +111,7 @@ func (h *handOver) report(t testing.TB, only ...string) *report.Report {
 // and gpu06 gave no dump.
 func faultyHandOver(t testing.TB) *handOver {
 	t.Helper()
-	h := generatedHandOver(t, plan.Spec{Hosts: 6, Rails: 2, Radix: 16})
+	h := generatedHandOver(t, generate.Spec{Hosts: 6, Rails: 2, Radix: 16})
 	h.swap("gpu02", "rail0", "rail1")
 	for n := 1; n <= 5; n++ {
 		h.dump(fmt.Sprint("gpu0", n), n == 3)

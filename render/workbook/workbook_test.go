@@ -18,6 +18,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
@@ -71,7 +72,7 @@ func TestWorkbookSlotsAndAffinity(t *testing.T) {
 }
 
 func TestMappingOfAPlanAlone(t *testing.T) {
-	h := generatedHandOver(t, plan.Spec{Hosts: 2, Preset: "dgx-h100"})
+	h := generatedHandOver(t, generate.Spec{Hosts: 2, Preset: "dgx-h100"})
 	b := openBook(t, workbookBytes(t, planAlone(t, h.plan), render.Options{}))
 	if titles := b.rows("Cables")[0]; slices.Contains(titles, "Check result") || slices.Contains(titles, "As built") {
 		t.Errorf("nothing was checked, but the columns are %q", titles)
@@ -88,7 +89,7 @@ func TestWorkbookCallsNoPortFreeThatIsOutOfScope(t *testing.T) {
 }
 
 func TestWorkbookOfAuditAndDrift(t *testing.T) {
-	now, before := faultyHandOver(t), generatedHandOver(t, plan.Spec{Hosts: 6, Rails: 2, Radix: 16})
+	now, before := faultyHandOver(t), generatedHandOver(t, generate.Spec{Hosts: 6, Rails: 2, Radix: 16})
 	for _, r := range before.readings {
 		r.Time = r.Time.AddDate(0, 0, -7)
 	}
@@ -139,9 +140,9 @@ func TestWorkbookTablesAreReadyToPrint(t *testing.T) {
 }
 
 func TestCableTableLoadsBackAsThePlan(t *testing.T) {
-	h := generatedHandOver(t, plan.Spec{
-		Hosts: 4, Preset: "dgx-h100", Storage: &plan.NetworkSpec{}, Racks: plan.RackSpec{Room: "Hall 2"},
-		Compute: plan.NetworkSpec{Planes: 2, Breakout: 2, MTU: 9000, FEC: "rs", Names: plan.NameSpec{SwitchPort: "1/{port}", SplitPort: "1/{port}/{leg}"}},
+	h := generatedHandOver(t, generate.Spec{
+		Hosts: 4, Preset: "dgx-h100", Storage: &generate.NetworkSpec{}, Racks: generate.RackSpec{Room: "Hall 2"},
+		Compute: generate.NetworkSpec{Planes: 2, Breakout: 2, MTU: 9000, FEC: "rs", Names: generate.NameSpec{SwitchPort: "1/{port}", SplitPort: "1/{port}/{leg}"}},
 	})
 	h.plan.Links[0].Extra["Tray"], h.plan.Links[0].A.IP, h.plan.Links[0].VLAN = "a column of the customer's", "10.0.0.1/31", 7
 	h.swap("gpu02", h.plan.Links[0].A.Port, h.plan.Links[1].A.Port)
@@ -274,7 +275,7 @@ func (c *byteCounter) Write(p []byte) (int, error) {
 func BenchmarkWorkbook(b *testing.B) {
 	for _, hosts := range []int{1024, 12_800} {
 		b.Run(fmt.Sprint(hosts*24, "-cables"), func(b *testing.B) {
-			r := generatedHandOver(b, plan.Spec{Hosts: hosts, Radix: 128, Compute: plan.NetworkSpec{Tiers: 3, UnitsPerPod: 8}}).report(b)
+			r := generatedHandOver(b, generate.Spec{Hosts: hosts, Radix: 128, Compute: generate.NetworkSpec{Tiers: 3, UnitsPerPod: 8}}).report(b)
 			b.ReportAllocs()
 			var size byteCounter
 			for b.Loop() {
@@ -290,7 +291,7 @@ func BenchmarkWorkbook(b *testing.B) {
 }
 
 func TestADegradedCablesRowSaysWhy(t *testing.T) {
-	h := generatedHandOver(t, plan.Spec{Hosts: 4, Rails: 2, Radix: 8})
+	h := generatedHandOver(t, generate.Spec{Hosts: 4, Rails: 2, Radix: 8})
 	link := h.plan.Links[0]
 	h.readings[link.A.Device].Ports[0].SpeedMbps, h.readings[link.Z.Device].Ports[0].SpeedMbps = 100_000, 100_000
 	b := openBook(t, workbookBytes(t, h.report(t), render.Options{}))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -22,9 +23,9 @@ type Scene struct {
 func EndpointOf(e plan.End) report.Endpoint { return report.Endpoint{Device: e.Device, Port: e.Port} }
 
 // New cables a generated plan without a mistake. Rename, if set, is applied to every name in it.
-func New(tb testing.TB, spec plan.Spec, rename func(string) string) *Scene {
+func New(tb testing.TB, spec generate.Spec, rename func(string) string) *Scene {
 	tb.Helper()
-	p, err := plan.Generate(spec)
+	p, err := generate.Plan(spec)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -49,7 +50,7 @@ func New(tb testing.TB, spec plan.Spec, rename func(string) string) *Scene {
 
 // Small has a crossed pair on its first host, and a cable missing from its second.
 func Small(tb testing.TB, rename func(string) string) *Scene {
-	s := New(tb, plan.Spec{Hosts: 4, Rails: 2, Radix: 8}, rename)
+	s := New(tb, generate.Spec{Hosts: 4, Rails: 2, Radix: 8}, rename)
 	s.Cross(0, 1)
 	s.Unplug(2)
 	return s

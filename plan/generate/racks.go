@@ -1,9 +1,11 @@
-package plan
+package generate
 
 import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/railcheck/railcheck/plan"
 )
 
 type rack struct {
@@ -28,7 +30,7 @@ func (g *generator) placeInRacks() {
 	var current *rack
 	for i := range g.nodes {
 		n := &g.nodes[i]
-		if n.role != Host {
+		if n.role != plan.Host {
 			continue
 		}
 		if current == nil || n.n == 0 || n.fabric == nil && current.hosts == most || current.bottom+n.height > current.top {
@@ -40,7 +42,7 @@ func (g *generator) placeInRacks() {
 		current.hosts++
 	}
 	for i := range g.nodes {
-		if n := &g.nodes[i]; n.role != Host {
+		if n := &g.nodes[i]; n.role != plan.Host {
 			n.rack = g.rackFor(n)
 			n.rack.top -= n.height
 			n.rack.switches++
@@ -60,7 +62,7 @@ func (g *generator) placeInRacks() {
 func (g *generator) rackFor(n *node) *rack {
 	hasRoom := func(r *rack) bool { return r.top-r.bottom >= n.height && r.switches < g.spec.Racks.Switches }
 	home := g.nodes[n.near].rack
-	if n.role == Leaf && n.fabric.Design == designTopOfRack && hasRoom(home) {
+	if n.role == plan.Leaf && n.fabric.Design == designTopOfRack && hasRoom(home) {
 		return home
 	}
 	if len(home.after) == 0 || !hasRoom(home.after[len(home.after)-1]) {

@@ -1,11 +1,12 @@
-package plan
+package generate
 
 import (
 	"cmp"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/plan/internal/naming"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate/internal/naming"
 )
 
 func (c *specChecker) template(key, text string, fields ...naming.Field) naming.Template {
@@ -40,8 +41,8 @@ func (g *generator) nameRacks(c *specChecker) {
 	}
 }
 
-func (g *generator) nameDevices(c *specChecker) []Device {
-	devices := make([]Device, len(g.nodes))
+func (g *generator) nameDevices(c *specChecker) []plan.Device {
+	devices := make([]plan.Device, len(g.nodes))
 	seen := make(map[string]bool, len(g.nodes))
 	var key string
 	var t naming.Template
@@ -60,10 +61,10 @@ func (g *generator) deviceTemplate(c *specChecker, n *node) (string, naming.Temp
 	key, text, count := "host_name", cmp.Or(g.spec.HostName, "gpu{n}"), g.spec.Hosts
 	if f := n.fabric; f != nil {
 		kind := string(n.role)
-		if n.role == Host {
+		if n.role == plan.Host {
 			kind = "server"
 		}
-		given := map[Role]string{Host: f.Names.Server, Leaf: f.Names.Leaf, Spine: f.Names.Spine, Core: f.Names.Core}[n.role]
+		given := map[plan.Role]string{plan.Host: f.Names.Server, plan.Leaf: f.Names.Leaf, plan.Spine: f.Names.Spine, plan.Core: f.Names.Core}[n.role]
 		key, text, count = f.name+".names."+kind, cmp.Or(given, f.prefix+kind+"{n}"), f.counts[n.role]
 	}
 	return key, c.template(key, text,

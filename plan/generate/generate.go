@@ -1,15 +1,17 @@
-package plan
+// Package generate makes a cabling plan from a short description of a cluster.
+package generate
 
 import (
 	"cmp"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
 )
 
-// Generate makes a complete plan from a spec: every device with its rack and U, and every link with its
+// Plan makes a complete plan from a spec: every device with its rack and U, and every link with its
 // speed, label and an estimated length. If the spec cannot be built, the error says which number
 // does not fit and what would.
-func Generate(spec Spec) (*Plan, error) {
+func Plan(spec Spec) (*plan.Plan, error) {
 	spec, preset, err := spec.settled()
 	if err != nil {
 		return nil, err
@@ -20,7 +22,7 @@ func Generate(spec Spec) (*Plan, error) {
 	}
 	g := &generator{spec: spec}
 	for n := range spec.Hosts {
-		g.add(node{role: Host, n: n, height: spec.HostHeight})
+		g.add(node{role: plan.Host, n: n, height: spec.HostHeight})
 	}
 	for _, n := range networks {
 		if err := g.build(n); err != nil {
@@ -41,7 +43,7 @@ type generator struct {
 }
 
 type node struct {
-	role Role
+	role plan.Role
 	// fabric is the network that added the device. It is nil for a GPU host.
 	fabric *fabric
 	// n counts the devices of this role in the network, and index those in the unit or pod of the plane.
@@ -57,7 +59,7 @@ type fabric struct {
 	shape
 	// members are the devices that it serves, in order.
 	members []int
-	counts  map[Role]int
+	counts  map[plan.Role]int
 	wires   []wire
 }
 
@@ -80,13 +82,13 @@ func (g *generator) add(n node) int {
 }
 
 func (g *generator) build(n *network) error {
-	f := &fabric{network: n, counts: map[Role]int{}}
+	f := &fabric{network: n, counts: map[plan.Role]int{}}
 	for range n.Servers {
-		g.add(node{role: Host, fabric: f, height: serverHeight})
+		g.add(node{role: plan.Host, fabric: f, height: serverHeight})
 	}
 	for _, hosts := range []bool{true, false} {
 		for i := range g.nodes {
-			if isHost := g.nodes[i].role == Host; isHost == hosts && (isHost || n.Switches) {
+			if isHost := g.nodes[i].role == plan.Host; isHost == hosts && (isHost || n.Switches) {
 				f.members = append(f.members, i)
 			}
 		}
@@ -123,7 +125,7 @@ func (g *generator) addLeaves(f *fabric) [][]int {
 			for index := range f.leavesPerUnit {
 				port := index*f.Planes + plane
 				leaves[plane] = append(leaves[plane], g.add(node{
-					role: Leaf, fabric: f, index: index, unit: unit, pod: unit / max(f.unitsPerPod, 1), plane: plane,
+					role: plan.Leaf, fabric: f, index: index, unit: unit, pod: unit / max(f.unitsPerPod, 1), plane: plane,
 					rail: port / f.sides, side: port % f.sides, height: f.SwitchHeight, near: g.middle(f, unit, 1),
 				}))
 			}
@@ -131,7 +133,7 @@ func (g *generator) addLeaves(f *fabric) [][]int {
 	}
 	for i, member := range f.members {
 		unit, place, ports := i/f.hostsPerUnit, i%f.hostsPerUnit, f.NICs*f.sides
-		if host := &g.nodes[member]; host.role != Host {
+		if host := &g.nodes[member]; host.role != plan.Host {
 			ports = 1
 		} else if host.fabric == f || host.fabric == nil && len(g.fabrics) == 1 {
 			host.index, host.unit, host.pod = place, unit, unit/max(f.unitsPerPod, 1)
@@ -148,7 +150,7 @@ func (g *generator) addLeaves(f *fabric) [][]int {
 func (g *generator) middle(f *fabric, firstUnit, units int) int {
 	first := firstUnit * f.hostsPerUnit
 	member := f.members[(first+min(first+units*f.hostsPerUnit, len(f.members))-1)/2]
-	if g.nodes[member].role != Host {
+	if g.nodes[member].role != plan.Host {
 		return g.nodes[member].near
 	}
 	return member
@@ -159,7 +161,7 @@ func (g *generator) addSpines(f *fabric, plane int, leaves []int) {
 	for pod := range f.pods {
 		for index := range f.spinesPerPod {
 			spines = append(spines, g.add(node{
-				role: Spine, fabric: f, index: index, pod: pod, plane: plane,
+				role: plan.Spine, fabric: f, index: index, pod: pod, plane: plane,
 				height: f.SwitchHeight, near: g.middle(f, pod*f.unitsPerPod, f.unitsPerPod),
 			}))
 		}
@@ -181,7 +183,7 @@ func (g *generator) addSpines(f *fabric, plane int, leaves []int) {
 func (g *generator) addCores(f *fabric, plane int, spines []int) {
 	first := len(g.nodes)
 	for index := range f.spinesPerPod * f.coresPerGroup {
-		g.add(node{role: Core, fabric: f, index: index, plane: plane, height: f.SwitchHeight, near: g.middle(f, 0, f.units)})
+		g.add(node{role: plan.Core, fabric: f, index: index, plane: plane, height: f.SwitchHeight, near: g.middle(f, 0, f.units)})
 	}
 	parallel := f.spineUp / f.coresPerGroup
 	for i, spine := range spines {
@@ -213,14 +215,14 @@ func (f *fabric) joinGroups(spines []int) {
 	}
 }
 
-func (g *generator) device(n *node, name string) Device {
-	d := Device{Name: name, Role: n.role, Room: g.spec.Racks.Room, Rack: n.rack.name, U: n.u, Height: n.height}
+func (g *generator) device(n *node, name string) plan.Device {
+	d := plan.Device{Name: name, Role: n.role, Room: g.spec.Racks.Room, Rack: n.rack.name, U: n.u, Height: n.height}
 	switch {
 	case n.fabric == nil:
 		d.Model = g.spec.HostModel
-	case n.role == Leaf:
+	case n.role == plan.Leaf:
 		d.PortCount, d.Platform, d.Model = n.fabric.Radix, n.fabric.Platform, n.fabric.SwitchModel
-	case n.role != Host:
+	case n.role != plan.Host:
 		d.PortCount, d.Platform = cmp.Or(n.fabric.SpineRadix, n.fabric.Radix), n.fabric.Platform
 		if d.PortCount == n.fabric.Radix {
 			d.Model = n.fabric.SwitchModel

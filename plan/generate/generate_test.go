@@ -1,4 +1,4 @@
-package plan
+package generate
 
 import (
 	"os"
@@ -9,11 +9,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
+
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/internal/plantest"
+	"github.com/railcheck/railcheck/plan/lint"
 )
 
-func mustGenerate(t testing.TB, spec Spec) *Plan {
+func mustGenerate(t testing.TB, spec Spec) *plan.Plan {
 	t.Helper()
-	p, err := Generate(spec)
+	p, err := Plan(spec)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +53,7 @@ func TestGeneratePublishedDesigns(t *testing.T) {
 
 func sampleSpecs(t testing.TB) map[string][]byte {
 	t.Helper()
-	paths, _ := filepath.Glob("../samples/specs/*.yaml")
+	paths, _ := filepath.Glob("../../samples/specs/*.yaml")
 	if len(paths) == 0 {
 		t.Fatal("no sample specs")
 	}
@@ -82,7 +86,7 @@ func TestSampleSpecs(t *testing.T) {
 				t.Fatal(err)
 			}
 			p := mustGenerate(t, spec)
-			for _, m := range append(p.Lint(), fourColumns(p).Lint()...) {
+			for _, m := range append(lint.Check(p), lint.Check(plantest.FourColumns(p))...) {
 				t.Fatalf("lint: %s", m.Message)
 			}
 			n := p.Design().Networks()[0]
@@ -106,7 +110,7 @@ func TestGenerateSaysWhatWouldFit(t *testing.T) {
 		"host_name: {host} is no field":                   {Hosts: 8, HostName: "gpu{host}"},
 	}
 	for want, spec := range tests {
-		if _, err := Generate(spec); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Plan(spec); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -116,8 +120,8 @@ func TestPresetAndTemplates(t *testing.T) {
 	p := mustGenerate(t, Spec{Hosts: 3, Preset: "dgx-h100", HostName: "{rack}-u{u:2}", Compute: NetworkSpec{
 		Breakout: 2, Names: NameSpec{Leaf: "r{rail1}", SwitchPort: "Ethernet{port0*8}", SplitPort: "Ethernet{link0*4}"},
 	}})
-	want := Link{
-		A: End{Device: "A01-u09", Port: "ibp64s0", GPU: new(1)}, Z: End{Device: "r2", Port: "Ethernet4"},
+	want := plan.Link{
+		A: plan.End{Device: "A01-u09", Port: "ibp64s0", GPU: new(1)}, Z: plan.End{Device: "r2", Port: "Ethernet4"},
 		SpeedMbps: 400_000, Network: "compute", Rail: new(1), Unit: "1", Label: "C0002-2", Cable: "C0002", Media: "MMF", LengthM: 5,
 		Extra: map[string]string{"a_panel_label": "OSFP3P2", "a_rdma_name": "mlx5_3", "a_pci_address": "0000:40:00.0"},
 	}
@@ -127,8 +131,8 @@ func TestPresetAndTemplates(t *testing.T) {
 }
 
 // checkSound requires of a generated plan what its spec promises.
-func checkSound(t rapid.TB, spec Spec, p *Plan) {
-	for _, m := range p.Lint() {
+func checkSound(t rapid.TB, spec Spec, p *plan.Plan) {
+	for _, m := range lint.Check(p) {
 		t.Fatalf("lint: %s", m.Message)
 	}
 	d := p.Design()
@@ -136,7 +140,7 @@ func checkSound(t rapid.TB, spec Spec, p *Plan) {
 		if dev.Rack == "" || dev.U < 1 || dev.U+dev.Height-1 > 48 {
 			t.Fatalf("%s is at %q U%d", dev.Name, dev.Rack, dev.U)
 		}
-		limit := map[Role]float64{Leaf: spec.Compute.Oversubscription, Spine: spec.Compute.SpineOversubscription}[dev.Role]
+		limit := map[plan.Role]float64{plan.Leaf: spec.Compute.Oversubscription, plan.Spine: spec.Compute.SpineOversubscription}[dev.Role]
 		if got := d.Capacity(dev.Name).Oversubscription(); !strings.Contains(dev.Name, "-") && got > 1.01*max(limit, 1) {
 			t.Fatalf("%s is at %v:1", dev.Name, got)
 		}
@@ -161,7 +165,7 @@ func TestAnySpecIsSoundOrRefused(t *testing.T) {
 		if rapid.Bool().Draw(t, "more networks") {
 			spec.Storage, spec.Management = &NetworkSpec{Servers: 2, DualHomed: true}, &NetworkSpec{Switches: true, Radix: 48}
 		}
-		if p, err := Generate(spec); err == nil {
+		if p, err := Plan(spec); err == nil {
 			built++
 			checkSound(t, spec, p)
 		}
@@ -181,8 +185,8 @@ func FuzzSpec(f *testing.F) {
 			return
 		}
 		spec.Hosts = int(hosts)
-		if p, err := Generate(spec); err == nil && len(p.Links) < 20_000 {
-			for _, m := range p.Lint() {
+		if p, err := Plan(spec); err == nil && len(p.Links) < 20_000 {
+			for _, m := range lint.Check(p) {
 				if m.Kind == "rack-overlap" || m.Kind == "uneven-uplinks" {
 					t.Fatal(m.Message)
 				}
@@ -195,27 +199,4 @@ func BenchmarkGenerate(b *testing.B) {
 	for b.Loop() {
 		mustGenerate(b, Spec{Hosts: 12_800, Radix: 128})
 	}
-}
-
-func BenchmarkDesign(b *testing.B) {
-	stated := mustGenerate(b, Spec{Hosts: 12_800, Radix: 128, Preset: "dgx-h100"})
-	for name, p := range map[string]*Plan{"stated": stated, "inferred": fourColumns(stated)} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				p.Design()
-			}
-		})
-	}
-}
-
-// fourColumns is the plan with nothing but its devices' and ports' names.
-func fourColumns(p *Plan) *Plan {
-	bare := &Plan{}
-	for _, d := range p.Devices {
-		bare.Devices = append(bare.Devices, Device{Name: d.Name})
-	}
-	for _, l := range p.Links {
-		bare.Links = append(bare.Links, Link{A: End{Device: l.A.Device, Port: l.A.Port}, Z: End{Device: l.Z.Device, Port: l.Z.Port}})
-	}
-	return bare
 }

@@ -1,4 +1,5 @@
-package plan
+// Package value reads and writes the values of a plan as people type them: "400G", "U18-25", "2,5 m", "RS-FEC".
+package value
 
 import (
 	"math"
@@ -6,8 +7,8 @@ import (
 	"strings"
 )
 
-// squash lowers a word and drops its spaces and punctuation, so that "RS-FEC" and "rs_fec" compare equal.
-func squash(s string) string {
+// Squash lowers a word and drops its spaces and punctuation, so that "RS-FEC" and "rs_fec" compare equal.
+func Squash(s string) string {
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" _-.()/", r) {
 			return -1
@@ -47,8 +48,8 @@ func groupsThousands(digits, mark string) bool {
 	return true
 }
 
-// parseWhole reads a whole number, with one of the given words before or after it: "U18", "2RU", "rail3".
-func parseWhole(s string, words ...string) (int, bool) {
+// ParseWhole reads a whole number, with one of the given words before or after it: "U18", "2RU", "rail3".
+func ParseWhole(s string, words ...string) (int, bool) {
 	if n, err := strconv.Atoi(s); err == nil {
 		return n, n >= 0 && n <= math.MaxInt32
 	}
@@ -64,22 +65,22 @@ func parseWhole(s string, words ...string) (int, bool) {
 	return int(number), ok && !strings.HasSuffix(s, ".000") && unit == "" && number == math.Trunc(number)
 }
 
-// parseMTU also reads 9.000, since no MTU is 9.
-func parseMTU(s string) (int, bool) {
+// ParseMTU also reads 9.000, since no MTU is 9.
+func ParseMTU(s string) (int, bool) {
 	if len(s) == len("9.000") && s[1] == '.' {
 		s = s[:1] + s[2:]
 	}
-	return parseWhole(s, "bytes")
+	return ParseWhole(s, "bytes")
 }
 
-// parseU reads a rack unit. A range such as "U18-25" gives the lowest unit and the height.
-func parseU(s string) (u, height int, ok bool) {
-	if u, ok = parseWhole(s, "ru", "u"); ok {
+// ParseU reads a rack unit. A range such as "U18-25" gives the lowest unit and the height.
+func ParseU(s string) (u, height int, ok bool) {
+	if u, ok = ParseWhole(s, "ru", "u"); ok {
 		return u, 0, true
 	}
 	from, to, _ := strings.Cut(strings.ReplaceAll(s, "~", "-"), "-")
-	first, firstOK := parseWhole(strings.TrimSpace(from), "ru", "u")
-	last, lastOK := parseWhole(strings.TrimSpace(to), "ru", "u")
+	first, firstOK := ParseWhole(strings.TrimSpace(from), "ru", "u")
+	last, lastOK := ParseWhole(strings.TrimSpace(to), "ru", "u")
 	return min(first, last), max(first, last) - min(first, last) + 1, firstOK && lastOK
 }
 
@@ -93,11 +94,11 @@ var namedSpeeds = map[string]int{
 
 var speedUnits = map[string]float64{"k": 1e-3, "m": 1, "g": 1e3, "t": 1e6}
 
-// parseSpeed reads a speed in Mbit/s. A bare number is Gbit/s below 1,000 and as 1,600, else Mbit/s.
-func parseSpeed(s string) (int, bool) {
+// ParseSpeed reads a speed in Mbit/s. A bare number is Gbit/s below 1,000 and as 1,600, else Mbit/s.
+func ParseSpeed(s string) (int, bool) {
 	number, unit, ok := cutNumber(s)
 	if !ok {
-		named := namedSpeeds[strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(squash(s), "g"), "ib"), "ib")]
+		named := namedSpeeds[strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(Squash(s), "g"), "ib"), "ib")]
 		return named, named > 0
 	}
 	scale := 1.0
@@ -115,7 +116,8 @@ func parseSpeed(s string) (int, bool) {
 	return int(mbps), mbps >= 1 && mbps <= 100e6
 }
 
-func formatSpeed(mbps int) string {
+// FormatSpeed writes Mbit/s as "400G" or "2500M", and zero as nothing.
+func FormatSpeed(mbps int) string {
 	switch {
 	case mbps == 0:
 		return ""
@@ -125,19 +127,20 @@ func formatSpeed(mbps int) string {
 	return strconv.Itoa(mbps/1000) + "G"
 }
 
-var fecNames = map[string]FEC{
-	"off": FECOff, "none": FECOff, "no": FECOff, "nofec": FECOff, "disabled": FECOff, "false": FECOff, "关闭": FECOff, "无": FECOff,
-	"baser": FECBaseR, "baserfec": FECBaseR, "fc": FECBaseR, "fcfec": FECBaseR, "firecode": FECBaseR, "cl74": FECBaseR, "fec74": FECBaseR,
-	"rs": FECRS, "rsfec": FECRS, "reedsolomon": FECRS, "cl91": FECRS, "fec91": FECRS, "cl108": FECRS, "fec108": FECRS,
-	"rs528": FECRS528, "rs528,514": FECRS528, "rsfec528,514": FECRS528, "kr4": FECRS528,
-	"rs544": FECRS544, "rs544,514": FECRS544, "rsfec544,514": FECRS544, "kp4": FECRS544, "cl119": FECRS544, "fec119": FECRS544,
-	"rs272": FECRS272, "rs272,257": FECRS272, "rs272,258": FECRS272, "llfec": FECRS272, "llrs": FECRS272,
+var fecNames = map[string]string{
+	"off": "off", "none": "off", "no": "off", "nofec": "off", "disabled": "off", "false": "off", "关闭": "off", "无": "off",
+	"baser": "baser", "baserfec": "baser", "fc": "baser", "fcfec": "baser", "firecode": "baser", "cl74": "baser", "fec74": "baser",
+	"rs": "rs", "rsfec": "rs", "reedsolomon": "rs", "cl91": "rs", "fec91": "rs", "cl108": "rs", "fec108": "rs",
+	"rs528": "rs528", "rs528,514": "rs528", "rsfec528,514": "rs528", "kr4": "rs528",
+	"rs544": "rs544", "rs544,514": "rs544", "rsfec544,514": "rs544", "kp4": "rs544", "cl119": "rs544", "fec119": "rs544",
+	"rs272": "rs272", "rs272,257": "rs272", "rs272,258": "rs272", "llfec": "rs272", "llrs": "rs272",
 }
 
-func parseFEC(s string) (FEC, bool) {
+// ParseFEC gives the name that a plan uses for a mode of forward error correction.
+func ParseFEC(s string) (string, bool) {
 	fec, ok := fecNames[s]
 	if !ok {
-		fec, ok = fecNames[squash(s)]
+		fec, ok = fecNames[Squash(s)]
 	}
 	return fec, ok
 }
@@ -147,8 +150,11 @@ var lengthUnits = map[string]float64{
 	"ft": 0.3048, "foot": 0.3048, "feet": 0.3048, "in": 0.0254, "inch": 0.0254, "inches": 0.0254, "mi": 1609.344,
 }
 
-// parseLength reads a length in metres.
-func parseLength(s string) (float64, bool) {
+// IsLengthUnit reports whether a word in lower case is a unit that ParseLength knows, or is empty.
+func IsLengthUnit(word string) bool { return lengthUnits[word] > 0 }
+
+// ParseLength reads a length in metres.
+func ParseLength(s string) (float64, bool) {
 	number, unit, ok := cutNumber(s)
 	scale := lengthUnits[unit]
 	if scale == 1 {
@@ -157,41 +163,24 @@ func parseLength(s string) (float64, bool) {
 	return math.Round(number*scale*1000) / 1000, ok && scale > 0
 }
 
-var roleNames = map[string]Role{
-	"host": Host, "server": Host, "compute": Host, "gpuserver": Host, "gpunode": Host, "computenode": Host, "hca": Host,
-	"主机": Host, "服务器": Host, "gpu服务器": Host, "计算节点": Host,
-	"leaf": Leaf, "l2leaf": Leaf, "l3leaf": Leaf, "tor": Leaf, "leafswitch": Leaf, "leaf交换机": Leaf, "接入交换机": Leaf,
-	"spine": Spine, "l2spine": Spine, "l3spine": Spine, "spineswitch": Spine, "spine交换机": Spine, "汇聚交换机": Spine,
-	"switch": "switch", "sw": "switch", "交换机": "switch",
-	"core": Core, "superspine": Core, "coreswitch": Core, "core交换机": Core, "核心交换机": Core,
-}
-
-// parseRole maps the common names of the four roles, and keeps any other.
-func parseRole(s string) Role {
-	if role, ok := roleNames[s]; ok {
-		return role
-	}
-	if role, ok := roleNames[squash(s)]; ok {
-		return role
-	}
-	return Role(s)
-}
-
-func formatWhole(n int) string {
+// FormatWhole writes a number, and zero as nothing.
+func FormatWhole(n int) string {
 	if n == 0 {
 		return ""
 	}
 	return strconv.Itoa(n)
 }
 
-func formatOptional(n *int) string {
+// FormatOptional writes a number, and nil as nothing.
+func FormatOptional(n *int) string {
 	if n == nil {
 		return ""
 	}
 	return strconv.Itoa(*n)
 }
 
-func formatLength(metres float64) string {
+// FormatLength writes metres, and zero as nothing.
+func FormatLength(metres float64) string {
 	if metres == 0 {
 		return ""
 	}

@@ -1,4 +1,4 @@
-package plan
+package generate
 
 import (
 	"cmp"
@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/internal/value"
 )
 
-// Spec describes a cluster for Generate. Only Hosts is required. The YAML keys are those of a spec file.
+// Spec describes a cluster for Plan. Only Hosts is required. The YAML keys are those of a spec file.
 type Spec struct {
 	Hosts int `yaml:"hosts"`
 	// Rails is the number of compute NICs in a host: 8, unless the preset says otherwise.
@@ -115,7 +117,7 @@ type specChecker struct {
 	err    error
 }
 
-func (c *specChecker) fail(text Text) {
+func (c *specChecker) fail(text plan.Text) {
 	if c.err == nil {
 		c.err = text.Err()
 	}
@@ -136,13 +138,13 @@ func (c *specChecker) choose(key string, value *string, choices ...string) {
 	}
 }
 
-func (c *specChecker) speed(key, value string, fallback int) int {
-	if value == "" {
+func (c *specChecker) speed(key, text string, fallback int) int {
+	if text == "" {
 		return fallback
 	}
-	mbps, ok := parseSpeed(value)
+	mbps, ok := value.ParseSpeed(text)
 	if !ok {
-		c.fail(message.New("generate.bad-speed", "key", c.prefix+key, "value", value))
+		c.fail(message.New("generate.bad-speed", "key", c.prefix+key, "value", text))
 		return fallback
 	}
 	return mbps
@@ -179,7 +181,7 @@ type network struct {
 	NetworkSpec
 	name, prefix       string
 	speed, uplinkSpeed int
-	fec                FEC
+	fec                plan.FEC
 	// sides is the number of ports in a NIC.
 	sides int
 	nics  []presetNIC
@@ -228,8 +230,9 @@ func (n *network) settle(c *specChecker, s Spec) {
 	n.speed = c.speed("speed", n.Speed, n.speed)
 	n.uplinkSpeed = c.speed("uplink_speed", n.UplinkSpeed, n.speed*n.Breakout)
 	if n.FEC != "" {
-		var ok bool
-		if n.fec, ok = parseFEC(n.FEC); !ok {
+		mode, ok := value.ParseFEC(n.FEC)
+		n.fec = plan.FEC(mode)
+		if !ok {
 			c.choose("fec", &n.FEC, "off", "baser", "rs", "rs528", "rs544", "rs272")
 		}
 	}
@@ -249,7 +252,7 @@ func (n *network) settle(c *specChecker, s Spec) {
 	case n.Design == designDragonfly && n.Tiers != 0 && n.Tiers != 2:
 		c.fail(message.New("generate.needs", "key", c.prefix+"design: dragonfly+", "other", "tiers: 2"))
 	case ports%n.Planes != 0:
-		c.fail(message.New("generate.planes", "key", c.prefix+"planes", "planes", n.Planes, "ports", ports, "fit", numberList(divisors(ports))))
+		c.fail(message.New("generate.planes", "key", c.prefix+"planes", "planes", n.Planes, "ports", ports, "fit", divisors(ports)))
 	case n.Names.HostPorts != nil && len(n.Names.HostPorts) != ports:
 		c.fail(message.New("generate.host-ports", "key", c.prefix+"names.host_ports", "count", len(n.Names.HostPorts), "ports", ports))
 	}

@@ -1,12 +1,12 @@
-package plan
+package generate
 
 import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
 )
 
 // shape is the arithmetic of one network. The counts of switches are those of one plane.
@@ -34,7 +34,7 @@ func (n *network) shapeFor(hosts int) (shape, error) {
 		return s, nil
 	}
 	fits := func(trial network, hosts int) bool { _, fault := trial.size(hosts); return fault.IsZero() }
-	var remedies []Text
+	var remedies []plan.Text
 	if most := n.mostHosts(hosts); most > 0 {
 		remedies = append(remedies, message.New("generate.try-hosts", "hosts", most))
 	}
@@ -80,7 +80,7 @@ func (n *network) mostHosts(limit int) int {
 	return 0
 }
 
-func (n *network) size(hosts int) (shape, Text) {
+func (n *network) size(hosts int) (shape, plan.Text) {
 	ports := n.NICs * n.sides / n.Planes
 	s := shape{leavesPerUnit: ports, linksPerLeaf: 1}
 	if n.Design == designTopOfRack {
@@ -99,7 +99,7 @@ func (n *network) size(hosts int) (shape, Text) {
 	}
 	if n.loose && s.leavesPerUnit == 1 && n.Design != designDragonfly && cages(hosts) <= n.Radix {
 		s.tiers, s.hostsPerUnit, s.units, s.downCages = 1, hosts, 1, cages(hosts)
-		return s, Text{}
+		return s, plan.Text{}
 	}
 	most := n.Radix * n.Breakout / s.linksPerLeaf
 	for most > 0 && cages(most)+uplinks(most) > n.Radix {
@@ -116,18 +116,18 @@ func (n *network) size(hosts int) (shape, Text) {
 
 func (n *network) spineRadix() int { return cmp.Or(n.SpineRadix, n.Radix) }
 
-func (n *network) sizeUpperTiers(s *shape) Text {
+func (n *network) sizeUpperTiers(s *shape) plan.Text {
 	leaves, radix := s.units*s.leavesPerUnit, n.spineRadix()
 	if n.Tiers == 1 {
 		if s.tiers = 1; s.units > 1 {
 			return message.New("generate.one-tier", "most", s.hostsPerUnit)
 		}
-		return Text{}
+		return plan.Text{}
 	}
 	counts := divisors(s.uplinks)
 	if n.Spines > 0 {
 		if !slices.Contains(counts, n.Spines) {
-			return message.New("generate.spines-uneven", "uplinks", s.uplinks, "spines", n.Spines, "fit", numberList(counts))
+			return message.New("generate.spines-uneven", "uplinks", s.uplinks, "spines", n.Spines, "fit", counts)
 		}
 		counts = []int{n.Spines}
 	}
@@ -136,7 +136,7 @@ func (n *network) sizeUpperTiers(s *shape) Text {
 		for _, spines := range counts {
 			if down := leaves * s.uplinks / spines; down <= radix {
 				s.tiers, s.pods, s.unitsPerPod, s.spinesPerPod, s.spineDown, s.spineUp = 2, 1, s.units, spines, down, 0
-				return Text{}
+				return plan.Text{}
 			}
 		}
 		if n.Tiers == 2 {
@@ -154,20 +154,20 @@ func (n *network) sizeUpperTiers(s *shape) Text {
 		if s.groupLinks = s.spinesPerPod * s.spineUp / (s.pods - 1); s.groupLinks == 0 {
 			return message.New("generate.groups", "groups", s.pods, "links", s.spinesPerPod*s.spineUp)
 		}
-		return Text{}
+		return plan.Text{}
 	}
 	s.tiers = 3
 	for _, cores := range divisors(s.spineUp) {
 		if s.pods*s.spineUp/cores <= radix {
 			s.coresPerGroup = cores
-			return Text{}
+			return plan.Text{}
 		}
 	}
 	return message.New("generate.core-full", "pods", s.pods, "radix", radix)
 }
 
 // sizePods makes pods as large as a spine allows, and then uses the fewest spines.
-func (n *network) sizePods(s *shape, spineCounts []int) Text {
+func (n *network) sizePods(s *shape, spineCounts []int) plan.Text {
 	ports := func(units, spines int) (down, up int) {
 		down = units * s.leavesPerUnit * s.uplinks / spines
 		return down, ceilRatio(float64(down), n.SpineOversubscription)
@@ -187,7 +187,7 @@ func (n *network) sizePods(s *shape, spineCounts []int) Text {
 	s.pods = ceilDiv(s.units, s.unitsPerPod)
 	s.spinesPerPod = spineCounts[slices.IndexFunc(spineCounts, func(spines int) bool { return fits(s.unitsPerPod, spines) })]
 	s.spineDown, s.spineUp = ports(s.unitsPerPod, s.spinesPerPod)
-	return Text{}
+	return plan.Text{}
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
@@ -203,12 +203,4 @@ func divisors(n int) []int {
 		}
 	}
 	return all
-}
-
-func numberList(numbers []int) []string {
-	words := make([]string, len(numbers))
-	for i, n := range numbers {
-		words[i] = strconv.Itoa(n)
-	}
-	return words
 }

@@ -1,18 +1,19 @@
-package plan
+package generate
 
 import (
 	"cmp"
 	"strconv"
 	"strings"
 
-	"github.com/railcheck/railcheck/plan/internal/naming"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/plan/generate/internal/naming"
 )
 
 // write turns the numbered devices and wires into a plan.
-func (g *generator) write() (*Plan, error) {
+func (g *generator) write() (*plan.Plan, error) {
 	var c specChecker
 	g.nameRacks(&c)
-	p := &Plan{Devices: g.nameDevices(&c), Links: make([]Link, 0, g.links)}
+	p := &plan.Plan{Devices: g.nameDevices(&c), Links: make([]plan.Link, 0, g.links)}
 	hostPorts, labels := map[string]bool{}, make(map[string]bool, g.links)
 	for _, f := range g.fabrics {
 		ports := g.namePorts(&c, f, hostPorts)
@@ -31,10 +32,10 @@ func (g *generator) write() (*Plan, error) {
 	return p, nil
 }
 
-func (g *generator) link(p *Plan, f *fabric, w wire, ports portNames) Link {
+func (g *generator) link(p *plan.Plan, f *fabric, w wire, ports portNames) plan.Link {
 	low, high := &g.nodes[w.low], &g.nodes[w.high]
-	link := Link{
-		A: End{Device: p.Devices[w.low].Name}, Z: End{Device: p.Devices[w.high].Name},
+	link := plan.Link{
+		A: plan.End{Device: p.Devices[w.low].Name}, Z: plan.End{Device: p.Devices[w.high].Name},
 		Network: f.name, SpeedMbps: f.uplinkSpeed, FEC: f.fec, MTU: f.MTU, LengthM: g.length(low, high),
 	}
 	if f.Planes > 1 {
@@ -43,13 +44,13 @@ func (g *generator) link(p *Plan, f *fabric, w wire, ports portNames) Link {
 	hasRails := f.Design != designTopOfRack
 	if !w.fromHost {
 		link.A.Port, link.Z.Port = ports.cage[w.lowPort], ports.cage[w.highPort]
-		if low.role == Leaf && hasRails {
+		if low.role == plan.Leaf && hasRails {
 			link.Unit = strconv.Itoa(low.unit + 1)
 		}
 		return link
 	}
 	link.A.Port, link.Z.Port, link.SpeedMbps = ports.host[w.lowPort], ports.leg[w.highPort], f.speed
-	if low.role != Host {
+	if low.role != plan.Host {
 		link.A.Port, link.SpeedMbps, link.FEC, link.MTU = cmp.Or(f.Names.ManagementPort, "eth0"), min(f.speed, 1000), "", 0
 		return link
 	}
@@ -68,7 +69,7 @@ func (g *generator) link(p *Plan, f *fabric, w wire, ports portNames) Link {
 }
 
 // labelCables gives each cable its label, length and media. The legs of a breakout are one cable, as long as the longest.
-func (g *generator) labelCables(c *specChecker, f *fabric, links []Link, seen map[string]bool) {
+func (g *generator) labelCables(c *specChecker, f *fabric, links []plan.Link, seen map[string]bool) {
 	type cable struct {
 		label   string
 		lengthM float64
