@@ -84,7 +84,9 @@ func (a *app) noteUnread(reasons ...message.Text) {
 func (a *app) unreadFiles() []message.Text { return a.unread }
 
 // requireEvidence reads evidence that a run cannot do without, and fails if it holds no reading.
-func (a *app) requireEvidence(ctx context.Context, role string, paths []string, opts collectors.FileOptions) (*snapshot.Snapshot, error) {
+func (a *app) requireEvidence(
+	ctx context.Context, role string, paths []string, opts collectors.FileOptions,
+) (*snapshot.Snapshot, error) {
 	seen, err := a.awaitEvidence(role, a.startReading(ctx, paths, opts))
 	if err == nil && len(seen.Readings) == 0 {
 		return nil, message.Error("run.nothing-read", "files", paths)

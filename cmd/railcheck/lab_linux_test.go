@@ -90,6 +90,7 @@ func startLab(t *testing.T, cables []string) *lab {
 }
 
 func needLab(t *testing.T) {
+	skipIfShort(t)
 	lack := t.Skipf
 	if os.Getenv("CI") == "true" {
 		lack = t.Fatalf
@@ -120,7 +121,10 @@ func documentedSudoers(t *testing.T) string {
 func (l *lab) addNode(name string) {
 	first := exec.Command("cat")
 	// Go makes the mounts private when they are unshared, but not when they are cloned.
-	first.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET | syscall.CLONE_NEWUTS | syscall.CLONE_NEWPID, Unshareflags: syscall.CLONE_NEWNS}
+	first.SysProcAttr = &syscall.SysProcAttr{
+		Cloneflags:   syscall.CLONE_NEWNET | syscall.CLONE_NEWUTS | syscall.CLONE_NEWPID,
+		Unshareflags: syscall.CLONE_NEWNS,
+	}
 	pipe, err := first.StdinPipe()
 	if err == nil {
 		err = first.Start()
@@ -133,14 +137,16 @@ func (l *lab) addNode(name string) {
 }
 
 func (l *lab) join(a, aPort, z, zPort string) {
-	l.run(exec.Command("nsenter", "--net", "--target", l.nodes[a], "ip", "link", "add", "name", aPort, "type", "veth", "peer", "name", zPort, "netns", l.nodes[z]))
+	l.run(exec.Command("nsenter", "--net", "--target", l.nodes[a],
+		"ip", "link", "add", "name", aPort, "type", "veth", "peer", "name", zPort, "netns", l.nodes[z]))
 	l.on(a, "ip link set dev "+aPort+" mtu 9000 up")
 	l.on(z, "ip link set dev "+zPort+" mtu 9000 up")
 }
 
 func (l *lab) on(device, script string) {
 	l.t.Helper()
-	cmd := exec.Command("nsenter", "--net", "--mount", "--uts", "--pid", "--target", l.nodes[device], "sh", "-ec", `cd "$LAB"; `+script)
+	cmd := exec.Command("nsenter", "--net", "--mount", "--uts", "--pid", "--target", l.nodes[device],
+		"sh", "-ec", `cd "$LAB"; `+script)
 	cmd.Env = append(append(os.Environ(), markers...), "DEVICE="+device, "LAB="+l.folder)
 	l.run(cmd)
 }
@@ -161,7 +167,8 @@ func (l *lab) write(name, content string) {
 // railcheck runs the program on the management station.
 func (l *lab) railcheck(t *testing.T, secrets []string, line string) ran {
 	t.Helper()
-	return runProgram(t, l.folder, secrets, append([]string{"nsenter", "--net", "--target", l.nodes[""], "railcheck"}, strings.Fields(line)...)...)
+	args := append([]string{"nsenter", "--net", "--target", l.nodes[""], "railcheck"}, strings.Fields(line)...)
+	return runProgram(t, l.folder, secrets, args...)
 }
 
 // eventually allows for LLDP's interval and for snmpd's cache of the interface table. Try says what is still wrong.

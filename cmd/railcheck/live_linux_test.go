@@ -44,7 +44,8 @@ func TestRealDaemons(t *testing.T) {
 				t.Errorf("live (-want +got):\n%s", diff)
 			}
 			// A device that gave nothing leaves no raw reply.
-			if diff := cmp.Diff(want[:3], faultsIn(t, l.railcheck(t, nil, "verify plan.csv --format json "+way.name+".raw.zip"))); diff != "" {
+			replayed := l.railcheck(t, nil, "verify plan.csv --format json "+way.name+".raw.zip")
+			if diff := cmp.Diff(want[:3], faultsIn(t, replayed)); diff != "" {
 				t.Errorf("replayed (-want +got):\n%s", diff)
 			}
 		})
@@ -64,7 +65,8 @@ func TestRealDaemons(t *testing.T) {
 			"authentication password": {"--via snmp --snmp-user railcheck --snmp-auth SHA256", wrong("RAILCHECK_SNMP_AUTH_PASSWORD")},
 			"privacy password":        {"--via snmp --snmp-user railcheck --snmp-auth SHA256", wrong("RAILCHECK_SNMP_PRIV_PASSWORD")},
 		} {
-			if got := l.railcheck(t, c.secrets, "collect --inventory inventory.csv -o failed.json "+c.flags); !strings.Contains(got.stderr, words) {
+			got := l.railcheck(t, c.secrets, "collect --inventory inventory.csv -o failed.json "+c.flags)
+			if !strings.Contains(got.stderr, words) {
 				t.Errorf("%s does not say %q:\n%s", c.flags, words, got.stderr)
 			}
 		}

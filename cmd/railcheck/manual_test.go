@@ -16,6 +16,7 @@ import (
 var (
 	fencedBlock  = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 	shownCommand = regexp.MustCompile(`(?m)^\s*(?:\$ )?(?:bin/)?railcheck ([a-z-][^|<>#&;)\n]*)`)
+	promptLine   = regexp.MustCompile(`(?m)^\$ (?:.*\\\n)*.*`)
 	pageLink     = regexp.MustCompile(`\]\(([^):#]+)[#)]`)
 )
 
@@ -41,6 +42,7 @@ func manualPages(t *testing.T) map[string]string {
 
 // TestManualCommandsRun runs each page's "sh" blocks in order, beside a copy of samples/. A verdict is no failure.
 func TestManualCommandsRun(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	const preamble = `set -eo pipefail
 railcheck() { command railcheck "$@" || case $? in 1|3) ;; *) return 2 ;; esac; }
@@ -91,10 +93,11 @@ func checkShownCommands(t *testing.T, where, text string) {
 func TestManualNamesWhatExists(t *testing.T) {
 	t.Parallel()
 	pages := manualPages(t)
+	readme := pages[filepath.FromSlash("../../README.md")]
 	for path, text := range pages {
 		for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
 			if block[1] == "console" {
-				checkShownCommands(t, path, strings.Join(regexp.MustCompile(`(?m)^\$ (?:.*\\\n)*.*`).FindAllString(block[2], -1), "\n"))
+				checkShownCommands(t, path, strings.Join(promptLine.FindAllString(block[2], -1), "\n"))
 			}
 		}
 		for _, link := range pageLink.FindAllStringSubmatch(text, -1) {
@@ -102,7 +105,8 @@ func TestManualNamesWhatExists(t *testing.T) {
 				t.Errorf("%s links to %s, which is not there", path, link[1])
 			}
 		}
-		if page, ok := strings.CutPrefix(filepath.ToSlash(path), "../../docs/"); ok && !strings.Contains(pages[filepath.FromSlash("../../README.md")], "(docs/"+page+")") {
+		page, inDocs := strings.CutPrefix(filepath.ToSlash(path), "../../docs/")
+		if inDocs && !strings.Contains(readme, "(docs/"+page+")") {
 			t.Errorf("the README does not list %s", page)
 		}
 	}
@@ -119,7 +123,8 @@ func TestEveryHelpHasAnExample(t *testing.T) {
 	t.Parallel()
 	eachCommand((&app{stdout: io.Discard, stderr: io.Discard}).rootCommand(), func(cmd *cobra.Command) {
 		args := append(strings.Fields(cmd.CommandPath())[1:], "--help")
-		if help, _ := runInProcess(t, exitPass, args...); !strings.Contains(cmd.Example, cmd.CommandPath()) || !strings.Contains(help, cmd.Example) {
+		help, _ := runInProcess(t, exitPass, args...)
+		if !strings.Contains(cmd.Example, cmd.CommandPath()) || !strings.Contains(help, cmd.Example) {
 			t.Errorf("the help of %s has no example of it:\n%s", cmd.CommandPath(), help)
 		}
 		checkShownCommands(t, cmd.CommandPath(), cmd.Example)

@@ -39,7 +39,8 @@ func TestFullDiskLeavesEarlierOutputsWhole(t *testing.T) {
 	out := t.TempDir()
 	runInProcess(t, exitPass, "verify", samplePlan, sampleLastWeek, "--out", out)
 	before := folderContent(t, out)
-	said, err := exec.Command("sh", "-c", `ulimit -f 1; exec railcheck "$@"`, "sh", "verify", samplePlan, sampleToday, "--out", out).CombinedOutput()
+	cmd := exec.Command("sh", "-c", `ulimit -f 1; exec railcheck "$@"`, "sh", "verify", samplePlan, sampleToday, "--out", out)
+	said, err := cmd.CombinedOutput()
 	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != int(exitCannotRun) {
 		t.Errorf("it ended with %v, want exit code 2", err)
 	}
@@ -52,6 +53,7 @@ func TestFullDiskLeavesEarlierOutputsWhole(t *testing.T) {
 }
 
 func TestSignalsLeaveTheEarlierOutputWhole(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
 		folder := t.TempDir()
@@ -73,8 +75,12 @@ func TestSignalsLeaveTheEarlierOutputWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		err := <-ended
-		if left := folderContent(t, folder); err == nil || left["plan.xlsx"] != "earlier" || signal == os.Interrupt && len(left) > 1 {
-			t.Errorf("on %v it ended with %v, and left %d files and %d bytes of plan", signal, err, len(left), len(left["plan.xlsx"]))
+		left := folderContent(t, folder)
+		if err == nil || left["plan.xlsx"] != "earlier" {
+			t.Errorf("on %v it ended with %v, and left %d bytes of plan", signal, err, len(left["plan.xlsx"]))
+		}
+		if signal == os.Interrupt && len(left) > 1 {
+			t.Errorf("Ctrl-C left %d files", len(left))
 		}
 	}
 }
@@ -102,6 +108,7 @@ func TestClosedPipeEndsQuietlyAndKeepsTheFolder(t *testing.T) {
 }
 
 func TestRunsWithoutATemporaryFolder(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	out := t.TempDir()
 	nowhere := filepath.Join(putFile(t, filepath.Join(t.TempDir(), "file"), ""), "below")

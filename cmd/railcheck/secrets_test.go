@@ -31,8 +31,11 @@ const marker = "MARKER"
 
 // markers has a marked value for every kind of secret.
 var markers = []string{
-	"RAILCHECK_PASSWORD=MARKER-password", "RAILCHECK_SSH_KEY_PASSPHRASE=MARKER-passphrase", "RAILCHECK_SNMP_COMMUNITY=MARKER-community",
-	"RAILCHECK_SNMP_AUTH_PASSWORD=MARKER-auth", "RAILCHECK_SNMP_PRIV_PASSWORD=MARKER-priv",
+	"RAILCHECK_PASSWORD=MARKER-password",
+	"RAILCHECK_SSH_KEY_PASSPHRASE=MARKER-passphrase",
+	"RAILCHECK_SNMP_COMMUNITY=MARKER-community",
+	"RAILCHECK_SNMP_AUTH_PASSWORD=MARKER-auth",
+	"RAILCHECK_SNMP_PRIV_PASSWORD=MARKER-priv",
 }
 
 func markersOf(words ...string) []string {
@@ -41,6 +44,7 @@ func markersOf(words ...string) []string {
 	})
 }
 
+// ran is how a command ended.
 type ran struct {
 	stdout, stderr string
 	exit           int
@@ -53,7 +57,8 @@ func runProgram(t testing.TB, folder string, secrets []string, args ...string) r
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = folder, &stdout, &stderr
-	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + folder, "XDG_CACHE_HOME=" + userCache(), "GORACE=atexit_sleep_ms=0"}, secrets...)
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + folder, "XDG_CACHE_HOME=" + userCache(), "GORACE=atexit_sleep_ms=0"}
+	cmd.Env = append(cmd.Env, secrets...)
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
@@ -88,8 +93,8 @@ func holdsMarker(data []byte) bool {
 			return holdsMarker(inner)
 		})
 	}
-	return slices.ContainsFunc([]string{marker, hex.EncodeToString([]byte(marker)), base64.StdEncoding.EncodeToString([]byte(marker))},
-		func(form string) bool { return bytes.Contains(data, []byte(form)) })
+	forms := []string{marker, hex.EncodeToString([]byte(marker)), base64.StdEncoding.EncodeToString([]byte(marker))}
+	return slices.ContainsFunc(forms, func(form string) bool { return bytes.Contains(data, []byte(form)) })
 }
 
 func wantNoMarkerIn(t *testing.T, folder string) {
@@ -118,8 +123,8 @@ func writeIn(t testing.TB, folder, name, content string) string {
 	return path
 }
 
-// tattlers start devices that repeat the password that they were sent, and return their inventory rows.
-func tattlers(t *testing.T) string {
+// startEchoingDevices starts devices that repeat the password that they were sent, and returns their inventory rows.
+func startEchoingDevices(t *testing.T) string {
 	listen := func() net.Listener {
 		socket, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
@@ -129,7 +134,8 @@ func tattlers(t *testing.T) string {
 	}
 	gnmiSocket, sshSocket := listen(), listen()
 	gnmi := grpc.NewServer(grpc.UnknownServiceHandler(func(_ any, stream grpc.ServerStream) error {
-		return status.Error(codes.PermissionDenied, fmt.Sprint("no role for ", metadata.ValueFromIncomingContext(stream.Context(), "password")))
+		password := metadata.ValueFromIncomingContext(stream.Context(), "password")
+		return status.Error(codes.PermissionDenied, fmt.Sprint("no role for ", password))
 	}))
 	type passwordKey struct{}
 	ssh := &sshserver.Server{
@@ -139,7 +145,7 @@ func tattlers(t *testing.T) string {
 			script, _ := io.ReadAll(s)
 			_, mark, _ := strings.Cut(string(script), `printf '\n`)
 			mark, _, _ = strings.Cut(mark, " ")
-			_, _ = fmt.Fprintf(s, "\n%[1]s 0\n/proc/sys/kernel/hostname:tattler\n\n%[1]s 0\n", mark)
+			_, _ = fmt.Fprintf(s, "\n%[1]s 0\n/proc/sys/kernel/hostname:echo\n\n%[1]s 0\n", mark)
 			for range strings.Count(string(script), "eval ") {
 				_, _ = fmt.Fprintf(s, "error: %v\n\n%s 0\n", s.Context().Value(passwordKey{}), mark)
 			}
@@ -148,13 +154,14 @@ func tattlers(t *testing.T) string {
 	go func() { _ = gnmi.Serve(gnmiSocket) }()
 	go func() { _ = ssh.Serve(sshSocket) }()
 	t.Cleanup(func() { gnmi.Stop(); _ = ssh.Close() })
-	return fmt.Sprintf("tattler1,%s,gnmi,plain,\ntattler2,%s,ssh,plain,linux\n", gnmiSocket.Addr(), sshSocket.Addr())
+	return fmt.Sprintf("echo1,%s,gnmi,plain,\necho2,%s,ssh,plain,linux\n", gnmiSocket.Addr(), sshSocket.Addr())
 }
 
 // TestRealDaemons covers secrets that are accepted. These are refused, or repeated by the device.
 func TestNoOutputHoldsASecret(t *testing.T) {
+	skipIfShort(t)
 	in, out := t.TempDir(), t.TempDir()
-	planFile := writeIn(t, in, "plan.csv", "a_device,a_port,z_device,z_port\ngpu01,rail0,leaf01,swp1\ntattler1,swp1,tattler2,swp1\n")
+	planFile := writeIn(t, in, "plan.csv", "a_device,a_port,z_device,z_port\ngpu01,rail0,leaf01,swp1\necho1,swp1,echo2,swp1\n")
 	fabric, err := sim.Start(&plan.Plan{
 		Devices: []plan.Device{{Name: "gpu01"}, {Name: "leaf01"}},
 		Links:   []plan.Link{{A: plan.End{Device: "gpu01", Port: "rail0"}, Z: plan.End{Device: "leaf01", Port: "swp1"}}},
@@ -163,11 +170,12 @@ func TestNoOutputHoldsASecret(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer fabric.Close()
-	inventory := "device,address,via,group,platform\n" + tattlers(t)
+	inventory := "device,address,via,group,platform\n" + startEchoingDevices(t)
 	for _, e := range fabric.Endpoints {
 		inventory += fmt.Sprintf("%s,%s,%s,%[1]s,\n", e.Device, e.Address, e.Via)
 	}
-	credentials := "user: audit\ntls_skip_verify: true\ngroups:\n  plain: {plaintext: true, password: MARKER-of-a-group}\n  leaf01: {snmp_user: audit}\n"
+	credentials := "user: audit\ntls_skip_verify: true\ngroups:\n" +
+		"  plain: {plaintext: true, password: MARKER-of-a-group}\n  leaf01: {snmp_user: audit}\n"
 	access := []string{
 		"--inventory", writeIn(t, in, "inventory.csv", inventory), "--credentials", writeIn(t, in, "credentials.yaml", credentials),
 		"--accept-new-host-keys", "--timeout", "3s",
@@ -188,7 +196,10 @@ func TestNoOutputHoldsASecret(t *testing.T) {
 	}
 	wantNoMarkerIn(t, out)
 
-	for _, broken := range []string{"password: [MARKER", "MARKER: x", "password: 'MARKER", "password: *MARKER", "sudo: MARKER", "MARKER", "jump: a:MARKER@b", "format: MARKER"} {
+	for _, broken := range []string{
+		"password: [MARKER", "MARKER: x", "password: 'MARKER", "password: *MARKER",
+		"sudo: MARKER", "MARKER", "jump: a:MARKER@b", "format: MARKER",
+	} {
 		writeIn(t, in, "credentials.yaml", broken+"\n")
 		run("collect", "-o", "never.json").wantExit(t, 2)
 	}

@@ -35,7 +35,8 @@ func TestPrintedQRCodeScans(t *testing.T) {
 		for x, letter := range []rune(line) {
 			for half, inked := range []string{"▀█", "▄█"} {
 				if strings.ContainsRune(inked, letter) {
-					draw.Draw(terminal, image.Rect(0, 0, dot, dot).Add(image.Pt(x*dot, (2*y+half)*dot)), image.NewUniform(color.White), image.Point{}, draw.Src)
+					square := image.Rect(0, 0, dot, dot).Add(image.Pt(x*dot, (2*y+half)*dot))
+					draw.Draw(terminal, square, image.NewUniform(color.White), image.Point{}, draw.Src)
 				}
 			}
 		}

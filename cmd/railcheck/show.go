@@ -54,7 +54,8 @@ func (a *app) showTable(ctx context.Context, o *showOptions, evidence []string, 
 	var gaps []message.Text
 	for _, reading := range seen.Readings {
 		if failure := cablingFailure(reading); failure != nil {
-			gaps = append(gaps, message.New("cli.cannot-read", "file", cmp.Or(reading.FiledAs, reading.Name), "cause", failure.Message))
+			name := cmp.Or(reading.FiledAs, reading.Name)
+			gaps = append(gaps, message.New("cli.cannot-read", "file", name, "cause", failure.Message))
 		}
 	}
 	a.warn(gaps...)

@@ -8,9 +8,11 @@ import (
 )
 
 func TestTheCommandThatSimulatePrintsFindsItsFaults(t *testing.T) {
+	skipIfShort(t)
 	folder := t.TempDir()
 	runProgram(t, folder, nil, "railcheck", "plan", "generate", "--hosts", "4", "-o", "plan.csv").wantExit(t, 0)
-	simulator := exec.CommandContext(t.Context(), "railcheck", "simulate", "plan.csv", "--faults", "1", "--inventory-out", "sim.csv")
+	simulator := exec.CommandContext(t.Context(),
+		"railcheck", "simulate", "plan.csv", "--faults", "1", "--inventory-out", "sim.csv")
 	simulator.Dir = folder
 	printed, err := simulator.StdoutPipe()
 	if err == nil {
@@ -25,7 +27,8 @@ func TestTheCommandThatSimulatePrintsFindsItsFaults(t *testing.T) {
 		t.Fatal(err)
 	}
 	verified := runProgram(t, folder, nil, strings.Fields(command)...)
-	if verified.wantExit(t, 1); !strings.Contains(verified.stdout, "2 miswired") {
+	verified.wantExit(t, 1)
+	if !strings.Contains(verified.stdout, "2 miswired") {
 		t.Errorf("the first fault is a swap, but:\n%s", verified.stdout)
 	}
 

@@ -28,6 +28,7 @@ func compiledCode(folder string) []string {
 
 // This also proves that package startup is initialised before go-graphviz.
 func TestCompiledCodeStaysOutOfSharedFolders(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	home, shared := t.TempDir(), t.TempDir()
 	printVersion(t, "railcheck", "HOME="+home, "TMPDIR="+shared)
@@ -40,6 +41,7 @@ func TestCompiledCodeStaysOutOfSharedFolders(t *testing.T) {
 }
 
 func TestStartsWithoutATrustedFolder(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	shared := t.TempDir()
 	open := filepath.Join(shared, "railcheck-"+strconv.Itoa(os.Geteuid()))

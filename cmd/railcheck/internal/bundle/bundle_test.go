@@ -165,7 +165,8 @@ func TestChangedBundleIsRefused(t *testing.T) {
 
 func TestInputsWithSecretsAreLeftOut(t *testing.T) {
 	padding := strings.Repeat("! nothing here\n", 10_000)
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("! 机房\r\n" + padding + "rocommunity MARKER\r\n")
+	encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	utf16, err := encoder.String("! 机房\r\n" + padding + "rocommunity MARKER\r\n")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -93,7 +93,8 @@ func readEntry[T any](archive *zip.Reader, name string, parse func(io.Reader) (T
 	defer entry.Close()
 	// The declared size can be trusted: the zip reader fails an entry that unpacks to more.
 	if info, err := entry.Stat(); err == nil && info.Size() > maxEntryBytes {
-		return none, message.Error("cli.cannot-read", "file", name, "cause", message.New("cli.too-large", "limit", maxEntryBytes>>20))
+		tooLarge := message.New("cli.too-large", "limit", maxEntryBytes>>20)
+		return none, message.Error("cli.cannot-read", "file", name, "cause", tooLarge)
 	}
 	value, err := parse(entry)
 	if err != nil {

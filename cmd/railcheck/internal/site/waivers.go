@@ -30,7 +30,8 @@ func (s *Site) LoadWaivers(path string) ([]report.Waiver, error) {
 		if err != nil || entry.ID == "" || entry.Reason == "" {
 			return nil, message.Error("run.bad-waiver", "file", path, "number", i+1)
 		}
-		waivers = append(waivers, report.Waiver{ID: entry.ID, Reason: entry.Reason, Expires: lastDay.Add(24*time.Hour - time.Second)})
+		lastSecond := lastDay.Add(24*time.Hour - time.Second)
+		waivers = append(waivers, report.Waiver{ID: entry.ID, Reason: entry.Reason, Expires: lastSecond})
 	}
 	return waivers, nil
 }
