@@ -26,6 +26,8 @@ type FileOptions struct {
 	Inventory []access.Target
 	// Checksums asks for each path's SHA-256.
 	Checksums bool
+	// Encoding names how to read a file that has no byte order mark and is not UTF-8. It is GB18030 if empty.
+	Encoding string
 }
 
 // Evidence is what some files hold.
@@ -35,6 +37,8 @@ type Evidence struct {
 	Warnings []plan.Text
 	// Files has an entry for each path that was given.
 	Files []File
+	// Recoded lists the files that were read in FileOptions.Encoding.
+	Recoded []string
 }
 
 // File is a path that was read. A folder's SHA256 is that of the lines that sha256sum prints for its files.
@@ -49,9 +53,13 @@ type File struct {
 // A file that is not understood is a warning. The error is for a path that cannot be read, a named snapshot
 // that is damaged or too new, input past a limit, or paths that hold no evidence at all.
 func ReadFiles(ctx context.Context, paths []string, opts FileOptions) (*Evidence, error) {
+	encoding, err := textfile.ParseEncoding(opts.Encoding)
+	if err != nil {
+		return nil, err
+	}
 	options := saved.Options{
 		Device: opts.Device, Platform: platform.Named(opts.Platform), Inventory: inventoryRows(opts.Inventory),
-		Checksums: opts.Checksums, Limits: saved.DefaultLimits,
+		Checksums: opts.Checksums, Encoding: encoding, Limits: saved.DefaultLimits,
 	}
 	if opts.Platform != "" && options.Platform == nil {
 		return nil, message.Error("saved.unknown-platform", "name", textfile.Printable(opts.Platform), "known", platform.Names())
@@ -65,6 +73,7 @@ func ReadFiles(ctx context.Context, paths []string, opts FileOptions) (*Evidence
 	for i, result := range results {
 		evidence.Readings = append(evidence.Readings, result.Readings...)
 		evidence.Warnings = append(evidence.Warnings, result.Warnings...)
+		evidence.Recoded = append(evidence.Recoded, result.Recoded...)
 		evidence.Files = append(evidence.Files, File{Path: paths[i], SHA256: result.SHA256})
 		understood = understood || result.Understood
 	}

@@ -3,9 +3,9 @@ package fact
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // Finish is the last step of every source, live or saved, so that the same facts give the same reading.
@@ -20,7 +20,7 @@ func Finish(reading *snapshot.Reading, platform *Platform) {
 	reading.FactoryName = reading.FactoryName || FactoryName(reading.Name)
 	for i := range reading.Ports {
 		port := &reading.Ports[i]
-		markPort(port, platform)
+		markPort(port, !platform.Host)
 		if port.MTU != 0 && port.MTUHeaderBytes == nil {
 			port.MTUHeaderBytes = platform.MTUHeaderBytes
 		}
@@ -36,24 +36,14 @@ func Finish(reading *snapshot.Reading, platform *Platform) {
 // A device of which nothing is known may be a host, so its ports' names say as little as a host's.
 var unknownPlatform = Platform{Host: true}
 
-// markPort goes by the port's name. A host's names are its owner's choice: "em1" and "eth0" may carry a rail.
-func markPort(port *snapshot.Port, platform *Platform) {
-	management := false
-	if platform.Host {
-		management = StartsWithAny(port.Name, "mgmt", "Mgmt", "management", "Management")
-	} else {
-		port.NoCable = port.NoCable || Logical(port.Name)
-		management = isManagement(port.Name)
+// markPort goes by the port's name. A host's names are its owner's choice: there, "em1" and "eth0" may carry a rail.
+func markPort(port *snapshot.Port, onSwitch bool) {
+	if onSwitch && Logical(port.Name) {
+		port.NoCable = true
 	}
-	if management && !port.NoCable {
+	if !port.NoCable && portname.IsManagement(port.Name, onSwitch) {
 		Ensure(&port.Detail).Management = true
 	}
-}
-
-var managementKinds = []string{"management", "ma", "mgmt", "meth", "m-gigabitethernet", "m-ethernet", "mge", "fxp", "me", "em", "re"}
-
-func isManagement(port string) bool {
-	return port == "eth0" || slices.Contains(managementKinds, kindOf(port)) && !strings.HasPrefix(port, "mge-")
 }
 
 func finishOptic(optic *snapshot.Optic) {

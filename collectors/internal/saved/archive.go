@@ -15,21 +15,31 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 // An unpacker reads an archive in place. Nothing is ever written, so a member's name can do no harm.
+//
+// github.com/mholt/archives would tell the kinds apart for us, and add 7z, rar and xz. It is not used because it hands
+// over a zip's members one after another, where we parse them on every core, and because it links the decoders of all its
+// formats, and requires 18 modules. The limits and the filing of members, which are most of this file, would stay ours.
 type unpacker func(r *reader, n *node, from io.Reader, f file)
 
+// archiveKind knows an archive by its first bytes. It is nil for any other file.
 func archiveKind(start []byte) unpacker {
-	switch has := func(magic string) bool { return len(start) >= len(magic) && string(start[:len(magic)]) == magic }; {
-	case has("\x1f\x8b"):
+	has := func(offset int, magic string) bool {
+		end := offset + len(magic)
+		return len(start) >= end && string(start[offset:end]) == magic
+	}
+	const tarMagicOffset = 257
+	switch {
+	case has(0, "\x1f\x8b"):
 		return (*reader).gzip
-	case has("PK\x03\x04"), has("PK\x05\x06"):
+	case has(0, "PK\x03\x04"), has(0, "PK\x05\x06"):
 		return (*reader).zip
-	case has("BZh") && len(start) > 10 && string(start[4:10]) == "1AY&SY":
-		return func(r *reader, n *node, from io.Reader, f file) { r.decompressed(n, bzip2.NewReader(from), f) }
-	case len(start) > 263 && string(start[257:262]) == "ustar" && bytes.IndexByte(start[:257], 0) >= 0:
+	case has(0, "BZh") && has(4, "1AY&SY"):
+		return (*reader).bzip2
+	// A text can have these letters at this place, but not the zeros that pad a tar's header.
+	case has(tarMagicOffset, "ustar") && bytes.IndexByte(start[:tarMagicOffset], 0) >= 0:
 		return (*reader).tar
 	}
 	return nil
@@ -59,11 +69,13 @@ func (r *reader) gzip(n *node, from io.Reader, f file) {
 		n.refusal = at(f.location, readFault(err)).Err()
 		return
 	}
-	if !unpacked.ModTime.IsZero() && unpacked.ModTime.Unix() > 0 {
+	if unpacked.ModTime.Unix() > 0 {
 		f.modified = unpacked.ModTime
 	}
 	r.decompressed(n, unpacked, f)
 }
+
+func (r *reader) bzip2(n *node, from io.Reader, f file) { r.decompressed(n, bzip2.NewReader(from), f) }
 
 func (r *reader) decompressed(n *node, from io.Reader, f file) {
 	f.size, f.whole = 0, nil
@@ -73,7 +85,8 @@ func (r *reader) decompressed(n *node, from io.Reader, f file) {
 
 // member describes a file inside an archive, and adds its node. The node is nil for one to pass over.
 func (r *reader) member(n *node, archive file, name string) (*node, file) {
-	name = strings.ReplaceAll(string(textfile.Decode([]byte(name))), `\`, "/")
+	decoded, _ := r.Encoding.Decode([]byte(name))
+	name = strings.ReplaceAll(string(decoded), `\`, "/")
 	name = strings.TrimPrefix(path.Clean("/"+name), "/")
 	f := file{location: archive.location + "/" + name, name: path.Base(name), nesting: archive.nesting + 1}
 	if !r.count(f.location) || slices.ContainsFunc(strings.Split(name, "/"), hidden) {

@@ -1,9 +1,6 @@
 package saved
 
 import (
-	"encoding/csv"
-	"errors"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,108 +8,100 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/internal/sheet"
 )
 
 // suppliedCSV is the CSV of "show neighbors" and "show ports", which any other system can be made to export.
 // Nothing says that such a table lists every row, so it never proves that something is absent.
 var suppliedCSV = fact.Format{Name: "csv", Recognise: isSuppliedCSV, Parse: parseSuppliedCSV, Subject: fact.Fabric}
 
-// A spreadsheet's title, a note or Excel's "sep=;" may stand above the header.
-const maxRowsAbove = 10
+// columnName reads "Local Port" as "local_port".
+func columnName(title string) string { return strings.ReplaceAll(strings.ToLower(title), " ", "_") }
 
-// csvHeader finds the header, and says where its line starts. There are no titles if there is none.
-func csvHeader(text string) (titles []string, delimiter rune, start int) {
-	looked := 0
-	for line := range strings.Lines(text[:min(len(text), 4096)]) {
-		if i := strings.IndexAny(line, ",;\t"); i >= 0 {
-			titles = strings.Split(strings.ToLower(line), line[i:i+1])
-			for j, title := range titles {
-				titles[j] = strings.ReplaceAll(strings.Trim(title, "\" \n"), " ", "_")
-			}
-			has := func(title string) bool { return slices.Contains(titles, title) }
-			if has("device") && (has("local_port") && has("remote_port") || has("port") && (has("oper") || has("speed_mbps"))) {
-				return titles, rune(line[i]), start
-			}
-		}
-		if start, looked = start+len(line), looked+1; looked > maxRowsAbove {
-			break
-		}
+func isSuppliedHeader(row sheet.Row) bool {
+	has := func(name string) bool {
+		return slices.ContainsFunc(row.Cells, func(title string) bool { return columnName(title) == name })
 	}
-	return nil, 0, 0
+	switch {
+	case len(row.Cells) < 3 || !has("device"):
+		return false
+	case has("local_port") && has("remote_port"):
+		return true
+	}
+	return has("port") && (has("oper") || has("speed_mbps"))
 }
 
 func isSuppliedCSV(in fact.Input) bool {
-	titles, _, _ := csvHeader(in.Text)
-	return titles != nil
+	head := in.Text[:min(len(in.Text), 4096)]
+	// Most files are spared the search for a separator.
+	if !fact.HasAny(head, "device", "Device", "DEVICE") || !fact.HasAny(strings.ToLower(head), "remote", "oper", "mbps") {
+		return false
+	}
+	_, _, found := sheet.UnderHeader([]byte(head), isSuppliedHeader)
+	return found
 }
 
 func parseSuppliedCSV(in fact.Input) ([]*snapshot.Reading, error) {
-	titles, delimiter, start := csvHeader(in.Text)
-	// The rows above are left blank, so that the others keep their numbers.
-	in.Text = strings.Repeat("\n", strings.Count(in.Text[:start], "\n")) + in.Text[start:]
-	// A last row with no line end may have lost the end of its last cell.
-	text := in.Text[:strings.LastIndexByte(in.Text, '\n')+1]
-	cut := strings.TrimSpace(in.Text[len(text):]) != ""
-	rows := csv.NewReader(strings.NewReader(text))
-	rows.Comma, rows.FieldsPerRecord, rows.ReuseRecord = delimiter, -1, true
-	_, _ = rows.Read() // the header, which is known to be there
-	ofNeighbors := slices.Contains(titles, "local_port")
+	header, rows, found := sheet.UnderHeader([]byte(in.Text), isSuppliedHeader)
+	if !found {
+		return nil, message.Error("saved.csv-no-rows")
+	}
 	row := csvRow{columns: map[string]int{}}
-	for i, title := range titles {
-		row.columns[title] = i
+	for i, title := range header.Cells {
+		row.columns[columnName(title)] = i
+	}
+	table, read := fact.Ports, row.port
+	if _, ofNeighbors := row.columns["local_port"]; ofNeighbors {
+		table, read = fact.Neighbors, row.neighbor
 	}
 	devices := map[string]*fact.Builder{}
 	var readings []*snapshot.Reading
-	for {
-		var err error
-		if row.cells, err = rows.Read(); errors.Is(err, io.EOF) {
+	cut := false
+	for next, err := range rows {
+		if err != nil {
+			return nil, err
+		}
+		// A last row with no line end may have lost the end of its last cell.
+		if next.Unfinished {
+			cut = true
 			break
-		} else if broken, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, message.Error("saved.csv-row", "row", broken.StartLine, "cause", message.New("saved.csv-quote"))
 		}
-		if strings.TrimSpace(strings.Join(row.cells, "")) == "" {
-			continue
+		if next.BadQuote {
+			return nil, message.Error("saved.csv-row", "row", next.Number, "cause", message.New("saved.csv-quote"))
 		}
+		row.Row = next
 		name := row.need("device")
 		if devices[name] == nil {
-			devices[name] = new(fact.Builder)
-			devices[name].FiledAs, devices[name].Source.Kind = name, snapshot.FromUser
-			readings = append(readings, &devices[name].Reading)
+			b := new(fact.Builder)
+			b.FiledAs, b.Source.Kind = name, snapshot.FromUser
+			devices[name] = b
+			readings = append(readings, &b.Reading)
 		}
-		if ofNeighbors {
-			row.neighbor(devices[name])
-		} else {
-			row.port(devices[name])
-		}
+		read(devices[name])
 		if row.fault != nil {
-			number, _ := rows.FieldPos(0)
-			return nil, message.Error("saved.csv-row", "row", number, "cause", row.fault)
+			return nil, message.Error("saved.csv-row", "row", row.Number, "cause", row.fault)
 		}
 	}
 	if len(readings) == 0 {
 		return nil, message.Error("saved.csv-no-rows")
 	}
 	if cut {
-		table := &readings[len(readings)-1].Tables.Ports
-		if ofNeighbors {
-			table = &readings[len(readings)-1].Tables.Neighbors
-		}
-		table.Failure = &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("saved.csv-last-row")}
+		last := table.Of(&readings[len(readings)-1].Tables)[0]
+		last.Failure = &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("saved.csv-last-row")}
 	}
 	return readings, nil
 }
 
 // csvRow reads cells by their titles, and keeps the first fault.
 type csvRow struct {
+	sheet.Row
 	columns map[string]int
-	cells   []string
 	fault   error
 }
 
 func (r *csvRow) text(title string) string {
-	if i, ok := r.columns[title]; ok && i < len(r.cells) {
-		return textfile.UnguardCell(strings.TrimSpace(r.cells[i]))
+	if i, ok := r.columns[title]; ok {
+		return strings.Clone(r.Cell(i))
 	}
 	return ""
 }
@@ -161,10 +150,11 @@ func (r *csvRow) neighbor(b *fact.Builder) {
 		n.AgeSeconds = new(int64(r.integer("age_seconds")))
 	}
 	if cut := r.text("cut_off"); cut != "" {
-		var err error
-		if n.CutOff, err = strconv.ParseBool(cut); err != nil {
+		cutOff, err := strconv.ParseBool(cut)
+		if err != nil {
 			r.reject("cut_off")
 		}
+		n.CutOff = cutOff
 	}
 	b.Tables.Neighbors.State = snapshot.Partial
 	if n.SystemName != "" || n.ChassisID != "" || n.PortID != "" {
@@ -190,8 +180,13 @@ func (r *csvRow) port(b *fact.Builder) {
 	p.Description = r.text("description")
 	p.MAC, _ = fact.ParseMAC(r.text("mac"))
 	b.Tables.Ports.State = snapshot.Partial
-	var c snapshot.Counters
-	counted := false
+	if counters, given := r.counters(); given {
+		p.Counters = new(counters)
+		b.Tables.Counters.State = snapshot.Partial
+	}
+}
+
+func (r *csvRow) counters() (c snapshot.Counters, given bool) {
 	for _, column := range []struct {
 		title string
 		into  *snapshot.Counter
@@ -201,13 +196,16 @@ func (r *csvRow) port(b *fact.Builder) {
 		{"symbol_errors", &c.SymbolErrors}, {"fec_corrected", &c.FECCorrected}, {"fec_uncorrectable", &c.FECUncorrectable},
 		{"transitions", &c.Transitions}, {"link_downs", &c.LinkDowns}, {"recoveries", &c.Recoveries},
 	} {
-		if value := r.text(column.title); value != "" {
-			if *column.into, counted = fact.Count(value), true; !column.into.Known() {
-				r.reject(column.title)
-			}
+		value := r.text(column.title)
+		if value == "" {
+			continue
+		}
+		given = true
+		*column.into = fact.Count(value)
+		if !column.into.Known() {
+			r.reject(column.title)
 		}
 	}
-	if c.PreFECBER = fact.Ratio(r.text("pre_fec_ber")); counted || c.PreFECBER != nil {
-		p.Counters, b.Tables.Counters.State = new(c), snapshot.Partial
-	}
+	c.PreFECBER = fact.Ratio(r.text("pre_fec_ber"))
+	return c, given || c.PreFECBER != nil
 }

@@ -88,17 +88,26 @@ func (r *reader) content(n *node, from io.Reader, f file) {
 	case isBinary(start):
 		n.warn(f.location, message.Error("saved.not-text"))
 	case err == io.EOF:
-		r.text(n, string(textfile.Decode(start)), f)
+		r.decode(n, start, f)
 	default:
 		data, err := r.readAll(buffered, f)
 		if err != nil {
 			n.refusal = at(f.location, readFault(err)).Err()
 			return
 		}
-		r.text(n, string(textfile.Decode(data)), f)
+		r.decode(n, data, f)
 	}
 }
 
+func (r *reader) decode(n *node, data []byte, f file) {
+	text, recoded := r.Encoding.Decode(data)
+	if recoded {
+		n.recoded = f.location
+	}
+	r.text(n, string(text), f)
+}
+
+// failing gives an archive's reader the error that ended the look at its first bytes.
 type failing struct{ err error }
 
 func (f failing) Read([]byte) (int, error) { return 0, f.err }
@@ -142,7 +151,7 @@ func isSnapshot(start []byte) bool {
 		bytes.HasPrefix(bytes.TrimSpace(start[1:]), []byte(`"readings"`))
 }
 
-// isBinary lets through UTF-16, and the stray zero bytes that serial consoles leave in a log.
+// isBinary lets through UTF-16 with its byte order mark, and the stray zero bytes that serial consoles leave in a log.
 func isBinary(start []byte) bool {
 	start = start[:min(len(start), 512)]
 	if bytes.IndexByte(start, 0) < 0 {

@@ -5,9 +5,6 @@ package saved
 import (
 	"context"
 	"encoding/hex"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -49,6 +46,7 @@ type Options struct {
 	// Inventory holds each row under its device's name and under its address, in lower case.
 	Inventory map[string]Row
 	Checksums bool
+	Encoding  textfile.Encoding
 	Limits    Limits
 }
 
@@ -57,6 +55,8 @@ type Result struct {
 	Readings []*snapshot.Reading
 	Warnings []message.Text
 	SHA256   string
+	// Recoded lists the files that were read in Options.Encoding.
+	Recoded []string
 	// Understood reports whether any file was a snapshot or held facts.
 	Understood bool
 }
@@ -68,6 +68,8 @@ type node struct {
 	pieces     []*infiniband.Piece
 	warnings   []message.Text
 	understood bool
+	// recoded is the file's location, if it was read in Options.Encoding.
+	recoded string
 	// refusal ends the run if the node was named by the user, and is a warning if it was only found.
 	refusal  error
 	sum      []byte
@@ -145,85 +147,13 @@ func (n *node) gather(into *Result) {
 	into.Readings = append(into.Readings, n.readings...)
 	into.Warnings = append(into.Warnings, n.warnings...)
 	into.Understood = into.Understood || n.understood
+	if n.recoded != "" {
+		into.Recoded = append(into.Recoded, n.recoded)
+	}
 	if n.refusal != nil {
 		into.Warnings = append(into.Warnings, message.Of(n.refusal))
 	}
 	for _, child := range n.children {
 		child.gather(into)
 	}
-}
-
-func (r *reader) root(n *node, path string) {
-	if path == "-" {
-		r.open(n, os.Stdin, file{location: path})
-		return
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		n.refusal = at(path, err).Err()
-		return
-	}
-	absolute, _ := filepath.Abs(path)
-	if info.IsDir() {
-		r.folder(n, path, deviceFolder(filepath.ToSlash(absolute), ""))
-		return
-	}
-	f := file{location: path, name: filepath.Base(path), folder: deviceFolder(filepath.ToSlash(filepath.Dir(absolute)), "")}
-	if !info.Mode().IsRegular() {
-		f.name, f.folder = "", ""
-	}
-	r.diskFile(n, f)
-}
-
-// folder reads a folder, whose files belong to the named device unless their own names say otherwise.
-func (r *reader) folder(n *node, path, device string) {
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		n.refusal = at(path, err).Err()
-	}
-	for _, entry := range entries {
-		name := entry.Name()
-		if hidden(name) {
-			continue
-		}
-		inner := filepath.Join(path, name)
-		if !r.count(inner) {
-			return
-		}
-		child := &node{name: name}
-		n.children = append(n.children, child)
-		switch {
-		case entry.IsDir():
-			r.spawn(func() { r.folder(child, inner, deviceFolder(name, device)) })
-		case !entry.Type().IsRegular() && !linksToFile(inner, entry):
-			child.warn(inner, message.Error("saved.not-a-file"))
-		case len(entries) > 16:
-			r.spawn(func() { r.diskFile(child, file{location: inner, name: name, folder: device}) })
-		default:
-			r.diskFile(child, file{location: inner, name: name, folder: device})
-		}
-	}
-}
-
-// linksToFile lets links to files through. A link to a folder may make a loop, and a pipe may never end.
-func linksToFile(path string, entry fs.DirEntry) bool {
-	if entry.Type()&fs.ModeSymlink == 0 {
-		return false
-	}
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func hidden(name string) bool {
-	return name != "." && name != ".." && name != "" && name[0] == '.' || name == "__MACOSX" || name == "Thumbs.db"
-}
-
-func (r *reader) diskFile(n *node, f file) {
-	handle, err := os.Open(f.location)
-	if err != nil {
-		n.refusal = at(f.location, err).Err()
-		return
-	}
-	defer func() { _ = handle.Close() }()
-	r.open(n, handle, f)
 }

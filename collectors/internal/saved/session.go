@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -25,78 +24,102 @@ func (r *reader) sessions(n *node, sessions []screen.Session, f file, under fili
 			stamp(reading, f, s.Time)
 		}
 	}
-	// The file's name is a device's only if the log is of one device. A prompt of that name elsewhere in it
-	// is the host that the user came from.
-	ofOne := !slices.ContainsFunc(own, func(other *snapshot.Reading) bool {
-		return other != own[0] && (other.Name != own[0].Name || other.FactoryName || other.FiledAs != own[0].FiledAs)
-	})
-	cameFrom := slices.ContainsFunc(sessions, func(s screen.Session) bool { return strings.EqualFold(s.Host, under.Device) })
+	r.fileSessions(own, sessions, under)
 	for _, reading := range own {
-		if ofOne && (r.Device != "" || reading.FiledAs == "" && (!cameFrom || strings.EqualFold(reading.Name, under.Device))) {
-			reading.FiledAs, reading.Folder = under.Device, under.folder
-		}
 		if reading.FiledAs == "" && reading.FactoryName {
 			n.warn(f.location, message.Error("saved.unnamed-session", "name", reading.Name))
 		}
 	}
-	n.readings = latest(n.readings, own)
+	n.readings = joinRepeated(n.readings, own)
 	return n.understood
 }
 
-// latest folds the stays on one named device into its first, since they all bear the log's one time.
-func latest(all, own []*snapshot.Reading) []*snapshot.Reading {
-	firsts := map[[2]string]*snapshot.Reading{}
-	folded := map[*snapshot.Reading]bool{}
+// fileSessions files a log's readings under the file's name, if the log is of one device.
+func (r *reader) fileSessions(own []*snapshot.Reading, sessions []screen.Session, under filing) {
+	if !areOfOneDevice(own) {
+		return
+	}
+	// Suppose that jump01.log has the prompt of jump01 and then the facts of leaf01. It is named for where the user came from.
+	isPrompt := slices.ContainsFunc(sessions, func(s screen.Session) bool { return strings.EqualFold(s.Host, under.Device) })
 	for _, reading := range own {
-		key := [2]string{reading.Name, reading.FiledAs}
+		cameFrom := isPrompt && !strings.EqualFold(reading.Name, under.Device)
+		if r.Device != "" || reading.FiledAs == "" && !cameFrom {
+			reading.FiledAs, reading.Folder = under.Device, under.folder
+		}
+	}
+}
+
+// areOfOneDevice does not trust a factory name, which two devices may share.
+func areOfOneDevice(own []*snapshot.Reading) bool {
+	for i := 1; i < len(own); i++ {
+		if own[i].FactoryName || own[i].Name != own[0].Name || own[i].FiledAs != own[0].FiledAs {
+			return false
+		}
+	}
+	return true
+}
+
+func lacksOwnName(reading *snapshot.Reading) bool { return reading.FactoryName || reading.Name == "" }
+
+// joinRepeated adds the later sessions on a named device to its first, since they all bear the log's one time.
+func joinRepeated(all, own []*snapshot.Reading) []*snapshot.Reading {
+	type device struct{ name, filedAs string }
+	firsts := map[device]*snapshot.Reading{}
+	joined := map[*snapshot.Reading]bool{}
+	for _, reading := range own {
+		key := device{reading.Name, reading.FiledAs}
 		first := firsts[key]
-		if anonymous := reading.FiledAs == "" && (reading.FactoryName || reading.Name == ""); anonymous || first == nil || !first.Time.Equal(reading.Time) {
+		anonymous := reading.FiledAs == "" && lacksOwnName(reading)
+		if anonymous || first == nil || !first.Time.Equal(reading.Time) {
 			firsts[key] = reading
 			continue
 		}
 		var b fact.Builder
 		b.Add(first)
 		b.AddLater(reading)
-		b.FiledAs, b.Folder, b.Source, b.Time, b.Clock = first.FiledAs, first.Folder, first.Source, first.Time, first.Clock
-		*first, folded[reading] = b.Reading, true
+		b.FiledAs, b.Folder = first.FiledAs, first.Folder
+		b.Source, b.Time, b.Clock = first.Source, first.Time, first.Clock
+		*first = b.Reading
+		joined[reading] = true
 	}
-	return slices.DeleteFunc(all, func(reading *snapshot.Reading) bool { return folded[reading] })
+	return slices.DeleteFunc(all, func(reading *snapshot.Reading) bool { return joined[reading] })
 }
 
+// session gives the reading of the session's own device, or nil if it has none. Output about others goes straight to the node.
 func (r *reader) session(n *node, s screen.Session, f file, under filing) *snapshot.Reading {
 	var b fact.Builder
+	var shown *fact.Platform
 	row, listed := r.listed(s.Dialled)
 	hint := cmp.Or(r.Platform, row.Platform, under.Platform)
 	kept := false
 	for _, piece := range s.Pieces {
 		in := fact.Input{Text: piece.Output, Command: piece.Command, Unfinished: piece.Unfinished, File: f.name}
-		out, found, err := r.parse(in, cmp.Or(hint, platform.Named(b.System.Platform)))
+		out, found, err := r.parse(in, cmp.Or(hint, shown))
 		if err != nil {
-			if failed := failedReading(in, found, err); failed != nil || found != nil {
-				n.warn(f.location, message.Error("saved.at-command", "line", piece.Line, "command", fact.Quote(piece.Command), "cause", err))
-				if failed != nil {
-					b.Add(failed)
-					kept = true
-				}
+			failed := failedReading(in, found, err)
+			if failed != nil || found != nil {
+				command := fact.Quote(piece.Command)
+				n.warn(f.location, message.Error("saved.at-command", "line", piece.Line, "command", command, "cause", err))
+			}
+			if failed != nil {
+				b.Add(failed)
+				kept = true
 			}
 			continue
 		}
 		n.understood = true
-		if out.piece != nil {
+		n.warnOfGaps(f.location, out.readings)
+		switch {
+		case out.piece != nil:
 			n.addPiece(out.piece, f, s.Time)
-			continue
-		}
-		readings := out.readings
-		n.warnOfGaps(f.location, readings)
-		if len(readings) > 1 || standsAlone(found.Subject, s) {
-			n.readings = append(n.readings, readings...)
-			continue
-		}
-		for _, reading := range readings {
-			if piece.Filtered || piece.Unfinished && !endsItself(piece.Output) {
-				demote(reading)
+		case len(out.readings) != 1 || standsAlone(found.Subject, s):
+			n.readings = append(n.readings, out.readings...)
+		default:
+			if mayLackRows(piece) {
+				demote(out.readings[0])
 			}
-			b.AddLater(reading)
+			b.AddLater(out.readings[0])
+			shown = cmp.Or(shown, out.platform)
 			kept = true
 		}
 	}
@@ -106,11 +129,14 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 	if b.Name == "" || b.FactoryName && s.Host != "" {
 		b.Name, b.FactoryName = strings.Clone(s.Host), fact.FactoryName(s.Host)
 	}
-	// An address that was dialled names nothing unless the inventory knows it.
-	if b.FiledAs = row.Device; !listed && (b.FactoryName || b.Name == "") {
+	// What was dialled may be an address, so the device's own name goes before it.
+	b.FiledAs = row.Device
+	if !listed && lacksOwnName(&b.Reading) {
 		b.FiledAs = strings.Clone(s.Dialled)
 	}
 	b.Source.Format = "terminal-log"
+	// One command may show the platform and another the ports, as on a switch that is read with Linux's tools.
+	fact.Finish(&b.Reading, shown)
 	return b.Done()[0]
 }
 
@@ -123,10 +149,9 @@ func standsAlone(subject fact.Subject, s screen.Session) bool {
 	return subject != fact.ThisDevice
 }
 
-// endsItself reports whether output is of a kind whose parser can see that it is whole.
-func endsItself(output string) bool {
-	output = strings.TrimSpace(output)
-	return output != "" && strings.IndexByte("{[<", output[0]) >= 0
+// mayLackRows reports whether output may be part of a table although its parser cannot see that.
+func mayLackRows(piece screen.Piece) bool {
+	return piece.Filtered || piece.Unfinished && !screen.EndsItself(piece.Output)
 }
 
 // demote takes back the claim that a reading lists every row.

@@ -3,6 +3,7 @@ package screen
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // prompt is a line that may be a prompt, with what was typed after it.
@@ -13,8 +14,18 @@ type prompt struct {
 	sure bool
 }
 
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
+
+func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
+
 func isNameByte(c byte) bool {
-	return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c == '-' || c == '_' || c == '.' || c >= 0x80
+	switch c {
+	case '-', '_', '.':
+		return true
+	}
+	return isLower(c) || isUpper(c) || isDigit(c) || c >= utf8.RuneSelf
 }
 
 // cutName splits off the host or user name that a text starts with.
@@ -50,7 +61,7 @@ func readPrompt(line string) (prompt, bool) {
 	if rest, ok := strings.CutPrefix(line, "HRP_"); ok && len(rest) > 2 && rest[1] == '<' {
 		return bracketed(rest[2:], '>')
 	}
-	if len(line) > 2 && (line[0] == 'A' || line[0] == 'B') && line[1] == ':' {
+	if strings.HasPrefix(line, "A:") || strings.HasPrefix(line, "B:") {
 		line = line[2:] // SR Linux names the active control card
 	}
 	if p, ok := shell(line); ok {
@@ -66,7 +77,7 @@ func bracketed(text string, closing byte) (prompt, bool) {
 		return prompt{}, false
 	}
 	command := strings.TrimSpace(text[end+1:])
-	if command != "" && (command[0] < 'a' || command[0] > 'z') || strings.Contains(command, "</") {
+	if command != "" && !isLower(command[0]) || strings.Contains(command, "</") {
 		return prompt{}, false
 	}
 	return prompt{host: text[:end], command: command, sure: isCommand(command)}, true
@@ -86,7 +97,9 @@ func shell(text string) (prompt, bool) {
 	}
 	place, command := rest[:end], strings.TrimSpace(rest[end+1:])
 	hasPath := strings.ContainsAny(place, "~/") || strings.HasSuffix(place, "]")
-	if place != "" && place[0] != ':' && place[0] != ' ' || !hasPath && strings.Contains(strings.TrimSpace(place), " ") {
+	setApart := place == "" || place[0] == ':' || place[0] == ' '
+	isSentence := !hasPath && strings.Contains(strings.TrimSpace(place), " ")
+	if !setApart || isSentence {
 		return prompt{}, false
 	}
 	return prompt{host: host, command: command, sure: hasPath && rest[end] != '>' || isCommand(command)}, true
@@ -100,7 +113,8 @@ func network(text string) (prompt, bool) {
 			_, rest, _ = strings.Cut(rest[len(pair[0]):], pair[1])
 		}
 	}
-	if host == "" || rest == "" || rest[0] != '#' && rest[0] != '>' {
+	hasSign := strings.HasPrefix(rest, "#") || strings.HasPrefix(rest, ">")
+	if host == "" || !hasSign {
 		return prompt{}, false
 	}
 	command := strings.TrimSpace(rest[1:])
@@ -118,13 +132,15 @@ func heading(line string) (prompt, bool) {
 
 var (
 	tools = []string{
-		"lldpctl", "lldpcli", "ethtool", "mlxlink", "hostname", "lspci", "lstopo", "lstopo-no-graphics", "nvidia-smi", "rocm-smi", "npu-smi", "hccn_tool",
+		"lldpctl", "lldpcli", "ethtool", "mlxlink", "hostname", "lspci", "lstopo", "lstopo-no-graphics",
+		"nvidia-smi", "rocm-smi", "npu-smi", "hccn_tool",
 		"ibnetdiscover", "iblinkinfo", "ibqueryerrors", "perfquery", "ibstat", "ibstatus", "ibdev2netdev", "ibv_devinfo",
 		"portstat", "exit", "quit", "logout", "enable", "system-view",
 	}
 	// These are everyday words too, so they count only with an argument.
 	verbs = []string{
-		"show", "sho", "sh", "display", "disp", "dis", "info", "nv", "net", "ip", "bridge", "rdma", "sudo", "ssh", "stelnet", "telnet", "cat", "grep",
+		"show", "sho", "sh", "display", "disp", "dis", "info", "nv", "net", "ip", "bridge", "rdma",
+		"sudo", "ssh", "stelnet", "telnet", "cat", "grep",
 		"terminal", "screen-length", "environment", "snmpwalk", "snmpbulkwalk", "gnmic", "docker", "run", "do",
 	}
 )
@@ -144,7 +160,8 @@ func dialled(command string) (host, remote string) {
 	for i := 1; i < len(words); i++ {
 		switch word := words[i]; {
 		case word[0] == '-':
-			if len(word) == 2 && strings.IndexByte("bcDEeFIiJLlmOopQRSWw", word[1]) >= 0 {
+			const optionsWithValue = "bcDEeFIiJLlmOopQRSWw"
+			if len(word) == 2 && strings.IndexByte(optionsWithValue, word[1]) >= 0 {
 				i++
 			}
 		case host == "":

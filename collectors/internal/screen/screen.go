@@ -1,10 +1,8 @@
 package screen
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 )
 
@@ -19,18 +17,19 @@ func hasControls(text string) bool {
 }
 
 // pagerPrompt also takes what is left of the rubbing out where a log was saved without its control characters.
-var pagerPrompt = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` +
-		` *---- More ----(?:\[\d+D *\[\d+D| {42}| {16})?` +
-		`| ?--More--(?:\(\d+%\))?(?: {8,10}| )?` +
-		`|---\(more(?: \d+%)?\)---(?: {40})?` +
-		`|<--- More --->(?: {14})?` +
-		`)`)
-})
+var pagerPrompt = Pattern(`^(?:` +
+	` *---- More ----(?:\[\d+D *\[\d+D| {42}| {16})?` +
+	`| ?--More--(?:\(\d+%\))?(?: {8,10}| )?` +
+	`|---\(more(?: \d+%)?\)---(?: {40})?` +
+	`|<--- More --->(?: {14})?` +
+	`)`)
 
+// hasPager first searches for one byte, which is many times quicker than for a word.
 func hasPager(text string) bool {
-	return strings.IndexByte(text, 'M') >= 0 && (strings.Contains(text, "More-") || strings.Contains(text, "More -")) ||
-		strings.IndexByte(text, '(') >= 0 && strings.Contains(text, "(more")
+	if strings.IndexByte(text, 'M') >= 0 && (strings.Contains(text, "More-") || strings.Contains(text, "More -")) {
+		return true
+	}
+	return strings.IndexByte(text, '(') >= 0 && strings.Contains(text, "(more")
 }
 
 // clean gives the text as it would have stood on the screen, without colours and pager prompts.
@@ -41,7 +40,7 @@ func clean(text string) string {
 	}
 	var out strings.Builder
 	out.Grow(len(text))
-	var current row
+	var current terminalLine
 	for line := range strings.Lines(text) {
 		line, ended := strings.CutSuffix(line, "\n")
 		paged := hasPager(line)
@@ -64,8 +63,8 @@ func clean(text string) string {
 	return out.String()
 }
 
-// row is one line of a terminal, and its cursor.
-type row struct {
+// terminalLine is one line of a terminal, and its cursor.
+type terminalLine struct {
 	cells  []rune
 	cursor int
 }
@@ -73,41 +72,47 @@ type row struct {
 // No terminal is narrower than this, so a return before it is never a long line being wrapped.
 const narrowest = 79
 
-func (r *row) draw(line string) string {
-	r.cells, r.cursor = r.cells[:0], 0
+// draw replays a line's returns, backspaces and cursor moves. Merely stripping them would leave the text that a pager rubbed out.
+func (l *terminalLine) draw(line string) string {
+	l.cells, l.cursor = l.cells[:0], 0
 	margin := 0
 	for len(line) > 0 {
 		c, size := utf8.DecodeRuneInString(line)
 		line = line[size:]
 		switch {
 		case c == '\x1b':
-			line = r.escape(line)
-		case c == '\r' && r.cursor-margin > narrowest && r.cursor == len(r.cells) && r.cells[r.cursor-1] == ' ' && r.cells[r.cursor-2] != ' ':
-			// A shell wraps a long command with a blank and a return.
-			r.cursor--
-			margin = r.cursor
+			line = l.escape(line)
+		case c == '\r' && l.wrapsHere(margin):
+			l.cursor--
+			margin = l.cursor
 		case c == '\r':
-			r.cursor = margin
+			l.cursor = margin
 		case c == '\b':
-			r.cursor = max(r.cursor-1, 0)
+			l.cursor = max(l.cursor-1, 0)
 		case c >= ' ' && c != 0x7f || c == '\t':
-			for len(r.cells) <= r.cursor {
-				r.cells = append(r.cells, ' ')
+			for len(l.cells) <= l.cursor {
+				l.cells = append(l.cells, ' ')
 			}
-			r.cells[r.cursor] = c
-			r.cursor++
+			l.cells[l.cursor] = c
+			l.cursor++
 		}
 	}
 	// Blanks past the cursor are what rubbed something out.
-	end := len(r.cells)
-	for end > r.cursor && r.cells[end-1] == ' ' {
+	end := len(l.cells)
+	for end > l.cursor && l.cells[end-1] == ' ' {
 		end--
 	}
-	return string(r.cells[:end])
+	return string(l.cells[:end])
+}
+
+// wrapsHere knows how a shell wraps a long command: with one blank at the right edge, and then a return.
+func (l *terminalLine) wrapsHere(margin int) bool {
+	atRightEdge := l.cursor-margin > narrowest && l.cursor == len(l.cells)
+	return atRightEdge && l.cells[l.cursor-1] == ' ' && l.cells[l.cursor-2] != ' '
 }
 
 // escape acts on the sequence that text starts with, and returns what follows it.
-func (r *row) escape(text string) string {
+func (l *terminalLine) escape(text string) string {
 	switch {
 	case text == "":
 		return ""
@@ -128,22 +133,22 @@ func (r *row) escape(text string) string {
 	}
 	given, _ := strconv.Atoi(text[1:end])
 	count := min(max(given, 1), 1000)
-	at := min(r.cursor, len(r.cells))
+	at := min(l.cursor, len(l.cells))
 	switch text[end] {
 	case 'D':
-		r.cursor = max(r.cursor-count, 0)
+		l.cursor = max(l.cursor-count, 0)
 	case 'C':
-		r.cursor = min(r.cursor+count, max(len(r.cells), 1000))
+		l.cursor = min(l.cursor+count, max(len(l.cells), 1000))
 	case 'G':
-		r.cursor = count - 1
+		l.cursor = count - 1
 	case 'K', 'J':
 		if given != 0 {
 			at = 0
 		}
-		r.cells = r.cells[:at]
+		l.cells = l.cells[:at]
 	case 'P':
-		if len(r.cells) < 1000 {
-			r.cells = append(r.cells[:at], r.cells[min(at+count, len(r.cells)):]...)
+		if len(l.cells) < 1000 {
+			l.cells = append(l.cells[:at], l.cells[min(at+count, len(l.cells)):]...)
 		}
 	}
 	return text[end+1:]

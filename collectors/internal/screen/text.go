@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// Pattern puts off compiling until a run meets the platform.
+// Pattern puts off compiling until the pattern is first used, so that the program starts quickly.
 func Pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
@@ -45,6 +45,7 @@ func Blocks(text, hint string, heading func() *regexp.Regexp) []Block {
 // Fields holds the first value of each "key : value" line. Keys are in lower case, with single blanks.
 type Fields map[string]string
 
+// FieldsOf reads the "key : value" lines of a text.
 func FieldsOf(text string) Fields {
 	all := Fields{}
 	for line := range strings.Lines(text) {
@@ -68,6 +69,7 @@ func (f Fields) Get(keys ...string) string {
 	return ""
 }
 
+// Has reports whether any of the keys is there, even with no value.
 func (f Fields) Has(keys ...string) bool {
 	for _, key := range keys {
 		if _, ok := f[key]; ok {
@@ -88,7 +90,7 @@ func After(text string, marks ...string) string {
 	return ""
 }
 
-// Item is after, up to the next comma and less a colon: "Speed" of "Speed : 2500,  Loopback: NONE".
+// Item is After, up to the next comma and less a colon: "Speed" of "Speed : 2500,  Loopback: NONE".
 func Item(text string, marks ...string) string {
 	value, _, _ := strings.Cut(strings.TrimLeft(After(text, marks...), ": "), ",")
 	return strings.TrimSpace(value)
@@ -97,9 +99,10 @@ func Item(text string, marks ...string) string {
 // Word is the nth word of a text, from zero.
 func Word(text string, n int) string {
 	for w := range strings.FieldsSeq(text) {
-		if n--; n < 0 {
+		if n == 0 {
 			return strings.Clone(w)
 		}
+		n--
 	}
 	return ""
 }
@@ -120,6 +123,7 @@ func UpTo(text, mark string) string {
 	return before
 }
 
+// Unquote takes off a pair of double quotes.
 func Unquote(s string) string {
 	if len(s) >= 2 && s[0] == '"' && s[len(s)-1] == '"' {
 		return s[1 : len(s)-1]
@@ -127,4 +131,5 @@ func Unquote(s string) string {
 	return s
 }
 
+// IsNumber reports whether a word is all digits.
 func IsNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

@@ -1,0 +1,66 @@
+package saved
+
+import (
+	"cmp"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// parsed is what one command's output gave: readings, or a piece of an InfiniBand fabric.
+type parsed struct {
+	readings []*snapshot.Reading
+	piece    *infiniband.Piece
+	// platform is the one that the output itself shows, if any.
+	platform *fact.Platform
+}
+
+// parse finds an output's layout and reads it. The layout is nil if none knows the output.
+func (r *reader) parse(in fact.Input, hint *fact.Platform) (out parsed, found *layout, err error) {
+	// One strange command must not lose the rest of a log.
+	defer func() {
+		if fault := recover(); fault != nil {
+			out, err = parsed{}, message.Error("saved.crashed", "cause", fault)
+		}
+	}()
+	found = r.recognise(in, hint)
+	if found == nil {
+		return out, nil, unknown(in.Text)
+	}
+	if found.parsePiece != nil {
+		out.piece, err = found.parsePiece(in.Text)
+		return out, found, err
+	}
+	out.readings, err = found.Parse(in)
+	if err != nil {
+		return parsed{}, found, err
+	}
+	for _, reading := range out.readings {
+		reading.Source.Format = cmp.Or(reading.Source.Format, found.Name)
+		// The hint must not decide what a port is for: one platform may be given for a folder that also holds the hosts.
+		out.platform = platform.Named(reading.System.Platform)
+		fact.Finish(reading, cmp.Or(out.platform, found.platform))
+		if hint != nil && found.Subject != fact.Fabric {
+			reading.System.Platform = cmp.Or(reading.System.Platform, hint.Name)
+		}
+	}
+	return out, found, nil
+}
+
+// recognise tries the formats of the hinted platform first.
+func (r *reader) recognise(in fact.Input, hint *fact.Platform) *layout {
+	for i := range r.formats {
+		if f := &r.formats[i]; hint != nil && f.platform == hint && f.Recognise(in) {
+			return f
+		}
+	}
+	for i := range r.formats {
+		if f := &r.formats[i]; f.Recognise(in) {
+			return f
+		}
+	}
+	return nil
+}
