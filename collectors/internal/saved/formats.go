@@ -4,9 +4,9 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/gpu"
 	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/parse/mib"
+	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
-	"github.com/railcheck/railcheck/collectors/internal/transport/gnmi"
-	"github.com/railcheck/railcheck/collectors/internal/transport/snmp"
 )
 
 // layout is a format, with the platform that it belongs to if there is one.
@@ -22,8 +22,8 @@ func unowned() [][]fact.Format {
 	return [][]fact.Format{
 		{suppliedCSV},
 		gpu.Formats(),
-		{gnmi.Format},
-		snmp.Formats,
+		{yang.Format(platform.All())},
+		mib.Formats(platform.All()),
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 )
 
-func (r *reader) openConfigSystem() {
+func (r *interpreter) openConfigSystem() {
 	system := r.root.at("system/state")
 	fact.SetName(&r.Builder, r.root.text("system/state/hostname", "system/config/hostname"))
 	r.System.OSVersion = fact.Text(system.text("software-version"))
@@ -28,7 +28,10 @@ func (r *reader) openConfigSystem() {
 	}
 }
 
-func (r *reader) openConfigPorts() {
+// virtualTypes are the types of interface that take no cable.
+var virtualTypes = []string{"softwareLoopback", "ieee8023adLag", "l3ipvlan", "l2vlan", "tunnel"}
+
+func (r *interpreter) openConfigPorts() {
 	for _, entry := range r.root.each("interfaces/interface") {
 		name := entry.text("name", "state/name")
 		// Junos may report the state of units alone.
@@ -39,7 +42,8 @@ func (r *reader) openConfigPorts() {
 		}
 		state, ethernet := entry.at("state"), entry.at("ethernet/state")
 		// A port that is left out of a whole list is taken not to exist, so there even a bare name counts.
-		if name == "" || !r.allPorts && state == nil && entry.at("ethernet") == nil && entry.at("optics") == nil {
+		onlyName := cmp.Or(state, entry.at("ethernet"), entry.at("optics")) == nil
+		if name == "" || onlyName && !r.allPorts {
 			continue
 		}
 		port := r.Port(name)
@@ -52,7 +56,7 @@ func (r *reader) openConfigPorts() {
 		port.SpeedMbps = cmp.Or(fact.Speed(ethernet.word("negotiated-port-speed")), fact.Speed(ethernet.word("port-speed")),
 			fact.Int(state.text("high-speed")))
 		port.FEC = fact.FEC(ethernet.word("fec-mode", "port-fec"))
-		port.NoCable = slices.Contains([]string{"softwareLoopback", "ieee8023adLag", "l3ipvlan", "l2vlan", "tunnel"}, state.word("type"))
+		port.NoCable = slices.Contains(virtualTypes, state.word("type"))
 
 		detail := r.Detail(name)
 		detail.LastChangeSeconds = r.since(state.text("last-change"))
@@ -62,7 +66,8 @@ func (r *reader) openConfigPorts() {
 		}
 		for _, sub := range entry.each("subinterfaces/subinterface") {
 			for _, address := range slices.Concat(sub.each("ipv4/addresses/address"), sub.each("ipv6/addresses/address")) {
-				if ip, length := address.text("ip"), address.text("state/prefix-length"); length != "" && !strings.HasPrefix(ip, "fe80:") {
+				ip, length := address.text("ip"), address.text("state/prefix-length")
+				if length != "" && !strings.HasPrefix(ip, "fe80:") {
 					detail.Addresses = append(detail.Addresses, ip+"/"+length)
 				}
 			}
@@ -76,7 +81,7 @@ func (r *reader) openConfigPorts() {
 	}
 }
 
-func (r *reader) openConfigCounters(name string, entry *Node) {
+func (r *interpreter) openConfigCounters(name string, entry *node) {
 	c := r.Counters(name)
 	all, ethernet := entry.at("state/counters"), entry.at("ethernet")
 	c.RxBytes, c.TxBytes = all.count("in-octets"), all.count("out-octets")
@@ -100,7 +105,7 @@ func (r *reader) openConfigCounters(name string, entry *Node) {
 }
 
 // openConfigSwitching reads what lies outside the interface tree: PFC, LACP and the MAC table.
-func (r *reader) openConfigSwitching() {
+func (r *interpreter) openConfigSwitching() {
 	for _, entry := range r.root.each("qos/interfaces/interface") {
 		name := entry.text("interface-id")
 		if name == "" {
@@ -108,8 +113,9 @@ func (r *reader) openConfigSwitching() {
 		}
 		// Cumulus Linux moved these after 5.13.
 		for _, p := range slices.Concat(entry.each("switch-priority"), entry.each("state/switch-priority")) {
-			fact.AddPauses(r.Counters(name), fact.Int(p.text("priority")),
-				p.text("state/counters/in-pause-pkts", "counters/in-pause-pkts"), p.text("state/counters/out-pause-pkts", "counters/out-pause-pkts"))
+			received := p.text("state/counters/in-pause-pkts", "counters/in-pause-pkts")
+			sent := p.text("state/counters/out-pause-pkts", "counters/out-pause-pkts")
+			fact.AddPauses(r.Counters(name), fact.Int(p.text("priority")), received, sent)
 		}
 	}
 	for _, lag := range r.root.each("lacp/interfaces/interface") {
@@ -133,11 +139,12 @@ func (r *reader) openConfigSwitching() {
 }
 
 // huaweiPorts reads the state of ports in Huawei's own model, which its switches stream.
-func (r *reader) huaweiPorts() {
+func (r *interpreter) huaweiPorts() {
 	for _, entry := range r.root.each("ifm/interfaces/interface") {
 		if name := entry.text("name"); name != "" {
 			port := r.Port(name)
-			port.Admin, port.Oper = fact.Status(entry.text("admin-status")), fact.Status(entry.text("dynamic/physical-status", "dynamic/oper-status"))
+			port.Admin = fact.Status(entry.text("admin-status"))
+			port.Oper = fact.Status(entry.text("dynamic/physical-status", "dynamic/oper-status"))
 		}
 	}
 }

@@ -15,7 +15,7 @@ type plug struct {
 	channels []string
 }
 
-func (r *reader) openConfigOptics() {
+func (r *interpreter) openConfigOptics() {
 	byModule, byCage := map[string][]plug{}, map[string][]plug{}
 	for _, entry := range r.root.each("interfaces/interface") {
 		p := plug{port: entry.text("name")}
@@ -36,7 +36,7 @@ func (r *reader) openConfigOptics() {
 	}
 	for _, part := range r.root.each("components/component") {
 		name := part.text("name")
-		if part.at("transceiver").Empty() || name == "" {
+		if part.at("transceiver").empty() || name == "" {
 			continue
 		}
 		plugs := byModule[name]
@@ -55,7 +55,7 @@ func (r *reader) openConfigOptics() {
 	}
 }
 
-func (r *reader) openConfigOptic(p plug, part *Node) {
+func (r *interpreter) openConfigOptic(p plug, part *node) {
 	optic, module := r.Optic(p.port), part.at("transceiver")
 	state := module.at("state")
 	if present := state.word("present"); present != "" {
@@ -74,12 +74,12 @@ func (r *reader) openConfigOptic(p plug, part *Node) {
 	optic.TemperatureC = cmp.Or(fact.Float(part.text("state/temperature/instant")), optic.TemperatureC)
 
 	channels := slices.Clone(module.each("physical-channels/channel"))
-	slices.SortStableFunc(channels, func(a, b *Node) int { return fact.Int(a.text("index")) - fact.Int(b.text("index")) })
+	slices.SortStableFunc(channels, func(a, b *node) int { return fact.Int(a.text("index")) - fact.Int(b.text("index")) })
 	if p.channels != nil {
-		channels = slices.DeleteFunc(channels, func(c *Node) bool { return !slices.Contains(p.channels, c.text("index")) })
+		channels = slices.DeleteFunc(channels, func(c *node) bool { return !slices.Contains(p.channels, c.text("index")) })
 	}
 	if len(channels) == 0 {
-		channels = []*Node{module}
+		channels = []*node{module}
 	}
 	for i, channel := range channels {
 		lane := fact.Lane(optic, i)
@@ -107,7 +107,7 @@ func (r *reader) openConfigOptic(p plug, part *Node) {
 }
 
 // limits reads the four thresholds of a measure, whose leaves leaf names from "low" or "high" and "alarm" or "warning".
-func limits(n *Node, read func(string) *float64, leaf func(side, level string) string) snapshot.Thresholds {
+func limits(n *node, read func(string) *float64, leaf func(side, level string) string) snapshot.Thresholds {
 	return snapshot.Thresholds{
 		LowAlarm: read(n.text(leaf("low", "alarm"))), LowWarning: read(n.text(leaf("low", "warning"))),
 		HighWarning: read(n.text(leaf("high", "warning"))), HighAlarm: read(n.text(leaf("high", "alarm"))),
@@ -115,15 +115,15 @@ func limits(n *Node, read func(string) *float64, leaf func(side, level string) s
 }
 
 // junosOptic reads Junos's own optics sensor.
-func (r *reader) junosOptic(port string, optics *Node) {
-	named := func(measure, unit string) func(side, level string) string {
+func (r *interpreter) junosOptic(port string, optics *node) {
+	leaf := func(measure, unit string) func(side, level string) string {
 		return func(side, level string) string { return measure + "_" + side + "_" + level + "_threshold" + unit }
 	}
 	optic := r.Optic(port)
 	optic.TemperatureC = fact.Float(optics.text("module_temp"))
-	optic.TemperatureLimitsC = limits(optics, fact.Float, named("module_temp", ""))
-	optic.RxLimitsMW = limits(optics, fact.DBm, named("laser_rx_power", "_dbm"))
-	optic.TxLimitsMW = limits(optics, fact.DBm, named("laser_output_power", "_dbm"))
+	optic.TemperatureLimitsC = limits(optics, fact.Float, leaf("module_temp", ""))
+	optic.RxLimitsMW = limits(optics, fact.DBm, leaf("laser_rx_power", "_dbm"))
+	optic.TxLimitsMW = limits(optics, fact.DBm, leaf("laser_output_power", "_dbm"))
 	for _, entry := range optics.each("lanediags/lane") {
 		lane := fact.Lane(optic, fact.Int(entry.text("lane_number")))
 		lane.RxMW = fact.DBm(entry.text("lane_laser_receiver_power_dbm"))

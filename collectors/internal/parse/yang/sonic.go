@@ -10,8 +10,8 @@ import (
 )
 
 // rows walks one of SONiC's Redis tables, which comes as a container or as keys such as "PORT_TABLE:Ethernet0".
-func (r *reader) rows(table string) iter.Seq2[string, *Node] {
-	return func(yield func(string, *Node) bool) {
+func (r *interpreter) rows(table string) iter.Seq2[string, *node] {
+	return func(yield func(string, *node) bool) {
 		for _, top := range r.root.children {
 			if top.name == table {
 				for _, row := range top.children {
@@ -28,19 +28,7 @@ func (r *reader) rows(table string) iter.Seq2[string, *Node] {
 	}
 }
 
-// The subtypes by their numbers in IEEE 802.1AB, which differ between the two ids.
-var (
-	chassisSubtypes = map[string]snapshot.IDKind{
-		"1": snapshot.Component, "2": snapshot.InterfaceAlias, "3": snapshot.Component, "4": snapshot.MAC,
-		"5": snapshot.Address, "6": snapshot.InterfaceName, "7": snapshot.Local,
-	}
-	portSubtypes = map[string]snapshot.IDKind{
-		"1": snapshot.InterfaceAlias, "2": snapshot.Component, "3": snapshot.MAC, "4": snapshot.Address,
-		"5": snapshot.InterfaceName, "6": snapshot.CircuitID, "7": snapshot.Local,
-	}
-)
-
-func (r *reader) sonicDatabases() {
+func (r *interpreter) sonicDatabases() {
 	fact.SetName(&r.Builder, r.root.text("LLDP_LOC_CHASSIS/lldp_loc_sys_name"))
 	fact.AddChassisMAC(&r.Builder, r.root.text("LLDP_LOC_CHASSIS/lldp_loc_chassis_id"))
 	for port, row := range r.rows("LLDP_ENTRY_TABLE") {
@@ -48,8 +36,10 @@ func (r *reader) sonicDatabases() {
 		address, _, _ := strings.Cut(row.text("lldp_rem_man_addr"), ",")
 		fact.AddNeighbor(&r.Builder, snapshot.Neighbor{
 			LocalPort: port, SystemName: row.text("lldp_rem_sys_name"), Address: address,
-			ChassisID: row.text("lldp_rem_chassis_id"), ChassisKind: chassisSubtypes[row.text("lldp_rem_chassis_id_subtype")],
-			PortID: row.text("lldp_rem_port_id"), PortKind: portSubtypes[row.text("lldp_rem_port_id_subtype")],
+			ChassisID:       row.text("lldp_rem_chassis_id"),
+			ChassisKind:     fact.ChassisKind(fact.Int(row.text("lldp_rem_chassis_id_subtype"))),
+			PortID:          row.text("lldp_rem_port_id"),
+			PortKind:        fact.PortKind(fact.Int(row.text("lldp_rem_port_id_subtype"))),
 			PortDescription: row.text("lldp_rem_port_desc"),
 		})
 	}
@@ -62,7 +52,8 @@ func (r *reader) sonicDatabases() {
 		port.Admin, port.Oper = fact.Status(row.text("admin_status")), fact.Status(row.text("oper_status"))
 		port.SpeedMbps, port.FEC = fact.Int(row.text("speed")), fact.FEC(row.text("fec"))
 		port.Description = fact.Text(row.text("description"))
-		if port.MTU = fact.Int(row.text("mtu")); port.MTU != 0 {
+		port.MTU = fact.Int(row.text("mtu"))
+		if port.MTU != 0 {
 			port.MTUHeaderBytes = new(0)
 		}
 		if alias := fact.Text(row.text("alias")); alias != "" && alias != name {
@@ -72,7 +63,8 @@ func (r *reader) sonicDatabases() {
 	}
 	for name, row := range r.rows("TRANSCEIVER_INFO") {
 		optic := r.Optic(name)
-		optic.Vendor, optic.Part, optic.Serial = fact.Text(row.text("manufacturer")), fact.Text(row.text("model")), fact.Text(row.text("serial"))
+		optic.Vendor, optic.Part = fact.Text(row.text("manufacturer")), fact.Text(row.text("model"))
+		optic.Serial = fact.Text(row.text("serial"))
 	}
 	for name, row := range r.rows("TRANSCEIVER_DOM_SENSOR") {
 		optic := r.Optic(name)
@@ -85,17 +77,17 @@ func (r *reader) sonicDatabases() {
 		}
 	}
 	for name, row := range r.rows("TRANSCEIVER_DOM_THRESHOLD") {
-		named := func(measure string) func(side, level string) string {
+		leaf := func(measure string) func(side, level string) string {
 			return func(side, level string) string { return measure + side + level }
 		}
 		optic := r.Optic(name)
-		optic.RxLimitsMW, optic.TxLimitsMW = limits(row, fact.DBm, named("rxpower")), limits(row, fact.DBm, named("txpower"))
-		optic.TemperatureLimitsC = limits(row, fact.Float, named("temp"))
+		optic.RxLimitsMW, optic.TxLimitsMW = limits(row, fact.DBm, leaf("rxpower")), limits(row, fact.DBm, leaf("txpower"))
+		optic.TemperatureLimitsC = limits(row, fact.Float, leaf("temp"))
 	}
 	r.sonicCounters()
 }
 
-func (r *reader) sonicCounters() {
+func (r *interpreter) sonicCounters() {
 	portOf := map[string]string{}
 	if names := r.root.at("COUNTERS_PORT_NAME_MAP"); names != nil {
 		for _, entry := range names.children {
@@ -131,12 +123,12 @@ func (r *reader) sonicCounters() {
 	}
 }
 
-// UnnamedCounters reports whether SONiC's counters came by object id, without the map that names their ports.
-func (s *State) UnnamedCounters() bool {
-	r := reader{root: &s.Root}
+// unnamedCounters reports whether SONiC's counters came by object id, without the map that names their ports.
+func (s *State) unnamedCounters() bool {
+	r := interpreter{root: &s.root}
 	for name := range r.rows("COUNTERS") {
 		if strings.HasPrefix(name, "oid:") {
-			return s.Root.at("COUNTERS_PORT_NAME_MAP") == nil
+			return s.root.at("COUNTERS_PORT_NAME_MAP") == nil
 		}
 	}
 	return false

@@ -12,7 +12,7 @@ import (
 // SRLinuxMTUHeaderBytes is the Ethernet header, which SR Linux counts in a port's MTU.
 const SRLinuxMTUHeaderBytes = 14
 
-func (r *reader) srLinux() {
+func (r *interpreter) srLinux() {
 	system, chassis := r.root.at("system"), r.root.at("platform/chassis")
 	if now, err := time.Parse(time.RFC3339Nano, system.text("information/current-datetime")); err == nil && r.now.IsZero() {
 		r.now = now
@@ -44,20 +44,23 @@ func (r *reader) srLinux() {
 			r.Detail(name).PFC = &snapshot.Feature{On: on == snapshot.Up}
 		}
 		for _, p := range pfc.each("statistics/pfc-priority") {
-			fact.AddPauses(r.Counters(name), fact.Int(p.text("index")), p.text("pfc-pause-frames-received"), p.text("pfc-pause-frames-generated"))
+			received, sent := p.text("pfc-pause-frames-received"), p.text("pfc-pause-frames-generated")
+			fact.AddPauses(r.Counters(name), fact.Int(p.text("index")), received, sent)
 		}
 	}
 }
 
-func (r *reader) srLinuxPort(name string, entry *Node) {
+func (r *interpreter) srLinuxPort(name string, entry *node) {
 	port, ethernet := r.Port(name), entry.at("ethernet")
 	port.Description, port.Index = fact.Text(entry.text("description")), fact.Int(entry.text("ifindex"))
 	port.Admin, port.Oper = fact.Status(entry.text("admin-state")), fact.Status(entry.text("oper-state"))
 	port.MAC, port.SpeedMbps = fact.MAC(ethernet.text("hw-mac-address")), fact.Speed(ethernet.text("port-speed"))
-	if port.MTU = fact.Int(entry.text("mtu")); port.MTU != 0 {
+	port.MTU = fact.Int(entry.text("mtu"))
+	if port.MTU != 0 {
 		port.MTUHeaderBytes = new(SRLinuxMTUHeaderBytes)
 	}
-	port.FEC = fact.FEC(entry.word("ethernet/forward-error-correction/operational-host-if-fec", "transceiver/forward-error-correction"))
+	fec := entry.word("ethernet/forward-error-correction/operational-host-if-fec", "transceiver/forward-error-correction")
+	port.FEC = fact.FEC(fec)
 
 	c, all := r.Counters(name), entry.at("statistics")
 	c.RxBytes, c.TxBytes = all.count("in-octets"), all.count("out-octets")
@@ -97,7 +100,7 @@ func (r *reader) srLinuxPort(name string, entry *Node) {
 	}
 }
 
-func (r *reader) srLinuxOptic(name string, module *Node) {
+func (r *interpreter) srLinuxOptic(name string, module *node) {
 	if module == nil {
 		return
 	}
@@ -114,7 +117,7 @@ func (r *reader) srLinuxOptic(name string, module *Node) {
 	optic.TemperatureLimitsC = limits(module.at("temperature"), fact.Float, leaf)
 	channels := module.each("channel")
 	if len(channels) == 0 {
-		channels = []*Node{module}
+		channels = []*node{module}
 	}
 	for i, channel := range channels {
 		lane := fact.Lane(optic, cmp.Or(fact.Int(channel.text("index")), i+1)-1)

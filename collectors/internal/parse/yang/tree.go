@@ -1,7 +1,7 @@
 // Package yang turns a device's modelled state into facts: OpenConfig and its vendors' additions,
-// SR Linux's own model, and SONiC's databases.
+// SR Linux's own model, and SONiC's databases. It reads gNMI's notifications, live or saved, and bare JSON trees.
 //
-// A server may answer at any depth, from one tree to one update per leaf, so everything is first merged into one Node.
+// A server may answer at any depth, from one tree to one update per leaf, so everything is first merged into one tree.
 package yang
 
 import (
@@ -19,17 +19,17 @@ import (
 // deepest bounds recursion. No model nests half as far.
 const deepest = 32
 
-// Node is a container, a list, a list's entry or a leaf. The zero Node is an empty tree, and a nil one is absent.
-type Node struct {
+// node is a container, a list, a list's entry or a leaf. The zero node is an empty tree, and a nil one is absent.
+type node struct {
 	name  string
 	value string
 	// list marks a node whose children are entries, named by their keys.
 	list     bool
-	children []*Node
-	index    map[string]*Node
+	children []*node
+	index    map[string]*node
 }
 
-func (n *Node) child(name string) *Node {
+func (n *node) child(name string) *node {
 	if n == nil {
 		return nil
 	}
@@ -44,17 +44,17 @@ func (n *Node) child(name string) *Node {
 	return nil
 }
 
-func (n *Node) ensure(name string) *Node {
+func (n *node) ensure(name string) *node {
 	if child := n.child(name); child != nil {
 		return child
 	}
-	child := &Node{name: name}
+	child := &node{name: name}
 	n.children = append(n.children, child)
 	const worthIndexing = 24
 	if n.index != nil {
 		n.index[name] = child
 	} else if len(n.children) > worthIndexing {
-		n.index = map[string]*Node{}
+		n.index = map[string]*node{}
 		for _, c := range n.children {
 			n.index[c.name] = c
 		}
@@ -65,7 +65,9 @@ func (n *Node) ensure(name string) *Node {
 // bare drops the module from "openconfig-interfaces:mtu". SONiC's "COUNTERS:oid:0x1" has no module, and is kept.
 func bare(name string) string {
 	module, rest, found := strings.Cut(name, ":")
-	if found && module != "" && module[0] >= 'a' && module[0] <= 'z' && module != "oid" || strings.HasPrefix(name, "Cisco-") && found {
+	lowerCase := module != "" && module[0] >= 'a' && module[0] <= 'z'
+	isModule := lowerCase && module != "oid" || strings.HasPrefix(module, "Cisco-")
+	if found && isModule {
 		return rest
 	}
 	return name
@@ -92,8 +94,8 @@ func entryKey(leaf func(name string) string) string {
 	return ""
 }
 
-// Step finds or adds the node at one element of a path.
-func (n *Node) Step(name string, keys map[string]string) *Node {
+// step finds or adds the node at one element of a path.
+func (n *node) step(name string, keys map[string]string) *node {
 	n = n.ensure(bare(name))
 	if len(keys) == 0 {
 		return n
@@ -112,23 +114,24 @@ func (n *Node) Step(name string, keys map[string]string) *Node {
 	return n
 }
 
-// Set gives a leaf its value.
-func (n *Node) Set(value string) { n.value = value }
+// clear forgets all that is at and below the node.
+func (n *node) clear() { *n = node{name: n.name} }
 
-// Clear forgets all that is at and below the node.
-func (n *Node) Clear() { *n = Node{name: n.name} }
+// add gives a leaf-list one more value.
+func (n *node) add(value string) {
+	n.list = true
+	n.ensure(value).value = value
+}
 
-// Add gives a leaf-list one more value.
-func (n *Node) Add(value string) { n.list, n.ensure(value).value = true, value }
-
-// SetJSON merges a JSON value into the node, which the path element called name led to.
-func (n *Node) SetJSON(name string, value gjson.Result) {
+// setJSON merges a JSON value into the node, which the path element called name led to.
+func (n *node) setJSON(name string, value gjson.Result) {
 	// SONiC wraps a value in the last element of its path, and an entry in a list of one.
 	if name != "" && value.IsObject() {
 		var only gjson.Result
 		members := 0
 		value.ForEach(func(key, member gjson.Result) bool {
-			if members++; bare(key.Str) == bare(name) {
+			members++
+			if bare(key.Str) == bare(name) {
 				only = member
 			}
 			return members < 2
@@ -142,18 +145,18 @@ func (n *Node) SetJSON(name string, value gjson.Result) {
 		value = value.Get("0")
 	case !isEntry && value.IsObject() && slices.Contains(lists, n.name):
 		// One entry of a list, with its key in the value and not in the path. The next must not overwrite it.
-		entry := &Node{}
+		entry := &node{}
 		entry.merge(value, 0)
 		if key := entryKey(func(name string) string { return entry.text(name, "state/"+name) }); key != "" {
 			n.list = true
-			n.ensure(key).Merge(entry)
+			n.ensure(key).overlay(entry)
 			return
 		}
 	}
 	n.merge(value, 0)
 }
 
-func (n *Node) merge(value gjson.Result, depth int) {
+func (n *node) merge(value gjson.Result, depth int) {
 	switch {
 	case depth > deepest:
 	case value.IsObject():
@@ -165,7 +168,7 @@ func (n *Node) merge(value gjson.Result, depth int) {
 		n.list = true
 		seen := map[string]bool{}
 		value.ForEach(func(_, item gjson.Result) bool {
-			entry := &Node{}
+			entry := &node{}
 			entry.merge(item, depth+1)
 			key := entryKey(func(name string) string { return entry.text(name) })
 			// SONiC gives every neighbour of a port the same id.
@@ -173,7 +176,7 @@ func (n *Node) merge(value gjson.Result, depth int) {
 				key += "#" + strconv.Itoa(len(n.children))
 			}
 			seen[key] = true
-			n.ensure(key).Merge(entry)
+			n.ensure(key).overlay(entry)
 			return true
 		})
 	case value.Type == gjson.String:
@@ -183,8 +186,8 @@ func (n *Node) merge(value gjson.Result, depth int) {
 	}
 }
 
-// Merge lays another tree over this one, which takes over its nodes.
-func (n *Node) Merge(other *Node) {
+// overlay lays another tree over this one, which takes over its nodes.
+func (n *node) overlay(other *node) {
 	n.list = n.list || other.list
 	if other.value != "" {
 		n.value = other.value
@@ -194,17 +197,17 @@ func (n *Node) Merge(other *Node) {
 		return
 	}
 	for _, child := range other.children {
-		n.ensure(child.name).Merge(child)
+		n.ensure(child.name).overlay(child)
 	}
 }
 
-// Empty reports whether the tree holds no value.
-func (n *Node) Empty() bool {
-	return n == nil || n.value == "" && !slices.ContainsFunc(n.children, func(c *Node) bool { return !c.Empty() })
+// empty reports whether the tree holds no value.
+func (n *node) empty() bool {
+	return n == nil || n.value == "" && !slices.ContainsFunc(n.children, func(c *node) bool { return !c.empty() })
 }
 
 // at is the node at a path such as "state/counters".
-func (n *Node) at(path string) *Node {
+func (n *node) at(path string) *node {
 	for name := range strings.SplitSeq(path, "/") {
 		n = n.child(name)
 	}
@@ -212,18 +215,19 @@ func (n *Node) at(path string) *Node {
 }
 
 // each is the entries of a list. A list asked for without keys may come back as its only entry.
-func (n *Node) each(path string) []*Node {
-	switch n = n.at(path); {
+func (n *node) each(path string) []*node {
+	n = n.at(path)
+	switch {
 	case n == nil || len(n.children) == 0:
 		return nil
 	case n.list:
 		return n.children
 	}
-	return []*Node{n}
+	return []*node{n}
 }
 
 // text is the value at the first of the paths that has one.
-func (n *Node) text(paths ...string) string {
+func (n *node) text(paths ...string) string {
 	for _, path := range paths {
 		if leaf := n.at(path); leaf != nil && leaf.value != "" {
 			return leaf.value
@@ -233,6 +237,6 @@ func (n *Node) text(paths ...string) string {
 }
 
 // word is text for an identity, less its module.
-func (n *Node) word(paths ...string) string { return bare(n.text(paths...)) }
+func (n *node) word(paths ...string) string { return bare(n.text(paths...)) }
 
-func (n *Node) count(paths ...string) snapshot.Counter { return fact.Count(n.text(paths...)) }
+func (n *node) count(paths ...string) snapshot.Counter { return fact.Count(n.text(paths...)) }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	pb "github.com/openconfig/gnmi/proto/gnmi"
-	"google.golang.org/grpc"
+	"github.com/openconfig/gnmic/pkg/api"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
@@ -45,14 +45,16 @@ func allWays() []way {
 
 // call is one try at one query. What it gathers counts only if it ends whole.
 type call struct {
-	*visit
+	*fetcher
 	way
 	origin, database string
 	paths            []string
 
-	state yang.State
-	kept  []*pb.Notification
-	size  int
+	reply yang.State
+	// kept holds the notifications as they came, if raw replies were asked for.
+	kept []*pb.Notification
+	// size is the bytes that a subscription has received.
+	size int
 }
 
 var errStalled = errors.New("stalled")
@@ -62,58 +64,81 @@ func (c *call) run(parent context.Context) error {
 	defer cancel(nil)
 	// A call may stay silent for half of the time left, so that another method or query still has its turn.
 	// A stream is the last resort of a device that has given nothing, and may take it all.
-	patience := time.Hour
-	if deadline, ok := parent.Deadline(); ok && (c.method != stream || c.proven) {
-		patience = time.Until(deadline) / 2
+	longestSilence := time.Hour
+	if deadline, ok := parent.Deadline(); ok && (c.method != stream || c.wayKnown) {
+		longestSilence = time.Until(deadline) / 2
 	}
-	watch := time.AfterFunc(patience, func() { cancel(errStalled) })
+	watch := time.AfterFunc(longestSilence, func() { cancel(errStalled) })
 	defer watch.Stop()
 
 	var err error
 	if c.method == get {
 		err = c.get(ctx)
 	} else {
-		err = c.subscribe(ctx, func() { watch.Reset(patience) })
+		err = c.subscribe(ctx, func() { watch.Reset(longestSilence) })
 	}
 	if err == nil {
 		return nil
 	}
-	stalled := errors.Is(context.Cause(ctx), errStalled)
-	if err = explain(parent, err); stalled || fact.Explain(err).Cause == snapshot.CauseTimeout {
-		late := fact.Fail(snapshot.CauseTimeout, message.New("gnmi.silent", "path", "/"+c.paths[0]))
-		if c.size > 0 {
-			late = fact.Fail(snapshot.CauseTimeout, message.New("gnmi.no-sync", "path", "/"+c.paths[0]))
-		}
-		if stalled {
-			return late
-		}
-		return fatalError{late}
-	}
-	if c.size > 0 && fact.Explain(err).Cause == snapshot.CauseUnavailable {
+	err = explain(parent, err)
+	switch {
+	case errors.Is(context.Cause(ctx), errStalled):
+		return c.timedOut()
+	case hasCause(err, snapshot.CauseTimeout):
+		return fatalError{c.timedOut()}
+	case hasCause(err, snapshot.CauseUnavailable) && c.size > 0:
 		return c.cutShort()
 	}
 	return err
+}
+
+func (c *call) timedOut() error {
+	if c.size > 0 {
+		return fact.Fail(snapshot.CauseTimeout, message.New("gnmi.no-sync", "path", "/"+c.paths[0]))
+	}
+	return fact.Fail(snapshot.CauseTimeout, message.New("gnmi.silent", "path", "/"+c.paths[0]))
 }
 
 func (c *call) cutShort() error {
 	return fact.Fail(snapshot.CauseCutShort, message.New("gnmi.cut-short", "path", "/"+c.paths[0]))
 }
 
-func (c *call) target() (prefix *pb.Path, paths []*pb.Path) {
-	origin := c.origin
-	if c.database != "" {
-		prefix, origin = &pb.Path{Target: c.database}, ""
+// path gives a path its origin. A path in one of SONiC's databases has none.
+func (c *call) path(path string) api.GNMIOption {
+	if c.origin != "" && c.database == "" {
+		path = c.origin + ":/" + path
 	}
+	return api.Path(path)
+}
+
+func (c *call) getRequest() (*pb.GetRequest, error) {
+	options := []api.GNMIOption{api.Target(c.database), api.Encoding(c.encoding.String())}
 	for _, path := range c.paths {
-		paths = append(paths, &pb.Path{Origin: origin, Elem: parsePath(path)})
+		options = append(options, c.path(path))
 	}
-	return prefix, paths
+	return api.NewGetRequest(options...)
+}
+
+func (c *call) subscribeRequest() (*pb.SubscribeRequest, error) {
+	mode, sampling := api.SubscriptionListModeONCE(), []api.GNMIOption(nil)
+	if c.method == stream {
+		mode = api.SubscriptionListModeSTREAM()
+		sampling = []api.GNMIOption{api.SubscriptionModeSAMPLE(), api.SampleInterval(30 * time.Second)}
+	}
+	options := []api.GNMIOption{api.Target(c.database), api.Encoding(c.encoding.String()), mode}
+	for _, path := range c.paths {
+		options = append(options, api.Subscription(append(sampling, c.path(path))...))
+	}
+	return api.NewSubscribeRequest(options...)
 }
 
 func (c *call) get(ctx context.Context) error {
-	prefix, paths := c.target()
-	reply, err := c.client.Get(ctx, &pb.GetRequest{Prefix: prefix, Path: paths, Encoding: c.encoding}, grpc.MaxCallRecvMsgSize(c.limit))
-	if err = cmp.Or(err, inBand(reply)); err != nil {
+	request, err := c.getRequest()
+	if err != nil {
+		return err
+	}
+	reply, err := c.target.Get(ctx, request)
+	if err := cmp.Or(err, inBand(reply)); err != nil {
 		return err
 	}
 	for _, n := range reply.GetNotification() {
@@ -136,27 +161,22 @@ func inBand(reply interface{ GetError() *pb.Error }) error {
 
 // subscribe does not use gnmic's SubscribeOnce, which takes a stream that ends before its sync for a whole reply.
 func (c *call) subscribe(ctx context.Context, heard func()) error {
-	prefix, paths := c.target()
-	list := &pb.SubscriptionList{Prefix: prefix, Encoding: c.encoding, Mode: pb.SubscriptionList_ONCE}
-	for _, path := range paths {
-		subscription := &pb.Subscription{Path: path}
-		if c.method == stream {
-			list.Mode = pb.SubscriptionList_STREAM
-			subscription.Mode, subscription.SampleInterval = pb.SubscriptionMode_SAMPLE, uint64(30*time.Second)
-		}
-		list.Subscription = append(list.Subscription, subscription)
+	request, err := c.subscribeRequest()
+	if err != nil {
+		return err
 	}
-	replies, err := c.client.Subscribe(ctx, grpc.MaxCallRecvMsgSize(c.limit))
+	replies, err := c.target.Client.Subscribe(ctx)
 	if err != nil {
 		return err
 	}
 	// When sending meets the end of the stream, the reason comes with Recv.
-	if err := replies.Send(&pb.SubscribeRequest{Request: &pb.SubscribeRequest_Subscribe{Subscribe: list}}); err != nil && !errors.Is(err, io.EOF) {
+	if err := replies.Send(request); err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	for {
 		reply, err := replies.Recv()
-		switch err = cmp.Or(err, inBand(reply)); {
+		err = cmp.Or(err, inBand(reply))
+		switch {
 		case errors.Is(err, io.EOF) && c.size == 0:
 			return nil
 		case errors.Is(err, io.EOF):
@@ -169,7 +189,8 @@ func (c *call) subscribe(ctx context.Context, heard func()) error {
 		heard()
 		// An empty message costs something too, or an endless stream of them would never reach the limit.
 		const framing = 16
-		if c.size += framing + proto.Size(reply); c.size > c.limit {
+		c.size += framing + proto.Size(reply)
+		if c.size > c.limit {
 			return fact.Fail(snapshot.CauseTooLarge, message.New("gnmi.too-large", "limit", defaultLimit>>20))
 		}
 		if err := c.take(reply.GetUpdate()); err != nil {
@@ -179,7 +200,7 @@ func (c *call) subscribe(ctx context.Context, heard func()) error {
 }
 
 func (c *call) take(n *pb.Notification) error {
-	if !absorb(&c.state, n) {
+	if !c.reply.Absorb(n) {
 		return fact.Fail(snapshot.CauseNotUnderstood, message.New("gnmi.garbled", "path", "/"+c.paths[0]))
 	}
 	if n != nil && c.request.Keep != nil {

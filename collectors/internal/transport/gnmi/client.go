@@ -1,4 +1,4 @@
-// Package gnmi fetches a device's modelled state over gNMI, and reads the replies that gnmic and railcheck save.
+// Package gnmi fetches a device's modelled state over gNMI. Package yang knows what it means.
 package gnmi
 
 import (
@@ -49,61 +49,35 @@ func NewClient(login access.Login) (*Client, error) {
 	return client, err
 }
 
-// Read visits one device. Its error is for a device that gave nothing.
+// Read is the transport.ReadFunc of gNMI.
 func (c *Client) Read(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
-	// A plan's platform column may be in capitals, or hold a model's name, which is no reason not to detect.
-	if p := platform.Named(request.Platform); p != nil {
-		request.Platform = p.Name
-	} else {
-		request.Platform = ""
-	}
-	socket, address, err := dial(ctx, request)
+	f := &fetcher{request: request, limit: c.limit, platform: platform.Named(request.Platform)}
+	socket, address, err := dial(ctx, request, portsFor(f.platform))
 	if err != nil {
 		return nil, err
 	}
-	defer socket.Close() //nolint:errcheck // Nothing is left to write.
+	defer socket.Close()
 
-	v := &visit{request: request, limit: c.limit}
-	v.login = &login{request: request, address: address}
-	defer v.login.decide(access.Undecided)
-	device, err := c.connect(ctx, v.login, transport.Watch(socket, request.Alive))
+	f.login = &login{request: request, address: address}
+	defer f.login.report(access.Undecided)
+	f.target, err = c.connect(ctx, f.login, transport.Watch(socket, request.Alive))
 	if err != nil {
 		return nil, err
 	}
-	defer device.Close() //nolint:errcheck // Nothing is left to write.
-	v.client = device.Client
-	reading, err := v.read(ctx)
-	if v.login.barred != nil {
-		return nil, v.login.barred
+	defer f.target.Close()
+	reading, err := f.read(ctx)
+	if f.login.withheld != nil {
+		return nil, f.login.withheld
 	}
 	return reading, err
 }
 
-// usualPorts is where a platform listens out of the box, or where its maker's guide has it listen.
-func usualPorts(platformName string) []int {
-	switch platformName {
-	case "eos":
-		return []int{6030}
-	case "nxos":
-		return []int{50051}
-	case "junos":
-		return []int{32767, 57400}
-	case "srlinux":
-		return []int{57400}
-	case "sonic":
-		return []int{8080, 50051, 50052}
-	case "cumulus":
-		return []int{9339}
-	}
-	return []int{9339, 6030, 57400, 50051, 32767, 50052, 8080}
-}
-
 // dial opens the connection itself, because gRPC reports a network error only as text.
-func dial(ctx context.Context, request transport.Request) (socket net.Conn, address string, err error) {
-	for _, port := range usualPorts(request.Platform) {
+func dial(ctx context.Context, request transport.Request, ports []int) (socket net.Conn, address string, err error) {
+	for _, port := range ports {
 		address = request.Address(port)
 		socket, err = new(net.Dialer).DialContext(ctx, "tcp", address)
-		if err == nil || request.Port != 0 || fact.Explain(err).Cause != snapshot.CauseRefused {
+		if request.Port != 0 || !hasCause(err, snapshot.CauseRefused) {
 			break
 		}
 	}
@@ -130,5 +104,6 @@ func (c *Client) connect(ctx context.Context, login *login, socket net.Conn) (*t
 	}
 	// The client is made without blocking; with a context that has ended, gnmic would leave it open.
 	return device, device.CreateGNMIClient(context.WithoutCancel(ctx),
-		grpc.WithContextDialer(dialer), grpc.WithDisableRetry(), grpc.WithPerRPCCredentials(login))
+		grpc.WithContextDialer(dialer), grpc.WithDisableRetry(), grpc.WithPerRPCCredentials(login),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(c.limit)))
 }

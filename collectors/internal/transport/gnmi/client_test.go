@@ -12,6 +12,7 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 	pb "github.com/openconfig/gnmi/proto/gnmi"
+	xpath "github.com/openconfig/gnmic/pkg/api/path"
 	"github.com/tidwall/gjson"
 	"go.uber.org/goleak"
 	"google.golang.org/grpc"
@@ -22,6 +23,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
+	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
@@ -112,6 +115,15 @@ func TestMissingLLDPIsNotAnEmptyTable(t *testing.T) {
 	}
 }
 
+func replay(t *testing.T, capture string) *snapshot.Reading {
+	t.Helper()
+	readings, err := yang.Format(platform.All()).Parse(fact.Input{Text: capture})
+	if err != nil || len(readings) != 1 {
+		t.Fatalf("%d readings, %v", len(readings), err)
+	}
+	return readings[0]
+}
+
 func TestRawCaptureReplays(t *testing.T) {
 	request := serve(t, openConfigSwitch())
 	var kept string
@@ -120,7 +132,7 @@ func TestRawCaptureReplays(t *testing.T) {
 	if strings.Contains(kept, "right") {
 		t.Error("the capture holds the password")
 	}
-	if diff := gocmp.Diff(live, parseOne(t, kept)); diff != "" {
+	if diff := gocmp.Diff(live, replay(t, kept)); diff != "" {
 		t.Errorf("replay differs (-live +replay):\n%s", diff)
 	}
 }
@@ -265,7 +277,8 @@ func withPorts(more ...*pb.SubscribeResponse) *fakeSwitch {
 }
 
 func tree(path, text string) *pb.SubscribeResponse {
-	update := &pb.Update{Path: &pb.Path{Elem: parsePath(path)}, Val: &pb.TypedValue{Value: &pb.TypedValue_JsonVal{JsonVal: []byte(text)}}}
+	parsed, _ := xpath.ParsePath(path)
+	update := &pb.Update{Path: parsed, Val: &pb.TypedValue{Value: &pb.TypedValue_JsonVal{JsonVal: []byte(text)}}}
 	return &pb.SubscribeResponse{Response: &pb.SubscribeResponse_Update{Update: &pb.Notification{Update: []*pb.Update{update}}}}
 }
 
@@ -341,5 +354,5 @@ func TestNoNeighboursIsConfirmedByTheListItself(t *testing.T) {
 	var kept string
 	request.Keep = func(_ string, data []byte) { kept = string(data) }
 	facttest.Check(t, mustRead(t, caller{}, request), "tables.neighbors.state=partial; tables.neighbors.failure.cause=not-understood")
-	facttest.Check(t, parseOne(t, kept), "tables.neighbors.state=partial")
+	facttest.Check(t, replay(t, kept), "tables.neighbors.state=partial")
 }

@@ -3,6 +3,7 @@ package gnmi
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"google.golang.org/grpc/codes"
@@ -20,6 +21,21 @@ type fatalError struct{ error }
 func (f fatalError) Unwrap() error { return f.error }
 
 func isFatal(err error) bool { return errors.As(err, new(fatalError)) }
+
+func hasCause(err error, causes ...snapshot.Cause) bool {
+	return err != nil && slices.Contains(causes, fact.Explain(err).Cause)
+}
+
+// moreTelling picks the error that says more. That a device lacks one path of several says least.
+func moreTelling(first, second error) error {
+	if first == nil || errors.Is(second, context.Canceled) {
+		return second
+	}
+	if hasCause(first, snapshot.CauseUnavailable) && !hasCause(second, snapshot.CauseUnavailable) {
+		return second
+	}
+	return first
+}
 
 // explain names the cause of a failed call. gRPC gives a transport's fault only as text.
 func explain(ctx context.Context, err error) error {
@@ -46,7 +62,8 @@ func explain(ctx context.Context, err error) error {
 		return fatal(snapshot.CauseTLS, message.New("gnmi.client-certificate"))
 	case code == codes.Unavailable && fact.HasAny(words, "handshake", "tls:"):
 		return fatal(snapshot.CauseTLS, message.New("gnmi.handshake", "detail", detail))
-	case code == codes.Unauthenticated, fact.HasAny(words, "authentication fail", "invalid username", "invalid password", "login fail"):
+	case code == codes.Unauthenticated,
+		fact.HasAny(words, "authentication fail", "invalid username", "invalid password", "login fail"):
 		return fatal(snapshot.CauseLogin, message.New("gnmi.login"))
 	case code == codes.Unavailable && fact.HasAny(words, "server preface", "write: "):
 		return fatal(snapshot.CauseCutShort, message.New("gnmi.no-greeting"))

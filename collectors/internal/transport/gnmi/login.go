@@ -10,16 +10,17 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 )
 
-// login sends the password with each call of one visit. gRPC turns to it only once the handshake is over,
+// login sends the password with each call to one device. gRPC turns to it only once the handshake is over,
 // so a hung device never takes one of the guard's few turns from those that answer.
 type login struct {
 	request transport.Request
 	address string
 
-	asked   bool
-	decided func(access.Outcome)
-	// barred is why the guard withheld the password.
-	barred error
+	// asked is set once the guard has been asked, and done is then how to tell it the outcome.
+	asked bool
+	done  func(access.Outcome)
+	// withheld is why the guard withheld the password.
+	withheld error
 }
 
 // GetRequestMetadata implements credentials.PerRPCCredentials.
@@ -30,9 +31,9 @@ func (l *login) GetRequestMetadata(ctx context.Context, _ ...string) (map[string
 	}
 	if password != "" && !l.asked {
 		l.asked = true
-		l.decided, l.barred = l.request.TryPassword(ctx, l.address)
+		l.done, l.withheld = l.request.TryPassword(ctx, l.address)
 	}
-	if l.barred != nil {
+	if l.withheld != nil {
 		return nil, status.Error(codes.Unauthenticated, "withheld")
 	}
 	return map[string]string{"username": user, "password": password}, nil
@@ -41,10 +42,10 @@ func (l *login) GetRequestMetadata(ctx context.Context, _ ...string) (map[string
 // RequireTransportSecurity implements credentials.PerRPCCredentials. Plain text is the user's own choice.
 func (*login) RequireTransportSecurity() bool { return false }
 
-// decide tells the guard, once, what the device made of the password.
-func (l *login) decide(outcome access.Outcome) {
-	if l.decided != nil {
-		l.decided(outcome)
-		l.decided = nil
+// report tells the guard, once, what the device made of the password.
+func (l *login) report(outcome access.Outcome) {
+	if l.done != nil {
+		l.done(outcome)
+		l.done = nil
 	}
 }

@@ -1,101 +1,78 @@
 package gnmi
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	pb "github.com/openconfig/gnmi/proto/gnmi"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 )
 
-// query is one call. A server fails a whole call for one path that it lacks, so each asks for little.
-type query struct {
-	// database is the prefix's target, by which SONiC picks a Redis database.
-	database string
-	// paths are alternatives, the widest first. One of them may hold several paths, with blanks between.
-	paths []string
-	// wants is the tables that the query adds to. With none it identifies the device, and always runs.
-	wants fact.TableSet
-	// whole is the tables of which its answer holds every row.
-	whole fact.TableSet
-	// only names the platforms that have the path, where few do.
-	only string
-}
+const interfaceTables = fact.Ports | fact.Counters
 
-// model is a family of paths. A device is read by the first that it answers, with what later ones add.
-type model struct {
-	origin  string
-	queries []query
-}
-
-const (
-	ports  = fact.Ports | fact.Counters
-	optics = fact.Optics
-)
-
-var openConfig = model{origin: "openconfig", queries: []query{
-	{paths: []string{"lldp", "lldp/state lldp/interfaces", "lldp/interfaces"}, wants: fact.Neighbors, whole: fact.Neighbors},
-	{paths: []string{"interfaces", "interfaces/interface"}, wants: ports | optics, whole: ports},
-	{paths: []string{"system/state"}},
-	{paths: []string{"components", "components/component/transceiver"}, wants: optics, whole: optics},
-	{paths: []string{"lacp"}, wants: fact.Ports},
-	{paths: []string{"qos/interfaces"}, wants: fact.Counters, only: "cumulus"},
-	{database: "COUNTERS_DB", paths: []string{"COUNTERS/Ethernet*"}, wants: fact.Counters, only: "sonic"},
+var openConfig = &fact.GNMIModel{Origin: "openconfig", Queries: []fact.GNMIQuery{
+	{Paths: []string{"lldp", "lldp/state lldp/interfaces", "lldp/interfaces"}, Gives: fact.Neighbors, Whole: fact.Neighbors},
+	{Paths: []string{"interfaces", "interfaces/interface"}, Gives: interfaceTables | fact.Optics, Whole: interfaceTables},
+	{Paths: []string{"system/state"}},
+	{Paths: []string{"components", "components/component/transceiver"}, Gives: fact.Optics, Whole: fact.Optics},
+	{Paths: []string{"lacp"}, Gives: fact.Ports},
 }}
 
-var neighborList = query{paths: []string{"lldp/interfaces"}}
+var neighborList = fact.GNMIQuery{Paths: []string{"lldp/interfaces"}}
 
 // macTable can be large, and is asked for only where a port is up with no neighbour.
-var macTable = query{paths: []string{"network-instances/network-instance/fdb/mac-table"}}
+var macTable = fact.GNMIQuery{Paths: []string{"network-instances/network-instance/fdb/mac-table"}}
 
-var srLinux = model{queries: []query{
-	{paths: []string{"system/lldp"}, wants: fact.Neighbors, whole: fact.Neighbors},
-	{paths: []string{"interface"}, wants: ports | optics, whole: ports | optics},
-	{paths: []string{"system/name system/information platform/chassis", "system/name"}},
-	{paths: []string{"qos/interfaces/interface/pfc"}, wants: fact.Counters},
-}}
-
-var sonicDatabases = model{queries: []query{
-	{database: "APPL_DB", paths: []string{"LLDP_ENTRY_TABLE"}, wants: fact.Neighbors, whole: fact.Neighbors},
-	{database: "APPL_DB", paths: []string{"PORT_TABLE"}, wants: fact.Ports, whole: fact.Ports},
-	{database: "APPL_DB", paths: []string{"LLDP_LOC_CHASSIS"}},
-	{database: "COUNTERS_DB", paths: []string{"COUNTERS/Ethernet*"}, wants: fact.Counters, whole: fact.Counters},
-	{database: "STATE_DB", paths: []string{"TRANSCEIVER_INFO"}, wants: optics, whole: optics},
-	{database: "STATE_DB", paths: []string{"TRANSCEIVER_DOM_SENSOR"}, wants: optics},
-	{database: "STATE_DB", paths: []string{"TRANSCEIVER_DOM_THRESHOLD"}, wants: optics},
-}}
-
-func modelsFor(platform string) []*model {
-	switch platform {
-	case "srlinux":
-		return []*model{&srLinux, &openConfig}
-	case "sonic":
-		return []*model{&sonicDatabases, &openConfig}
-	case "":
-		return []*model{&openConfig, &srLinux, &sonicDatabases}
+// modelsFor lists the models to ask for, in order. A device of no known platform may have any of them.
+func modelsFor(p *fact.Platform) []*fact.GNMIModel {
+	if p != nil && p.GNMI.Native != nil {
+		return []*fact.GNMIModel{p.GNMI.Native, openConfig}
 	}
-	return []*model{&openConfig}
-}
-
-// platformOf tells a platform by the models that it says it has.
-func platformOf(capabilities *pb.CapabilityResponse) string {
-	for _, m := range capabilities.GetSupportedModels() {
-		switch name := strings.ToLower(m.GetName()); {
-		case strings.Contains(name, "srl_nokia"):
-			return "srlinux"
-		case strings.HasPrefix(name, "arista"):
-			return "eos"
-		case strings.Contains(name, "nx-os"):
-			return "nxos"
-		case fact.StartsWithAny(name, "junos", "jnx"):
-			return "junos"
-		case strings.HasPrefix(name, "sonic"):
-			return "sonic"
-		case fact.StartsWithAny(name, "nvidia", "cumulus"):
-			return "cumulus"
-		case strings.HasPrefix(name, "huawei"):
-			return "huawei"
+	models := []*fact.GNMIModel{openConfig}
+	for _, candidate := range platform.All() {
+		if p == nil && candidate.GNMI.Native != nil {
+			models = append(models, candidate.GNMI.Native)
 		}
 	}
-	return ""
+	return models
 }
+
+// portsFor lists the TCP ports to try, in order.
+func portsFor(p *fact.Platform) []int {
+	if p != nil && len(p.GNMI.Ports) > 0 {
+		return p.GNMI.Ports
+	}
+	// IANA's port comes first, and then the platforms' by how common they are.
+	return []int{9339, 6030, 57400, 50051, 32767, 50052, 8080}
+}
+
+// platformOf tells a platform by the models that the server says it has. It returns nil if none is telling.
+func platformOf(capabilities *pb.CapabilityResponse) *fact.Platform {
+	for _, model := range capabilities.GetSupportedModels() {
+		name := strings.ToLower(model.GetName())
+		for _, mark := range modelMarks() {
+			if mark.pattern.MatchString(name) {
+				return mark.platform
+			}
+		}
+	}
+	return nil
+}
+
+type modelMark struct {
+	pattern  *regexp.Regexp
+	platform *fact.Platform
+}
+
+var modelMarks = sync.OnceValue(func() []modelMark {
+	var marks []modelMark
+	for _, p := range platform.All() {
+		if p.GNMI.ModelMarks != "" {
+			marks = append(marks, modelMark{regexp.MustCompile(p.GNMI.ModelMarks), p})
+		}
+	}
+	return marks
+})

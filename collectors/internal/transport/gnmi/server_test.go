@@ -54,7 +54,7 @@ type fakeSwitch struct {
 
 func openConfigSwitch() *fakeSwitch {
 	return &fakeSwitch{trees: map[string]string{
-		"lldp": lldpTree, "interfaces": interfacesTree, "components": componentsTree, macTable.paths[0]: fdbTree,
+		"lldp": lldpTree, "interfaces": interfacesTree, "components": componentsTree, macTable.Paths[0]: fdbTree,
 	}}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/gosnmp/gosnmp"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/mib"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -33,76 +34,74 @@ const (
 // fetcher walks many columns at once. It stands in for gosnmp's BulkWalk, which takes an error status for the end of a table.
 type fetcher struct {
 	*client
-	*walk
 	// budget is how many variables to ask for, and ceiling the most that the agent has not called too big.
 	budget, ceiling int
 	// answers counts the replies since the budget last changed, and losses the requests that got none.
 	answers, losses int
 	silences        int
 	bytes           int
-	// gone is set once the agent is past asking.
-	gone *snapshot.Failure
+	// gaveUp is why the agent is asked no more.
+	gaveUp *snapshot.Failure
 }
 
 // cursor is a place in one column.
 type cursor struct {
-	column column
-	series *series
-	last   string
-	done   bool
+	*mib.Series
+	// last is the OID to go on from.
+	last string
+	done bool
 	// beyond is the OID that the agent gave after the column's last row.
 	beyond string
-	// alone counts the error statuses that the column has caused. It is then asked on its own, for ever less.
-	alone int
-	// An agent may list every neighbour again under each time mark.
+	// refusals counts the error statuses that the column has caused. After one it is asked for on its own,
+	// and each further one quarters the number of rows asked for.
+	refusals int
+	// neighbors and repeats notice an agent that lists every neighbour again under each time mark.
 	neighbors map[string]bool
 	repeats   int
 }
 
-// fetch walks the columns that have not been asked for yet, and reports whether there were any.
-func (f *fetcher) fetch(ctx context.Context, columns ...column) bool {
-	var open []*cursor
-	for _, c := range columns {
-		if f.columns[c] == nil {
-			open = append(open, &cursor{column: c, series: f.series(c), last: string(c)})
-		}
+// fetch walks some columns to their ends. A column that could not be finished has its Cut set.
+func (f *fetcher) fetch(ctx context.Context, columns []*mib.Series) {
+	var all []*cursor
+	for _, series := range columns {
+		all = append(all, &cursor{Series: series, last: string(series.Column)})
 	}
-	all := slices.Clone(open)
-	for len(open) > 0 && f.gone == nil {
+	open := slices.Clone(all)
+	for len(open) > 0 && f.gaveUp == nil {
 		f.step(ctx, open)
 		open = slices.DeleteFunc(open, func(c *cursor) bool { return c.done })
 	}
 	for _, c := range open {
-		c.series.cut = f.gone
+		c.Cut = f.gaveUp
 	}
 	for _, c := range all {
 		if slices.ContainsFunc(all, c.skipped) {
 			c.stop(snapshot.CauseCutShort, message.New("snmp.vanished", "oid", c.last))
 		}
 	}
-	return len(all) > 0
 }
 
 // skipped reports whether the agent, in ending this column, leapt over a later one of the same table that has rows.
 // A master agent does so, with no error, when the subagent behind the table stops answering.
 func (c *cursor) skipped(later *cursor) bool {
-	table := c.column[:strings.LastIndexByte(string(c.column), '.')]
-	_, sameTable := indexIn(table, string(later.column))
-	_, landedThere := indexIn(later.column, c.beyond)
-	return sameTable && !landedThere && len(later.series.order) > 0 &&
-		compareOIDs(string(c.column), string(later.column)) < 0 && compareOIDs(string(later.column), c.beyond) < 0
+	if later.Len() == 0 || later.Column.Table() != c.Column.Table() {
+		return false
+	}
+	_, landedThere := later.Column.Index(c.beyond)
+	inBetween := mib.CompareOIDs(string(c.Column), string(later.Column)) < 0 && mib.CompareOIDs(string(later.Column), c.beyond) < 0
+	return inBetween && !landedThere
 }
 
 func (f *fetcher) step(ctx context.Context, open []*cursor) {
 	batch := open[:min(len(open), maxColumns, f.budget)]
-	if i := slices.IndexFunc(batch, func(c *cursor) bool { return c.alone > 0 }); i >= 0 {
+	if i := slices.IndexFunc(batch, func(c *cursor) bool { return c.refusals > 0 }); i >= 0 {
 		batch = batch[i : i+1]
 	}
-	repetitions := max(1, min(maxRepetitions, f.budget/len(batch))>>(2*batch[0].alone))
+	repetitions := max(1, min(maxRepetitions, f.budget/len(batch))>>(2*batch[0].refusals))
 	oids := make([]string, len(batch))
 	for i, c := range batch {
 		oids[i] = c.last
-		if c.last == string(c.column) { // many columns turn out not to be there
+		if c.last == string(c.Column) { // many columns turn out not to be there
 			repetitions = min(repetitions, max(1, 16/len(batch)))
 		}
 	}
@@ -124,7 +123,7 @@ func (f *fetcher) step(ctx context.Context, open []*cursor) {
 		f.failed(io.ErrNoProgress, len(batch)*repetitions)
 	default:
 		f.silences = 0
-		f.regain()
+		f.raiseBudget()
 		for i, variable := range reply.Variables {
 			if c := batch[i%len(batch)]; !c.done {
 				f.take(c, variable)
@@ -133,22 +132,23 @@ func (f *fetcher) step(ctx context.Context, open []*cursor) {
 	}
 }
 
-// regain asks for more again, or a moment's loss would leave thousands of rows to be fetched one by one.
+// raiseBudget asks for more again, or a moment's loss would leave thousands of rows to be fetched one by one.
 // It waits twice as long after each loss, since on some paths every large packet is lost.
-func (f *fetcher) regain() {
-	if f.answers++; f.answers >= 4<<min(f.losses, 16) {
+func (f *fetcher) raiseBudget() {
+	f.answers++
+	if f.answers >= 4<<min(f.losses, 16) {
 		f.budget, f.answers = min(2*f.budget, f.ceiling), 0
 	}
 }
 
 // failed asks for less after silence or a garbled reply, since a path may drop or cut large packets.
 func (f *fetcher) failed(err error, asked int) {
-	f.gone = fact.Explain(explain(err))
+	f.gaveUp = fact.Explain(explain(err))
 	f.silences++
 	f.budget, f.answers, f.losses = max(1, asked/4), 0, f.losses+1
-	recoverable := errors.Is(err, gosnmp.ErrMaxRetriesExceeded) || f.gone.Cause == snapshot.CauseNotUnderstood
+	recoverable := errors.Is(err, gosnmp.ErrMaxRetriesExceeded) || f.gaveUp.Cause == snapshot.CauseNotUnderstood
 	if recoverable && f.silences < maxSilences {
-		f.gone = nil
+		f.gaveUp = nil
 	}
 }
 
@@ -164,34 +164,34 @@ func (f *fetcher) refused(reply *gosnmp.SnmpPacket, batch []*cursor, repetitions
 	case reply.Error == gosnmp.TooBig:
 		f.budget, f.ceiling = asked/2, asked/2
 	case culprit >= 0:
-		batch[culprit%len(batch)].alone++
+		batch[culprit%len(batch)].refusals++
 	default:
 		for _, c := range batch {
-			c.alone++
+			c.refusals++
 		}
 	}
 }
 
 func (c *cursor) stop(cause snapshot.Cause, why message.Text) {
-	c.done, c.series.cut = true, &snapshot.Failure{Cause: cause, Message: why}
+	c.done, c.Cut = true, &snapshot.Failure{Cause: cause, Message: why}
 }
 
 func (f *fetcher) take(c *cursor, variable gosnmp.SnmpPDU) {
 	oid := strings.TrimPrefix(variable.Name, ".")
-	index, inside := indexIn(c.column, oid)
+	index, inside := c.Column.Index(oid)
 	v := valueOf(variable)
-	f.bytes += len(oid) + len(v.bytes)
+	f.bytes += len(oid) + v.Size()
 	switch {
 	case variable.Type == gosnmp.EndOfMibView:
 		c.done, c.beyond = true, pastEveryOID
-	case !inside && compareOIDs(oid, c.last) > 0:
+	case !inside && mib.CompareOIDs(oid, c.last) > 0:
 		c.done, c.beyond = true, oid
 	// Rows out of order are common and harmless. Only a row that comes twice is a loop.
-	case !inside, !c.series.add(index, v):
+	case !inside, !c.Add(index, v):
 		c.stop(snapshot.CauseCutShort, message.New("snmp.loop", "oid", c.last))
-	case len(c.series.order) > maxRows || f.bytes > maxBytes:
-		c.stop(snapshot.CauseTooLarge, message.New("snmp.endless", "oid", string(c.column), "rows", maxRows, "size", maxBytes>>20))
-		f.gone = c.series.cut
+	case c.Len() > maxRows || f.bytes > maxBytes:
+		c.stop(snapshot.CauseTooLarge, message.New("snmp.endless", "oid", string(c.Column), "rows", maxRows, "size", maxBytes>>20))
+		f.gaveUp = c.Cut
 	default:
 		c.last, c.done = oid, c.onlyRepeats(index)
 	}
@@ -199,7 +199,7 @@ func (f *fetcher) take(c *cursor, variable gosnmp.SnmpPDU) {
 
 // onlyRepeats reports whether a neighbour table has gone on to repeat itself under later time marks.
 func (c *cursor) onlyRepeats(index string) bool {
-	if len(c.series.order) == 1 && strings.HasPrefix(index, "0.") && isTimeFiltered(c.column) {
+	if c.Len() == 1 && strings.HasPrefix(index, "0.") && c.Column.HasTimeMark() {
 		c.neighbors = map[string]bool{}
 	}
 	if c.neighbors == nil {
@@ -211,29 +211,4 @@ func (c *cursor) onlyRepeats(index string) bool {
 		c.neighbors[key], c.repeats = true, 0
 	}
 	return c.repeats > 2*len(c.neighbors)+8
-}
-
-func isTimeFiltered(c column) bool {
-	return c == lldpRemManAddr || slices.ContainsFunc(neighborTables, func(t neighborTable) bool { return strings.HasPrefix(string(c), string(t.entry)) })
-}
-
-func valueOf(variable gosnmp.SnmpPDU) value {
-	v := value{tag: byte(variable.Type)}
-	switch data := variable.Value.(type) {
-	case []byte:
-		v.tag, v.bytes = tagString, string(data)
-	case string:
-		v.tag, v.bytes = tagOID, strings.TrimPrefix(data, ".")
-	case int:
-		v.number = uint64(data) //nolint:gosec // stored by its bits
-	case uint:
-		v.number = uint64(data)
-	case uint32:
-		v.number = uint64(data)
-	case uint64:
-		v.number = data
-	default:
-		return value{}
-	}
-	return v
 }

@@ -11,10 +11,13 @@ import (
 	"github.com/gosnmp/gosnmp"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/mib"
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
+
+const usualPort = 161
 
 // client is one conversation with an agent.
 type client struct {
@@ -47,7 +50,7 @@ func connect(ctx context.Context, request transport.Request) (*client, *gosnmp.S
 		if err != nil {
 			return nil, nil, err
 		}
-		agent.Target, agent.Port = address.String(), uint16(cmp.Or(request.Port, 161)) //nolint:gosec // SplitAddress checked the range
+		agent.Target, agent.Port = address.String(), uint16(cmp.Or(request.Port, usualPort))
 		agent.Timeout, agent.Retries = wait, 1
 		if unconnected {
 			agent.UseUnconnectedUDPSocket, agent.Timeout, agent.Retries = true, 4*wait, 0
@@ -85,9 +88,9 @@ func greet(ctx context.Context, agent *gosnmp.GoSNMP, request transport.Request)
 		stop()
 		_ = socket.Close()
 	}
-	oids := make([]string, len(scalars))
-	for i, scalar := range scalars {
-		oids[i] = string(scalar) + ".0"
+	var oids []string
+	for _, scalar := range mib.Scalars() {
+		oids = append(oids, string(scalar)+".0")
 	}
 	reply, err := agent.Get(oids)
 	if err != nil {

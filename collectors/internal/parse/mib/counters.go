@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"cmp"
@@ -12,36 +12,37 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-var counterColumns = []column{
+var counterColumns = []Column{
 	ifHCInOctets, ifHCOutOctets, ifInErrors, ifOutErrors, ifInDiscards, ifOutDiscards, ifDiscontinuityTime,
 	dot3FCSErrors, dot3SymbolErrors, mauFECCorrected, mauFECUncorrectable,
 }
 
 // pauseTable is one MIB's count of PFC frames. Its index is an ifIndex, and then a priority unless it has one of its own.
 type pauseTable struct {
-	vendors        []string
-	sent, received column
+	// vendor is the MIB's enterprise number, and empty for the standard's.
+	vendor         string
+	sent, received Column
 	priority       *int
 }
 
 // pauseTables lists the standard's totals last, as they count only where nothing finer is given.
 func pauseTables() []pauseTable {
-	table := func(e entry, sent, received int, vendors ...string) pauseTable {
-		return pauseTable{vendors: vendors, sent: e.at(sent), received: e.at(received)}
+	table := func(e entry, sent, received int, vendor string) pauseTable {
+		return pauseTable{vendor: vendor, sent: e.at(sent), received: e.at(received)}
 	}
 	tables := []pauseTable{
 		table(enterprise+"30065.3.11.1.1.1.", 3, 4, arista),
-		table(enterprise+"9.9.813.1.2.1.", 2, 3, cisco, "sonic"),
+		table(enterprise+"9.9.813.1.2.1.", 2, 3, cisco),
 		table(enterprise+"2636.3.15.11.1.", 3, 4, juniper),
 		table(enterprise+"2011.5.25.303.4.1.1.", 4, 3, huawei),
 		table(enterprise+"33049.15.1.2.1.", 5, 3, mellanox),
 	}
 	for priority := range 8 {
-		t := table(enterprise+"40310.2.2.3.1.", 5+2*priority, 4+2*priority, cumulus, "cumulus")
+		t := table(enterprise+"40310.2.2.3.1.", 5+2*priority, 4+2*priority, cumulus)
 		t.priority = new(priority)
 		tables = append(tables, t)
 	}
-	return append(tables, table("1.3.111.2.802.1.1.21.1.1.1.", 2, 3))
+	return append(tables, table("1.3.111.2.802.1.1.21.1.1.1.", 2, 3, ""))
 }
 
 func (d *device) readCounters() snapshot.Table {
@@ -50,21 +51,23 @@ func (d *device) readCounters() snapshot.Table {
 		if port.NoCable {
 			continue
 		}
-		count := func(c column) snapshot.Counter { return d.get(c, index).counter() }
+		count := func(c Column) snapshot.Counter { return d.get(c, index).counter() }
 		counters := snapshot.Counters{
 			RxBytes: count(ifHCInOctets), TxBytes: count(ifHCOutOctets),
 			RxErrors: count(ifInErrors), TxErrors: count(ifOutErrors),
 			RxDiscards: count(ifInDiscards), TxDiscards: count(ifOutDiscards),
-			CRCErrors:    cmp.Or(count(dot3FCSErrors), count(dot3HCFCSErrors)),
-			SymbolErrors: cmp.Or(count(dot3SymbolErrors), count(dot3HCSymbolErrors)),
-			Transitions:  cmp.Or(count(aristaOperChanges), count(ciscoTransitions)),
-			FECCorrected: d.get(mauFECCorrected, index+".1").counter(), FECUncorrectable: d.get(mauFECUncorrectable, index+".1").counter(),
-			PreFECBER: huaweiBER(d.get(huaweiBERMantissa, index), d.get(huaweiBERExponent, index)),
+			CRCErrors:        cmp.Or(count(dot3FCSErrors), count(dot3HCFCSErrors)),
+			SymbolErrors:     cmp.Or(count(dot3SymbolErrors), count(dot3HCSymbolErrors)),
+			Transitions:      cmp.Or(count(aristaOperChanges), count(ciscoTransitions)),
+			FECCorrected:     d.get(mauFECCorrected, index+".1").counter(),
+			FECUncorrectable: d.get(mauFECUncorrectable, index+".1").counter(),
+			PreFECBER:        huaweiBER(d.get(huaweiBERMantissa, index), d.get(huaweiBERExponent, index)),
 		}
 		if cleared := d.get(ifDiscontinuityTime, index); cleared.number > 0 {
 			counters.Epoch = cleared.digits()
 		}
-		if cmp.Or(counters.RxBytes, counters.RxErrors, counters.RxDiscards, counters.CRCErrors, counters.Transitions, counters.FECCorrected).Known() {
+		received := cmp.Or(counters.RxBytes, counters.RxErrors, counters.RxDiscards, counters.CRCErrors, counters.FECCorrected)
+		if received.Known() || counters.Transitions.Known() {
 			port.Counters, found = &counters, true
 		}
 	}
@@ -75,7 +78,7 @@ func (d *device) readCounters() snapshot.Table {
 	return d.state(found, missing, append(slices.Clip(counterColumns), ifName, ifDescr)...)
 }
 
-func huaweiBER(mantissa, exponent value) *float64 {
+func huaweiBER(mantissa, exponent Value) *float64 {
 	if mantissa.int() <= 0 || exponent.int() == 0 {
 		return nil
 	}
@@ -91,7 +94,10 @@ func (d *device) readPauses(table pauseTable) {
 		if port == nil {
 			continue
 		}
-		pauses := snapshot.Pauses{Priority: table.priority, Sent: d.get(table.sent, index).counter(), Received: d.get(table.received, index).counter()}
+		pauses := snapshot.Pauses{
+			Priority: table.priority,
+			Sent:     d.get(table.sent, index).counter(), Received: d.get(table.received, index).counter(),
+		}
 		if _, digits, indexed := strings.Cut(index, "."); indexed {
 			priority, err := strconv.Atoi(digits)
 			if err != nil || priority > 7 {

@@ -1,4 +1,4 @@
-package gnmi
+package yang
 
 import (
 	"encoding/binary"
@@ -6,54 +6,57 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"time"
 
 	pb "github.com/openconfig/gnmi/proto/gnmi"
+	xpath "github.com/openconfig/gnmic/pkg/api/path"
 	"github.com/tidwall/gjson"
-
-	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
 )
 
 // longestPath bounds the depth of a tree. No model nests half as far.
 const longestPath = 32
 
-// absorb merges one notification, live or saved, into a device's state. It stops at a tree that is not valid JSON.
-func absorb(state *yang.State, n *pb.Notification) (ok bool) {
-	stamp(state, n.GetTimestamp())
-	prefix := elements(n.GetPrefix())
-	for _, path := range n.GetDelete() {
-		at, _ := descend(&state.Root, prefix, elements(path))
-		at.Clear()
+// Absorb merges one notification, live or saved. It stops at a path that is malformed or a tree that is not valid JSON.
+func (s *State) Absorb(n *pb.Notification) (ok bool) {
+	s.stamp(n.GetTimestamp())
+	prefix, err := elements(n.GetPrefix())
+	if err != nil {
+		return false
+	}
+	for _, deleted := range n.GetDelete() {
+		path, err := elements(deleted)
+		if err != nil {
+			return false
+		}
+		at, _ := descend(&s.root, prefix, path)
+		at.clear()
 	}
 	for _, update := range n.GetUpdate() {
-		if update.GetVal().GetValue() != nil {
-			if at, name := descend(&state.Root, prefix, elements(update.GetPath())); !setValue(at, name, update.GetVal()) {
-				return false
-			}
+		if update.GetVal().GetValue() == nil {
+			continue
+		}
+		path, err := elements(update.GetPath())
+		if err != nil {
+			return false
+		}
+		at, name := descend(&s.root, prefix, path)
+		if !setValue(at, name, update.GetVal()) {
+			return false
 		}
 	}
 	return true
 }
 
-// stamp keeps the latest time: EOS stamps each leaf with when it last changed.
-func stamp(state *yang.State, nanoseconds int64) {
-	const year2001 = 1e18
-	if t := time.Unix(0, nanoseconds).UTC(); nanoseconds > year2001 && t.After(state.Time) {
-		state.Time = t
-	}
-}
-
-func elements(path *pb.Path) []*pb.PathElem {
+func elements(path *pb.Path) ([]*pb.PathElem, error) {
 	if old := path.GetElement(); len(path.GetElem()) == 0 && len(old) > 0 { //nolint:staticcheck // Old releases send nothing else.
 		return parsePath(strings.Join(old, "/"))
 	}
-	return path.GetElem()
+	return path.GetElem(), nil
 }
 
 // descend finds or adds the node at a prefix and a path, and gives the name of their last element.
-func descend(root *yang.Node, prefix, path []*pb.PathElem) (at *yang.Node, name string) {
+func descend(root *node, prefix, path []*pb.PathElem) (at *node, name string) {
 	if len(prefix)+len(path) > longestPath {
-		return &yang.Node{}, ""
+		return &node{}, ""
 	}
 	at = root
 	for _, part := range [][]*pb.PathElem{prefix, path} {
@@ -61,7 +64,7 @@ func descend(root *yang.Node, prefix, path []*pb.PathElem) (at *yang.Node, name 
 			// SONiC answers "COUNTERS/Ethernet*" under that very path, with the ports' names in the value.
 			if !strings.HasSuffix(element.GetName(), "*") {
 				name = element.GetName()
-				at = at.Step(name, concrete(element.GetKey()))
+				at = at.step(name, concrete(element.GetKey()))
 			}
 		}
 	}
@@ -78,7 +81,7 @@ func concrete(keys map[string]string) map[string]string {
 	return keys
 }
 
-func setValue(at *yang.Node, name string, value *pb.TypedValue) (ok bool) {
+func setValue(at *node, name string, value *pb.TypedValue) (ok bool) {
 	switch v := value.GetValue().(type) {
 	case *pb.TypedValue_JsonIetfVal:
 		return setJSON(at, name, v.JsonIetfVal)
@@ -86,21 +89,21 @@ func setValue(at *yang.Node, name string, value *pb.TypedValue) (ok bool) {
 		return setJSON(at, name, v.JsonVal)
 	case *pb.TypedValue_LeaflistVal:
 		for _, item := range v.LeaflistVal.GetElement() {
-			at.Add(scalar(item))
+			at.add(scalar(item))
 		}
 	default:
-		at.Set(scalar(value))
+		at.value = scalar(value)
 	}
 	return true
 }
 
 // setJSON does not leave the check to gjson, which recurses without limit. A leaf that is no JSON is only one unknown fact.
-func setJSON(at *yang.Node, name string, data []byte) (ok bool) {
+func setJSON(at *node, name string, data []byte) (ok bool) {
 	value := gjson.ParseBytes(data)
 	if !json.Valid(data) {
 		return value.Type != gjson.JSON
 	}
-	at.SetJSON(name, value)
+	at.setJSON(name, value)
 	return true
 }
 
@@ -133,27 +136,13 @@ func scalar(value *pb.TypedValue) string {
 }
 
 // parsePath reads "interfaces/interface[name=Ethernet1/1]/state", with or without an origin before it.
-func parsePath(path string) []*pb.PathElem {
-	if origin, rest, found := strings.Cut(path, ":/"); found && !strings.ContainsAny(origin, "/[") {
-		path = rest
-	}
-	var out []*pb.PathElem
-	for path = strings.TrimLeft(path, "/"); path != ""; path = strings.TrimLeft(path, "/") {
-		end := strings.IndexAny(path, "/[")
-		if end < 0 {
-			end = len(path)
-		}
-		element := &pb.PathElem{Name: path[:end]}
-		for path = path[end:]; strings.HasPrefix(path, "["); {
-			var pair string
-			pair, path, _ = strings.Cut(path[1:], "]")
-			key, value, _ := strings.Cut(pair, "=")
-			if element.Key == nil {
-				element.Key = map[string]string{}
-			}
+func parsePath(text string) ([]*pb.PathElem, error) {
+	path, err := xpath.ParsePath(text)
+	// Junos writes a key's value in quotes.
+	for _, element := range path.GetElem() {
+		for key, value := range element.GetKey() {
 			element.Key[key] = strings.Trim(value, `'"`)
 		}
-		out = append(out, element)
 	}
-	return out
+	return path.GetElem(), err
 }

@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"net"
@@ -9,9 +9,6 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
-
-// maxMACsPerPort is how many addresses a port may have learned and still be taken to face one machine.
-const maxMACsPerPort = 8
 
 func (d *device) bridged(bridgePort string) *snapshot.Port {
 	if ifIndex := d.get(basePortIfIndex, bridgePort); ifIndex.isNumber() {
@@ -34,12 +31,12 @@ func (d *device) readAggregates() {
 		}
 	}
 	for _, index := range d.indexes(ifStackStatus) {
-		if higher, lower, _ := strings.Cut(index, "."); d.get(ifType, higher).int() == lagType {
+		if higher, lower, _ := strings.Cut(index, "."); d.isLAG(higher) {
 			join(lower, higher)
 		}
 	}
 	for _, index := range d.indexes(aggPortAttachedID) {
-		if aggregate := d.get(aggPortAttachedID, index).digits(); d.get(ifType, aggregate).int() == lagType {
+		if aggregate := d.get(aggPortAttachedID, index).digits(); d.isLAG(aggregate) {
 			join(index, aggregate)
 		}
 	}
@@ -68,13 +65,14 @@ func (d *device) vlansOf(bridgePort int) int {
 	for _, vlan := range d.indexes(dot1qEgressPorts) {
 		members := d.get(dot1qEgressPorts, vlan).bytes
 		listed := bit >= 0 && bit/8 < len(members) && members[bit/8]&(0x80>>(bit%8)) != 0
-		if d.platform == "junos" && strings.Trim(members, "0123456789,") == "" { // numbers in text, not a bitmap
+		if d.quirks.VLANPortsAsText && strings.Trim(members, "0123456789,") == "" {
 			listed = slices.Contains(strings.Split(members, ","), strconv.Itoa(bridgePort))
 		}
 		if listed {
-			if count++; count == 2 {
-				break
-			}
+			count++
+		}
+		if count == 2 {
+			break
 		}
 	}
 	return count
@@ -107,25 +105,25 @@ func (d *device) readLearnedMACs() {
 	for _, port := range d.ports {
 		own[port.MAC] = true
 	}
-	learned := map[*snapshot.Port][]string{}
+	var learned fact.MACTable
 	for _, index := range d.indexes(table) {
 		port, parts := d.bridged(d.get(table, index).digits()), strings.Split(index, ".")
-		if !quiet[port] || len(parts) < 6 || len(learned[port]) > maxMACsPerPort {
+		if !quiet[port] || len(parts) < 6 {
 			continue
 		}
 		bytes, ok := indexBytes(parts[len(parts)-6:])
-		if mac := net.HardwareAddr(bytes).String(); ok && !own[mac] && !slices.Contains(learned[port], mac) {
-			learned[port] = append(learned[port], mac)
+		if mac := net.HardwareAddr(bytes).String(); ok && !own[mac] {
+			learned.Learn(port.Name, mac)
 		}
 	}
-	for i := range d.out.Ports {
-		port := &d.out.Ports[i]
-		if len(learned[port]) > maxMACsPerPort {
-			continue
-		}
-		for _, mac := range learned[port] {
-			d.out.Neighbors = append(d.out.Neighbors, snapshot.Neighbor{LocalPort: port.Name, PortID: mac, PortKind: snapshot.MAC, Learned: snapshot.ByMACTable})
-			d.out.Tables.Neighbors.State = max(d.out.Tables.Neighbors.State, snapshot.Partial)
-		}
+	var found fact.Builder
+	learned.AddTo(&found)
+	// The table is in the order of its MACs.
+	slices.SortStableFunc(found.Neighbors, func(a, b snapshot.Neighbor) int {
+		return CompareOIDs(d.byName[a.LocalPort], d.byName[b.LocalPort])
+	})
+	if len(found.Neighbors) > 0 {
+		d.out.Neighbors = append(d.out.Neighbors, found.Neighbors...)
+		d.out.Tables.Neighbors.State = max(d.out.Tables.Neighbors.State, snapshot.Partial)
 	}
 }

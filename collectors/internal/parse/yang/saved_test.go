@@ -1,4 +1,4 @@
-package gnmi
+package yang_test
 
 import (
 	"encoding/json"
@@ -9,16 +9,37 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
+	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+)
+
+const (
+	lldpTree = `{"state":{"system-name":"leaf01","chassis-id":"02:00:00:00:01:00"},"interfaces":{"interface":[
+		{"name":"Ethernet1/1","neighbors":{"neighbor":[{"id":"1","state":{"system-name":"gpu01","chassis-id":"02:00:00:00:0A:00",
+		"chassis-id-type":"MAC_ADDRESS","port-id":"rail0","port-id-type":"INTERFACE_NAME","age":"40"}}]}}]}}`
+	interfacesTree = `{"openconfig-interfaces:interface":[
+		{"name":"Ethernet1/1","state":{"oper-status":"UP","mtu":9214,"transceiver":"Xcvr1","physical-channel":[2],"counters":{"in-octets":"7"}},
+		 "openconfig-if-ethernet:ethernet":{"state":{"port-speed":"openconfig-if-ethernet:SPEED_400GB","fec-mode":"FEC_RS544"}}},
+		{"name":"Ethernet2/1","state":{"oper-status":"UP"}}]}`
+	componentsTree = `{"component":[{"name":"Xcvr1","state":{"serial-no":"S1   "},"transceiver":{"state":{"present":"PRESENT"},
+		"physical-channels":{"channel":[{"index":1,"state":{"input-power":{"instant":"-30"}}},{"index":2,"state":{"input-power":{"instant":"0"}}}]},
+		"thresholds":{"threshold":[{"severity":"openconfig-alarm-types:CRITICAL","state":{"input-power-lower":"-10"}}]}}}]}`
+)
+
+var (
+	saved     = yang.Format(platform.All())
+	parse     = saved.Parse
+	recognise = saved.Recognise
 )
 
 func parseOne(t *testing.T, text string) *snapshot.Reading {
 	t.Helper()
 	in := fact.Input{Text: text}
-	if !Format.Recognise(in) {
+	if !recognise(in) {
 		t.Fatal("not recognised")
 	}
-	readings, err := Format.Parse(in)
+	readings, err := parse(in)
 	if err != nil || len(readings) != 1 {
 		t.Fatalf("%d readings, %v", len(readings), err)
 	}
@@ -168,4 +189,14 @@ func TestADeletedNeighbourIsGone(t *testing.T) {
 func TestOnePortWithoutItsPathIsNotEveryPort(t *testing.T) {
 	facttest.Check(t, parseOne(t, `{"openconfig-interfaces:interface":[{"name":"Ethernet0","state":{"oper-status":"UP"}}]}`), "tables.ports.state=partial")
 	facttest.Check(t, parseOne(t, interfacesTree), "tables.ports.state=complete")
+}
+
+func TestAMalformedPathLeavesNoTableComplete(t *testing.T) {
+	const broken = `{"source":"192.0.2.1:6030","updates":[{"Path":"lldp/interfaces/interface[name=swp9","values":{"x":{}}}]}`
+	facttest.Check(t, parseOne(t, gnmicGet+broken), "neighbors.#=1; tables.neighbors.state=partial")
+}
+
+func TestAKeyInQuotesNamesThePortWithoutThem(t *testing.T) {
+	const update = `{"updates":[{"Path":"/interfaces/interface[name='et-0/0/1']/state/oper-status","values":{"x":"UP"}}]}`
+	facttest.Check(t, parseOne(t, update), "et-0/0/1> oper=up")
 }

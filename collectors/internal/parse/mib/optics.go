@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"cmp"
@@ -21,21 +21,8 @@ const (
 	h3cOptics     entry = enterprise + "25506.2.70.1.1.1."     // by ifIndex
 )
 
-// opticColumns lists a vendor's own tables of optics.
-func opticColumns(vendor string) []column {
-	switch vendor {
-	case arista:
-		return aristaLimits.columns(1, 2, 3, 4)
-	case cisco:
-		return append(ciscoSensors.columns(1, 2, 3, 4, 5), ciscoLimits.columns(2, 3, 4)...)
-	case juniper:
-		return append(juniperOptics.columns(5, 7, 8, 9, 10, 11, 12, 17, 18, 19, 20, 21, 22, 23, 24), juniperLanes.columns(6, 8)...)
-	case huawei:
-		return huaweiOptics.columns(4, 5, 8, 9, 13, 14, 15, 16, 20, 21, 22, 23, 24, 25, 32, 33)
-	case h3c:
-		return h3cOptics.columns(2, 4, 5, 9, 12, 15, 34, 35)
-	}
-	return nil
+func (d *device) opticColumns() []Column {
+	return slices.Concat(entityColumns, standardSensors.columns(1, 2, 3, 4, 5), vendorMIBs[d.vendor].optics)
 }
 
 func (d *device) readOptics() snapshot.Table {
@@ -46,14 +33,7 @@ func (d *device) readOptics() snapshot.Table {
 	d.readH3COptics()
 	found := slices.ContainsFunc(d.out.Ports, func(port snapshot.Port) bool { return port.Optic != nil })
 	missing := &snapshot.Failure{Cause: snapshot.CauseUnavailable, Message: message.New("snmp.no-optics")}
-	return d.state(found, missing, slices.Concat(entityColumns, standardSensors.columns(1, 2, 3, 4, 5), opticColumns(d.vendor))...)
-}
-
-func laneOf(optic *snapshot.Optic, lane int) *snapshot.Lane {
-	for len(optic.Lanes) <= lane {
-		optic.Lanes = append(optic.Lanes, snapshot.Lane{})
-	}
-	return &optic.Lanes[lane]
+	return d.state(found, missing, d.opticColumns()...)
 }
 
 // plausible drops the limits of a module that has none, for which agents give one filler value throughout.
@@ -65,7 +45,7 @@ func plausible(limits snapshot.Thresholds) snapshot.Thresholds {
 }
 
 // scaled reads a number in some unit. The largest 32-bit integer stands for "not supported".
-func scaled(v value, convert func(float64) float64) *float64 {
+func scaled(v Value, convert func(float64) float64) *float64 {
 	if !v.isNumber() || v.int() == math.MaxInt32 {
 		return nil
 	}
@@ -77,14 +57,14 @@ func fromHundredthsDBm(n float64) float64 { return fact.Milliwatts(n / 100) }
 func unchanged(n float64) float64 { return n }
 
 // thresholds reads the columns of low alarm, low warning, high warning and high alarm.
-func thresholds(cell func(int) value, convert func(float64) float64, columns [4]int) snapshot.Thresholds {
+func thresholds(cell func(int) Value, convert func(float64) float64, columns [4]int) snapshot.Thresholds {
 	limit := func(i int) *float64 { return scaled(cell(columns[i]), convert) }
 	return plausible(snapshot.Thresholds{LowAlarm: limit(0), LowWarning: limit(1), HighWarning: limit(2), HighAlarm: limit(3)})
 }
 
 func (d *device) readJuniperOptics() {
 	for _, index := range d.indexes(juniperOptics.at(5)) {
-		cell := func(number int) value { return d.get(juniperOptics.at(number), index) }
+		cell := func(number int) Value { return d.get(juniperOptics.at(number), index) }
 		port := d.ports[index]
 		if port == nil || cell(5).number|cell(7).number|cell(8).number == 0 { // a module without diagnostics reads all zero
 			continue
@@ -100,8 +80,13 @@ func (d *device) readJuniperOptics() {
 	for _, index := range d.indexes(juniperLanes.at(6)) {
 		_, digits, _ := strings.Cut(index, ".")
 		rx, tx := d.get(juniperLanes.at(6), index), d.get(juniperLanes.at(8), index)
-		if lane, err := strconv.Atoi(digits); err == nil && lane >= 0 && lane < maxLanes && d.portOf(index) != nil && rx.number|tx.number != 0 {
-			*laneOf(fact.Ensure(&d.portOf(index).Optic), lane) = snapshot.Lane{RxMW: scaled(rx, fromHundredthsDBm), TxMW: scaled(tx, fromHundredthsDBm)}
+		port := d.portOf(index)
+		if port == nil || rx.number|tx.number == 0 {
+			continue
+		}
+		if number, err := strconv.Atoi(digits); err == nil && number >= 0 && number < maxLanes {
+			lane := fact.Lane(fact.Ensure(&port.Optic), number)
+			lane.RxMW, lane.TxMW = scaled(rx, fromHundredthsDBm), scaled(tx, fromHundredthsDBm)
 		}
 	}
 }
@@ -109,14 +94,16 @@ func (d *device) readJuniperOptics() {
 func (d *device) readHuaweiOptics(entities entities) {
 	const noPower, noTemperature = -1, -255
 	for _, index := range d.rows(huaweiOptics.columns(4, 8)...) {
-		cell := func(number int) value { return d.get(huaweiOptics.at(number), index) }
+		cell := func(number int) Value { return d.get(huaweiOptics.at(number), index) }
 		port, measured := entities.port(index), cell(8).isNumber() && cell(8).int() != noPower
 		if port == nil || !measured && stated(cell(4)) == "" {
 			continue
 		}
 		optic := fact.Ensure(&port.Optic)
 		optic.Present = new(true)
-		optic.Serial, optic.Vendor, optic.Part = cmp.Or(stated(cell(4)), optic.Serial), cmp.Or(stated(cell(24)), optic.Vendor), cmp.Or(stated(cell(25)), optic.Part)
+		optic.Serial = cmp.Or(stated(cell(4)), optic.Serial)
+		optic.Vendor = cmp.Or(stated(cell(24)), optic.Vendor)
+		optic.Part = cmp.Or(stated(cell(25)), optic.Part)
 		if !measured {
 			continue
 		}
@@ -126,17 +113,17 @@ func (d *device) readHuaweiOptics(entities entities) {
 		optic.RxLimitsMW = thresholds(cell, fromHundredthsDBm, [4]int{13, 20, 21, 14})
 		optic.TxLimitsMW = thresholds(cell, fromHundredthsDBm, [4]int{15, 22, 23, 16})
 		for lane, power := range huaweiLanes(cell(32), cell(8)) {
-			laneOf(optic, lane).RxMW = power
+			fact.Lane(optic, lane).RxMW = power
 		}
 		for lane, power := range huaweiLanes(cell(33), cell(9)) {
-			laneOf(optic, lane).TxMW = power
+			fact.Lane(optic, lane).TxMW = power
 		}
 	}
 }
 
 // huaweiLanes prefers the list of lanes, in 0.01 dBm. The single value is in that unit by the MIB, but
 // real switches give microwatts, which are never negative.
-func huaweiLanes(list, single value) []*float64 {
+func huaweiLanes(list, single Value) []*float64 {
 	var lanes []*float64
 	for field := range strings.SplitSeq(list.text(), ",") {
 		if n, err := strconv.ParseFloat(strings.TrimSpace(field), 64); err == nil && len(lanes) < maxLanes {
@@ -155,8 +142,9 @@ func huaweiLanes(list, single value) []*float64 {
 func (d *device) readH3COptics() {
 	fromTenthsMicrowatt := func(n float64) float64 { return n / 10_000 }
 	for _, index := range d.rows(h3cOptics.columns(5, 12)...) {
-		cell := func(number int) value { return d.get(h3cOptics.at(number), index) }
-		port, lane := d.ports[index], snapshot.Lane{RxMW: scaled(cell(12), fromHundredthsDBm), TxMW: scaled(cell(9), fromHundredthsDBm)}
+		cell := func(number int) Value { return d.get(h3cOptics.at(number), index) }
+		port := d.ports[index]
+		lane := snapshot.Lane{RxMW: scaled(cell(12), fromHundredthsDBm), TxMW: scaled(cell(9), fromHundredthsDBm)}
 		if port == nil || lane.RxMW == nil && stated(cell(5)) == "" {
 			continue
 		}

@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-var entityColumns = []column{entDescr, entParent, entClass, entName, entSerial, entMaker, entModel, entAliasedTo}
+var entityColumns = []Column{entDescr, entParent, entClass, entName, entSerial, entMaker, entModel, entAliasedTo}
 
 // The two sensor tables share their columns: type, scale, precision, value and status.
 const (
@@ -58,7 +58,7 @@ func (e entities) own(index string) *snapshot.Port {
 	// EOS names a cage by its number, and the port in it by the cage and the first lane.
 	for _, name := range []string{e.get(entName, index).text(), last, last + "/1", first} {
 		ifIndex := e.byName[name]
-		unusedLane := strings.Contains(name, "/") && e.platform == "eos" && e.get(ifOperStatus, ifIndex).int() == notPresent
+		unusedLane := strings.Contains(name, "/") && e.quirks.UnusedLanesNotPresent && e.get(ifOperStatus, ifIndex).int() == notPresent
 		if port := e.ports[ifIndex]; port != nil && looksLikeName(name) && !port.NoCable && !unusedLane {
 			return port
 		}
@@ -84,7 +84,8 @@ func (e entities) readModule(index string, port *snapshot.Port) {
 	}
 	optic := fact.Ensure(&port.Optic)
 	optic.Present = new(true)
-	optic.Serial, optic.Part, optic.Vendor = cmp.Or(optic.Serial, serial), cmp.Or(optic.Part, model), cmp.Or(optic.Vendor, stated(e.get(entMaker, index)))
+	optic.Serial, optic.Part = cmp.Or(optic.Serial, serial), cmp.Or(optic.Part, model)
+	optic.Vendor = cmp.Or(optic.Vendor, stated(e.get(entMaker, index)))
 }
 
 func (e entities) read() {
@@ -98,7 +99,7 @@ func (e entities) read() {
 		if e.cut(columns...) != nil {
 			continue
 		}
-		lanes := map[*snapshot.Port]*[2]int{}
+		lanes := map[*snapshot.Port]*lanesSeen{}
 		for _, index := range e.indexes(columns[3]) {
 			port := e.port(index)
 			if port == nil {
@@ -107,7 +108,7 @@ func (e entities) read() {
 			if parent := e.get(entParent, index).digits(); hasPrefix(e.get(entDescr, parent).text(), "transceiver") {
 				e.readModule(parent, port) // on NX-OS only the module's sensors may name the port
 			}
-			lanes[port] = cmp.Or(lanes[port], new([2]int))
+			lanes[port] = cmp.Or(lanes[port], new(lanesSeen))
 			e.readSensor(e.sensor(columns, index), port, lanes[port], limits[index])
 		}
 	}
@@ -128,21 +129,22 @@ type sensor struct {
 	reading *float64
 }
 
-func (e entities) sensor(columns []column, index string) sensor {
-	const units, working, overflow = 9, 1, 1_000_000_000
+func (e entities) sensor(columns []Column, index string) sensor {
+	const units, working = 9, 1
 	kind, scale, precision := e.get(columns[0], index).int(), e.get(columns[1], index), e.get(columns[2], index).int()
 	s := sensor{index: index, kind: kind, factor: math.Pow(10, float64(3*(scale.int()-units)-precision))}
 	raw, state := e.get(columns[3], index), e.get(columns[4], index)
 	// NX-OS gives exactly zero for a port that it does not measure.
-	unmeasured := raw.int() <= -overflow || raw.int() >= overflow || raw.int() == 0 && (kind == dBm || e.vendor == cisco)
+	unmeasured := raw.int() == 0 && (kind == dBm || e.vendor == cisco)
 	if scale.isNumber() && !unmeasured && (!state.isNumber() || state.int() == working) {
 		s.reading = s.convert(raw)
 	}
 	return s
 }
 
-func (s sensor) convert(raw value) *float64 {
-	if !raw.isNumber() || raw.int() <= -1_000_000_000 || raw.int() >= 1_000_000_000 {
+func (s sensor) convert(raw Value) *float64 {
+	const overflow = 1_000_000_000
+	if !raw.isNumber() || raw.int() <= -overflow || raw.int() >= overflow {
 		return nil
 	}
 	n := float64(raw.int()) * s.factor
@@ -164,8 +166,11 @@ func rounded(n float64) *float64 {
 	return &n
 }
 
+// lanesSeen counts the power sensors of a module that have been read.
+type lanesSeen struct{ rx, tx int }
+
 // readSensor relies on an agent listing a module's lanes in order.
-func (e entities) readSensor(s sensor, port *snapshot.Port, lanes *[2]int, ciscoRows []string) {
+func (e entities) readSensor(s sensor, port *snapshot.Port, lanes *lanesSeen, ciscoRows []string) {
 	words := strings.Fields(strings.ToLower(e.get(entDescr, s.index).text()))
 	says := func(either, or string) bool { return slices.Contains(words, either) || slices.Contains(words, or) }
 	isPower := s.kind == watts || s.kind == dBm
@@ -173,9 +178,11 @@ func (e entities) readSensor(s sensor, port *snapshot.Port, lanes *[2]int, cisco
 	lane := 0
 	switch {
 	case rx:
-		lane, lanes[0] = lanes[0], lanes[0]+1
+		lane = lanes.rx
+		lanes.rx++
 	case tx:
-		lane, lanes[1] = lanes[1], lanes[1]+1
+		lane = lanes.tx
+		lanes.tx++
 	case s.kind != celsius:
 		return
 	}
@@ -186,9 +193,9 @@ func (e entities) readSensor(s sensor, port *snapshot.Port, lanes *[2]int, cisco
 	optic.Present = new(true)
 	switch {
 	case rx:
-		laneOf(optic, lane).RxMW, optic.RxLimitsMW = s.reading, limits
+		fact.Lane(optic, lane).RxMW, optic.RxLimitsMW = s.reading, limits
 	case tx:
-		laneOf(optic, lane).TxMW, optic.TxLimitsMW = s.reading, limits
+		fact.Lane(optic, lane).TxMW, optic.TxLimitsMW = s.reading, limits
 	default:
 		optic.TemperatureC, optic.TemperatureLimitsC = s.reading, limits
 	}
@@ -209,7 +216,9 @@ func (e entities) limits(s sensor, ciscoRows []string) snapshot.Thresholds {
 	const minor = 10
 	for _, row := range ciscoRows {
 		severity, relation := e.get(ciscoLimits.at(2), row).int(), e.get(ciscoLimits.at(3), row).int()
-		limit, below, above := s.convert(e.get(ciscoLimits.at(4), row)), relation == 1 || relation == 2, relation == 3 || relation == 4
+		limit := s.convert(e.get(ciscoLimits.at(4), row))
+		below := relation == 1 || relation == 2 // less than, less or equal
+		above := relation == 3 || relation == 4 // greater than, greater or equal
 		switch {
 		case below && severity == minor:
 			limits.LowWarning = limit

@@ -1,10 +1,12 @@
-package snmp
+package mib
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
 
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -31,16 +33,14 @@ func (d *device) newLocator() locator {
 
 // name is empty where the port cannot be told without a guess.
 func (l locator) name(number string, isIfIndex bool) string {
-	if port := l.physical(number); isIfIndex && port != nil {
-		return port.Name
-	} else if isIfIndex {
-		return ""
+	if isIfIndex {
+		return nameOf(l.physical(number))
 	}
 	if port := l.byID(number); port != nil {
 		return port.Name
 	}
 	description := l.get(lldpLocPortDesc, number).text()
-	id, kind := decodeID(portKinds, l.get(lldpLocPortIDSubtype, number), l.get(lldpLocPortID, number))
+	id, kind := decodeID(fact.PortKind, l.get(lldpLocPortIDSubtype, number), l.get(lldpLocPortID, number))
 	// A description can be the name of the far end's port, so a stated name comes first, even one that
 	// the interface table spells differently.
 	if kind == snapshot.InterfaceName && id != "" {
@@ -50,10 +50,7 @@ func (l locator) name(number string, isIfIndex bool) string {
 		return port.Name
 	}
 	if len(l.ports) > 0 {
-		if port := l.byNumber(number); port != nil {
-			return port.Name
-		}
-		return ""
+		return nameOf(l.byNumber(number))
 	}
 	// A walk of LLDP alone. lldpd puts the name in the description when the id is a MAC.
 	switch {
@@ -65,13 +62,22 @@ func (l locator) name(number string, isIfIndex bool) string {
 	return ""
 }
 
+func nameOf(port *snapshot.Port) string {
+	if port == nil {
+		return ""
+	}
+	return port.Name
+}
+
 // interfaceShape tells Linux's and the vendors' names for a port from what an operator wrote, such as "TO-EX-SW1".
 var interfaceShape = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:[a-z]\w{1,14}|(?:Ethernet|Management)\d+|\d*[A-Za-z]+(?:-[A-Za-z]+)?-?\d+(?:[/:]\d+)+)(?:\.\d+)?$`)
 })
 
 func looksLikeName(s string) bool {
-	return strings.ContainsAny(s, "0123456789") && strings.Trim(s, "0123456789") != "" && !strings.Contains(s, " ") && strings.Count(s, ":") < 2
+	const digits = "0123456789"
+	mixed := strings.ContainsAny(s, digits) && strings.Trim(s, digits) != ""
+	return mixed && !strings.Contains(s, " ") && strings.Count(s, ":") < 2
 }
 
 // byID goes by lldpLocPortId, which may be a name, an ifIndex or a MAC.
@@ -91,23 +97,18 @@ func (l locator) byID(number string) *snapshot.Port {
 	return nil
 }
 
+// byNumber takes the LLDP port number for an ifIndex or a bridge port, as the platform has it.
 func (l locator) byNumber(number string) *snapshot.Port {
 	direct, bridged := l.physical(number), l.bridged(number)
-	switch l.platform {
-	case "nxos", "junos", "sonic", "cumulus", "linux":
-		return direct
-	case "eos", "huawei":
-		return bridged
-	}
+	// Cisco's agents differ from one system to the next, and a table that is cut may lack the row that tells.
+	uncertain := l.quirks.LLDPPorts == fact.OwnNumbers || l.vendor == cisco || l.cut(basePortIfIndex, ifDescr) != nil
 	switch {
-	case direct == bridged:
+	case l.quirks.LLDPPorts == fact.IfIndex, direct == bridged:
 		return direct
-	case l.platform == "os10", l.vendor == cisco, l.cut(basePortIfIndex, ifDescr) != nil:
-		return nil
-	case direct == nil:
+	case l.quirks.LLDPPorts == fact.BridgePort:
 		return bridged
-	case bridged == nil:
-		return direct
+	case uncertain, direct != nil && bridged != nil:
+		return nil
 	}
-	return nil
+	return cmp.Or(direct, bridged)
 }

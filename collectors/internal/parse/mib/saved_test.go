@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"encoding/json"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/facttest"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -46,7 +47,7 @@ IF-MIB::ifHighSpeed.2 = No more variables left in this MIB View (It is past the 
 
 func parse(text string) (*snapshot.Reading, error) {
 	in := fact.Input{Text: text}
-	for _, f := range Formats {
+	for _, f := range Formats(platform.All()) {
 		if f.Recognise(in) {
 			readings, err := f.Parse(in)
 			if err != nil {
@@ -70,7 +71,7 @@ func mustParse(t testing.TB, text string) *snapshot.Reading {
 func leafRecords() string {
 	l := loader{walk: newWalk()}
 	scanWalk(leafWalk, &l)
-	return string(l.records())
+	return string(l.Records())
 }
 
 // cables lists the LLDP neighbours as the corpus's labels do.
@@ -194,7 +195,7 @@ func FuzzWalk(f *testing.F) {
 func TestNoNeighboursIsUnprovenWhileAnotherMIBIsCut(t *testing.T) {
 	local := "1.0.8802.1.1.2.1.3.2.0|4x|020000000001\n1.3.6.1.2.1.2.2.1.2.1|4|swp1\n"
 	facttest.Check(t, mustParse(t, local+endComment+"\n"), "tables.neighbors.state=complete")
-	cut := cutComment + string(neighborTables[1].columns()[0]) + "\n"
+	cut := cutComment + string(lldpV2Neighbors.columns()[0]) + "\n"
 	facttest.Check(t, mustParse(t, local+cut+endComment+"\n"), "tables.neighbors.state=partial")
 }
 

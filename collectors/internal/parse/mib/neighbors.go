@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"cmp"
@@ -21,10 +21,18 @@ type neighborTable struct {
 	byIfIndex bool
 }
 
-var neighborTables = []neighborTable{
-	{lldp + "4.1.1.", 4, false},
-	{"1.3.111.2.802.1.1.13.1.4.1.1.", 5, true},     // LLDP-V2-MIB
-	{enterprise + "6527.3.1.2.59.4.1.1.", 4, true}, // TIMETRA-LLDP-MIB
+var (
+	lldpNeighbors   = neighborTable{entry: lldp + "4.1.1.", first: 4}
+	lldpV2Neighbors = neighborTable{entry: "1.3.111.2.802.1.1.13.1.4.1.1.", first: 5, byIfIndex: true}
+	nokiaNeighbors  = neighborTable{entry: enterprise + "6527.3.1.2.59.4.1.1.", first: 4, byIfIndex: true} // TIMETRA-LLDP-MIB
+
+	neighborTables = []neighborTable{lldpNeighbors, lldpV2Neighbors, nokiaNeighbors}
+)
+
+// HasTimeMark reports whether the column's index starts with a time mark. An agent may list each row under many marks.
+func (c Column) HasTimeMark() bool {
+	inTable := func(t neighborTable) bool { return strings.HasPrefix(string(c), string(t.entry)) }
+	return c == lldpRemManAddr || slices.ContainsFunc(neighborTables, inTable)
 }
 
 // The positions in a neighborTable's columns.
@@ -37,22 +45,13 @@ const (
 	systemName
 )
 
-func (t neighborTable) columns() []column {
+func (t neighborTable) columns() []Column {
 	return t.entry.columns(t.first, t.first+1, t.first+2, t.first+3, t.first+4, t.first+5)
 }
 
-// The two lists of subtypes are numbered differently.
-var (
-	chassisKinds = []snapshot.IDKind{0, snapshot.Component, snapshot.InterfaceAlias, snapshot.Component, snapshot.MAC, snapshot.Address, snapshot.InterfaceName, snapshot.Local}
-	portKinds    = []snapshot.IDKind{0, snapshot.InterfaceAlias, snapshot.Component, snapshot.MAC, snapshot.Address, snapshot.InterfaceName, snapshot.CircuitID, snapshot.Local}
-)
-
 // decodeID goes by the subtype, since "swp1s0" is six bytes and a MAC can be all letters.
-func decodeID(kinds []snapshot.IDKind, subtype, id value) (string, snapshot.IDKind) {
-	var kind snapshot.IDKind
-	if subtype.number < uint64(len(kinds)) {
-		kind = kinds[subtype.number]
-	}
+func decodeID(kindOf func(int) snapshot.IDKind, subtype, id Value) (string, snapshot.IDKind) {
+	kind := kindOf(int(subtype.int()))
 	binary := textfile.Printable(id.text()) != id.text()
 	if kind == snapshot.MAC || kind == 0 && binary {
 		if mac, ok := macOf(id); ok {
@@ -78,16 +77,16 @@ type neighborRow struct {
 }
 
 // neighborRows drops the time marks, which are no part of a neighbour's identity and differ between columns.
-// It returns the rows, and each column's values by row key.
-func (d *device) neighborRows(table neighborTable) (rows []neighborRow, cells []map[string]value, odd int) {
+// It returns the rows, each column's values by row key, and how many indexes have the wrong number of parts.
+func (d *device) neighborRows(table neighborTable) (rows []neighborRow, cells []map[string]Value, malformed int) {
 	place := map[string]int{}
 	for _, c := range table.columns() {
-		values := make(map[string]value, len(d.indexes(c)))
+		values := make(map[string]Value, len(d.indexes(c)))
 		for _, index := range d.indexes(c) {
 			mark, key, _ := strings.Cut(index, ".")
 			port, number, whole := strings.Cut(key, ".")
 			if !whole || strings.Contains(number, ".") != table.byIfIndex {
-				odd++
+				malformed++
 				continue
 			}
 			values[key] = d.get(c, index)
@@ -101,8 +100,8 @@ func (d *device) neighborRows(table neighborTable) (rows []neighborRow, cells []
 		}
 		cells = append(cells, values)
 	}
-	slices.SortFunc(rows, func(a, b neighborRow) int { return compareOIDs(a.key, b.key) })
-	return rows, cells, odd
+	slices.SortFunc(rows, func(a, b neighborRow) int { return CompareOIDs(a.key, b.key) })
+	return rows, cells, malformed
 }
 
 func (d *device) neighborTable() neighborTable {
@@ -111,13 +110,13 @@ func (d *device) neighborTable() neighborTable {
 			return table
 		}
 	}
-	return neighborTables[0]
+	return lldpNeighbors
 }
 
 func (d *device) readNeighbors() snapshot.Table {
 	table := d.neighborTable()
 	columns := table.columns()
-	rows, cells, odd := d.neighborRows(table)
+	rows, cells, malformed := d.neighborRows(table)
 	locate, addresses := d.newLocator(), d.managementAddresses()
 	var unresolved []string
 	for _, row := range rows {
@@ -132,13 +131,13 @@ func (d *device) readNeighbors() snapshot.Table {
 		if d.stateWasCut(name) {
 			continue
 		}
-		cell := func(i int) value { return cells[i][row.key] }
+		cell := func(i int) Value { return cells[i][row.key] }
 		n := snapshot.Neighbor{
 			LocalPort: name, SystemName: stated(cell(systemName)), PortDescription: stated(cell(portDescription)),
 			Address: addresses[row.key], AgeSeconds: d.secondsSince(row.mark), Learned: snapshot.ByLLDP,
 		}
-		n.ChassisID, n.ChassisKind = decodeID(chassisKinds, cell(chassisSubtype), cell(chassisID))
-		n.PortID, n.PortKind = decodeID(portKinds, cell(portSubtype), cell(portID))
+		n.ChassisID, n.ChassisKind = decodeID(fact.ChassisKind, cell(chassisSubtype), cell(chassisID))
+		n.PortID, n.PortKind = decodeID(fact.PortKind, cell(portSubtype), cell(portID))
 		// With no id, the description stands in for the port's name, which free text must not.
 		if n.PortID == "" && !interfaceShape().MatchString(n.PortDescription) {
 			n.PortDescription = ""
@@ -146,11 +145,11 @@ func (d *device) readNeighbors() snapshot.Table {
 		n.FactoryName = fact.FactoryName(n.SystemName)
 		d.out.Neighbors = append(d.out.Neighbors, n)
 	}
-	return d.neighborsState(columns, len(rows)+odd, odd, slices.Compact(unresolved))
+	return d.neighborsState(columns, len(rows)+malformed, malformed, slices.Compact(unresolved))
 }
 
 // mayBeCut reports whether a column stopped before it reached the row. Half a neighbour could pass for another.
-func (d *device) mayBeCut(row neighborRow, columns []column, cells []map[string]value) bool {
+func (d *device) mayBeCut(row neighborRow, columns []Column, cells []map[string]Value) bool {
 	for i, c := range columns {
 		if d.cut(c) != nil && cells[i][row.key].tag == 0 {
 			return true
@@ -164,11 +163,11 @@ func (d *device) stateWasCut(name string) bool {
 	return d.cut(ifOperStatus) != nil && d.get(ifOperStatus, d.byName[name]).tag == 0
 }
 
-func (d *device) neighborsState(columns []column, rows, odd int, unresolved []string) snapshot.Table {
+func (d *device) neighborsState(columns []Column, rows, malformed int, unresolved []string) snapshot.Table {
 	running := rows > 0 || d.has(lldpLocChassisID, lldpV2LocChassisID, lldpLocPortID)
 	missing := &snapshot.Failure{Cause: snapshot.CauseUnavailable, Message: message.New("snmp.no-lldp")}
 	if rows == 0 { // they may be in whichever MIB was not read to its end
-		columns = slices.Concat(neighborTables[0].columns(), neighborTables[1].columns(), neighborTables[2].columns())
+		columns = slices.Concat(lldpNeighbors.columns(), lldpV2Neighbors.columns(), nokiaNeighbors.columns())
 	}
 	state := d.state(running, missing, append(columns, ifOperStatus)...)
 	if state.State != snapshot.Complete {
@@ -178,7 +177,7 @@ func (d *device) neighborsState(columns []column, rows, odd int, unresolved []st
 		return snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{Cause: cause, Message: text}}
 	}
 	switch {
-	case odd > 0:
+	case malformed > 0:
 		return partial(snapshot.CauseNotUnderstood, message.New("snmp.odd-index"))
 	case len(unresolved) > 0:
 		return partial(snapshot.CauseNotUnderstood, message.New("snmp.unresolved", "ports", unresolved[:min(len(unresolved), 8)]))

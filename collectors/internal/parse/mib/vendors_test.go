@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"cmp"
@@ -9,16 +9,15 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 )
 
 var (
-	nameColumns = []column{ifName, ifDescr, ifType, ifPhysAddress, ifOperStatus}
-	portColumns = []column{ifAdminStatus, ifMtu, ifHighSpeed, ifAlias, ifLastChange, mauFECMode, dot1qPvid}
-	lagColumns  = []column{aggPortAttachedID, aggPortActorState, ifStackStatus}
+	nameColumns = []Column{ifName, ifDescr, ifType, ifPhysAddress, ifOperStatus}
+	portColumns = []Column{ifAdminStatus, ifMtu, ifHighSpeed, ifAlias, ifLastChange, mauFECMode, dot1qPvid}
+	lagColumns  = []Column{aggPortAttachedID, aggPortActorState, ifStackStatus}
 )
 
 const (
@@ -29,11 +28,12 @@ const (
 // virtualTypes are the ifTypes that take no cable: loopback, VLAN, tunnel, bridge, aggregate and the like.
 var virtualTypes = []int64{24, 53, 54, 131, 135, 136, 137, 142, 150, lagType, 166, 209}
 
+// virtualNames start the names of virtual interfaces that agents on Linux report as Ethernet.
+var virtualNames = []string{"bond", "docker", "virbr", "vlan", "null", "portchannel"}
+
+func (d *device) isLAG(ifIndex string) bool { return d.get(ifType, ifIndex).int() == lagType }
+
 func (d *device) readPorts() {
-	var headerBytes *int
-	if p := platform.Named(d.platform); p != nil {
-		headerBytes = p.MTUHeaderBytes
-	}
 	rows := d.rows(ifDescr, ifName)
 	d.out.Ports = make([]snapshot.Port, 0, len(rows)) // never grows, so the pointers hold
 	d.ports, d.byName = make(map[string]*snapshot.Port, len(rows)), make(map[string]string, len(rows))
@@ -45,7 +45,7 @@ func (d *device) readPorts() {
 		if name == "" || d.byName[name] != "" {
 			continue
 		}
-		d.out.Ports = append(d.out.Ports, d.readPort(index, strings.Clone(name), headerBytes))
+		d.out.Ports = append(d.out.Ports, d.readPort(index, strings.Clone(name)))
 		d.ports[index], d.byName[name] = &d.out.Ports[len(d.out.Ports)-1], index
 	}
 	d.readSecondNames(rows)
@@ -56,6 +56,8 @@ func (d *device) readPorts() {
 			port.FEC = plan.FECOff
 		}
 	}
+	// The other tables need to know which ports take a cable, and which are for management.
+	fact.Finish(&d.out, d.platform)
 }
 
 // readSecondNames adds ifDescr where it is a name. On Linux it is the NIC's model, which many ports share.
@@ -66,34 +68,33 @@ func (d *device) readSecondNames(rows []string) {
 	}
 	for _, index := range rows {
 		other := d.get(ifDescr, index).text()
-		if port := d.ports[index]; port != nil && other != "" && uses[other] == 1 && d.byName[other] == "" && strings.Count(other, " ") <= 1 {
+		isName := other != "" && strings.Count(other, " ") <= 1
+		isUnique := uses[other] == 1 && d.byName[other] == ""
+		if port := d.ports[index]; port != nil && isName && isUnique {
 			d.byName[other] = index
 			fact.Ensure(&port.Detail).Aliases = []string{strings.Clone(other)}
 		}
 	}
 }
 
-func (d *device) readPort(index, name string, headerBytes *int) snapshot.Port {
+func (d *device) readPort(index, name string) snapshot.Port {
 	port := snapshot.Port{
 		Name: name, Description: strings.Clone(d.get(ifAlias, index).text()), SpeedMbps: d.speed(index),
 		Admin: status(d.get(ifAdminStatus, index)), Oper: status(d.get(ifOperStatus, index)),
-		NoCable: slices.Contains(virtualTypes, d.get(ifType, index).int()) || hasPrefix(name, "bond", "docker", "virbr", "vlan", "null", "portchannel"),
+		NoCable: slices.Contains(virtualTypes, d.get(ifType, index).int()) || hasPrefix(name, virtualNames...),
 	}
 	port.Index, _ = strconv.Atoi(index)
 	if mac, ok := macOf(d.get(ifPhysAddress, index)); ok && mac != "00:00:00:00:00:00" {
 		port.MAC = mac
 	}
 	if mtu := d.get(ifMtu, index).int(); mtu > 0 && mtu < math.MaxInt32 {
-		port.MTU, port.MTUHeaderBytes = int(mtu), headerBytes
+		port.MTU = int(mtu)
 	}
 	if port.NoCable {
 		return port
 	}
 	if age := d.secondsSince(d.get(ifLastChange, index).int()); age != nil {
 		fact.Ensure(&port.Detail).LastChangeSeconds = age
-	}
-	if d.isManagement(name) {
-		fact.Ensure(&port.Detail).Management = true
 	}
 	if reason := stated(d.get(aristaErrDisabled, index)); reason != "" && port.Oper == snapshot.Down {
 		fact.Ensure(&port.Detail).DownReason = snapshot.ErrorDisabled
@@ -104,16 +105,6 @@ func (d *device) readPort(index, name string, headerBytes *int) snapshot.Port {
 	return port
 }
 
-func (d *device) isManagement(name string) bool {
-	switch d.platform {
-	case "cumulus", "sonic":
-		return name == "eth0"
-	case "junos":
-		return hasPrefix(name, "fxp", "em", "me0", "vme", "re0:mgmt", "re1:mgmt")
-	}
-	return hasPrefix(name, "mgmt", "management", "meth", "m-gigabit")
-}
-
 func hasPrefix(name string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool {
 		return len(name) >= len(prefix) && strings.EqualFold(name[:len(prefix)], prefix)
@@ -122,7 +113,9 @@ func hasPrefix(name string, prefixes ...string) bool {
 
 func (d *device) speed(index string) int {
 	// Agents on Linux pass on the kernel's "unknown", which is all ones, whole or divided down.
-	if high := d.get(ifHighSpeed, index).int(); high > 0 && high != 4294 && high != math.MaxUint16 && high < 4_294_967 {
+	high := d.get(ifHighSpeed, index).int()
+	unknown := high == math.MaxUint32/1_000_000 || high == math.MaxUint16 || high >= math.MaxUint32/1000
+	if high > 0 && !unknown {
 		return int(high)
 	}
 	// Above 4 Gb/s ifSpeed sticks at one limit or another, or wraps, and then is no round number.
@@ -133,7 +126,7 @@ func (d *device) speed(index string) int {
 }
 
 // status leaves "testing", "unknown" and "dormant" unknown: the cable of such a port may be fine.
-func status(v value) snapshot.Status {
+func status(v Value) snapshot.Status {
 	const up, down, lowerLayerDown = 1, 2, 7
 	switch v.int() {
 	case up:
@@ -145,7 +138,7 @@ func status(v value) snapshot.Status {
 }
 
 // macOf reads six bytes, or a MAC that an agent or snmpwalk has written out as text.
-func macOf(v value) (string, bool) {
+func macOf(v Value) (string, bool) {
 	if len(v.bytes) == 6 {
 		return net.HardwareAddr(v.bytes).String(), true
 	}
@@ -177,7 +170,7 @@ func (d *device) portsTable() snapshot.Table {
 	table := d.state(len(d.ports) > 0, missing, ifName, ifDescr, ifOperStatus, ifAdminStatus)
 	// A saved walk that never got from the names to the states may have stopped among the names.
 	if table.State == snapshot.Complete && !d.thorough && !d.has(ifOperStatus) {
-		return snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("snmp.walk-ends")}}
+		return snapshot.Table{State: snapshot.Partial, Failure: walkEnds()}
 	}
 	return table
 }

@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"slices"
@@ -7,7 +7,8 @@ import (
 )
 
 var walkTags = map[string]byte{
-	"INTEGER": tagInteger, "Counter32": tagCounter32, "Gauge32": tagGauge, "Unsigned32": tagGauge, "Timeticks": tagTicks, "Counter64": tagCounter64,
+	"INTEGER": tagInteger, "Counter32": tagCounter32,
+	"Gauge32": tagGauge, "Unsigned32": tagGauge, "Timeticks": tagTicks, "Counter64": tagCounter64,
 }
 
 // walkErrors is how Net-SNMP's tools say that they stop short.
@@ -71,7 +72,7 @@ func scanWalk(text string, into *loader) {
 	}
 }
 
-func walkValue(text string) value {
+func walkValue(text string) Value {
 	if strings.HasPrefix(text, "Wrong Type") {
 		_, text, _ = strings.Cut(text, "): ")
 	}
@@ -86,14 +87,14 @@ func walkValue(text string) value {
 		if strings.HasPrefix(data, `"`) {
 			return quoted(data)
 		}
-		return value{tag: tagString, bytes: line}
+		return Value{tag: tagString, bytes: line}
 	case "Hex-STRING", "BITS":
 		return hexValue(data)
 	case "OID":
-		return value{tag: tagOID, bytes: numericOID(strings.TrimSpace(line))}
+		return Value{tag: tagOID, bytes: numericOID(strings.TrimSpace(line))}
 	}
 	if walkTags[kind] == 0 {
-		return value{}
+		return Value{}
 	}
 	// An enumeration is written up(1), and a time (4200) 0:00:42.00. A unit may follow a number.
 	digits, _, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -104,7 +105,7 @@ func walkValue(text string) value {
 }
 
 // quoted gives no value for a string that is never closed.
-func quoted(text string) value {
+func quoted(text string) Value {
 	var out strings.Builder
 	for i := 1; i < len(text); i++ {
 		switch c := text[i]; {
@@ -112,15 +113,15 @@ func quoted(text string) value {
 			i++
 			out.WriteByte(text[i])
 		case c == '"' && (i+1 == len(text) || text[i+1] == '\n' || strings.TrimSpace(text[i+1:]) == ""):
-			return value{tag: tagString, bytes: out.String()}
+			return Value{tag: tagString, bytes: out.String()}
 		default:
 			out.WriteByte(c)
 		}
 	}
-	return value{}
+	return Value{}
 }
 
-func hexValue(text string) value {
+func hexValue(text string) Value {
 	var out []byte
 	for field := range strings.FieldsSeq(text) {
 		bytes, ok := colonHex(field)
@@ -129,7 +130,7 @@ func hexValue(text string) value {
 		}
 		out = append(out, bytes...)
 	}
-	return value{tag: tagString, bytes: string(out)}
+	return Value{tag: tagString, bytes: string(out)}
 }
 
 // colonHex reads bytes as snmpwalk writes an address, 0:16:c8, with no padding.

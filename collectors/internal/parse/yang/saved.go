@@ -1,25 +1,28 @@
-package gnmi
+package yang
 
 import (
 	"encoding/json"
 	"errors"
 	"io"
 	"net"
+	"slices"
 	"strings"
 
 	pb "github.com/openconfig/gnmi/proto/gnmi"
 	"github.com/tidwall/gjson"
 	"google.golang.org/protobuf/encoding/protojson"
 
-	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
 // Format reads saved replies: gnmic's json and protojson, a bare JSON tree, and what --raw keeps.
-var Format = fact.Format{Name: "gnmi-json", Recognise: recognise, Parse: parse, Subject: fact.AnotherDevice}
+// A device's platform is detected among those given.
+func Format(platforms []*fact.Platform) fact.Format {
+	parse := func(in fact.Input) ([]*snapshot.Reading, error) { return parseSaved(in.Text, platforms) }
+	return fact.Format{Name: "gnmi-json", Recognise: recognise, Parse: parse, Subject: fact.AnotherDevice}
+}
 
 func recognise(in fact.Input) bool {
 	text := strings.TrimSpace(in.Text)
@@ -36,19 +39,21 @@ func recognise(in fact.Input) bool {
 	}
 	// SR Linux's command line prints the same trees without module names, and is read as that platform's output.
 	return fact.HasAny(head, `"openconfig-`, `"srl_nokia-`, `"chassis-id-type"`, `"oper-status"`, `"hostname"`, `"SAI_PORT_STAT_`,
-		`"lldp_rem_`, `"COUNTERS_PORT_NAME_MAP"`, `"PORT_TABLE`) && new(yang.State).AddTree(gjson.Parse(text))
+		`"lldp_rem_`, `"COUNTERS_PORT_NAME_MAP"`, `"PORT_TABLE`) && new(State).AddTree(gjson.Parse(text))
 }
 
 // device is what a file holds of one target.
 type device struct {
 	source, platform string
-	state            yang.State
+	state            State
 }
 
 // savedFile is the devices of one file, in the order in which they first appear.
 type savedFile struct {
 	devices  []*device
 	bySource map[string]*device
+	// damaged is set if some of the file could not be read, so that none of its tables is known to be whole.
+	damaged bool
 }
 
 func (f *savedFile) device(source string) *device {
@@ -59,54 +64,75 @@ func (f *savedFile) device(source string) *device {
 	return f.bySource[source]
 }
 
-func parse(in fact.Input) ([]*snapshot.Reading, error) {
+func parseSaved(text string, platforms []*fact.Platform) ([]*snapshot.Reading, error) {
 	file := savedFile{bySource: map[string]*device{}}
-	cut := false
-	for _, part := range byTarget(in.Text) {
-		for decoder := json.NewDecoder(strings.NewReader(part.text)); ; {
-			var document json.RawMessage
-			if err := decoder.Decode(&document); err != nil {
-				cut = cut || !errors.Is(err, io.EOF)
-				break
-			}
-			if err := file.add(part.target, gjson.ParseBytes(document), true); err != nil {
-				return nil, err
-			}
+	for _, part := range byTarget(text) {
+		if err := file.addAll(part); err != nil {
+			return nil, err
 		}
 	}
 	var readings []*snapshot.Reading
 	for _, d := range file.devices {
-		if cut {
+		if file.damaged {
 			d.state.Whole = 0
 		}
-		reading := readingOf(&d.state, d.platform)
-		if len(reading.Ports)+len(reading.Neighbors)+len(reading.IDs) == 0 && reading.Name == "" && reading.Tables == (snapshot.Tables{}) {
-			if d.state.UnnamedCounters() {
+		reading := d.state.ReadingOn(named(platforms, d.platform), platforms)
+		if saysNothing(reading) {
+			if d.state.unnamedCounters() {
 				return nil, message.Error("gnmi.unnamed-counters")
 			}
 			continue
 		}
-		if !d.state.Time.IsZero() {
-			reading.Time, reading.Clock = d.state.Time, snapshot.ContentClock
+		if !d.state.time.IsZero() {
+			reading.Time, reading.Clock = d.state.time, snapshot.ContentClock
 		}
-		if host, _, ok := access.SplitAddress(d.source); ok {
-			if net.ParseIP(host) != nil && !net.ParseIP(host).IsLoopback() {
-				reading.IDs = append(reading.IDs, snapshot.ID{Kind: snapshot.Address, Value: strings.Clone(host)})
-			}
-			// Without a name each, several devices would all be filed under the file's.
-			if reading.Name == "" && len(file.devices) > 1 {
-				reading.Name = strings.Clone(host)
-			}
+		host := hostOf(d.source)
+		if ip := net.ParseIP(host); ip != nil && !ip.IsLoopback() {
+			reading.IDs = append(reading.IDs, snapshot.ID{Kind: snapshot.Address, Value: host})
+		}
+		// Without a name each, several devices would all be filed under the file's.
+		if reading.Name == "" && len(file.devices) > 1 {
+			reading.Name = host
 		}
 		readings = append(readings, reading)
 	}
 	switch {
 	case len(readings) > 0:
 		return readings, nil
-	case cut:
+	case file.damaged:
 		return nil, message.Error("gnmi.saved-cut")
 	}
 	return nil, message.Error("gnmi.saved-nothing")
+}
+
+func saysNothing(reading *snapshot.Reading) bool {
+	rows := len(reading.Ports) + len(reading.Neighbors) + len(reading.IDs)
+	return rows == 0 && reading.Name == "" && reading.Tables == (snapshot.Tables{})
+}
+
+// hostOf drops the port, and any user or password, from a target as gnmic names it.
+func hostOf(source string) string {
+	source = source[strings.LastIndexByte(source, '@')+1:]
+	host, _, err := net.SplitHostPort(source)
+	if err != nil {
+		host = strings.Trim(source, "[]")
+	}
+	return strings.Clone(host)
+}
+
+// addAll adds the JSON documents of one target.
+func (f *savedFile) addAll(part targetText) error {
+	decoder := json.NewDecoder(strings.NewReader(part.text))
+	for {
+		var document json.RawMessage
+		if err := decoder.Decode(&document); err != nil {
+			f.damaged = f.damaged || !errors.Is(err, io.EOF)
+			return nil
+		}
+		if err := f.add(part.target, gjson.ParseBytes(document), true); err != nil {
+			return err
+		}
+	}
 }
 
 type targetText struct{ target, text string }
@@ -152,7 +178,7 @@ func (f *savedFile) add(source string, document gjson.Result, top bool) error {
 	if members["sync-response"].Bool() || members["syncResponse"].Bool() {
 		// gnmic does not say whose sync it is.
 		if len(f.devices) == 1 {
-			f.devices[0].state.Torn = false
+			f.devices[0].state.unsynced = false
 		}
 		return nil
 	}
@@ -164,10 +190,12 @@ func (f *savedFile) add(source string, document gjson.Result, top bool) error {
 	case version != "":
 		return message.Error("gnmi.saved-version", "known", captureFormat)
 	case members["updates"].IsArray(), members["deletes"].IsArray():
-		absorbGNMIC(&f.device(source).state, members)
+		if !absorbGNMIC(&f.device(source).state, members) {
+			f.damaged = true
+		}
 	case members["update"].IsObject():
 		state := &f.device(source).state
-		state.Torn = true
+		state.unsynced = true
 		return absorbProtoJSON(state, members["update"])
 	case members["notification"].IsArray():
 		for _, n := range members["notification"].Array() {
@@ -181,43 +209,62 @@ func (f *savedFile) add(source string, document gjson.Result, top bool) error {
 	return nil
 }
 
-func absorbProtoJSON(state *yang.State, value gjson.Result) error {
+func absorbProtoJSON(state *State, value gjson.Result) error {
 	var n pb.Notification
 	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal([]byte(value.Raw), &n); err != nil {
-		return message.Error("gnmi.saved-notification", "detail", detailOf(err.Error()))
+		return message.Error("gnmi.saved-notification", "detail", fact.Quote(err.Error()))
 	}
-	if !absorb(state, &n) {
+	if !state.Absorb(&n) {
 		return message.Error("gnmi.saved-cut")
 	}
 	return nil
 }
 
-func absorbGNMIC(state *yang.State, members map[string]gjson.Result) {
-	stamp(state, members["timestamp"].Int())
+// absorbGNMIC merges a notification in gnmic's own JSON. It passes over a malformed path, and reports whether there was none.
+func absorbGNMIC(state *State, members map[string]gjson.Result) (ok bool) {
+	state.stamp(members["timestamp"].Int())
 	streamed := members["subscription-name"].Exists()
-	state.Torn = state.Torn || streamed
-	prefix := parsePath(members["prefix"].Str)
-	for _, path := range members["deletes"].Array() {
-		if path.Type == gjson.String {
-			at, _ := descend(&state.Root, prefix, parsePath(path.Str))
-			at.Clear()
+	state.unsynced = state.unsynced || streamed
+	prefix, err := parsePath(members["prefix"].Str)
+	if err != nil {
+		return false
+	}
+	ok = true
+	for _, deleted := range members["deletes"].Array() {
+		path, err := parsePath(deleted.Str)
+		if err != nil || deleted.Type != gjson.String {
+			ok = false
+			continue
 		}
+		at, _ := descend(&state.root, prefix, path)
+		at.clear()
 	}
 	for _, update := range members["updates"].Array() {
-		path := parsePath(update.Get("Path").Str)
-		at, name := descend(&state.Root, prefix, path)
+		path, err := parsePath(update.Get("Path").Str)
+		if err != nil {
+			ok = false
+			continue
+		}
+		at, name := descend(&state.root, prefix, path)
 		update.Get("values").ForEach(func(_, value gjson.Result) bool {
-			at.SetJSON(name, value)
+			at.setJSON(name, value)
 			return true
 		})
-		// A reply under a key may be one entry asked for by name, so only one from above all keys proves a list whole.
-		var names []string
-		keyed := streamed
-		for _, element := range append(prefix[:len(prefix):len(prefix)], path...) {
-			names, keyed = append(names, element.GetName()), keyed || len(concrete(element.GetKey())) > 0
-		}
-		if !keyed {
-			state.Whole |= yang.Covers(names)
+		if !streamed {
+			state.Whole |= coversPath(slices.Concat(prefix, path))
 		}
 	}
+	return ok
+}
+
+// coversPath is covers for a path that may have keys. A reply under a key may be one entry that was asked for by name.
+func coversPath(path []*pb.PathElem) fact.TableSet {
+	var names []string
+	for _, element := range path {
+		if len(concrete(element.GetKey())) > 0 {
+			return 0
+		}
+		names = append(names, element.GetName())
+	}
+	return covers(names)
 }

@@ -1,4 +1,4 @@
-package gnmi
+package yang
 
 import (
 	"encoding/json"
@@ -10,13 +10,12 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
 )
 
 const captureFormat = "railcheck-gnmi/1"
 
-// capture is a visit's replies as they came. It also says which tables each was whole for, which no reply does.
-type capture struct {
+// Capture is one device's replies as they came. It also says which tables each was whole for, which no reply does.
+type Capture struct {
 	Format   string          `json:"format"`
 	Platform string          `json:"platform,omitempty"`
 	Replies  []capturedReply `json:"replies"`
@@ -31,7 +30,8 @@ type capturedReply struct {
 // tableNames is in the order of fact.TableSet's bits.
 var tableNames = []string{"ports", "neighbors", "counters", "optics"}
 
-func (c *capture) add(paths []string, whole fact.TableSet, notifications []*pb.Notification) {
+// Add keeps the reply to a query for some paths, which holds every row of the tables in whole.
+func (c *Capture) Add(paths []string, whole fact.TableSet, notifications []*pb.Notification) {
 	reply := capturedReply{Paths: paths}
 	for i, name := range tableNames {
 		if whole&(1<<i) != 0 {
@@ -49,21 +49,25 @@ func (c *capture) add(paths []string, whole fact.TableSet, notifications []*pb.N
 	c.Replies = append(c.Replies, reply)
 }
 
-// retract takes back that a table was whole.
-func (c *capture) retract(table fact.TableSet) {
+// Retract takes back that a table was whole.
+func (c *Capture) Retract(table fact.TableSet) {
 	name := tableNames[bits.TrailingZeros(uint(table))]
 	for i, reply := range c.Replies {
 		c.Replies[i].Complete = slices.DeleteFunc(reply.Complete, func(other string) bool { return other == name })
 	}
 }
 
-func (c *capture) encode(platform string) []byte {
-	c.Format, c.Platform = captureFormat, platform
+// Encode writes the file, which Format reads. The platform may be nil.
+func (c *Capture) Encode(platform *fact.Platform) []byte {
+	c.Format = captureFormat
+	if platform != nil {
+		c.Platform = platform.Name
+	}
 	data, _ := json.Marshal(c) //nolint:errchkjson // It holds only strings, and JSON from protojson.
 	return append(data, '\n')
 }
 
-func replay(state *yang.State, document gjson.Result) error {
+func replay(state *State, document gjson.Result) error {
 	for _, reply := range document.Get("replies").Array() {
 		for _, n := range reply.Get("notifications").Array() {
 			if err := absorbProtoJSON(state, n); err != nil {

@@ -1,4 +1,4 @@
-package snmp
+package mib
 
 import (
 	"cmp"
@@ -7,46 +7,59 @@ import (
 	"sync"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
-	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 // device turns a walk into a reading.
 type device struct {
 	*walk
-	out      snapshot.Reading
-	vendor   string
-	platform string
-	// Ports by ifIndex, and ifIndexes by ifName and ifDescr.
+	out snapshot.Reading
+	// vendor is the enterprise number in sysObjectID.
+	vendor string
+	// platform is nil if it is not known.
+	platform *fact.Platform
+	quirks   fact.SNMPQuirks
+	// ports is keyed by ifIndex. byName gives the ifIndex of an ifName or an ifDescr.
 	ports  map[string]*snapshot.Port
 	byName map[string]string
 }
 
-func identify(w *walk, platformName string) *device {
-	d := &device{walk: w}
-	if rest, ok := strings.CutPrefix(w.scalar(sysObjectID).bytes, enterprise); ok {
-		d.vendor, _, _ = strings.Cut(rest, ".")
-	}
-	if named := platform.Named(platformName); named != nil {
-		d.platform = named.Name
-	} else {
-		d.platform = detectPlatform(w.scalar(sysDescr).text(), d.vendor)
+func newDevice(w *walk, platform *fact.Platform) *device {
+	d := &device{walk: w, vendor: w.enterprise(), platform: platform}
+	if platform != nil {
+		d.quirks, d.out.System.Platform = platform.SNMP, platform.Name
 	}
 	return d
 }
 
-func detectPlatform(description, vendor string) string {
-	for _, p := range platform.All() {
-		if p.Detect != nil && description != "" && p.Detect(description) {
-			return p.Name
-		}
+func (w *walk) enterprise() string {
+	rest, ok := strings.CutPrefix(w.scalar(sysObjectID).bytes, enterprise)
+	if !ok {
+		return ""
 	}
-	// An operator can set sysDescr to anything.
-	return map[string]string{arista: "eos", juniper: "junos", huawei: "huawei", h3c: "comware", cumulus: "cumulus", netSNMP: "linux"}[vendor]
+	number, _, _ := strings.Cut(rest, ".")
+	return number
 }
 
-func interpret(w *walk, platformName string, tables fact.TableSet) *snapshot.Reading {
-	d := identify(w, platformName)
+// Detect picks the device's platform out of some, or nil.
+func (w *walk) Detect(platforms []*fact.Platform) *fact.Platform {
+	description := w.scalar(sysDescr).text()
+	for _, p := range platforms {
+		if p.Detect != nil && description != "" && p.Detect(description) {
+			return p
+		}
+	}
+	// An operator can set sysDescr to anything, but not sysObjectID.
+	for _, p := range platforms {
+		if p.SNMP.Enterprise != "" && p.SNMP.Enterprise == w.enterprise() {
+			return p
+		}
+	}
+	return nil
+}
+
+// interpret may be called once.
+func (d *device) interpret(tables fact.TableSet) *snapshot.Reading {
 	d.readSystem()
 	d.readPorts()
 	if tables&fact.Ports != 0 {
@@ -64,23 +77,24 @@ func interpret(w *walk, platformName string, tables fact.TableSet) *snapshot.Rea
 	if tables&fact.Optics != 0 {
 		d.out.Tables.Optics = d.readOptics()
 	}
+	fact.Finish(&d.out, d.platform)
 	// A copy, so that the reading does not keep the walk alive.
 	return new(d.out)
 }
 
 var osVersion = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:[Vv]ersion:? +|JUNOS |Cumulus[- ]Linux |^Linux \S+ |TiMOS-\w-|SRLinux-v)((?:SONiC\.)?[\w.()+~-]*\d[\w.()+~-]*)`)
+	const before = `(?:[Vv]ersion:? +|JUNOS |Cumulus[- ]Linux |^Linux \S+ |TiMOS-\w-|SRLinux-v)`
+	return regexp.MustCompile(before + `((?:SONiC\.)?[\w.()+~-]*\d[\w.()+~-]*)`)
 })
 
 func (d *device) readSystem() {
 	d.out.Name = strings.Clone(cmp.Or(d.scalar(sysName).text(), d.scalar(lldpLocSysName).text()))
-	d.out.FactoryName = fact.FactoryName(d.out.Name)
-	d.out.System = snapshot.System{Platform: d.platform, UptimeSeconds: d.scalar(sysUpTime).int() / 100}
+	d.out.System.UptimeSeconds = d.scalar(sysUpTime).int() / 100
 	if match := osVersion().FindStringSubmatch(d.scalar(sysDescr).text()); match != nil {
 		d.out.System.OSVersion = strings.Clone(match[1])
 	}
-	for _, pair := range [][2]column{{lldpLocChassisIDSubtype, lldpLocChassisID}, {lldpV2LocChassisSubtype, lldpV2LocChassisID}} {
-		if id, kind := decodeID(chassisKinds, d.scalar(pair[0]), d.scalar(pair[1])); id != "" && kind != 0 {
+	for _, pair := range [][2]Column{{lldpLocChassisIDSubtype, lldpLocChassisID}, {lldpV2LocChassisSubtype, lldpV2LocChassisID}} {
+		if id, kind := decodeID(fact.ChassisKind, d.scalar(pair[0]), d.scalar(pair[1])); id != "" && kind != 0 {
 			d.out.IDs = append(d.out.IDs, snapshot.ID{Kind: kind, Value: id})
 			break
 		}
@@ -95,7 +109,7 @@ func (d *device) readSystem() {
 }
 
 // stated is a value's text, unless it is an agent's way of saying that it has none.
-func stated(v value) string {
+func stated(v Value) string {
 	text := v.text()
 	for _, placeholder := range []string{"N/A", "NA", "None", "Not Advertised", "unknown"} {
 		if strings.EqualFold(text, placeholder) {
@@ -114,7 +128,7 @@ func (d *device) secondsSince(ticks int64) *int64 {
 }
 
 // state is that of a table whose facts come from some columns.
-func (d *device) state(found bool, missing *snapshot.Failure, columns ...column) snapshot.Table {
+func (d *device) state(found bool, missing *snapshot.Failure, columns ...Column) snapshot.Table {
 	switch cut := d.cut(columns...); {
 	case !found:
 		return snapshot.Table{State: snapshot.Failed, Failure: new(*cmp.Or(cut, missing))}

@@ -1,0 +1,130 @@
+package mib
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
+)
+
+// Formats lists the layouts of a saved walk: snmpsim's recordings, and what snmpwalk prints.
+// The device's platform is detected among those given.
+func Formats(platforms []*fact.Platform) []fact.Format {
+	return []fact.Format{
+		{Name: "snmprec", Recognise: startsWith(isRecord), Parse: parser(scanRecords, platforms), Subject: fact.AnotherDevice},
+		{Name: "snmpwalk", Recognise: startsWith(isWalkLine), Parse: parser(scanWalk, platforms), Subject: fact.AnotherDevice},
+	}
+}
+
+// startsWith looks past the few lines of comment, prompt or MIB warning that may come before a walk.
+func startsWith(matches func(line string) bool) func(fact.Input) bool {
+	return func(in fact.Input) bool {
+		const most = 16 << 10
+		head := in.Text[:min(len(in.Text), most)]
+		if !strings.Contains(head, "1.") && !strings.Contains(head, "::") && !strings.Contains(head, "iso.") {
+			return false
+		}
+		for line := range strings.Lines(head) {
+			if matches(line) {
+				return true
+			}
+			if strings.HasPrefix(line, "lldp.") || strings.HasPrefix(line, "{") {
+				break
+			}
+		}
+		return false
+	}
+}
+
+var knownColumns = sync.OnceValue(func() map[Column]bool {
+	known := map[Column]bool{}
+	add := func(columns ...Column) {
+		for _, c := range columns {
+			known[c] = true
+		}
+	}
+	add(slices.Concat(scalars, nameColumns, portColumns, lagColumns, counterColumns, entityColumns)...)
+	add(standardSensors.columns(1, 2, 3, 4, 5)...)
+	add(lldpV2LocChassisSubtype, lldpV2LocChassisID, lldpLocPortIDSubtype, lldpLocPortID, lldpLocPortDesc, lldpRemManAddr, ifSpeed,
+		dot3HCFCSErrors, dot3HCSymbolErrors, basePortIfIndex, dot1dFdbPort, dot1qFdbPort, dot1qEgressPorts)
+	for _, table := range neighborTables {
+		add(table.columns()...)
+	}
+	for _, table := range pauseTables() {
+		add(table.sent, table.received)
+	}
+	for _, own := range vendorMIBs {
+		add(slices.Concat(own.ports, own.counters, own.optics)...)
+	}
+	return known
+})
+
+// loader files a saved walk's variables under their columns.
+type loader struct {
+	*walk
+	// last is the OID at which the text ends, unless the walk was seen to end there.
+	last string
+}
+
+func (l *loader) add(oid string, v Value) {
+	l.last = oid
+	if v.tag == 0 {
+		return
+	}
+	const longestIndex = 22
+	end := len(oid)
+	for range longestIndex {
+		end = strings.LastIndexByte(oid[:end], '.')
+		if end < 0 {
+			return
+		}
+		if c := Column(oid[:end]); knownColumns()[c] {
+			l.series(c).Add(oid[end+1:], v)
+			return
+		}
+	}
+}
+
+func walkEnds() *snapshot.Failure {
+	return &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("snmp.walk-ends")}
+}
+
+// finish marks the columns that the text may have stopped in or before. A walk prints no sign of its end,
+// so that is the rest of the table that its last line is in.
+func (l *loader) finish() {
+	cut := walkEnds()
+	for c := range knownColumns() {
+		_, inTable := c.Table().Index(l.last)
+		_, inColumn := c.Index(l.last)
+		if inTable && (inColumn || CompareOIDs(l.last, string(c)) < 0) {
+			l.series(c).Cut = cut
+		}
+	}
+}
+
+func parser(scan func(text string, into *loader), platforms []*fact.Platform) fact.Parser {
+	return func(in fact.Input) ([]*snapshot.Reading, error) {
+		l := loader{walk: newWalk()}
+		// A last line with no line end may have lost part of its value.
+		scan(in.Text[:strings.LastIndexByte(in.Text, '\n')+1], &l)
+		l.finish()
+		reading := newDevice(l.walk, l.Detect(platforms)).interpret(fact.AllTables)
+		if len(reading.Ports) == 0 && reading.Tables.Neighbors.State == snapshot.Failed {
+			return nil, message.Error("snmp.walk-useless")
+		}
+		// A table that someone did not think to walk has not failed, nor has one that the agent lacks.
+		for _, table := range (fact.Ports | fact.Counters | fact.Optics).Of(&reading.Tables) {
+			if table.State == snapshot.Failed && (!l.thorough || table.Failure.Cause == snapshot.CauseUnavailable) {
+				*table = snapshot.Table{}
+			}
+		}
+		return []*snapshot.Reading{reading}, nil
+	}
+}
+
+func isOID(s string) bool {
+	return strings.HasPrefix(s, "1.") && strings.Count(s, ".") >= 5 && strings.Trim(s, "0123456789.") == ""
+}
