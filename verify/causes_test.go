@@ -7,6 +7,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/internal/testhall"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -14,64 +15,68 @@ func TestACauseIsToldOnceAndTruly(t *testing.T) {
 	rails := []string{"h1 eth0", "h1 eth1", "h1 eth2", "h1 eth3"}
 	for _, test := range []struct {
 		name  string
-		plant func(l lab)
+		plant func(l testhall.Lab)
 		want  []string
 		says  string
 	}{
-		{"zeros that pad a name", func(l lab) { l.leaveOut("h1"); l.rename("h1", "H001.example.net"); l.rename("leaf0", "leaf00") }, nil, ""},
-		{"two switches that bear each other's name", func(l lab) {
-			l.device("leaf0").FiledAs, l.device("leaf1").FiledAs = "leaf0", "leaf1"
-			l.rename("leaf0", "other")
-			l.rename("leaf1", "leaf0")
-			l.rename("other", "leaf1")
+		{"zeros that pad a name", func(l testhall.Lab) {
+			l.LeaveOut("h1")
+			l.Rename("h1", "H001.example.net")
+			l.Rename("leaf0", "leaf00")
+		}, nil, ""},
+		{"two switches that bear each other's name", func(l testhall.Lab) {
+			l.Device("leaf0").FiledAs, l.Device("leaf1").FiledAs = "leaf0", "leaf1"
+			l.Rename("leaf0", "other")
+			l.Rename("leaf1", "leaf0")
+			l.Rename("other", "leaf1")
 		}, []string{
 			"error wrong-box leaf0", "error wrong-box leaf1", "error device-swap leaf0",
 			"crew: leaf0 and leaf1 are racked or named in each other's place: exchange their names, or else the boxes.",
 		}, ""},
-		{"two hosts that announce one name", func(l lab) {
-			withMACs(l)
-			l.leaveOut("h1")
-			l.leaveOut("h2")
-			l.rename("h1", "h2")
+		{"two hosts that announce one name", func(l testhall.Lab) {
+			testhall.WithMACs(l)
+			l.LeaveOut("h1")
+			l.LeaveOut("h2")
+			l.Rename("h1", "h2")
 		}, []string{"warning wrong-box h1", "info inferred h1", "info inferred h2"}, "cabled as h1 calls itself h2"},
-		{"a host whose like links are all slow", func(l lab) {
+		{"a host whose like links are all slow", func(l testhall.Lab) {
 			for i, end := range rails[1:] {
-				l.port(end).SpeedMbps, l.port("leaf"+"123"[i:i+1]+" swp1").SpeedMbps = 200_000, 200_000
+				l.Port(end).SpeedMbps, l.Port("leaf"+"123"[i:i+1]+" swp1").SpeedMbps = 200_000, 200_000
 			}
 		}, []string{
 			"error speed leaf1 swp1", "error speed leaf2 swp1", "error speed leaf3 swp1",
 			"network: h1 eth1, eth2 and eth3: set the speed to 400G at both ends.",
 		}, ""},
-		{"no light from three of a host's cables", func(l lab) {
+		{"no light from three of a host's cables", func(l testhall.Lab) {
 			for i, end := range rails[:3] {
-				l.unplug(end)
-				l.port("leaf" + "0123"[i:i+1] + " swp1").Optic.Lanes = []snapshot.Lane{{RxMW: new(0.0)}}
+				l.Unplug(end)
+				l.Port("leaf" + "0123"[i:i+1] + " swp1").Optic.Lanes = []snapshot.Lane{{RxMW: new(0.0)}}
 			}
-			l.leaveOut("h1")
+			l.LeaveOut("h1")
 		}, []string{
 			"error down h1 eth0", "error down h1 eth1", "error down h1 eth2", "crew: h1: plug in the 3 cables of eth0, eth1 and eth2, at both ends.",
 		}, ""},
-		{"a dead host on a dead leaf", func(l lab) {
+		{"a dead host on a dead leaf", func(l testhall.Lab) {
 			for _, end := range append(rails, "h2 eth0", "h3 eth0", "h4 eth0", "leaf0 swp11", "leaf0 swp12") {
-				l.unplug(end)
+				l.Unplug(end)
 			}
-			l.leaveOut("h1")
-			l.leaveOut("leaf0")
+			l.LeaveOut("h1")
+			l.LeaveOut("leaf0")
 		}, []string{
 			"error device-down h1", "error device-down leaf0",
 			"crew: h1: check that it is installed and has power.", "crew: leaf0: check that it is installed and has power.",
 		}, "h1 shows no life: none of its 4 cables"},
-		{"a table cut short", func(l lab) {
-			l.leaveOut("h1")
-			leaf := l.device("leaf0")
+		{"a table cut short", func(l testhall.Lab) {
+			l.LeaveOut("h1")
+			leaf := l.Device("leaf0")
 			leaf.Neighbors, leaf.Tables.Neighbors.State = leaf.Neighbors[1:], snapshot.Partial
 		}, nil, "leaf0 swp1 is up, but"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			l := readLab(0)
+			l := testhall.ReadLab(0)
 			test.plant(l)
-			r := judgeLab(t, labPlan(), l.Snapshot, verify.Options{})
-			wantLabReport(t, r, test.want...)
+			r := testhall.MustRun(t, testhall.LabPlan(), l.Snapshot, verify.Options{})
+			testhall.WantLabReport(t, r, test.want...)
 			wantWords(t, r, test.says)
 		})
 	}
@@ -96,12 +101,12 @@ func TestEvidenceOfAnotherHallIsNamed(t *testing.T) {
 		Devices: []plan.Device{{Name: "a"}, {Name: "b"}},
 		Links:   []plan.Link{{A: plan.End{Device: "a", Port: "eth0"}, Z: plan.End{Device: "b", Port: "swp1"}}},
 	}
-	wantWords(t, judgeLab(t, other, readLab(0).Snapshot, verify.Options{}), "10 devices that the plan does not name")
+	wantWords(t, testhall.MustRun(t, other, testhall.ReadLab(0).Snapshot, verify.Options{}), "10 devices that the plan does not name")
 }
 
 func TestAnAuditWarnsOfAPortThatAFaultDisabled(t *testing.T) {
-	l := readLab(0)
-	l.unplug("h1 eth0")
-	l.port("leaf0 swp1").Detail.DownReason = snapshot.ErrorDisabled
-	wantLabReport(t, judgeLab(t, nil, l.Snapshot, verify.Options{}), "warning down leaf0 swp1")
+	l := testhall.ReadLab(0)
+	l.Unplug("h1 eth0")
+	l.Port("leaf0 swp1").Detail.DownReason = snapshot.ErrorDisabled
+	testhall.WantLabReport(t, testhall.MustRun(t, nil, l.Snapshot, verify.Options{}), "warning down leaf0 swp1")
 }

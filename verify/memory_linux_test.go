@@ -1,4 +1,4 @@
-package verify
+package verify_test
 
 import (
 	"io"
@@ -11,6 +11,8 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/internal/testhall"
 )
 
 // BenchmarkMemory loads, verifies, saves and reloads 307,200 cables, with the command's settings for the garbage
@@ -38,10 +40,10 @@ func BenchmarkMemory(b *testing.B) {
 		return s
 	}
 	h := largeHall(12800)
-	h.swap("gpu7:rail0", "gpu7:rail1")
-	save(planFile, func(w io.Writer) error { return h.plan.Write(w, "csv") })
-	save(snapshotFile, h.snapshot().Write)
-	*h = hall{}
+	h.Swap("gpu7:rail0", "gpu7:rail1")
+	save(planFile, func(w io.Writer) error { return h.Plan.Write(w, "csv") })
+	save(snapshotFile, h.Snapshot().Write)
+	*h = testhall.Hall{}
 
 	debug.FreeOSMemory()
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
@@ -54,7 +56,7 @@ func BenchmarkMemory(b *testing.B) {
 		p, err := plan.Load(planFile, plan.LoadOptions{})
 		check(err)
 		s := load()
-		if got := mustRun(b, p, s, Options{}).Summary; got.OK != 307198 || got.Miswired != 2 {
+		if got := testhall.MustRun(b, p, s, verify.Options{}).Summary; got.OK != 307198 || got.Miswired != 2 {
 			b.Fatalf("%+v", got)
 		}
 		save(snapshotFile, s.Write)

@@ -1,4 +1,4 @@
-package verify
+package verify_test
 
 import (
 	"fmt"
@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/internal/testhall"
 	"github.com/railcheck/railcheck/verify/report"
 	"pgregory.net/rapid"
 )
@@ -29,24 +31,24 @@ func forSeeds(t *testing.T, property func(t *testing.T, random *rand.Rand)) {
 const seeds = 500
 
 // randomHall is a rail fabric or any graph at all, with some spare ports and, half of the time, racks.
-func randomHall(random *rand.Rand) *hall {
-	h := railHall(1+random.IntN(6), 1+random.IntN(4), random.IntN(3))
+func randomHall(random *rand.Rand) *testhall.Hall {
+	h := testhall.RailHall(1+random.IntN(6), 1+random.IntN(4), random.IntN(3))
 	if random.IntN(3) == 0 {
-		h = newHall()
+		h = testhall.New()
 		names := []string{"gpu1", "gpu2", "gpu3", "leaf1", "leaf10", "spine1"}
 		for range 1 + random.IntN(20) {
 			var ends [2]string
 			for i, pick := range random.Perm(len(names))[:2] {
-				ends[i] = fmt.Sprintf("%s:swp%d", names[pick], len(h.ports[names[pick]])+1)
+				ends[i] = fmt.Sprintf("%s:swp%d", names[pick], len(h.Ports[names[pick]])+1)
 			}
-			h.add(ends[0], ends[1])
+			h.Add(ends[0], ends[1])
 		}
 	}
 	racked := random.IntN(2) == 0
-	for i := range h.plan.Devices {
-		d := &h.plan.Devices[i]
+	for i := range h.Plan.Devices {
+		d := &h.Plan.Devices[i]
 		for spare := range random.IntN(3) {
-			h.spare(fmt.Sprintf("%s:swp%d", d.Name, 60+spare))
+			h.Spare(fmt.Sprintf("%s:swp%d", d.Name, 60+spare))
 		}
 		if racked {
 			d.Rack, d.U = fmt.Sprint("A", 8+random.IntN(3)), 1+i
@@ -56,13 +58,13 @@ func randomHall(random *rand.Rand) *hall {
 }
 
 // misplug moves plugs round, between devices too, and lets the mistakes overlap.
-func (h *hall) misplug(random *rand.Rand) {
+func misplug(h *testhall.Hall, random *rand.Rand) {
 	for range 1 + random.IntN(5) {
 		var ports []string
-		one := random.IntN(2 * len(h.plan.Devices))
-		for i, d := range h.plan.Devices {
-			for _, port := range h.ports[d.Name] {
-				if i == one || one >= len(h.plan.Devices) {
+		one := random.IntN(2 * len(h.Plan.Devices))
+		for i, d := range h.Plan.Devices {
+			for _, port := range h.Ports[d.Name] {
+				if i == one || one >= len(h.Plan.Devices) {
 					ports = append(ports, d.Name+":"+port)
 				}
 			}
@@ -73,47 +75,7 @@ func (h *hall) misplug(random *rand.Rand) {
 		for i, port := range ports {
 			pairs = append(pairs, port, ports[(i+1)%len(ports)])
 		}
-		h.move(pairs...)
-	}
-}
-
-// do carries out a job as a crew would, and fails on a move that no one could make.
-func (h *hall) do(t *testing.T, fix report.Fix, planned map[string]string) {
-	t.Helper()
-	leaves, fills := map[string]string{}, map[string]bool{}
-	for _, m := range fix.Moves {
-		if m.From != nil {
-			if _, twice := leaves[spell(*m.From)]; twice || h.built[spell(*m.From)] == "" {
-				t.Fatalf("%s: no plug to take from %v", fix.Message, *m.From)
-			}
-			if leaves[spell(*m.From)] = ""; m.To != nil {
-				leaves[spell(*m.From)] = spell(*m.To)
-			}
-		}
-	}
-	var pairs, fresh []string
-	for _, m := range fix.Moves {
-		switch {
-		case m.To == nil:
-			h.unplug(spell(*m.From))
-		case m.From == nil:
-			fresh = append(fresh, spell(*m.To))
-		default:
-			pairs = append(pairs, spell(*m.From), spell(*m.To))
-		}
-	}
-	for to := range slices.Chunk(pairs, 2) {
-		if _, freed := leaves[to[1]]; fills[to[1]] || h.built[to[1]] != "" && !freed {
-			t.Fatalf("%s: %s is occupied", fix.Message, to[1])
-		}
-		fills[to[1]] = true
-	}
-	h.move(pairs...)
-	for _, port := range fresh {
-		if h.built[port] != "" || h.built[planned[port]] != "" {
-			t.Fatalf("%s: %s or its peer is occupied", fix.Message, port)
-		}
-		h.plug(port, planned[port])
+		h.Move(pairs...)
 	}
 }
 
@@ -124,24 +86,24 @@ func isNamingDoubt(r *report.Report) bool {
 func TestFixesRestoreThePlan(t *testing.T) {
 	forSeeds(t, func(t *testing.T, random *rand.Rand) {
 		h := randomHall(random)
-		planned := maps.Clone(h.built)
-		h.misplug(random)
+		planned := maps.Clone(h.Built)
+		misplug(h, random)
 		misplaced, strays := 0, 0
-		for a, z := range h.built {
+		for a, z := range h.Built {
 			if a < z && planned[a] != z {
 				if misplaced++; planned[a] == "" && planned[z] == "" {
 					strays++
 				}
 			}
 		}
-		r := h.run(t, Options{})
+		r := h.Run(t, verify.Options{})
 		if isNamingDoubt(r) {
 			t.Skip("nearly all hosts were misplugged alike")
 		}
 		random.Shuffle(len(r.Fixes), func(i, j int) { r.Fixes[i], r.Fixes[j] = r.Fixes[j], r.Fixes[i] })
 		moves := 0
 		for _, fix := range r.Fixes {
-			h.do(t, fix, planned)
+			h.Do(t, fix, planned)
 			for _, m := range fix.Moves {
 				if m.From != nil {
 					moves++
@@ -149,13 +111,13 @@ func TestFixesRestoreThePlan(t *testing.T) {
 			}
 		}
 		for a, z := range planned {
-			if h.built[a] != z {
-				t.Fatalf("%s is joined to %q after these jobs:\n%s", a, h.built[a], strings.Join(jobLines(r), "\n"))
+			if h.Built[a] != z {
+				t.Fatalf("%s is joined to %q after these jobs:\n%s", a, h.Built[a], strings.Join(testhall.JobLines(r), "\n"))
 			}
 		}
 		// A cable with both plugs in spare ports cannot be put right by one move.
 		if moves > misplaced+strays {
-			t.Errorf("%d moves for %d misplaced cables:\n%s", moves, misplaced, strings.Join(jobLines(r), "\n"))
+			t.Errorf("%d moves for %d misplaced cables:\n%s", moves, misplaced, strings.Join(testhall.JobLines(r), "\n"))
 		}
 	})
 }
@@ -163,16 +125,16 @@ func TestFixesRestoreThePlan(t *testing.T) {
 func TestStatusesAreTheTruth(t *testing.T) {
 	forSeeds(t, func(t *testing.T, random *rand.Rand) {
 		h := randomHall(random)
-		h.misplug(random)
-		h.unplug(spell(report.Endpoint{h.plan.Links[0].A.Device, h.plan.Links[0].A.Port}))
-		h.makeNoise(random)
-		r := h.run(t, Options{})
-		for i, c := range r.Cables[:len(h.plan.Links)] {
-			a, z := spell(c.A.Endpoint), spell(c.Z.Endpoint)
+		misplug(h, random)
+		h.Unplug(testhall.Spell(report.Endpoint{h.Plan.Links[0].A.Device, h.Plan.Links[0].A.Port}))
+		makeNoise(h, random)
+		r := h.Run(t, verify.Options{})
+		for i, c := range r.Cables[:len(h.Plan.Links)] {
+			a, z := testhall.Spell(c.A.Endpoint), testhall.Spell(c.Z.Endpoint)
 			want := report.Miswired
-			if h.built[a] == z {
+			if h.Built[a] == z {
 				want = report.OK
-			} else if h.built[a] == "" && h.built[z] == "" {
+			} else if h.Built[a] == "" && h.Built[z] == "" {
 				want = report.Down
 			}
 			if c.Status != want {
@@ -187,35 +149,35 @@ func TestStatusesAreTheTruth(t *testing.T) {
 }
 
 // makeNoise changes how devices spell themselves, never where they are.
-func (h *hall) makeNoise(random *rand.Rand) {
-	for _, d := range h.plan.Devices {
+func makeNoise(h *testhall.Hall, random *rand.Rand) {
+	for _, d := range h.Plan.Devices {
 		switch random.IntN(6) {
 		case 0:
-			h.callItself(d.Name, d.Name+".dc1.example.net")
+			h.CallItself(d.Name, d.Name+".dc1.example.net")
 		case 1:
-			h.callItself(d.Name, strings.ToUpper(d.Name))
+			h.CallItself(d.Name, strings.ToUpper(d.Name))
 		case 2:
-			h.leaveUnnamed(d.Name, "localhost")
+			h.LeaveUnnamed(d.Name, "localhost")
 		case 3:
-			h.leaveUnnamed(d.Name, "")
+			h.LeaveUnnamed(d.Name, "")
 		}
 		style := random.IntN(5)
-		h.announce(d.Name, func(n *snapshot.Neighbor) {
+		h.Announce(d.Name, func(n *snapshot.Neighbor) {
 			switch port := d.Name + ":" + n.PortID; style {
 			case 0:
-				n.PortID, n.PortKind, n.PortDescription = macOf(port), snapshot.MAC, n.PortID
+				n.PortID, n.PortKind, n.PortDescription = testhall.MACOf(port), snapshot.MAC, n.PortID
 			case 1:
-				n.PortID, n.PortKind, n.PortDescription = macOf(port), snapshot.MAC, "fabric link, do not unplug"
+				n.PortID, n.PortKind, n.PortDescription = testhall.MACOf(port), snapshot.MAC, "fabric link, do not unplug"
 			case 2:
-				n.PortID, n.PortKind = fmt.Sprint(h.port(port).Index), snapshot.Local
+				n.PortID, n.PortKind = fmt.Sprint(h.Port(port).Index), snapshot.Local
 			case 3:
 				n.PortID, n.PortDescription = strings.ToUpper(n.PortID)+".0", "swp1"
 			}
 		})
 	}
-	for _, port := range slices.Sorted(maps.Keys(h.built)) {
+	for _, port := range slices.Sorted(maps.Keys(h.Built)) {
 		if random.IntN(8) == 0 {
-			h.hear(port, "idrac-"+strings.ReplaceAll(port, ":", "-")+":NIC.1")
+			h.Hear(port, "idrac-"+strings.ReplaceAll(port, ":", "-")+":NIC.1")
 		}
 	}
 }
@@ -223,15 +185,15 @@ func (h *hall) makeNoise(random *rand.Rand) {
 func TestNoiseRaisesNoAlarm(t *testing.T) {
 	forSeeds(t, func(t *testing.T, random *rand.Rand) {
 		h := randomHall(random)
-		h.makeNoise(random)
-		for _, d := range h.plan.Devices {
+		makeNoise(h, random)
+		for _, d := range h.Plan.Devices {
 			if random.IntN(3) == 0 {
-				h.unread(d.Name)
+				h.Unread(d.Name)
 			}
 		}
-		r := h.run(t, Options{})
+		r := h.Run(t, verify.Options{})
 		if r.Summary.OK+r.Summary.Unverified != len(r.Cables) || r.Verdict == report.Fail || len(r.Fixes) > 0 {
-			t.Errorf("%s on a right fabric: %q\n%q", r.Verdict, notOK(r), jobLines(r))
+			t.Errorf("%s on a right fabric: %q\n%q", r.Verdict, testhall.NotOK(r), testhall.JobLines(r))
 		}
 	})
 }
@@ -240,19 +202,19 @@ func TestNoiseRaisesNoAlarm(t *testing.T) {
 func TestNoPassWithoutEvidence(t *testing.T) {
 	forSeeds(t, func(t *testing.T, random *rand.Rand) {
 		h := randomHall(random)
-		h.misplug(random)
-		h.makeNoise(random)
-		for _, d := range h.plan.Devices {
+		misplug(h, random)
+		makeNoise(h, random)
+		for _, d := range h.Plan.Devices {
 			if random.IntN(3) == 0 {
-				h.unread(d.Name)
+				h.Unread(d.Name)
 			}
 		}
-		r := h.run(t, Options{})
+		r := h.Run(t, verify.Options{})
 		if slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Kind == "inferred" }) {
 			t.Skip("a box is taken for the one that it is cabled as")
 		}
-		for _, c := range r.Cables[:len(h.plan.Links)] {
-			right := h.built[spell(c.A.Endpoint)] == spell(c.Z.Endpoint)
+		for _, c := range r.Cables[:len(h.Plan.Links)] {
+			right := h.Built[testhall.Spell(c.A.Endpoint)] == testhall.Spell(c.Z.Endpoint)
 			if c.Status != report.Unverified && (c.Status == report.OK) != right {
 				t.Errorf("%v to %v is %s, and in place: %t", c.A.Endpoint, c.Z.Endpoint, c.Status, right)
 			}
@@ -273,23 +235,23 @@ func TestOrderDoesNotMatter(t *testing.T) {
 	}
 	forSeeds(t, func(t *testing.T, random *rand.Rand) {
 		h := randomHall(random)
-		h.misplug(random)
-		h.makeNoise(random)
-		want := outline(h.run(t, Options{}))
-		s := h.snapshot()
+		misplug(h, random)
+		makeNoise(h, random)
+		want := outline(h.Run(t, verify.Options{}))
+		s := h.Snapshot()
 		shuffle(random, s.Readings)
 		for _, r := range s.Readings {
 			shuffle(random, r.Ports)
 			shuffle(random, r.Neighbors)
 		}
-		shuffle(random, h.plan.Links)
-		shuffle(random, h.plan.Devices)
-		for i := range h.plan.Links {
-			if link := &h.plan.Links[i]; random.IntN(2) == 0 {
+		shuffle(random, h.Plan.Links)
+		shuffle(random, h.Plan.Devices)
+		for i := range h.Plan.Links {
+			if link := &h.Plan.Links[i]; random.IntN(2) == 0 {
 				link.A, link.Z = link.Z, link.A
 			}
 		}
-		if diff := cmp.Diff(want, outline(mustRun(t, h.plan, s, Options{}))); diff != "" {
+		if diff := cmp.Diff(want, outline(testhall.MustRun(t, h.Plan, s, verify.Options{}))); diff != "" {
 			t.Error(diff)
 		}
 	})
@@ -305,31 +267,31 @@ func TestAnyEvidenceGivesAReport(t *testing.T) {
 	ports := rapid.SampledFrom([]string{"swp1", "swp2", "swp3", "swp1s0", "swp1s1", "eth0", "1", ""})
 	rapid.Check(t, func(t *rapid.T) {
 		port := func() string { return devices.Draw(t, "device") + ":" + ports.Draw(t, "port") }
-		h := newHall()
+		h := testhall.New()
 		for range rapid.IntRange(1, 8).Draw(t, "rows") {
-			h.add(port(), port())
+			h.Add(port(), port())
 		}
 		for range rapid.IntRange(0, 4).Draw(t, "swaps") {
-			h.swap(port(), port())
+			h.Swap(port(), port())
 		}
 		for range rapid.IntRange(0, 8).Draw(t, "lies") {
-			if at := port(); h.reading(endpointOf(at).Device) != nil {
+			if at := port(); h.Reading(testhall.EndpointOf(at).Device) != nil {
 				if rapid.Bool().Draw(t, "alone") {
-					h.deafen(at)
+					h.Deafen(at)
 				}
-				h.hear(at, port()).FactoryName = rapid.Bool().Draw(t, "factory")
+				h.Hear(at, port()).FactoryName = rapid.Bool().Draw(t, "factory")
 			}
 		}
-		h.unread(devices.Draw(t, "unread"))
-		before := fmt.Sprint(h.plan, values(h.snapshot().Readings))
-		r := h.run(t, Options{BringUp: rapid.Bool().Draw(t, "bring-up")})
-		if s := r.Summary; s.OK+s.Miswired+s.Down+s.Degraded+s.Unverified+s.Pending != len(h.plan.Links) {
-			t.Fatalf("%+v for %d rows", s, len(h.plan.Links))
+		h.Unread(devices.Draw(t, "unread"))
+		before := fmt.Sprint(h.Plan, values(h.Snapshot().Readings))
+		r := h.Run(t, verify.Options{BringUp: rapid.Bool().Draw(t, "bring-up")})
+		if s := r.Summary; s.OK+s.Miswired+s.Down+s.Degraded+s.Unverified+s.Pending != len(h.Plan.Links) {
+			t.Fatalf("%+v for %d rows", s, len(h.Plan.Links))
 		}
 		r.AmendedPlan()
-		h.audit(t)
-		Learn(h.snapshot())
-		if after := fmt.Sprint(h.plan, values(h.snapshot().Readings)); after != before {
+		h.Audit(t)
+		verify.Learn(h.Snapshot())
+		if after := fmt.Sprint(h.Plan, values(h.Snapshot().Readings)); after != before {
 			t.Fatal("an input was changed")
 		}
 	})

@@ -1,4 +1,4 @@
-package verify
+package fabric_test
 
 import (
 	"cmp"
@@ -7,14 +7,16 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/internal/testhall"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
 // respell makes the plan call a port something else than its device does.
-func (h *hall) respell(port, planned string) {
-	for i := range h.plan.Links {
-		link := &h.plan.Links[i]
-		if e := endpointOf(port); link.A.Device == e.Device && link.A.Port == e.Port {
+func respell(h *testhall.Hall, port, planned string) {
+	for i := range h.Plan.Links {
+		link := &h.Plan.Links[i]
+		if e := testhall.EndpointOf(port); link.A.Device == e.Device && link.A.Port == e.Port {
 			link.A.Port = planned
 		} else if link.Z.Device == e.Device && link.Z.Port == e.Port {
 			link.Z.Port = planned
@@ -60,33 +62,33 @@ func TestPortSpellings(t *testing.T) {
 			}
 			t.Run(test.name+", "+variant, func(t *testing.T) {
 				own := func(n int) string { return "leaf1:" + fmt.Sprintf(test.own, n) }
-				h := newHall("gpu1:eth0 "+own(1), "gpu2:eth0 "+own(2))
+				h := testhall.New("gpu1:eth0 "+own(1), "gpu2:eth0 "+own(2))
 				if swapped {
-					h.swap(own(1), own(2))
+					h.Swap(own(1), own(2))
 				}
 				for n := 1; n <= 2; n++ {
-					h.respell(own(n), fmt.Sprintf(test.planned, n))
-					p := h.port(own(n))
+					respell(h, own(n), fmt.Sprintf(test.planned, n))
+					p := h.Port(own(n))
 					p.Index, p.MAC = 600+n, fmt.Sprintf("02:00:00:00:00:0%d", n)
 					if test.detail != nil {
 						p.Detail = test.detail(n)
 					}
 					if test.sent != "" {
-						heard := h.heard(h.built[own(n)])
+						heard := h.Heard(h.Built[own(n)])
 						heard.PortID, heard.PortKind = fmt.Sprintf(test.sent, n), test.kind
 					}
-					h.deafen(own(n))
+					h.Deafen(own(n))
 				}
 				if unread {
-					h.unread("leaf1")
+					h.Unread("leaf1")
 				}
-				r := h.run(t, Options{})
+				r := h.Run(t, verify.Options{})
 				if !swapped {
-					wantLines(t, "cables", notOK(r))
+					testhall.WantLines(t, "cables", testhall.NotOK(r))
 					return
 				}
 				shown := cmp.Or(test.shown, test.planned)
-				wantLines(t, "jobs", jobLines(r), fmt.Sprintf("swap: leaf1: swap the cables in "+shown+" and "+shown+".", 1, 2))
+				testhall.WantLines(t, "jobs", testhall.JobLines(r), fmt.Sprintf("swap: leaf1: swap the cables in "+shown+" and "+shown+".", 1, 2))
 			})
 		}
 	}
@@ -99,83 +101,39 @@ func aliased(form string) func(int) *snapshot.PortDetail {
 }
 
 func TestPortIDAndDescription(t *testing.T) {
-	sends := func(id string, kind snapshot.IDKind, description string) func(*hall) {
-		return func(h *hall) {
-			h.unread("leaf1")
-			n := h.heard("gpu1:eth0")
+	sends := func(id string, kind snapshot.IDKind, description string) func(*testhall.Hall) {
+		return func(h *testhall.Hall) {
+			h.Unread("leaf1")
+			n := h.Heard("gpu1:eth0")
 			n.PortID, n.PortKind, n.PortDescription = id, kind, description
 		}
 	}
 	unresolved := []string{"gpu1:eth0 unverified port-unresolved"}
-	runScenarios(t, []scenario{
-		{name: "the name beats the description", hall: twoHosts, arrange: sends("swp1", snapshot.InterfaceName, "swp2")},
-		{name: "a MAC with the name as description", hall: twoHosts, arrange: sends("02:00:00:00:00:01", snapshot.MAC, "swp1")},
-		{name: "an index with the name as description", hall: twoHosts, arrange: sends("2", snapshot.Local, "swp1")},
-		{name: "a MAC with free text", hall: twoHosts, arrange: sends("02:00:00:00:00:01", snapshot.MAC, "to gpu2 swp2"), cables: unresolved},
-		{name: "an index alone", hall: twoHosts, arrange: sends("2", snapshot.Local, ""), cables: unresolved},
-		{name: "a name of another kind", hall: twoHosts, arrange: sends("Ethernet4", snapshot.InterfaceName, ""), cables: unresolved},
+	testhall.RunScenarios(t, []testhall.Scenario{
+		{Name: "the name beats the description", Hall: testhall.TwoHosts, Arrange: sends("swp1", snapshot.InterfaceName, "swp2")},
+		{Name: "a MAC with the name as description", Hall: testhall.TwoHosts, Arrange: sends("02:00:00:00:00:01", snapshot.MAC, "swp1")},
+		{Name: "an index with the name as description", Hall: testhall.TwoHosts, Arrange: sends("2", snapshot.Local, "swp1")},
+		{Name: "a MAC with free text", Hall: testhall.TwoHosts, Arrange: sends("02:00:00:00:00:01", snapshot.MAC, "to gpu2 swp2"), Cables: unresolved},
+		{Name: "an index alone", Hall: testhall.TwoHosts, Arrange: sends("2", snapshot.Local, ""), Cables: unresolved},
+		{Name: "a name of another kind", Hall: testhall.TwoHosts, Arrange: sends("Ethernet4", snapshot.InterfaceName, ""), Cables: unresolved},
 	})
 }
 
-// nicHall's plan calls NIC0 and NIC1 what the hosts call ens0 and ens1.
-func nicHall() *hall {
-	h := newHall()
-	for n := 1; n <= 5; n++ {
-		for r := range 2 {
-			link := h.add(fmt.Sprintf("gpu%d:ens%d", n, r), fmt.Sprintf("leaf%d:swp%d", r, n))
-			link.A.Port, link.Rail = fmt.Sprintf("NIC%d", r), new(r)
-		}
-		h.device(fmt.Sprintf("gpu%d", n)).Model = "XE9680"
-	}
-	return h
-}
-
 func TestAliases(t *testing.T) {
-	aliases := Options{Aliases: []report.Alias{
+	aliases := verify.Options{Aliases: []report.Alias{
 		{Port: "NIC0", Interface: "eno9"},
 		{Model: "xe9680", Port: "NIC0", Interface: "ens0", Label: "Slot 31"},
 		{Model: "XE9680", Port: "NIC1", Interface: "ens1", Label: "Slot 32"},
 		{Model: "another", Port: "NIC1", Interface: "ens0"},
 	}}
-	runScenarios(t, []scenario{
-		{name: "map the plan's names", hall: nicHall, opts: aliases},
+	testhall.RunScenarios(t, []testhall.Scenario{
+		{Name: "map the plan's names", Hall: testhall.NICHall, Opts: aliases},
 		{
-			name: "give jobs the name on the metal", hall: nicHall, opts: aliases,
-			arrange:  func(h *hall) { h.swap("gpu3:ens0", "gpu3:ens1") },
-			cables:   []string{"gpu3:NIC0 miswired", "gpu3:NIC1 miswired"},
-			findings: []string{"cross-rail gpu3", "cross-rail gpu3"},
-			fixes:    []string{"swap: gpu3: swap the cables in Slot 31 and Slot 32."},
+			Name: "give jobs the name on the metal", Hall: testhall.NICHall, Opts: aliases,
+			Arrange:  func(h *testhall.Hall) { h.Swap("gpu3:ens0", "gpu3:ens1") },
+			Cables:   []string{"gpu3:NIC0 miswired", "gpu3:NIC1 miswired"},
+			Findings: []string{"cross-rail gpu3", "cross-rail gpu3"},
+			Fixes:    []string{"swap: gpu3: swap the cables in Slot 31 and Slot 32."},
 		},
-	})
-}
-
-func TestPortNaming(t *testing.T) {
-	const check = "port-naming: gpu1: check the port naming on one host first. If its cables are where the plan means them, give the aliases and move nothing."
-	t.Run("names that the hosts lack", func(t *testing.T) {
-		r := nicHall().run(t, Options{})
-		wantLines(t, "jobs", jobLines(r), check)
-		if why := r.Findings[0].Message.String(); r.Verdict != report.Incomplete || !strings.Contains(why, "NIC0 = ens0, NIC1 = ens1") {
-			t.Errorf("%s: %s", r.Verdict, why)
-		}
-	})
-	crossed := func(hosts int) *report.Report {
-		h := railHall(10, 4, 1)
-		for n := 1; n <= hosts; n++ {
-			h.swap(fmt.Sprintf("gpu%d:rail1", n), fmt.Sprintf("gpu%d:rail2", n))
-		}
-		return h.run(t, Options{})
-	}
-	t.Run("nearly all hosts alike", func(t *testing.T) {
-		r := crossed(9)
-		wantLines(t, "findings", findingLines(r), "port-naming gpu1")
-		wantLines(t, "jobs", jobLines(r), check)
-		if why := r.Findings[0].Message.String(); r.Verdict != report.Fail || !strings.Contains(why, "rail1 = rail2, rail2 = rail1") {
-			t.Errorf("%s: %s", r.Verdict, why)
-		}
-	})
-	t.Run("half of them are mistakes", func(t *testing.T) {
-		if r := crossed(5); len(r.Fixes) != 5 || r.Fixes[0].Pattern != "swap" {
-			t.Error(jobLines(r))
-		}
 	})
 }

@@ -1,4 +1,4 @@
-package verify
+package hosts_test
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/internal/testhall"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -61,12 +63,12 @@ func (h builtHost) pull(address string) {
 }
 
 // gpuHall has four sound hosts, of which gpu2 is then changed.
-func gpuHall(change func(builtHost)) *hall {
-	h := railHall(4, 4, 2)
+func gpuHall(change func(builtHost)) *testhall.Hall {
+	h := testhall.RailHall(4, 4, 2)
 	for n := 1; n <= 4; n++ {
-		h.reading(fmt.Sprint("gpu", n)).Host = soundHost().Host
+		h.Reading(fmt.Sprint("gpu", n)).Host = soundHost().Host
 	}
-	change(builtHost{h.reading("gpu2").Host})
+	change(builtHost{h.Reading("gpu2").Host})
 	return h
 }
 
@@ -149,23 +151,23 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 		"other RDMA names":        {func(h builtHost) { h.NICs[0].Name, h.NICs[1].Name = "mlx5_1", "mlx5_0" }, "error host-outlier", "No cable needs moving"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := gpuHall(c.change).run(t, Options{})
+			r := gpuHall(c.change).Run(t, verify.Options{})
 			var want []string
 			if c.finding != "" {
 				want = []string{c.finding + " gpu2"}
 			}
-			wantLines(t, "findings", weighedFindings(r), want...)
-			wantLines(t, "cables", notOK(r))
+			testhall.WantLines(t, "findings", weighedFindings(r), want...)
+			testhall.WantLines(t, "cables", testhall.NotOK(r))
 			wantSaid(t, r, c.says)
 			if slices.ContainsFunc(r.Fixes, func(fix report.Fix) bool { return len(fix.Moves) > 0 }) {
-				t.Errorf("a cable is to be moved: %v", jobLines(r))
+				t.Errorf("a cable is to be moved: %v", testhall.JobLines(r))
 			}
 		})
 	}
 }
 
 func TestWithNoPlanDistanceOnlyWarns(t *testing.T) {
-	r := gpuHall(func(h builtHost) { h.moveNIC(0, slotOf(3, 2)) }).audit(t)
+	r := gpuHall(func(h builtHost) { h.moveNIC(0, slotOf(3, 2)) }).Audit(t)
 	if got := weighedFindings(r); !slices.Contains(got, "warning gpu-nic-distance gpu2") || r.Verdict == report.Fail {
 		t.Errorf("%s with %v", r.Verdict, got)
 	}
@@ -173,33 +175,33 @@ func TestWithNoPlanDistanceOnlyWarns(t *testing.T) {
 
 func TestThePlansGPUColumnOverridesTheRail(t *testing.T) {
 	h := gpuHall(func(h builtHost) { h.moveNIC(0, slotOf(3, 1)); h.moveNIC(3, slotOf(0, 1)) })
-	wantLines(t, "jobs by rail", jobLines(h.run(t, Options{})),
+	testhall.WantLines(t, "jobs by rail", testhall.JobLines(h.Run(t, verify.Options{})),
 		"wrong-slot: gpu2: the cards of rail0 and rail3 are in the wrong slot; move each, with its cable, next to its GPU.")
-	for i := range h.plan.Links {
-		if end := &h.plan.Links[i].A; end.Device == "gpu2" {
-			end.GPU = new([]int{3, 1, 2, 0}[*h.plan.Links[i].Rail])
+	for i := range h.Plan.Links {
+		if end := &h.Plan.Links[i].A; end.Device == "gpu2" {
+			end.GPU = new([]int{3, 1, 2, 0}[*h.Plan.Links[i].Rail])
 		}
 	}
-	wantLines(t, "findings by column", weighedFindings(h.run(t, Options{})), "warning host-outlier gpu2")
+	testhall.WantLines(t, "findings by column", weighedFindings(h.Run(t, verify.Options{})), "warning host-outlier gpu2")
 }
 
 func TestGraceIsJudgedByItsOwnDesign(t *testing.T) {
 	for socket, want := range [][]string{nil, {"error gpu-nic-distance gpu1"}} {
-		h, host := railHall(1, 4, 2), soundHost()
+		h, host := testhall.RailHall(1, 4, 2), soundHost()
 		host.Layout = snapshot.CPUAttached
 		for n := range 4 {
 			host.at(railAddressOf(n)).Parent = railAddressOf(n)[:7]
 		}
 		host.at(railAddressOf(0)).NUMA = new(socket)
-		h.reading("gpu1").Host = host.Host
-		wantLines(t, "findings", weighedFindings(h.run(t, Options{})), want...)
+		h.Reading("gpu1").Host = host.Host
+		testhall.WantLines(t, "findings", weighedFindings(h.Run(t, verify.Options{})), want...)
 	}
 }
 
 func TestAcceptanceRequiresTheHostChecks(t *testing.T) {
 	h := gpuHall(func(builtHost) {})
-	h.reading("gpu3").Host = nil
-	r := h.run(t, Options{Profile: report.Profile{Acceptance: true}})
+	h.Reading("gpu3").Host = nil
+	r := h.Run(t, verify.Options{Profile: report.Profile{Acceptance: true}})
 	for _, check := range []string{report.KindDistance, "pcie-link", "acs", "gpu-link", "host-cards"} {
 		if !slices.ContainsFunc(r.Coverage, func(c report.Coverage) bool { return c.Check == check && c.Required && c.Checked == 3 && c.Of == 4 }) {
 			t.Errorf("%s is not required of the fourth host", check)
@@ -209,53 +211,53 @@ func TestAcceptanceRequiresTheHostChecks(t *testing.T) {
 }
 
 // npuHall has four hosts of two cards, each of which is a cable end, and a rank table that agrees with them.
-func npuHall() *hall {
-	h := newHall()
+func npuHall() *testhall.Hall {
+	h := testhall.New()
 	for n := range 8 {
-		h.add(fmt.Sprintf("atlas%d:npu%d", n/2, n%2), fmt.Sprint("leaf1:swp", n+1))
+		h.Add(fmt.Sprintf("atlas%d:npu%d", n/2, n%2), fmt.Sprint("leaf1:swp", n+1))
 	}
 	table := &snapshot.Host{}
 	for n := range 8 {
 		name, port, address := fmt.Sprint("atlas", n/2), fmt.Sprint("npu", n%2), fmt.Sprint("198.51.100.", 10+n)
-		r := h.reading(name)
+		r := h.Reading(name)
 		if r.Host == nil {
 			r.Host = &snapshot.Host{GPUCount: 2}
 		}
 		r.Host.GPUs = append(r.Host.GPUs, snapshot.GPU{Index: n % 2, Port: port, NetHealth: snapshot.Up})
-		h.port(name + ":" + port).Detail = &snapshot.PortDetail{Addresses: []string{address + "/24"}}
+		h.Port(name + ":" + port).Detail = &snapshot.PortDetail{Addresses: []string{address + "/24"}}
 		table.Ranks = append(table.Ranks, snapshot.Rank{Rank: n, Server: name, GPU: n % 2, Address: address})
 	}
-	h.reading("atlas0").Host.Ranks = table.Ranks
+	h.Reading("atlas0").Host.Ranks = table.Ranks
 	return h
 }
 
 func TestAddressesHealthAndRanks(t *testing.T) {
-	readdress := func(address string) func(*hall) {
-		return func(h *hall) {
-			h.port("atlas2:npu1").Detail.Addresses, h.reading("atlas0").Host.Ranks = []string{address}, nil
+	readdress := func(address string) func(*testhall.Hall) {
+		return func(h *testhall.Hall) {
+			h.Port("atlas2:npu1").Detail.Addresses, h.Reading("atlas0").Host.Ranks = []string{address}, nil
 		}
 	}
-	rank := func(h *hall) *snapshot.Rank { return &h.reading("atlas0").Host.Ranks[5] }
+	rank := func(h *testhall.Hall) *snapshot.Rank { return &h.Reading("atlas0").Host.Ranks[5] }
 	for name, c := range map[string]struct {
-		change        func(*hall)
+		change        func(*testhall.Hall)
 		finding, says string
 	}{
 		"an address twice": {readdress("198.51.100.10/24"), "error duplicate-ip", "also the address of atlas0 npu0"},
 		"another subnet":   {readdress("203.0.113.15/24"), "error wrong-subnet", "is not in 198.51.100.0/24"},
 		"another saved address": {
-			func(h *hall) { h.reading("atlas2").Host.GPUs[1].SavedAddress = "198.51.100.99/24" }, "warning saved-ip", "after a restart",
+			func(h *testhall.Hall) { h.Reading("atlas2").Host.GPUs[1].SavedAddress = "198.51.100.99/24" }, "warning saved-ip", "after a restart",
 		},
-		"a failed test":       {func(h *hall) { h.reading("atlas2").Host.GPUs[1].NetHealth = snapshot.Down }, "error net-health", "npu1"},
-		"a stale table":       {func(h *hall) { rank(h).Address = "198.51.100.99" }, "error rank-table", "rank 5 says 198.51.100.99 where npu1 has 198.51.100.15"},
-		"a rank twice":        {func(h *hall) { rank(h).Rank = 4 }, "error rank-table", "rank_id 4 is given twice"},
-		"a rank with no card": {func(h *hall) { rank(h).GPU = 7 }, "error rank-table", "card 7, which the host lacks"},
+		"a failed test":       {func(h *testhall.Hall) { h.Reading("atlas2").Host.GPUs[1].NetHealth = snapshot.Down }, "error net-health", "npu1"},
+		"a stale table":       {func(h *testhall.Hall) { rank(h).Address = "198.51.100.99" }, "error rank-table", "rank 5 says 198.51.100.99 where npu1 has 198.51.100.15"},
+		"a rank twice":        {func(h *testhall.Hall) { rank(h).Rank = 4 }, "error rank-table", "rank_id 4 is given twice"},
+		"a rank with no card": {func(h *testhall.Hall) { rank(h).GPU = 7 }, "error rank-table", "card 7, which the host lacks"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := npuHall()
-			wantLines(t, "findings before", weighedFindings(h.run(t, Options{})))
+			testhall.WantLines(t, "findings before", weighedFindings(h.Run(t, verify.Options{})))
 			c.change(h)
-			r := h.run(t, Options{})
-			wantLines(t, "findings", weighedFindings(r), c.finding+" atlas2")
+			r := h.Run(t, verify.Options{})
+			testhall.WantLines(t, "findings", weighedFindings(r), c.finding+" atlas2")
 			wantSaid(t, r, c.says)
 		})
 	}
@@ -266,21 +268,21 @@ func TestALoneHostsOwnOrderWithinASocketIsNoJob(t *testing.T) {
 		1: {"warning rail-numbering gpu1"},
 		3: {"error gpu-nic-distance gpu1", "error gpu-nic-distance gpu1"},
 	} {
-		h, host := railHall(1, 4, 2), soundHost()
+		h, host := testhall.RailHall(1, 4, 2), soundHost()
 		host.moveNIC(0, slotOf(other, 1))
 		host.moveNIC(other, slotOf(0, 1))
-		h.reading("gpu1").Host = host.Host
-		wantLines(t, "findings", weighedFindings(h.run(t, Options{})), want...)
+		h.Reading("gpu1").Host = host.Host
+		testhall.WantLines(t, "findings", weighedFindings(h.Run(t, verify.Options{})), want...)
 	}
 }
 
 func TestACSIsNotVouchedForWhereNoSwitchIsShared(t *testing.T) {
-	h, host := railHall(1, 4, 2), soundHost()
+	h, host := testhall.RailHall(1, 4, 2), soundHost()
 	for n := range 4 {
 		host.at(railAddressOf(n)).Parent = railAddressOf(n)[:7]
 	}
-	h.reading("gpu1").Host = host.Host
-	if r := h.run(t, Options{}); slices.ContainsFunc(r.Coverage, func(c report.Coverage) bool { return c.Check == "acs" }) {
+	h.Reading("gpu1").Host = host.Host
+	if r := h.Run(t, verify.Options{}); slices.ContainsFunc(r.Coverage, func(c report.Coverage) bool { return c.Check == "acs" }) {
 		t.Errorf("the coverage is %+v", r.Coverage)
 	}
 }
@@ -290,6 +292,23 @@ func TestAMatrixWithoutItsLegendIsNoOddHost(t *testing.T) {
 		for n := range h.NICs {
 			h.NICs[n].Name = fmt.Sprint("NIC", n)
 		}
-	}).audit(t)
-	wantLines(t, "findings", weighedFindings(r))
+	}).Audit(t)
+	testhall.WantLines(t, "findings", weighedFindings(r))
+}
+
+func TestAPlanThatCountsFromOneMissesOneLostGPU(t *testing.T) {
+	h := gpuHall(func(h builtHost) {
+		h.pull(gpuAddressOf(3))
+		h.GPUs, h.GPUCount = h.GPUs[:3], 3
+	})
+	for i := range h.Plan.Links {
+		if link := &h.Plan.Links[i]; link.Rail != nil {
+			link.A.GPU = new(*link.Rail + 1)
+		}
+	}
+	r := h.Run(t, verify.Options{})
+	testhall.WantLines(t, "findings", testhall.FindingLines(r), "missing-gpu gpu2")
+	if text := r.Findings[0].Message.String(); !strings.Contains(text, "3 of 4 GPUs") {
+		t.Errorf("the plan has four GPUs: %s", text)
+	}
 }

@@ -1,4 +1,4 @@
-package verify
+package cabling_test
 
 import (
 	"strings"
@@ -6,6 +6,8 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify"
+	"github.com/railcheck/railcheck/verify/internal/testhall"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -56,16 +58,16 @@ func TestCausesOfADownCable(t *testing.T) {
 		{"no-link", "leaf1", report.Crew, func(host, leaf *snapshot.Port) { host.SpeedMbps, leaf.SpeedMbps = 200000, 400000 }},
 	} {
 		t.Run(test.reason, func(t *testing.T) {
-			h := newHall("gpu1:ens0 leaf1:swp1s0", "gpu1:ens1 leaf1:swp2")
-			h.unplug("gpu1:ens0")
-			test.arrange(h.port("gpu1:ens0"), h.port("leaf1:swp1s0"))
-			r := h.run(t, Options{})
-			wantLines(t, "cables", notOK(r), "gpu1:ens0 down "+test.reason)
+			h := testhall.New("gpu1:ens0 leaf1:swp1s0", "gpu1:ens1 leaf1:swp2")
+			h.Unplug("gpu1:ens0")
+			test.arrange(h.Port("gpu1:ens0"), h.Port("leaf1:swp1s0"))
+			r := h.Run(t, verify.Options{})
+			testhall.WantLines(t, "cables", testhall.NotOK(r), "gpu1:ens0 down "+test.reason)
 			if len(r.Fixes) != 1 || r.Fixes[0].Owner != test.owner || r.Fixes[0].Device != test.device {
 				t.Fatalf("jobs: %+v", r.Fixes)
 			}
-			for _, text := range textsOf(r) {
-				if en, zh := text.In("en"), text.In("zh"); en == zh || hasPlaceholder(en+zh) {
+			for _, text := range testhall.TextsOf(r) {
+				if en, zh := text.In("en"), text.In("zh"); en == zh || testhall.HasPlaceholder(en+zh) {
 					t.Errorf("not worded in both languages: %q, %q", en, zh)
 				}
 			}
@@ -74,10 +76,10 @@ func TestCausesOfADownCable(t *testing.T) {
 }
 
 func TestASettingOnManyPortsIsOneJob(t *testing.T) {
-	h := smallRails()
-	h.unplug("leaf1:swp1", "leaf1:swp3")
-	h.port("leaf1:swp1").Admin, h.port("leaf1:swp3").Admin = snapshot.Down, snapshot.Down
-	wantLines(t, "jobs", jobLines(h.run(t, Options{})), "shut: leaf1: enable swp1 and swp3.")
+	h := testhall.SmallRails()
+	h.Unplug("leaf1:swp1", "leaf1:swp3")
+	h.Port("leaf1:swp1").Admin, h.Port("leaf1:swp3").Admin = snapshot.Down, snapshot.Down
+	testhall.WantLines(t, "jobs", testhall.JobLines(h.Run(t, verify.Options{})), "shut: leaf1: enable swp1 and swp3.")
 }
 
 func TestOneCauseIsOneLine(t *testing.T) {
@@ -93,40 +95,40 @@ func TestOneCauseIsOneLine(t *testing.T) {
 		{"an empty rack", []string{"gpu3", "gpu4"}, "rack-down gpu3", 8},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			h := smallRails()
-			h.device("gpu3").Rack, h.device("gpu4").Rack = "B2", "B2"
-			h.powerOff(test.off...)
-			r := h.run(t, Options{})
-			if wantLines(t, "findings", findingLines(r), test.finding); len(r.Fixes) != 1 || r.Summary.Down != test.cables {
-				t.Errorf("%+v, %q", r.Summary, jobLines(r))
+			h := testhall.SmallRails()
+			h.Device("gpu3").Rack, h.Device("gpu4").Rack = "B2", "B2"
+			h.PowerOff(test.off...)
+			r := h.Run(t, verify.Options{})
+			if testhall.WantLines(t, "findings", testhall.FindingLines(r), test.finding); len(r.Fixes) != 1 || r.Summary.Down != test.cables {
+				t.Errorf("%+v, %q", r.Summary, testhall.JobLines(r))
 			}
 
-			r = h.run(t, Options{BringUp: true})
+			r = h.Run(t, verify.Options{BringUp: true})
 			if r.Verdict != report.Incomplete || r.Summary.Pending != test.cables || len(r.Findings)+len(r.Fixes) > 0 {
-				t.Errorf("in a bring-up: %s, %+v, %q", r.Verdict, r.Summary, findingLines(r))
+				t.Errorf("in a bring-up: %s, %+v, %q", r.Verdict, r.Summary, testhall.FindingLines(r))
 			}
 
-			r = h.run(t, Options{BringUp: true, Baseline: smallRails().snapshot()})
+			r = h.Run(t, verify.Options{BringUp: true, Baseline: testhall.SmallRails().Snapshot()})
 			if r.Verdict != report.Fail || r.Summary.Down != test.cables || !strings.Contains(r.Findings[0].Message.String(), "it broke") {
-				t.Errorf("with a baseline: %s, %+v, %q", r.Verdict, r.Summary, findingLines(r))
+				t.Errorf("with a baseline: %s, %+v, %q", r.Verdict, r.Summary, testhall.FindingLines(r))
 			}
 		})
 	}
 }
 
 func TestBringUpStillFindsFaultsOfLiveDevices(t *testing.T) {
-	h := smallRails()
-	h.swap("gpu1:rail0", "gpu1:rail1")
-	h.unplug("gpu2:rail2")
-	h.powerOff("gpu4", "leaf3")
-	wantLines(t, "jobs", jobLines(h.run(t, Options{BringUp: true})),
+	h := testhall.SmallRails()
+	h.Swap("gpu1:rail0", "gpu1:rail1")
+	h.Unplug("gpu2:rail2")
+	h.PowerOff("gpu4", "leaf3")
+	testhall.WantLines(t, "jobs", testhall.JobLines(h.Run(t, verify.Options{BringUp: true})),
 		"swap: gpu1: swap the cables in rail0 and rail1.", "plug-in: leaf2 swp2: plug in the cable from gpu2 rail2.")
 }
 
 func TestAHostThatIsOffBehindItsBMC(t *testing.T) {
-	h := smallRails()
-	h.add("gpu1:bmc", "leaf9:swp1")
-	h.unplug("gpu1:rail0", "gpu1:rail1", "gpu1:rail2", "gpu1:rail3")
-	h.unread("gpu1")
-	wantLines(t, "findings", findingLines(h.run(t, Options{})), "device-down gpu1")
+	h := testhall.SmallRails()
+	h.Add("gpu1:bmc", "leaf9:swp1")
+	h.Unplug("gpu1:rail0", "gpu1:rail1", "gpu1:rail2", "gpu1:rail3")
+	h.Unread("gpu1")
+	testhall.WantLines(t, "findings", testhall.FindingLines(h.Run(t, verify.Options{})), "device-down gpu1")
 }
