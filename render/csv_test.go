@@ -46,7 +46,8 @@ func TestCSVHasARowPerCable(t *testing.T) {
 
 func TestCSVOfAnAuditHasARowPerFinding(t *testing.T) {
 	r := &report.Report{Findings: []report.Finding{
-		{ID: "f1", Kind: "mtu", Severity: report.Error, Device: "leaf01", Port: "swp1", Message: message.New("report.rack", "rack", "B12")},
+		{ID: "f1", Kind: "mtu", Severity: report.Error, Device: "leaf01", Port: "swp1",
+			Message: message.New("report.rack", "rack", "B12")},
 	}}
 	if rows := reportRows(t, r, Options{}); len(rows) != 2 || strings.Join(rows[1], ",") != "f1,mtu,error,leaf01,swp1,false,Rack B12" {
 		t.Errorf("%q", rows)

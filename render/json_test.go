@@ -93,7 +93,8 @@ func TestJSONHasEveryFieldOfAReportAndNoNull(t *testing.T) {
 func TestJSONDiffersByLanguageInWordsAlone(t *testing.T) {
 	s := scene.Small(t, scene.HostileName)
 	r := judged(t, s)
-	english, chinese := decodedJSON(t, []byte(scene.Written(t, JSON, r, Options{}))), decodedJSON(t, []byte(scene.Written(t, JSON, r, Options{Lang: "zh"})))
+	english := decodedJSON(t, []byte(scene.Written(t, JSON, r, Options{})))
+	chinese := decodedJSON(t, []byte(scene.Written(t, JSON, r, Options{Lang: "zh"})))
 	words := cmp.FilterPath(func(p cmp.Path) bool {
 		step, ok := p.Last().(cmp.MapIndex)
 		return ok && map[string]bool{"message": true, "why": true, "detail": true, "title": true, "covers": true}[step.Key().String()]

@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 
@@ -13,66 +14,78 @@ import (
 	"github.com/railcheck/railcheck/render/internal/words"
 )
 
+// mistakesListed is how many mistakes of one kind are listed, unless Options.All is set.
 const mistakesListed = 10
 
 // Lint writes a plan's mistakes and its design. The format is "text" or "json".
 func Lint(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, format string, opts Options) error {
-	networks := p.Design().Networks()
 	switch format {
 	case "", "text":
+		return lintText(w, p, mistakes, opts)
 	case "json":
-		return lintJSON(w, p, mistakes, networks, opts)
-	default:
-		return message.Error("report.unknown-format", "format", format, "known", []string{"text", "json"})
+		return lintJSON(w, p, mistakes, opts)
 	}
+	return message.Error("report.unknown-format", "format", format, "known", []string{"text", "json"})
+}
+
+func lintText(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, opts Options) error {
 	out := bufio.NewWriter(w)
-	line := func(indent string, text plan.Text) { out.WriteString(indent + opts.Say(text) + "\n") }
+	fmt.Fprintln(out, opts.Say(lintHeadline(p, mistakes)))
+	listMistakes(out, mistakes, opts)
+	for i, skipped := range skippedRows(p) {
+		if i == 0 {
+			fmt.Fprintln(out)
+		}
+		fmt.Fprintln(out, opts.Say(message.New("lint.skipped",
+			"count", skipped.Count, "reason", skipped.Reason, "place", skipped.first.Source.Text(), "text", skipped.first.Message)))
+	}
+	listNetworks(out, p.Design().Networks(), opts)
+	return out.Flush()
+}
+
+func lintHeadline(p *plan.Plan, mistakes []lint.Mistake) plan.Text {
 	warnings := 0
 	for _, m := range mistakes {
 		if m.Warning {
 			warnings++
 		}
 	}
-	totals := message.New("lint.totals", "warnings", warnings, "devices", len(p.Devices), "links", len(p.Links), "cables", len(p.Cables()))
+	totals := message.New("lint.totals",
+		"warnings", warnings, "devices", len(p.Devices), "links", len(p.Links), "cables", len(p.Cables()))
 	if warnings == len(mistakes) {
-		line("", message.New("lint.clean", "totals", totals))
-	} else {
-		line("", message.New("lint.flawed", "errors", len(mistakes)-warnings, "totals", totals))
+		return message.New("lint.clean", "totals", totals)
 	}
-	listMistakes(out, mistakes, opts)
-	for i, skipped := range skippedRows(p) {
-		if i == 0 {
-			out.WriteByte('\n')
-		}
-		line("", message.New("lint.skipped", "count", skipped.Count, "reason", skipped.Reason, "place", skipped.first.Source.Text(), "text", skipped.first.Message))
-	}
+	return message.New("lint.flawed", "errors", len(mistakes)-warnings, "totals", totals)
+}
+
+func listNetworks(out *bufio.Writer, networks []plan.NetworkDesign, opts Options) {
+	const titleWidth = 18
 	for _, n := range networks {
-		out.WriteByte('\n')
-		switch {
-		case n.Name != "":
-			line("", message.New("lint.heading-network", "name", n.Name))
-		case len(networks) > 1:
-			line("", message.New("lint.heading-other"))
-		default:
-			line("", message.New("lint.heading-design"))
+		heading := message.New("lint.heading-design")
+		if n.Name != "" {
+			heading = message.New("lint.heading-network", "name", n.Name)
+		} else if len(networks) > 1 {
+			heading = message.New("lint.heading-other")
 		}
+		fmt.Fprintln(out)
+		fmt.Fprintln(out, opts.Say(heading))
 		for _, row := range words.DesignRows(n, opts.Lang) {
-			line("  "+table.Pad(opts.Say(row[0]), 18), row[1])
+			fmt.Fprintln(out, indent+table.Pad(opts.Say(row[0]), titleWidth)+opts.Say(row[1]))
 		}
 	}
-	return out.Flush()
 }
 
 func listMistakes(out *bufio.Writer, mistakes []lint.Mistake, opts Options) {
 	counts := map[string]int{}
-	var cut []string
+	var shortened []string
 	for i, m := range mistakes {
 		if i == 0 {
 			out.WriteByte('\n')
 		}
-		if counts[m.Kind]++; counts[m.Kind] > mistakesListed && !opts.All {
-			if !slices.Contains(cut, m.Kind) {
-				cut = append(cut, m.Kind)
+		counts[m.Kind]++
+		if !opts.All && counts[m.Kind] > mistakesListed {
+			if !slices.Contains(shortened, m.Kind) {
+				shortened = append(shortened, m.Kind)
 			}
 			continue
 		}
@@ -82,10 +95,10 @@ func listMistakes(out *bufio.Writer, mistakes []lint.Mistake, opts Options) {
 		}
 		out.WriteString(opts.Say(text) + "\n")
 		if len(m.Sources) > 0 {
-			out.WriteString("    " + opts.Say(words.PlanRows(slices.Clone(m.Sources))) + "\n")
+			out.WriteString("    " + opts.Say(words.PlanRows(m.Sources)) + "\n")
 		}
 	}
-	for _, kind := range cut {
+	for _, kind := range shortened {
 		out.WriteString(opts.Say(message.New("lint.more", "count", counts[kind]-mistakesListed, "kind", kind)) + "\n")
 	}
 }
@@ -104,14 +117,15 @@ func skippedRows(p *plan.Plan) []skippedKind {
 		}
 		i := slices.IndexFunc(kinds, func(k skippedKind) bool { return k.Reason == problem.Reason })
 		if i < 0 {
-			i, kinds = len(kinds), append(kinds, skippedKind{Reason: problem.Reason, first: problem})
+			i = len(kinds)
+			kinds = append(kinds, skippedKind{Reason: problem.Reason, first: problem})
 		}
 		kinds[i].Count++
 	}
 	return kinds
 }
 
-func lintJSON(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, networks []plan.NetworkDesign, opts Options) error {
+func lintJSON(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, opts Options) error {
 	type mistake struct {
 		Kind     string        `json:"kind"`
 		Severity string        `json:"severity"`
@@ -149,7 +163,7 @@ func lintJSON(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, networks []pla
 		}
 		file.Mistakes = append(file.Mistakes, mistake{m.Kind, severity, m.Device, m.Sources, m.Message.In(opts.Lang)})
 	}
-	for _, n := range networks {
+	for _, n := range p.Design().Networks() {
 		file.Networks = append(file.Networks, network(n))
 	}
 	out := json.NewEncoder(w)

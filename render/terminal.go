@@ -171,7 +171,7 @@ func (t *terminal) findings() {
 	for _, severity := range []report.Severity{report.Error, report.Warning, report.Info} {
 		var lines []kindLine
 		for _, f := range open {
-			repeats := f.Kind == report.KindUnreachable && unchecked[f.Device]
+			repeats := f.Traits().Gap && unchecked[f.Device]
 			if f.Severity == severity && !repeats {
 				lines = append(lines, kindLine{f.Kind, f.Message})
 			}

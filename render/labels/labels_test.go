@@ -146,7 +146,8 @@ func TestLabelsInChinese(t *testing.T) {
 func TestLabelsRefuseBeforeWriting(t *testing.T) {
 	r := cablesToLabel(labelled("", "gpu1 rail0", "leaf\U00013000 swp1"))
 	for want, how := range map[string]Printing{
-		"name one that does with --font": {}, "known ones are 5160": {Sheet: "A4"}, "the 21 labels": {Skip: 21}, "TrueType": {Font: []byte("text")},
+		"name one that does with --font": {}, "known ones are 5160": {Sheet: "A4"},
+		"the 21 labels": {Skip: 21}, "TrueType": {Font: []byte("text")},
 	} {
 		var out bytes.Buffer
 		if err := PDF(&out, r, how, render.Options{}); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
@@ -156,7 +157,8 @@ func TestLabelsRefuseBeforeWriting(t *testing.T) {
 }
 
 func TestLabelsCSVHasARowPerPlug(t *testing.T) {
-	r := cablesToLabel(labelled("K1", "gpu1 p1", "leaf1 swp1s0"), labelled("K1", "gpu2 p1", "leaf1 swp1s1"), labelled("", "=A1 1/1", "叶 1/2"))
+	r := cablesToLabel(labelled("K1", "gpu1 p1", "leaf1 swp1s0"),
+		labelled("K1", "gpu2 p1", "leaf1 swp1s1"), labelled("", "=A1 1/1", "叶 1/2"))
 	r.Plan.Links[0].Extra, r.Plan.Links[0].LengthM = map[string]string{"a_panel_label": "OSFP1"}, 3.048
 	var out strings.Builder
 	if err := CSV(&out, r); err != nil {

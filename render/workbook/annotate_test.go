@@ -81,7 +81,8 @@ func TestAnnotateAddsThreeColumns(t *testing.T) {
 	rows := b.rows("Compute")
 	wantCells(t, [][]string{rows[2][5:], rows[3][5:], rows[5][5:7], rows[7][6:7], rows[8][5:7]},
 		[]string{"As built", "Check result", "Checked at"}, []string{"As planned", "OK", "2026-03-04 10:00:00 UTC"},
-		[]string{"gpu02 rail0 → leaf02 swp2; leaf01 swp2 → gpu02 rail1", "Miswired"}, []string{"Row not read"}, []string{"As planned", "OK"})
+		[]string{"gpu02 rail0 → leaf02 swp2; leaf01 swp2 → gpu02 rail1", "Miswired"},
+		[]string{"Row not read"}, []string{"As planned", "OK"})
 	wantWords(t, fmt.Sprint(b.GetDefinedName()), "$A$1:$H$9", "$A$3:$H$9")
 }
 

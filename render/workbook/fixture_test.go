@@ -40,15 +40,18 @@ func newHandOver(p *plan.Plan) *handOver {
 	for _, d := range p.Devices {
 		h.readings[d.Name] = &snapshot.Reading{
 			Name: d.Name, Time: handOverTime, Clock: snapshot.CollectorClock, Source: snapshot.Source{Kind: snapshot.FromSSH},
-			Tables: snapshot.Tables{Ports: complete, Neighbors: complete}, System: snapshot.System{Model: "M100", Serial: "SN-" + d.Name},
+			Tables: snapshot.Tables{Ports: complete, Neighbors: complete},
+			System: snapshot.System{Model: "M100", Serial: "SN-" + d.Name},
 		}
 	}
 	counters := &snapshot.Counters{CRCErrors: snapshot.Counter{Bits: 64}, RxBytes: snapshot.Counter{Value: 1<<63 + 1, Bits: 64}}
 	for _, link := range p.Links {
 		for _, ends := range [2][2]plan.End{{link.A, link.Z}, {link.Z, link.A}} {
 			r := h.readings[ends[0].Device]
-			r.Ports = append(r.Ports, snapshot.Port{Name: ends[0].Port, Oper: snapshot.Up, SpeedMbps: link.SpeedMbps, Counters: counters})
-			r.Neighbors = append(r.Neighbors, snapshot.Neighbor{LocalPort: ends[0].Port, SystemName: ends[1].Device, PortID: ends[1].Port})
+			r.Ports = append(r.Ports,
+				snapshot.Port{Name: ends[0].Port, Oper: snapshot.Up, SpeedMbps: link.SpeedMbps, Counters: counters})
+			r.Neighbors = append(r.Neighbors,
+				snapshot.Neighbor{LocalPort: ends[0].Port, SystemName: ends[1].Device, PortID: ends[1].Port})
 		}
 	}
 	return h
@@ -81,9 +84,11 @@ func (h *handOver) dump(host string, misplaced bool) {
 		link := snapshot.PCIeLink{Generation: 5, Width: 16, MaxGeneration: 5, MaxWidth: 16}
 		inside.Devices = append(inside.Devices,
 			snapshot.PCIDevice{Address: gpu, Kind: snapshot.PCIGPU, Slot: fmt.Sprint("SXM", i+1), NUMA: new(i), Link: link},
-			snapshot.PCIDevice{Address: nic, Kind: snapshot.PCINIC, Slot: fmt.Sprint("Riser ", i+1), NUMA: new(node), Link: link, Model: "CX-7"})
+			snapshot.PCIDevice{Address: nic, Kind: snapshot.PCINIC, Slot: fmt.Sprint("Riser ", i+1),
+				NUMA: new(node), Link: link, Model: "CX-7"})
 		inside.GPUs = append(inside.GPUs, snapshot.GPU{Index: i, Address: gpu, Model: "H100", CPUs: []string{"0-55", "56-111"}[i]})
-		inside.NICs = append(inside.NICs, snapshot.NIC{Name: fmt.Sprint("mlx5_", i), Address: nic, Port: fmt.Sprint("rail", i), Distances: distances})
+		inside.NICs = append(inside.NICs,
+			snapshot.NIC{Name: fmt.Sprint("mlx5_", i), Address: nic, Port: fmt.Sprint("rail", i), Distances: distances})
 	}
 	h.readings[host].Host, h.readings[host].Tables.Host.State = inside, snapshot.Complete
 }
@@ -181,9 +186,9 @@ func (b readBook) text(sheet string) string {
 // planAlone is the report of a plan that nothing was checked against.
 func planAlone(t *testing.T, p *plan.Plan) *report.Report {
 	t.Helper()
-	r, err := verify.Run(p, &snapshot.Snapshot{}, verify.Options{})
+	r, err := verify.PlanOnly(p, verify.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &report.Report{Plan: p, Devices: r.Devices, Cables: r.Cables}
+	return r
 }

@@ -44,18 +44,22 @@ func TestWorkbookSheets(t *testing.T) {
 	r := faultyHandOver(t).report(t)
 	r.Inputs = []report.Input{{Role: "plan", File: "plan.csv", SHA256: strings.Repeat("ab", 32)}}
 	r.Waivers = []report.Waiver{{ID: "down:x", Reason: "spare on order", State: "unused"}}
-	b := openBook(t, workbookBytes(t, r, render.Options{Cover: render.Cover{Project: "Hall 2", Customer: "Acme", Contractor: "Wires Ltd"}}))
+	b := openBook(t, workbookBytes(t, r,
+		render.Options{Cover: render.Cover{Project: "Hall 2", Customer: "Acme", Contractor: "Wires Ltd"}}))
 	wantCells(t, [][]string{b.GetSheetList()}, []string{
 		"Summary", "Fix list", "Mismatches", "Findings", "Cables", "Devices", "Switch ports", "Server slots", "Affinity",
 		"Port baseline", "Racks", "Parts", "Not checked",
 	})
-	wantWords(t, b.text("Summary"), "Hall 2", "Acme", "Wires Ltd", "FAIL", "Signature", "Coverage", "Limits used", "spare on order", r.Inputs[0].SHA256)
+	wantWords(t, b.text("Summary"), "Hall 2", "Acme", "Wires Ltd", "FAIL", "Signature",
+		"Coverage", "Limits used", "spare on order", r.Inputs[0].SHA256)
 	wantWords(t, b.text("Fix list"), unticked, "gpu02", "A01")
 	wantCells(t, b.pick("Cables", "gpu02", "A device", "A port", "Check result", "As built")[:1],
 		[]string{"gpu02", "rail0", "Miswired", "gpu02 rail0 → leaf02 swp2; leaf01 swp2 → gpu02 rail1"})
-	wantCells(t, b.pick("Devices", "leaf01", "Device", "Role", "Model seen", "Serial seen"), []string{"leaf01", "Leaf", "M100", "SN-leaf01"})
+	wantCells(t, b.pick("Devices", "leaf01", "Device", "Role", "Model seen", "Serial seen"),
+		[]string{"leaf01", "Leaf", "M100", "SN-leaf01"})
 	// A spreadsheet would round a counter of 19 digits.
-	wantCells(t, b.pick("Port baseline", "gpu01", "Device", "Speed", "CRC errors", "Rx bytes")[:1], []string{"gpu01", "400G", "0", "9223372036854775809"})
+	wantCells(t, b.pick("Port baseline", "gpu01", "Device", "Speed", "CRC errors", "Rx bytes")[:1],
+		[]string{"gpu01", "400G", "0", "9223372036854775809"})
 	wantWords(t, b.text("Not checked"), "gpu06", "Pre-FEC BER: no evidence for")
 	wantWords(t, b.text("Racks"), "gpu02", "2 cable faults")
 }
@@ -63,12 +67,15 @@ func TestWorkbookSheets(t *testing.T) {
 func TestWorkbookSlotsAndAffinity(t *testing.T) {
 	b := openBook(t, workbookBytes(t, faultyHandOver(t).report(t), render.Options{}))
 	wantCells(t, b.pick("Server slots", "gpu03",
-		"Host", "GPU", "GPU slot", "GPU PCIe link", "Nearest CPUs", "GPU to NIC", "NIC", "NIC model", "NIC PCIe address", "NIC NUMA", "Port", "Leaf", "Rail"),
+		"Host", "GPU", "GPU slot", "GPU PCIe link", "Nearest CPUs", "GPU to NIC", "NIC",
+		"NIC model", "NIC PCIe address", "NIC NUMA", "Port", "Leaf", "Rail"),
 		[]string{"gpu03", "0", "SXM1", "Gen5 x16", "0-55", "PIX · OK", "mlx5_0", "CX-7", "0000:12:00.0", "0", "rail0", "leaf01", "0"},
-		[]string{"gpu03", "1", "SXM2", "Gen5 x16", "56-111", "SYS · too far", "mlx5_1", "CX-7", "0000:22:00.0", "0", "rail1", "leaf02", "1"})
+		[]string{"gpu03", "1", "SXM2", "Gen5 x16", "56-111", "SYS · too far",
+			"mlx5_1", "CX-7", "0000:22:00.0", "0", "rail1", "leaf02", "1"})
 	wantCells(t, b.pick("Server slots", "gpu06", "Host", "GPU to NIC", "Port", "Cards from"),
 		[]string{"gpu06", "", "rail0", "Not read"}, []string{"gpu06", "", "rail1", "Not read"})
-	wantWords(t, b.text("Affinity"), "4 hosts with 2 GPUs", "gpu01, gpu02, gpu04, gpu05", "[mlx5_1 rail1 1 SYS PIX *]", "[gpu03]", "[mlx5_1 rail1 0 PIX SYS !]")
+	wantWords(t, b.text("Affinity"), "4 hosts with 2 GPUs", "gpu01, gpu02, gpu04, gpu05",
+		"[mlx5_1 rail1 1 SYS PIX *]", "[gpu03]", "[mlx5_1 rail1 0 PIX SYS !]")
 }
 
 func TestMappingOfAPlanAlone(t *testing.T) {
@@ -79,8 +86,10 @@ func TestMappingOfAPlanAlone(t *testing.T) {
 	}
 	wantWords(t, b.text("Cables"), "A panel label")
 	wantWords(t, b.text("Summary"), "AS PLANNED", "rail-optimized")
-	wantCells(t, b.pick("Server slots", "gpu01", "Host", "GPU", "NIC", "Panel label", "Leaf")[1:2], []string{"gpu01", "1", "mlx5_3", "OSFP3P2", "leaf02"})
-	wantCells(t, b.pick("Switch ports", "leaf01", "Switch", "Port", "Status")[1:3], []string{"leaf01", "swp2", "In use"}, []string{"leaf01", "swp3", "Free"})
+	wantCells(t, b.pick("Server slots", "gpu01", "Host", "GPU", "NIC", "Panel label", "Leaf")[1:2],
+		[]string{"gpu01", "1", "mlx5_3", "OSFP3P2", "leaf02"})
+	wantCells(t, b.pick("Switch ports", "leaf01", "Switch", "Port", "Status")[1:3],
+		[]string{"leaf01", "swp2", "In use"}, []string{"leaf01", "swp3", "Free"})
 }
 
 func TestWorkbookCallsNoPortFreeThatIsOutOfScope(t *testing.T) {
@@ -142,11 +151,13 @@ func TestWorkbookTablesAreReadyToPrint(t *testing.T) {
 func TestCableTableLoadsBackAsThePlan(t *testing.T) {
 	h := generatedHandOver(t, generate.Spec{
 		Hosts: 4, Preset: "dgx-h100", Storage: &generate.NetworkSpec{}, Racks: generate.RackSpec{Room: "Hall 2"},
-		Compute: generate.NetworkSpec{Planes: 2, Breakout: 2, MTU: 9000, FEC: "rs", Names: generate.NameSpec{SwitchPort: "1/{port}", SplitPort: "1/{port}/{leg}"}},
+		Compute: generate.NetworkSpec{Planes: 2, Breakout: 2, MTU: 9000, FEC: "rs",
+			Names: generate.NameSpec{SwitchPort: "1/{port}", SplitPort: "1/{port}/{leg}"}},
 	})
 	h.plan.Links[0].Extra["Tray"], h.plan.Links[0].A.IP, h.plan.Links[0].VLAN = "a column of the customer's", "10.0.0.1/31", 7
 	h.swap("gpu02", h.plan.Links[0].A.Port, h.plan.Links[1].A.Port)
-	h.readings["leaf01"].Neighbors = append(h.readings["leaf01"].Neighbors, snapshot.Neighbor{LocalPort: "1/60", SystemName: "stranger", PortID: "eth0"})
+	h.readings["leaf01"].Neighbors = append(h.readings["leaf01"].Neighbors,
+		snapshot.Neighbor{LocalPort: "1/60", SystemName: "stranger", PortID: "eth0"})
 	for _, lang := range []string{"en", "zh"} {
 		path := filepath.Join(t.TempDir(), "report.xlsx")
 		if err := os.WriteFile(path, workbookBytes(t, h.report(t), render.Options{Lang: lang}), 0o600); err != nil {
@@ -156,7 +167,8 @@ func TestCableTableLoadsBackAsThePlan(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(h.plan, back, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(plan.Link{}, "Source"), cmpopts.IgnoreFields(plan.Plan{}, "Files"),
+		if diff := cmp.Diff(h.plan, back, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(plan.Link{}, "Source"),
+			cmpopts.IgnoreFields(plan.Plan{}, "Files"),
 			cmpopts.SortSlices(func(a, b plan.Link) bool { return a.Label < b.Label }),
 			cmpopts.SortSlices(func(a, b plan.Device) bool { return a.Name < b.Name })); diff != "" {
 			t.Errorf("%s (-written +read):\n%s", lang, diff)
@@ -239,7 +251,8 @@ func TestWorkbookOpensInLibreOffice(t *testing.T) {
 	r := faultyHandOver(t).report(t)
 	_, annotated := annotatedCutSheet(t)
 	books := map[string][]byte{
-		"en": workbookBytes(t, r, render.Options{}), "zh": workbookBytes(t, r, render.Options{Lang: "zh"}), "tricky": trickyWorkbook(t), "annotated": annotated,
+		"en": workbookBytes(t, r, render.Options{}), "zh": workbookBytes(t, r, render.Options{Lang: "zh"}),
+		"tricky": trickyWorkbook(t), "annotated": annotated,
 	}
 	shown := libreOfficeCSV(t, books)
 	for name, data := range books {
@@ -275,7 +288,8 @@ func (c *byteCounter) Write(p []byte) (int, error) {
 func BenchmarkWorkbook(b *testing.B) {
 	for _, hosts := range []int{1024, 12_800} {
 		b.Run(fmt.Sprint(hosts*24, "-cables"), func(b *testing.B) {
-			r := generatedHandOver(b, generate.Spec{Hosts: hosts, Radix: 128, Compute: generate.NetworkSpec{Tiers: 3, UnitsPerPod: 8}}).report(b)
+			r := generatedHandOver(b,
+				generate.Spec{Hosts: hosts, Radix: 128, Compute: generate.NetworkSpec{Tiers: 3, UnitsPerPod: 8}}).report(b)
 			b.ReportAllocs()
 			var size byteCounter
 			for b.Loop() {
@@ -300,9 +314,11 @@ func TestADegradedCablesRowSaysWhy(t *testing.T) {
 
 func TestAManagementPortIsNoneOfASwitchsPorts(t *testing.T) {
 	for _, management := range []string{"mgmt0", "eth0", "fxp0", "em0", "Ma1", "MEth0/0/0"} {
-		p := &plan.Plan{Devices: []plan.Device{{Name: "leaf01", Role: plan.Leaf, PortCount: 4}, {Name: "gpu01", Role: plan.Host}, {Name: "oob01"}}}
+		p := &plan.Plan{Devices: []plan.Device{{Name: "leaf01", Role: plan.Leaf, PortCount: 4},
+			{Name: "gpu01", Role: plan.Host}, {Name: "oob01"}}}
 		for _, ends := range [][3]string{{"swp1", "gpu01", "rail0"}, {"swp2", "gpu01", "rail1"}, {management, "oob01", "swp1"}} {
-			p.Links = append(p.Links, plan.Link{A: plan.End{Device: "leaf01", Port: ends[0]}, Z: plan.End{Device: ends[1], Port: ends[2]}})
+			p.Links = append(p.Links,
+				plan.Link{A: plan.End{Device: "leaf01", Port: ends[0]}, Z: plan.End{Device: ends[1], Port: ends[2]}})
 		}
 		b := openBook(t, workbookBytes(t, planAlone(t, p), render.Options{}))
 		wantCells(t, b.pick("Switch ports", "Free", "Status", "Switch", "Port"),
