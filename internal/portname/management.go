@@ -33,8 +33,9 @@ func isSwitchManagement(port string) bool {
 		return true
 	case "mge": // H3C's MGE0/0/0. On Junos, mge-0/0/0 is a multi-gigabit front port.
 		return !strings.HasPrefix(rest, "-")
-	case "m": // H3C's M-GigabitEthernet0/0/0
-		return strings.HasPrefix(strings.ToLower(rest), "-g")
+	case "m": // H3C's M-GigabitEthernet0/0/0 and M-Ethernet0/0/0
+		kind := strings.ToLower(rest)
+		return strings.HasPrefix(kind, "-g") || strings.HasPrefix(kind, "-e")
 	}
 	return port == "eth0" // Linux switches number any front ports of this name from 1
 }

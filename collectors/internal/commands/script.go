@@ -50,7 +50,8 @@ func (s Script) Split(stdout, stderr string, into Replies) (began, ended bool) {
 		if !whole || err != nil {
 			return i > 0, false
 		}
-		if stdout = rest; i == 0 {
+		stdout = rest
+		if i == 0 {
 			continue
 		}
 		reply := Reply{Output: output, Status: status}

@@ -30,7 +30,8 @@ func (v *Visit) RunShell(shell Shell) error {
 	err := v.script(shell, append(probes, guess.Lines()...))
 	for _, p := range platform.All() {
 		if reply, ok := v.Replies[p.Probe]; ok && p.Detect != nil && p.Detect(reply.Output) {
-			if v.Platform = p; err != nil {
+			v.Platform = p
+			if err != nil {
 				return err
 			}
 			return v.script(shell, v.Lines())

@@ -22,7 +22,8 @@ type Visit struct {
 }
 
 func (v *Visit) commands() []fact.Command {
-	return slices.DeleteFunc(slices.Clone(v.Platform.Commands), func(c fact.Command) bool { return c.Gives != 0 && c.Gives&v.Tables == 0 })
+	unwanted := func(c fact.Command) bool { return c.Gives != 0 && c.Gives&v.Tables == 0 }
+	return slices.DeleteFunc(slices.Clone(v.Platform.Commands), unwanted)
 }
 
 // Lines lists what to send. Optional tables come last: reading every optic can outlast the deadline.
@@ -47,7 +48,7 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 	for _, c := range v.commands() {
 		reply, ran := v.Replies[c.Line(v.Sudo)]
 		if !ran {
-			failures = append(failures, commandFailure{c, stopped, true})
+			failures = append(failures, commandFailure{command: c, err: stopped, unasked: true})
 			continue
 		}
 		if doesNotApply(c, reply) {
@@ -56,7 +57,7 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 		readings, err := parse(c, reply, v.Sudo)
 		switch {
 		case err != nil:
-			failures = append(failures, commandFailure{c, err, false})
+			failures = append(failures, commandFailure{command: c, err: err})
 			continue
 		case len(readings) == 1:
 			b.AddLater(readings[0])
@@ -66,7 +67,8 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 		understood = true
 	}
 	if !understood && len(failures) > 0 {
-		return nil, nil, cmp.Or(stopped, failures[max(0, slices.IndexFunc(failures, commandFailure.required))].err)
+		firstRequired := max(0, slices.IndexFunc(failures, commandFailure.required))
+		return nil, nil, cmp.Or(stopped, failures[firstRequired].err)
 	}
 	v.markFailures(&b, failures)
 	b.Name = cmp.Or(b.Name, v.PromptName)
@@ -77,7 +79,8 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 
 // doesNotApply knows an optional command that found none of the hardware that it asks about.
 func doesNotApply(c fact.Command, reply Reply) bool {
-	return c.Optional && reply.Status == 0 && strings.TrimSpace(reply.Output) == "" && reply.Errors == ""
+	silent := strings.TrimSpace(reply.Output) == "" && reply.Errors == ""
+	return c.Optional && reply.Status == 0 && silent
 }
 
 type commandFailure struct {
@@ -122,7 +125,7 @@ func (v *Visit) Log(name string) []byte {
 	var log []byte
 	for _, c := range v.commands() {
 		reply, ran := v.Replies[c.Line(v.Sudo)]
-		if !ran || c.Optional && (doesNotApply(c, reply) || listsOnlyPorts(reply.Output)) {
+		if !ran || c.Optional && listsOnlyPorts(reply.Output) {
 			continue
 		}
 		text := reply.Output

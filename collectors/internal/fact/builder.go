@@ -21,7 +21,8 @@ func (b *Builder) Port(name string) *snapshot.Port {
 		if b.index == nil {
 			b.index = map[string]int{}
 		}
-		i, name = len(b.Ports), strings.Clone(name)
+		i = len(b.Ports)
+		name = strings.Clone(name)
 		b.index[name] = i
 		b.Ports = append(b.Ports, snapshot.Port{Name: name})
 	}

@@ -1,4 +1,5 @@
-// Package fact is the contract between whatever fetches bytes and the parsers that turn them into facts.
+// Package fact is what all parsers and sources share: how a platform and a format are described, the Builder that gathers
+// a reading, the parsers of single values, and Finish. A value that cannot be read is unknown: the zero value, or nil.
 package fact
 
 import "github.com/railcheck/railcheck/collectors/snapshot"

@@ -11,11 +11,12 @@ func ParseMAC(s string) (string, bool) {
 	digits := 0
 	for _, c := range []byte(strings.TrimSpace(s)) {
 		switch {
-		case c == ':' || c == '-' || c == '.' || c == ' ':
+		case c == ':', c == '-', c == '.', c == ' ':
 			continue
 		case c >= 'A' && c <= 'F':
 			c += 'a' - 'A'
-		case (c < '0' || c > '9') && (c < 'a' || c > 'f'):
+		case c >= '0' && c <= '9', c >= 'a' && c <= 'f':
+		default:
 			return "", false
 		}
 		if digits == 12 {

@@ -9,7 +9,8 @@ import (
 
 // Kind reads the name of an LLDP chassis or port id subtype.
 func Kind(s string) snapshot.IDKind {
-	switch s = strings.ToLower(s); {
+	s = strings.ToLower(s)
+	switch {
 	case strings.Contains(s, "mac"):
 		return snapshot.MAC
 	case strings.Contains(s, "alias"):
@@ -62,7 +63,9 @@ func identifier(value string, kind snapshot.IDKind) (string, snapshot.IDKind) {
 	if value == "" {
 		return "", 0
 	}
-	if mac, ok := ParseMAC(value); ok && (kind == snapshot.MAC || kind == 0 && (len(value) == 14 || len(value) == 17)) {
+	hasSeparators := len(value) == len("0200.0000.0001") || len(value) == len("02:00:00:00:00:01")
+	mayBeMAC := kind == snapshot.MAC || kind == 0 && hasSeparators
+	if mac, ok := ParseMAC(value); ok && mayBeMAC {
 		return mac, snapshot.MAC
 	}
 	return value, kind
@@ -75,7 +78,8 @@ func AddNeighbor(b *Builder, n snapshot.Neighbor) {
 	n.ChassisID, n.ChassisKind = identifier(n.ChassisID, n.ChassisKind)
 	n.PortID, n.PortKind = identifier(n.PortID, n.PortKind)
 	n.Learned, n.FactoryName = snapshot.ByLLDP, FactoryName(n.SystemName)
-	if n.LocalPort != "" && (n.ChassisID != "" || n.PortID != "" || n.SystemName != "") {
+	namesSomething := n.ChassisID != "" || n.PortID != "" || n.SystemName != ""
+	if n.LocalPort != "" && namesSomething {
 		b.Neighbors = append(b.Neighbors, n)
 	}
 }

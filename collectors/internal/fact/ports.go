@@ -10,7 +10,8 @@ import (
 
 // Status reads an administrative or operational state. Testing and dormant are neither up nor down.
 func Status(s string) snapshot.Status {
-	switch s = strings.ToLower(strings.TrimSpace(s)); {
+	s = strings.ToLower(strings.TrimSpace(s))
+	switch {
 	case StartsWithAny(s, "up", "enable", "connected", "true"):
 		return snapshot.Up
 	case HasAny(s, "down", "disable") || StartsWithAny(s, "not", "false", "adm"):
@@ -48,7 +49,8 @@ func DownReason(words string) snapshot.DownReason {
 
 // WhyDown records the device's words on a port that is down.
 func WhyDown(b *Builder, port, words string) {
-	if words = Text(words); words == "" || b.Port(port).Oper != snapshot.Down {
+	words = Text(words)
+	if words == "" || b.Port(port).Oper != snapshot.Down {
 		return
 	}
 	detail := b.Detail(port)
@@ -84,7 +86,8 @@ var logicalKinds = []string{
 	"route-aggregation", "ragg", "tunnel", "tun", "tu", "nve", "vxlan", "vx", "vtep", "system", "register-tunnel", "reg",
 	"virtual-network", "vsi-interface", "sup-eth", "cpu", "recirc-channel", "br_default", "stack-port",
 	// Junos lists its internal interfaces with the physical ones.
-	"gr", "ip", "lt", "mt", "pd", "pe", "vt", "lc", "ut", "ud", "pfe", "pfh", "bme", "cbp", "demux", "dsc", "esi", "fti", "gre", "ipip",
+	"gr", "ip", "lt", "mt", "pd", "pe", "vt", "lc", "ut", "ud", "pfe",
+	"pfh", "bme", "cbp", "demux", "dsc", "esi", "fti", "gre", "ipip",
 	"jsrv", "lsi", "mif", "mtun", "pimd", "pime", "pip", "pp", "rbeb", "tap", "vme", "reth", "st", "sxe",
 }
 
@@ -101,7 +104,7 @@ func Logical(port string) bool {
 	return strings.Contains(port, ".") || slices.Contains(logicalKinds, kindOf(port))
 }
 
-// AddPauses records one priority's PFC frames, if the device counted any way.
+// AddPauses records one priority's PFC frames, if the device counted them in either direction.
 func AddPauses(counters *snapshot.Counters, priority int, received, sent string) {
 	pauses := snapshot.Pauses{Priority: &priority, Received: Count(received), Sent: Count(sent)}
 	if pauses.Received.Known() || pauses.Sent.Known() {

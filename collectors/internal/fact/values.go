@@ -51,22 +51,34 @@ func wordsOf(text string) func(some ...string) bool {
 	}
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
 // leadingNumber splits "-2.5 dBm" into -2.5 and "dBm".
 func leadingNumber(s string) (value float64, rest string, ok bool) {
 	s = strings.TrimSpace(s)
-	end := 0
-	for ; end < len(s); end++ {
-		c := s[end]
-		sign := (c == '-' || c == '+') && (end == 0 || s[end-1]|0x20 == 'e')
-		exponent := c|0x20 == 'e' && end > 0 && end+1 < len(s) && (isDigit(s[end+1]) || s[end+1] == '-' || s[end+1] == '+')
-		if !isDigit(c) && c != '.' && !sign && !exponent {
-			break
+	end := skip(s, skipSign(s, 0), ".0123456789")
+	if end < len(s) && (s[end] == 'e' || s[end] == 'E') {
+		// An "e" that no digit follows starts the unit.
+		digits := skipSign(s, end+1)
+		if after := skip(s, digits, "0123456789"); after > digits {
+			end = after
 		}
 	}
 	value, err := strconv.ParseFloat(s[:end], 64)
 	return value, strings.TrimSpace(s[end:]), err == nil
+}
+
+// skip gives the first place, from a place on, that holds none of some bytes.
+func skip(s string, at int, some string) int {
+	for at < len(s) && strings.IndexByte(some, s[at]) >= 0 {
+		at++
+	}
+	return at
+}
+
+func skipSign(s string, at int) int {
+	if at < len(s) && (s[at] == '-' || s[at] == '+') {
+		return at + 1
+	}
+	return at
 }
 
 // Float reads the number that a value starts with, whatever unit follows.
@@ -104,15 +116,16 @@ func Count(s string) snapshot.Counter {
 
 // Speed reads "100G", "SPEED_400GB", "a-25G", "10 Gb/s", "1000mbps" and the like, in Mbit/s. A bare number is Mbit/s.
 func Speed(s string) int {
-	value, unit, ok := leadingNumber(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(s)), "speed_"), "a-"))
+	s = strings.ToLower(strings.TrimSpace(s))
+	value, unit, ok := leadingNumber(strings.TrimPrefix(strings.TrimPrefix(s, "speed_"), "a-"))
 	switch {
 	case !ok:
 		return 0
-	case StartsWithAny(unit, "t"):
+	case strings.HasPrefix(unit, "t"):
 		value *= 1e6
-	case StartsWithAny(unit, "g"):
+	case strings.HasPrefix(unit, "g"):
 		value *= 1e3
-	case StartsWithAny(unit, "k"):
+	case strings.HasPrefix(unit, "k"):
 		value /= 1e3
 	case StartsWithAny(unit, "bit", "bps"):
 		value /= 1e6
@@ -123,6 +136,7 @@ func Speed(s string) int {
 	return int(math.Round(value))
 }
 
+// secondsPer holds each unit by its first three letters.
 var secondsPer = map[string]float64{
 	"y": 365 * 86400, "yea": 365 * 86400, "w": 7 * 86400, "wee": 7 * 86400, "d": 86400, "day": 86400,
 	"h": 3600, "hou": 3600, "hr": 3600, "hrs": 3600, "m": 60, "min": 60, "s": 1, "sec": 1,
@@ -132,39 +146,37 @@ var secondsPer = map[string]float64{
 func Seconds(s string) *int64 {
 	s = strings.ToLower(s)
 	total, found := 0.0, false
-	for i := 0; i < len(s); {
-		if !isDigit(s[i]) {
-			i++
-			continue
+	for {
+		start := strings.IndexAny(s, "0123456789")
+		if start < 0 {
+			break
 		}
-		start := i
-		for i < len(s) && (isDigit(s[i]) || s[i] == ':' || s[i] == '.') {
-			i++
-		}
-		number := s[start:i]
+		end := skip(s, start, "0123456789:.")
+		number := s[start:end]
+		s = strings.TrimLeft(s[end:], " ")
+		unit := s[:min(skip(s, 0, "abcdefghijklmnopqrstuvwxyz"), 3)]
 		if strings.Contains(number, ":") {
-			scale := 3600.0
-			for part := range strings.SplitSeq(number, ":") {
-				total, scale = total+Amount(part)*scale, scale/60
-			}
+			total += clockSeconds(number)
 			found = true
-			continue
-		}
-		for i < len(s) && s[i] == ' ' {
-			i++
-		}
-		start = i
-		for i < len(s) && s[i] >= 'a' && s[i] <= 'z' {
-			i++
-		}
-		if scale, ok := secondsPer[s[start:min(i, start+3)]]; ok {
-			total, found = total+Amount(number)*scale, true
+		} else if scale, known := secondsPer[unit]; known {
+			total += Amount(number) * scale
+			found = true
 		}
 	}
 	if !found {
 		return nil
 	}
 	return Age(total)
+}
+
+// clockSeconds reads "01:02:03", and "01:02" as hours and minutes.
+func clockSeconds(clock string) float64 {
+	total, scale := 0.0, 3600.0
+	for part := range strings.SplitSeq(clock, ":") {
+		total += Amount(part) * scale
+		scale /= 60
+	}
+	return total
 }
 
 // Age is a span in seconds, if it is one that a device can have lived through.

@@ -61,7 +61,8 @@ func Samples(t *testing.T, formats []fact.Format, file string) {
 			want, facts, _ := strings.Cut(s.want, "\n")
 			words, refused := strings.CutPrefix(want, "error: ")
 			switch {
-			case want == "unknown" && name == "", refused && err != nil && strings.Contains(err.Error(), words):
+			case want == "unknown" && name == "":
+			case refused && err != nil && strings.Contains(err.Error(), words):
 			case err != nil || name != want || len(readings) != 1:
 				t.Fatalf("read as %q: %d readings, error %v; want %s", name, len(readings), err, want)
 			default:
@@ -126,7 +127,9 @@ func within(part, whole *snapshot.Reading) bool {
 	}
 	for _, p := range part.Ports {
 		if !slices.ContainsFunc(whole.Ports, func(w snapshot.Port) bool {
-			return p.Name == w.Name && (p.Oper == 0 || p.Oper == w.Oper) && (p.SpeedMbps == 0 || w.SpeedMbps == 0 || p.SpeedMbps == w.SpeedMbps)
+			stateFits := p.Oper == 0 || p.Oper == w.Oper
+			speedFits := p.SpeedMbps == 0 || w.SpeedMbps == 0 || p.SpeedMbps == w.SpeedMbps
+			return p.Name == w.Name && stateFits && speedFits
 		}) {
 			return false
 		}

@@ -77,8 +77,8 @@ func Check(t testing.TB, reading *snapshot.Reading, facts string) {
 			t.Errorf("%s is missing", name)
 			continue
 		}
-		for fact := range strings.SplitSeq(line, "; ") {
-			path, want, _ := strings.Cut(fact, "=")
+		for claim := range strings.SplitSeq(line, "; ") {
+			path, want, _ := strings.Cut(claim, "=")
 			value := subject.Get(path)
 			got := value.String()
 			if value.Type == gjson.Number && strings.ContainsAny(value.Raw, ".e") {

@@ -26,12 +26,14 @@ func kindOf(word string) wordKind {
 		"snmpwalk", "snmpbulkwalk", "snmp", "gnmi", "gnmic", "topo", "lspci", "lstopo", "hwloc", "nvidia", "rocm", "hccn", "smi",
 		"ibdev2netdev", "ibstat", "ibstatus", "ibv", "nccl", "sysfs", "hostname", "ibnetdiscover", "iblinkinfo", "perfquery":
 		return strongWord
-	case "txt", "text", "log", "logs", "json", "json0", "xml", "csv", "tsv", "out", "output", "raw", "cap", "conf", "keyvalue", "kv",
+	case "txt", "text", "log", "logs", "json", "json0", "xml", "csv",
+		"tsv", "out", "output", "raw", "cap", "conf", "keyvalue", "kv",
 		"walk", "snmprec", "gz", "tgz", "tar", "zip", "bz2", "dump", "capture", "putty", "session", "typescript", "stdout",
 		"ip", "nv", "net", "bridge", "link", "links", "addr", "address", "port", "ports", "detail", "details", "brief", "verbose",
 		"information", "info", "list", "table", "status", "state", "stats", "statistics", "errors", "fec", "optics", "module",
 		"chassis", "local", "system", "version", "inventory", "platform", "phy", "eeprom", "dom", "flap", "pfc", "histogram",
-		"extensive", "diagnostics", "speed", "settings", "all", "rdma", "npu", "tool", "devinfo", "pci", "query", "gpu", "subscribe",
+		"extensive", "diagnostics", "speed", "settings", "all", "rdma",
+		"npu", "tool", "devinfo", "pci", "query", "gpu", "subscribe",
 		"j", "s", "d", "m", "f", "q", "o", "i", "t", "v", "vv", "vvv", "tv", "nn", "pp", "xxx", "cli", "ssh", "mac", "qos",
 		"commands", "cmd", "networking", "network", "sos":
 		return weakWord

@@ -105,7 +105,10 @@ func want(t *testing.T, got Result, readings string, warnings ...string) {
 }
 
 func TestFoldersAndArchivesAreFiledAlike(t *testing.T) {
-	tree := files{"leaf01/lldp/out.txt": lldp("a"), "leaf02.lldp.txt": lldp("b"), "leaf03.txt.gz": gzipped(lldp("c")), ".git/x": "x", "__MACOSX/y": "y"}
+	tree := files{
+		"leaf01/lldp/out.txt": lldp("a"), "leaf02.lldp.txt": lldp("b"),
+		"leaf03.txt.gz": gzipped(lldp("c")), ".git/x": "x", "__MACOSX/y": "y",
+	}
 	const all = "leaf01/>a leaf02/>b leaf03/>c"
 	want(t, read(t, tree.write(t), Options{}), all)
 	for _, archive := range []string{tree.zip(), tree.tar(), gzipped(tree.tar()), files{"inner.tgz": gzipped(tree.tar())}.zip()} {
@@ -122,12 +125,14 @@ func TestTheFlagThenTheInventoryNameAPiece(t *testing.T) {
 
 func TestBadFilesAreNamedAndTheRestIsRead(t *testing.T) {
 	got := read(t, files{
-		"a1.lldp.txt": "", "b1.lldp.txt": "bash: lldpctl: command not found\n", "c1.txt": "Dear team,\n", "d1.png": "\x89PNG\x00\x00\x01\x02\x03\x04",
+		"a1.lldp.txt": "", "b1.lldp.txt": "bash: lldpctl: command not found\n",
+		"c1.txt": "Dear team,\n", "d1.png": "\x89PNG\x00\x00\x01\x02\x03\x04",
 		"e1.xlsx": files{"[Content_Types].xml": ""}.zip(), "f1.zip": files{"x": lldp("x")}.zip()[:60], "g1.txt": lldp("g"),
 		"h1.json": `{"format":"railcheck-snapshot/2"}`,
 	}.write(t), Options{})
 	want(t, got, "a1/ b1/ g1/>g", "a1.lldp.txt: it is empty", "b1.lldp.txt: this is an error message", "c1.txt: this is no output",
-		"d1.png: this is not text", "e1.xlsx: this is an Office", "f1.zip: the archive is cut short", "h1.json: the snapshot has format version 2")
+		"d1.png: this is not text", "e1.xlsx: this is an Office", "f1.zip: the archive is cut short",
+		"h1.json: the snapshot has format version 2")
 	facttest.Check(t, got.Readings[1], "tables.neighbors.state=failed; tables.neighbors.failure.cause=unavailable")
 }
 
@@ -143,8 +148,16 @@ func TestTerminalLogs(t *testing.T) {
 		"one, unnamed":    {run("cumulus", "a"), "rack7/cumulus>a", nil},
 		"asked again":     {run("leaf01", "a") + run("leaf02", "b") + run("leaf01", "c"), "/leaf01>c /leaf02>b", nil},
 		"dialled":         {"ops@jump:~$ ssh leaf03\n" + run("cumulus", "a"), "leaf03/cumulus>a", nil},
-		"two unnamed":     {run("cumulus", "a") + "ops@cumulus:~$ exit\n" + run("cumulus", "b"), "/cumulus>a /cumulus>b", []string{"factory name", "factory name"}},
-		"refused":         {run("leaf01", "a") + "ops@leaf02:~$ lldpctl\nPermission denied\nops@leaf02:~$ ", "/leaf01>a /leaf02", []string{`line 6, "lldpctl"`}},
+		"two unnamed": {
+			run("cumulus", "a") + "ops@cumulus:~$ exit\n" + run("cumulus", "b"), "/cumulus>a /cumulus>b", []string{
+				"factory name", "factory name",
+			},
+		},
+		"refused": {
+			run("leaf01", "a") + "ops@leaf02:~$ lldpctl\nPermission denied\nops@leaf02:~$ ", "/leaf01>a /leaf02", []string{
+				`line 6, "lldpctl"`,
+			},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			want(t, read(t, files{"rack7.log": c.log}.write(t), Options{}), c.readings, c.warnings...)
@@ -177,14 +190,16 @@ func TestASuppliedTable(t *testing.T) {
 
 func TestASuppliedTableKeepsWhatShowWrote(t *testing.T) {
 	got := read(t, files{
-		"a.csv": "device,local_port,remote_system,remote_port,remote_address,age_seconds,cut_off\nleaf01,swp1,gpu0,rail0,,,TRUE\nleaf01,swp2,gpu02,rail0,192.0.2.2,40,\n",
+		"a.csv": "device,local_port,remote_system,remote_port,remote_address,age_seconds,cut_off\n" +
+			"leaf01,swp1,gpu0,rail0,,,TRUE\nleaf01,swp2,gpu02,rail0,192.0.2.2,40,\n",
 	}.write(t), Options{})
 	facttest.Check(t, got.Readings[0], "swp1< cut_off=true; age_seconds=\nswp2< cut_off=; address=192.0.2.2; age_seconds=40")
 }
 
 func TestAFoldersChecksumIsThatOfItsListing(t *testing.T) {
 	listing := fmt.Sprintf("%x  leaf01/lldp.txt\n", sha256.Sum256([]byte(lldp("a"))))
-	if got := read(t, files{"leaf01/lldp.txt": lldp("a")}.write(t), Options{Checksums: true}).SHA256; got != fmt.Sprintf("%x", sha256.Sum256([]byte(listing))) {
+	got := read(t, files{"leaf01/lldp.txt": lldp("a")}.write(t), Options{Checksums: true}).SHA256
+	if got != fmt.Sprintf("%x", sha256.Sum256([]byte(listing))) {
 		t.Error(got)
 	}
 }
@@ -227,7 +242,8 @@ func TestPastALimitComesARefusalThatCostsLittle(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := Read(t.Context(), []string{path}, Options{Limits: limits})
 		runtime.ReadMemStats(&after)
-		if spent := (after.TotalAlloc - before.TotalAlloc) >> 20; err == nil || !strings.Contains(err.Error(), c.words) || spent > 128 {
+		spent := (after.TotalAlloc - before.TotalAlloc) >> 20
+		if err == nil || !strings.Contains(err.Error(), c.words) || spent > 128 {
 			t.Errorf("got %v after allocating %d MiB, want %q", err, spent, c.words)
 		}
 	}
@@ -238,7 +254,8 @@ func FuzzContent(f *testing.F) {
 	tree := files{"leaf01/lldp.txt": lldp("a")}
 	for _, seed := range []string{
 		tree.zip(), gzipped(tree.tar()), "ops@leaf01:~$ lldpctl\n" + lldp("a") + "ops@leaf01:~$ ",
-		"device,local_port,remote_system,remote_port\nleaf01,swp1,gpu01,rail0\n", "device,port,oper,mtu,pre_fec_ber\nleaf01,swp1,up,9000,1e-9\n",
+		"device,local_port,remote_system,remote_port\nleaf01,swp1,gpu01,rail0\n",
+		"device,port,oper,mtu,pre_fec_ber\nleaf01,swp1,up,9000,1e-9\n",
 	} {
 		f.Add(seed)
 	}

@@ -181,7 +181,8 @@ func filters(command string) bool {
 	return slices.ContainsFunc(stages[1:], func(stage string) bool {
 		name, _, _ := strings.Cut(strings.TrimSpace(stage), " ")
 		return name != "" && !slices.Contains([]string{
-			"json", "json-pretty", "xml", "display", "display-xml", "no-more", "nomore", "more", "less", "cat", "tee", "as", "sudo",
+			"json", "json-pretty", "xml", "display", "display-xml",
+			"no-more", "nomore", "more", "less", "cat", "tee", "as", "sudo",
 		}, name)
 	})
 }

@@ -94,12 +94,16 @@ func (s *splitter) add(p prompt, output string, line int, unfinished bool) {
 		if !strings.Contains(output, "ssh: ") && !strings.Contains(output, "Permission denied (") {
 			s.pending, s.fresh = host, true
 		}
-	case p.command == "exit", p.command == "logout", strings.Contains(output, "Connection to ") && strings.Contains(output, " closed"):
+	case p.command == "exit", p.command == "logout", connectionClosed(output):
 		s.fresh = true
 	case p.command != "" || strings.TrimSpace(piece.Output) != "":
 		current := &s.sessions[len(s.sessions)-1]
 		current.Pieces = append(current.Pieces, piece)
 	}
+}
+
+func connectionClosed(output string) bool {
+	return strings.Contains(output, "Connection to ") && strings.Contains(output, " closed")
 }
 
 // trimOutput drops what belongs to the prompts around an output, and a last line that may be cut short.

@@ -8,7 +8,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-// Huawei and Comware have one ancestor, and word many of their "display" commands alike.
+// Huawei and Comware word many of their "display" commands alike.
 
 var (
 	// NeighborIndex is the heading of one LLDP neighbour.
@@ -45,9 +45,11 @@ func DisplayLocal(r *Reader) {
 func DisplayNeighbor(r *Reader, port, body string, last bool) {
 	f := screen.FieldsOf(body)
 	n := snapshot.Neighbor{
-		LocalPort: port, SystemName: f.Get("system name"), ChassisID: f.Get("chassis id"), ChassisKind: fact.Kind(f.Get("chassis type")),
-		PortID: f.Get("port id"), PortKind: fact.Kind(f.Get("port id type", "port id subtype")), PortDescription: f.Get("port description"),
-		Address: f.Get("management address", "management address value"), TTLSeconds: TTL(f.Get("time to live")),
+		LocalPort: port, SystemName: f.Get("system name"),
+		ChassisID: f.Get("chassis id"), ChassisKind: fact.Kind(f.Get("chassis type")),
+		PortID: f.Get("port id"), PortKind: fact.Kind(f.Get("port id type", "port id subtype")),
+		PortDescription: f.Get("port description"),
+		Address:         f.Get("management address", "management address value"), TTLSeconds: TTL(f.Get("time to live")),
 	}
 	// Comware's short form has "GigabitEthernet1/0/1/Interface name", and no system name.
 	withSubtype := func(s string) (string, snapshot.IDKind) {
@@ -58,8 +60,9 @@ func DisplayNeighbor(r *Reader, port, body string, last bool) {
 		n.ChassisID, n.ChassisKind = withSubtype(f.Get("chassisid/subtype"))
 		n.PortID, n.PortKind = withSubtype(f.Get("portid/subtype"))
 	}
-	r.AddTextEntry(n, last, f.Has("system description", "system capabilities supported", "expired time", "portid/subtype") ||
-		f.Has("system name") && !strings.HasSuffix(strings.TrimSpace(body), n.SystemName) || strings.HasSuffix(body, "\n\n"))
+	hasLaterKey := f.Has("system description", "system capabilities supported", "expired time", "portid/subtype")
+	goesOnAfterName := f.Has("system name") && !strings.HasSuffix(strings.TrimSpace(body), n.SystemName)
+	r.AddTextEntry(n, last, hasLaterKey || goesOnAfterName || strings.HasSuffix(body, "\n\n"))
 }
 
 // DisplayState reads "UP", "Administratively DOWN", "DOWN(Transceiver type mismatch)" or "ERROR DOWN(link-flap)".
@@ -81,9 +84,9 @@ func DisplayState(r *Reader, name, state string) {
 
 // DisplayMTU prefers a routed port's MTU to the longest frame, which is all that a switched port has.
 func DisplayMTU(port *snapshot.Port, mtu, frame string) {
-	if port.MTU = fact.Int(mtu); port.MTU != 0 {
-		port.MTUHeaderBytes = new(0)
-	} else if port.MTU = fact.Int(frame); port.MTU != 0 {
-		port.MTUHeaderBytes = new(frameHeaderBytes)
+	if size := fact.Int(mtu); size != 0 {
+		port.MTU, port.MTUHeaderBytes = size, new(0)
+	} else if size := fact.Int(frame); size != 0 {
+		port.MTU, port.MTUHeaderBytes = size, new(frameHeaderBytes)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -48,6 +49,9 @@ type Reader struct {
 
 // MayBeCut reports whether nothing shows where the output ends.
 func (r *Reader) MayBeCut() bool { return !r.Prompted && !r.Ended }
+
+// MayStopIn reports whether the output may be cut short inside a block.
+func (r *Reader) MayStopIn(block screen.Block) bool { return block.Last && !r.Prompted }
 
 func (r *Reader) foundNothing() bool {
 	return len(r.Ports)+len(r.Neighbors)+len(r.IDs) == 0 && r.Name == "" && r.System == snapshot.System{}
@@ -145,7 +149,10 @@ func (r *Reader) state(l *Layout, command string, ofNeighbors bool) snapshot.Tab
 			Cause: snapshot.CauseNotUnderstood, Message: message.New("switchos.strange-row", "text", fact.Quote(r.BadRow)),
 		}}
 	case slices.ContainsFunc(r.Neighbors, func(n snapshot.Neighbor) bool { return n.CutOff }):
-		return snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("switchos.cut-off")}}
+		return snapshot.Table{
+			State:   snapshot.Partial,
+			Failure: &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("switchos.cut-off")},
+		}
 	case command != "":
 		whole = !r.MayBeCut() && listsAll(command, l.Lists)
 	case ofNeighbors:

@@ -91,7 +91,7 @@ func (r *Reader) CheckCount(port screen.Block, found int) {
 	switch want := fact.Int(port.Head[2]); {
 	case found >= want:
 		r.Empty = true
-	case port.Last && !r.Prompted:
+	case r.MayStopIn(port):
 		r.Cut = true
 	default:
 		r.BadRow = port.Head[0]

@@ -12,6 +12,9 @@ import (
 // Priorities is how many PFC has.
 const Priorities = 8
 
+// IsPriority reports whether a word is the number of a PFC priority.
+func IsPriority(word string) bool { return screen.IsNumber(word) && fact.Int(word) < Priorities }
+
 // SetStatus sets a port's states from a word such as "connected", "notconnect" or "disabled".
 func (r *Reader) SetStatus(name, status string) {
 	port := r.Port(name)
@@ -37,7 +40,8 @@ func (r *Reader) SetWhyDown(name, words string) {
 
 // SetModuleType records what a table of ports says is in a cage.
 func (r *Reader) SetModuleType(name, text string) {
-	switch text = fact.Text(text); {
+	text = fact.Text(text)
+	switch {
 	case strings.EqualFold(text, "not present"):
 		r.Optic(name).Present = new(false)
 	case strings.Contains(strings.ToUpper(text), "BASE") || strings.Contains(text, "SFP"):
@@ -45,6 +49,7 @@ func (r *Reader) SetModuleType(name, text string) {
 	}
 }
 
+// AddAddress records a port's address, if it is given with its prefix length.
 func (r *Reader) AddAddress(name, prefix string) {
 	if strings.Contains(prefix, "/") && !strings.HasPrefix(prefix, "0.0.0.0") && !strings.HasPrefix(prefix, "/") {
 		detail := r.Detail(name)
@@ -52,6 +57,7 @@ func (r *Reader) AddAddress(name, prefix string) {
 	}
 }
 
+// SetMember records the aggregate that a port belongs to, and whether the port carries its traffic.
 func (r *Reader) SetMember(name, lag string, active bool) {
 	detail := r.Detail(name)
 	detail.LAG, detail.LAGActive = strings.Clone(lag), &active
@@ -89,12 +95,15 @@ func Limits(read func(string) *float64, lowAlarm, lowWarning, highWarning, highA
 	if lowAlarm == highAlarm && lowWarning == highWarning {
 		return snapshot.Thresholds{}
 	}
-	return snapshot.Thresholds{LowAlarm: read(lowAlarm), LowWarning: read(lowWarning), HighWarning: read(highWarning), HighAlarm: read(highAlarm)}
+	return snapshot.Thresholds{
+		LowAlarm: read(lowAlarm), LowWarning: read(lowWarning), HighWarning: read(highWarning), HighAlarm: read(highAlarm),
+	}
 }
 
 // Epoch is a device's date for when its counters were cleared.
 func Epoch(s string) string {
-	if s = fact.Text(screen.UpTo(s, " (")); strings.EqualFold(s, "never") {
+	s = fact.Text(screen.UpTo(s, " ("))
+	if strings.EqualFold(s, "never") {
 		return ""
 	}
 	return s

@@ -40,7 +40,8 @@ func PortChannels(names Spelling, barePort string) func(*Reader) {
 			if screen.IsNumber(name[:1]) {
 				name = barePort + name
 			}
-			if name = names.Long(name); fact.Logical(name) {
+			name = names.Long(name)
+			if fact.Logical(name) {
 				lag = name
 			} else if lag != "" && !strings.HasPrefix(name, "PEt") { // EOS also lists its MLAG peer's ports
 				r.SetMember(name, lag, strings.HasPrefix(match[2], "P"))
@@ -59,7 +60,8 @@ func StatusTable(names Spelling) func(*Reader) {
 		for line := range strings.Lines(r.WithTail()) {
 			cells := statusRow().FindStringSubmatch(strings.TrimSpace(line))
 			if cells == nil || !IsPort(cells[1]) {
-				if first := screen.Word(line, 0); IsPort(first) && !fact.Logical(names.Long(first)) && strings.HasSuffix(line, "\n") {
+				first := screen.Word(line, 0)
+				if IsPort(first) && !fact.Logical(names.Long(first)) && strings.HasSuffix(line, "\n") {
 					r.BadRow = line
 				}
 				continue

@@ -47,7 +47,8 @@ func opensTree(line string) bool {
 	if line == "{" || line == "[" || fact.StartsWithAny(line, `{"`, `{ `, `[{`, `[ {`, "<?xml", "<rpc-reply", "<nf:") {
 		return true
 	}
-	// Junos names its elements "...-information". So does a Comware prompt with its command: "<leaf01>display lldp neighbor-information".
+	// Junos names its elements "...-information". So does a Comware prompt with its command: "<leaf01>display lldp
+	// neighbor-information".
 	return strings.HasPrefix(line, "<") && strings.Contains(line, "-info") && !strings.Contains(line, ">dis")
 }
 
@@ -61,7 +62,8 @@ func readTree(text string) (root *Node, cut bool) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	for decoder.More() {
-		if rest := strings.TrimSpace(text[decoder.InputOffset():]); !fact.StartsWithAny(rest, "{", "[") || strings.HasPrefix(rest, "{master") {
+		rest := strings.TrimSpace(text[decoder.InputOffset():])
+		if !fact.StartsWithAny(rest, "{", "[") || strings.HasPrefix(rest, "{master") {
 			break // a prompt
 		}
 		if !readJSON(decoder, root, "", 0) {
@@ -91,7 +93,8 @@ func readJSON(decoder *json.Decoder, parent *Node, name string, depth int) (whol
 		for decoder.More() {
 			if token == '{' {
 				key, _ := decoder.Token()
-				if name, whole = key.(string); !whole {
+				name, whole = key.(string)
+				if !whole {
 					return false
 				}
 			}

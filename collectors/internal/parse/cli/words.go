@@ -48,6 +48,7 @@ func IsPort(s string) bool { return portPattern().MatchString(s) }
 // Spelling maps the short words of a platform's port names to the long ones, so that every command adds to one port.
 type Spelling map[string]string
 
+// Long spells a port's name out: "Ethernet1" for "Et1".
 func (s Spelling) Long(port string) string {
 	short := strings.TrimRight(port, "0123456789/:.")
 	if long, ok := s[strings.TrimSpace(short)]; ok {

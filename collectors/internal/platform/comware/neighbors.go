@@ -16,8 +16,12 @@ func readNeighbors(r *cli.Reader) {
 	// A long value goes on under its own start, even in the middle of a word.
 	const valueColumn = len(" Port description    : ")
 	for _, port := range screen.Blocks(r.Text, "LLDP neighbor-information", lldpPort) {
-		entries := screen.Blocks(strings.ReplaceAll(port.Body, "\n"+strings.Repeat(" ", valueColumn), ""), "eighbor index", cli.NeighborIndex)
-		r.Cut = r.Cut || len(entries) == 0 && port.Last && !r.Prompted
+		entries := screen.Blocks(
+			strings.ReplaceAll(port.Body, "\n"+strings.Repeat(" ", valueColumn), ""), "eighbor index", cli.NeighborIndex,
+		)
+		if len(entries) == 0 && r.MayStopIn(port) {
+			r.Cut = true
+		}
 		for _, entry := range entries {
 			cli.DisplayNeighbor(r, port.Head[1], entry.Body, port.Last && entry.Last)
 		}

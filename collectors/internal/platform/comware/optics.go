@@ -73,8 +73,14 @@ func readDiagnosis(optic *snapshot.Optic, body string) {
 }
 
 func setLimit(t *snapshot.Thresholds, which string, value *float64) {
-	limit := map[string]**float64{"alarm low": &t.LowAlarm, "warning low": &t.LowWarning, "warning high": &t.HighWarning, "alarm high": &t.HighAlarm}[which]
-	if limit != nil && value != nil {
-		*limit = value
+	switch which {
+	case "alarm low":
+		t.LowAlarm = cmp.Or(value, t.LowAlarm)
+	case "warning low":
+		t.LowWarning = cmp.Or(value, t.LowWarning)
+	case "warning high":
+		t.HighWarning = cmp.Or(value, t.HighWarning)
+	case "alarm high":
+		t.HighAlarm = cmp.Or(value, t.HighAlarm)
 	}
 }

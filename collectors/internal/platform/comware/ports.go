@@ -24,7 +24,8 @@ func readPorts(r *cli.Reader) {
 		var body string
 		port.Description, body = cli.TakeDescription(b.Body)
 		body = strings.ToLower(body)
-		port.MAC, port.FEC = fact.MAC(screen.Item(body, "hardware address")), fact.FEC(strings.TrimPrefix(screen.Item(body, "fec mode"), "is "))
+		port.MAC = fact.MAC(screen.Item(body, "hardware address"))
+		port.FEC = fact.FEC(strings.TrimPrefix(screen.Item(body, "fec mode"), "is "))
 		if before, _, ok := strings.Cut(body, "-speed mode"); ok {
 			port.SpeedMbps = fact.Speed(before[strings.LastIndexAny(before, " \n")+1:])
 		}
@@ -41,8 +42,10 @@ func readPorts(r *cli.Reader) {
 		}
 		r.AddAddress(name, screen.Word(screen.Item(body, "internet address is", "internet address"), 0))
 		*r.Counters(name) = snapshot.Counters{
-			RxBytes: cli.CountOf(screen.After(body, "input (total)"), "bytes"), TxBytes: cli.CountOf(screen.After(body, "output (total)"), "bytes"),
-			RxErrors: cli.CountOf(body, "input errors"), TxErrors: cli.CountOf(body, "output errors"), CRCErrors: cli.CountOf(body, "crc"),
+			RxBytes:  cli.CountOf(screen.After(body, "input (total)"), "bytes"),
+			TxBytes:  cli.CountOf(screen.After(body, "output (total)"), "bytes"),
+			RxErrors: cli.CountOf(body, "input errors"),
+			TxErrors: cli.CountOf(body, "output errors"), CRCErrors: cli.CountOf(body, "crc"),
 			Epoch: cli.Epoch(screen.After(body, "last clearing of counters:")),
 		}
 	}
@@ -79,7 +82,9 @@ func readPFC(r *cli.Reader) {
 			name = names.Long(words[0])
 			pfc := &snapshot.Feature{On: words[2] == "Enabled" || words[2] == "On"}
 			// The counts are three or five words, so the list is there only if a word is left over.
-			if words = words[3:]; len(words) == 1 || len(words) > 0 && len(words)%2 == 0 {
+			words = words[3:]
+			hasList := len(words) == 1 || len(words) > 0 && len(words)%2 == 0
+			if hasList {
 				if pfc.On {
 					pfc.Priorities = cli.PriorityList(words[0])
 				}
@@ -87,7 +92,7 @@ func readPFC(r *cli.Reader) {
 			}
 			r.Detail(name).PFC = pfc
 		}
-		if name != "" && len(words) >= 3 && screen.IsNumber(words[0]) && fact.Int(words[0]) < cli.Priorities {
+		if name != "" && len(words) >= 3 && cli.IsPriority(words[0]) {
 			fact.AddPauses(r.Counters(name), fact.Int(words[0]), words[1], words[2])
 		}
 	}
@@ -105,10 +110,19 @@ func readFlaps(r *cli.Reader) {
 func readAggregates(r *cli.Reader) {
 	lag := ""
 	for words := range r.Rows() {
-		if len(words) > 2 && words[1] == "Interface:" {
-			lag = words[2]
-		} else if name := screen.UpTo(words[0], "("); len(words) > 1 && cli.IsPort(name) && slices.Contains([]string{"S", "U", "I"}, words[1]) {
-			r.SetMember(names.Long(name), lag, words[1] == "S")
+		if len(words) < 2 {
+			continue
+		}
+		name := screen.UpTo(words[0], "(")
+		switch words[1] {
+		case "Interface:":
+			if len(words) > 2 {
+				lag = words[2]
+			}
+		case "S", "U", "I": // selected, unselected, individual
+			if cli.IsPort(name) {
+				r.SetMember(names.Long(name), lag, words[1] == "S")
+			}
 		}
 	}
 	r.Empty = true

@@ -16,8 +16,13 @@ import (
 
 func isInterfacesJSON(in fact.Input) bool {
 	text := head(in.Text)
-	return strings.HasPrefix(text, "{") && (strings.Contains(text, `"link"`) && fact.HasAny(text, `"ifindex"`, `"swp`, `"oper-status"`, `"auto-negotiate"`) ||
-		strings.Contains(text, `"neighbor"`) && strings.Contains(text, `"lldp"`) && fact.HasAny(text, `"swp`, `"eth0"`))
+	if !strings.HasPrefix(text, "{") {
+		return false
+	}
+	if strings.Contains(text, `"link"`) && fact.HasAny(text, `"ifindex"`, `"swp`, `"oper-status"`, `"auto-negotiate"`) {
+		return true
+	}
+	return strings.Contains(text, `"neighbor"`) && strings.Contains(text, `"lldp"`) && fact.HasAny(text, `"swp`, `"eth0"`)
 }
 
 // parseInterfacesJSON reads "nv show interface -o json", its lldp views, and the same of one port.
@@ -75,7 +80,7 @@ func readInterface(b *fact.Builder, port string, body gjson.Result) {
 			}
 		}
 	}
-	settle(b, port)
+	dropIdleSettings(b, port)
 	for _, path := range []string{"ip.address", "ipv4.address", "ipv6.address"} {
 		for address := range body.Get(path).ForEach {
 			if !fact.StartsWithAny(address.Str, "fe80:", "127.", "::1/") && address.Str != "dhcp" {
@@ -92,8 +97,10 @@ func readInterface(b *fact.Builder, port string, body gjson.Result) {
 	for name, n := range body.Get("lldp.neighbor").ForEach {
 		chassis, far := n.Get("chassis"), n.Get("port")
 		neighbor := snapshot.Neighbor{
-			LocalPort: port, SystemName: cmp.Or(chassis.Get("system-name").Str, name.Str), ChassisID: chassis.Get("chassis-id").Str,
-			Address: chassis.Get("management-address-ipv4").Str, PortID: far.Get("name").Str, PortKind: fact.Kind(far.Get("type").Str),
+			LocalPort: port, SystemName: cmp.Or(chassis.Get("system-name").Str, name.Str),
+			ChassisID: chassis.Get("chassis-id").Str,
+			Address:   chassis.Get("management-address-ipv4").Str,
+			PortID:    far.Get("name").Str, PortKind: fact.Kind(far.Get("type").Str),
 			PortDescription: far.Get("description").Str, TTLSeconds: int32(min(fact.Int(far.Get("ttl").Raw), 1<<16)),
 		}
 		if neighbor.SystemName == neighbor.ChassisID {
@@ -132,7 +139,8 @@ func parseInterfaces(in fact.Input) ([]*snapshot.Reading, error) {
 	for row := range screen.Rows(in.Text) {
 		host, far := row.Get("remote host"), row.Get("remote port")
 		if _, name := row.First(); name != "" {
-			if port = name; strings.ContainsAny(name, " …") {
+			port = name
+			if strings.ContainsAny(name, " …") {
 				port = ""
 				continue
 			}
@@ -140,7 +148,7 @@ func parseInterfaces(in fact.Input) ([]*snapshot.Reading, error) {
 			for _, title := range []string{"state", "admin status", "oper status", "speed", "mtu"} {
 				setFact(&b, port, strings.ReplaceAll(title, " ", "-"), row.Get(title))
 			}
-			settle(&b, port)
+			dropIdleSettings(&b, port)
 		} else if (host == "") != (far == "") {
 			mangled[port] = true
 		}
@@ -161,8 +169,10 @@ func parseInterfaces(in fact.Input) ([]*snapshot.Reading, error) {
 		mangled[port] = true // its next neighbour may be the one that was cut
 	} else if len(mangled) > 0 {
 		b.Tables.Neighbors = snapshot.Table{
-			State:   snapshot.Partial,
-			Failure: &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("linux.narrow", "count", len(mangled))},
+			State: snapshot.Partial,
+			Failure: &snapshot.Failure{
+				Cause: snapshot.CauseCutShort, Message: message.New("linux.narrow", "count", len(mangled)),
+			},
 		}
 	}
 	b.Neighbors = slices.DeleteFunc(b.Neighbors, func(n snapshot.Neighbor) bool { return mangled[n.LocalPort] })

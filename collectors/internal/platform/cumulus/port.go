@@ -2,7 +2,6 @@ package cumulus
 
 import (
 	"encoding/json"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -28,7 +27,8 @@ func parseTransceivers(in fact.Input) ([]*snapshot.Reading, error) {
 	for row := range screen.Rows(in.Text) {
 		if _, port := row.First(); port != "" && !strings.Contains(port+row.Get("vendor sn"), "…") {
 			*b.Optic(port) = snapshot.Optic{
-				Present: new(true), Vendor: fact.Text(row.Get("vendor name")), Part: fact.Text(row.Get("vendor pn")), Serial: fact.Text(row.Get("vendor sn")),
+				Present: new(true), Vendor: fact.Text(row.Get("vendor name")),
+				Part: fact.Text(row.Get("vendor pn")), Serial: fact.Text(row.Get("vendor sn")),
 			}
 		}
 	}
@@ -38,12 +38,15 @@ func parseTransceivers(in fact.Input) ([]*snapshot.Reading, error) {
 
 func isPortFacts(in fact.Input) bool {
 	text := head(in.Text)
-	if strings.Contains(text, "cable-type") && strings.Contains(text, "diagnostics-status") || strings.Contains(text, `"raw-ber"`) {
+	ofModule := strings.Contains(text, "cable-type") && strings.Contains(text, "diagnostics-status")
+	if ofModule || strings.Contains(text, `"raw-ber"`) {
 		return true
 	}
 	titles := screen.Titles(in.Text)
-	return strings.HasPrefix(titles, "|counter|receive|transmit|") || strings.HasPrefix(titles, "|switch-priority|rx-pause-frames|") ||
-		strings.HasPrefix(titles, "||operational|") && fact.HasAny(text, "phy-received-bits", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
+	if strings.HasPrefix(titles, "||operational|") {
+		return fact.HasAny(text, "phy-received-bits", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
+	}
+	return fact.StartsWithAny(titles, "|counter|receive|transmit|", "|switch-priority|rx-pause-frames|")
 }
 
 // parsePortFacts reads the views of "nv show interface PORT", for any number of ports: link, link phy-detail,
@@ -70,7 +73,7 @@ func parsePortFacts(in fact.Input) ([]*snapshot.Reading, error) {
 		for row := range screen.Rows(text) {
 			readRow(&b, port, row)
 		}
-		settle(&b, port)
+		dropIdleSettings(&b, port)
 	}
 	readings := done(&b)
 	tables := &readings[0].Tables
@@ -111,7 +114,8 @@ func readRow(b *fact.Builder, port string, row screen.Row) {
 
 // setFact takes one of NVUE's keys, which are the same in its text and its JSON.
 func setFact(b *fact.Builder, port, key, value string) {
-	if value = linux.Known(value); value == "" {
+	value = linux.Known(value)
+	if value == "" {
 		return
 	}
 	switch p := b.Port(port); key {
@@ -153,8 +157,8 @@ func setFact(b *fact.Builder, port, key, value string) {
 	}
 }
 
-// settle drops what a port states but does not do: the speed and FEC of a link that is down, and why one that is up might not be.
-func settle(b *fact.Builder, port string) {
+// dropIdleSettings drops the speed and FEC of a link that is down, and the reason to be down of a link that is up.
+func dropIdleSettings(b *fact.Builder, port string) {
 	p := b.Port(port)
 	if p.Oper == snapshot.Down {
 		p.SpeedMbps, p.FEC = 0, ""
@@ -181,12 +185,22 @@ func setCount(b *fact.Builder, port, key, value string) {
 		b.Counters(port).PreFECBER = fact.Ratio(value)
 		return
 	}
-	keys := []string{"in-bytes", "out-bytes", "in-errors", "out-errors", "in-drops", "out-drops", "carrier-transitions", "carrier-down-count", "symbol-errors"}
-	if i := slices.Index(keys, key); i >= 0 {
-		c := b.Counters(port)
-		fields := []*snapshot.Counter{&c.RxBytes, &c.TxBytes, &c.RxErrors, &c.TxErrors, &c.RxDiscards, &c.TxDiscards, &c.Transitions, &c.LinkDowns, &c.SymbolErrors}
-		*fields[i] = fact.Count(value)
+	if counter := counters[key]; counter != nil {
+		*counter(b.Counters(port)) = fact.Count(value)
 	}
+}
+
+// counters finds the counter that each of NVUE's keys gives.
+var counters = map[string]func(*snapshot.Counters) *snapshot.Counter{
+	"in-bytes":            func(c *snapshot.Counters) *snapshot.Counter { return &c.RxBytes },
+	"out-bytes":           func(c *snapshot.Counters) *snapshot.Counter { return &c.TxBytes },
+	"in-errors":           func(c *snapshot.Counters) *snapshot.Counter { return &c.RxErrors },
+	"out-errors":          func(c *snapshot.Counters) *snapshot.Counter { return &c.TxErrors },
+	"in-drops":            func(c *snapshot.Counters) *snapshot.Counter { return &c.RxDiscards },
+	"out-drops":           func(c *snapshot.Counters) *snapshot.Counter { return &c.TxDiscards },
+	"carrier-transitions": func(c *snapshot.Counters) *snapshot.Counter { return &c.Transitions },
+	"carrier-down-count":  func(c *snapshot.Counters) *snapshot.Counter { return &c.LinkDowns },
+	"symbol-errors":       func(c *snapshot.Counters) *snapshot.Counter { return &c.SymbolErrors },
 }
 
 func setModule(b *fact.Builder, port, key, value string) {

@@ -30,14 +30,18 @@ func done(b *fact.Builder) []*snapshot.Reading {
 	return b.Done()
 }
 
+// isSystem knows "nv show system" by the release, and "nv show platform" by the system's MAC.
 func isSystem(in fact.Input) bool {
 	text := head(in.Text)
+	has := func(part string) bool { return strings.Contains(text, part) }
 	if strings.HasPrefix(text, "{") {
-		return strings.Contains(text, `"hostname"`) && strings.Contains(text, `"Cumulus Linux`) && !strings.Contains(text, `"lldp"`) ||
-			strings.Contains(text, `"system-mac"`) && strings.Contains(text, `"serial-number"`)
+		ofSystem := has(`"hostname"`) && has(`"Cumulus Linux`) && !has(`"lldp"`)
+		return ofSystem || has(`"system-mac"`) && has(`"serial-number"`)
 	}
-	return strings.HasPrefix(screen.Titles(in.Text), "||operational|") &&
-		(strings.Contains(text, "\nhostname ") && strings.Contains(text, "Cumulus Linux") || strings.Contains(text, "\nsystem-mac "))
+	if !strings.HasPrefix(screen.Titles(in.Text), "||operational|") {
+		return false
+	}
+	return has("\nhostname ") && has("Cumulus Linux") || has("\nsystem-mac ")
 }
 
 // parseSystem reads "nv show system" and "nv show platform", as text or JSON, and "net show system json".
@@ -63,7 +67,8 @@ func parseSystem(in fact.Input) ([]*snapshot.Reading, error) {
 	fact.AddChassisMAC(&b, cmp.Or(get("system-mac"), get("eeprom.tlv.Base MAC Address.value")))
 	b.System.OSVersion = fact.Text(cmp.Or(get("build"), get("version.product-release"), get("product-release")))
 	b.System.Serial = fact.Text(cmp.Or(get("serial-number"), get("eeprom.tlv.Serial Number.value")))
-	if b.System.Model = fact.Text(cmp.Or(get("platform.model"), get("product-name"))); b.System.Model == "Cumulus Linux" {
+	b.System.Model = fact.Text(cmp.Or(get("platform.model"), get("product-name")))
+	if b.System.Model == "Cumulus Linux" {
 		b.System.Model = ""
 	}
 	if uptime := get("uptime"); strings.Trim(uptime, "0123456789") == "" {
@@ -101,7 +106,9 @@ func parseNCLU(in fact.Input) ([]*snapshot.Reading, error) {
 		case "ADMDN":
 			p.Admin, p.Oper = snapshot.Down, snapshot.Down
 		}
-		p.MAC, p.MTU, p.Description = fact.MAC(facts.Get("mac").Str), fact.Int(facts.Get("mtu").Raw), fact.Text(facts.Get("description").Str)
+		p.MAC = fact.MAC(facts.Get("mac").Str)
+		p.MTU = fact.Int(facts.Get("mtu").Raw)
+		p.Description = fact.Text(facts.Get("description").Str)
 		p.NoCable = linux.TakesNoCable(name.Str)
 		for _, n := range facts.Get("lldp").Array() {
 			fact.AddNeighbor(&b, snapshot.Neighbor{

@@ -2,6 +2,7 @@ package eos
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
@@ -34,8 +35,9 @@ func readPhyTree(r *cli.Reader) {
 				continue
 			}
 			*r.Counters(entry.Name) = snapshot.Counters{
-				FECCorrected: phy.Count("fec/correctedCodewords/value"), FECUncorrectable: phy.Count("fec/uncorrectedCodewords/value"),
-				PreFECBER: fact.Ratio(phy.Text("preFecBer/value")),
+				FECCorrected:     phy.Count("fec/correctedCodewords/value"),
+				FECUncorrectable: phy.Count("fec/uncorrectedCodewords/value"),
+				PreFECBER:        fact.Ratio(phy.Text("preFecBer/value")),
 			}
 		}
 	}
@@ -49,7 +51,8 @@ func readHistogramTree(r *cli.Reader) {
 		var histogram []uint64
 		for _, bin := range entry.At("phys/correctedCodewords").Members() {
 			lowest, count := screen.UpTo(bin.Name, "-"), bin.Count("value")
-			if i := fact.Int(lowest); screen.IsNumber(lowest) && len(lowest) <= 2 && i < mostBins && count.Known() {
+			i, err := strconv.Atoi(lowest)
+			if err == nil && i < mostBins && count.Known() {
 				histogram = append(histogram, make([]uint64, max(0, i+1-len(histogram)))...)
 				histogram[i] = count.Value
 			}
@@ -129,7 +132,11 @@ var queueRow = screen.Pattern(`(?m)^\s*(?:UC)?([0-7]) .* ([DLTW]+)\s*$`)
 func readECN(r *cli.Reader) {
 	for _, b := range screen.Blocks(r.Text, "Ethernet", portLine) {
 		queues := queueRow().FindAllStringSubmatch(b.Body, -1)
-		if len(queues) == 0 || b.Last && !r.Prompted && queues[len(queues)-1][1] != "0" {
+		if len(queues) == 0 {
+			continue
+		}
+		// The queues count down, so a list that reaches 0 is whole.
+		if r.MayStopIn(b) && queues[len(queues)-1][1] != "0" {
 			continue
 		}
 		ecn := &snapshot.Feature{}

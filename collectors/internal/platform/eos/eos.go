@@ -29,7 +29,8 @@ var Platform = cli.Build(fact.Platform{
 	},
 	cli.Layout{
 		Name: "lldp-json", Tree: true, Marks: []string{`"lldpNeighbors"`}, Read: readNeighborsTree,
-		Gives: fact.Neighbors, Lists: "show lldp neighbors detail", Asks: cli.Must("show lldp neighbors detail | json", fact.Neighbors),
+		Gives: fact.Neighbors, Lists: "show lldp neighbors detail",
+		Asks: cli.Must("show lldp neighbors detail | json", fact.Neighbors),
 	},
 	cli.Layout{
 		Name: "lldp-detail", Marks: []string{"Interface ", " detected ", " LLDP neighbors"}, Read: readNeighborsDetail,
@@ -45,8 +46,10 @@ var Platform = cli.Build(fact.Platform{
 		Read: func(r *cli.Reader) { fact.SetName(&r.Builder, screen.After(r.Text, "Hostname:")) },
 	},
 	cli.Layout{
-		Name: "interfaces-json", Tree: true, Marks: []string{`"interfaces"`, `"lineProtocolStatus"`, `"forwardingModel"|"bandwidth"`}, Read: readPortsTree,
-		Gives: fact.Ports | fact.Counters, Lists: "show interfaces", Asks: cli.Must("show interfaces | json", fact.Ports|fact.Counters),
+		Name: "interfaces-json", Tree: true,
+		Marks: []string{`"interfaces"`, `"lineProtocolStatus"`, `"forwardingModel"|"bandwidth"`}, Read: readPortsTree,
+		Gives: fact.Ports | fact.Counters, Lists: "show interfaces",
+		Asks: cli.Must("show interfaces | json", fact.Ports|fact.Counters),
 	},
 	cli.Layout{
 		Name: "interfaces", Marks: []string{", line protocol is ", "link status changes|Loopback Mode :"}, Read: readPorts,
@@ -65,8 +68,14 @@ var Platform = cli.Build(fact.Platform{
 		Name: "errdisabled", Marks: []string{"Port ", " Status ", " Reason", " errdisabled "}, Read: readErrDisabled,
 		Asks: cli.May(fact.Ports, "show interfaces status errdisabled"),
 	},
-	cli.Layout{Name: "errors-json", Tree: true, Marks: []string{`"interfaceErrorCounters"`}, Read: readErrorsTree, Gives: fact.Counters},
-	cli.Layout{Name: "errors", Marks: []string{"Port ", " FCS ", " Align ", " Symbol "}, Read: cli.ErrorTables(names), Gives: fact.Counters},
+	cli.Layout{
+		Name: "errors-json", Tree: true, Marks: []string{`"interfaceErrorCounters"`},
+		Read: readErrorsTree, Gives: fact.Counters,
+	},
+	cli.Layout{
+		Name: "errors", Marks: []string{"Port ", " FCS ", " Align ", " Symbol "},
+		Read: cli.ErrorTables(names), Gives: fact.Counters,
+	},
 	cli.Layout{
 		Name: "fec-json", Tree: true, Marks: []string{`"interfaceErrCorrStatuses"`}, Read: readFECTree,
 		Asks: cli.May(fact.Ports, "show interfaces error-correction | json"),
@@ -76,22 +85,31 @@ var Platform = cli.Build(fact.Platform{
 		Gives: fact.Counters, Asks: cli.May(fact.Counters, "show interfaces phy detail | json"),
 	},
 	cli.Layout{
-		Name: "histogram-json", Tree: true, Marks: []string{`"interfaces"`, `"phys"`, `"correctedCodewords"`}, Read: readHistogramTree,
+		Name: "histogram-json", Tree: true,
+		Marks: []string{`"interfaces"`, `"phys"`, `"correctedCodewords"`}, Read: readHistogramTree,
 		Gives: fact.Counters, Asks: cli.May(fact.Counters, "show interfaces phy diag error-correction histogram | json"),
 	},
 	cli.Layout{Name: "phy", Marks: []string{"Current State", "Last Change", "PHY state"}, Read: readPhy, Gives: fact.Counters},
 	cli.Layout{
-		Name: "inventory-json", Tree: true, Marks: []string{`"xcvrSlots"|"systemInformation"|"powerSupplySlots"|"fanTraySlots"`}, Read: readInventoryTree,
+		Name: "inventory-json", Tree: true,
+		Marks: []string{`"xcvrSlots"|"systemInformation"|"powerSupplySlots"|"fanTraySlots"`}, Read: readInventoryTree,
 		Gives: fact.Optics, Asks: cli.May(fact.Optics, "show inventory | json"),
 	},
 	cli.Layout{Name: "inventory", Marks: []string{"System information", "System has "}, Read: readInventory, Gives: fact.Optics},
 	cli.Layout{
-		Name: "transceiver-json", Tree: true, Marks: []string{`"interfaces"`, `"vendorSn"|"rxPower"|"displayName"`}, Read: readOpticsTree,
+		Name: "transceiver-json", Tree: true,
+		Marks: []string{`"interfaces"`, `"vendorSn"|"rxPower"|"displayName"`}, Read: readOpticsTree,
 		Gives: fact.Optics, Lists: "show interfaces transceiver detail dom thresholds",
 		Asks: cli.May(fact.Optics, "show interfaces transceiver dom thresholds | json"),
 	},
-	cli.Layout{Name: "transceiver-detail", Marks: []string{"High Alarm  High Warn", "\nPort ", "\nEt"}, Read: readOpticLimits, Gives: fact.Optics},
-	cli.Layout{Name: "transceiver", Marks: []string{"Tx Power", "Rx Power", "Last Update", "\nEt"}, Read: readOptics, Gives: fact.Optics},
+	cli.Layout{
+		Name: "transceiver-detail", Marks: []string{"High Alarm  High Warn", "\nPort ", "\nEt"},
+		Read: readOpticLimits, Gives: fact.Optics,
+	},
+	cli.Layout{
+		Name: "transceiver", Marks: []string{"Tx Power", "Rx Power", "Last Update", "\nEt"},
+		Read: readOptics, Gives: fact.Optics,
+	},
 	cli.Layout{
 		Name: "pfc-counters-json", Tree: true, Marks: []string{`"interfaceCounters"`, `"rxFrames"`}, Read: readPausesTree,
 		Gives: fact.Counters, Asks: cli.May(fact.Counters, "show priority-flow-control counters | json"),
@@ -104,7 +122,10 @@ var Platform = cli.Build(fact.Platform{
 		Name: "pfc", Marks: []string{"The hardware supports PFC", "Priorities"}, Read: readPFC,
 		Asks: cli.May(fact.Ports, "show priority-flow-control status"),
 	},
-	cli.Layout{Name: "qos", Marks: []string{"Trust Mode:", "ECN/WRED"}, Read: readECN, Asks: cli.May(fact.Ports, "show qos interfaces")},
+	cli.Layout{
+		Name: "qos", Marks: []string{"Trust Mode:", "ECN/WRED"},
+		Read: readECN, Asks: cli.May(fact.Ports, "show qos interfaces"),
+	},
 	cli.Layout{
 		Name: "port-channels", Marks: []string{"Number of channels in use"}, Read: cli.PortChannels(names, ""),
 		Asks: cli.May(fact.Ports, "show port-channel dense"),
@@ -127,7 +148,8 @@ func readVersionTree(r *cli.Reader) {
 func readVersion(r *cli.Reader) {
 	f := screen.FieldsOf(r.Text)
 	r.System = snapshot.System{
-		Model: screen.After(r.Text, "Arista "), Serial: f.Get("serial number"), OSVersion: screen.Word(f.Get("software image version"), 0),
+		Model: screen.After(r.Text, "Arista "), Serial: f.Get("serial number"),
+		OSVersion:     screen.Word(f.Get("software image version"), 0),
 		UptimeSeconds: fact.Or0(fact.Seconds(f.Get("uptime"))),
 	}
 	fact.AddChassisMAC(&r.Builder, f.Get("system mac address"))

@@ -16,14 +16,18 @@ func readNeighborsTree(r *cli.Reader) {
 	for _, list := range r.Root.All("lldpNeighbors") {
 		if list.At("neighborPort") != nil {
 			if !list.Open {
-				n := snapshot.Neighbor{LocalPort: list.Text("port"), PortID: screen.Unquote(list.Text("neighborPort")), TTLSeconds: cli.TTL(list.Text("ttl"))}
+				n := snapshot.Neighbor{
+					LocalPort: list.Text("port"), PortID: screen.Unquote(list.Text("neighborPort")),
+					TTLSeconds: cli.TTL(list.Text("ttl")),
+				}
 				n.SystemName, n.ChassisID = cli.DeviceID(list.Text("neighborDevice"))
 				r.AddEntry(n)
 			}
 			continue
 		}
 		for _, port := range list.Members() {
-			if len(port.Children) == 0 && port.Value != "" || len(port.Children) > 0 && port.At("lldpNeighborInfo") == nil {
+			isEmpty := len(port.Children) == 0 && port.Value == ""
+			if !isEmpty && port.At("lldpNeighborInfo") == nil {
 				r.BadRow = port.Name
 			}
 			for _, entry := range port.Each("lldpNeighborInfo") {
@@ -31,9 +35,11 @@ func readNeighborsTree(r *cli.Reader) {
 				r.AddEntry(snapshot.Neighbor{
 					LocalPort: port.Name, SystemName: entry.Text("systemName"),
 					ChassisID: screen.Unquote(entry.Text("chassisId")), ChassisKind: fact.Kind(entry.Text("chassisIdType")),
-					PortID: screen.Unquote(far.Text("interfaceId_v2", "interfaceId")), PortKind: fact.Kind(far.Text("interfaceIdType")),
+					PortID:          screen.Unquote(far.Text("interfaceId_v2", "interfaceId")),
+					PortKind:        fact.Kind(far.Text("interfaceIdType")),
 					PortDescription: far.Text("interfaceDescription"), Address: entry.Text("managementAddresses/address"),
-					TTLSeconds: cli.TTL(entry.Text("ttl")), AgeSeconds: between(entry.Text("lastChangeTime"), entry.Text("lastContactTime")),
+					TTLSeconds: cli.TTL(entry.Text("ttl")),
+					AgeSeconds: between(entry.Text("lastChangeTime"), entry.Text("lastContactTime")),
 				})
 			}
 		}
@@ -56,18 +62,27 @@ func readNeighborsDetail(r *cli.Reader) {
 				ChassisID: screen.Unquote(f.Get("chassis id")), ChassisKind: fact.Kind(f.Get("chassis id type")),
 				PortID: screen.Unquote(f.Get("port id")), PortKind: fact.Kind(f.Get("port id type")),
 				PortDescription: screen.Unquote(f.Get("port description")),
-				TTLSeconds:      cli.TTL(f.Get("time to live")), AgeSeconds: fact.Seconds(screen.After(entry.Body, "Last changed")),
+				TTLSeconds:      cli.TTL(f.Get("time to live")),
+				AgeSeconds:      fact.Seconds(screen.After(entry.Body, "Last changed")),
 			}
 			if _, err := netip.ParseAddr(f.Get("management address")); err == nil {
 				n.Address = f.Get("management address")
 			}
-			pastName := f.Has("system name", "system description", "system capabilities") || strings.Contains(entry.Body, "IEEE802") ||
-				strings.HasSuffix(entry.Body, "\n\n")
+			pastName := f.Has("system name", "system description", "system capabilities") ||
+				strings.Contains(entry.Body, "IEEE802") || strings.HasSuffix(entry.Body, "\n\n")
 			r.AddTextEntry(n, port.Last && entry.Last, pastName)
 		}
-		// The neighbour that was lost may be the one at the far end of the cable.
-		for i := len(r.Neighbors) - 1; port.Last && r.Cut && i >= 0 && r.Neighbors[i].LocalPort == port.Head[1]; i-- {
-			r.Neighbors[i].CutOff = true
+		if port.Last && r.Cut {
+			markCutOff(r.Neighbors, port.Head[1])
+		}
+	}
+}
+
+// markCutOff marks the neighbours of a port whose list was cut short. The one that was lost may be the far end of the cable.
+func markCutOff(neighbors []snapshot.Neighbor, port string) {
+	for i := range neighbors {
+		if neighbors[i].LocalPort == port {
+			neighbors[i].CutOff = true
 		}
 	}
 }
@@ -83,7 +98,8 @@ func readNeighborsBrief(r *cli.Reader) {
 		},
 		Read: func(row screen.Row, _ string) snapshot.Neighbor {
 			n := snapshot.Neighbor{
-				LocalPort: row.Get("Port "), PortID: screen.Unquote(row.Get("Neighbor Port ID")), TTLSeconds: cli.TTL(row.Get("TTL")),
+				LocalPort: row.Get("Port "), PortID: screen.Unquote(row.Get("Neighbor Port ID")),
+				TTLSeconds: cli.TTL(row.Get("TTL")),
 			}
 			n.SystemName, n.ChassisID = cli.DeviceID(row.Get("Neighbor Device ID"))
 			return n

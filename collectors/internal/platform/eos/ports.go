@@ -63,10 +63,12 @@ func readPorts(r *cli.Reader) {
 		}
 		r.AddAddress(name, screen.After(body, "Internet address is "))
 		*r.Counters(name) = snapshot.Counters{
-			RxBytes: cli.CountOf(" "+screen.After(body, "packets input,"), "bytes"), TxBytes: cli.CountOf(" "+screen.After(body, "packets output,"), "bytes"),
+			RxBytes:  cli.CountOf(" "+screen.After(body, "packets input,"), "bytes"),
+			TxBytes:  cli.CountOf(" "+screen.After(body, "packets output,"), "bytes"),
 			RxErrors: cli.CountOf(body, "input errors"), TxErrors: cli.CountOf(body, "output errors"),
 			RxDiscards: cli.CountOf(body, "input discards"), TxDiscards: cli.CountOf(body, "output discards"),
-			CRCErrors: cli.CountOf(body, "CRC"), SymbolErrors: cli.CountOf(body, "symbol"), Transitions: cli.CountOf(body, "link status changes"),
+			CRCErrors: cli.CountOf(body, "CRC"), SymbolErrors: cli.CountOf(body, "symbol"),
+			Transitions: cli.CountOf(body, "link status changes"),
 		}
 	}
 }

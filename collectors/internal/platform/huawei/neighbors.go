@@ -28,7 +28,9 @@ func readNeighborsBrief(r *cli.Reader) {
 			return cli.IsPort(row.Get("Local Int")) && screen.IsNumber(row.Get("Exptime")) && row.Get("Neighbor Int") != ""
 		},
 		Read: func(row screen.Row, _ string) snapshot.Neighbor {
-			return snapshot.Neighbor{LocalPort: row.Get("Local Int"), SystemName: row.Get("Neighbor Dev"), PortID: row.Get("Neighbor Int")}
+			return snapshot.Neighbor{
+				LocalPort: row.Get("Local Int"), SystemName: row.Get("Neighbor Dev"), PortID: row.Get("Neighbor Int"),
+			}
 		},
 	})
 }

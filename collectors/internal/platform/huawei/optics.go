@@ -25,11 +25,16 @@ func readOptics(r *cli.Reader) {
 		}
 		optic := r.Optic(b.Head[1])
 		*optic = snapshot.Optic{
-			Type: f.Get("transceiver type"), Vendor: f.Get("vendor name", "manufacturer"), Part: f.Get("vendor part number", "type"),
-			Serial: f.Get("manu. serial number", "vendorsn"), WavelengthNM: fact.Amount(f.Get("wavelength")), TemperatureC: fact.Float(f.Get("temperature")),
+			Type: f.Get("transceiver type"), Vendor: f.Get("vendor name", "manufacturer"),
+			Part:         f.Get("vendor part number", "type"),
+			Serial:       f.Get("manu. serial number", "vendorsn"),
+			WavelengthNM: fact.Amount(f.Get("wavelength")), TemperatureC: fact.Float(f.Get("temperature")),
 		}
 		thresholds := func(measure string, read func(string) *float64) snapshot.Thresholds {
-			return cli.Limits(read, f.Get(measure+" low threshold"), f.Get(measure+" low warning"), f.Get(measure+" high warning"), f.Get(measure+" high threshold"))
+			return cli.Limits(
+				read, f.Get(measure+" low threshold"), f.Get(measure+" low warning"),
+				f.Get(measure+" high warning"), f.Get(measure+" high threshold"),
+			)
 		}
 		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx power", fact.DBm), thresholds("tx power", fact.DBm)
 		optic.TemperatureLimitsC = thresholds("temp", fact.Float)
@@ -55,7 +60,8 @@ func readDiagnosis(r *cli.Reader) {
 			}
 			var alarms *snapshot.Thresholds
 			read := fact.DBm
-			switch measure = cmp.Or(cells[1], measure); {
+			measure = cmp.Or(cells[1], measure)
+			switch {
 			case strings.HasPrefix(measure, "TxPower"):
 				fact.Lane(optic, fact.Int(cells[3])).TxMW, alarms = read(cells[2]), &optic.TxLimitsMW
 			case strings.HasPrefix(measure, "RxPower"):

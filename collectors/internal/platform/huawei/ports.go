@@ -1,7 +1,6 @@
 package huawei
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -20,12 +19,17 @@ func readPorts(r *cli.Reader) {
 		port := r.Port(name)
 		var body string
 		port.Description, body = cli.TakeDescription(b.Body)
-		port.Index, port.MAC = fact.Int(screen.After(b.Head[2], "ifindex:")), fact.MAC(screen.Word(screen.After(body, "Hardware address is"), 0))
-		port.SpeedMbps, port.FEC = fact.Speed(screen.Item(body, "\nSpeed", "Port BW", "Current BW")), fact.FEC(screen.Item(body, "Fec:", "Fec :", "FEC:", "FEC :"))
+		port.Index = fact.Int(screen.After(b.Head[2], "ifindex:"))
+		port.MAC = fact.MAC(screen.Word(screen.After(body, "Hardware address is"), 0))
+		port.SpeedMbps = fact.Speed(screen.Item(body, "\nSpeed", "Port BW", "Current BW"))
+		port.FEC = fact.FEC(screen.Item(body, "Fec:", "Fec :", "FEC:", "FEC :"))
 		cli.DisplayMTU(port, screen.After(body, "Maximum Transmit Unit is"), screen.After(body, "Maximum Frame Length is"))
 		r.SetModuleType(name, screen.Item(body, "Transceiver:"))
 		detail := r.Detail(name)
-		detail.LastChangeSeconds = sinceLatest(screen.Item(body, "Current system time"), screen.Item(body, "Last physical up time"), screen.Item(body, "Last physical down time"))
+		detail.LastChangeSeconds = sinceLatest(
+			screen.Item(body, "Current system time"), screen.Item(body, "Last physical up time"),
+			screen.Item(body, "Last physical down time"),
+		)
 		if strings.HasPrefix(screen.Item(body, "Link-type"), "access") {
 			detail.AccessVLAN = fact.Int(screen.Item(body, " PVID", "\nPVID"))
 		}
@@ -49,9 +53,12 @@ func readCounters(c *snapshot.Counters, body string) {
 	}
 	count := func(text, label string) snapshot.Counter { return fact.Count(screen.Item(text, label)) }
 	*c = snapshot.Counters{
-		RxBytes: cli.CountOf(" "+screen.After(body, "Input :", "Input:"), "bytes"), TxBytes: cli.CountOf(" "+screen.After(body, "Output:"), "bytes"),
-		RxErrors: count(in, "Total Error:"), TxErrors: count(out, "Total Error:"), RxDiscards: count(in, "Discard:"), TxDiscards: count(out, "Discard:"),
-		CRCErrors: count(in, "CRC:"), SymbolErrors: count(in, "Symbols:"), Epoch: cli.Epoch(screen.After(body, "Statistics last cleared:")),
+		RxBytes:  cli.CountOf(" "+screen.After(body, "Input :", "Input:"), "bytes"),
+		TxBytes:  cli.CountOf(" "+screen.After(body, "Output:"), "bytes"),
+		RxErrors: count(in, "Total Error:"), TxErrors: count(out, "Total Error:"),
+		RxDiscards: count(in, "Discard:"), TxDiscards: count(out, "Discard:"),
+		CRCErrors: count(in, "CRC:"), SymbolErrors: count(in, "Symbols:"),
+		Epoch: cli.Epoch(screen.After(body, "Statistics last cleared:")),
 	}
 }
 
@@ -80,13 +87,16 @@ func readBrief(r *cli.Reader) {
 // readECN takes a queue to mark if it has a probability, or the star that says that the switch tunes it.
 func readECN(r *cli.Reader) {
 	for _, port := range screen.Blocks(r.Text, "", queueRow) {
-		if port.Last && !r.Prompted && !strings.HasSuffix(port.Body, "\n\n") {
+		if r.MayStopIn(port) && !strings.HasSuffix(port.Body, "\n\n") {
 			continue
 		}
 		ecn := &snapshot.Feature{}
 		for line := range strings.Lines(port.Head[2] + "\n" + port.Body) {
 			queue := strings.Fields(strings.ReplaceAll(line, "*", ""))
-			if len(queue) == 5 && screen.IsNumber(queue[0]) && (strings.Contains(line, "*") || fact.Int(queue[3]) > 0) {
+			if len(queue) != 5 || !screen.IsNumber(queue[0]) {
+				continue
+			}
+			if strings.Contains(line, "*") || fact.Int(queue[3]) > 0 {
 				ecn.On, ecn.Priorities = true, append(ecn.Priorities, fact.Int(queue[0]))
 			}
 		}
@@ -124,8 +134,17 @@ func readTrunks(r *cli.Reader) {
 	for words := range r.Rows() {
 		if name, ok := strings.CutSuffix(words[0], "'s"); ok {
 			trunk = name
-		} else if len(words) > 1 && cli.IsPort(screen.UpTo(words[0], "(")) && slices.Contains([]string{"Selected", "Unselect", "Indep", "Up", "Down"}, words[1]) {
-			r.SetMember(screen.UpTo(words[0], "("), trunk, words[1] == "Selected" || words[1] == "Up")
+			continue
+		}
+		member := screen.UpTo(words[0], "(")
+		if len(words) < 2 || !cli.IsPort(member) {
+			continue
+		}
+		switch words[1] {
+		case "Selected", "Up":
+			r.SetMember(member, trunk, true)
+		case "Unselect", "Indep", "Down":
+			r.SetMember(member, trunk, false)
 		}
 	}
 	r.Empty = true

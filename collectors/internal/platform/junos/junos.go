@@ -25,11 +25,13 @@ var Platform = cli.Build(fact.Platform{
 	GNMI:   fact.GNMIQuirks{Ports: []int{32767, 57400}, ModelMarks: "^(junos|jnx)"},
 },
 	cli.Layout{
-		Name: "system-tree", Tree: true, Marks: []string{`<system-information|"system-information"|software-information`, "host-name"},
-		Read: readSystemTree, Asks: cli.Must("show system information"+asXML, 0),
+		Name: "system-tree", Tree: true,
+		Marks: []string{`<system-information|"system-information"|software-information`, "host-name"},
+		Read:  readSystemTree, Asks: cli.Must("show system information"+asXML, 0),
 	},
 	cli.Layout{
-		Name: "uptime-tree", Tree: true, Marks: []string{"system-uptime-information"}, Asks: cli.May(0, "show system uptime"+asXML),
+		Name: "uptime-tree", Tree: true, Marks: []string{"system-uptime-information"},
+		Asks: cli.May(0, "show system uptime"+asXML),
 		Read: func(r *cli.Reader) {
 			r.System.UptimeSeconds = fact.Or0(fact.Seconds(r.Root.Find("system-booted-time").Text("time-length")))
 		},
@@ -47,16 +49,19 @@ var Platform = cli.Build(fact.Platform{
 		Read: readNeighborsDetail, Gives: fact.Neighbors, Lists: "show lldp neighbors detail",
 	},
 	cli.Layout{
-		Name: "lldp", Marks: []string{"Local Interface|LocalInterface", "Chassis Id|ChassisId", "Port info|PortInfo"}, Read: readNeighborsBrief,
+		Name: "lldp", Marks: []string{"Local Interface|LocalInterface", "Chassis Id|ChassisId", "Port info|PortInfo"},
+		Read:  readNeighborsBrief,
 		Gives: fact.Neighbors, Lists: "show lldp neighbors",
 	},
 	cli.Layout{Name: "version", Marks: []string{"Hostname: ", "Model: ", "JUNOS |Junos: "}, Read: readVersion},
 	cli.Layout{
 		Name: "optics-tree", Tree: true, Marks: []string{"interface-information", "optics-diagnostics"}, Read: readOpticsTree,
-		Gives: fact.Optics, Lists: "show interfaces diagnostics optics", Asks: cli.May(fact.Optics, "show interfaces diagnostics optics"+asXML),
+		Gives: fact.Optics, Lists: "show interfaces diagnostics optics",
+		Asks: cli.May(fact.Optics, "show interfaces diagnostics optics"+asXML),
 	},
 	cli.Layout{
-		Name: "interfaces-tree", Tree: true, Marks: []string{"interface-information", "physical-interface", "oper-status"}, Read: readPortsTree,
+		Name: "interfaces-tree", Tree: true,
+		Marks: []string{"interface-information", "physical-interface", "oper-status"}, Read: readPortsTree,
 		Gives: fact.Ports | fact.Counters, Lists: "show interfaces extensive detail media terse",
 		Asks: cli.Must("show interfaces extensive"+asXML, fact.Ports|fact.Counters),
 	},
@@ -64,7 +69,10 @@ var Platform = cli.Build(fact.Platform{
 		Name: "interfaces", Marks: []string{"Physical interface: ", "Physical link is "}, Read: readPorts,
 		Gives: fact.Ports | fact.Counters, Lists: "show interfaces extensive detail media brief",
 	},
-	cli.Layout{Name: "terse", Marks: []string{"Interface ", " Admin Link Proto"}, Read: readTerse, Gives: fact.Ports, Lists: "show interfaces terse"},
+	cli.Layout{
+		Name: "terse", Marks: []string{"Interface ", " Admin Link Proto"},
+		Read: readTerse, Gives: fact.Ports, Lists: "show interfaces terse",
+	},
 	cli.Layout{
 		Name: "optics", Marks: []string{"Physical interface: ", "Module temperature|Laser bias current"}, Read: readOptics,
 		Gives: fact.Optics, Lists: "show interfaces diagnostics optics",
@@ -99,7 +107,10 @@ func readSystemTree(r *cli.Reader) {
 
 func readVersion(r *cli.Reader) {
 	fact.SetName(&r.Builder, screen.After(r.Text, "Hostname:"))
-	r.System = snapshot.System{Model: screen.After(r.Text, "Model:"), OSVersion: cmp.Or(screen.After(r.Text, "Junos:"), screen.UpTo(screen.After(screen.From(r.Text, "JUNOS "), "["), "]"))}
+	r.System = snapshot.System{
+		Model:     screen.After(r.Text, "Model:"),
+		OSVersion: cmp.Or(screen.After(r.Text, "Junos:"), screen.UpTo(screen.After(screen.From(r.Text, "JUNOS "), "["), "]")),
+	}
 }
 
 // readLocalTree reads the ids that the switch sends. Its port id is the ifIndex unless it is told otherwise.
@@ -109,7 +120,8 @@ func readLocalTree(r *cli.Reader) {
 	for _, entry := range r.Root.Each("lldp-local-interface-info") {
 		if name := strings.TrimSuffix(entry.Text("lldp-local-interface-name"), ".0"); name != "" {
 			port := r.Port(name)
-			port.Description, port.Oper = fact.Text(entry.Text("lldp-local-interface-description")), fact.Status(entry.Text("lldp-local-interface-status"))
+			port.Description = fact.Text(entry.Text("lldp-local-interface-description"))
+			port.Oper = fact.Status(entry.Text("lldp-local-interface-status"))
 			port.Index = fact.Int(entry.Text("lldp-local-interface-id"))
 		}
 	}

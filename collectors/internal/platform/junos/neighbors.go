@@ -15,9 +15,11 @@ func readNeighborsTree(r *cli.Reader) {
 	for _, entry := range entries {
 		// In the detailed form the local port id is an ifIndex.
 		n := snapshot.Neighbor{
-			LocalPort: entry.Text("lldp-local-interface", "lldp-local-port-id"), SystemName: entry.Text("lldp-remote-system-name"),
-			ChassisID: entry.Text("lldp-remote-chassis-id"), ChassisKind: fact.Kind(entry.Text("lldp-remote-chassis-id-subtype")),
-			PortID: entry.Text("lldp-remote-port-id"), PortKind: fact.Kind(entry.Text("lldp-remote-port-id-subtype")),
+			LocalPort:   entry.Text("lldp-local-interface", "lldp-local-port-id"),
+			SystemName:  entry.Text("lldp-remote-system-name"),
+			ChassisID:   entry.Text("lldp-remote-chassis-id"),
+			ChassisKind: fact.Kind(entry.Text("lldp-remote-chassis-id-subtype")),
+			PortID:      entry.Text("lldp-remote-port-id"), PortKind: fact.Kind(entry.Text("lldp-remote-port-id-subtype")),
 			PortDescription: entry.Text("lldp-remote-port-description"), Address: entry.Text("lldp-remote-management-address"),
 			TTLSeconds: cli.TTL(entry.Text("lldp-ttl")),
 		}
@@ -41,14 +43,22 @@ func readNeighborsDetail(r *cli.Reader) {
 	for _, b := range screen.Blocks(r.Text, "Local Interface", localLine) {
 		f := screen.FieldsOf(screen.From(b.Body, "Neighbour Information:", "Neighbor Information:"))
 		r.AddTextEntry(snapshot.Neighbor{
-			LocalPort: b.Head[1], SystemName: f.Get("system name"), ChassisID: f.Get("chassis id"), ChassisKind: fact.Kind(f.Get("chassis type")),
-			PortID: f.Get("port id"), PortKind: fact.Kind(f.Get("port type")), PortDescription: f.Get("port description"), Address: f.Get("address"),
+			LocalPort: b.Head[1], SystemName: f.Get("system name"),
+			ChassisID: f.Get("chassis id"), ChassisKind: fact.Kind(f.Get("chassis type")),
+			PortID: f.Get("port id"), PortKind: fact.Kind(f.Get("port type")),
+			PortDescription: f.Get("port description"), Address: f.Get("address"),
 		}, b.Last, f.Has("system name", "system description", "supported"))
 	}
 }
 
 // portIDShape is what "Port info" holds when it is surely no description.
-var portIDShape = screen.Pattern(`(?i)^(?:(?:et|xe|ge|mge)-\d[\d/:.]*|(?:eth|ethernet-?|gi|te|hu|\w*ge|\w*gige|[\w-]*gigabitethernet) ?\d+/[\d/:]+|(?:ethernet|swp)\d+(?:s\d+)?|\d+|(?:[0-9a-f]{2}:){5}[0-9a-f]{2})$`)
+var portIDShape = screen.Pattern(`(?i)^(?:` +
+	`(?:et|xe|ge|mge)-\d[\d/:.]*` +
+	`|(?:eth|ethernet-?|gi|te|hu|\w*ge|\w*gige|[\w-]*gigabitethernet) ?\d+/[\d/:]+` +
+	`|(?:ethernet|swp)\d+(?:s\d+)?` +
+	`|\d+` +
+	`|(?:[0-9a-f]{2}:){5}[0-9a-f]{2}` +
+	`)$`)
 
 // briefTitles is how one release heads the columns of "show lldp neighbors". Old ones have no column for the parent.
 type briefTitles struct{ local, chassis, info, name, parent string }

@@ -23,7 +23,8 @@ func readOpticsTree(r *cli.Reader) {
 			get := func(level string) string { return all.Text(measure + level + "-threshold" + unit) }
 			return cli.Limits(read, get("-low-alarm"), get("-low-warn"), get("-high-warn"), get("-high-alarm"))
 		}
-		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("laser-rx-power", "-dbm", fact.DBm), thresholds("laser-tx-power", "-dbm", fact.DBm)
+		optic.RxLimitsMW = thresholds("laser-rx-power", "-dbm", fact.DBm)
+		optic.TxLimitsMW = thresholds("laser-tx-power", "-dbm", fact.DBm)
 		optic.TemperatureLimitsC = thresholds("module-temperature", "", fact.Float)
 		lanes := all.Each("optics-diagnostics-lane-values")
 		if len(lanes) == 0 {
@@ -31,7 +32,8 @@ func readOpticsTree(r *cli.Reader) {
 		}
 		for i, lane := range lanes {
 			*fact.Lane(optic, i) = snapshot.Lane{
-				RxMW: fact.DBm(lane.Text("laser-rx-optical-power-dbm", "rx-signal-avg-optical-power-dbm")), TxMW: fact.DBm(lane.Text("laser-output-power-dbm")),
+				RxMW: fact.DBm(lane.Text("laser-rx-optical-power-dbm", "rx-signal-avg-optical-power-dbm")),
+				TxMW: fact.DBm(lane.Text("laser-output-power-dbm")),
 			}
 		}
 	}
@@ -57,7 +59,8 @@ func readOptics(r *cli.Reader) {
 		for i, lane := range lanes {
 			f := screen.FieldsOf(lane.Body)
 			*fact.Lane(optic, i) = snapshot.Lane{
-				RxMW: power(f.Get("laser receiver power", "receiver signal average optical power", "laser rx power")), TxMW: power(f.Get("laser output power")),
+				RxMW: power(f.Get("laser receiver power", "receiver signal average optical power", "laser rx power")),
+				TxMW: power(f.Get("laser output power")),
 			}
 		}
 	}
@@ -74,7 +77,8 @@ func addModule(r *cli.Reader, fpc, pic, cage, part, serial, description string) 
 	}
 	if fpc != "" && pic != "" {
 		*r.Optic(prefix + fpc + "/" + pic + "/" + cage) = snapshot.Optic{
-			Present: new(true), Part: fact.Text(strings.TrimPrefix(part, "NON-JNPR")), Serial: fact.Text(serial), Type: fact.Text(description),
+			Present: new(true), Part: fact.Text(strings.TrimPrefix(part, "NON-JNPR")),
+			Serial: fact.Text(serial), Type: fact.Text(description),
 		}
 	}
 }

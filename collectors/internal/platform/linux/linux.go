@@ -12,9 +12,11 @@ import (
 
 // Only hardware has a device link in sysfs, and only a virtual function has a physfn. Testing for them
 // takes no process, which matters on a host with hundreds of container interfaces.
-const eachNIC = linux.WithSbin + `for d in /sys/class/net/*; do [ -e "$d/device" ] && [ ! -e "$d/device/physfn" ] || continue; p=${d##*/}; `
+const eachNIC = linux.WithSbin + `for d in /sys/class/net/*; ` +
+	`do [ -e "$d/device" ] && [ ! -e "$d/device/physfn" ] || continue; p=${d##*/}; `
 
-const eachRDMADevice = `for d in /sys/class/infiniband/mlx5_*; do [ -e "$d" ] && [ ! -e "$d/device/physfn" ] || continue; p=${d##*/}; `
+const eachRDMADevice = `for d in /sys/class/infiniband/mlx5_*; ` +
+	`do [ -e "$d" ] && [ ! -e "$d/device/physfn" ] || continue; p=${d##*/}; `
 
 // Platform holds the commands, the formats of their output, and the SNMP quirks.
 var Platform = fact.Platform{

@@ -48,7 +48,7 @@ func readNeighbors(r *cli.Reader) {
 		readNeighborsBrief(r)
 	}
 	r.Empty = total == "0"
-	if !r.Ended && !r.Prompted {
+	if r.MayBeCut() {
 		r.Cut = true
 	}
 	if fact.Int(total) > len(r.Neighbors) {
@@ -56,7 +56,9 @@ func readNeighbors(r *cli.Reader) {
 	}
 }
 
-var briefRow = screen.Pattern(`^(.*?)(\s*)((?:Ethernet|Eth|mgmt|Gi|Te|Fa|Twe|Fo|Hu)\d[\d/]*)\s+(\d+)\s+(?:[BRTCWPSO]+(?:, ?[BRTCWPSO])*\s+)?(\S.*)$`)
+// briefRow holds the name, the blanks after it, the local port, the hold time and, past the capabilities, the far port.
+var briefRow = screen.Pattern(`^(.*?)(\s*)((?:Ethernet|Eth|mgmt|Gi|Te|Fa|Twe|Fo|Hu)\d[\d/]*)\s+(\d+)\s+` +
+	`(?:[BRTCWPSO]+(?:, ?[BRTCWPSO])*\s+)?(\S.*)$`)
 
 // readNeighborsBrief allows for a long name, which gets a line of its own or runs into the port. Old releases cut it to fit.
 func readNeighborsBrief(r *cli.Reader) {
@@ -84,15 +86,16 @@ func readNeighborsBrief(r *cli.Reader) {
 		} else if above != "" {
 			r.BadRow = above
 		}
+		cutToFit := len(cells[1]) == nameWidth && cells[2] == ""
 		n := snapshot.Neighbor{
 			LocalPort: cells[3], PortID: cells[5], TTLSeconds: cli.TTL(cells[4]),
-			CutOff: len(cells[1]) == nameWidth && cells[2] == "" || !strings.HasSuffix(line, "\n"),
+			CutOff: cutToFit || !strings.HasSuffix(line, "\n"),
 		}
 		n.SystemName, n.ChassisID = cli.DeviceID(id)
 		r.AddNeighbor(n)
 		above = ""
 	}
-	if above != "" && r.Tail == "" && (r.Ended || r.Prompted) {
+	if above != "" && r.Tail == "" && !r.MayBeCut() {
 		r.BadRow = above
 	}
 }

@@ -19,7 +19,10 @@ var Platform = cli.Build(fact.Platform{
 	SNMP:   fact.SNMPQuirks{LLDPPorts: fact.IfIndex},
 	GNMI:   fact.GNMIQuirks{Ports: []int{50051}, ModelMarks: "nx-os"},
 },
-	cli.Layout{Name: "version-tree", Tree: true, Marks: []string{"kern_uptm_days"}, Read: readVersionTree, Asks: cli.Must("show version | json", 0)},
+	cli.Layout{
+		Name: "version-tree", Tree: true, Marks: []string{"kern_uptm_days"},
+		Read: readVersionTree, Asks: cli.Must("show version | json", 0),
+	},
 	cli.Layout{
 		Name: "lldp-tree", Tree: true, Marks: []string{"TABLE_nbor|neigh_hdr|neigh_count"}, Read: readNeighborsTree,
 		Gives: fact.Neighbors, Lists: "show lldp neighbors detail",
@@ -33,7 +36,8 @@ var Platform = cli.Build(fact.Platform{
 	cli.Layout{Name: "hostname-tree", Tree: true, Marks: []string{`"hostname"`}, Also: isLoneMember, Read: readHostname},
 	cli.Layout{
 		Name: "interface-tree", Tree: true, Marks: []string{"ROW_interface", "eth_hw_desc|eth_mtu"}, Read: readPortsTree,
-		Gives: fact.Ports | fact.Counters, Lists: "show interface", Asks: cli.Must("show interface | json", fact.Ports|fact.Counters),
+		Gives: fact.Ports | fact.Counters, Lists: "show interface",
+		Asks: cli.Must("show interface | json", fact.Ports|fact.Counters),
 	},
 	cli.Layout{
 		Name: "interface", Marks: []string{"  Hardware: |admin state is ", "DLY "}, Read: readPorts,
@@ -44,24 +48,31 @@ var Platform = cli.Build(fact.Platform{
 		Gives: fact.Optics, Lists: "show interface transceiver details",
 	},
 	cli.Layout{
-		Name: "transceiver", Marks: []string{"transceiver is present|transceiver is not present|sfp is present"}, Read: readOptics,
-		Gives: fact.Optics, Lists: "show interface transceiver details", Asks: cli.May(fact.Optics, "show interface transceiver details"),
+		Name:  "transceiver",
+		Marks: []string{"transceiver is present|transceiver is not present|sfp is present"}, Read: readOptics,
+		Gives: fact.Optics, Lists: "show interface transceiver details",
+		Asks: cli.May(fact.Optics, "show interface transceiver details"),
 	},
 	cli.Layout{
-		Name: "errors-tree", Tree: true, Marks: []string{"ROW_interface", "eth_fcs_err"}, Read: readErrorsTree, Gives: fact.Counters,
+		Name: "errors-tree", Tree: true, Marks: []string{"ROW_interface", "eth_fcs_err"},
+		Read: readErrorsTree, Gives: fact.Counters,
 	},
 	cli.Layout{
-		Name: "status-tree", Tree: true, Marks: []string{"ROW_interface", `"state"|<state>`, `"speed"|<speed>`}, Read: readStatusTree,
+		Name: "status-tree", Tree: true,
+		Marks: []string{"ROW_interface", `"state"|<state>`, `"speed"|<speed>`}, Read: readStatusTree,
 		Gives: fact.Ports, Lists: "show interface status brief", Asks: cli.May(fact.Ports, "show interface status | json"),
 	},
-	cli.Layout{Name: "fec", Marks: []string{"Admin-fec", "Oper-fec"}, Read: readFEC, Asks: cli.May(fact.Ports, "show interface fec")},
+	cli.Layout{
+		Name: "fec", Marks: []string{"Admin-fec", "Oper-fec"}, Read: readFEC, Asks: cli.May(fact.Ports, "show interface fec"),
+	},
 	cli.Layout{
 		Name: "status", Marks: []string{"Port ", " Status ", " Vlan ", " Duplex ", "\nEth"}, Read: cli.StatusTable(names),
 		Also:  func(head string) bool { return !strings.Contains(head, "Tagged-Vlans") }, // which is OS10's
 		Gives: fact.Ports, Lists: "show interface status",
 	},
 	cli.Layout{
-		Name: "brief", Marks: []string{"Type Mode ", " Reason ", "Ch #"}, Read: readBrief, Gives: fact.Ports, Lists: "show interface brief",
+		Name: "brief", Marks: []string{"Type Mode ", " Reason ", "Ch #"},
+		Read: readBrief, Gives: fact.Ports, Lists: "show interface brief",
 	},
 	cli.Layout{
 		Name: "errors", Marks: []string{"Align-Err", "FCS-Err", "\nEth"}, Read: cli.ErrorTables(names),
@@ -77,7 +88,8 @@ var Platform = cli.Build(fact.Platform{
 		Asks: cli.May(fact.Ports, "show policy-map interface type queuing"),
 	},
 	cli.Layout{
-		Name: "port-channels", Marks: []string{"Group Port-", "Member Ports", "H - Hot-standby"}, Read: cli.PortChannels(names, ""),
+		Name: "port-channels", Marks: []string{"Group Port-", "Member Ports", "H - Hot-standby"},
+		Read: cli.PortChannels(names, ""),
 		Asks: cli.May(fact.Ports, "show port-channel summary"),
 	},
 	cli.Layout{
@@ -89,7 +101,9 @@ var Platform = cli.Build(fact.Platform{
 func readVersionTree(r *cli.Reader) {
 	get := r.Root.FirstValue
 	fact.SetName(&r.Builder, get("host_name"))
-	r.System = snapshot.System{Model: screen.UpTo(screen.UpTo(get("chassis_id"), " Chassis"), " chassis"), Serial: get("proc_board_id")}
+	r.System = snapshot.System{
+		Model: screen.UpTo(screen.UpTo(get("chassis_id"), " Chassis"), " chassis"), Serial: get("proc_board_id"),
+	}
 	for _, name := range []string{"kickstart_ver_str", "sys_ver_str", "nxos_ver_str"} {
 		if version := screen.Word(get(name), 0); version != "" && !r.Cut {
 			r.System.OSVersion = version
@@ -104,7 +118,10 @@ func readVersionTree(r *cli.Reader) {
 func readVersion(r *cli.Reader) {
 	fact.SetName(&r.Builder, screen.After(r.Text, "Device name:"))
 	r.System = snapshot.System{
-		Model: screen.UpTo(screen.UpTo(screen.After(screen.From(r.Text, "\nHardware"), "cisco "), " Chassis"), " chassis"), Serial: screen.After(r.Text, "Processor Board ID"),
+		Model: screen.UpTo(
+			screen.UpTo(screen.After(screen.From(r.Text, "\nHardware"), "cisco "), " Chassis"), " chassis",
+		),
+		Serial:        screen.After(r.Text, "Processor Board ID"),
 		OSVersion:     screen.Word(screen.After(r.Text, "NXOS: version", "system:    version"), 0),
 		UptimeSeconds: fact.Or0(fact.Seconds(screen.After(r.Text, "Kernel uptime is"))),
 	}

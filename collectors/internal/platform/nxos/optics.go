@@ -29,7 +29,10 @@ func readOpticsTree(r *cli.Reader) {
 		}
 		first := lanes[0]
 		thresholds := func(measure string, read func(string) *float64) snapshot.Thresholds {
-			return cli.Limits(read, first.Text(measure+"_alrm_lo"), first.Text(measure+"_warn_lo"), first.Text(measure+"_warn_hi"), first.Text(measure+"_alrm_hi"))
+			return cli.Limits(
+				read, first.Text(measure+"_alrm_lo"), first.Text(measure+"_warn_lo"),
+				first.Text(measure+"_warn_hi"), first.Text(measure+"_alrm_hi"),
+			)
 		}
 		optic.TemperatureC, optic.TemperatureLimitsC = fact.Float(first.Text("temperature")), thresholds("temp", fact.Float)
 		optic.RxLimitsMW, optic.TxLimitsMW = thresholds("rx_pwr", fact.DBm), thresholds("tx_pwr", fact.DBm)
@@ -46,9 +49,11 @@ func readOptics(r *cli.Reader) {
 		}
 		optic := r.Optic(b.Head[1])
 		*optic = snapshot.Optic{
-			Present: new(state == "present"), Type: screen.After(b.Body, "  type is "), Vendor: screen.After(b.Body, "  name is "),
-			Part: screen.After(b.Body, "  part number is "), Serial: screen.After(b.Body, "  serial number is "),
-			WavelengthNM: fact.Amount(screen.After(b.Body, "transmitter wavelength is ")), LengthM: fact.Amount(screen.After(b.Body, "for copper is ")),
+			Present: new(state == "present"), Type: screen.After(b.Body, "  type is "),
+			Vendor: screen.After(b.Body, "  name is "),
+			Part:   screen.After(b.Body, "  part number is "), Serial: screen.After(b.Body, "  serial number is "),
+			WavelengthNM: fact.Amount(screen.After(b.Body, "transmitter wavelength is ")),
+			LengthM:      fact.Amount(screen.After(b.Body, "for copper is ")),
 		}
 		lane := 0
 		for line := range strings.Lines(b.Body) {

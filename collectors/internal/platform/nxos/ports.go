@@ -36,7 +36,10 @@ func readPortsTree(r *cli.Reader) {
 		if name == "" {
 			continue
 		}
-		setState(r, name, entry.Text("state", "svi_line_proto"), entry.Text("admin_state", "svi_admin_state"), entry.Text("state_rsn_desc"))
+		setState(
+			r, name, entry.Text("state", "svi_line_proto"),
+			entry.Text("admin_state", "svi_admin_state"), entry.Text("state_rsn_desc"),
+		)
 		port := r.Port(name)
 		port.Description, port.MAC = entry.Text("desc"), fact.MAC(entry.Text("eth_hw_addr", "svi_mac"))
 		port.MTU, port.SpeedMbps = fact.Int(entry.Text("eth_mtu", "svi_mtu")), fact.Speed(entry.Text("eth_speed"))
@@ -45,7 +48,8 @@ func readPortsTree(r *cli.Reader) {
 		}
 		detail := r.Detail(name)
 		detail.LastChangeSeconds = fact.Seconds(entry.Text("eth_link_flapped"))
-		if detail.LAG = names.Long(entry.Text("eth_bundle")); screen.IsNumber(detail.LAG) {
+		detail.LAG = names.Long(entry.Text("eth_bundle"))
+		if screen.IsNumber(detail.LAG) {
 			detail.LAG = "port-channel" + detail.LAG
 		}
 		r.AddAddress(name, entry.Text("eth_ip_addr")+"/"+entry.Text("eth_ip_mask"))
@@ -72,7 +76,8 @@ func readPorts(r *cli.Reader) {
 			port.FEC = fact.FEC(screen.After(body, "oper fec state is "))
 		}
 		detail := r.Detail(name)
-		detail.LastChangeSeconds, detail.LAG = fact.Seconds(screen.After(body, "Last link flapped ")), names.Long(screen.After(body, "Belongs to "))
+		detail.LastChangeSeconds = fact.Seconds(screen.After(body, "Last link flapped "))
+		detail.LAG = names.Long(screen.After(body, "Belongs to "))
 		r.AddAddress(name, screen.After(body, "Internet Address is "))
 		rx, tx := screen.From(body, " RX\n", " Rx\n"), screen.From(body, " TX\n", " Tx\n")
 		*r.Counters(name) = snapshot.Counters{
@@ -142,9 +147,12 @@ func readErrorsTree(r *cli.Reader) {
 	for _, entry := range r.Root.Each("ROW_interface") {
 		if name := entry.Text("interface"); name != "" {
 			c := r.Counters(name)
-			c.CRCErrors, c.SymbolErrors = cmp.Or(c.CRCErrors, entry.Count("eth_fcs_err")), cmp.Or(c.SymbolErrors, entry.Count("eth_symbol_err"))
-			c.RxErrors, c.TxErrors = cmp.Or(c.RxErrors, entry.Count("eth_rcv_err")), cmp.Or(c.TxErrors, entry.Count("eth_xmit_err"))
-			c.RxDiscards, c.TxDiscards = cmp.Or(c.RxDiscards, entry.Count("eth_indisc")), cmp.Or(c.TxDiscards, entry.Count("eth_outdisc"))
+			c.CRCErrors = cmp.Or(c.CRCErrors, entry.Count("eth_fcs_err"))
+			c.SymbolErrors = cmp.Or(c.SymbolErrors, entry.Count("eth_symbol_err"))
+			c.RxErrors = cmp.Or(c.RxErrors, entry.Count("eth_rcv_err"))
+			c.TxErrors = cmp.Or(c.TxErrors, entry.Count("eth_xmit_err"))
+			c.RxDiscards = cmp.Or(c.RxDiscards, entry.Count("eth_indisc"))
+			c.TxDiscards = cmp.Or(c.TxDiscards, entry.Count("eth_outdisc"))
 		}
 	}
 }
@@ -156,10 +164,15 @@ func readPFCTree(r *cli.Reader) {
 			continue
 		}
 		if oper := entry.Text("oper"); oper != "" {
-			r.Detail(name).PFC = &snapshot.Feature{On: strings.HasPrefix(oper, "On"), Priorities: bitmap(entry.Text("vl_bmap", "vl-bmap"))}
+			r.Detail(name).PFC = &snapshot.Feature{
+				On: strings.HasPrefix(oper, "On"), Priorities: bitmap(entry.Text("vl_bmap", "vl-bmap")),
+			}
 		}
 		for p := range cli.Priorities {
-			fact.AddPauses(r.Counters(name), p, entry.FirstValue("rx_ppp_cos_"+strconv.Itoa(p)), entry.FirstValue("tx_ppp_cos_"+strconv.Itoa(p)))
+			fact.AddPauses(
+				r.Counters(name), p, entry.FirstValue("rx_ppp_cos_"+strconv.Itoa(p)),
+				entry.FirstValue("tx_ppp_cos_"+strconv.Itoa(p)),
+			)
 		}
 		if r.Counters(name).PFC == nil {
 			r.SetTotalPauses(name, entry.Text("rx-stats"), entry.Text("tx-stats"))
@@ -185,7 +198,7 @@ var (
 func readECN(r *cli.Reader) {
 	for _, port := range screen.Blocks(r.Text, "", portLine) {
 		classes := screen.Blocks(port.Body, "Class-map", queueClass)
-		if len(classes) == 0 || port.Last && !r.Prompted {
+		if len(classes) == 0 || r.MayStopIn(port) {
 			continue
 		}
 		ecn := &snapshot.Feature{}

@@ -54,8 +54,9 @@ func readNeighborsDetail(r *cli.Reader) {
 		r.AddTextEntry(snapshot.Neighbor{
 			LocalPort: f.Get("local port id"), SystemName: f.Get("remote system name"),
 			ChassisID: f.Get("remote chassis id"), ChassisKind: fact.Kind(b.Head[1]),
-			PortID: f.Get("remote port id"), PortKind: fact.Kind(f.Get("remote port subtype")), PortDescription: f.Get("remote port description"),
-			Address: f.Get("remote management address (ipv4)"), TTLSeconds: cli.TTL(f.Get("remote ttl")),
+			PortID: f.Get("remote port id"), PortKind: fact.Kind(f.Get("remote port subtype")),
+			PortDescription: f.Get("remote port description"),
+			Address:         f.Get("remote management address (ipv4)"), TTLSeconds: cli.TTL(f.Get("remote ttl")),
 			AgeSeconds: fact.Seconds(f.Get("time since last information change of this neighbor")),
 		}, b.Last, f.Has("remote system name") || strings.Contains(b.Body, "-----"))
 	}

@@ -13,7 +13,9 @@ var mediaRow = screen.Pattern(`(?m)^\s*(\d+/\d+/\d+) +(?:(Not Present)|\S+ +(\S.
 
 func readMedia(r *cli.Reader) {
 	for _, cells := range mediaRow().FindAllStringSubmatch(r.Text, -1) {
-		*r.Optic("ethernet" + cells[1]) = snapshot.Optic{Present: new(cells[2] == ""), Type: fact.Text(cells[3]), Serial: fact.Text(cells[4])}
+		*r.Optic("ethernet" + cells[1]) = snapshot.Optic{
+			Present: new(cells[2] == ""), Type: fact.Text(cells[3]), Serial: fact.Text(cells[4]),
+		}
 	}
 }
 
@@ -32,7 +34,8 @@ func readOptics(r *cli.Reader) {
 				if key == "channel" {
 					lanes = append(lanes, screen.Fields{})
 				}
-				if f[key] = cells[2]; len(lanes) > 0 {
+				f[key] = cells[2]
+				if len(lanes) > 0 {
 					lanes[len(lanes)-1][key] = cells[2]
 				}
 			}

@@ -14,7 +14,9 @@ import (
 // headerBytes is what OS10 counts in a port's MTU: its default of 1532 carries 1500.
 const headerBytes = 32
 
-var names = cli.Spelling{"Eth": "ethernet", "Ethernet": "ethernet", "Management": "mgmt", "Port-channel": "port-channel", "Vlan": "vlan"}
+var names = cli.Spelling{
+	"Eth": "ethernet", "Ethernet": "ethernet", "Management": "mgmt", "Port-channel": "port-channel", "Vlan": "vlan",
+}
 
 // Platform holds the commands, the layouts of their output, and the SNMP and gNMI quirks.
 var Platform = cli.Build(fact.Platform{
@@ -24,11 +26,18 @@ var Platform = cli.Build(fact.Platform{
 	},
 	SNMP: fact.SNMPQuirks{LLDPPorts: fact.OwnNumbers},
 },
-	cli.Layout{Name: "version-xml", Tree: true, Marks: []string{"<system-sw-state>"}, Read: readSystemTree, Asks: cli.Must("show version | display-xml", 0)},
-	cli.Layout{Name: "inventory-xml", Tree: true, Marks: []string{"<node-mac>"}, Read: readSystemTree, Asks: cli.May(0, "show inventory | display-xml")},
+	cli.Layout{
+		Name: "version-xml", Tree: true, Marks: []string{"<system-sw-state>"},
+		Read: readSystemTree, Asks: cli.Must("show version | display-xml", 0),
+	},
+	cli.Layout{
+		Name: "inventory-xml", Tree: true, Marks: []string{"<node-mac>"},
+		Read: readSystemTree, Asks: cli.May(0, "show inventory | display-xml"),
+	},
 	cli.Layout{
 		Name: "lldp-xml", Tree: true, Marks: []string{"<lldp-rem-neighbor-info"}, Read: readNeighborsTree,
-		Gives: fact.Neighbors, Lists: "show lldp neighbors detail", Asks: cli.Must("show lldp neighbors | display-xml", fact.Neighbors),
+		Gives: fact.Neighbors, Lists: "show lldp neighbors detail",
+		Asks: cli.Must("show lldp neighbors | display-xml", fact.Neighbors),
 	},
 	cli.Layout{
 		Name: "lldp-detail", Marks: []string{"Remote Chassis ID Subtype:", "Local Port ID:"}, Read: readNeighborsDetail,
@@ -47,7 +56,9 @@ var Platform = cli.Build(fact.Platform{
 	},
 	// The XML of this command repeats every module for every port, and is fifty times the size of the text.
 	cli.Layout{
-		Name: "interface", Marks: []string{", line protocol is ", "Hardware is Eth,|Hardware is Dell EMC Eth,", "Interface index is"}, Read: readPorts,
+		Name:  "interface",
+		Marks: []string{", line protocol is ", "Hardware is Eth,|Hardware is Dell EMC Eth,", "Interface index is"},
+		Read:  readPorts,
 		Gives: fact.Ports | fact.Counters, Lists: "show interface", Asks: cli.Must("show interface", fact.Ports|fact.Counters),
 	},
 	cli.Layout{
@@ -59,7 +70,8 @@ var Platform = cli.Build(fact.Platform{
 		Gives: fact.Optics, Asks: cli.May(fact.Optics, "show inventory media"),
 	},
 	cli.Layout{
-		Name: "phy", Marks: []string{"Serial Base ID fields"}, Read: readOptics, Gives: fact.Optics, Asks: cli.May(fact.Optics, "show interface phy-eth"),
+		Name: "phy", Marks: []string{"Serial Base ID fields"}, Read: readOptics,
+		Gives: fact.Optics, Asks: cli.May(fact.Optics, "show interface phy-eth"),
 	},
 	cli.Layout{Name: "pfc", Marks: []string{"Operstatus", "PFC Priorities"}, Read: readPFC, Gives: fact.Counters},
 	cli.Layout{Name: "inventory", Marks: []string{"Piece Part ID", "Svc Tag"}, Read: readInventory},
@@ -86,7 +98,9 @@ func readSystemTree(r *cli.Reader) {
 
 func readVersion(r *cli.Reader) {
 	f := screen.FieldsOf(r.Text)
-	r.System = snapshot.System{Model: f.Get("system type"), OSVersion: f.Get("os version"), UptimeSeconds: fact.Or0(fact.Seconds(f.Get("up time")))}
+	r.System = snapshot.System{
+		Model: f.Get("system type"), OSVersion: f.Get("os version"), UptimeSeconds: fact.Or0(fact.Seconds(f.Get("up time"))),
+	}
 }
 
 var unitRow = screen.Pattern(`(?m)^\* +\d+ +\S+ +\S+ +\S+ +\S+ +(\w{7}) `)

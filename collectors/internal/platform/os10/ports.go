@@ -20,7 +20,8 @@ func readPortsTree(r *cli.Reader) {
 		port := r.Port(name)
 		*port = port.Overlay(snapshot.Port{
 			Admin: fact.Status(entry.Text("admin-status", "enabled")), Oper: fact.Status(entry.Text("oper-status")),
-			Description: entry.Text("description"), MAC: fact.MAC(entry.Text("phys-address")), Index: fact.Int(entry.Text("if-index")),
+			Description: entry.Text("description"), MAC: fact.MAC(entry.Text("phys-address")),
+			Index:     fact.Int(entry.Text("if-index")),
 			SpeedMbps: fact.Speed(entry.Text("speed") + "bit"),
 		})
 		// The management port's settings leave the header out of its MTU.
@@ -36,8 +37,10 @@ func readPortsTree(r *cli.Reader) {
 		r.AddAddress(name, entry.Text("ipv4-info/addr"))
 		if all := entry.At("statistics"); all != nil {
 			*r.Counters(name) = snapshot.Counters{
-				RxBytes: all.Count("in-octets"), TxBytes: all.Count("out-octets"), RxErrors: all.Count("in-errors"), TxErrors: all.Count("out-errors"),
-				RxDiscards: all.Count("in-discards"), TxDiscards: all.Count("out-discards"), CRCErrors: all.Count("ether-crc-align-errors"),
+				RxBytes: all.Count("in-octets"), TxBytes: all.Count("out-octets"),
+				RxErrors: all.Count("in-errors"), TxErrors: all.Count("out-errors"),
+				RxDiscards: all.Count("in-discards"), TxDiscards: all.Count("out-discards"),
+				CRCErrors: all.Count("ether-crc-align-errors"),
 			}
 		}
 	}
@@ -77,17 +80,24 @@ func readPorts(r *cli.Reader) {
 		}
 		r.AddAddress(name, screen.After(body, "Internet address is "))
 		if media := strings.ToLower(screen.After(body, "luggable media ")); media != "" {
-			*r.Optic(name) = snapshot.Optic{Present: new(strings.HasPrefix(media, "present")), Type: screen.After(screen.After(body, "luggable media "), "type is ")}
+			*r.Optic(name) = snapshot.Optic{
+				Present: new(strings.HasPrefix(media, "present")),
+				Type:    screen.After(screen.After(body, "luggable media "), "type is "),
+			}
 		}
-		in, out := screen.UpTo(screen.From(body, "Input statistics:"), "Output statistics:"), screen.From(body, "Output statistics:")
+		in := screen.UpTo(screen.From(body, "Input statistics:"), "Output statistics:")
+		out := screen.From(body, "Output statistics:")
 		*r.Counters(name) = snapshot.Counters{
 			RxBytes: cli.CountOf(in, "octets"), TxBytes: cli.CountOf(out, "octets"),
-			RxDiscards: cli.CountOf(in, "discarded"), TxDiscards: cli.CountOf(out, "discarded"), CRCErrors: cli.CountOf(in, "CRC"),
+			RxDiscards: cli.CountOf(in, "discarded"),
+			TxDiscards: cli.CountOf(out, "discarded"), CRCErrors: cli.CountOf(in, "CRC"),
 		}
 	}
 }
 
-var statusRow = screen.Pattern(`^(Eth [\d/:]+) +.*?(up|down|admin-down) +(\S+) +(?:(?:full|half|auto|--) +)?([AT-])(?: +(\S+).*)?$`)
+var statusRow = screen.Pattern(
+	`^(Eth [\d/:]+) +.*?(up|down|admin-down) +(\S+) +(?:(?:full|half|auto|--) +)?([AT-])(?: +(\S+).*)?$`,
+)
 
 func readStatus(r *cli.Reader) {
 	for line := range strings.Lines(r.Text) {
@@ -116,7 +126,9 @@ func readPFC(r *cli.Reader) {
 	for _, b := range screen.Blocks(r.Text, "ethernet", portLine) {
 		name, f := b.Head[1]+b.Head[2], screen.FieldsOf(b.Body)
 		if f.Has("pfc priorities") {
-			r.Detail(name).PFC = &snapshot.Feature{On: f.Get("operstatus") == "true", Priorities: cli.PriorityList(f.Get("pfc priorities"))}
+			r.Detail(name).PFC = &snapshot.Feature{
+				On: f.Get("operstatus") == "true", Priorities: cli.PriorityList(f.Get("pfc priorities")),
+			}
 		}
 		for _, p := range pauseRow().FindAllStringSubmatch(b.Body, cli.Priorities) {
 			fact.AddPauses(r.Counters(name), fact.Int(p[1]), p[2], p[3])

@@ -35,7 +35,9 @@ func checkCuts(t *testing.T, text, command string, step int) {
 				fault = wrongFact(portFacts(cut), known)
 			}
 			if fault != "" {
-				t.Fatalf("cut after %q (byte %d, %s, command %q): %s", text[max(0, end-60):end], end, cutLayout, in.Command, fault)
+				t.Fatalf(
+					"cut after %q (byte %d, %s, command %q): %s", text[max(0, end-60):end], end, cutLayout, in.Command, fault,
+				)
 			}
 		}
 	}

@@ -49,7 +49,8 @@ func readModule(optic *snapshot.Optic, key, value string) {
 	case key == "Application Advertisement":
 		// The first application is: host interface - host lanes - media interface - media lanes.
 		if parts := strings.Split(value, " - "); len(parts) > 2 {
-			if optic.Type = parts[2]; fact.Media(parts[2]) == snapshot.DAC {
+			optic.Type = parts[2]
+			if fact.Media(parts[2]) == snapshot.DAC {
 				optic.Type, optic.Media = parts[0], snapshot.DAC
 			}
 		}
@@ -59,7 +60,8 @@ func readModule(optic *snapshot.Optic, key, value string) {
 		}
 	case key == "Specification compliance":
 		media := map[string]snapshot.Media{
-			"passive_copper_media_interface": snapshot.DAC, "sm_media_interface": snapshot.SingleMode, "nm_850_media_interface": snapshot.Multimode,
+			"passive_copper_media_interface": snapshot.DAC,
+			"sm_media_interface":             snapshot.SingleMode, "nm_850_media_interface": snapshot.Multimode,
 		}
 		optic.Media = cmp.Or(media[value], optic.Media)
 	case key == "Temperature":

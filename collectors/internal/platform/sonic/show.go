@@ -57,7 +57,8 @@ func parseLLDPTable(in fact.Input) ([]*snapshot.Reading, error) {
 	var b fact.Builder
 	for row := range screen.Rows(in.Text) {
 		fact.AddNeighbor(&b, snapshot.Neighbor{
-			LocalPort: row.Get("localport"), SystemName: row.Get("remotedevice"), PortID: row.Get("remoteportid"), PortDescription: row.Get("remoteportdescr"),
+			LocalPort: row.Get("localport"), SystemName: row.Get("remotedevice"),
+			PortID: row.Get("remoteportid"), PortDescription: row.Get("remoteportdescr"),
 		})
 	}
 	_, total, _ := strings.Cut(in.Text, "Total entries displayed:")
@@ -87,7 +88,8 @@ func parseHistogram(in fact.Input) ([]*snapshot.Reading, error) {
 		var bins []uint64
 		for row := range screen.Rows(text) {
 			_, bin := row.First()
-			if count := fact.Count(row.Get("codewords")); count.Known() && strings.TrimSuffix(bin, ":") == "BIN"+strconv.Itoa(len(bins)) {
+			count := fact.Count(row.Get("codewords"))
+			if count.Known() && strings.TrimSuffix(bin, ":") == "BIN"+strconv.Itoa(len(bins)) {
 				bins = append(bins, count.Value)
 			}
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-type gathering struct {
+type tableReader struct {
 	fact.Builder
 	macs fact.MACTable
 }
@@ -20,22 +20,22 @@ type gathering struct {
 type table struct {
 	titles string
 	gives  fact.TableSet
-	read   func(*gathering, screen.Row)
+	read   func(*tableReader, screen.Row)
 }
 
 const statusTitles = "|interface|lanes|speed|"
 
 var tables = []table{
-	{statusTitles, fact.Ports, (*gathering).status},
-	{"|interface|oper|admin|alias|description|", fact.Ports, (*gathering).status},
-	{"|interface|fec oper|", fact.Ports, (*gathering).fec},
-	{"|interface|flap count|", fact.Ports | fact.Counters, (*gathering).flaps},
-	{"|interface|lossless priorities|", fact.Ports, (*gathering).lossless},
-	{"|iface|state|", fact.Counters, (*gathering).counters},
-	{"|port rx|pfc0|", fact.Counters, (*gathering).pauses},
-	{"|no.|team dev|protocol|ports|", fact.Ports, (*gathering).aggregate},
-	{"|name|vid|member|mode|", fact.Ports, (*gathering).vlan},
-	{"|no.|vlan|macaddress|port|type|", 0, (*gathering).learned},
+	{statusTitles, fact.Ports, (*tableReader).status},
+	{"|interface|oper|admin|alias|description|", fact.Ports, (*tableReader).status},
+	{"|interface|fec oper|", fact.Ports, (*tableReader).fec},
+	{"|interface|flap count|", fact.Ports | fact.Counters, (*tableReader).flaps},
+	{"|interface|lossless priorities|", fact.Ports, (*tableReader).lossless},
+	{"|iface|state|", fact.Counters, (*tableReader).counters},
+	{"|port rx|pfc0|", fact.Counters, (*tableReader).pauses},
+	{"|no.|team dev|protocol|ports|", fact.Ports, (*tableReader).aggregate},
+	{"|name|vid|member|mode|", fact.Ports, (*tableReader).vlan},
+	{"|no.|vlan|macaddress|port|type|", 0, (*tableReader).learned},
 }
 
 func tableOf(in fact.Input) *table {
@@ -57,38 +57,39 @@ func parseTable(in fact.Input) ([]*snapshot.Reading, error) {
 	if t == nil {
 		return nil, notUnderstood()
 	}
-	var g gathering
+	var r tableReader
 	for row := range screen.Rows(in.Text) {
 		// A note under a table is no row of it.
 		if _, first := row.First(); first != "" && !strings.ContainsAny(first, " <:") {
-			t.read(&g, row)
+			t.read(&r, row)
 		}
 	}
-	g.macs.AddTo(&g.Builder)
-	g.Mark(t.gives, snapshot.Partial)
+	r.macs.AddTo(&r.Builder)
+	r.Mark(t.gives, snapshot.Partial)
 	if t.titles == statusTitles {
-		if len(g.Ports) == 0 {
+		if len(r.Ports) == 0 {
 			return nil, message.Error("linux.no-facts", "tool", "SONiC")
 		}
-		if g.Tables.Ports.State = linux.ListState(in); !strings.HasSuffix(in.Text, "\n") {
-			g.Tables.Ports = fact.CutShort()
+		r.Tables.Ports.State = linux.ListState(in)
+		if !strings.HasSuffix(in.Text, "\n") {
+			r.Tables.Ports = fact.CutShort()
 		}
 	}
 	// Counts are since this user last cleared them.
 	if _, rest, cleared := strings.Cut(head(in.Text), "Last cached time was "); cleared {
 		epoch, _, _ := strings.Cut(rest, "\n")
-		for _, p := range g.Ports {
+		for _, p := range r.Ports {
 			if p.Counters != nil {
 				p.Counters.Epoch = fact.Text(epoch)
 			}
 		}
 	}
-	return done(&g.Builder), nil
+	return done(&r.Builder), nil
 }
 
-func (g *gathering) status(row screen.Row) {
+func (r *tableReader) status(row screen.Row) {
 	_, port := row.First()
-	p := g.Port(port)
+	p := r.Port(port)
 	p.Oper, p.Admin = fact.Status(row.Get("oper")), fact.Status(row.Get("admin"))
 	p.MTU, p.Description = fact.Int(row.Get("mtu")), fact.Text(row.Get("description"))
 	// Speed and FEC are as configured, which a link that is up must be running.
@@ -96,8 +97,10 @@ func (g *gathering) status(row screen.Row) {
 		p.SpeedMbps, p.FEC = fact.Speed(row.Get("speed")), fact.FEC(row.Get("fec"))
 	}
 	// These join the chips inside one box.
-	p.NoCable = fact.StartsWithAny(port, "Ethernet-BP", "Ethernet-IB", "Ethernet-Rec") || strings.HasPrefix(row.Get("type"), "DPU-NPU")
-	detail := g.Detail(port)
+	p.NoCable = fact.StartsWithAny(port, "Ethernet-BP", "Ethernet-IB", "Ethernet-Rec") || strings.HasPrefix(
+		row.Get("type"), "DPU-NPU",
+	)
+	detail := r.Detail(port)
 	if alias := fact.Text(row.Get("alias")); alias != "" && alias != port {
 		detail.Aliases = []string{alias}
 	}
@@ -109,28 +112,28 @@ func (g *gathering) status(row screen.Row) {
 	}
 }
 
-func (g *gathering) fec(row screen.Row) {
-	g.Port(row.Get("interface")).FEC = fact.FEC(row.Get("fec oper"))
+func (r *tableReader) fec(row screen.Row) {
+	r.Port(row.Get("interface")).FEC = fact.FEC(row.Get("fec oper"))
 }
 
-func (g *gathering) flaps(row screen.Row) {
+func (r *tableReader) flaps(row screen.Row) {
 	port := row.Get("interface")
-	g.Port(port).Oper, g.Port(port).Admin = fact.Status(row.Get("oper")), fact.Status(row.Get("admin"))
+	r.Port(port).Oper, r.Port(port).Admin = fact.Status(row.Get("oper")), fact.Status(row.Get("admin"))
 	if count := row.Get("flap count"); count == "Never" {
-		g.Counters(port).Transitions = fact.Count("0")
+		r.Counters(port).Transitions = fact.Count("0")
 	} else {
-		g.Counters(port).Transitions = fact.Count(count)
+		r.Counters(port).Transitions = fact.Count(count)
 	}
 }
 
-func (g *gathering) lossless(row screen.Row) {
+func (r *tableReader) lossless(row screen.Row) {
 	priorities := linux.Priorities(row.Get("lossless priorities"))
-	g.Detail(row.Get("interface")).PFC = &snapshot.Feature{On: len(priorities) > 0, Priorities: priorities}
+	r.Detail(row.Get("interface")).PFC = &snapshot.Feature{On: len(priorities) > 0, Priorities: priorities}
 }
 
-func (g *gathering) counters(row screen.Row) {
+func (r *tableReader) counters(row screen.Row) {
 	port := row.Get("iface")
-	switch p := g.Port(port); row.Get("state") {
+	switch p := r.Port(port); row.Get("state") {
 	case "U":
 		p.Oper = snapshot.Up
 	case "D":
@@ -140,39 +143,39 @@ func (g *gathering) counters(row screen.Row) {
 	}
 	count := func(title string) snapshot.Counter { return fact.Count(row.Get(title)) }
 	// FEC_SYMBOL_ERR counts the symbols that FEC repaired, which is no fault, so it is not read as symbol errors.
-	*g.Counters(port) = snapshot.Counters{
+	*r.Counters(port) = snapshot.Counters{
 		RxErrors: count("rx_err"), TxErrors: count("tx_err"), RxDiscards: count("rx_drp"), TxDiscards: count("tx_drp"),
 		FECCorrected: count("fec_corr"), FECUncorrectable: count("fec_uncorr"), PreFECBER: fact.Ratio(row.Get("fec_pre_ber")),
 	}
 }
 
-func (g *gathering) pauses(row screen.Row) {
+func (r *tableReader) pauses(row screen.Row) {
 	title, port := row.First()
 	for priority := range 8 {
 		if count := fact.Count(row.Get("pfc" + strconv.Itoa(priority))); count.Known() {
-			linux.AddPauses(g.Counters(port), priority, title == "port rx", count)
+			linux.AddPauses(r.Counters(port), priority, title == "port rx", count)
 		}
 	}
 }
 
 // aggregate reads members such as "Ethernet112(S)": selected, or (D) deselected.
-func (g *gathering) aggregate(row screen.Row) {
+func (r *tableReader) aggregate(row screen.Row) {
 	for member := range strings.FieldsSeq(row.Get("ports")) {
 		if port, state, ok := strings.Cut(member, "("); ok {
-			detail := g.Detail(port)
+			detail := r.Detail(port)
 			detail.LAG, detail.LAGActive = strings.Clone(row.Get("team dev")), new(strings.HasPrefix(state, "S"))
 		}
 	}
 }
 
-func (g *gathering) vlan(row screen.Row) {
+func (r *tableReader) vlan(row screen.Row) {
 	if port := row.Get("member"); port != "" && row.Get("mode") == "untagged" {
-		g.Detail(port).AccessVLAN = fact.Int(row.Get("vid"))
+		r.Detail(port).AccessVLAN = fact.Int(row.Get("vid"))
 	}
 }
 
-func (g *gathering) learned(row screen.Row) {
+func (r *tableReader) learned(row screen.Row) {
 	if row.Get("type") == "Dynamic" {
-		g.macs.Learn(row.Get("port"), row.Get("macaddress"))
+		r.macs.Learn(row.Get("port"), row.Get("macaddress"))
 	}
 }

@@ -17,11 +17,16 @@ import (
 var Platform = cli.Build(fact.Platform{
 	Name: "srlinux", Driver: "nokia_srl", Probe: "show version", MTUHeaderBytes: new(yang.SRLinuxMTUHeaderBytes),
 	Detect: func(text string) bool {
-		return strings.Contains(text, "SRLinux") || strings.Contains(text, "Chassis Type") && strings.Contains(text, "Software Version")
+		return strings.Contains(text, "SRLinux") || strings.Contains(text, "Chassis Type") && strings.Contains(
+			text, "Software Version",
+		)
 	},
 	GNMI: gnmi,
 },
-	cli.Layout{Name: "version", Marks: []string{"Chassis Type", "Software Version", "Hostname"}, Read: readVersion, Asks: cli.Must("show version", 0)},
+	cli.Layout{
+		Name: "version", Marks: []string{"Chassis Type", "Software Version", "Hostname"},
+		Read: readVersion, Asks: cli.Must("show version", 0),
+	},
 	cli.Layout{
 		Name: "system-json", Tree: true, Marks: []string{`"current-datetime"`, `"last-booted"`}, Read: readState,
 		Asks: cli.May(0, "info from state system information | as json"),
@@ -49,10 +54,14 @@ var Platform = cli.Build(fact.Platform{
 		Gives: fact.Ports, Lists: "show / interface brief",
 	},
 	cli.Layout{
-		Name: "interface-detail", Marks: []string{"Interface: ", "Oper state "}, Read: readDetail, Gives: fact.Ports | fact.Counters | fact.Optics,
+		Name: "interface-detail", Marks: []string{"Interface: ", "Oper state "},
+		Read: readDetail, Gives: fact.Ports | fact.Counters | fact.Optics,
 	},
 	// This form leaves out the ports that are shut, so it never lists them all.
-	cli.Layout{Name: "interface", Marks: []string{"\nethernet-", " is up, speed | is down, reason "}, Read: readSummary, Gives: fact.Ports},
+	cli.Layout{
+		Name: "interface", Marks: []string{"\nethernet-", " is up, speed | is down, reason "},
+		Read: readSummary, Gives: fact.Ports,
+	},
 	cli.Layout{
 		Name: "mac-table", Marks: []string{"Mac-table of network instance"}, Read: cli.MACTable(nil),
 		Asks: cli.May(fact.Neighbors, "show network-instance * bridge-table mac-table all"),

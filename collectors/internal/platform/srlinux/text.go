@@ -20,14 +20,16 @@ func boxedRows(r *cli.Reader, isStart func(first string) bool) []boxedRow {
 	)
 	inBody := false
 	for line := range strings.Lines(r.Text + r.Tail) {
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case strings.HasPrefix(line, "+="):
 			inBody = true
 		case strings.HasPrefix(line, "+-"):
 			r.Ended = inBody
 		case len(line) > 1 && line[0] == '|':
 			cells := strings.Split(strings.Trim(line, "|"), "|")
-			if r.Ended = false; titles == nil {
+			r.Ended = false
+			if titles == nil {
 				titles = make([]string, len(cells))
 			}
 			if inBody && isStart(strings.TrimSpace(cells[0])) {
@@ -42,7 +44,8 @@ func boxedRows(r *cli.Reader, isStart func(first string) bool) []boxedRow {
 			}
 		}
 	}
-	if r.Cut = !r.Ended; r.Cut && len(rows) > 0 {
+	r.Cut = !r.Ended
+	if r.Cut && len(rows) > 0 {
 		rows = rows[:len(rows)-1]
 	}
 	return rows
@@ -55,7 +58,8 @@ func startsAPort(s string) bool {
 func readNeighbors(r *cli.Reader) {
 	for _, c := range boxedRows(r, startsAPort) {
 		r.AddEntry(snapshot.Neighbor{
-			LocalPort: c["Name"], SystemName: c["NeighborSystemName"], ChassisID: c["NeighborChassisID"], PortID: c["NeighborPort"],
+			LocalPort: c["Name"], SystemName: c["NeighborSystemName"],
+			ChassisID: c["NeighborChassisID"], PortID: c["NeighborPort"],
 		})
 	}
 }
@@ -64,7 +68,9 @@ func readBrief(r *cli.Reader) {
 	for _, c := range boxedRows(r, startsAPort) {
 		if name := c["Port"]; name != "" {
 			port := r.Port(name)
-			port.Admin, port.Oper, port.SpeedMbps = fact.Status(c["AdminState"]), fact.Status(c["OperState"]), fact.Speed(c["Speed"])
+			port.Admin = fact.Status(c["AdminState"])
+			port.Oper = fact.Status(c["OperState"])
+			port.SpeedMbps = fact.Speed(c["Speed"])
 			port.Description = fact.Text(c["Description"])
 			r.SetModuleType(name, c["Type"])
 		}
@@ -82,7 +88,8 @@ func readSummary(r *cli.Reader) {
 
 func setState(r *cli.Reader, name, oper, why string) {
 	port := r.Port(name)
-	if port.Oper = fact.Status(oper); why == "port-admin-disabled" {
+	port.Oper = fact.Status(oper)
+	if why == "port-admin-disabled" {
 		port.Admin = snapshot.Down
 		return
 	}
@@ -97,7 +104,9 @@ var (
 func readDetail(r *cli.Reader) {
 	for _, b := range screen.Blocks(r.Text, "Interface: ", portHeading) {
 		name, body := b.Head[1], screen.UpTo(b.Body, "Subinterface:")
-		f, module := screen.FieldsOf(screen.UpTo(body, "Transceiver detail")), screen.FieldsOf(screen.From(body, "Transceiver detail"))
+		f, module := screen.FieldsOf(screen.UpTo(body, "Transceiver detail")), screen.FieldsOf(
+			screen.From(body, "Transceiver detail"),
+		)
 		setState(r, name, f.Get("oper state"), f.Get("down reason"))
 		port := r.Port(name)
 		port.Description, port.MAC = fact.Text(f.Get("description")), fact.MAC(f.Get("mac address"))
@@ -107,12 +116,14 @@ func readDetail(r *cli.Reader) {
 			return fact.Count(screen.Word(screen.After(screen.From(body, "Traffic statistics"), "  "+label+"  "), column))
 		}
 		*r.Counters(name) = snapshot.Counters{
-			RxBytes: count("Octets", 0), TxBytes: count("Octets", 1), RxErrors: count("Errored packets", 0), TxErrors: count("Errored packets", 1),
+			RxBytes: count("Octets", 0), TxBytes: count("Octets", 1),
+			RxErrors: count("Errored packets", 0), TxErrors: count("Errored packets", 1),
 			CRCErrors: count("CRC errors", 0), Transitions: cli.CountOf(f.Get("last change"), "flaps"),
 		}
 		optic := r.Optic(name)
 		*optic = snapshot.Optic{
-			Vendor: module.Get("vendor"), Part: module.Get("vendor part"), Serial: module.Get("serial number"), Type: module.Get("pmd type"),
+			Vendor: module.Get("vendor"), Part: module.Get("vendor part"),
+			Serial: module.Get("serial number"), Type: module.Get("pmd type"),
 			TemperatureC: fact.Float(module.Get("temperature")),
 		}
 		if module.Get("oper down reason") == "not-present" {
