@@ -56,7 +56,8 @@ func BenchmarkBoard(b *testing.B) {
 		b.Error("viewers were dropped")
 	}
 	board.kill()
-	b.ReportMetric((board.cmd.ProcessState.UserTime()+board.cmd.ProcessState.SystemTime()).Seconds()/time.Since(start).Seconds(), "server-cores")
+	busy := board.cmd.ProcessState.UserTime() + board.cmd.ProcessState.SystemTime()
+	b.ReportMetric(busy.Seconds()/time.Since(start).Seconds(), "server-cores")
 	b.Logf("seconds for each change: %.1f", delays)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(firstPass.Seconds(), "s-first-pass")

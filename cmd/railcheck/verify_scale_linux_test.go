@@ -23,8 +23,10 @@ func cabled(p *plan.Plan, far []plan.End, name func(string) string) *snapshot.Sn
 	for i, d := range p.Devices {
 		macs[d.Name] = fmt.Sprintf("02:00:00:%02x:%02x:%02x", i>>16, i>>8&0xff, i&0xff)
 		readings[d.Name] = &snapshot.Reading{
-			Name: name(d.Name), FactoryName: name(d.Name) != d.Name, FiledAs: d.Name, IDs: []snapshot.ID{{Kind: snapshot.MAC, Value: macs[d.Name]}},
-			Source: snapshot.Source{Kind: snapshot.FromSNMP}, Time: time.Now(), Tables: snapshot.Tables{Ports: whole, Neighbors: whole},
+			Name: name(d.Name), FactoryName: name(d.Name) != d.Name, FiledAs: d.Name,
+			IDs:    []snapshot.ID{{Kind: snapshot.MAC, Value: macs[d.Name]}},
+			Source: snapshot.Source{Kind: snapshot.FromSNMP}, Time: time.Now(),
+			Tables: snapshot.Tables{Ports: whole, Neighbors: whole},
 		}
 		seen.Readings = append(seen.Readings, readings[d.Name])
 	}
