@@ -115,7 +115,7 @@ func (a *app) snapshotsIn(ctx context.Context, folder string) ([]string, error) 
 		if saved := filepath.Join(path, snapshotFile); isFile(saved) {
 			path = saved
 		}
-		found, err := collectors.ReadFiles(ctx, []string{path}, collectors.FileOptions{})
+		found, err := collectors.ReadFiles(ctx, []string{path}, collectors.FileOptions{Encoding: a.site.Encoding})
 		switch {
 		case err != nil && strings.HasSuffix(path, ".gz"):
 			a.noteUnread(message.Of(err))

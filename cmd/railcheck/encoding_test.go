@@ -92,6 +92,22 @@ func TestBundleOfFilesInAnotherEncodingGivesTheSameReport(t *testing.T) {
 	}
 }
 
+func TestEvidenceIsReadInTheEncoding(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	for _, device := range []string{"leaf01", "leaf02"} {
+		table := "device,local_port,remote_system,remote_port\n" + device + ",swp1,Größe," + device + "\n"
+		putEncoded(t, filepath.Join(folder, device+".csv"), table, charmap.Windows1252)
+	}
+	for _, command := range []string{"show neighbors", "plan learn", "collect -o -"} {
+		stdout, stderr := runInProcess(t, exitPass, append(strings.Fields(command), folder, "--encoding", "windows-1252")...)
+		if strings.Count(stdout, "Größe") < 2 {
+			t.Errorf("%s lost the neighbour's name:\n%s", command, stdout)
+		}
+		wantOneNotice(t, stderr, "windows-1252")
+	}
+}
+
 func TestUnknownEncodingIsRefused(t *testing.T) {
 	t.Parallel()
 	_, stderr := runInProcess(t, exitCannotRun, "plan", "lint", samplePlan, "--encoding", "ansi")

@@ -29,6 +29,7 @@ type pendingEvidence func() (*collectors.Evidence, error)
 
 // startReading reads evidence in the background, so that the plan can be loaded meanwhile.
 func (a *app) startReading(ctx context.Context, paths []string, opts collectors.FileOptions) pendingEvidence {
+	opts.Encoding = a.site.Encoding
 	read := sync.OnceValues(func() (*collectors.Evidence, error) { return readPaths(ctx, paths, opts) })
 	go read() //nolint:errcheck // whoever waits for it gets the error
 	return read
@@ -72,6 +73,7 @@ func (a *app) awaitEvidence(role string, pending pendingEvidence) (*snapshot.Sna
 	for _, file := range found.Files {
 		a.inputs = append(a.inputs, report.Input{Role: role, File: file.Path, SHA256: file.SHA256})
 	}
+	a.noteRecoded(found.Recoded...)
 	a.noteUnread(found.Warnings...)
 	return &snapshot.Snapshot{Readings: found.Readings}, nil
 }
