@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"go.uber.org/goleak"
 
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/samples/sim"
@@ -47,24 +47,9 @@ func twoTier(hosts, rails, spines int) *plan.Plan {
 	return p
 }
 
-func writeFile(t testing.TB, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-// isolate keeps the keys, agent and configuration of whoever runs the tests out of them.
-func isolate(t testing.TB) {
-	t.Setenv("HOME", t.TempDir())
-	t.Setenv("SSH_AUTH_SOCK", "")
-}
-
 func simulate(t testing.TB, p *plan.Plan, opts sim.Options) (*sim.Fabric, []access.Target, collectors.Options) {
 	t.Helper()
-	isolate(t)
+	transporttest.Isolate(t)
 	fabric, err := sim.Start(p, opts)
 	if err != nil {
 		t.Fatal(err)
@@ -75,50 +60,9 @@ func simulate(t testing.TB, p *plan.Plan, opts sim.Options) (*sim.Fabric, []acce
 		targets = append(targets, access.Target{Device: e.Device, Address: e.Address, Via: []string{e.Via}})
 	}
 	secret := access.NewSecret(sim.Secret)
-	login := access.Login{User: sim.User, Password: secret, SNMPCommunity: secret, TLSCA: writeFile(t, "ca.pem", string(fabric.CA))}
+	login := access.Login{User: sim.User, Password: secret, SNMPCommunity: secret, TLSCA: transporttest.WriteFile(t, "ca.pem", string(fabric.CA))}
 	return fabric, targets, collectors.Options{
-		Credentials: &access.Credentials{Default: login}, KnownHosts: writeFile(t, "known_hosts", string(fabric.KnownHosts)),
-	}
-}
-
-func collect(t testing.TB, targets []access.Target, opts collectors.Options) []*snapshot.Reading {
-	t.Helper()
-	var readings []*snapshot.Reading
-	if err := collectors.Collect(t.Context(), targets, opts, func(r *snapshot.Reading) { readings = append(readings, r) }); err != nil {
-		t.Fatal(err)
-	}
-	return readings
-}
-
-// collectOne reads one device, and holds the call to returning soon after its timeout and to leaving no goroutine.
-func collectOne(t *testing.T, address string, opts collectors.Options) *snapshot.Reading {
-	t.Helper()
-	const slack = 20 * time.Second
-	before, start := goleak.IgnoreCurrent(), time.Now()
-	readings := collect(t, []access.Target{{Device: "leaf01", Address: address}}, opts)
-	if took := time.Since(start); opts.Timeout > 0 && took > opts.Timeout+slack {
-		t.Errorf("took %v with a timeout of %v", took, opts.Timeout)
-	}
-	// The test's own server winds up its side of a connection in its own time.
-	var leak error
-	for deadline := time.Now().Add(slack); time.Now().Before(deadline); {
-		if leak = goleak.Find(before); leak == nil {
-			break
-		}
-	}
-	if leak != nil || len(readings) != 1 {
-		t.Fatalf("%d readings; %v", len(readings), leak)
-	}
-	return readings[0]
-}
-
-func wantFailure(t *testing.T, got *snapshot.Failure, cause snapshot.Cause, words string) {
-	t.Helper()
-	if got == nil {
-		t.Fatalf("no failure, want %s", cause)
-	}
-	if got.Cause != cause || !strings.Contains(got.Message.String(), words) {
-		t.Errorf("got %s: %v\nwant %s, saying %q", got.Cause, got.Message, cause, words)
+		Credentials: &access.Credentials{Default: login}, KnownHosts: transporttest.WriteFile(t, "known_hosts", string(fabric.KnownHosts)),
 	}
 }
 
@@ -158,7 +102,7 @@ func TestEveryTransportAndItsRawRepliesGiveTheSameStatuses(t *testing.T) {
 					t.Error(err)
 				}
 			}
-			if diff := cmp.Diff(want, statuses(t, p, collect(t, targets, opts))); diff != "" {
+			if diff := cmp.Diff(want, statuses(t, p, transporttest.Collect(t, targets, opts))); diff != "" {
 				t.Errorf("live (-want +got):\n%s", diff)
 			}
 			replayed, err := collectors.ReadFiles(t.Context(), []string{raw}, collectors.FileOptions{})
@@ -178,7 +122,7 @@ func TestEveryTransportFindsThePlantedFaults(t *testing.T) {
 	var first map[string]string
 	for _, via := range everyTransport {
 		opts.Via = []string{via}
-		got := statuses(t, p, collect(t, targets, opts))
+		got := statuses(t, p, transporttest.Collect(t, targets, opts))
 		if first == nil {
 			first = got
 		}
@@ -190,6 +134,7 @@ func TestEveryTransportFindsThePlantedFaults(t *testing.T) {
 }
 
 func TestASilentDeviceTimesOutOnEveryTransport(t *testing.T) {
+	transporttest.Slow(t)
 	fabric, targets, opts := simulate(t, twoTier(1, 1, 0), sim.Options{})
 	fabric.Silence("leaf0", true)
 	opts.Timeout = time.Second
@@ -197,7 +142,7 @@ func TestASilentDeviceTimesOutOnEveryTransport(t *testing.T) {
 		if target.Device == "leaf0" {
 			t.Run(target.Via[0], func(t *testing.T) {
 				opts.Via = target.Via
-				wantFailure(t, collectOne(t, target.Address, opts).Failure, snapshot.CauseTimeout, "access list")
+				transporttest.WantFailure(t, transporttest.CollectOne(t, target.Address, opts).Failure, snapshot.CauseTimeout, "access list")
 			})
 		}
 	}
@@ -206,6 +151,7 @@ func TestASilentDeviceTimesOutOnEveryTransport(t *testing.T) {
 // With one place and an hour's timeout, the last device is reached only if the others give way, both in the queue
 // and at the password's guard.
 func TestSilentDevicesHoldUpNoOtherAndAnInterruptKeepsWhatWasRead(t *testing.T) {
+	transporttest.Slow(t)
 	for _, via := range everyTransport {
 		t.Run(via, func(t *testing.T) {
 			fabric, targets, opts := simulate(t, twoTier(4, 1, 0), sim.Options{Via: []string{via}})
@@ -228,7 +174,7 @@ func TestSilentDevicesHoldUpNoOtherAndAnInterruptKeepsWhatWasRead(t *testing.T) 
 				t.Errorf("first reading: %+v", r)
 			}
 			for _, r := range readings[1:] {
-				wantFailure(t, r.Failure, snapshot.CauseInterrupted, "stopped")
+				transporttest.WantFailure(t, r.Failure, snapshot.CauseInterrupted, "stopped")
 			}
 		})
 	}
@@ -237,7 +183,7 @@ func TestSilentDevicesHoldUpNoOtherAndAnInterruptKeepsWhatWasRead(t *testing.T) 
 func TestOnlyTheTablesAskedForAreRead(t *testing.T) {
 	_, targets, opts := simulate(t, twoTier(1, 1, 0), sim.Options{})
 	opts.CablingOnly = true
-	for _, r := range collect(t, targets, opts) {
+	for _, r := range transporttest.Collect(t, targets, opts) {
 		if r.Tables.Neighbors.State != snapshot.Complete || r.Tables.Ports.State != snapshot.Complete || r.Tables.Optics.State != snapshot.NotAsked {
 			t.Errorf("%s over %s: %+v", r.FiledAs, r.Source.Kind, r.Tables)
 		}
@@ -249,7 +195,7 @@ func TestAGroupHasItsOwnLogin(t *testing.T) {
 	opts.Credentials.Groups = map[string]access.Login{"hosts": {Password: opts.Credentials.Default.Password}}
 	opts.Credentials.Default.Password = access.NewSecret("another")
 	targets[0].Group = "hosts"
-	for _, r := range collect(t, targets, opts) {
+	for _, r := range transporttest.Collect(t, targets, opts) {
 		if (r.Failure == nil) != (r.FiledAs == targets[0].Device) {
 			t.Errorf("%s: %+v", r.FiledAs, r.Failure)
 		}
@@ -257,7 +203,7 @@ func TestAGroupHasItsOwnLogin(t *testing.T) {
 }
 
 func TestBadUsageIsAnErrorBeforeAnythingIsDialled(t *testing.T) {
-	isolate(t)
+	transporttest.Isolate(t)
 	community := access.NewSecret("c")
 	for words, c := range map[string]struct {
 		via   []string
@@ -268,7 +214,7 @@ func TestBadUsageIsAnErrorBeforeAnythingIsDialled(t *testing.T) {
 		"several transports apply": {login: access.Login{User: "u", SNMPCommunity: community}},
 		"SNMP needs a community":   {via: []string{"snmp"}},
 		"not an SNMPv3 protocol":   {login: access.Login{SNMPUser: "u", SNMPAuth: "SHA3"}},
-		"not a private key":        {login: access.Login{SSHKey: writeFile(t, "key", "hello")}},
+		"not a private key":        {login: access.Login{SSHKey: transporttest.WriteFile(t, "key", "hello")}},
 		"a jump host is written":   {login: access.Login{Jump: "user:hunter2@127.0.0.1"}},
 	} {
 		opts := collectors.Options{Via: c.via, Credentials: &access.Credentials{Default: c.login}}

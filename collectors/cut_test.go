@@ -20,6 +20,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/samples/sim"
@@ -56,7 +57,7 @@ func plansFor(readings []*snapshot.Reading) []*plan.Plan {
 // No cut may put a cable in its place that was not, or make one miswired that was right.
 func cutEverywhere(t *testing.T, name string, data []byte, most int, plans ...*plan.Plan) {
 	t.Helper()
-	path := writeFile(t, name, string(data))
+	path := transporttest.WriteFile(t, name, string(data))
 	read := func() []*snapshot.Reading {
 		evidence, err := collectors.ReadFiles(t.Context(), []string{path}, collectors.FileOptions{})
 		if err != nil {
@@ -146,7 +147,7 @@ func TestCuttingAHostDump(t *testing.T) {
 
 func TestCuttingTablesArchivesAndOtherEncodings(t *testing.T) {
 	const table = "device,local_port,remote_system,remote_port\nleaf01,swp1,gpu01,rail10\nleaf01,swp12,机柜12,rail11\n"
-	folder := fstest.MapFS{"a.csv": {Data: []byte(table)}, "leaf02/lldp.json": {Data: []byte(oneNeighbour)}}
+	folder := fstest.MapFS{"a.csv": {Data: []byte(table)}, "leaf02/lldp.json": {Data: []byte(transporttest.OneNeighbour)}}
 	var zipped, tarred, packed, wide bytes.Buffer
 	zipper, tarrer, packer := zip.NewWriter(&zipped), tar.NewWriter(&tarred), gzip.NewWriter(&packed)
 	_, _ = zipper.AddFS(folder), zipper.Close()
@@ -173,7 +174,7 @@ func TestCuttingTheRawRepliesOfEveryTransport(t *testing.T) {
 		}
 	}
 	var file bytes.Buffer
-	if err := (&snapshot.Snapshot{Readings: collect(t, targets, opts)}).Write(&file); err != nil || len(replies) < 2*len(everyTransport) {
+	if err := (&snapshot.Snapshot{Readings: transporttest.Collect(t, targets, opts)}).Write(&file); err != nil || len(replies) < 2*len(everyTransport) {
 		t.Fatal(len(replies), "replies", err)
 	}
 	replies["snapshot.json"] = file.Bytes()

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/verify"
@@ -31,10 +32,10 @@ func install(t *testing.T, programs map[string]string) {
 }
 
 func TestLocalTakesLLDPDsNeighboursAndKeepsTheReplies(t *testing.T) {
-	install(t, map[string]string{"lldpctl": "echo '" + oneNeighbour + "'", "ip": "echo '" + onePort + "'"})
+	install(t, map[string]string{"lldpctl": "echo '" + transporttest.OneNeighbour + "'", "ip": "echo '" + transporttest.OnePort + "'"})
 	var log string
 	readings, err := collectors.CollectLocal(t.Context(), collectors.LocalOptions{
-		Device: "gpu07", Raw: func(_, name string, data []byte) { log = writeFile(t, name, string(data)) },
+		Device: "gpu07", Raw: func(_, name string, data []byte) { log = transporttest.WriteFile(t, name, string(data)) },
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -49,6 +50,7 @@ func TestLocalTakesLLDPDsNeighboursAndKeepsTheReplies(t *testing.T) {
 }
 
 func TestLocalSweepsASubnetWithTheRealTools(t *testing.T) {
+	transporttest.Slow(t)
 	p, err := generate.Plan(generate.Spec{Hosts: 4, Rails: 2, Compute: generate.NetworkSpec{Names: generate.NameSpec{HostPorts: []string{"mlx5_0", "mlx5_1"}}}})
 	if err != nil {
 		t.Fatal(err)
@@ -73,5 +75,5 @@ func TestAFailedLocalSweepKeepsTheHost(t *testing.T) {
 	if err != nil || len(readings) != 2 || readings[0].Failure != nil || readings[1].FiledAs != "gpu07:mlx5_0" {
 		t.Fatalf("got %+v, %v", readings, err)
 	}
-	wantFailure(t, readings[1].Failure, snapshot.CauseUnavailable, "infiniband-diags")
+	transporttest.WantFailure(t, readings[1].Failure, snapshot.CauseUnavailable, "infiniband-diags")
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/plan/generate"
@@ -74,7 +75,7 @@ func startSubnet(t *testing.T, net, console string) map[string]string {
 	socket := fmt.Sprintf("IBSIM_SOCKNAME=railcheck%d", os.Getpid())
 	under := fmt.Sprintf("cd %s && %s exec %s ", folder, socket, diagnostic(t, "ibsim-run"))
 	opensm := diagnostic(t, "opensm")
-	simulator := exec.CommandContext(t.Context(), diagnostic(t, "stdbuf"), "-oL", diagnostic(t, "ibsim"), "-s", writeFile(t, "built.net", net))
+	simulator := exec.CommandContext(t.Context(), diagnostic(t, "stdbuf"), "-oL", diagnostic(t, "ibsim"), "-s", transporttest.WriteFile(t, "built.net", net))
 	simulator.Env = append(os.Environ(), socket)
 	typed, _ := simulator.StdinPipe()
 	printed, _ := simulator.StdoutPipe()
@@ -106,6 +107,7 @@ func startSubnet(t *testing.T, net, console string) map[string]string {
 }
 
 func TestTheRealToolsUnderIbsimFindASwap(t *testing.T) {
+	transporttest.Slow(t)
 	p, err := generate.Plan(generate.Spec{Hosts: 40, Rails: 2, Compute: generate.NetworkSpec{Names: generate.NameSpec{HostPorts: []string{"mlx5_0", "mlx5_1"}}}})
 	if err != nil {
 		t.Fatal(err)
@@ -119,14 +121,14 @@ func TestTheRealToolsUnderIbsimFindASwap(t *testing.T) {
 	worn := built[4].A
 	tools := startSubnet(t, ibsimNet(t, p, built),
 		fmt.Sprintf(`PerformanceSet "%s %s"[1] PortCounters.SymbolErrorCounter=9`, worn.Device, worn.Port))
-	address, opts := serveSSH(t, &server.Server{Handler: linuxBox(t, tools)})
+	address, opts := transporttest.ServeSSH(t, &server.Server{Handler: transporttest.LinuxBox(t, tools)})
 	raw := t.TempDir()
 	opts.Raw = func(_, name string, data []byte) {
 		if err := os.WriteFile(filepath.Join(raw, name), data, 0o600); err != nil {
 			t.Error(err)
 		}
 	}
-	live := collect(t, []access.Target{
+	live := transporttest.Collect(t, []access.Target{
 		{Device: "admin01", Address: address, Adapter: "ibsim0"},
 		{Device: first.Z.Device, Address: address},
 	}, opts)
@@ -161,11 +163,11 @@ func TestAFailedSweepNamesItsRemedy(t *testing.T) {
 		"--sudo":           {`echo "ibwarn: [7] mad_rpc_open_port: can't open UMAD port (mlx5_0:1)" >&2; exit 1`, snapshot.CausePermission},
 		"out of memory":    {"echo out of memory", snapshot.CauseNotUnderstood},
 	} {
-		address, opts := serveSSH(t, &server.Server{Handler: linuxBox(t, map[string]string{"ibnetdiscover": c.script, "ibqueryerrors": "exit 1"})})
-		readings := collect(t, []access.Target{{Device: "gpu01", Address: address, Adapter: "mlx5_0"}}, opts)
+		address, opts := transporttest.ServeSSH(t, &server.Server{Handler: transporttest.LinuxBox(t, map[string]string{"ibnetdiscover": c.script, "ibqueryerrors": "exit 1"})})
+		readings := transporttest.Collect(t, []access.Target{{Device: "gpu01", Address: address, Adapter: "mlx5_0"}}, opts)
 		if len(readings) != 2 || readings[0].FiledAs != "gpu01:mlx5_0" || readings[1].Failure != nil {
 			t.Fatalf("want the sweep's failure and the host's own reading, got %+v", readings)
 		}
-		wantFailure(t, readings[0].Failure, c.cause, words)
+		transporttest.WantFailure(t, readings[0].Failure, c.cause, words)
 	}
 }

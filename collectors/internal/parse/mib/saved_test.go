@@ -105,7 +105,8 @@ func checkCut(t *testing.T, text string, step int) {
 	// Where ifName is lost, a port goes by its ifDescr or its Junos unit.
 	names := map[string]string{}
 	for _, port := range full.Ports {
-		if names[port.Name+".0"] = port.Name; port.Detail != nil && len(port.Detail.Aliases) > 0 {
+		names[port.Name+".0"] = port.Name
+		if port.Detail != nil && len(port.Detail.Aliases) > 0 {
 			names[port.Detail.Aliases[0]] = port.Name
 		}
 	}
@@ -167,7 +168,9 @@ func TestCorpusNeighbours(t *testing.T) {
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
-			checkCut(t, text, len(text)/20+1)
+			if !testing.Short() {
+				checkCut(t, text, len(text)/20+1)
+			}
 		})
 	}
 }

@@ -320,6 +320,9 @@ func TestADeniedPasswordIsSentToThreeDevicesInAll(t *testing.T) {
 }
 
 func TestAStreamWithNoSyncLeavesTimeForTheNextQuery(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for a stream to stall")
+	}
 	device := withPorts()
 	device.accepts = func(w way) bool { return w.method == stream }
 	sync := device.misbehave

@@ -1,4 +1,4 @@
-package collectors_test
+package snmp_test
 
 import (
 	"fmt"
@@ -11,7 +11,10 @@ import (
 	"github.com/gosnmp/gosnmp"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/samples/sim"
 )
 
@@ -21,13 +24,35 @@ const (
 	tenthNeighbour = remotePortID + "0.10.1"
 )
 
+// simulateLeaf serves a switch with a host on each port, and returns its address.
+func simulateLeaf(t *testing.T) string {
+	t.Helper()
+	p := &plan.Plan{Devices: []plan.Device{{Name: "leaf0", Role: plan.Leaf}}}
+	for i := range leafPorts {
+		host := plan.End{Device: fmt.Sprint("gpu", i), Port: "rail0"}
+		p.Devices = append(p.Devices, plan.Device{Name: host.Device, Role: plan.Host})
+		p.Links = append(p.Links, plan.Link{A: host, Z: plan.End{Device: "leaf0", Port: fmt.Sprint("swp", i+1)}})
+	}
+	fabric, err := sim.Start(p, sim.Options{Via: []string{"snmp"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = fabric.Close() })
+	for _, endpoint := range fabric.Endpoints {
+		if endpoint.Device == "leaf0" {
+			return endpoint.Address
+		}
+	}
+	t.Fatal("the leaf is not served")
+	return ""
+}
+
 // quirkyAgent puts a simulated leaf behind a relay that may spoil each reply. A nil reply is dropped.
 func quirkyAgent(t *testing.T, spoil func(request, reply *gosnmp.SnmpPacket) []byte) (string, collectors.Options) {
 	t.Helper()
-	_, targets, opts := simulate(t, twoTier(leafPorts, 1, 0), sim.Options{Via: []string{"snmp"}})
-	agent, err := net.Dial("udp", targets[1].Address)
-	if err != nil || targets[1].Device != "leaf0" {
-		t.Fatal(err, targets[1])
+	agent, err := net.Dial("udp", simulateLeaf(t))
+	if err != nil {
+		t.Fatal(err)
 	}
 	front, err := net.ListenPacket("udp", "127.0.0.1:0")
 	if err != nil {
@@ -54,7 +79,8 @@ func quirkyAgent(t *testing.T, spoil func(request, reply *gosnmp.SnmpPacket) []b
 			}
 		}
 	}()
-	opts.Via, opts.Timeout, opts.CablingOnly = []string{"snmp"}, time.Minute, true
+	login := access.Login{SNMPCommunity: access.NewSecret(sim.Secret)}
+	opts := collectors.Options{Credentials: &access.Credentials{Default: login}, Timeout: time.Minute, CablingOnly: true}
 	return front.LocalAddr().String(), opts
 }
 
@@ -104,7 +130,7 @@ func TestSNMPReadsEverythingFromAnAwkwardAgent(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			address, opts := quirkyAgent(t, spoil)
-			r := collectOne(t, address, opts)
+			r := transporttest.CollectOne(t, address, opts)
 			if r.Tables.Neighbors.State != snapshot.Complete || len(r.Neighbors) != leafPorts || len(r.Ports) != leafPorts {
 				t.Errorf("%d neighbours, %d ports: %+v %+v", len(r.Neighbors), len(r.Ports), r.Failure, r.Tables.Neighbors.Failure)
 			}
@@ -158,7 +184,8 @@ func TestASpoiltSNMPWalkIsNeverComplete(t *testing.T) {
 		},
 		"a subagent that stops midway": {
 			spoil: func(_, reply *gosnmp.SnmpPacket) []byte {
-				if dead = dead || holds(reply, tenthNeighbour); dead {
+				dead = dead || holds(reply, tenthNeighbour)
+				if dead {
 					for i, v := range reply.Variables {
 						if strings.HasPrefix(v.Name, ".1.0.") {
 							reply.Variables[i] = gosnmp.SnmpPDU{Name: ".1.3.6.1.2.1.1.1.0", Type: gosnmp.OctetString, Value: "switch"}
@@ -198,13 +225,14 @@ func TestASpoiltSNMPWalkIsNeverComplete(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			address, opts := quirkyAgent(t, c.spoil)
 			if c.timeout != 0 {
+				transporttest.Slow(t)
 				opts.Timeout = c.timeout
 			}
-			r := collectOne(t, address, opts)
+			r := transporttest.CollectOne(t, address, opts)
 			if r.Tables.Neighbors.State == snapshot.Complete {
 				t.Error("the table is complete")
 			}
-			wantFailure(t, r.Tables.Neighbors.Failure, c.cause, c.words)
+			transporttest.WantFailure(t, r.Tables.Neighbors.Failure, c.cause, c.words)
 			for _, n := range r.Neighbors {
 				if n.PortID == "" {
 					t.Fatalf("half a neighbour: %+v", n)
@@ -223,8 +251,8 @@ func TestANarrowSNMPViewIsNotAnEmptyTable(t *testing.T) {
 		}
 		return encode(reply)
 	})
-	r := collectOne(t, address, opts)
-	wantFailure(t, r.Tables.Neighbors.Failure, snapshot.CauseUnavailable, "add 1.0.8802")
+	r := transporttest.CollectOne(t, address, opts)
+	transporttest.WantFailure(t, r.Tables.Neighbors.Failure, snapshot.CauseUnavailable, "add 1.0.8802")
 	if r.Tables.Ports.State != snapshot.Complete {
 		t.Errorf("ports: %+v", r.Tables.Ports)
 	}
@@ -240,7 +268,7 @@ func TestSNMPAsksForMoreAgainAfterALoss(t *testing.T) {
 		return data
 	})
 	// One by one, it takes a request for each of about 15 columns of each port.
-	if r := collectOne(t, address, opts); len(r.Neighbors) != leafPorts || requests.Load() > 4*leafPorts {
+	if r := transporttest.CollectOne(t, address, opts); len(r.Neighbors) != leafPorts || requests.Load() > 4*leafPorts {
 		t.Errorf("%d neighbours in %d requests", len(r.Neighbors), requests.Load())
 	}
 }

@@ -1,9 +1,11 @@
-package collectors_test
+package ssh_test
 
 import (
 	"crypto/ecdsa"
+	"crypto/ed25519"
 	"crypto/elliptic"
 	"crypto/rand"
+	"encoding/pem"
 	"fmt"
 	"net"
 	"os"
@@ -22,6 +24,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -33,9 +36,9 @@ func wantNeighbour(t *testing.T, r *snapshot.Reading) {
 }
 
 func TestSSHKeys(t *testing.T) {
-	key, signer := newKey(t)
+	key, signer := transporttest.NewKey(t)
 	start := func(t *testing.T) (string, collectors.Options, *access.Login) {
-		address, opts := serveSSH(t, &server.Server{PublicKeyHandler: func(ctx server.Context, offered server.PublicKey) bool {
+		address, opts := transporttest.ServeSSH(t, &server.Server{PublicKeyHandler: func(ctx server.Context, offered server.PublicKey) bool {
 			return ctx.User() == "audit" && server.KeysEqual(offered, signer.PublicKey())
 		}})
 		opts.Credentials.Default.Password = access.Secret{}
@@ -48,7 +51,7 @@ func TestSSHKeys(t *testing.T) {
 			t.Errorf("without the passphrase: %v", err)
 		}
 		login.SSHKeyPassphrase = access.NewSecret("open sesame")
-		wantNeighbour(t, collectOne(t, address, opts))
+		wantNeighbour(t, transporttest.CollectOne(t, address, opts))
 	})
 	t.Run("the agent", func(t *testing.T) {
 		address, opts, _ := start(t)
@@ -64,7 +67,7 @@ func TestSSHKeys(t *testing.T) {
 			}
 		}()
 		t.Setenv("SSH_AUTH_SOCK", socket.Addr().String())
-		wantNeighbour(t, collectOne(t, address, opts))
+		wantNeighbour(t, transporttest.CollectOne(t, address, opts))
 	})
 	t.Run("the configuration", func(t *testing.T) {
 		address, opts, login := start(t)
@@ -76,28 +79,28 @@ func TestSSHKeys(t *testing.T) {
 			t.Fatal(err)
 		}
 		login.User, opts.KnownHosts = "", ""
-		wantNeighbour(t, collectOne(t, "localhost", opts))
+		wantNeighbour(t, transporttest.CollectOne(t, "localhost", opts))
 	})
 	t.Run("none that fits", func(t *testing.T) {
 		address, opts, login := start(t)
-		other, _ := newKey(t)
+		other, _ := transporttest.NewKey(t)
 		login.SSHKey = keyFile(t, other, "")
-		wantFailure(t, collectOne(t, address, opts).Failure, snapshot.CauseLogin, "no SSH key was accepted for audit")
+		transporttest.WantFailure(t, transporttest.CollectOne(t, address, opts).Failure, snapshot.CauseLogin, "no SSH key was accepted for audit")
 	})
 }
 
 func TestKeyboardInteractiveIsGivenThePasswordAndNothingElseIs(t *testing.T) {
 	for question, answered := range map[string]bool{"Password: ": true, "Verification code: ": false, "New password: ": false} {
 		var heard atomic.Bool
-		address, opts := serveSSH(t, &server.Server{KeyboardInteractiveHandler: func(_ server.Context, ask ssh.KeyboardInteractiveChallenge) bool {
+		address, opts := transporttest.ServeSSH(t, &server.Server{KeyboardInteractiveHandler: func(_ server.Context, ask ssh.KeyboardInteractiveChallenge) bool {
 			answers, _ := ask("", "", []string{question}, []bool{false})
-			heard.Store(len(answers) == 1 && answers[0] == rightPassword)
+			heard.Store(len(answers) == 1 && answers[0] == transporttest.RightPassword)
 			return heard.Load()
 		}})
-		if r := collectOne(t, address, opts); answered {
+		if r := transporttest.CollectOne(t, address, opts); answered {
 			wantNeighbour(t, r)
 		} else {
-			wantFailure(t, r.Failure, snapshot.CauseLogin, strings.TrimSpace(question))
+			transporttest.WantFailure(t, r.Failure, snapshot.CauseLogin, strings.TrimSpace(question))
 		}
 		if heard.Load() != answered {
 			t.Errorf("%q: password sent: %v", question, heard.Load())
@@ -107,7 +110,7 @@ func TestKeyboardInteractiveIsGivenThePasswordAndNothingElseIs(t *testing.T) {
 
 func TestAWrongPasswordIsSentThreeTimesInAll(t *testing.T) {
 	var tries atomic.Int32
-	address, opts := serveSSH(t, &server.Server{
+	address, opts := transporttest.ServeSSH(t, &server.Server{
 		PasswordHandler: func(server.Context, string) bool { tries.Add(1); return false },
 		KeyboardInteractiveHandler: func(_ server.Context, ask ssh.KeyboardInteractiveChallenge) bool {
 			if _, err := ask("", "", []string{"Password:"}, []bool{false}); err == nil {
@@ -118,13 +121,13 @@ func TestAWrongPasswordIsSentThreeTimesInAll(t *testing.T) {
 	})
 	// Each name is another device to the guard, and the configuration leads them all to the one server.
 	host, port, _ := net.SplitHostPort(address)
-	opts.SSHConfig = writeFile(t, "config", "Host *\n HostName "+host+"\n Port "+port+"\n")
+	opts.SSHConfig = transporttest.WriteFile(t, "config", "Host *\n HostName "+host+"\n Port "+port+"\n")
 	var targets []access.Target
 	for i := range 8 {
 		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
 	}
-	for _, r := range collect(t, targets, opts) {
-		wantFailure(t, r.Failure, snapshot.CauseLogin, "check the")
+	for _, r := range transporttest.Collect(t, targets, opts) {
+		transporttest.WantFailure(t, r.Failure, snapshot.CauseLogin, "check the")
 	}
 	if tries.Load() != 3 {
 		t.Errorf("the password was sent %d times", tries.Load())
@@ -132,18 +135,18 @@ func TestAWrongPasswordIsSentThreeTimesInAll(t *testing.T) {
 }
 
 func TestHostKeys(t *testing.T) {
-	_, signer := newKey(t)
-	_, stranger := newKey(t)
+	_, signer := transporttest.NewKey(t)
+	_, stranger := transporttest.NewKey(t)
 	curve, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	second, _ := ssh.NewSignerFromKey(curve)
 	certificate := &ssh.Certificate{Key: signer.PublicKey(), CertType: ssh.HostCert, ValidPrincipals: []string{"127.0.0.1"}, ValidBefore: ssh.CertTimeInfinity}
-	_, authority := newKey(t)
+	_, authority := transporttest.NewKey(t)
 	if err := certificate.SignCert(rand.Reader, authority); err != nil {
 		t.Fatal(err)
 	}
 	certified, _ := ssh.NewCertSigner(certificate, signer)
 	var logins atomic.Int32
-	address, _ := serveSSH(t, &server.Server{
+	address, _ := transporttest.ServeSSH(t, &server.Server{
 		HostSigners:     []server.Signer{signer, second, certified},
 		PasswordHandler: func(server.Context, string) bool { logins.Add(1); return true },
 	})
@@ -168,24 +171,24 @@ func TestHostKeys(t *testing.T) {
 		"revoked":             {file: line(name, signer) + line("@revoked *", signer), refusal: "revoked"},
 	} {
 		t.Run(title, func(t *testing.T) {
-			opts := sshOptions(writeFile(t, "known_hosts", c.file))
+			opts := transporttest.SSHOptions(transporttest.WriteFile(t, "known_hosts", c.file))
 			opts.AcceptNewHostKeys = c.acceptNew
 			logins.Store(0)
-			r := collectOne(t, address, opts)
+			r := transporttest.CollectOne(t, address, opts)
 			if c.refusal == "" {
 				wantNeighbour(t, r)
 				return
 			}
-			wantFailure(t, r.Failure, snapshot.CauseHostKey, c.refusal)
+			transporttest.WantFailure(t, r.Failure, snapshot.CauseHostKey, c.refusal)
 			if logins.Load() != 0 {
 				t.Error("the password was sent")
 			}
 		})
 	}
 	t.Run("a new key is recorded", func(t *testing.T) {
-		opts := sshOptions(writeFile(t, "known_hosts", strings.TrimSpace(line("other", stranger))))
+		opts := transporttest.SSHOptions(transporttest.WriteFile(t, "known_hosts", strings.TrimSpace(line("other", stranger))))
 		for _, opts.AcceptNewHostKeys = range []bool{true, false} {
-			wantNeighbour(t, collectOne(t, address, opts))
+			wantNeighbour(t, transporttest.CollectOne(t, address, opts))
 		}
 		if _, err := knownhosts.New(opts.KnownHosts); err != nil {
 			t.Error(err)
@@ -194,9 +197,9 @@ func TestHostKeys(t *testing.T) {
 }
 
 func TestOneLoginToAJumpHostCarriesEveryDevice(t *testing.T) {
-	device, opts := serveSSH(t, &server.Server{})
+	device, opts := transporttest.ServeSSH(t, &server.Server{})
 	var logins, forwards atomic.Int32
-	jump, _ := serveSSH(t, &server.Server{
+	jump, _ := transporttest.ServeSSH(t, &server.Server{
 		PasswordHandler: func(ctx server.Context, _ string) bool { logins.Add(1); return ctx.User() == "hop" },
 		ChannelHandlers: map[string]server.ChannelHandler{"direct-tcpip": server.DirectTCPIPHandler},
 		LocalPortForwardingCallback: func(_ server.Context, host string, port uint32) bool {
@@ -205,26 +208,27 @@ func TestOneLoginToAJumpHostCarriesEveryDevice(t *testing.T) {
 		},
 	})
 	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump = true, "hop@"+jump
-	for _, r := range collect(t, []access.Target{{Device: "a", Address: device}, {Device: "b", Address: device}, {Device: "c", Address: device}}, opts) {
+	for _, r := range transporttest.Collect(t, []access.Target{{Device: "a", Address: device}, {Device: "b", Address: device}, {Device: "c", Address: device}}, opts) {
 		wantNeighbour(t, r)
 	}
 	if logins.Load() != 1 || forwards.Load() != 3 {
 		t.Errorf("%d logins, %d forwards", logins.Load(), forwards.Load())
 	}
-	wantNeighbour(t, collectOne(t, device, opts))
-	wantFailure(t, collectOne(t, jump, opts).Failure, snapshot.CausePermission, "AllowTcpForwarding")
+	wantNeighbour(t, transporttest.CollectOne(t, device, opts))
+	transporttest.WantFailure(t, transporttest.CollectOne(t, jump, opts).Failure, snapshot.CausePermission, "AllowTcpForwarding")
 	opts.Credentials.Default.Jump = "stranger@" + jump
-	wantFailure(t, collectOne(t, device, opts).Failure, snapshot.CauseLogin, "jump host 127.0.0.1: the password")
+	transporttest.WantFailure(t, transporttest.CollectOne(t, device, opts).Failure, snapshot.CauseLogin, "jump host 127.0.0.1: the password")
 
-	opts.Credentials.Default.Jump, opts.SSHConfig = "", writeFile(t, "config", "ProxyCommand false\n")
-	wantFailure(t, collectOne(t, device, opts).Failure, snapshot.CauseNoRoute, "ProxyCommand")
+	opts.Credentials.Default.Jump, opts.SSHConfig = "", transporttest.WriteFile(t, "config", "ProxyCommand false\n")
+	transporttest.WantFailure(t, transporttest.CollectOne(t, device, opts).Failure, snapshot.CauseNoRoute, "ProxyCommand")
 }
 
 func TestDevicesDoNotPileUpBehindASlowJumpHost(t *testing.T) {
+	transporttest.Slow(t)
 	const parallel = 2
-	device, opts := serveSSH(t, &server.Server{})
+	device, opts := transporttest.ServeSSH(t, &server.Server{})
 	var waiting atomic.Int64
-	jump, _ := serveSSH(t, &server.Server{
+	jump, _ := transporttest.ServeSSH(t, &server.Server{
 		PasswordHandler: func(server.Context, string) bool {
 			time.Sleep(1500 * time.Millisecond)
 			stacks := make([]byte, 1<<20)
@@ -241,7 +245,7 @@ func TestDevicesDoNotPileUpBehindASlowJumpHost(t *testing.T) {
 		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: device})
 	}
 	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump, opts.Parallel = true, jump, parallel
-	for _, r := range collect(t, targets, opts) {
+	for _, r := range transporttest.Collect(t, targets, opts) {
 		wantNeighbour(t, r)
 	}
 	if n := waiting.Load(); n != parallel {
@@ -252,7 +256,7 @@ func TestDevicesDoNotPileUpBehindASlowJumpHost(t *testing.T) {
 // jumpTo starts a jump host that forwards to one device. Each connection to it goes to logins.
 func jumpTo(t *testing.T, device string, logins chan<- net.Conn) string {
 	t.Helper()
-	jump, _ := serveSSH(t, &server.Server{
+	jump, _ := transporttest.ServeSSH(t, &server.Server{
 		ConnCallback:    func(_ server.Context, conn net.Conn) net.Conn { logins <- conn; return conn },
 		ChannelHandlers: map[string]server.ChannelHandler{"direct-tcpip": server.DirectTCPIPHandler},
 		LocalPortForwardingCallback: func(_ server.Context, host string, port uint32) bool {
@@ -264,15 +268,15 @@ func jumpTo(t *testing.T, device string, logins chan<- net.Conn) string {
 
 func TestAJumpHostsYesDoesNotProveThePassword(t *testing.T) {
 	var tries atomic.Int32
-	device, opts := serveSSH(t, &server.Server{PasswordHandler: func(server.Context, string) bool { tries.Add(1); return false }})
+	device, opts := transporttest.ServeSSH(t, &server.Server{PasswordHandler: func(server.Context, string) bool { tries.Add(1); return false }})
 	host, port, _ := net.SplitHostPort(device)
-	opts.SSHConfig = writeFile(t, "config", "Host *.invalid\n HostName "+host+"\n Port "+port+"\n")
+	opts.SSHConfig = transporttest.WriteFile(t, "config", "Host *.invalid\n HostName "+host+"\n Port "+port+"\n")
 	opts.AcceptNewHostKeys, opts.Credentials.Default.Jump = true, jumpTo(t, device, make(chan net.Conn, 8))
 	var targets []access.Target
 	for i := range 8 {
 		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
 	}
-	if collect(t, targets, opts); tries.Load() != 3 {
+	if transporttest.Collect(t, targets, opts); tries.Load() != 3 {
 		t.Errorf("the password was sent to %d devices", tries.Load())
 	}
 }
@@ -280,8 +284,8 @@ func TestAJumpHostsYesDoesNotProveThePassword(t *testing.T) {
 func TestAJumpHostThatDropsIsEnteredAgain(t *testing.T) {
 	logins := make(chan net.Conn, 8)
 	var drop sync.Once
-	shell := linuxBox(t, nil)
-	device, opts := serveSSH(t, &server.Server{Handler: func(s server.Session) {
+	shell := transporttest.LinuxBox(t, nil)
+	device, opts := transporttest.ServeSSH(t, &server.Server{Handler: func(s server.Session) {
 		drop.Do(func() { _ = (<-logins).Close() })
 		shell(s)
 	}})
@@ -290,7 +294,7 @@ func TestAJumpHostThatDropsIsEnteredAgain(t *testing.T) {
 	for i := range 10 {
 		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: device, Platform: "linux"})
 	}
-	for _, r := range collect(t, targets, opts) {
+	for _, r := range transporttest.Collect(t, targets, opts) {
 		if r.FiledAs == "leaf9" {
 			wantNeighbour(t, r)
 		}
@@ -298,10 +302,22 @@ func TestAJumpHostThatDropsIsEnteredAgain(t *testing.T) {
 }
 
 func TestAPasswordWrittenIntoAnAddressIsNotRepeated(t *testing.T) {
-	isolate(t)
-	r := collectOne(t, "ssh://audit:hunter2@leaf01.invalid", sshOptions(writeFile(t, "known_hosts", "")))
-	wantFailure(t, r.Failure, snapshot.CauseNoRoute, "@leaf01.invalid")
+	transporttest.Isolate(t)
+	r := transporttest.CollectOne(t, "ssh://audit:hunter2@leaf01.invalid", transporttest.SSHOptions(transporttest.WriteFile(t, "known_hosts", "")))
+	transporttest.WantFailure(t, r.Failure, snapshot.CauseNoRoute, "@leaf01.invalid")
 	if text := r.Failure.Message.String() + r.Source.Location; strings.Contains(text, "hunter2") {
 		t.Error(text)
 	}
+}
+
+func keyFile(t *testing.T, key ed25519.PrivateKey, passphrase string) string {
+	t.Helper()
+	block, err := ssh.MarshalPrivateKey(key, "")
+	if passphrase != "" {
+		block, err = ssh.MarshalPrivateKeyWithPassphrase(key, "", []byte(passphrase))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return transporttest.WriteFile(t, "id", string(pem.EncodeToMemory(block)))
 }

@@ -1,4 +1,4 @@
-package collectors_test
+package ssh_test
 
 import (
 	"io"
@@ -9,14 +9,15 @@ import (
 
 	server "github.com/gliderlabs/ssh"
 
+	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 func TestLinuxIsDetectedAndReadInOneSession(t *testing.T) {
 	var sessions atomic.Int32
-	box := linuxBox(t, nil)
-	address, opts := serveSSH(t, &server.Server{Handler: func(s server.Session) { sessions.Add(1); box(s) }})
-	r := collectOne(t, address, opts)
+	box := transporttest.LinuxBox(t, nil)
+	address, opts := transporttest.ServeSSH(t, &server.Server{Handler: func(s server.Session) { sessions.Add(1); box(s) }})
+	r := transporttest.CollectOne(t, address, opts)
 	wantNeighbour(t, r)
 	if sessions.Load() != 1 || r.System.Platform != "linux" || len(r.Ports) != 2 || r.Ports[0].MTU != 9000 || r.Source.Kind != snapshot.FromSSH {
 		t.Errorf("%d sessions gave %+v", sessions.Load(), r)
@@ -38,10 +39,10 @@ func TestAFailedCommandNamesItsRemedyAndCostsOnlyItsTable(t *testing.T) {
 		"no output":       {map[string]string{"lldpctl": "true"}, false, snapshot.CauseUnavailable, "printed nothing"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			address, opts := serveSSH(t, &server.Server{Handler: linuxBox(t, c.programs)})
+			address, opts := transporttest.ServeSSH(t, &server.Server{Handler: transporttest.LinuxBox(t, c.programs)})
 			opts.Credentials.Default.Sudo = &c.sudo
-			r := collectOne(t, address, opts)
-			wantFailure(t, r.Tables.Neighbors.Failure, c.cause, c.words)
+			r := transporttest.CollectOne(t, address, opts)
+			transporttest.WantFailure(t, r.Tables.Neighbors.Failure, c.cause, c.words)
 			if r.Tables.Neighbors.State != snapshot.Failed || r.Tables.Ports.State != snapshot.Complete {
 				t.Errorf("%+v", r.Tables)
 			}
@@ -50,12 +51,12 @@ func TestAFailedCommandNamesItsRemedyAndCostsOnlyItsTable(t *testing.T) {
 }
 
 func TestSudoMayComplainAndStillWork(t *testing.T) {
-	address, opts := serveSSH(t, &server.Server{Handler: linuxBox(t, map[string]string{
+	address, opts := transporttest.ServeSSH(t, &server.Server{Handler: transporttest.LinuxBox(t, map[string]string{
 		"sudo":    `echo "sudo: unable to resolve host" >&2; [ "$1" = -n ] && shift && AS_ROOT=1 exec "$@"`,
-		"lldpctl": `[ "$AS_ROOT" ] && echo '` + oneNeighbour + `'`,
+		"lldpctl": `[ "$AS_ROOT" ] && echo '` + transporttest.OneNeighbour + `'`,
 	})})
 	opts.Credentials.Default.Sudo = new(true)
-	wantNeighbour(t, collectOne(t, address, opts))
+	wantNeighbour(t, transporttest.CollectOne(t, address, opts))
 }
 
 func TestWhatCameBeforeABreakIsKept(t *testing.T) {
@@ -70,11 +71,14 @@ func TestWhatCameBeforeABreakIsKept(t *testing.T) {
 		"an endless reply":   {`exec yes`, 5 * time.Minute, snapshot.CauseTooLarge, "64 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			address, opts := serveSSH(t, &server.Server{Handler: linuxBox(t, map[string]string{"ip": c.ip})})
+			address, opts := transporttest.ServeSSH(t, &server.Server{Handler: transporttest.LinuxBox(t, map[string]string{"ip": c.ip})})
 			opts.Timeout = c.timeout
-			r := collectOne(t, address, opts)
+			if c.cause != snapshot.CauseCutShort {
+				transporttest.Slow(t)
+			}
+			r := transporttest.CollectOne(t, address, opts)
 			wantNeighbour(t, r)
-			wantFailure(t, r.Tables.Ports.Failure, c.cause, c.words)
+			transporttest.WantFailure(t, r.Tables.Ports.Failure, c.cause, c.words)
 		})
 	}
 }
@@ -96,25 +100,25 @@ func TestABrokenSSHServer(t *testing.T) {
 		}, snapshot.CauseNotUnderstood, "SSH port"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			isolate(t)
-			socket := listen(t)
+			transporttest.Isolate(t)
+			socket := transporttest.Listen(t)
 			go func() {
 				if conn, err := socket.Accept(); err == nil {
 					c.serve(conn)
 					_ = conn.Close()
 				}
 			}()
-			opts := sshOptions(writeFile(t, "known_hosts", ""))
+			opts := transporttest.SSHOptions(transporttest.WriteFile(t, "known_hosts", ""))
 			if c.cause == snapshot.CauseTimeout {
 				opts.Timeout = time.Second
 			}
-			wantFailure(t, collectOne(t, socket.Addr().String(), opts).Failure, c.cause, c.words)
+			transporttest.WantFailure(t, transporttest.CollectOne(t, socket.Addr().String(), opts).Failure, c.cause, c.words)
 		})
 	}
 	t.Run("nothing listens", func(t *testing.T) {
-		isolate(t)
-		socket := listen(t)
+		transporttest.Isolate(t)
+		socket := transporttest.Listen(t)
 		_ = socket.Close()
-		wantFailure(t, collectOne(t, socket.Addr().String(), sshOptions(writeFile(t, "known_hosts", ""))).Failure, snapshot.CauseRefused, "turned on")
+		transporttest.WantFailure(t, transporttest.CollectOne(t, socket.Addr().String(), transporttest.SSHOptions(transporttest.WriteFile(t, "known_hosts", ""))).Failure, snapshot.CauseRefused, "turned on")
 	})
 }

@@ -1,8 +1,7 @@
-package collectors_test
+package transporttest
 
 import (
 	"crypto/ed25519"
-	"encoding/pem"
 	"io"
 	"net"
 	"os"
@@ -20,22 +19,26 @@ import (
 	"github.com/railcheck/railcheck/collectors/access"
 )
 
-const rightPassword = "correct horse"
+// RightPassword is the password that ServeSSH accepts.
+const RightPassword = "correct horse"
 
-const oneNeighbour = `{"lldp":[{"interface":[{"name":"swp1","via":"LLDP","age":"0 day, 00:01:00",
+// OneNeighbour is lldpctl's output for gpu01 rail0, seen on swp1.
+const OneNeighbour = `{"lldp":[{"interface":[{"name":"swp1","via":"LLDP","age":"0 day, 00:01:00",
 "chassis":[{"id":[{"type":"mac","value":"02:00:00:00:00:02"}],"name":[{"value":"gpu01"}]}],
 "port":[{"id":[{"type":"ifname","value":"rail0"}]}]}]}]}`
 
-const onePort = `[{"ifindex":2,"ifname":"swp1","flags":["UP","LOWER_UP"],"mtu":9000,"operstate":"UP","link_type":"ether","address":"02:00:00:00:00:01"},
+// OnePort is ip's output for swp1 and the loopback.
+const OnePort = `[{"ifindex":2,"ifname":"swp1","flags":["UP","LOWER_UP"],"mtu":9000,
+"operstate":"UP","link_type":"ether","address":"02:00:00:00:00:01"},
 {"ifindex":1,"ifname":"lo","flags":["LOOPBACK","UP"],"link_type":"loopback"}]`
 
-// linuxBox runs what it is sent in the real /bin/sh. Programs maps a name to the script that stands in for it.
-func linuxBox(t *testing.T, programs map[string]string) server.Handler {
+// LinuxBox runs what it is sent in the real /bin/sh. Programs maps a name to the script that stands in for it.
+func LinuxBox(t testing.TB, programs map[string]string) server.Handler {
 	t.Helper()
 	if _, err := os.Stat("/bin/sh"); err != nil {
 		t.Skip("there is no /bin/sh")
 	}
-	all := map[string]string{"uname": "echo Linux", "lldpctl": "echo '" + oneNeighbour + "'", "ip": "echo '" + onePort + "'"}
+	all := map[string]string{"uname": "echo Linux", "lldpctl": "echo '" + OneNeighbour + "'", "ip": "echo '" + OnePort + "'"}
 	// The hardware of the machine that runs the test is not to be asked.
 	for _, name := range strings.Fields("lldpcli ethtool mlxlink lspci nvidia-smi rocm-smi npu-smi grep cat sudo bridge") {
 		all[name] = "exit 1"
@@ -58,7 +61,8 @@ func linuxBox(t *testing.T, programs map[string]string) server.Handler {
 	}
 }
 
-func newKey(t *testing.T) (ed25519.PrivateKey, ssh.Signer) {
+// NewKey makes an SSH key.
+func NewKey(t testing.TB) (ed25519.PrivateKey, ssh.Signer) {
 	t.Helper()
 	_, key, _ := ed25519.GenerateKey(nil)
 	signer, err := ssh.NewSignerFromKey(key)
@@ -68,19 +72,8 @@ func newKey(t *testing.T) (ed25519.PrivateKey, ssh.Signer) {
 	return key, signer
 }
 
-func keyFile(t *testing.T, key ed25519.PrivateKey, passphrase string) string {
-	t.Helper()
-	block, err := ssh.MarshalPrivateKey(key, "")
-	if passphrase != "" {
-		block, err = ssh.MarshalPrivateKeyWithPassphrase(key, "", []byte(passphrase))
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return writeFile(t, "id", string(pem.EncodeToMemory(block)))
-}
-
-func listen(t *testing.T) net.Listener {
+// Listen opens a TCP port on loopback until the test ends.
+func Listen(t testing.TB) net.Listener {
 	t.Helper()
 	socket, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -90,30 +83,31 @@ func listen(t *testing.T) net.Listener {
 	return socket
 }
 
-// serveSSH starts a server, which takes rightPassword unless it has a way in of its own, and gives options that trust it.
-func serveSSH(t *testing.T, daemon *server.Server) (string, collectors.Options) {
+// ServeSSH starts a server, which takes RightPassword unless it has a way in of its own, and gives options that trust it.
+func ServeSSH(t testing.TB, daemon *server.Server) (string, collectors.Options) {
 	t.Helper()
-	isolate(t)
+	Isolate(t)
 	if daemon.HostSigners == nil {
-		_, signer := newKey(t)
+		_, signer := NewKey(t)
 		daemon.AddHostKey(signer)
 	}
 	if daemon.PasswordHandler == nil && daemon.PublicKeyHandler == nil && daemon.KeyboardInteractiveHandler == nil {
-		daemon.PasswordHandler = func(_ server.Context, password string) bool { return password == rightPassword }
+		daemon.PasswordHandler = func(_ server.Context, password string) bool { return password == RightPassword }
 	}
 	if daemon.Handler == nil {
-		daemon.Handler = linuxBox(t, nil)
+		daemon.Handler = LinuxBox(t, nil)
 	}
-	socket := listen(t)
+	socket := Listen(t)
 	go func() { _ = daemon.Serve(socket) }()
 	t.Cleanup(func() { _ = daemon.Close() })
 	address := socket.Addr().String()
-	return address, sshOptions(writeFile(t, "known_hosts", knownhosts.Line([]string{address}, daemon.HostSigners[0].PublicKey())))
+	return address, SSHOptions(WriteFile(t, "known_hosts", knownhosts.Line([]string{address}, daemon.HostSigners[0].PublicKey())))
 }
 
-func sshOptions(knownHosts string) collectors.Options {
+// SSHOptions reads over SSH with RightPassword, trusting the hosts in a file.
+func SSHOptions(knownHosts string) collectors.Options {
 	return collectors.Options{
 		Via: []string{"ssh"}, Timeout: time.Minute, KnownHosts: knownHosts,
-		Credentials: &access.Credentials{Default: access.Login{User: "audit", Password: access.NewSecret(rightPassword)}},
+		Credentials: &access.Credentials{Default: access.Login{User: "audit", Password: access.NewSecret(RightPassword)}},
 	}
 }

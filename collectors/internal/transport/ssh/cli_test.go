@@ -1,7 +1,8 @@
-package collectors_test
+package ssh_test
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"os"
 	"path/filepath"
@@ -15,6 +16,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -36,14 +39,15 @@ func (c *switchCLI) serve(s server.Session) {
 		return
 	}
 	keys := bufio.NewReader(s)
-	if _, _ = io.WriteString(s, c.greeting); strings.HasSuffix(c.greeting, "[Y/N]:") {
+	_, _ = io.WriteString(s, c.greeting)
+	if strings.HasSuffix(c.greeting, "[Y/N]:") {
 		if answer, _ := keys.ReadString('\n'); answer != "n\n" {
 			return
 		}
 	}
 	for {
 		_, _ = io.WriteString(s, "\n"+c.prompt)
-		line, err := keys.ReadString('\n')
+		line, err := readEchoing(keys, s)
 		if err != nil {
 			return
 		}
@@ -51,7 +55,7 @@ func (c *switchCLI) serve(s server.Session) {
 		c.mu.Lock()
 		c.heard = append(c.heard, command)
 		c.mu.Unlock()
-		if _, _ = io.WriteString(s, line); c.instead != nil && c.instead(command, keys, s) {
+		if c.instead != nil && c.instead(command, keys, s) {
 			continue
 		}
 		reply, known := c.replies[command]
@@ -60,6 +64,24 @@ func (c *switchCLI) serve(s server.Session) {
 		}
 		_, _ = io.WriteString(s, reply)
 	}
+}
+
+// readEchoing reads a line as a terminal does, showing what is typed before the line ends.
+func readEchoing(keys *bufio.Reader, screen io.Writer) (string, error) {
+	var line []byte
+	shown := 0
+	for !bytes.HasSuffix(line, []byte("\n")) {
+		key, err := keys.ReadByte()
+		if err != nil {
+			return "", err
+		}
+		line = append(line, key)
+		if key == '\n' || keys.Buffered() == 0 {
+			_, _ = screen.Write(line[shown:])
+			shown = len(line)
+		}
+	}
+	return string(line), nil
 }
 
 func TestEveryCLIIsDetectedAndGivesWhatItsSavedOutputDoes(t *testing.T) {
@@ -92,8 +114,8 @@ func TestEveryCLIIsDetectedAndGivesWhatItsSavedOutputDoes(t *testing.T) {
 				c.version = read(verb + "_version.1.txt")
 			}
 			box := &switchCLI{greeting: "Last login: never", prompt: c.prompt, replies: map[string]string{verb + " version": c.version, c.lldp: read(c.file)}}
-			address, opts := serveSSH(t, &server.Server{Handler: box.serve})
-			live := collectOne(t, address, opts)
+			address, opts := transporttest.ServeSSH(t, &server.Server{Handler: box.serve})
+			live := transporttest.CollectOne(t, address, opts)
 			saved, err := collectors.ReadFiles(t.Context(), []string{filepath.Join(corpus, platform, c.file)}, collectors.FileOptions{})
 			if err != nil || len(saved.Readings) != 1 || live.System.Platform != platform || live.Tables.Neighbors.State != snapshot.Complete {
 				t.Fatalf("%v; read as %q: %+v %+v", err, live.System.Platform, live.Failure, live.Tables.Neighbors)
@@ -149,18 +171,19 @@ func TestAnAwkwardCLI(t *testing.T) {
 					return command == lldp
 				},
 			}
-			address, opts := serveSSH(t, &server.Server{Handler: box.serve, Version: "HUAWEI-1.5"})
+			address, opts := transporttest.ServeSSH(t, &server.Server{Handler: box.serve, Version: "HUAWEI-1.5"})
 			if c.timeout != 0 {
+				transporttest.Slow(t)
 				opts.Timeout = c.timeout
 			}
-			r := collectOne(t, address, opts)
+			r := transporttest.CollectOne(t, address, opts)
 			if c.cause == "" {
 				if r.Name != "leaf01" || len(r.Neighbors) != 2 || r.Neighbors[1].SystemName != "gpu02" {
 					t.Errorf("%+v, %+v", r, r.Tables.Neighbors.Failure)
 				}
 				return
 			}
-			wantFailure(t, r.Failure, c.cause, "")
+			transporttest.WantFailure(t, r.Failure, c.cause, "")
 		})
 	}
 }
@@ -182,9 +205,20 @@ func TestAPromptThatShowsTheTime(t *testing.T) {
 		box.prompt = "leaf01.10:00:00#"
 		return false
 	}
-	address, opts := serveSSH(t, &server.Server{Handler: box.serve})
-	r := collectOne(t, address, opts)
-	if wantNeighbour(t, r); r.Name != "leaf01" {
+	address, opts := transporttest.ServeSSH(t, &server.Server{Handler: box.serve})
+	r := transporttest.CollectOne(t, address, opts)
+	wantNeighbour(t, r)
+	if r.Name != "leaf01" {
 		t.Errorf("named %q", r.Name)
 	}
+}
+
+// BenchmarkCLI logs in to one switch on loopback, and sends it all of EOS's commands.
+func BenchmarkCLI(b *testing.B) {
+	box := &switchCLI{prompt: "leaf01#", replies: map[string]string{"show version": "Arista DCS-7060DX5-64S\nSoftware image version: 4.32.1F\n"}}
+	address, opts := transporttest.ServeSSH(b, &server.Server{Handler: box.serve})
+	for b.Loop() {
+		transporttest.Collect(b, []access.Target{{Device: "leaf01", Address: address, Platform: "eos"}}, opts)
+	}
+	b.ReportMetric(float64(len(box.heard))/float64(b.N), "commands")
 }
