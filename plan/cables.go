@@ -8,22 +8,23 @@ import (
 // a breakout share a cable id or, failing that, a label and the cage at one end.
 func (p *Plan) Cables() [][]int {
 	cables := make([][]int, 0, len(p.Links))
-	singles := make([]int, len(p.Links))
+	singles := make([]int, len(p.Links)) // one allocation for all the cables that have one link
 	byID, byLabel := map[string]int{}, map[string]int{}
 	for i := range p.Links {
-		link, n := &p.Links[i], len(cables)
-		if earlier, ok := byID[link.Cable]; ok {
-			n = earlier
-		} else if link.Cable != "" {
-			byID[link.Cable] = n
-		} else if earlier, ok := byLabel[link.Label]; ok && sharesCage(link, &p.Links[cables[earlier][0]]) {
-			n = earlier
-		} else if link.Label != "" {
-			byLabel[link.Label] = n
+		link := &p.Links[i]
+		earlier, isLeg := byID[link.Cable]
+		if link.Cable == "" {
+			earlier, isLeg = byLabel[link.Label]
+			isLeg = isLeg && sharesCage(link, &p.Links[cables[earlier][0]])
 		}
-		if n < len(cables) {
-			cables[n] = append(cables[n], i)
+		if isLeg {
+			cables[earlier] = append(cables[earlier], i)
 			continue
+		}
+		if link.Cable != "" {
+			byID[link.Cable] = len(cables)
+		} else if link.Label != "" {
+			byLabel[link.Label] = len(cables)
 		}
 		singles[i] = i
 		cables = append(cables, singles[i:i+1:i+1])

@@ -10,52 +10,10 @@ type Design struct {
 	index   map[string]int32
 	devices []designDevice
 	links   []designLink
-	// touching holds each device's links, one device after another.
-	touching []int32
-	fabrics  []designFabric
+	// deviceLinks holds each device's links, one device after another.
+	deviceLinks []int32
+	fabrics     []designFabric
 }
-
-type designDevice struct {
-	name         string
-	role         Role
-	tier         int8
-	forwards     bool  // known to be a switch
-	fabric       int32 // -1 for a host
-	first, count int32 // its part of touching
-	unit         string
-	rails        []int
-}
-
-type linkKind uint8
-
-const (
-	linkOther  linkKind = iota // between hosts, or to a device of which nothing is known
-	linkAccess                 // from a host, or from a switch's management port, to a switch
-	linkTrunk                  // between switches
-)
-
-type designLink struct {
-	low, high int32 // the devices, the one nearer the hosts first
-	rail      int32
-	kind      linkKind
-	flipped   bool // the low end is Z
-}
-
-// designFabric is a set of switches that reach each other without passing through a host.
-type designFabric struct {
-	network, plane string
-	access, trunks int
-}
-
-const (
-	tierUnknown int8 = iota - 1
-	tierHost
-	tierLeaf
-	tierSpine
-	tierCore
-)
-
-const noRail = -1
 
 // Design works out the plan's design. It does not change the plan.
 func (p *Plan) Design() *Design {
@@ -128,7 +86,8 @@ func (d *Design) Unit(link int) string {
 	if given := d.plan.Links[link].Unit; given != "" {
 		return given
 	}
-	switch l := d.links[link]; l.kind {
+	l := d.links[link]
+	switch l.kind {
 	case linkAccess:
 		return d.devices[l.high].unit
 	case linkTrunk:
@@ -142,14 +101,14 @@ func (d *Design) Unit(link int) string {
 // as planned, where neither is known to be nearer. A switch's management port counts as a host's.
 func (d *Design) Ends(link int) (lower, upper End, ok bool) {
 	l := d.links[link]
-	if l.kind != linkAccess && !d.climbs(l) {
+	if l.kind != linkAccess && !d.isUplink(l) {
 		return d.plan.Links[link].A, d.plan.Links[link].Z, false
 	}
 	return *d.lowEnd(link), *d.highEnd(link), true
 }
 
 // IsUplink reports whether a link joins a switch to one of a higher tier.
-func (d *Design) IsUplink(link int) bool { return d.climbs(d.links[link]) }
+func (d *Design) IsUplink(link int) bool { return d.isUplink(d.links[link]) }
 
 // LeafUnit is the unit of most of a leaf's hosts, or "".
 func (d *Design) LeafUnit(leaf string) string {
@@ -166,100 +125,4 @@ func (d *Design) SwitchNetwork(device string) string {
 		return d.fabrics[d.devices[i].fabric].network
 	}
 	return ""
-}
-
-func (d *Design) climbs(l designLink) bool {
-	low := d.devices[l.low].tier
-	return l.kind == linkTrunk && low != tierUnknown && low < d.devices[l.high].tier
-}
-
-// fromHost reports whether a link joins a host to a switch.
-func (d *Design) fromHost(l designLink) bool {
-	return l.kind == linkAccess && d.devices[l.low].tier == tierHost
-}
-
-func (d *Design) lowEnd(link int) *End {
-	if d.links[link].flipped {
-		return &d.plan.Links[link].Z
-	}
-	return &d.plan.Links[link].A
-}
-
-func (d *Design) highEnd(link int) *End {
-	if d.links[link].flipped {
-		return &d.plan.Links[link].A
-	}
-	return &d.plan.Links[link].Z
-}
-
-func (d *Design) fabricOf(link int) designFabric {
-	if l := d.links[link]; l.kind != linkOther {
-		return d.fabrics[d.devices[l.high].fabric]
-	}
-	return designFabric{}
-}
-
-func (d *Design) linksOf(device int32) []int32 {
-	dev := &d.devices[device]
-	return d.touching[dev.first : dev.first+dev.count]
-}
-
-func (l designLink) peerOf(device int32) int32 {
-	if l.low == device {
-		return l.high
-	}
-	return l.low
-}
-
-func (l *designLink) flip() { l.low, l.high, l.flipped = l.high, l.low, !l.flipped }
-
-// endAt is the end of a link at a device.
-func (d *Design) endAt(link, device int32) *End {
-	if d.links[link].low == device {
-		return d.lowEnd(int(link))
-	}
-	return d.highEnd(int(link))
-}
-
-func (d *Design) buildGraph() {
-	p := d.plan
-	d.index = make(map[string]int32, len(p.Devices))
-	d.devices = make([]designDevice, 0, len(p.Devices))
-	add := func(name string, role Role) int32 {
-		i, ok := d.index[name]
-		if !ok {
-			i = int32(len(d.devices))
-			d.index[name] = i
-			d.devices = append(d.devices, designDevice{name: name, role: role, tier: tierUnknown, fabric: -1})
-		}
-		return i
-	}
-	for i := range p.Devices {
-		add(p.Devices[i].Name, p.Devices[i].Role)
-	}
-	d.links = make([]designLink, len(p.Links))
-	for i := range p.Links {
-		a, z := add(p.Links[i].A.Device, ""), add(p.Links[i].Z.Device, "")
-		d.links[i] = designLink{low: a, high: z, rail: noRail}
-		if a != z {
-			d.devices[a].count++
-			d.devices[z].count++
-		}
-	}
-	var total int32
-	for i := range d.devices {
-		dev := &d.devices[i]
-		dev.first, total, dev.count = total, total+dev.count, 0
-	}
-	d.touching = make([]int32, total)
-	for i, l := range d.links {
-		if l.low == l.high {
-			continue
-		}
-		for _, end := range [2]int32{l.low, l.high} {
-			dev := &d.devices[end]
-			d.touching[dev.first+dev.count] = int32(i)
-			dev.count++
-		}
-	}
 }

@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// clue is what a name says about a device.
+// clue is what a name says about a device. A greater clue says more, and overrules a lesser one.
 type clue uint8
 
 const (
@@ -25,7 +25,7 @@ func nameClue(name string) clue {
 	found := clueNone
 	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		c := wordClue(word)
-		vaguer := c == clueMaybeHost && found > c || c == clueSwitch && found > c
+		vaguer := (c == clueMaybeHost || c == clueSwitch) && found > c
 		if c == clueSpine && strings.Contains(strings.ToLower(name), "super") {
 			c = clueCore
 		}

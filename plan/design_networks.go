@@ -39,6 +39,7 @@ type fabricFacts struct {
 	speeds                  tally.Tally[int]
 }
 
+// findFabrics groups the switches that reach each other, and gives each group its network and plane.
 func (d *Design) findFabrics() {
 	sets := newDisjointSets(len(d.devices))
 	for _, l := range d.links {
@@ -47,8 +48,9 @@ func (d *Design) findFabrics() {
 		}
 	}
 	for i := range d.devices {
-		switch root := sets.find(int32(i)); {
-		case !d.devices[i].forwards:
+		root := sets.find(int32(i))
+		switch {
+		case !d.devices[i].isSwitch:
 		case root == int32(i):
 			d.devices[i].fabric = int32(len(d.fabrics))
 			d.fabrics = append(d.fabrics, designFabric{})
@@ -142,8 +144,10 @@ func (d *Design) namePlanes(facts []fabricFacts) {
 	isPlane := make([]bool, len(facts))
 	d.eachFabricPair(func(a, b int32) {
 		x, y := d.fabrics[a], d.fabrics[b]
-		alike := 10*min(x.access, y.access) >= 9*max(x.access, y.access)
-		if x.network == y.network && x.trunks > 0 && y.trunks > 0 && alike && facts[a].planes.Total()+facts[b].planes.Total() == 0 {
+		sameSize := 10*min(x.access, y.access) >= 9*max(x.access, y.access)
+		bothHaveSpines := x.trunks > 0 && y.trunks > 0
+		stated := facts[a].planes.Total()+facts[b].planes.Total() > 0
+		if x.network == y.network && bothHaveSpines && sameSize && !stated {
 			isPlane[a], isPlane[b] = true, true
 		}
 	})
@@ -178,12 +182,14 @@ func (d *Design) eachFabricPair(visit func(a, b int32)) {
 		fabrics = fabrics[:0]
 		for _, link := range d.linksOf(int32(i)) {
 			l := d.links[link]
-			if f := d.devices[l.high].fabric; l.kind == linkAccess && len(fabrics) < mostHostLinks && !slices.Contains(fabrics, f) {
-				for _, other := range fabrics {
-					visit(other, f)
-				}
-				fabrics = append(fabrics, f)
+			fabric := d.devices[l.high].fabric
+			if l.kind != linkAccess || len(fabrics) == mostHostLinks || slices.Contains(fabrics, fabric) {
+				continue
 			}
+			for _, other := range fabrics {
+				visit(other, fabric)
+			}
+			fabrics = append(fabrics, fabric)
 		}
 	}
 }

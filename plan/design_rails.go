@@ -13,6 +13,7 @@ import (
 // Two or three ports on as many leaves are as likely a bond on a redundant pair as they are rails.
 const fewestInferredRails = 4
 
+// findRails gives each host's link a rail. It infers rails only in a network where the plan states none.
 func (d *Design) findRails() {
 	// The host links of each network that states no rail, host by host.
 	unstated := map[string][]int32{}
@@ -42,6 +43,7 @@ func (d *Design) findRails() {
 	d.findLeafRails()
 }
 
+// statedRail is the rail in a link's column, or in a port name such as "rail3".
 func (d *Design) statedRail(link int) (int, bool) {
 	if rail := d.plan.Links[link].Rail; rail != nil {
 		return *rail, *rail >= 0 && *rail < 1<<16
@@ -89,7 +91,7 @@ func (d *Design) numberRails(links []int32) bool {
 		return false
 	}
 	rails := make(map[int32]int32, len(links))
-	byPort := map[string]int32{}
+	byPort := map[string]int32{} // the rail of each port name, or noRail if hosts differ
 	for _, host := range hosts {
 		if len(host) != width {
 			continue
@@ -105,23 +107,7 @@ func (d *Design) numberRails(links []int32) bool {
 			}
 		}
 	}
-	leaves := map[int32]*tally.Tally[int32]{}
-	for _, link := range links {
-		if rail, ok := rails[link]; ok {
-			leaf := d.links[link].high
-			if leaves[leaf] == nil {
-				leaves[leaf] = &tally.Tally[int32]{}
-			}
-			leaves[leaf].Add(rail)
-		}
-	}
-	agree := 0
-	for _, votes := range leaves {
-		if _, count := votes.Top(); count > 1 {
-			agree += count
-		}
-	}
-	if 5*agree < 4*len(rails) {
+	if !d.leavesAgree(links, rails) {
 		return false
 	}
 	for _, host := range hosts {
@@ -137,6 +123,29 @@ func (d *Design) numberRails(links []int32) bool {
 	return true
 }
 
+// leavesAgree reports whether four in five of the numbered links have the number that is commonest on their leaf.
+func (d *Design) leavesAgree(links []int32, rails map[int32]int32) bool {
+	leaves := map[int32]*tally.Tally[int32]{}
+	for _, link := range links {
+		rail, numbered := rails[link]
+		if !numbered {
+			continue
+		}
+		leaf := d.links[link].high
+		if leaves[leaf] == nil {
+			leaves[leaf] = new(tally.Tally[int32])
+		}
+		leaves[leaf].Add(rail)
+	}
+	agree := 0
+	for _, numbers := range leaves {
+		if _, count := numbers.Top(); count > 1 {
+			agree += count
+		}
+	}
+	return tally.FourFifths.Reached(agree, len(rails))
+}
+
 func (d *Design) compareHostPorts(a, b int32) int {
 	x, y := d.lowEnd(int(a)), d.lowEnd(int(b))
 	if x.GPU != nil && y.GPU != nil && *x.GPU != *y.GPU {
@@ -145,10 +154,11 @@ func (d *Design) compareHostPorts(a, b int32) int {
 	return portname.Compare(x.Port, y.Port)
 }
 
+// findLeafRails gives a leaf each rail that has over half as many links on it as its commonest rail.
 func (d *Design) findLeafRails() {
 	var votes tally.Tally[int32]
 	for i := range d.devices {
-		if !d.devices[i].forwards {
+		if !d.devices[i].isSwitch {
 			continue
 		}
 		votes.Reset()
@@ -159,71 +169,10 @@ func (d *Design) findLeafRails() {
 		}
 		_, most := votes.Top()
 		for n, rail := range votes.Values() {
-			if 2*votes.Counts()[n] > most {
+			if tally.MoreThanHalf.Reached(votes.Counts()[n], most) {
 				d.devices[i].rails = append(d.devices[i].rails, int(rail))
 			}
 		}
 		slices.Sort(d.devices[i].rails)
 	}
-}
-
-// findUnits joins each rail leaf to the leaf on which most of its hosts have their first rail. Going by
-// the majority keeps one stray row from merging two units.
-func (d *Design) findUnits() {
-	sets := newDisjointSets(len(d.devices))
-	networks := make([]string, len(d.devices))
-	var anchors tally.Tally[int32]
-	var given tally.Tally[string]
-	statesUnits := map[string]bool{}
-	for i := range d.devices {
-		leaf := int32(i)
-		if !d.devices[i].forwards {
-			continue
-		}
-		anchors.Reset()
-		given.Reset()
-		for _, link := range d.linksOf(leaf) {
-			if !d.fromHost(d.links[link]) {
-				continue
-			}
-			if unit := d.plan.Links[link].Unit; unit != "" {
-				given.Add(unit)
-			}
-			if d.links[link].rail != noRail {
-				networks[i] = d.Network(int(link))
-				anchors.Add(d.firstRailLeaf(link, networks[i]))
-			}
-		}
-		if anchor, count := anchors.Top(); count > 0 {
-			sets.join(leaf, anchor)
-		}
-		if d.devices[i].unit, _ = given.Top(); given.Total() > 0 {
-			statesUnits[networks[i]] = true
-		}
-	}
-	names := map[int32]string{}
-	counts := map[string]int{}
-	for i := range d.devices {
-		if len(d.devices[i].rails) == 0 || statesUnits[networks[i]] {
-			continue
-		}
-		root := sets.find(int32(i))
-		if names[root] == "" {
-			counts[networks[i]]++
-			names[root] = strconv.Itoa(counts[networks[i]])
-		}
-		d.devices[i].unit = names[root]
-	}
-}
-
-func (d *Design) firstRailLeaf(link int32, network string) int32 {
-	links := d.linksOf(d.links[link].low)
-	first := d.links[link]
-	for _, other := range links[:min(len(links), mostHostLinks)] {
-		l := d.links[other]
-		if l.rail != noRail && (l.rail < first.rail || l.rail == first.rail && l.high < first.high) && d.Network(int(other)) == network {
-			first = l
-		}
-	}
-	return first.high
 }

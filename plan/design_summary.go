@@ -3,6 +3,8 @@ package plan
 import (
 	"cmp"
 	"slices"
+
+	"github.com/railcheck/railcheck/internal/tally"
 )
 
 // Capacity is what a switch carries toward the hosts and away from them. The speeds are zero
@@ -38,10 +40,10 @@ func (d *Design) capacity(device int32) Capacity {
 	for _, link := range d.linksOf(device) {
 		l, speed := d.links[link], d.speed(int(link))
 		switch {
-		case l.high == device && (l.kind == linkAccess || d.climbs(l)):
+		case l.high == device && (l.kind == linkAccess || d.isUplink(l)):
 			c.DownLinks++
 			c.DownMbps += speed
-		case d.climbs(l):
+		case d.isUplink(l):
 			c.UpLinks++
 			c.UpMbps += speed
 		default:
@@ -78,39 +80,40 @@ type NetworkDesign struct {
 	BisectionMbps int64
 }
 
-type networkTally struct {
+type networkSums struct {
 	NetworkDesign
 	devices       map[int32]bool
 	rails         map[int32]bool
 	planes, units map[string]bool
 	// carried is the sum of the links that climb to each tier, and across that of the links between spines.
-	carried             [tierCore + 1]int64
-	across              int64
-	unknownSpeed, mixed bool
+	carried      [tierCore + 1]int64
+	across       int64
+	unknownSpeed bool
+	mixed        bool // some leaf serves several rails
 }
 
 // Networks sums up each network, the one with the most links first.
 func (d *Design) Networks() []NetworkDesign {
-	tallies := map[string]*networkTally{}
+	sums := map[string]*networkSums{}
 	for i, l := range d.links {
 		name := d.Network(i)
-		t := tallies[name]
+		t := sums[name]
 		if t == nil {
-			t = &networkTally{devices: map[int32]bool{}, rails: map[int32]bool{}, planes: map[string]bool{}, units: map[string]bool{}}
+			t = &networkSums{devices: map[int32]bool{}, rails: map[int32]bool{}, planes: map[string]bool{}, units: map[string]bool{}}
 			t.Name = name
-			tallies[name] = t
+			sums[name] = t
 		}
 		t.addLink(d, i, l)
 	}
-	networks := make([]NetworkDesign, 0, len(tallies))
-	for _, t := range tallies {
+	networks := make([]NetworkDesign, 0, len(sums))
+	for _, t := range sums {
 		networks = append(networks, t.sum(d))
 	}
 	slices.SortFunc(networks, func(a, b NetworkDesign) int { return cmp.Or(b.Links-a.Links, cmp.Compare(a.Name, b.Name)) })
 	return networks
 }
 
-func (t *networkTally) addLink(d *Design, i int, l designLink) {
+func (t *networkSums) addLink(d *Design, i int, l designLink) {
 	t.Links++
 	if l.kind == linkAccess && !d.fromHost(l) {
 		t.devices[l.high] = true
@@ -130,7 +133,7 @@ func (t *networkTally) addLink(d *Design, i int, l designLink) {
 		if unit := d.Unit(i); unit != "" {
 			t.units[unit] = true
 		}
-	case d.climbs(l):
+	case d.isUplink(l):
 		t.carried[d.devices[l.high].tier] += speed
 	case l.kind == linkTrunk && d.devices[l.low].tier == tierSpine:
 		t.across += speed
@@ -140,11 +143,12 @@ func (t *networkTally) addLink(d *Design, i int, l designLink) {
 	t.unknownSpeed = t.unknownSpeed || speed == 0
 }
 
-func (t *networkTally) sum(d *Design) NetworkDesign {
+func (t *networkSums) sum(d *Design) NetworkDesign {
 	hosts := map[int32]bool{}
 	fabric := int32(-1)
 	for device := range t.devices {
-		switch dev := &d.devices[device]; dev.tier {
+		dev := &d.devices[device]
+		switch dev.tier {
 		case tierHost:
 			hosts[device] = true
 		case tierLeaf:
@@ -159,7 +163,10 @@ func (t *networkTally) sum(d *Design) NetworkDesign {
 			t.Cores++
 		}
 	}
-	t.Hosts, t.Rails, t.Planes, t.Units = len(hosts), len(t.rails), len(t.planes), len(t.units)
+	t.Hosts = len(hosts)
+	t.Rails = len(t.rails)
+	t.Planes = len(t.planes)
+	t.Units = len(t.units)
 	t.Tiers = min(t.Leaves, 1) + min(t.Spines, 1) + min(t.Cores, 1)
 	t.RailOptimized = t.Rails > 1 && !t.mixed
 	if !t.unknownSpeed && d.reachesMost(fabric, hosts) {
@@ -168,7 +175,7 @@ func (t *networkTally) sum(d *Design) NetworkDesign {
 	return t.NetworkDesign
 }
 
-func (t *networkTally) bisection(d *Design) int64 {
+func (t *networkSums) bisection(d *Design) int64 {
 	narrowest := t.carried[tierLeaf]
 	// The hosts of a single unit meet on their rail leaves.
 	if t.Units == 1 && t.RailOptimized {
@@ -182,14 +189,16 @@ func (t *networkTally) bisection(d *Design) int64 {
 	// A cut through a Dragonfly+ parts half of the groups from the rest, and every pair of groups is joined alike.
 	if t.Cores == 0 && t.across > 0 {
 		if groups := t.groups(d) / int64(max(t.Planes, 1)); groups > 1 {
-			narrowest = min(narrowest, 2*t.across*(groups/2)*((groups+1)/2)/(groups*(groups-1)/2))
+			allPairs := groups * (groups - 1) / 2
+			cutPairs := (groups / 2) * ((groups + 1) / 2)
+			narrowest = min(narrowest, 2*t.across*cutPairs/allPairs)
 		}
 	}
 	return narrowest / 2
 }
 
 // groups counts the sets of spines that share leaves.
-func (t *networkTally) groups(d *Design) int64 {
+func (t *networkSums) groups(d *Design) int64 {
 	pods, count := d.pods(), int64(0)
 	seen := map[int32]bool{}
 	for device := range t.devices {
@@ -205,7 +214,7 @@ func (t *networkTally) groups(d *Design) int64 {
 func (d *Design) pods() disjointSets {
 	sets := newDisjointSets(len(d.devices))
 	for _, l := range d.links {
-		if d.climbs(l) && d.devices[l.low].tier == tierLeaf {
+		if d.isUplink(l) && d.devices[l.low].tier == tierLeaf {
 			sets.join(l.low, l.high)
 		}
 	}
@@ -220,5 +229,5 @@ func (d *Design) reachesMost(fabric int32, hosts map[int32]bool) bool {
 			reached++
 		}
 	}
-	return 2*reached > len(hosts)
+	return tally.MoreThanHalf.Reached(reached, len(hosts))
 }

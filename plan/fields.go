@@ -11,7 +11,10 @@ type field[T any] struct {
 }
 
 func textField[T any](name string, at func(*T) *string) field[T] {
-	return field[T]{name, func(t *T) string { return *at(t) }, func(t *T, s string) bool { *at(t) = s; return true }}
+	return field[T]{name, func(t *T) string { return *at(t) }, func(t *T, s string) bool {
+		*at(t) = s
+		return true
+	}}
 }
 
 func parsedField[T, V any](name string, at func(*T) *V, parse func(string) (V, bool), format func(V) string) field[T] {
@@ -65,7 +68,7 @@ func endFields() []field[End] {
 // deviceFields are those of a device other than its name.
 func deviceFields() []field[Device] {
 	return []field[Device]{
-		{"role", func(d *Device) string { return string(d.Role) }, func(d *Device, s string) bool { d.Role = parseRole(s); return true }},
+		{"role", func(d *Device) string { return string(d.Role) }, setRole},
 		textField("room", func(d *Device) *string { return &d.Room }),
 		textField("rack", func(d *Device) *string { return &d.Rack }),
 		{"u", func(d *Device) string { return value.FormatWhole(d.U) }, setU},
@@ -76,6 +79,11 @@ func deviceFields() []field[Device] {
 		textField("model", func(d *Device) *string { return &d.Model }),
 		textField("serial", func(d *Device) *string { return &d.Serial }),
 	}
+}
+
+func setRole(d *Device, s string) bool {
+	d.Role = parseRole(s)
+	return true
 }
 
 func setU(d *Device, s string) bool {

@@ -3,18 +3,13 @@ package plan
 import (
 	"bytes"
 	"errors"
-	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/railcheck/railcheck/internal/document"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan/internal/dot"
-	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
 // The limits on a plan. That of 100,000 GPUs in three tiers has 307,200 rows and is about 60 MiB as CSV.
@@ -22,8 +17,8 @@ const (
 	maxFileBytes = 512 << 20
 	maxRows      = 2_000_000
 	maxNameBytes = 255
-	maxRange     = 4096
-	maxRanged    = 500_000
+	maxRange     = 4096    // names in one range, such as gpu[01-16]
+	maxRanged    = 500_000 // links that all ranges stand for
 	// sniffBytes is how much of a text decides its format.
 	sniffBytes = 64 << 10
 )
@@ -44,8 +39,9 @@ func Load(path string, opts LoadOptions) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
-		l.inFolder = true
+	info, err := os.Stat(path)
+	l.inFolder = err == nil && info.IsDir()
+	if l.inFolder {
 		err = l.readFolder(path)
 	} else {
 		err = l.readFile(path)
@@ -60,8 +56,8 @@ func Load(path string, opts LoadOptions) (*Plan, error) {
 type fault struct {
 	source Source
 	cause  Text
-	// foreign marks a file that is no plan at all, as opposed to a broken one.
-	foreign bool
+	// notAPlan marks a file that is no plan at all, as opposed to a broken one.
+	notAPlan bool
 }
 
 func (f *fault) Error() string { return f.worded().Error() }
@@ -87,54 +83,8 @@ func (l *loader) readFile(path string) error {
 	return nil
 }
 
-func (l *loader) readFolder(folder string) error {
-	// The separator makes the walk enter a folder that is a symbolic link.
-	return filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err == nil {
-			// "~$" starts the lock file of a workbook that is open in Excel.
-			hidden := strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") || entry.Name() == "__MACOSX"
-			if hidden && entry.IsDir() && filepath.Clean(path) != filepath.Clean(folder) {
-				return filepath.SkipDir
-			}
-			if info, statErr := os.Stat(path); hidden || statErr == nil && !info.Mode().IsRegular() {
-				return nil
-			}
-			err = l.readOrLeave(path)
-		}
-		if err == nil {
-			return nil
-		}
-		switch f := faultOf(path, err); {
-		case l.full():
-			return f.worded()
-		case f.foreign:
-			l.note(Skipped, "other-file", f.source, f.cause)
-		default:
-			l.note(Refused, "unreadable-file", f.source, f.cause)
-		}
-		return nil
-	})
-}
-
-// readOrLeave takes back what a file added if it turns out to be broken.
-func (l *loader) readOrLeave(path string) error {
-	links, problems, devices, recoded := len(l.Links), len(l.Problems), len(l.Devices), len(l.Recoded)
-	err := l.read(path)
-	if err != nil && !l.full() {
-		for _, d := range l.Devices[devices:] {
-			delete(l.index, d.Name)
-		}
-		for i := links; i < len(l.Links); i++ {
-			delete(l.faces, i)
-		}
-		l.Links, l.Problems, l.Devices = l.Links[:links], l.Problems[:problems], l.Devices[:devices]
-		l.Recoded = l.Recoded[:recoded]
-	}
-	return err
-}
-
 func (l *loader) read(path string) error {
-	data, err := readLimited(path)
+	data, err := textfile.ReadAtMost(path, maxFileBytes, message.Error("plan.too-large", "limit", maxFileBytes>>20))
 	if err == nil {
 		err = l.readBytes(path, data)
 	}
@@ -144,29 +94,9 @@ func (l *loader) read(path string) error {
 	return err
 }
 
-func readLimited(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	tooLarge := message.Error("plan.too-large", "limit", maxFileBytes>>20)
-	var data bytes.Buffer
-	if info, err := file.Stat(); err == nil {
-		if info.Size() > maxFileBytes {
-			return nil, tooLarge
-		}
-		data.Grow(int(info.Size()) + bytes.MinRead)
-	}
-	if _, err = data.ReadFrom(io.LimitReader(file, maxFileBytes+1)); data.Len() > maxFileBytes {
-		return nil, tooLarge
-	}
-	return data.Bytes(), err
-}
-
 func (l *loader) readBytes(path string, data []byte) error {
 	err := l.readByContent(path, data)
-	if l.ranged > maxRanged {
+	if l.linksFromRanges > maxRanged {
 		return message.Error("plan.too-many-ranged", "limit", maxRanged)
 	}
 	if l.full() {
@@ -175,7 +105,7 @@ func (l *loader) readBytes(path string, data []byte) error {
 	return err
 }
 
-// readByContent is the table of formats.
+// readByContent picks the reader for a file. A new format is one more case here.
 func (l *loader) readByContent(path string, data []byte) error {
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
@@ -190,7 +120,7 @@ func (l *loader) readByContent(path string, data []byte) error {
 	head := data[:min(len(data), sniffBytes)]
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
-		return &fault{Source{File: path}, message.New("plan.empty"), true}
+		return &fault{source: Source{File: path}, cause: message.New("plan.empty"), notAPlan: true}
 	case looksLikeJSON.Match(head):
 		return l.readDocument(path, data, document.VisitJSON)
 	case dot.Is(string(head)):
@@ -202,17 +132,4 @@ func (l *loader) readByContent(path string, data []byte) error {
 		return nil
 	}
 	return l.readSheets(path, func(each func(sheet.Sheet) error) error { return each(sheet.Text(data, l.headerTest())) })
-}
-
-func newLoader(opts LoadOptions) (*loader, error) {
-	named, err := heading.ParseNamed(opts.Columns)
-	if err != nil {
-		return nil, err
-	}
-	encoding, err := textfile.ParseEncoding(opts.Encoding)
-	return &loader{
-		named: named, encoding: encoding, index: map[string]int32{}, words: map[string]string{}, disputed: map[[2]string]bool{},
-		faces: map[int][2]face{}, rears: map[panelPort]rearPort{},
-		linkFields: linkFields(), endFields: endFields(), deviceFields: deviceFields(),
-	}, err
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,9 @@ var containerlabPlatforms = map[string]string{
 	"srl": "srlinux", "nokia_srlinux": "srlinux", "ceos": "eos", "arista_ceos": "eos", "arista_veos": "eos",
 	"sonic-vs": "sonic", "sonic-vm": "sonic", "cvx": "cumulus", "cumulus_cvx": "cumulus", "cisco_n9kv": "nxos",
 }
+
+// containerlabOutside are the names by which a link leaves the lab.
+var containerlabOutside = []string{"host", "mgmt-net", "macvlan"}
 
 func (l *loader) readContainerlab(path string, topology *document.Node) {
 	nodes := map[string]*document.Node{}
@@ -37,9 +41,12 @@ func (l *loader) readContainerlab(path string, topology *document.Node) {
 		outside := false
 		for side, given := range ends.Items {
 			name, port, _ := strings.Cut(given.Text, ":")
-			name, port = cmp.Or(name, given.Get("node").String()), cmp.Or(port, given.Get("interface").String())
+			name = cmp.Or(name, given.Get("node").String())
+			port = cmp.Or(port, given.Get("interface").String())
 			node := nodes[name]
-			outside = outside || node == nil && (name == "host" || name == "mgmt-net" || name == "macvlan")
+			if node == nil && slices.Contains(containerlabOutside, name) {
+				outside = true
+			}
 			platform := containerlabPlatforms[cmp.Or(node.Get("kind").String(), defaultKind)]
 			devices[side] = Device{Platform: platform, Address: cmp.Or(node.Get("mgmt-ipv4").String(), node.Get("mgmt-ipv6").String())}
 			*link.end(side) = End{Device: name, Port: containerlabPort(platform, port), MAC: given.Get("mac").String()}
@@ -60,7 +67,8 @@ func (l *loader) readContainerlab(path string, topology *document.Node) {
 // containerlabPort gives SONiC's own name for a port of its container. The other kinds' names are only other spellings.
 func containerlabPort(platform, port string) string {
 	const lanes = 4
-	if n, err := strconv.Atoi(strings.TrimPrefix(port, "eth")); err == nil && n > 0 && platform == "sonic" {
+	n, err := strconv.Atoi(strings.TrimPrefix(port, "eth"))
+	if platform == "sonic" && err == nil && n > 0 {
 		return "Ethernet" + strconv.Itoa((n-1)*lanes)
 	}
 	return port

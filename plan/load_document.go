@@ -16,52 +16,63 @@ const planFormat = "railcheck-plan/1"
 
 var (
 	looksLikeJSON = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*[{\]])`)
-	looksLikeYAML = regexp.MustCompile(`(?im)^ *\{?["']?((links|devices|topology)["']? *:[\s\p{Zs}]*([\[{#&-]|$)|format["']? *: +["']?railcheck-)|^ *- +\{?["']?[az]_device["']? *: `)
+	looksLikeYAML = regexp.MustCompile(`(?im)` +
+		`^ *\{?["']?(links|devices|topology)["']? *:[\s\p{Zs}]*([\[{#&-]|$)` + // a key of ours or of containerlab
+		`|^ *\{?["']?format["']? *: +["']?railcheck-` + // our version
+		`|^ *- +\{?["']?[az]_device["']? *: `) // a bare list of links
 )
 
 // documentReader reads our own YAML and JSON, which are strict.
 type documentReader struct {
 	*loader
-	path  string
-	fault *fault // the first
+	path             string
+	format, topology *document.Node // the values of those two keys
+	hasLinks         bool
+	fault            *fault // the first
 }
 
 func (l *loader) readDocument(path string, data []byte, parse func([]byte, document.Visit) error) error {
 	r := &documentReader{loader: l, path: path}
-	var format, topology *document.Node
-	isPlan := false
-	err := parse(data, func(key string, node *document.Node, isItem bool) {
-		isLinks := key == "links" || key == "" && (node.Get("a_device") != nil || node.Get("a") != nil || isPlan)
-		isPlan = isPlan || isLinks || strings.EqualFold(key, "links")
-		switch {
-		case key == "format":
-			format = node
-		case key == "topology":
-			topology = node
-		case key == "$schema", r.fault != nil, l.full():
-		case !isLinks && key != "devices":
-			r.fail(node, message.New("document.unknown-key", "key", key, "known", []string{"format", "devices", "links"}))
-		case !isItem && (node.Kind != document.Scalar || node.Text != ""):
-			r.fail(node, message.New("document.not-list", "key", key))
-		case isItem && isLinks:
-			r.readLink(node)
-		case isItem:
-			r.readDevice(node)
-		}
-	})
+	err := parse(data, r.visit)
+	version := r.format.String()
 	// The version is judged first: the new keys of a newer file are not the user's mistake.
-	switch found := format.String(); {
-	case found != "" && found != "1" && found != planFormat:
-		return &fault{r.sourceOf(format), message.New("plan.other-format", "found", found, "want", planFormat), !strings.Contains(found, "plan")}
+	switch {
+	case version != "" && version != "1" && version != planFormat:
+		cause := message.New("plan.other-format", "found", version, "want", planFormat)
+		return &fault{source: r.sourceOf(r.format), cause: cause, notAPlan: !strings.Contains(version, "plan")}
 	case err != nil:
 		return err
-	case topology != nil && !isPlan:
-		l.readContainerlab(path, topology)
+	case r.topology != nil && !r.hasLinks:
+		l.readContainerlab(path, r.topology)
 	case r.fault != nil:
-		r.fault.foreign = !isPlan && found == ""
+		r.fault.notAPlan = !r.hasLinks && version == ""
 		return r.fault
 	}
 	return nil
+}
+
+func (r *documentReader) visit(key string, node *document.Node, isItem bool) {
+	isLinks := key == "links"
+	if key == "" { // the whole document is a list, and its first link shows of what
+		isLinks = r.hasLinks || node.Get("a_device") != nil || node.Get("a") != nil
+	}
+	r.hasLinks = r.hasLinks || isLinks || strings.EqualFold(key, "links")
+	isEmpty := node.Kind == document.Scalar && node.Text == ""
+	switch {
+	case key == "format":
+		r.format = node
+	case key == "topology":
+		r.topology = node
+	case key == "$schema", r.fault != nil, r.full():
+	case !isLinks && key != "devices":
+		r.fail(node, message.New("document.unknown-key", "key", key, "known", []string{"format", "devices", "links"}))
+	case isItem && isLinks:
+		r.readLink(node)
+	case isItem:
+		r.readDevice(node)
+	case !isEmpty:
+		r.fail(node, message.New("document.not-list", "key", key))
+	}
 }
 
 func (r *documentReader) sourceOf(node *document.Node) Source {
@@ -99,7 +110,12 @@ func setKey[T any](r *documentReader, fields []field[T], target *T, key string, 
 	if f == nil {
 		return false
 	}
-	if text := r.text(key, node); text != "" && !f.set(target, r.keep(text)) && !f.set(target, cell.Narrow(text)) {
+	text := r.text(key, node)
+	if text == "" {
+		return true
+	}
+	understood := f.set(target, r.keep(text)) || f.set(target, cell.Narrow(text))
+	if !understood {
 		r.fail(node, message.New("plan.bad-key-value", "key", key, "value", text))
 	}
 	return true
@@ -144,25 +160,13 @@ func (r *documentReader) readDevice(node *document.Node) {
 	r.merge(&given, r.sourceOf(node))
 }
 
-// merge adds what one place says of a device to what is known of it.
-func (l *loader) merge(given *Device, source Source) {
-	d := l.device(given.Name)
-	for i, f := range l.deviceFields {
-		if text := f.get(given); text != "" {
-			l.describe(d, &l.deviceFields[i], text, source)
-		}
-	}
-	for key, value := range given.Extra {
-		l.keepExtra(&d.Extra, key, value)
-	}
-}
-
 // readLink takes an end as a map under "a", or as the columns of a sheet, such as "a_device".
 func (r *documentReader) readLink(node *document.Node) {
 	link := Link{Source: r.sourceOf(node)}
 	var devices [2]Device
 	endKey := func(side int, key string, value *document.Node) bool {
-		switch end := link.end(side); key {
+		end := link.end(side)
+		switch key {
 		case "device":
 			end.Device = r.text(key, value)
 		case "port":
@@ -174,11 +178,14 @@ func (r *documentReader) readLink(node *document.Node) {
 	}
 	r.pairs(node, keysOf(r.linkFields, "a", "z", "extra"), func(key string, value *document.Node) bool {
 		prefix, rest, flat := strings.Cut(key, "_")
-		switch side := slices.Index(sides[:], prefix); {
+		side := slices.Index(sides[:], prefix)
+		switch {
 		case side >= 0 && flat:
 			return endKey(side, rest, value)
 		case side >= 0:
-			r.pairs(value, keysOf(r.endFields, "device", "port"), func(key string, value *document.Node) bool { return endKey(side, key, value) })
+			r.pairs(value, keysOf(r.endFields, "device", "port"), func(key string, value *document.Node) bool {
+				return endKey(side, key, value)
+			})
 		case key == "extra":
 			r.readExtra(&link.Extra, value)
 		default:

@@ -2,30 +2,36 @@ package plan
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
-	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // finish does what needs every row: it joins the sheets, follows panels, and merges the rows of one cable.
 func (l *loader) finish(path string) (*Plan, error) {
 	l.joinDevices()
 	l.followPanels()
-	shared := l.mergeRows()
-	switch ends := 2 * len(l.Links); {
-	case ends == 0:
+	endsOnSharedPorts := l.mergeRows()
+	if len(l.Links) == 0 {
 		return nil, l.noCables(path)
-	// One wrong column spoils half of the ends, which in a handful of rows is more likely a slip or two.
-	case l.hasTables && (2*shared > ends && ends > 4 || 2*shared == ends && ends >= 16):
+	}
+	if l.hasTables && suggestsWrongColumns(endsOnSharedPorts, len(l.Links)) {
 		first := l.Problems[slices.IndexFunc(l.Problems, func(p Problem) bool { return p.Reason == "port-used-twice" })]
 		return nil, (&fault{source: first.Source, cause: message.New("plan.wrong-columns", "example", first.Message)}).worded()
 	}
 	l.sortProblems()
 	p := l.Plan // a copy, so that the loader's tables can be freed
 	return &p, nil
+}
+
+// suggestsWrongColumns reports whether so many ends share a port that a column must have been misread.
+// One wrong column spoils exactly half of the ends, which is one for each link. In a few rows, that may be a typing mistake.
+func suggestsWrongColumns(endsOnSharedPorts, links int) bool {
+	if endsOnSharedPorts == links {
+		return links >= 8
+	}
+	return endsOnSharedPorts > links && links > 2
 }
 
 func (l *loader) noCables(path string) error {
@@ -85,7 +91,8 @@ func (l *loader) joinDevices() {
 // fillBlanks copies the values that into lacks, and returns a field in which the two differ.
 func fillBlanks[T any](fields []field[T], into, from *T) (differs *field[T]) {
 	for i, f := range fields {
-		switch held, other := f.get(into), f.get(from); {
+		held, other := f.get(into), f.get(from)
+		switch {
 		case other == "" || held == other:
 		case held == "":
 			f.set(into, other)
@@ -94,93 +101,4 @@ func fillBlanks[T any](fields []field[T], into, from *T) (differs *field[T]) {
 		}
 	}
 	return differs
-}
-
-// portID is a device's index and a number for the port's key.
-type portID struct{ device, port int32 }
-
-// portNumbers gives all spellings of a port one number.
-type portNumbers struct{ byName, byKey map[string]int32 }
-
-func (n portNumbers) of(port string) int32 {
-	number, ok := n.byName[port]
-	if !ok {
-		key := portname.Key(port)
-		if number, ok = n.byKey[key]; !ok {
-			number = int32(len(n.byKey))
-			n.byKey[key] = number
-		}
-		n.byName[port] = number
-	}
-	return number
-}
-
-// mergeRows makes one link of the rows that list one cable, reports the ports that are on several cables,
-// and counts the ends that are on such ports.
-func (l *loader) mergeRows() (shared int) {
-	numbers := portNumbers{map[string]int32{}, map[string]int32{}}
-	ids := func(link *Link) [2]portID {
-		return [2]portID{{l.index[link.A.Device], numbers.of(link.A.Port)}, {l.index[link.Z.Device], numbers.of(link.Z.Port)}}
-	}
-	firstOn := make(map[portID]int32, 2*len(l.Links))
-	// Only the cables that are not the first on their ports need an entry by both ends.
-	later, crowded := map[[2]portID]int32{}, map[portID]bool{}
-	kept := l.Links[:0]
-	for i := range l.Links {
-		link := &l.Links[i]
-		ends := ids(link)
-		if first, used := firstOn[ends[0]]; used {
-			mirror := [2]portID{ends[1], ends[0]}
-			for _, pair := range [2][2]portID{ends, mirror} {
-				if at, ok := later[pair]; ok {
-					first = at
-				}
-			}
-			if held := ids(&kept[first]); held == ends || held == mirror {
-				l.mergeRow(&kept[first], link, held != ends)
-				continue
-			}
-		}
-		for side, id := range ends {
-			first, used := firstOn[id]
-			if !used {
-				firstOn[id] = int32(len(kept))
-			} else if int(first) < len(kept) {
-				later[ends], crowded[id], shared = int32(len(kept)), true, shared+1
-				l.note(Conflict, "port-used-twice", link.Source, message.New("plan.port-twice", "port", link.end(side).name(), "other", kept[first].Source.Text()))
-			}
-		}
-		kept = append(kept, *link)
-	}
-	if l.Links = kept; len(kept) < cap(kept)*2/3 {
-		l.Links = slices.Clone(kept)
-	}
-	return shared + len(crowded)
-}
-
-func (l *loader) mergeRow(into, from *Link, mirrored bool) {
-	if mirrored {
-		from.A, from.Z = from.Z, from.A
-	}
-	for side := range sides {
-		fillBlanks(l.endFields, into.end(side), from.end(side))
-	}
-	// Each end of a cable may have its own label.
-	from.Label = cmp.Or(into.Label, from.Label)
-	if !mirrored && len(from.Extra) > 0 {
-		extra := maps.Clone(from.Extra)
-		maps.Copy(extra, into.Extra)
-		into.Extra = extra
-	}
-	switch f := fillBlanks(l.linkFields, into, from); {
-	case f != nil:
-		l.note(Conflict, "rows-differ", from.Source, message.New("plan.rows-differ", "other", into.Source.Text(), "field", f.name, "first", f.get(into), "second", f.get(from)))
-	case mirrored:
-		l.skip("mirror", from.Source)
-	default:
-		l.skip("duplicate", from.Source)
-	}
-	if last := len(l.Problems) - 1; last >= 0 && l.Problems[last].Kind == Skipped && l.Problems[last].Source == from.Source {
-		l.Problems[last].Kept = into.Source
-	}
 }

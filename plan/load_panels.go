@@ -38,15 +38,47 @@ type linkEnd struct{ link, side int }
 // panels is the passive part of a plan.
 type panels struct {
 	*loader
+	isPanel map[string]bool
 	fronts  map[panelPort]map[int]string // by rear port and position
 	plugged map[panelPort][]linkEnd
 }
 
 // followPanels makes one link of each path through patch panels, and drops the panels, which no device can see.
 func (l *loader) followPanels() {
-	p := panels{l, map[panelPort]map[int]string{}, map[panelPort][]linkEnd{}}
-	passive := map[string]bool{}
-	for front, rear := range l.rears {
+	p := panels{loader: l, isPanel: map[string]bool{}, fronts: map[panelPort]map[int]string{}, plugged: map[panelPort][]linkEnd{}}
+	p.mapRearsToFronts()
+	for _, d := range l.Devices {
+		if d.Role != "" && slices.Contains(panelRoles, value.Squash(string(d.Role))) {
+			p.isPanel[d.Name] = true
+		}
+	}
+	if len(p.isPanel) == 0 && len(l.faces) == 0 {
+		return
+	}
+	p.plug()
+	whole, followed := p.traceAll()
+	kept, linked := l.Links[:0], map[string]bool{}
+	for i, link := range l.Links {
+		path, startsPath := whole[i]
+		switch {
+		case startsPath:
+			link = path
+		case followed[i]:
+			l.skip("through-panel", link.Source)
+			continue
+		case l.faces[i] != [2]face{}:
+			l.skip("ends-at-panel", link.Source)
+			continue
+		}
+		kept = append(kept, link)
+		linked[link.A.Device], linked[link.Z.Device] = true, true
+	}
+	l.Links = kept
+	l.dropDevices(func(d Device) bool { return p.isPanel[d.Name] && !linked[d.Name] })
+}
+
+func (p panels) mapRearsToFronts() {
+	for front, rear := range p.rears {
 		key := panelPort{front.device, rear.port, rearFace}
 		if p.fronts[key] == nil {
 			p.fronts[key] = map[int]string{}
@@ -54,68 +86,57 @@ func (l *loader) followPanels() {
 		if held, ok := p.fronts[key][rear.position]; ok && held != front.port {
 			front.port = "" // two fronts claim the position, so neither can be trusted
 		}
-		p.fronts[key][rear.position], passive[front.device] = front.port, true
+		p.fronts[key][rear.position] = front.port
+		p.isPanel[front.device] = true
 	}
-	for _, d := range l.Devices {
-		if d.Role != "" && slices.Contains(panelRoles, value.Squash(string(d.Role))) {
-			passive[d.Name] = true
-		}
-	}
-	if len(passive) == 0 && len(l.faces) == 0 {
-		return
-	}
-	p.plug(passive)
-	followed, whole := map[int]bool{}, map[int]Link{}
-	for i := range l.Links {
-		if faces := l.faces[i]; !followed[i] && (faces[0] == noPanel) != (faces[1] == noPanel) {
-			if link, path := p.trace(linkEnd{i, slices.IndexFunc(faces[:], func(f face) bool { return f != noPanel })}); path != nil {
-				whole[i] = link
-				for _, hop := range path {
-					followed[hop] = true
-				}
-			}
-		}
-	}
-	kept, active := l.Links[:0], map[string]bool{}
-	for i, link := range l.Links {
-		if path, ok := whole[i]; ok {
-			link = path
-		} else if followed[i] {
-			l.skip("through-panel", link.Source)
-			continue
-		} else if l.faces[i] != [2]face{} {
-			l.skip("ends-at-panel", link.Source)
+}
+
+// traceAll follows every cable from a device to a panel. By index of Links, it gives the whole link
+// of each path for its first cable, and marks the further cables of the paths.
+func (p panels) traceAll() (whole map[int]Link, followed map[int]bool) {
+	whole, followed = map[int]Link{}, map[int]bool{}
+	for i := range p.Links {
+		faces := p.faces[i]
+		deviceSide := slices.Index(faces[:], noPanel)
+		if followed[i] || deviceSide < 0 || faces[1-deviceSide] == noPanel {
 			continue
 		}
-		kept, active[link.A.Device], active[link.Z.Device] = append(kept, link), true, true
+		link, path := p.trace(linkEnd{i, 1 - deviceSide})
+		if path != nil {
+			whole[i] = link
+		}
+		for _, hop := range path {
+			followed[hop] = true
+		}
 	}
-	l.Links = kept
-	l.dropDevices(func(d Device) bool { return passive[d.Name] && !active[d.Name] })
+	return whole, followed
 }
 
 // plug settles the face of every end that is on a panel, and notes which cables are in each port.
-func (p panels) plug(passive map[string]bool) {
+func (p panels) plug() {
 	for i := range p.Links {
 		faces := p.faces[i]
 		for side := range sides {
 			end := p.Links[i].end(side)
-			if faces[side] == noPanel && passive[end.Device] {
+			if faces[side] == noPanel && p.isPanel[end.Device] {
 				faces[side] = p.faceOf(end)
 			}
 			if faces[side] != noPanel {
 				key := panelPort{end.Device, end.Port, faces[side]}
-				p.plugged[key], p.faces[i] = append(p.plugged[key], linkEnd{i, side}), faces
+				p.plugged[key] = append(p.plugged[key], linkEnd{i, side})
+				p.faces[i] = faces
 			}
 		}
 	}
 	for key := range p.plugged {
-		passive[key.device] = true
+		p.isPanel[key.device] = true
 	}
 }
 
 func (p panels) faceOf(end *End) face {
 	_, front := p.rears[panelPort{end.Device, end.Port, frontFace}]
-	switch rear := p.fronts[panelPort{end.Device, end.Port, rearFace}] != nil; {
+	rear := p.fronts[panelPort{end.Device, end.Port, rearFace}] != nil
+	switch {
 	case front == rear:
 		return eitherFace
 	case front:
@@ -149,7 +170,8 @@ func (p panels) trace(start linkEnd) (link Link, path []int) {
 			break
 		}
 		at = linkEnd{next[0].link, 1 - next[0].side}
-		path, via = append(path, at.link), append(via, end.name())
+		path = append(path, at.link)
+		via = append(via, end.name())
 	}
 	return link, nil
 }
@@ -168,11 +190,13 @@ func (p panels) across(in panelPort, positions *[]int) panelPort {
 		return out
 	case rearFace:
 		position := 1
-		if last := len(*positions) - 1; isTrunk(p.fronts[in]) {
+		if isTrunk(p.fronts[in]) {
+			last := len(*positions) - 1
 			if last < 0 {
 				return panelPort{}
 			}
-			position, *positions = (*positions)[last], (*positions)[:last]
+			position = (*positions)[last]
+			*positions = (*positions)[:last]
 		}
 		return panelPort{in.device, p.fronts[in][position], frontFace}
 	}

@@ -23,15 +23,18 @@ var skipWords = map[string]string{
 	"unplanned": "unplanned", "规划外": "unplanned",
 }
 
+var faceWords = map[string]face{"frontport": frontFace, "rearport": rearFace}
+
 var subInterface = regexp.MustCompile(`^(?i:et|swp|gi|te|hu|ge-|xe-|port-channel).*\d\.[1-9]\d*$`)
 
+// isTermination reports whether a cell is NetBox's name for a kind of port, such as "dcim.interface".
 func isTermination(text string) bool {
 	return strings.HasPrefix(text, "dcim.") || strings.HasPrefix(text, "circuits.")
 }
 
 func (t *tableReader) readLinkRow(row sheet.Row) {
-	names, ok := t.readNames(row)
-	if !ok {
+	names, given := t.readNames(row)
+	if !t.isCable(row, names, given) {
 		return
 	}
 	faces, reason := t.classify(row, names)
@@ -55,52 +58,75 @@ func (t *tableReader) readLinkRow(row sheet.Row) {
 		}
 	}
 	// A separator inside a value that is not quoted shifts the cells after it.
-	if len(added) > 0 && t.source.Sheet == "" && len(row.Cells) > t.width && !(sheet.Row{Cells: row.Cells[t.width:]}).Blank() {
+	beyondHeader := sheet.Row{Cells: row.Cells[min(t.width, len(row.Cells)):]}
+	if len(added) > 0 && t.source.Sheet == "" && !beyondHeader.Blank() {
 		t.note(Conflict, "long-row", t.source, message.New("plan.long-row"))
 	}
 }
 
-// readNames reads the two devices and ports, and reports whether the row is meant as a cable.
-func (t *tableReader) readNames(row sheet.Row) (names [4]string, ok bool) {
-	own := 0
+// readNames reads the two devices and ports. It also counts those that the row gives itself, and not by "as above".
+func (t *tableReader) readNames(row sheet.Row) (names [4]string, given int) {
 	for i, c := range t.names {
-		if names[i] = t.value(row, c); cell.Empty(names[i]) {
-			names[i] = ""
-		} else if row.Cell(c.Index) != "" {
-			own++
+		text := t.value(row, c)
+		if cell.Empty(text) {
+			continue
+		}
+		names[i] = text
+		if row.Cell(c.Index) != "" {
+			given++
 		}
 	}
 	for i := 0; i < len(names); i += 2 {
-		if device, port := t.names[i], t.names[i+1]; device.Index == port.Index && len(device.More)+len(port.More) == 0 {
+		device, port := t.names[i], t.names[i+1]
+		if device.Index == port.Index && len(device.More)+len(port.More) == 0 {
 			names[i], names[i+1] = cell.SplitEnd(names[i])
 		}
 	}
-	if own > 1 {
+	if given > 1 {
 		for index := range t.lastFilled {
 			t.lastFilled[index] = cmp.Or(row.Cell(index), t.lastFilled[index])
 		}
 	}
-	first, short := row.Cells[0], len(row.Cells) < t.width
-	commented := strings.HasPrefix(first, "# ") || first == names[0] && (strings.HasPrefix(first, "#") || strings.HasPrefix(first, "//"))
-	switch broken := slices.IndexFunc(names[:], cell.Broken); {
+	return names, given
+}
+
+// isCable reports whether a row is meant as a cable. If it is not, the plan gets a remark that says why.
+func (t *tableReader) isCable(row sheet.Row, names [4]string, given int) bool {
+	broken := slices.IndexFunc(names[:], cell.Broken)
+	isMergedHeading := names[0] == names[1] && names[1] == names[2] // a merged cell repeats its text
+	switch {
 	case broken >= 0:
 		t.note(Refused, "broken-cell", t.source, message.New("plan.broken-cell", "column", endColumns[broken], "value", names[broken]))
-	case commented:
+	case isComment(row.Cells[0], names[0]):
 		t.skip("comment", t.source)
-	case row.Unfinished && short && !t.ragged && own > 0 && cell.HasDigit(names[0]) && len(t.Links) > 0:
+	case given > 0 && t.isCutShort(row, names[0]):
 		t.note(Refused, "cut-short", t.source, message.New("document.cut-short"))
-	case own == 0:
+	case given == 0:
 		t.readUnits(row)
 		t.skip("no-cable", t.source)
-	// A merged heading repeats in every cell.
-	case own == 1 && len(t.lastFilled) == 0, names[0] == names[1] && names[1] == names[2], slices.Contains(totals, strings.ToLower(first)):
+	case given == 1 && len(t.lastFilled) == 0, isMergedHeading, isTotal(row.Cells[0]):
 		t.skip("no-cable", t.source)
 	case names[0] == "" && names[1] == "", names[2] == "" && names[3] == "":
 		t.skip("no-peer", t.source)
 	default:
-		t.ragged, ok = t.ragged || short, true
+		t.ragged = t.ragged || len(row.Cells) < t.width
+		return true
 	}
-	return names, ok
+	return false
+}
+
+// isComment needs a space after the "#" unless the first cell is the device's, because a row's number or label may be "#12".
+func isComment(firstCell, device string) bool {
+	if firstCell == device {
+		return strings.HasPrefix(firstCell, "#") || strings.HasPrefix(firstCell, "//")
+	}
+	return strings.HasPrefix(firstCell, "# ")
+}
+
+// isCutShort reports whether a text ends in the middle of a cable's row. A last line such as "End of list" is no such row.
+func (t *tableReader) isCutShort(row sheet.Row, device string) bool {
+	lacksCells := len(row.Cells) < t.width && !t.ragged
+	return row.Unfinished && lacksCells && cell.HasDigit(device) && len(t.Links) > 0
 }
 
 // readUnits takes the units from a row under the header that holds nothing else.
@@ -108,11 +134,18 @@ func (t *tableReader) readUnits(row sheet.Row) {
 	for i := range t.columns {
 		c := &t.columns[i]
 		unit := strings.Trim(row.Cell(c.Index), "()[]")
-		_, isSpeed := value.ParseSpeed("1 " + unit)
-		if unit != "" && !cell.HasDigit(unit) && (c.Field == "speed" && isSpeed || c.Field == "length" && value.IsLengthUnit(strings.ToLower(unit))) {
+		if unit != "" && !cell.HasDigit(unit) && isUnitOf(c.Field, unit) {
 			c.Unit = unit
 		}
 	}
+}
+
+func isUnitOf(field, unit string) bool {
+	if field == "speed" {
+		_, isSpeed := value.ParseSpeed("1 " + unit)
+		return isSpeed
+	}
+	return field == "length" && value.IsLengthUnit(strings.ToLower(unit))
 }
 
 // classify finds the ends that are on a patch panel, or the reason why the row is no network cable.
@@ -126,14 +159,13 @@ func (t *tableReader) classify(row sheet.Row, names [4]string) (faces [2]face, r
 			return faces, "disabled"
 		case c.Field == heading.Type && text == "l3_interface" && names[3] == "": // AVD's word for a peer outside the fabric
 			return faces, "outside"
-		case c.Field == heading.Status, c.Field == heading.Result, c.Field == heading.Purpose, c.Field == "media" && !t.Native,
-			c.Field == heading.Termination, c.Field == heading.Type && isTermination(text):
-			word := value.Squash(text[strings.IndexByte(text, '.')+1:])
+		case t.tellsKindOfRow(c, text):
+			word := value.Squash(text[strings.IndexByte(text, '.')+1:]) // NetBox writes "dcim.powerport"
 			if reason := skipWords[word]; reason != "" {
 				return faces, reason
 			}
 			if c.Side != heading.None {
-				faces[c.Side] = map[string]face{"frontport": frontFace, "rearport": rearFace}[word]
+				faces[c.Side] = faceWords[word]
 			}
 		}
 	}
@@ -148,11 +180,24 @@ func (t *tableReader) classify(row sheet.Row, names [4]string) (faces [2]face, r
 	return faces, ""
 }
 
+// tellsKindOfRow reports whether a cell may hold one of skipWords or faceWords.
+func (t *tableReader) tellsKindOfRow(c *tableColumn, text string) bool {
+	switch c.Field {
+	case heading.Status, heading.Result, heading.Purpose, heading.Termination:
+		return true
+	case "media":
+		return !t.Native
+	case heading.Type:
+		return isTermination(text)
+	}
+	return false
+}
+
 // readPort undoes what the sheet did to an end's port, and reports whether it could.
 func (t *tableReader) readPort(row sheet.Row, end *End, side int) bool {
 	typed := cell.Narrow(end.Port)
 	if typed == "" {
-		return true // add names the column
+		return true // loader.add refuses the row, and names the empty column
 	}
 	if t.NetBox {
 		if strings.Contains(typed, ",") {
@@ -168,7 +213,9 @@ func (t *tableReader) readPort(row sheet.Row, end *End, side int) bool {
 	case port == "":
 		t.note(Refused, "date", t.source, message.New("plan.date", "value", typed))
 	default:
-		if slot := t.value(row, t.slots[side]); !cell.Empty(slot) && strings.Trim(port, "jJ0123456789") == "" {
+		slot := t.value(row, t.slots[side])
+		isOnlyNumber := strings.Trim(port, "jJ0123456789") == "" // an SHCD writes jack 3 as "j3"
+		if isOnlyNumber && !cell.Empty(slot) {
 			port = cell.JoinPort(cell.Narrow(slot), strings.TrimLeft(port, "jJ"))
 		}
 	}
@@ -176,6 +223,7 @@ func (t *tableReader) readPort(row sheet.Row, end *End, side int) bool {
 	return port != ""
 }
 
+// readValues reads the columns that describe the link and its ends.
 func (t *tableReader) readValues(row sheet.Row, link *Link) {
 	for i := range t.columns {
 		c := &t.columns[i]
@@ -195,6 +243,7 @@ func (t *tableReader) readValues(row sheet.Row, link *Link) {
 	}
 }
 
+// setValue reports whether the text could be read. A bare number gets its column's unit.
 func (t *tableReader) setValue(row sheet.Row, link *Link, c *tableColumn, text string) bool {
 	unit := c.Unit
 	switch c.Field {
@@ -202,7 +251,8 @@ func (t *tableReader) setValue(row sheet.Row, link *Link, c *tableColumn, text s
 		unit = cmp.Or(t.value(row, t.lengthUnit), unit)
 		fallthrough
 	case "speed", "mtu", "rail", "vlan", "gpu", "fec":
-		if text = cell.Narrow(text); unit != "" && strings.Trim(text, "0123456789., ") == "" {
+		text = cell.Narrow(text)
+		if unit != "" && strings.Trim(text, "0123456789., ") == "" {
 			text += unit
 		}
 	default:

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -14,83 +13,60 @@ import (
 // maxHeaderRow is how far down a sheet its first header is looked for.
 const maxHeaderRow = 10_000
 
-// nearMiss is the row that came closest to being a header of links.
-type nearMiss struct {
-	source  Source
-	titles  []string
-	missing []string
-	doubled string
+// fileFindings is what the sheets of one file turned out to hold.
+type fileFindings struct {
+	sheetNames         []string
+	hasLinks, hasLists bool
+	closest            *nearMiss
 }
 
-func (m *nearMiss) text() Text {
-	if m.doubled != "" {
-		return message.New("plan.column-twice", "title", m.doubled)
-	}
-	const most = 24
-	var titles, flag []string
-	for _, title := range m.titles[:min(len(m.titles), most)] {
-		runes := []rune(title)
-		titles = append(titles, strconv.Quote(string(runes[:min(len(runes), 40)])))
-	}
-	for _, column := range m.missing {
-		flag = append(flag, column+"=HEADER")
-	}
-	return message.New("plan.unknown-sheet", "titles", titles, "flag", strings.Join(flag, ","))
-}
-
-func (m *nearMiss) closerThan(other *nearMiss) bool {
-	if other == nil || len(m.missing) != len(other.missing) {
-		return other == nil || len(m.missing) < len(other.missing)
-	}
-	return len(m.titles) > len(other.titles)
-}
-
-// likelyLinks reports whether so little is missing that the sheet is better taken for cables that were not read.
-func (m *nearMiss) likelyLinks() bool { return len(m.missing) <= 1 }
-
-func (l *loader) readSheets(path string, sheets func(each func(sheet.Sheet) error) error) error {
-	var closest *nearMiss
-	var names []string
-	hasLinks, hasLists := false, false
-	err := sheets(func(one sheet.Sheet) error {
-		s := sheetReader{loader: l, source: Source{File: path, Sheet: one.Name}, mostRows: one.MostRows}
-		names = append(names, one.Name)
-		asked := slices.ContainsFunc(l.named.Sheets, func(name string) bool { return strings.EqualFold(name, one.Name) })
-		if one.Hidden && !asked {
-			l.skip("hidden-sheet", s.source)
-			return nil
-		}
-		s.listsOnly = len(l.named.Sheets) > 0 && one.Name != "" && !asked
-		err := s.read(one)
-		hasLinks, hasLists = hasLinks || s.hasLinks, hasLists || s.hasLists
-		if s.hasLinks || s.closest == nil {
-			return err
-		}
-		if !s.listsOnly && s.closest.closerThan(closest) {
-			closest = s.closest
-		}
-		if s.closest.likelyLinks() && !s.listsOnly {
-			l.note(Refused, "unknown-sheet", s.closest.source, s.closest.text())
-		} else if !s.hasLists {
-			l.skip("other-sheet", s.source)
-		}
+// readSheets reads a workbook, or a text as one sheet with no name.
+func (l *loader) readSheets(path string, forEachSheet func(func(sheet.Sheet) error) error) error {
+	var found fileFindings
+	err := forEachSheet(func(one sheet.Sheet) error { return l.readSheet(path, one, &found) })
+	l.hasTables = l.hasTables || found.hasLinks
+	if err != nil {
 		return err
-	})
-	l.hasTables = l.hasTables || hasLinks
-	absent := slices.IndexFunc(l.named.Sheets, func(asked string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return name == "" || strings.EqualFold(name, asked) })
-	})
+	}
+	for _, asked := range l.named.Sheets {
+		matches := func(name string) bool { return name == "" || strings.EqualFold(name, asked) }
+		if !l.inFolder && !slices.ContainsFunc(found.sheetNames, matches) {
+			return message.Error("plan.no-such-sheet", "name", asked, "sheets", found.sheetNames)
+		}
+	}
 	switch {
-	case err == nil && absent >= 0 && !l.inFolder:
-		return message.Error("plan.no-such-sheet", "name", l.named.Sheets[absent], "sheets", names)
-	case err != nil || hasLinks:
-		return err
-	case hasLists && l.inFolder:
+	case found.hasLinks, found.hasLists && l.inFolder:
 		return nil
-	case closest == nil:
-		return &fault{Source{File: path}, message.New("plan.no-cables"), true}
+	case found.closest == nil:
+		return &fault{source: Source{File: path}, cause: message.New("plan.no-cables"), notAPlan: true}
 	}
-	return &fault{closest.source, closest.text(), !closest.likelyLinks()}
+	return &fault{source: found.closest.source, cause: found.closest.text(), notAPlan: !found.closest.likelyLinks()}
+}
+
+func (l *loader) readSheet(path string, one sheet.Sheet, found *fileFindings) error {
+	s := sheetReader{loader: l, source: Source{File: path, Sheet: one.Name}, mostRows: one.MostRows}
+	found.sheetNames = append(found.sheetNames, one.Name)
+	asked := slices.ContainsFunc(l.named.Sheets, func(name string) bool { return strings.EqualFold(name, one.Name) })
+	if one.Hidden && !asked {
+		l.skip("hidden-sheet", s.source)
+		return nil
+	}
+	s.skipLinks = len(l.named.Sheets) > 0 && one.Name != "" && !asked
+	err := s.read(one)
+	found.hasLinks = found.hasLinks || s.hasLinks
+	found.hasLists = found.hasLists || s.hasLists
+	if s.hasLinks || s.closest == nil {
+		return err
+	}
+	if !s.skipLinks && s.closest.closerThan(found.closest) {
+		found.closest = s.closest
+	}
+	if s.closest.likelyLinks() && !s.skipLinks {
+		l.note(Refused, "unknown-sheet", s.closest.source, s.closest.text())
+	} else if !s.hasLists {
+		l.skip("other-sheet", s.source)
+	}
+	return err
 }
 
 // headerTest tells the separator of a text: it is the one under which a header appears.
@@ -108,18 +84,18 @@ type sheetReader struct {
 	*loader
 	source             Source
 	mostRows           int
-	listsOnly          bool
+	skipLinks          bool // --columns names other sheets, so only lists of devices and panels are read
 	tables             []*tableReader
 	above              []string // the previous row, unless that was a cable
 	closest            *nearMiss
-	hasLinks, hasLists bool
+	hasLinks, hasLists bool // a list is a table of devices or of panels
 }
 
 func (s *sheetReader) read(one sheet.Sheet) error {
 	for row, err := range one.Rows {
 		if err != nil {
 			// A file that is no text at all may well have a very long first line.
-			return &fault{source: s.source, cause: message.Of(err), foreign: one.Name == "" && s.tables == nil}
+			return &fault{source: s.source, cause: message.Of(err), notAPlan: one.Name == "" && s.tables == nil}
 		}
 		if s.full() || s.tables == nil && row.Number > max(maxHeaderRow, s.named.Header) {
 			break
@@ -133,7 +109,8 @@ func (s *sheetReader) read(one sheet.Sheet) error {
 				table.read(row)
 			}
 		}
-		if s.above = nil; !plain {
+		s.above = nil
+		if !plain {
 			s.above = slices.Clone(row.Cells)
 		}
 	}
@@ -151,7 +128,7 @@ func (s *sheetReader) startTables(row sheet.Row) bool {
 		switch {
 		case table.Kind != heading.Links:
 			s.hasLists = true
-		case s.listsOnly:
+		case s.skipLinks:
 			continue
 		default:
 			s.hasLinks = true
@@ -163,28 +140,48 @@ func (s *sheetReader) startTables(row sheet.Row) bool {
 	return !isData
 }
 
-// header recognises a row. It also holds data where --columns describes a sheet that has no header.
+// header recognises a row, and notes how near it came if it is no header.
+// The row also holds data where --columns describes a sheet that has no header.
 func (s *sheetReader) header(row sheet.Row) (tables []*heading.Table, isData bool) {
-	if s.named.HasColumns() && !s.listsOnly && (s.named.Header <= 0 || s.named.Header == row.Number) {
-		if table, certain := s.named.Table(&s.headings, row.Cells, s.above); table != nil && (certain || s.tables == nil) {
-			port := func(side heading.Side) string { return row.Cell(table.Find(side, heading.Port).Index) }
-			return []*heading.Table{table}, s.named.Header == 0 || !certain && (cell.HasDigit(port(heading.A)) || cell.HasDigit(port(heading.Z)))
-		}
+	if table, isData := s.namedHeader(row); table != nil {
+		return []*heading.Table{table}, isData
 	}
 	tables, nearest := s.headings.Tables(row.Cells, s.above)
-	miss := &nearMiss{source: s.source, titles: slices.DeleteFunc(slices.Clone(row.Cells), func(c string) bool { return c == "" }), missing: endColumns[:]}
+	miss := &nearMiss{source: s.source, missing: endColumns[:]}
 	miss.source.Row = row.Number
+	miss.titles = slices.DeleteFunc(slices.Clone(row.Cells), func(title string) bool { return title == "" })
 	switch {
 	case nearest != nil:
 		miss.missing = nearest.Missing()
 	case tables == nil || tables[0].Kind != heading.Links:
-	case s.named.Header > 0 && s.named.Header != row.Number:
+	case !s.named.AllowsHeaderAt(row.Number):
 		tables = nil
 	case tables[0].Doubled != "":
-		miss.missing, miss.doubled, tables = nil, tables[0].Doubled, nil
+		miss.missing, miss.doubled = nil, tables[0].Doubled
+		tables = nil
 	}
 	if miss.closerThan(s.closest) {
 		s.closest = miss
 	}
 	return tables, false
+}
+
+// namedHeader reads a row as the header that --columns describes, or returns nil.
+func (s *sheetReader) namedHeader(row sheet.Row) (table *heading.Table, isData bool) {
+	if !s.named.HasColumns() || s.skipLinks || !s.named.AllowsHeaderAt(row.Number) {
+		return nil, false
+	}
+	table, certain := s.named.Table(&s.headings, row.Cells, s.above)
+	if table == nil {
+		return nil, false
+	}
+	if certain {
+		return table, s.named.Header == 0
+	}
+	// Columns that are given by letter or number fit every row, so only the first can be the header.
+	if s.tables != nil {
+		return nil, false
+	}
+	holdsPort := func(side heading.Side) bool { return cell.HasDigit(row.Cell(table.Find(side, heading.Port).Index)) }
+	return table, holdsPort(heading.A) || holdsPort(heading.Z)
 }

@@ -25,7 +25,8 @@ type tableReader struct {
 	names                     [4]*heading.Column
 	slots                     [2]*heading.Column
 	name, lengthUnit, rowKind *heading.Column
-	lastFilled                map[int]string
+	// lastFilled holds, by index, the last value of each column in which a blank means "as above".
+	lastFilled map[int]string
 }
 
 // tableColumn is a column with the field that it sets, if any.
@@ -38,11 +39,15 @@ type tableColumn struct {
 
 func (l *loader) newTableReader(table *heading.Table, source Source, width int) *tableReader {
 	t := &tableReader{
-		loader: l, Table: table, source: source, width: width, name: table.Find(heading.None, heading.Device),
-		lengthUnit: table.Find(heading.None, heading.LengthUnit), rowKind: table.Find(heading.None, heading.RowKind), lastFilled: map[int]string{},
+		loader: l, Table: table, source: source, width: width,
+		name:       table.Find(heading.None, heading.Device),
+		lengthUnit: table.Find(heading.None, heading.LengthUnit),
+		rowKind:    table.Find(heading.None, heading.RowKind),
+		lastFilled: map[int]string{},
 	}
 	for _, side := range []heading.Side{heading.A, heading.Z} {
-		t.names[2*side], t.names[2*side+1] = table.Find(side, heading.Device), table.Find(side, heading.Port)
+		t.names[2*side] = table.Find(side, heading.Device)
+		t.names[2*side+1] = table.Find(side, heading.Port)
 		t.slots[side] = table.Find(side, heading.Slot)
 	}
 	for _, fill := range l.named.Fill {
@@ -55,7 +60,8 @@ func (l *loader) newTableReader(table *heading.Table, source Source, width int) 
 		if c.Side == heading.None && table.Kind == heading.Links {
 			column.link = fieldNamed(l.linkFields, c.Field)
 		} else {
-			column.end, column.device = fieldNamed(l.endFields, c.Field), fieldNamed(l.deviceFields, c.Field)
+			column.end = fieldNamed(l.endFields, c.Field)
+			column.device = fieldNamed(l.deviceFields, c.Field)
 		}
 		t.columns = append(t.columns, column)
 	}
@@ -69,7 +75,8 @@ func (t *tableReader) value(row sheet.Row, c *heading.Column) string {
 	}
 	text := cmp.Or(row.Cell(c.Index), t.lastFilled[c.Index])
 	for _, index := range c.More {
-		switch more := row.Cell(index); {
+		more := row.Cell(index)
+		switch {
 		case c.Field == heading.Port:
 			text = cell.JoinPort(text, more)
 		case text != "" && more != "":
@@ -81,13 +88,17 @@ func (t *tableReader) value(row sheet.Row, c *heading.Column) string {
 	return text
 }
 
-// isPlainRow spares most rows the search for a new header.
+// isPlainRow reports whether a row is clearly data. Most are, and need not be tried as the header of a new table.
 func (t *tableReader) isPlainRow(row sheet.Row) bool {
 	if t.Kind != heading.Links {
 		return cell.HasDigit(row.Cell(t.name.Index))
 	}
-	for i, c := range t.names {
-		if text := row.Cell(c.Index); text == "" || i%2 == 1 && (!cell.HasDigit(text) || text == c.Title) {
+	for _, c := range t.names {
+		text := row.Cell(c.Index)
+		if text == "" {
+			return false
+		}
+		if c.Field == heading.Port && (!cell.HasDigit(text) || text == c.Title) {
 			return false
 		}
 	}
@@ -126,14 +137,21 @@ func (t *tableReader) readDeviceRow(row sheet.Row, column *heading.Column) {
 	name := cell.Narrow(t.value(row, column))
 	// A merged heading repeats in every cell.
 	merged := len(row.Cells) > 2 && !slices.ContainsFunc(row.Cells, func(c string) bool { return c != row.Cells[0] })
-	if merged || strings.Trim(name, "-=") == "" || name[0] == '#' || len(name) > maxNameBytes || slices.Contains(totals, strings.ToLower(name)) {
+	if merged || !mayBeDeviceName(name) {
 		t.skip("no-device", t.source)
 		return
 	}
 	t.describeDevice(row, name, column.Side)
 }
 
-var totals = []string{"total", "合计", "总计"}
+// mayBeDeviceName is false for a ruled line, a comment, a paragraph and a total.
+func mayBeDeviceName(text string) bool {
+	return strings.Trim(text, "-=") != "" && text[0] != '#' && len(text) <= maxNameBytes && !isTotal(text)
+}
+
+func isTotal(text string) bool {
+	return strings.EqualFold(text, "total") || text == "合计" || text == "总计"
+}
 
 // notRoles are what Arista's AVD writes as the type of a peer, where it means the use of the link.
 var notRoles = []string{"mlag_peer", "l3_interface", "network_port"}
@@ -152,11 +170,8 @@ func (t *tableReader) describeDevice(row sheet.Row, name string, side heading.Si
 			continue
 		case c.Field == heading.DeviceExtra, c.Field == "":
 			t.keepExtra(&d.Extra, c.Title, text)
-		case c.Field == heading.Type && !isTermination(text) && !slices.Contains(notRoles, text) && !cell.Empty(text):
-			// A type is often vaguer than a role, so it never contradicts one.
-			if role := parseRole(text); d.Role == "" || !d.Role.isKnown() && role.isKnown() {
-				d.Role = Role(t.keep(string(role)))
-			}
+		case c.Field == heading.Type:
+			t.takeTypeAsRole(d, text)
 		case c.Field == heading.Location:
 			if _, _, isUnit := value.ParseU(text); isUnit {
 				f = fieldNamed(t.deviceFields, "u")
@@ -164,11 +179,24 @@ func (t *tableReader) describeDevice(row sheet.Row, name string, side heading.Si
 				f = fieldNamed(t.deviceFields, "room")
 			}
 		}
-		if f != nil && !cell.Empty(text) && !t.describe(d, f, cell.Narrow(text), t.source) {
-			if _, told := d.Extra[c.Title]; !told {
-				t.badValue(&d.Extra, c, text)
-			}
+		if f == nil || cell.Empty(text) {
+			continue
 		}
+		understood := t.describe(d, f, cell.Narrow(text), t.source)
+		if !understood && d.Extra[c.Title] == "" { // one warning is enough for a device
+			t.badValue(&d.Extra, c, text)
+		}
+	}
+}
+
+// takeTypeAsRole uses a column "Type" where it says more than is known. It is often vague, so it never contradicts a role.
+func (t *tableReader) takeTypeAsRole(d *Device, text string) {
+	if isTermination(text) || slices.Contains(notRoles, text) || cell.Empty(text) {
+		return
+	}
+	role := parseRole(text)
+	if d.Role == "" || !d.Role.isKnown() && role.isKnown() {
+		d.Role = Role(t.keep(string(role)))
 	}
 }
 
@@ -180,5 +208,3 @@ func (t *tableReader) badValue(extra *map[string]string, c *tableColumn, text st
 		t.note(Conflict, "bad-value", t.source, message.New("plan.bad-value", "column", c.Title, "value", t.keep(text)))
 	}
 }
-
-func (r Role) isKnown() bool { return r == Host || r == Leaf || r == Spine || r == Core }

@@ -61,6 +61,9 @@ func TestLoadWorkbookAsPeopleKeepIt(t *testing.T) {
 }
 
 func TestLoadCorpus(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads every real plan")
+	}
 	const corpus = "../../shared/corpus/plans"
 	list, err := os.Open(filepath.Join(corpus, "SOURCES.tsv"))
 	if err != nil {

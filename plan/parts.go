@@ -36,6 +36,8 @@ const (
 	transceiverPart
 )
 
+var partKinds = [...]string{devicePart: "device", rackPart: "rack", cablePart: "cable", transceiverPart: "transceiver"}
+
 // Parts counts the devices, racks and cables of any plan, and the transceivers of cables whose media is fibre.
 func (p *Plan) Parts() []Part {
 	d, counts := p.Design(), map[partKey]int{}
@@ -43,9 +45,10 @@ func (p *Plan) Parts() []Part {
 	for i := range p.Devices {
 		dev := &p.Devices[i]
 		found := &d.devices[d.index[dev.Name]]
-		key := partKey{kind: devicePart, tier: int(uint8(found.tier)), name: string(found.role), model: dev.Model, size: dev.PortCount}
-		if found.fabric >= 0 {
-			key.network = d.fabrics[found.fabric].network
+		key := partKey{kind: devicePart, tier: int(found.tier), name: string(found.role), model: dev.Model, size: dev.PortCount}
+		key.network = d.SwitchNetwork(dev.Name)
+		if found.tier == tierUnknown {
+			key.tier = int(tierCore) + 1 // listed last
 		}
 		counts[key]++
 		if place := [2]string{dev.Room, dev.Rack}; dev.Rack != "" && !racks[place] {
@@ -105,12 +108,13 @@ func listParts(counts map[partKey]int) []Part {
 		keys = append(keys, key)
 	}
 	slices.SortFunc(keys, func(a, b partKey) int {
-		return cmp.Or(a.kind-b.kind, cmp.Compare(a.network, b.network), a.tier-b.tier, cmp.Compare(a.name, b.name), cmp.Compare(a.model, b.model),
+		return cmp.Or(a.kind-b.kind, cmp.Compare(a.network, b.network), a.tier-b.tier,
+			cmp.Compare(a.name, b.name), cmp.Compare(a.model, b.model),
 			a.mbps-b.mbps, a.legs-b.legs, a.size-b.size, cmp.Compare(a.lengthM, b.lengthM))
 	})
 	parts := make([]Part, len(keys))
 	for i, key := range keys {
-		parts[i] = Part{[...]string{"device", "rack", "cable", "transceiver"}[key.kind], key.network, key.text(), counts[key]}
+		parts[i] = Part{Kind: partKinds[key.kind], Network: key.network, Item: key.text(), Count: counts[key]}
 	}
 	return parts
 }
@@ -131,7 +135,7 @@ func (k partKey) text() Text {
 		item = message.New("parts.breakout", "legs", k.legs)
 	case k.kind == cablePart:
 		item = message.New("parts.cable")
-	case slices.Contains([]Role{Host, Leaf, Spine, Core}, Role(k.name)):
+	case Role(k.name).isKnown():
 		item = message.New("parts.role-" + k.name)
 	case k.name != "":
 		item = message.Verbatim(k.name)

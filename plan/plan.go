@@ -29,6 +29,8 @@ const (
 	Core  Role = "core"
 )
 
+func (r Role) isKnown() bool { return r == Host || r == Leaf || r == Spine || r == Core }
+
 // Device is a host or a switch. Only Name is required; zero values mean that the plan does not say.
 type Device struct {
 	Name      string
@@ -94,6 +96,19 @@ type Source struct {
 	File  string `json:"file,omitempty"`
 	Sheet string `json:"sheet,omitempty"`
 	Row   int    `json:"row,omitempty"`
+}
+
+// Text names the place for people: the file, the sheet and the row, as far as they are known.
+func (s Source) Text() Text {
+	switch {
+	case s.Sheet != "" && s.Row > 0:
+		return message.New("source.sheet-row", "file", s.File, "sheet", s.Sheet, "row", s.Row)
+	case s.Sheet != "":
+		return message.New("source.sheet", "file", s.File, "sheet", s.Sheet)
+	case s.Row > 0:
+		return message.New("source.row", "file", s.File, "row", s.Row)
+	}
+	return message.Verbatim(s.File)
 }
 
 // ProblemKind says what became of a row.

@@ -2,14 +2,11 @@ package plan
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/railcheck/railcheck/plan/internal/dot"
 )
 
 // numberKeys are written as numbers. Any other value is text, even where it is all digits.
@@ -67,7 +64,8 @@ func (w documentWriter) device(d *Device) {
 func (w documentWriter) link(l *Link) {
 	for side, before := range [2]string{"{", ", "} {
 		end := l.end(side)
-		w.put(before, w.quote(sides[side]), ": {", w.quote("device"), ": ", w.quote(end.Device), ", ", w.quote("port"), ": ", w.quote(end.Port))
+		w.put(before, w.quote(sides[side]), ": {")
+		w.put(w.quote("device"), ": ", w.quote(end.Device), ", ", w.quote("port"), ": ", w.quote(end.Port))
 		putFields(w, w.endFields, end)
 		w.put("}")
 	}
@@ -134,45 +132,13 @@ func quoteYAML(s string) string {
 	plain := s != "" && !slices.ContainsFunc(yamlWords, func(word string) bool { return strings.EqualFold(word, s) })
 	isSpeed := len(s) > 1 && s[len(s)-1] == 'G' && strings.Trim(s[:len(s)-1], "0123456789") == ""
 	for i, r := range s {
-		plain = plain && (unicode.IsLetter(r) || i > 0 && (unicode.IsDigit(r) || strings.ContainsRune("-_./", r)))
+		mayFollow := unicode.IsDigit(r) || strings.ContainsRune("-_./", r)
+		if !unicode.IsLetter(r) && (i == 0 || !mayFollow) {
+			plain = false
+		}
 	}
 	if plain || isSpeed {
 		return s
 	}
 	return quoteJSON(s)
-}
-
-func appendAttrs[T any](attrs []string, fields []field[T], of *T, attr func(field string) string) []string {
-	for _, f := range fields {
-		if text := f.get(of); text != "" {
-			attrs = append(attrs, attr(f.name)+"="+dot.Quote(text))
-		}
-	}
-	return attrs
-}
-
-// writeDOT writes the form that PTM and NVIDIA Air read.
-func (p *Plan) writeDOT(out *bufio.Writer) {
-	w := newDocumentWriter(out, dot.Quote)
-	endLine := func(attrs []string) {
-		if len(attrs) > 0 {
-			w.put(" [", strings.Join(attrs, ", "), "]")
-		}
-		w.put("\n")
-	}
-	w.put("graph plan {\n")
-	for i := range p.Devices {
-		w.put("  ", w.quote(p.Devices[i].Name))
-		endLine(appendAttrs(nil, w.deviceFields, &p.Devices[i], func(name string) string { return cmp.Or(dotDeviceAttrs[name], name) }))
-	}
-	for i := range p.Links {
-		l := &p.Links[i]
-		w.put("  ", w.quote(l.A.Device), ":", w.quote(l.A.Port), " -- ", w.quote(l.Z.Device), ":", w.quote(l.Z.Port))
-		attrs := appendAttrs(nil, w.linkFields, l, func(name string) string { return name })
-		for side, prefix := range dotSides {
-			attrs = appendAttrs(attrs, w.endFields, l.end(side), func(name string) string { return prefix + name })
-		}
-		endLine(attrs)
-	}
-	w.put("}\n")
 }

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
@@ -127,13 +127,28 @@ func (p *Plan) writeXLSX(w io.Writer) error {
 			}
 			return key
 		}))
-	return sheet.WriteWorkbook(w, sheetOf("Links", p.Links, p.linkColumns(nil)), sheetOf("Devices", p.Devices, devices))
+	book := xlsx.Book{Font: "Calibri", Sheets: []xlsx.Sheet{
+		sheetOf("Links", p.Links, p.linkColumns(nil)),
+		sheetOf("Devices", p.Devices, devices),
+	}}
+	return book.Write(w)
 }
 
-func sheetOf[T any](name string, rows []T, columns []field[T]) sheet.Table {
-	table := sheet.Table{Name: name, Rows: len(rows), Cell: func(row, column int) string { return columns[column].get(&rows[row]) }}
+func sheetOf[T any](name string, rows []T, columns []field[T]) xlsx.Sheet {
+	table := xlsx.Sheet{Name: name, Editable: true}
 	for _, c := range columns {
-		table.Titles = append(table.Titles, c.name)
+		table.Columns = append(table.Columns, xlsx.Column{Title: c.name})
+	}
+	table.Rows = func(yield func(xlsx.Row) bool) {
+		row := xlsx.Row{Cells: make([]xlsx.Cell, len(columns))}
+		for i := range rows {
+			for j, c := range columns {
+				row.Cells[j].Text = c.get(&rows[i])
+			}
+			if !yield(row) {
+				return
+			}
+		}
 	}
 	return table
 }

@@ -78,6 +78,20 @@ func TestWriteLosesNothing(t *testing.T) {
 	})
 }
 
+func TestWriteKeepsControlCharacters(t *testing.T) {
+	want := everyField()
+	want.Links[0].Extra["note"] = "a\x1bb\u202ec _x0041_ <&>"
+	for _, format := range losslessFormats {
+		got, err := loadText(written(t, want, format), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := contentDiff(want, got); diff != "" {
+			t.Errorf("%s: %s", format, diff)
+		}
+	}
+}
+
 func TestWriteDOTKeepsWhatItKnows(t *testing.T) {
 	want := everyField()
 	got, err := loadText(written(t, want, "dot"), "")

@@ -66,7 +66,8 @@ func fieldsOf(t reflect.Type) (keys []string, fields map[string][]int) {
 	fields = map[string][]int{}
 	for _, field := range reflect.VisibleFields(t) {
 		key, _, _ := strings.Cut(cmp.Or(field.Tag.Get("yaml"), field.Tag.Get("json")), ",")
-		if key == "-" || !field.IsExported() || field.Anonymous && key == "" {
+		isInline := field.Anonymous && key == "" // VisibleFields lists its fields too
+		if key == "-" || !field.IsExported() || isInline {
 			continue
 		}
 		key = cmp.Or(key, strings.ToLower(field.Name))

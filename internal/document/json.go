@@ -106,7 +106,8 @@ func (r *jsonReader) object(node *Node, depth int, visit Visit) error {
 		if err != nil {
 			return err
 		}
-		node.Keys, node.Items = append(node.Keys, key), append(node.Items, item)
+		node.Keys = append(node.Keys, key)
+		node.Items = append(node.Items, item)
 	}
 	_, err := r.Token()
 	return err

@@ -48,7 +48,8 @@ func fillField(field string, args []any, lang string) string {
 			continue
 		}
 		value := word(args[i+1], lang)
-		switch one, many, _ := strings.Cut(forms, "|"); {
+		one, many, _ := strings.Cut(forms, "|")
+		switch {
 		case plural && value == "1":
 			return one
 		case plural:

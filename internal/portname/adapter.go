@@ -12,7 +12,8 @@ var rdmaDevice = regexp.MustCompile(`^((mlx[45]|hns|ionic|erdma|hfi1)_(bond_)?\d
 // IsRDMADevice reports whether only an RDMA device can have this name. A name such as ibp24s0 may be an IPoIB interface's alone.
 func IsRDMADevice(name string) bool { return rdmaDevice.MatchString(name) }
 
-// IsMatrixLabel reports whether a NIC's name is only its column in a GPU matrix. Without its legend, a matrix says NIC0, NIC1 and so on.
+// IsMatrixLabel reports whether a NIC's name is only its column in a GPU matrix.
+// Without its legend, a matrix says NIC0, NIC1 and so on.
 func IsMatrixLabel(name string) bool { return strings.HasPrefix(name, "NIC") }
 
 // IsFreeText reports whether a neighbour's port id has punctuation that people write and port names lack, as "to_gpu1_eth0" has.

@@ -50,7 +50,8 @@ func Parent(name string) (cage string, leg int, ok bool) {
 	}
 	leg, err := strconv.Atoi(name[end:])
 	// The s of enp12s0 is a PCI slot.
-	if err == nil && (mark == '/' || mark == ':' || mark == 's' && hasWord(cage, "sw")) {
+	marksLeg := mark == '/' || mark == ':' || mark == 's' && hasWord(cage, "sw")
+	if err == nil && marksLeg {
 		return cage, leg, true
 	}
 	return "", 0, false

@@ -49,7 +49,8 @@ type Sheet struct {
 
 // Trim drops the spaces and invisible marks that pasting leaves around a cell.
 func Trim(s string) string {
-	if s == "" || s[0] > ' ' && s[0] < utf8.RuneSelf && s[len(s)-1] > ' ' && s[len(s)-1] < utf8.RuneSelf {
+	isVisibleASCII := func(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
+	if s == "" || isVisibleASCII(s[0]) && isVisibleASCII(s[len(s)-1]) {
 		return s
 	}
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == 0 || r == '\x1a' })

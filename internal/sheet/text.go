@@ -16,6 +16,9 @@ import (
 // separators are tried in this order.
 const separators = ",\t;|，；~^: "
 
+// notSeparators are those that encoding/csv refuses.
+const notSeparators = "\"\n\r\x00\ufffd"
+
 // sniffBytes is how much of a text is searched for its header when the separator is chosen.
 const sniffBytes = 256 << 10
 
@@ -28,8 +31,9 @@ func Text(data []byte, isHeader func(Row) bool) Sheet {
 func separator(data []byte, isHeader func(Row) bool) rune {
 	head := data[:min(len(data), sniffBytes)]
 	if rest, ok := bytes.CutPrefix(head, []byte("sep=")); ok {
-		if r, _ := utf8.DecodeRune(rest); r != '"' && r != '\n' && r != '\r' && r != 0 && r != utf8.RuneError {
-			return r
+		stated, _ := utf8.DecodeRune(rest)
+		if !strings.ContainsRune(notSeparators, stated) {
+			return stated
 		}
 	}
 	best, most := ',', 0
@@ -83,51 +87,83 @@ func (r *rowReader) Read(p []byte) (int, error) {
 func newReader(data []byte, separator rune) *rowReader {
 	r := &rowReader{text: data}
 	r.rows = csv.NewReader(r)
-	r.rows.Comma, r.rows.FieldsPerRecord, r.rows.ReuseRecord, r.rows.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	r.rows.Comma = separator
+	r.rows.FieldsPerRecord = -1
+	r.rows.ReuseRecord = true
+	r.rows.TrimLeadingSpace = separator != '\t'
 	return r
+}
+
+// textReader gives the records of a text one by one.
+type textReader struct {
+	rest      []byte
+	separator rune
+	// reader is replaced after a record that it cannot parse. It has parsed as many bytes as parsed says.
+	reader *rowReader
+	parsed int
+	// number is that of the last row. Empty lines count, although encoding/csv skips them.
+	number int
+}
+
+// next returns io.EOF after the last record.
+func (t *textReader) next() (cells []string, badQuote bool, err error) {
+	for len(t.rest) > 0 && t.rest[0] == '\n' {
+		t.rest = t.rest[1:]
+		t.parsed++
+		t.number++
+	}
+	t.number++
+	t.reader.start = t.parsed
+	cells, err = t.reader.rows.Read()
+	if errors.Is(err, io.EOF) {
+		return nil, false, err
+	}
+	if err != nil {
+		badQuote = errors.Is(err, csv.ErrQuote)
+		cells, err = t.lenientLine()
+		return cells, badQuote, err
+	}
+	end := int(t.reader.rows.InputOffset())
+	t.rest = t.rest[end-t.parsed:]
+	t.parsed = end
+	return cells, false, nil
+}
+
+// lenientLine reads one line whose quotes are wrong. If the whole text were read so, a stray quote would swallow the rows after it.
+func (t *textReader) lenientLine() ([]string, error) {
+	line, rest, _ := bytes.Cut(t.rest, []byte("\n"))
+	if len(line) >= maxRowBytes {
+		return nil, tooWide(t.number)
+	}
+	lenient := newReader(line, t.separator)
+	lenient.rows.LazyQuotes = true
+	cells, _ := lenient.rows.Read() // with lazy quotes, any line can be read
+	t.rest = rest
+	t.reader, t.parsed = newReader(rest, t.separator), 0
+	return cells, nil
 }
 
 func textRows(data []byte, separator rune) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		rest, number := data, 0
-		reader, used := newReader(rest, separator), 0
+		t := textReader{rest: data, separator: separator, reader: newReader(data, separator)}
 		for {
-			for ; len(rest) > 0 && rest[0] == '\n'; rest = rest[1:] {
-				number, used = number+1, used+1
-			}
-			reader.start = used
-			cells, err := reader.rows.Read()
+			cells, badQuote, err := t.next()
 			if errors.Is(err, io.EOF) {
 				return
-			}
-			size := int(reader.rows.InputOffset()) - used
-			used += size
-			if err != nil {
-				// A stray quote costs its own line at most. Read leniently, it would swallow the rows after it.
-				size = len(rest)
-				if end := bytes.IndexByte(rest, '\n'); end >= 0 {
-					size = end + 1
-				}
-				if size > maxRowBytes {
-					yield(Row{}, tooWide(number+1))
-					return
-				}
-				lenient := newReader(rest[:size], separator)
-				lenient.rows.LazyQuotes = true
-				cells, _ = lenient.rows.Read()
-				reader, used = newReader(rest[size:], separator), 0
 			}
 			for i, cell := range cells {
 				cells[i] = unguard(Trim(cell))
 			}
-			rest, number = rest[size:], number+1
 			cells, fits := narrow(cells)
 			if !fits {
-				yield(Row{}, tooWide(number))
+				err = tooWide(t.number)
+			}
+			if err != nil {
+				yield(Row{}, err)
 				return
 			}
-			unfinished := len(rest) == 0 && data[len(data)-1] != '\n'
-			if !yield(Row{Number: number, Cells: cells, Unfinished: unfinished, BadQuote: errors.Is(err, csv.ErrQuote)}, nil) {
+			unfinished := len(t.rest) == 0 && data[len(data)-1] != '\n'
+			if !yield(Row{Number: t.number, Cells: cells, Unfinished: unfinished, BadQuote: badQuote}, nil) {
 				return
 			}
 		}

@@ -3,7 +3,6 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,7 +35,8 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	// The reader holds each part to the size that the archive states.
 	var unzipped uint64
 	for _, file := range archive.File {
-		if unzipped += min(file.UncompressedSize64, maxUnzippedBytes+1); unzipped > maxUnzippedBytes {
+		unzipped += min(file.UncompressedSize64, maxUnzippedBytes+1)
+		if unzipped > maxUnzippedBytes {
 			return message.Error("spreadsheet.unpacks-too-large", "limit", maxUnzippedBytes>>20)
 		}
 	}
@@ -47,7 +47,8 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	if err != nil {
 		return message.Error("spreadsheet.not-workbook")
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzippedBytes, UnzipXMLSizeLimit: 64 << 20, ShortDatePattern: "yyyy-mm-dd"})
+	options := excelize.Options{UnzipSizeLimit: maxUnzippedBytes, UnzipXMLSizeLimit: 64 << 20, ShortDatePattern: "yyyy-mm-dd"}
+	book, err := excelize.OpenReader(bytes.NewReader(data), options)
 	if err != nil {
 		return damaged(err)
 	}
@@ -88,14 +89,12 @@ func streamRows(book *excelize.File, name string, archive *zip.Reader, part stri
 	if err != nil {
 		return err
 	}
-	waiting := surveyed.merges
-	slices.SortFunc(waiting, func(a, b merge) int { return cmp.Compare(a.top, b.top) })
+	merged := newMergedCells(surveyed.merges)
 	rows, err := book.Rows(name)
 	if err != nil {
 		return damaged(err)
 	}
 	defer rows.Close() //nolint:errcheck // it was only read
-	var open []merge
 	number := 1
 	for ; rows.Next() && number <= excelize.TotalRows; number++ {
 		cells, err := rows.Columns()
@@ -106,20 +105,7 @@ func streamRows(book *excelize.File, name string, archive *zip.Reader, part stri
 		for i, cell := range row.Cells {
 			row.Cells[i] = Trim(cell)
 		}
-		for ; len(waiting) > 0 && waiting[0].top <= number; waiting = waiting[1:] {
-			if waiting[0].value = row.Cell(waiting[0].left); waiting[0].value != "" && len(open) < maxColumns {
-				open = append(open, waiting[0])
-			}
-		}
-		for _, m := range open {
-			for len(row.Cells) <= m.right {
-				row.Cells = append(row.Cells, "")
-			}
-			for i := m.left; i <= m.right; i++ {
-				row.Cells[i] = m.value
-			}
-		}
-		open = slices.DeleteFunc(open, func(m merge) bool { return m.bottom <= number })
+		merged.repeatInto(&row)
 		if !yield(row, nil) {
 			return nil
 		}

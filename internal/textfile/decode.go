@@ -63,7 +63,8 @@ func Decode(data []byte) []byte {
 }
 
 func hasByteOrderMark(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) || bytes.HasPrefix(data, []byte("\ufeff"))
+	startsWith := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
+	return startsWith("\xff\xfe") || startsWith("\xfe\xff") || startsWith("\ufeff")
 }
 
 // isUTF8 also accepts a log that was cut inside its last character, if it has whole characters beyond ASCII before that.

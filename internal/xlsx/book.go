@@ -39,6 +39,9 @@ type Sheet struct {
 	OnePage bool
 	// Mark is a defined name by which a program can find the sheet in any language.
 	Mark string
+	// Editable is for a table that people extend and a program reads back. It keeps its empty columns and any control
+	// characters. The cells below it are formatted as text too, so that Excel makes no date of a port that is typed there.
+	Editable bool
 }
 
 // Column is a column of a table. Its width is fitted, and it is left out if no row fills it.

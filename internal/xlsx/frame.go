@@ -23,14 +23,21 @@ func (b *Book) frame(layouts []*layout) ([]byte, *styleTable, error) {
 		stamp = ""
 	}
 	styles, err := newStyleTable(f, b.Font)
-	err = errors.Join(err,
-		f.SetDocProps(&excelize.DocProperties{Title: textfile.Printable(b.Title), Creator: "railcheck", Created: stamp, Modified: stamp}))
+	if err != nil {
+		return nil, nil, err
+	}
+	err = f.SetDocProps(&excelize.DocProperties{
+		Title: textfile.Printable(b.Title), Creator: "railcheck", Created: stamp, Modified: stamp,
+	})
 	for i, l := range layouts {
 		if failed := addSheet(f, i, l.name); failed != nil {
 			return nil, nil, failed
 		}
 		if l.Columns != nil {
 			err = errors.Join(err, l.setTable(f))
+		}
+		if l.Editable {
+			err = errors.Join(err, f.SetColStyle(l.name, "A:"+columnName(len(l.shown)), styles[Bare][0]))
 		}
 		// The page comes last, because excelize's AutoFilter forgets that a sheet is fitted to it.
 		err = errors.Join(err, l.setGrid(f), l.setPage(f, b))
@@ -92,7 +99,9 @@ func (l *layout) setTable(f *excelize.File) error {
 		pane = "bottomRight"
 	}
 	failures := []error{
-		f.SetPanes(l.name, &excelize.Panes{Freeze: true, XSplit: frozen, YSplit: 1, TopLeftCell: cellName(frozen+1, 2), ActivePane: pane}),
+		f.SetPanes(l.name, &excelize.Panes{
+			Freeze: true, XSplit: frozen, YSplit: 1, TopLeftCell: cellName(frozen+1, 2), ActivePane: pane,
+		}),
 		f.AutoFilter(l.name, l.area(), nil),
 		f.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + l.name + "'!$1:$1", Scope: l.name}),
 	}
@@ -133,9 +142,12 @@ func (l *layout) setPage(f *excelize.File, b *Book) error {
 	}
 	return errors.Join(
 		f.SetSheetProps(l.name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
-		f.SetPageLayout(l.name, &excelize.PageLayoutOptions{Size: &paper, Orientation: &orientation, FitToWidth: new(1), FitToHeight: &pages}),
+		f.SetPageLayout(l.name, &excelize.PageLayoutOptions{
+			Size: &paper, Orientation: &orientation, FitToWidth: new(1), FitToHeight: &pages,
+		}),
 		f.SetPageMargins(l.name, &excelize.PageLayoutMarginsOptions{
-			Left: new(0.5), Right: new(0.5), Top: new(0.75), Bottom: new(0.7), Header: new(0.4), Footer: new(0.35), Horizontally: new(true),
+			Left: new(0.5), Right: new(0.5), Top: new(0.75), Bottom: new(0.7),
+			Header: new(0.4), Footer: new(0.35), Horizontally: new(true),
 		}),
 		f.SetHeaderFooter(l.name, &excelize.HeaderFooterOptions{
 			OddHeader: "&L" + small + marginText(b.Title) + "&R" + small + "&A",

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
+	"github.com/mattn/go-runewidth"
 )
 
 // Excel's limits.
@@ -97,7 +97,7 @@ func (l *layout) measureTable() {
 		}
 	}
 	for i, column := range l.Columns {
-		if widest[i] == 0 && column.Blank == 0 {
+		if widest[i] == 0 && column.Blank == 0 && !l.Editable {
 			continue
 		}
 		ofCells := min(widest[i], cmp.Or(float64(column.Widest), widestColumn))
@@ -133,10 +133,10 @@ func Width(s string) float64 {
 	return total
 }
 
-func isWide(r rune) bool {
-	kind := width.LookupRune(r).Kind()
-	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
-}
+// letterWidths is fixed. The library's default follows the locale, and a workbook must not.
+var letterWidths = &runewidth.Condition{}
+
+func isWide(r rune) bool { return letterWidths.RuneWidth(r) == 2 }
 
 // titleWidth lets a long title take two lines, so that it does not widen a column of short cells.
 func titleWidth(title string) float64 {
@@ -183,7 +183,8 @@ func wrappedLines(s string, room float64) float64 {
 	for word := range strings.SplitSeq(s, " ") {
 		need := Width(word)
 		if used > 0 && used+1+need > room && !strings.ContainsFunc(word, isWide) {
-			lines, used = lines+1, -1
+			lines++
+			used = -1
 		}
 		used += 1 + need
 		for used > max(room, 1) {

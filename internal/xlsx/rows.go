@@ -4,10 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/railcheck/railcheck/internal/textfile"
 )
@@ -86,11 +88,11 @@ func (r *rowWriter) encode(row Row) []byte {
 		case cell.Text == "":
 			b = append(b, `"/>`...)
 		case isNumber:
-			b = append(appendText(append(b, `"><v>`...), cell.Text), `</v></c>`...)
+			b = append(r.appendText(append(b, `"><v>`...), cell.Text), `</v></c>`...)
 		case cell.Text[0] == ' ' || cell.Text[len(cell.Text)-1] == ' ':
-			b = append(appendText(append(b, `" t="inlineStr"><is><t xml:space="preserve">`...), cell.Text), `</t></is></c>`...)
+			b = append(r.appendText(append(b, `" t="inlineStr"><is><t xml:space="preserve">`...), cell.Text), `</t></is></c>`...)
 		default:
-			b = append(appendText(append(b, `" t="inlineStr"><is><t>`...), cell.Text), `</t></is></c>`...)
+			b = append(r.appendText(append(b, `" t="inlineStr"><is><t>`...), cell.Text), `</t></is></c>`...)
 		}
 	}
 	r.line = append(b, "</row>"...)
@@ -106,7 +108,8 @@ var (
 // isPlain reports whether a text can go into a cell as it is, which nearly all can.
 func isPlain(s string) bool {
 	for i := range len(s) {
-		switch c := s[i]; c {
+		c := s[i]
+		switch c {
 		case '&', '<', '>':
 			return false
 		case '_':
@@ -122,16 +125,33 @@ func isPlain(s string) bool {
 	return len(s) <= mostCellBytes
 }
 
-func appendText(b []byte, s string) []byte {
+func (r *rowWriter) appendText(b []byte, s string) []byte {
 	if isPlain(s) {
 		return append(b, s...)
 	}
-	s = textfile.Printable(s)
+	if !r.Editable {
+		s = textfile.Printable(s)
+	}
 	if len(s) > mostCellBytes {
 		s = strings.ToValidUTF8(s[:mostCellBytes-1], "") + "…"
 	}
 	if strings.Contains(s, "_x") {
 		s = characterCode.ReplaceAllString(s, "_x005F_$1")
 	}
-	return append(b, markup.Replace(s)...)
+	for _, letter := range markup.Replace(s) {
+		if isBarredFromXML(letter) {
+			b = fmt.Appendf(b, "_x%04X_", letter)
+		} else {
+			b = utf8.AppendRune(b, letter)
+		}
+	}
+	return b
+}
+
+// isBarredFromXML also covers the carriage return, which a parser would turn into a line feed.
+func isBarredFromXML(letter rune) bool {
+	if letter < ' ' {
+		return letter != '\n' && letter != '\t'
+	}
+	return letter == 0xfffe || letter == 0xffff
 }

@@ -49,14 +49,20 @@ func (g *generator) link(p *plan.Plan, f *fabric, w wire, ports portNames) plan.
 		}
 		return link
 	}
-	link.A.Port, link.Z.Port, link.SpeedMbps = ports.host[w.lowPort], ports.leg[w.highPort], f.speed
+	link.A.Port = ports.host[w.lowPort]
+	link.Z.Port = ports.leg[w.highPort]
+	link.SpeedMbps = f.speed
 	if low.role != plan.Host {
-		link.A.Port, link.SpeedMbps, link.FEC, link.MTU = cmp.Or(f.Names.ManagementPort, "eth0"), min(f.speed, 1000), "", 0
+		link.A.Port = cmp.Or(f.Names.ManagementPort, "eth0")
+		link.SpeedMbps = min(f.speed, 1000)
+		link.FEC = ""
+		link.MTU = 0
 		return link
 	}
 	nic := w.lowPort / f.sides
 	if hasRails {
-		link.Rail, link.Unit = new(nic), strconv.Itoa(high.unit+1)
+		link.Rail = new(nic)
+		link.Unit = strconv.Itoa(high.unit + 1)
 	}
 	if low.fabric == nil && f.nics != nil {
 		link.Extra = f.nics[nic].otherNames()
@@ -68,50 +74,91 @@ func (g *generator) link(p *plan.Plan, f *fabric, w wire, ports portNames) plan.
 	return link
 }
 
-// labelCables gives each cable its label, length and media. The legs of a breakout are one cable, as long as the longest.
-func (g *generator) labelCables(c *specChecker, f *fabric, links []plan.Link, seen map[string]bool) {
-	type cable struct {
-		label   string
-		lengthM float64
-		legs    int
-	}
-	var cables []cable
-	cableOf, legOf := make([]int, len(links)), make([]int, len(links))
-	shared := map[[2]int]int{}
+// cable is what a crew pulls: one link, or the legs of a breakout.
+type cable struct {
+	index, legs int
+	label       string
+	lengthM     float64 // of its longest leg
+}
+
+// leg places a wire in its cable. Its number counts from 1.
+type leg struct {
+	cable  *cable
+	number int
+}
+
+// groupCables gives the leg that each of the fabric's wires is, and the number of cables.
+func (f *fabric) groupCables(links []plan.Link) (legs []leg, count int) {
+	legs = make([]leg, len(links))
+	cables := make([]cable, len(links))
+	byCage := map[cage]*cable{}
 	for i, w := range f.wires {
-		n := len(cables)
-		if w.fromHost && (f.NICBreakout || f.Breakout > 1) {
-			cage := [2]int{w.high, w.highPort / f.Breakout}
-			if f.NICBreakout {
-				cage = [2]int{w.low, w.lowPort / f.sides}
-			}
-			if earlier, ok := shared[cage]; ok {
-				n = earlier
-			}
-			shared[cage] = n
+		shared, isLeg := f.splitCage(w)
+		whole := byCage[shared]
+		if !isLeg || whole == nil {
+			whole = &cables[count]
+			whole.index = count
+			count++
 		}
-		if n == len(cables) {
-			cables = append(cables, cable{})
+		if isLeg {
+			byCage[shared] = whole
 		}
-		cables[n].legs++
-		cables[n].lengthM = max(cables[n].lengthM, links[i].LengthM)
-		cableOf[i], legOf[i] = n, cables[n].legs
+		whole.legs++
+		whole.lengthM = max(whole.lengthM, links[i].LengthM)
+		legs[i] = leg{whole, whole.legs}
 	}
+	return legs, count
+}
+
+type cage struct{ node, number int }
+
+// splitCage is the cage that a wire shares with the other legs of its breakout, if it is in one.
+func (f *fabric) splitCage(w wire) (shared cage, isLeg bool) {
+	if f.NICBreakout {
+		return cage{w.low, w.lowPort / f.sides}, w.fromHost
+	}
+	return cage{w.high, w.highPort / f.Breakout}, w.fromHost && f.Breakout > 1
+}
+
+// labelCables gives each link its cable's label, length and media.
+func (g *generator) labelCables(c *specChecker, f *fabric, links []plan.Link, seen map[string]bool) {
+	legs, count := f.groupCables(links)
 	key := f.name + ".names.cable"
 	t := c.template(key, cmp.Or(f.Names.Cable, strings.ToUpper(f.name[:1])+"{n}"),
-		naming.Field{Name: "n", From: 1, Width: max(4, naming.WidthFor(len(cables)))}, naming.Field{Name: "a_device"}, naming.Field{Name: "a_port"},
-		naming.Field{Name: "a_rack"}, naming.Field{Name: "z_device"}, naming.Field{Name: "z_port"}, naming.Field{Name: "z_rack"})
+		naming.Field{Name: "n", From: 1, Width: max(4, naming.WidthFor(count))},
+		naming.Field{Name: "a_device"}, naming.Field{Name: "a_port"}, naming.Field{Name: "a_rack"},
+		naming.Field{Name: "z_device"}, naming.Field{Name: "z_port"}, naming.Field{Name: "z_rack"})
 	for i, w := range f.wires {
-		link, whole := &links[i], &cables[cableOf[i]]
-		if legOf[i] == 1 {
-			whole.label = c.distinct(key, t.Fill(at(cableOf[i]),
-				naming.Value{Text: link.A.Device}, naming.Value{Text: link.A.Port}, naming.Value{Text: g.nodes[w.low].rack.name},
-				naming.Value{Text: link.Z.Device}, naming.Value{Text: link.Z.Port}, naming.Value{Text: g.nodes[w.high].rack.name}), seen)
+		link, whole := &links[i], legs[i].cable
+		if legs[i].number == 1 {
+			label := t.Fill(at(whole.index),
+				named(link.A.Device), named(link.A.Port), named(g.nodes[w.low].rack.name),
+				named(link.Z.Device), named(link.Z.Port), named(g.nodes[w.high].rack.name))
+			whole.label = c.distinct(key, label, seen)
 		}
 		link.Label, link.LengthM = whole.label, whole.lengthM
 		link.Media = cmp.Or(f.Media, mediaFor(link.SpeedMbps, link.LengthM))
 		if whole.legs > 1 || w.fromHost && f.Breakout > 1 {
-			link.Cable, link.Label = whole.label, whole.label+"-"+strconv.Itoa(legOf[i])
+			link.Cable = whole.label
+			link.Label = whole.label + "-" + strconv.Itoa(legs[i].number)
 		}
 	}
+}
+
+func (g *generator) device(n *node, name string) plan.Device {
+	d := plan.Device{Name: name, Role: n.role, Room: g.spec.Racks.Room, Rack: n.rack.name, U: n.u, Height: n.height}
+	switch {
+	case n.fabric == nil:
+		d.Model = g.spec.HostModel
+	case n.role == plan.Leaf:
+		d.PortCount = n.fabric.Radix
+		d.Platform = n.fabric.Platform
+		d.Model = n.fabric.SwitchModel
+	case n.role != plan.Host:
+		d.PortCount, d.Platform = cmp.Or(n.fabric.SpineRadix, n.fabric.Radix), n.fabric.Platform
+		if d.PortCount == n.fabric.Radix {
+			d.Model = n.fabric.SwitchModel
+		}
+	}
+	return d
 }

@@ -31,13 +31,15 @@ func (c *specChecker) distinct(key, name string, seen map[string]bool) string {
 
 func at(index int) naming.Value { return naming.Value{Index: index} }
 
+func named(text string) naming.Value { return naming.Value{Text: text} }
+
 func (g *generator) nameRacks(c *specChecker) {
 	width := naming.WidthFor(len(g.racks))
 	t := c.template("racks.name", cmp.Or(g.spec.Racks.Name, "{row}{index}"),
 		naming.Field{Name: "row"}, naming.Field{Name: "index", From: 1, Width: 2}, naming.Field{Name: "n", From: 1, Width: width})
 	seen := map[string]bool{}
 	for n, r := range g.racks {
-		r.name = c.distinct("racks.name", t.Fill(naming.Value{Text: rowLetters(r.row)}, at(r.column), at(n)), seen)
+		r.name = c.distinct("racks.name", t.Fill(named(rowLetters(r.row)), at(r.column), at(n)), seen)
 	}
 }
 
@@ -51,7 +53,7 @@ func (g *generator) nameDevices(c *specChecker) []plan.Device {
 		if i == 0 || n.role != g.nodes[i-1].role || n.fabric != g.nodes[i-1].fabric {
 			key, t = g.deviceTemplate(c, n)
 		}
-		name := t.Fill(at(n.n), at(n.index), at(n.unit), at(n.pod), at(n.plane), at(n.rail), at(n.side), naming.Value{Text: n.rack.name}, at(n.u-1))
+		name := t.Fill(at(n.n), at(n.index), at(n.unit), at(n.pod), at(n.plane), at(n.rail), at(n.side), named(n.rack.name), at(n.u-1))
 		devices[i] = g.device(n, c.distinct(key, name, seen))
 	}
 	return devices
@@ -60,12 +62,20 @@ func (g *generator) nameDevices(c *specChecker) []plan.Device {
 func (g *generator) deviceTemplate(c *specChecker, n *node) (string, naming.Template) {
 	key, text, count := "host_name", cmp.Or(g.spec.HostName, "gpu{n}"), g.spec.Hosts
 	if f := n.fabric; f != nil {
-		kind := string(n.role)
-		if n.role == plan.Host {
-			kind = "server"
+		kind, given := string(n.role), ""
+		switch n.role {
+		case plan.Host:
+			kind, given = "server", f.Names.Server
+		case plan.Leaf:
+			given = f.Names.Leaf
+		case plan.Spine:
+			given = f.Names.Spine
+		case plan.Core:
+			given = f.Names.Core
 		}
-		given := map[plan.Role]string{plan.Host: f.Names.Server, plan.Leaf: f.Names.Leaf, plan.Spine: f.Names.Spine, plan.Core: f.Names.Core}[n.role]
-		key, text, count = f.name+".names."+kind, cmp.Or(given, f.prefix+kind+"{n}"), f.counts[n.role]
+		key = f.name + ".names." + kind
+		text = cmp.Or(given, f.prefix+kind+"{n}")
+		count = f.counts[n.role]
 	}
 	return key, c.template(key, text,
 		naming.Field{Name: "n", From: 1, Width: naming.WidthFor(count)}, naming.Field{Name: "index", From: 1},
@@ -79,7 +89,8 @@ type portNames struct{ host, cage, leg []string }
 // namePorts is given the names that the hosts already use on other networks.
 func (g *generator) namePorts(c *specChecker, f *fabric, onHosts map[string]bool) portNames {
 	var names portNames
-	key, fallback := f.name+".names.host_port", cmp.Or(strings.TrimSuffix(f.prefix, "-"), "rail")+"{nic}"
+	key := f.name + ".names.host_port"
+	fallback := cmp.Or(strings.TrimSuffix(f.prefix, "-"), "rail") + "{nic}"
 	if f.name == "compute" && f.Design == designTopOfRack {
 		fallback = "nic{nic}"
 	}
@@ -87,17 +98,23 @@ func (g *generator) namePorts(c *specChecker, f *fabric, onHosts map[string]bool
 		fallback += "p{side}"
 	}
 	t := c.template(key, cmp.Or(f.Names.HostPort, fallback),
-		naming.Field{Name: "nic"}, naming.Field{Name: "rail"}, naming.Field{Name: "side", From: 1}, naming.Field{Name: "plane", From: 1}, naming.Field{Name: "n"})
+		naming.Field{Name: "nic"}, naming.Field{Name: "rail"}, naming.Field{Name: "side", From: 1},
+		naming.Field{Name: "plane", From: 1}, naming.Field{Name: "n"})
 	for port := range f.NICs * f.sides {
 		name := t.Fill(at(port/f.sides), at(port/f.sides), at(port%f.sides), at(port%f.Planes), at(port))
 		if f.Names.HostPorts != nil {
-			key, name = f.name+".names.host_ports", f.Names.HostPorts[port]
+			key = f.name + ".names.host_ports"
+			name = f.Names.HostPorts[port]
 		} else if f.nics != nil {
 			key, name = "preset_ports", f.nics[port].name(g.spec.PresetPorts)
 		}
 		names.host = append(names.host, c.distinct(key, name, onHosts))
 	}
+	names.nameSwitchPorts(c, f)
+	return names
+}
 
+func (names *portNames) nameSwitchPorts(c *specChecker, f *fabric) {
 	fields := []naming.Field{{Name: "port", From: 1}, {Name: "leg", From: 1}, {Name: "link", From: 1}}
 	key, splitKey := f.name+".names.switch_port", f.name+".names.split_port"
 	whole := c.template(key, cmp.Or(f.Names.SwitchPort, "swp{port}"), fields...)
@@ -117,8 +134,8 @@ func (g *generator) namePorts(c *specChecker, f *fabric, onHosts map[string]bool
 	if f.Breakout > 1 {
 		names.leg = nil
 		for link := range f.downCages * f.Breakout {
-			names.leg = append(names.leg, c.distinct(splitKey, split.Fill(at(link/f.Breakout), at(link%f.Breakout), at(link)), onLeaves))
+			name := split.Fill(at(link/f.Breakout), at(link%f.Breakout), at(link))
+			names.leg = append(names.leg, c.distinct(splitKey, name, onLeaves))
 		}
 	}
-	return names
 }

@@ -28,16 +28,22 @@ func (g *generator) placeInRacks() {
 	}
 	var hostRacks []*rack
 	var current *rack
+	fits := func(n *node) bool {
+		isFull := n.fabric == nil && current.hosts == most
+		return !isFull && current.bottom+n.height <= current.top
+	}
 	for i := range g.nodes {
 		n := &g.nodes[i]
 		if n.role != plan.Host {
 			continue
 		}
-		if current == nil || n.n == 0 || n.fabric == nil && current.hosts == most || current.bottom+n.height > current.top {
+		// The first GPU host, and each network's first server, start a rack.
+		if n.n == 0 || !fits(n) {
 			current = &rack{top: spec.Height}
 			hostRacks = append(hostRacks, current)
 		}
-		n.rack, n.u = current, current.bottom+1
+		n.rack = current
+		n.u = current.bottom + 1
 		current.bottom += n.height
 		current.hosts++
 	}

@@ -33,24 +33,29 @@ func (n *network) shapeFor(hosts int) (shape, error) {
 	if fault.IsZero() {
 		return s, nil
 	}
-	fits := func(trial network, hosts int) bool { _, fault := trial.size(hosts); return fault.IsZero() }
+	fits := func(changed network, hosts int) bool {
+		_, fault := changed.size(hosts)
+		return fault.IsZero()
+	}
 	var remedies []plan.Text
 	if most := n.mostHosts(hosts); most > 0 {
 		remedies = append(remedies, message.New("generate.try-hosts", "hosts", most))
 	}
 	for _, radix := range []int{8, 16, 32, 36, 40, 48, 64, 128, 144, 256, 512, 1024} {
-		trial := *n
-		if trial.Radix = radix; n.SpineRadix > 0 {
-			trial.SpineRadix = max(n.SpineRadix, radix)
+		changed := *n
+		changed.Radix = radix
+		if n.SpineRadix > 0 {
+			changed.SpineRadix = max(n.SpineRadix, radix)
 		}
-		if radix > n.Radix && fits(trial, hosts) {
+		if radix > n.Radix && fits(changed, hosts) {
 			remedies = append(remedies, message.New("generate.try-key", "key", "radix", "value", radix))
 			break
 		}
 	}
-	if trial := *n; n.Tiers > 0 && n.Design != designDragonfly {
-		trial.Tiers = 0
-		if s, fault := trial.size(hosts); fault.IsZero() {
+	if n.Tiers > 0 && n.Design != designDragonfly {
+		changed := *n
+		changed.Tiers = 0
+		if s, fault := changed.size(hosts); fault.IsZero() {
 			remedies = append(remedies, message.New("generate.try-key", "key", "tiers", "value", s.tiers))
 		}
 	}
@@ -71,15 +76,16 @@ func (n *network) mostHosts(limit int) int {
 		return 0
 	}
 	for hosts := (limit - 1) / s.hostsPerUnit * s.hostsPerUnit; hosts > 0; hosts -= s.hostsPerUnit {
-		trial := s
-		trial.units = hosts / s.hostsPerUnit
-		if n.sizeUpperTiers(&trial).IsZero() {
+		changed := s
+		changed.units = hosts / s.hostsPerUnit
+		if n.sizeUpperTiers(&changed).IsZero() {
 			return hosts
 		}
 	}
 	return 0
 }
 
+// size fills the leaves with as many hosts as fit, and then sizes the tiers above. The text says what does not fit.
 func (n *network) size(hosts int) (shape, plan.Text) {
 	ports := n.NICs * n.sides / n.Planes
 	s := shape{leavesPerUnit: ports, linksPerLeaf: 1}
@@ -97,8 +103,11 @@ func (n *network) size(hosts int) (shape, plan.Text) {
 		}
 		return ceilRatio(float64(hosts*s.linksPerLeaf)*float64(n.speed), n.Oversubscription*float64(n.uplinkSpeed))
 	}
-	if n.loose && s.leavesPerUnit == 1 && n.Design != designDragonfly && cages(hosts) <= n.Radix {
-		s.tiers, s.hostsPerUnit, s.units, s.downCages = 1, hosts, 1, cages(hosts)
+	if n.shapeIsOpen && s.leavesPerUnit == 1 && n.Design != designDragonfly && cages(hosts) <= n.Radix {
+		s.tiers = 1
+		s.hostsPerUnit = hosts
+		s.units = 1
+		s.downCages = cages(hosts)
 		return s, plan.Text{}
 	}
 	most := n.Radix * n.Breakout / s.linksPerLeaf
@@ -106,20 +115,25 @@ func (n *network) size(hosts int) (shape, plan.Text) {
 		most--
 	}
 	if want := max(n.HostsPerUnit, 1); want > most {
-		return s, message.New("generate.leaf-full", "hosts", want, "down", cages(want), "up", uplinks(want), "radix", n.Radix, "most", most)
+		return s, message.New("generate.leaf-full",
+			"hosts", want, "down", cages(want), "up", uplinks(want), "radix", n.Radix, "most", most)
 	}
 	s.hostsPerUnit = cmp.Or(n.HostsPerUnit, most)
-	s.units, s.downCages, s.uplinks = ceilDiv(hosts, s.hostsPerUnit), cages(s.hostsPerUnit), uplinks(s.hostsPerUnit)
+	s.units = ceilDiv(hosts, s.hostsPerUnit)
+	s.downCages = cages(s.hostsPerUnit)
+	s.uplinks = uplinks(s.hostsPerUnit)
 	fault := n.sizeUpperTiers(&s)
 	return s, fault
 }
 
 func (n *network) spineRadix() int { return cmp.Or(n.SpineRadix, n.Radix) }
 
+// sizeUpperTiers takes two tiers if they hold the leaves and the spec allows it, and otherwise pods under cores, or groups.
 func (n *network) sizeUpperTiers(s *shape) plan.Text {
 	leaves, radix := s.units*s.leavesPerUnit, n.spineRadix()
 	if n.Tiers == 1 {
-		if s.tiers = 1; s.units > 1 {
+		s.tiers = 1
+		if s.units > 1 {
 			return message.New("generate.one-tier", "most", s.hostsPerUnit)
 		}
 		return plan.Text{}
@@ -131,11 +145,17 @@ func (n *network) sizeUpperTiers(s *shape) plan.Text {
 		}
 		counts = []int{n.Spines}
 	}
-	if n.Design != designDragonfly && n.Tiers != 3 && (n.UnitsPerPod == 0 || n.UnitsPerPod >= s.units || n.Tiers == 2) {
+	mayBeOnePod := n.UnitsPerPod == 0 || n.UnitsPerPod >= s.units || n.Tiers == 2
+	if n.Design != designDragonfly && n.Tiers != 3 && mayBeOnePod {
 		// The fewest spines among which each leaf's uplinks divide evenly.
 		for _, spines := range counts {
 			if down := leaves * s.uplinks / spines; down <= radix {
-				s.tiers, s.pods, s.unitsPerPod, s.spinesPerPod, s.spineDown, s.spineUp = 2, 1, s.units, spines, down, 0
+				s.tiers = 2
+				s.pods = 1
+				s.unitsPerPod = s.units
+				s.spinesPerPod = spines
+				s.spineDown = down
+				s.spineUp = 0
 				return plan.Text{}
 			}
 		}
@@ -151,7 +171,8 @@ func (n *network) sizeUpperTiers(s *shape) plan.Text {
 		if s.pods < 2 {
 			return message.New("generate.one-group")
 		}
-		if s.groupLinks = s.spinesPerPod * s.spineUp / (s.pods - 1); s.groupLinks == 0 {
+		s.groupLinks = s.spinesPerPod * s.spineUp / (s.pods - 1)
+		if s.groupLinks == 0 {
 			return message.New("generate.groups", "groups", s.pods, "links", s.spinesPerPod*s.spineUp)
 		}
 		return plan.Text{}
@@ -172,7 +193,10 @@ func (n *network) sizePods(s *shape, spineCounts []int) plan.Text {
 		down = units * s.leavesPerUnit * s.uplinks / spines
 		return down, ceilRatio(float64(down), n.SpineOversubscription)
 	}
-	fits := func(units, spines int) bool { down, up := ports(units, spines); return down+up <= n.spineRadix() }
+	fits := func(units, spines int) bool {
+		down, up := ports(units, spines)
+		return down+up <= n.spineRadix()
+	}
 	mostSpines := slices.Max(spineCounts)
 	most := 0
 	for fits(most+1, mostSpines) {

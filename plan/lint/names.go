@@ -110,11 +110,14 @@ func spellingKey(name string) string {
 		switch {
 		case r == '0' && leading && digitAt(i+1):
 		case unicode.IsDigit(r):
-			key, leading = append(key, r), false
+			key = append(key, r)
+			leading = false
 		case unicode.IsLetter(r):
-			key, leading = append(key, r), true
+			key = append(key, r)
+			leading = true
 		case digitAt(i-1) && digitAt(i+1):
-			key, leading = append(key, '-'), true
+			key = append(key, '-')
+			leading = true
 		default:
 			leading = true
 		}

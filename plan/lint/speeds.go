@@ -17,7 +17,8 @@ func (l *linter) checkEndSpeeds() {
 			continue
 		}
 		text := message.New("lint.speeds",
-			"a", end{End: &link.A}.name(), "a_speed", value.FormatSpeed(a), "z", end{End: &link.Z}.name(), "z_speed", value.FormatSpeed(z))
+			"a", end{End: &link.A}.name(), "a_speed", value.FormatSpeed(a),
+			"z", end{End: &link.Z}.name(), "z_speed", value.FormatSpeed(z))
 		l.report("speed-mismatch", asError, link.A.Device, text, link)
 	}
 }

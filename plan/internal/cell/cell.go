@@ -42,12 +42,16 @@ func Empty(s string) bool {
 	if s != "" && s[len(s)-1] >= '0' && s[len(s)-1] <= '9' {
 		return false
 	}
-	return strings.Trim(s, "-—_=?？/:*") == "" || slices.ContainsFunc(placeholders, func(p string) bool { return strings.EqualFold(p, s) })
+	isRule := strings.Trim(s, "-—_=?？/:*") == ""
+	return isRule || slices.ContainsFunc(placeholders, func(p string) bool { return strings.EqualFold(p, s) })
 }
 
 // Broken reports whether a cell is what a failed formula shows, such as #REF!.
 func Broken(s string) bool {
-	return len(s) > 3 && s[0] == '#' && (s == "#N/A" || s[len(s)-1] == '!' || s[len(s)-1] == '?' || s[1] == '#')
+	if len(s) <= 3 || s[0] != '#' {
+		return false
+	}
+	return s == "#N/A" || strings.HasSuffix(s, "!") || strings.HasSuffix(s, "?") || strings.HasPrefix(s, "##")
 }
 
 // HasDigit reports whether a cell holds a digit, as nearly every port does and nearly no header.
@@ -55,7 +59,11 @@ func HasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }
 
 // JoinPort puts together a port that is spread over columns: Ethernet and 1/1, or slot 2 and port 7.
 func JoinPort(head, tail string) string {
-	if head == "" || tail == "" || !HasDigit(head[len(head)-1:]) && HasDigit(tail[:1]) {
+	if head == "" || tail == "" {
+		return head + tail
+	}
+	isWordThenNumber := !HasDigit(head[len(head)-1:]) && HasDigit(tail[:1])
+	if isWordThenNumber {
 		return head + tail
 	}
 	return head + "/" + tail
@@ -64,8 +72,9 @@ func JoinPort(head, tail string) string {
 // SplitEnd parts a device from its port where one cell holds both, at the first colon or space.
 func SplitEnd(s string) (device, port string) {
 	s = Narrow(s)
-	device, port, found := strings.Cut(s, " ")
-	if before, after, colon := strings.Cut(s, ":"); colon && (!found || len(strings.TrimSpace(before)) <= len(device)) {
+	device, port, _ = strings.Cut(s, " ")
+	before, after, hasColon := strings.Cut(s, ":")
+	if hasColon && len(strings.TrimSpace(before)) <= len(device) {
 		device, port = before, after
 	}
 	return strings.TrimSpace(device), strings.TrimSpace(port)
@@ -93,7 +102,8 @@ func ParseRange(s string) Range {
 	first, last := number(m[2]), number(m[3])
 	r := Range{Count: last - first + 1, before: m[1], after: m[4], first: first, step: 1, width: min(len(m[2]), len(m[3]))}
 	if last < first {
-		r.Count, r.step = first-last+1, -1
+		r.Count = first - last + 1
+		r.step = -1
 	}
 	return r
 }

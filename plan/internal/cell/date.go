@@ -75,7 +75,8 @@ func either(month, day int, order string) (string, []string) {
 
 // three restores a port of three numbers. A date with slashes is shown in the order in which it was typed.
 func three(year int, asTyped bool, a, b, c int) string {
-	if year < 2000 || year > lastPortYear || !asTyped && (a != b || b != c) {
+	orderIsKnown := asTyped || a == b && b == c
+	if year < 2000 || year > lastPortYear || !orderIsKnown {
 		return ""
 	}
 	return fmt.Sprintf("%d/%d/%d", a, b, c)

@@ -110,15 +110,9 @@ func (p *parser) statement(each func(Statement)) error {
 			return err
 		}
 	}
-	var ends []End
-	for more := true; more; more = p.accept(edge) {
-		parts := make([]string, 0, 3)
-		for part := true; part; part = p.accept(':') {
-			if parts = append(parts, p.token.text); !p.accept(name) {
-				return p.unexpected()
-			}
-		}
-		ends = append(ends, End{parts[0], strings.Join(parts[1:], ":")})
+	ends, err := p.ends()
+	if err != nil {
+		return err
 	}
 	if len(ends) == 1 && p.accept('=') {
 		if !p.accept(name) {
@@ -137,6 +131,26 @@ func (p *parser) statement(each func(Statement)) error {
 	return err
 }
 
+// ends reads "node", or a chain such as "node:port -- node:port".
+func (p *parser) ends() ([]End, error) {
+	var ends []End
+	var parts []string
+	for {
+		parts = append(parts, p.token.text)
+		if !p.accept(name) {
+			return nil, p.unexpected()
+		}
+		if p.accept(':') {
+			continue
+		}
+		ends = append(ends, End{parts[0], strings.Join(parts[1:], ":")})
+		if !p.accept(edge) {
+			return ends, nil
+		}
+		parts = parts[:0]
+	}
+}
+
 func (p *parser) attributes(inherited map[string]string) (map[string]string, error) {
 	const most = 256
 	if p.token.kind != '[' {
@@ -151,11 +165,14 @@ func (p *parser) attributes(inherited map[string]string) (map[string]string, err
 				return nil, p.unexpected()
 			}
 			if p.accept('=') {
-				if attrs[key] = p.token.text; !p.accept(name) {
+				attrs[key] = p.token.text
+				if !p.accept(name) {
 					return nil, p.unexpected()
 				}
 			}
-			_ = p.accept(',') || p.accept(';')
+			if !p.accept(',') {
+				p.accept(';')
+			}
 		}
 	}
 	return attrs, nil

@@ -56,6 +56,10 @@ func (l *lexer) skipBlanks() {
 
 func startsEdge(s string) bool { return strings.HasPrefix(s, "--") || strings.HasPrefix(s, "->") }
 
+func continuesName(s string) bool {
+	return s != "" && s[0] > ' ' && strings.IndexByte(marks+`"`, s[0]) < 0 && !startsEdge(s)
+}
+
 func (l *lexer) next() {
 	l.skipBlanks()
 	l.token = token{line: l.line}
@@ -70,14 +74,15 @@ func (l *lexer) next() {
 		l.token.kind, size = edge, 2
 	case strings.IndexByte(marks, l.rest[0]) >= 0:
 		l.token.kind, size = l.rest[0], 1
-	case l.rest[0] == '<':
+	case l.rest[0] == '<': // an HTML label, which ends at its matching bracket
 		for depth := 0; size < len(l.rest) && (size == 0 || depth > 0); size++ {
 			depth += strings.Count(l.rest[size:size+1], "<") - strings.Count(l.rest[size:size+1], ">")
 		}
 		l.token.kind = name
 	default:
 		// Graphviz wants quotes around leaf-01 and 1/1, but people leave them out and the meaning is plain.
-		for size = 1; size < len(l.rest) && l.rest[size] > ' ' && strings.IndexByte(marks+`"`, l.rest[size]) < 0 && !startsEdge(l.rest[size:]); {
+		size = 1
+		for continuesName(l.rest[size:]) {
 			size++
 		}
 		l.token.kind = name
@@ -90,13 +95,17 @@ func (l *lexer) next() {
 func (l *lexer) quoted() {
 	var text strings.Builder
 	for i := 1; i < len(l.rest); i++ {
-		switch c := l.rest[i]; {
+		c := l.rest[i]
+		switch {
 		case c == '"':
-			l.token.kind, l.token.text, l.token.quoted = name, text.String(), true
+			l.token.kind = name
+			l.token.text = text.String()
+			l.token.quoted = true
 			l.skip(i + 1)
 			return
 		case c == '\\' && i+1 < len(l.rest) && strings.IndexByte("\"\\\n", l.rest[i+1]) >= 0:
-			if i++; l.rest[i] != '\n' {
+			i++
+			if l.rest[i] != '\n' {
 				text.WriteByte(l.rest[i])
 			}
 		default:

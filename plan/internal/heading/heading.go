@@ -8,101 +8,6 @@ import (
 	"strings"
 )
 
-// Side is an end of a link.
-type Side int
-
-// The two ends, and the side of a column that belongs to neither.
-const (
-	A Side = iota
-	Z
-	None
-)
-
-// The fields that are not plain columns of a plan.
-const (
-	Device      = "device"
-	Port        = "port"
-	Slot        = "slot"        // the first part of a port that is only a number
-	Type        = "type"        // a role, or in NetBox a kind of termination
-	Termination = "termination" // interface, front port, power outlet and so on
-	Location    = "location"    // a rack unit or a room
-	LengthUnit  = "length_unit"
-	Status      = "status"
-	Result      = "result"  // what a report found
-	Purpose     = "purpose" // data, power or console
-	Enabled     = "enabled"
-	RowKind     = "row_kind" // "device" on a row that describes a device with no cable
-	FrontPort   = "front_port"
-	RearPort    = "rear_port"
-	Position    = "rear_port_position"
-	DeviceExtra = "device_extra"
-
-	cableID = "cable_id"
-	panel   = "panel"
-	ignored = "ignored"
-)
-
-// The prefixes that mark a kept column of a link, and after "a_" or "z_" one of a device.
-const (
-	ExtraPrefix       = "extra."
-	DeviceExtraPrefix = "_device."
-)
-
-// Kind is what a table lists.
-type Kind int
-
-// The kinds of table.
-const (
-	Links Kind = iota
-	Devices
-	Panels // the front ports of patch panels, each with its rear port
-)
-
-// Column is a column of a table. One with no Field is unknown, and is kept under its Title.
-type Column struct {
-	Index int
-	// More lists the further columns that the value is spread over.
-	More  []int
-	Title string
-	Side  Side
-	Field string
-	// Unit is that of a bare number, where the header gives it.
-	Unit string
-}
-
-// Table is a recognised header.
-type Table struct {
-	Kind    Kind
-	Columns []Column
-	// Native is set for railcheck's own four headers, and NetBox for those of NetBox's export.
-	Native, NetBox bool
-	// Doubled is the title of a device or port column that occurs twice, so that neither can be trusted.
-	Doubled string
-}
-
-// Find is the column of a field, or nil.
-func (t *Table) Find(side Side, field string) *Column {
-	for i := range t.Columns {
-		if t.Columns[i].Side == side && t.Columns[i].Field == field {
-			return &t.Columns[i]
-		}
-	}
-	return nil
-}
-
-// Missing lists which of a link's four columns the table lacks.
-func (t *Table) Missing() []string {
-	var missing []string
-	for side, prefix := range []string{"a_", "z_"} {
-		for _, field := range []string{Device, Port} {
-			if t.Find(Side(side), field) == nil {
-				missing = append(missing, prefix+field)
-			}
-		}
-	}
-	return missing
-}
-
 // cell is a header cell on its way to being a Column.
 type cell struct {
 	word
@@ -135,7 +40,8 @@ func (r *Reader) Tables(row, above []string) (tables []*Table, nearest *Table) {
 		return nil, nil
 	}
 	cells := r.cells(row, above)
-	if tables = sideBySide(cells); tables != nil {
+	tables = sideBySide(cells)
+	if tables != nil {
 		return tables, nil
 	}
 	if table := listOf(cells); table != nil {
@@ -144,6 +50,7 @@ func (r *Reader) Tables(row, above []string) (tables []*Table, nearest *Table) {
 	return nil, links(cells)
 }
 
+// cells reads a row's titles. Where the row above says "Source" and "Destination", each gives its side to the titles below it.
 func (r *Reader) cells(row, above []string) []cell {
 	var groups [2]bool
 	for _, title := range above {
@@ -159,12 +66,14 @@ func (r *Reader) cells(row, above []string) []cell {
 	group := word{side: None}
 	for i, title := range row {
 		if i < len(above) && above[i] != "" {
-			if group = r.parse(above[i]); grouped && title == "" && !group.group {
+			group = r.parse(above[i])
+			if grouped && title == "" && !group.group {
 				title = above[i]
 			}
 		}
 		c := cell{r.parse(title), i, title}
-		if grouped && group.group && c.side == None && (!c.ofLink() || c.field == "unit") {
+		mayBeOfEnd := !c.ofLink() || c.field == "unit" // under an end, "Unit" is the rack unit
+		if grouped && group.group && c.side == None && mayBeOfEnd {
 			c.side = group.side
 		}
 		if title != "" {
@@ -174,6 +83,7 @@ func (r *Reader) cells(row, above []string) []cell {
 	return cells
 }
 
+// sideBySide recognises one table of links, or several whose headers start with the same title.
 func sideBySide(cells []cell) []*Table {
 	for i := 4; i+4 <= len(cells); i++ {
 		if cells[i].title != cells[0].title {
@@ -192,54 +102,8 @@ func sideBySide(cells []cell) []*Table {
 	return nil
 }
 
-// listOf recognises a table of devices, or of the ports of patch panels.
-func listOf(cells []cell) *Table {
-	cells = slices.Clone(cells)
-	count := map[string]int{}
-	for _, c := range cells {
-		if c.side != None && c.field != "" && c.field != ignored {
-			return nil
-		}
-		count[c.field]++
-	}
-	if count[RearPort] > 0 {
-		for i, c := range cells {
-			if c.field == panel {
-				cells[i].field = Device
-			} else if squash(c.title) == "name" {
-				cells[i].field = FrontPort
-			}
-		}
-		if table := choose(Panels, cells); table.Find(None, Device) != nil && table.Find(None, FrontPort) != nil {
-			return table
-		}
-		return nil
-	}
-	for i, c := range cells {
-		switch {
-		case c.field == "ip" && count["address"] == 0:
-			cells[i].field = "address"
-		case c.field == Type && count["role"] == 0:
-			cells[i].field = "role"
-		case c.field == Type && count["model"] == 0:
-			cells[i].field = "model"
-		case c.field == Device, c.field == Location, c.field == ignored:
-		case !c.ofEnd(), slices.Contains([]string{"mac", "ip", "gpu", "speed", Slot, Type, Termination}, c.field):
-			cells[i].field = ""
-		}
-	}
-	table := choose(Devices, cells)
-	name := table.Find(None, Device)
-	if name == nil || count[Port] > 0 || table.Doubled != "" {
-		return nil
-	}
-	// "Name" and "Role" also head a list of people.
-	telling := count["rack"]+count["u"]+count["address"]+count["ip"]+count["serial"]+count["platform"] > 0
-	if vague := squash(name.Title) == "name" || name.Title == "名称"; !telling && (vague || count["role"]+count["room"]+count["model"]+count[Type]+count["height"]+count["port_count"] == 0) {
-		return nil
-	}
-	return table
-}
+// namesEnd reports whether a field is one of the two that every end of a link needs.
+func namesEnd(field string) bool { return field == Device || field == Port }
 
 // choose gives each field its best cell, and keeps the others as unknown columns.
 func choose(kind Kind, cells []cell) *Table {
@@ -250,10 +114,11 @@ func choose(kind Kind, cells []cell) *Table {
 	table, best, titles := &Table{Kind: kind}, map[place]cell{}, map[string]int{}
 	for _, c := range cells {
 		held, ok := best[place{c.side, c.field}]
-		if ok && held.title == c.title && !c.group && (c.field == Device || c.field == Port) {
+		if ok && held.title == c.title && !c.group && namesEnd(c.field) {
 			table.Doubled = c.title
 		}
-		if !ok || c.rank < held.rank || c.rank == sideRank && held.rank == sideRank {
+		bothOnlyNameSide := c.rank == sideRank && held.rank == sideRank // then the later one wins
+		if !ok || c.rank < held.rank || bothOnlyNameSide {
 			best[place{c.side, c.field}] = c
 		}
 		titles[c.title]++
@@ -264,7 +129,8 @@ func choose(kind Kind, cells []cell) *Table {
 		if titles[c.title] > 1 && c.side != None {
 			column.Title = [2]string{"a_", "z_"}[c.side] + c.title
 		}
-		if kept[column.Title]++; kept[column.Title] > 1 {
+		kept[column.Title]++
+		if kept[column.Title] > 1 {
 			column.Title += " " + strconv.Itoa(kept[column.Title])
 		}
 		prefix, name, ofDevice := strings.Cut(c.title, DeviceExtraPrefix)
@@ -272,7 +138,9 @@ func choose(kind Kind, cells []cell) *Table {
 		case c.field == ignored:
 			continue
 		case ofDevice && kind == Links && (prefix == "a" || prefix == "z"):
-			column.Side, column.Field, column.Title = words().sides[prefix], DeviceExtra, name
+			column.Side = words().sides[prefix]
+			column.Field = DeviceExtra
+			column.Title = name
 		case c.field == "" || best[place{c.side, c.field}].index != c.index:
 			column.Side, column.Field = None, ""
 			column.Title = cmp.Or(presetColumns[column.Title], strings.TrimPrefix(column.Title, ExtraPrefix), column.Title)

@@ -89,8 +89,11 @@ func sideByOrder(cells []cell) {
 	}
 	var alone []*cell
 	for _, field := range fields {
-		open, hasA, hasZ := having(cells, field, None), having(cells, field, A) != nil, having(cells, field, Z) != nil
-		switch twins := twinsIn(open, field); {
+		open := having(cells, field, None)
+		hasA := having(cells, field, A) != nil
+		hasZ := having(cells, field, Z) != nil
+		twins := twinsIn(open, field)
+		switch {
 		case hasA && hasZ:
 		case hasA && field != "speed":
 			open[len(open)-1].side = Z
@@ -113,7 +116,7 @@ func sideByOrder(cells []cell) {
 
 // twinsIn finds the two cells of one field that stand for the two ends.
 func twinsIn(open []*cell, field string) []*cell {
-	if len(open) == 2 && (field == Device || field == Port || open[0].title == open[1].title) {
+	if len(open) == 2 && (namesEnd(field) || open[0].title == open[1].title) {
 		return open
 	}
 	for _, c := range open {

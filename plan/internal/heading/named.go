@@ -83,6 +83,9 @@ func columnNamed(name string) (Column, bool) {
 // HasColumns reports whether any column was named.
 func (n *Named) HasColumns() bool { return len(n.columns) > 0 }
 
+// AllowsHeaderAt is false if the user named another row as the header.
+func (n *Named) AllowsHeaderAt(row int) bool { return n.Header <= 0 || n.Header == row }
+
 // Table reads a row as the header that the user described, recognising the columns that they left out.
 // It returns nil if the row is not that header. Certain is false where nothing but its place marks the row as one.
 func (n *Named) Table(r *Reader, row, above []string) (table *Table, certain bool) {
@@ -97,14 +100,18 @@ func (n *Named) Table(r *Reader, row, above []string) (table *Table, certain boo
 		for _, ref := range refs {
 			index, byTitle := locate(strings.TrimSpace(ref), row)
 			blank := index < 0 || index >= len(row) || row[index] == ""
-			if index < 0 || blank && n.Header < 0 && (named.Field == Device || named.Field == Port) {
+			needsTitle := n.Header < 0 && namesEnd(named.Field)
+			if index < 0 || blank && needsTitle {
 				return nil, false
 			}
-			certain = certain || byTitle || !blank && r.IsTitle(row[index])
+			if byTitle || !blank && r.IsTitle(row[index]) {
+				certain = true
+			}
 			taken = append(taken, index)
 		}
 		column := named.Column
-		column.Index, column.More = taken[first], slices.Clone(taken[first+1:])
+		column.Index = taken[first]
+		column.More = slices.Clone(taken[first+1:])
 		if column.Index < len(row) {
 			column.Unit = r.parse(row[column.Index]).unit
 		}
@@ -141,12 +148,14 @@ func locate(ref string, row []string) (index int, byTitle bool) {
 	}
 	for i, cell := range row {
 		if len(cell) <= 2*longestTitle && cell != "" && squash(cell) == squash(title) {
-			if nth--; nth == 0 {
+			nth--
+			if nth == 0 {
 				return i, true
 			}
 		}
 	}
-	if number, err := excelize.ColumnNameToNumber(ref); err == nil && len(ref) <= 2 && ref == strings.ToUpper(ref) {
+	number, err := excelize.ColumnNameToNumber(ref)
+	if err == nil && len(ref) <= 2 && ref == strings.ToUpper(ref) {
 		return number - 1, false
 	}
 	return -1, false

@@ -33,7 +33,8 @@ type vocabulary struct {
 }
 
 var words = sync.OnceValue(func() *vocabulary {
-	v := &vocabulary{fields: map[string]word{}, sides: map[string]Side{}, nouns: strings.Fields(nounWords), units: strings.Fields(unitWords)}
+	v := &vocabulary{fields: map[string]word{}, sides: map[string]Side{}}
+	v.nouns, v.units = strings.Fields(nounWords), strings.Fields(unitWords)
 	for field, names := range fieldWords {
 		for rank, name := range strings.Fields(names) {
 			v.fields[name] = word{side: None, field: field, rank: rank}
@@ -47,6 +48,7 @@ var words = sync.OnceValue(func() *vocabulary {
 	return v
 })
 
+// squash keeps only the letters and digits of a title, in lower case.
 func squash(title string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
@@ -59,8 +61,13 @@ func squash(title string) string {
 // longestTitle keeps prose from being searched for headers.
 const longestTitle = 80
 
+// marksKeptColumn reports whether railcheck wrote a title for a column that it only keeps.
+func marksKeptColumn(title string) bool {
+	return strings.Contains(title, ExtraPrefix) || strings.Contains(title, DeviceExtraPrefix) || presetColumns[title] != ""
+}
+
 func parse(title string) word {
-	if title == "" || len(title) > longestTitle || strings.Contains(title, ExtraPrefix) || strings.Contains(title, DeviceExtraPrefix) || presetColumns[title] != "" {
+	if title == "" || len(title) > longestTitle || marksKeptColumn(title) {
 		return word{side: None}
 	}
 	v := words()
@@ -69,7 +76,8 @@ func parse(title string) word {
 	}
 	// A header may be given in two languages, or with a remark in brackets.
 	pieces := strings.FieldsFunc(title, func(r rune) bool { return strings.ContainsRune("\n()（）[]", r) })
-	if first, second, ok := strings.Cut(title, "/"); ok && len(pieces) == 1 && isASCII(first) != isASCII(second) {
+	first, second, hasSlash := strings.Cut(title, "/")
+	if hasSlash && len(pieces) == 1 && isASCII(first) != isASCII(second) {
 		pieces = []string{first, second}
 	}
 	for i, piece := range pieces {
@@ -92,6 +100,7 @@ func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
+// whole reads a squashed title: a field, a side, or the two in either order, as in "srcport" and "portb".
 func (v *vocabulary) whole(name string) (word, bool) {
 	if w, ok := irregular[name]; ok {
 		return w, true
@@ -115,6 +124,7 @@ func (v *vocabulary) whole(name string) (word, bool) {
 	return word{}, false
 }
 
+// unsided reads a field, perhaps after a noun or before a unit, as in "switchport" and "lengthm".
 func (v *vocabulary) unsided(name string) (word, bool) {
 	if w, ok := v.fields[name]; ok {
 		return w, true
@@ -124,7 +134,8 @@ func (v *vocabulary) unsided(name string) (word, bool) {
 		if ok && rest == "" {
 			return word{side: None, field: Device, rank: nounRank, noun: noun, group: true}, true
 		}
-		if w, known := v.fields[rest]; ok && known && w.ofEnd() {
+		w := v.fields[rest]
+		if ok && w.ofEnd() {
 			w.noun = noun
 			return w, true
 		}
@@ -147,10 +158,10 @@ func (w word) ofLink() bool { return w.field != "" && strings.Contains(linkField
 func Known(title string) bool {
 	w := parse(title)
 	switch {
-	case strings.Contains(title, ExtraPrefix), strings.Contains(title, DeviceExtraPrefix), presetColumns[title] != "":
+	case marksKeptColumn(title):
 		return true
-	case w.field == Status, w.field == Purpose:
+	case w.field == "", w.field == Status, w.field == Purpose:
 		return false
 	}
-	return w.field != "" && (w.side == None || w.ofEnd() || w.field == "unit" || w.field == ignored)
+	return w.side == None || w.ofEnd() || w.field == "unit" || w.field == ignored
 }

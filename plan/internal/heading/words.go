@@ -7,7 +7,8 @@ package heading
 // sideWords name an end. They may stand before or after a field's word, alone for the device, or in the row above.
 var sideWords = [2]string{
 	A: "a aend enda sidea aside source src from start local near nearend left origin 本端 a端 源 源端 起始 起始端 起点 本地 近端 始端 下联",
-	Z: "z b zend bend endz endb sideb sidez zside bside destination dest dst to end remote peer far farend right target neighbor neighbour " +
+	Z: "z b zend bend endz endb sideb sidez zside bside destination dest dst to end remote peer far farend " +
+		"right target neighbor neighbour " +
 		"对端 z端 b端 目的 目的端 目标 目标端 终点 终止 远端 末端 對端 上联",
 }
 
@@ -19,7 +20,8 @@ const nounWords = "host server node switch leaf spine core tor 服务器 主机 
 var fieldWords = map[string]string{
 	Device: "device devicename hostname nodename systemname sysname system equipment equipmentname dev name " +
 		"设备 设备名称 设备名 主机名 主机名称 节点名称 节点 网元 网元名称 名称 設備 設備名稱",
-	Port: "port portname interface interfacename deviceport deviceinterface physicalport hcaport nicport portnumber portno portnum portid " +
+	Port: "port portname interface interfacename deviceport deviceinterface physicalport hcaport nicport " +
+		"portnumber portno portnum portid " +
 		"intf iface ifname int if nic hca " +
 		"端口 端口名称 端口号 物理端口 接口 接口名称 接口号 物理接口 设备端口 设备接口 网口 网卡端口 网卡",
 	"role":       "role devicerole tier function 角色 设备角色",
@@ -88,6 +90,8 @@ const unitWords = "mbps gbps mbs gbs mbits gbits g m cm mm ft feet meters metres
 
 // endFields belong to one end, and linkFields to the whole link. Speed may be either.
 const (
-	endFields  = " device port role room rack u height port_count address platform model serial mac ip gpu speed slot type termination location "
-	linkFields = " speed fec mtu network rail plane unit vlan label cable media length length_unit status result purpose enabled row_kind cable_id "
+	endFields = " device port role room rack u height port_count address platform model serial mac ip gpu " +
+		"speed slot type termination location "
+	linkFields = " speed fec mtu network rail plane unit vlan label cable media length length_unit status " +
+		"result purpose enabled row_kind cable_id "
 )

@@ -31,7 +31,8 @@ func FourColumns(p *plan.Plan) *plan.Plan {
 		bare.Devices = append(bare.Devices, plan.Device{Name: d.Name})
 	}
 	for _, l := range p.Links {
-		a, z := plan.End{Device: l.A.Device, Port: l.A.Port}, plan.End{Device: l.Z.Device, Port: l.Z.Port}
+		a := plan.End{Device: l.A.Device, Port: l.A.Port}
+		z := plan.End{Device: l.Z.Device, Port: l.Z.Port}
 		bare.Links = append(bare.Links, plan.Link{A: a, Z: z})
 	}
 	return bare

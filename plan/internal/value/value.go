@@ -75,7 +75,8 @@ func ParseMTU(s string) (int, bool) {
 
 // ParseU reads a rack unit. A range such as "U18-25" gives the lowest unit and the height.
 func ParseU(s string) (u, height int, ok bool) {
-	if u, ok = ParseWhole(s, "ru", "u"); ok {
+	u, ok = ParseWhole(s, "ru", "u")
+	if ok {
 		return u, 0, true
 	}
 	from, to, _ := strings.Cut(strings.ReplaceAll(s, "~", "-"), "-")

@@ -58,7 +58,8 @@ func Parse(text string, fields ...Field) (Template, error) {
 			return t, message.Error("generate.template-field", "field", "{"+inside+"}", "known", names)
 		}
 		p.literal = literal
-		t.parts, text = append(t.parts, p), after
+		t.parts = append(t.parts, p)
+		text = after
 	}
 	return t, nil
 }

@@ -13,19 +13,21 @@ import (
 // loader gathers the rows of every format into one plan.
 type loader struct {
 	Plan
-	named    *heading.Named
+	named    *heading.Named // what --columns says
 	encoding textfile.Encoding
 	headings heading.Reader
-	index    map[string]int32 // of Devices, by name
-	words    map[string]string
-	// disputed holds the device and field of each contradiction that has been reported.
-	disputed map[[2]string]bool
+	index    map[string]int32  // of Devices, by name
+	words    map[string]string // see keep
+	// contradicted holds the device and field of each contradiction that has been reported.
+	contradicted map[deviceFact]bool
 	// faces marks, by index of Links, the ends that are ports of a patch panel.
-	faces     map[int][2]face
-	rears     map[panelPort]rearPort
+	faces map[int][2]face
+	// rears gives the rear port that each front port of a panel leads to.
+	rears map[panelPort]rearPort
+	// hasTables is set once a link has come from a sheet, whose columns may have been misread.
 	hasTables bool
-	// ranged counts the links that ranges of names stand for.
-	ranged int
+	// linksFromRanges counts the links that ranges of names stand for.
+	linksFromRanges int
 	// inFolder lets a file hold devices alone.
 	inFolder bool
 
@@ -34,15 +36,43 @@ type loader struct {
 	deviceFields []field[Device]
 }
 
+func newLoader(opts LoadOptions) (*loader, error) {
+	named, err := heading.ParseNamed(opts.Columns)
+	if err != nil {
+		return nil, err
+	}
+	encoding, err := textfile.ParseEncoding(opts.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	return &loader{
+		named:        named,
+		encoding:     encoding,
+		index:        map[string]int32{},
+		words:        map[string]string{},
+		contradicted: map[deviceFact]bool{},
+		faces:        map[int][2]face{},
+		rears:        map[panelPort]rearPort{},
+		linkFields:   linkFields(),
+		endFields:    endFields(),
+		deviceFields: deviceFields(),
+	}, nil
+}
+
+type deviceFact struct{ device, field string }
+
+// full reports whether the plan has passed a limit, after which nothing more is added.
 func (l *loader) full() bool {
-	return len(l.Links) > maxRows || len(l.Problems) > maxRows || len(l.Devices) > maxRows || l.ranged > maxRanged
+	return len(l.Links) > maxRows || len(l.Problems) > maxRows || len(l.Devices) > maxRows || l.linksFromRanges > maxRanged
 }
 
 // keep copies a text out of its row, so that the row can be freed. The values that repeat are held once.
 func (l *loader) keep(s string) string {
+	const mostWords = 1 << 15
 	kept, ok := l.words[s]
 	if !ok {
-		if kept = strings.Clone(s); len(l.words) < 1<<15 {
+		kept = strings.Clone(s)
+		if len(l.words) < mostWords {
 			l.words[kept] = kept
 		}
 	}
@@ -63,11 +93,13 @@ func (l *loader) skip(reason string, source Source) {
 func (l *loader) device(name string) *Device {
 	i, ok := l.index[name]
 	if !ok {
-		i, name = int32(len(l.Devices)), strings.Clone(name)
+		i = int32(len(l.Devices))
+		name = strings.Clone(name)
 		if len(l.Devices) == cap(l.Devices) {
 			l.Devices = slices.Grow(l.Devices, len(l.Devices)) // append grows a long list by only a quarter
 		}
-		l.index[name], l.Devices = i, append(l.Devices, Device{Name: name})
+		l.index[name] = i
+		l.Devices = append(l.Devices, Device{Name: name})
 	}
 	return &l.Devices[i]
 }
@@ -87,13 +119,17 @@ func (l *loader) describe(d *Device, f *field[Device], text string, source Sourc
 	}
 	// A row may give the unit of the port, which in a tall device is not the lowest.
 	within := f.name == "u" && other.U > d.U && other.U < d.U+d.Height
-	if about := [2]string{d.Name, f.name}; !within && !strings.EqualFold(f.get(&other), held) && !l.disputed[about] {
-		l.disputed[about] = true
-		l.note(Conflict, "device-differs", source, message.New("plan.device-differs", "device", d.Name, "field", f.name, "first", held, "second", text))
+	fact := deviceFact{d.Name, f.name}
+	if within || strings.EqualFold(f.get(&other), held) || l.contradicted[fact] {
+		return true
 	}
+	l.contradicted[fact] = true
+	l.note(Conflict, "device-differs", source,
+		message.New("plan.device-differs", "device", d.Name, "field", f.name, "first", held, "second", text))
 	return true
 }
 
+// keepExtra stores the value of an unknown column. The first value of a key stays.
 func (l *loader) keepExtra(extra *map[string]string, key, value string) {
 	if *extra == nil {
 		*extra = map[string]string{}
@@ -103,6 +139,7 @@ func (l *loader) keepExtra(extra *map[string]string, key, value string) {
 	}
 }
 
+// endColumns are the four columns that every link has. Lists of four names are in this order.
 var endColumns = [4]string{"a_device", "a_port", "z_device", "z_port"}
 
 func (l *Link) names() [4]string { return [4]string{l.A.Device, l.A.Port, l.Z.Device, l.Z.Port} }
@@ -113,7 +150,8 @@ func (l *loader) add(link *Link) []Link {
 	count := 0
 	for i, name := range link.names() {
 		ranges[i] = cell.ParseRange(cell.Narrow(name))
-		switch n := ranges[i].Count; {
+		n := ranges[i].Count
+		switch {
 		case name == "":
 			l.note(Refused, "incomplete", link.Source, message.New("plan.incomplete", "column", endColumns[i]))
 		case len(name) > maxNameBytes || strings.Contains(name, "\n"):
@@ -129,11 +167,12 @@ func (l *loader) add(link *Link) []Link {
 		return nil
 	}
 	first := len(l.Links)
-	l.ranged += count
+	l.linksFromRanges += count
 	for i := 0; i < max(count, 1) && !l.full(); i++ {
 		for side := range sides {
 			end := link.end(side)
-			end.Device, end.Port = l.device(ranges[2*side].At(i)).Name, l.keep(ranges[2*side+1].At(i))
+			end.Device = l.device(ranges[2*side].At(i)).Name
+			end.Port = l.keep(ranges[2*side+1].At(i))
 		}
 		l.Links = append(l.Links, *link)
 	}
@@ -146,5 +185,18 @@ func (l *loader) dropDevices(drop func(Device) bool) {
 	clear(l.index)
 	for i := range l.Devices {
 		l.index[l.Devices[i].Name] = int32(i)
+	}
+}
+
+// merge adds what one place says of a device to what is known of it.
+func (l *loader) merge(given *Device, source Source) {
+	d := l.device(given.Name)
+	for i, f := range l.deviceFields {
+		if text := f.get(given); text != "" {
+			l.describe(d, &l.deviceFields[i], text, source)
+		}
+	}
+	for key, value := range given.Extra {
+		l.keepExtra(&d.Extra, key, value)
 	}
 }

@@ -2,9 +2,7 @@ package plan
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -38,6 +36,7 @@ var dotDeviceAttrs = map[string]string{"role": "function", "address": "mgmt_ip",
 // dotSides start the attributes of an edge's two ends.
 var dotSides = [2]string{"left_", "right_"}
 
+// setAttrs sets each field from its attribute, and returns the name of an attribute that could not be read, if any.
 func setAttrs[T any](fields []field[T], target *T, attrs map[string]string, attr func(field string) string) (unread string) {
 	for _, f := range fields {
 		if text := attrs[attr(f.name)]; text != "" && !f.set(target, strings.Clone(text)) {
@@ -91,44 +90,4 @@ func (l *loader) addEdge(a, z dot.End, attrs map[string]string, nodes map[string
 			}
 		}
 	}
-}
-
-var (
-	looksLikeIBDM = regexp.MustCompile(`(?m)^[ \t]*[\w/]+[ \t]+-([\w.]+-)*>[ \t]+\S+[ \t]+\S+[ \t]+[\w/]+[ \t]*(#.*)?$`)
-	ibdmArrow     = regexp.MustCompile(`(?i)^-(?:(\d+)x-)?(?:([\d.]+)G-)?>$`)
-)
-
-// readIBDM reads a topology of ibdm: sections headed "TYPE NAME", of lines "PORT -> TYPE NAME PORT".
-func (l *loader) readIBDM(path, text string) {
-	var section Device
-	source := Source{File: path}
-	for line := range strings.Lines(text) {
-		source.Row++
-		line, _, _ = strings.Cut(line, "#")
-		words := strings.Fields(line)
-		switch {
-		case len(words) == 0:
-		case len(words) == 5 && ibdmArrow.MatchString(words[1]):
-			link := Link{A: End{Device: section.Name, Port: words[0]}, Z: End{Device: words[3], Port: words[4]}, SpeedMbps: ibdmSpeed(words[1]), Source: source}
-			for _, added := range l.add(&link) {
-				l.merge(&Device{Name: added.A.Device, Model: section.Model}, source)
-				l.merge(&Device{Name: added.Z.Device, Model: words[2]}, source)
-			}
-		case !strings.Contains(line, ">") && (len(words) == 2 || len(words) > 2 && strings.HasPrefix(words[2], "CFG")):
-			section = Device{Name: words[1], Model: words[0]}
-		default:
-			if !strings.Contains(line, ">") {
-				section = Device{} // a head that cannot be read must not give its ports to the section before
-			}
-			l.note(Refused, "bad-line", source, message.New("plan.bad-ibdm-line"))
-		}
-	}
-}
-
-// ibdmSpeed multiplies the width and the lane's rate in an arrow such as -4x-5G->.
-func ibdmSpeed(arrow string) int {
-	m := ibdmArrow.FindStringSubmatch(arrow)
-	width, _ := strconv.ParseFloat(m[1], 64) // either may be absent, which makes the speed unknown
-	rate, _ := strconv.ParseFloat(m[2], 64)
-	return int(min(width*rate, 100_000) * 1000)
 }
