@@ -102,17 +102,27 @@ func (t Table) Text(w io.Writer) error {
 func (t Table) json(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "{\n\"format\":\"railcheck-%s/1\",\n%q:[", t.Name, t.Name)
+	fields := make([]field, len(t.Header))
+	for i, name := range t.Header {
+		fields[i] = field{key: string(AppendJSONString(nil, name)) + ":", numeric: t.Numeric[name]}
+	}
 	separator := "\n "
 	for row := range t.Rows {
 		out.WriteString(separator)
-		out.Write(t.appendObject(out.AvailableBuffer(), row))
+		out.Write(appendObject(out.AvailableBuffer(), fields, row))
 		separator = ",\n "
 	}
 	out.WriteString("\n]\n}\n")
 	return out.Flush()
 }
 
-func (t Table) appendObject(b []byte, row []string) []byte {
+// field is a column as JSON writes it. Its key is quoted once for all the rows, and ends in the colon.
+type field struct {
+	key     string
+	numeric bool
+}
+
+func appendObject(b []byte, fields []field, row []string) []byte {
 	b = append(b, '{')
 	separator := ""
 	for i, cell := range row {
@@ -120,9 +130,8 @@ func (t Table) appendObject(b []byte, row []string) []byte {
 			continue
 		}
 		b = append(b, separator...)
-		b = AppendJSONString(b, t.Header[i])
-		b = append(b, ':')
-		if t.Numeric[t.Header[i]] {
+		b = append(b, fields[i].key...)
+		if fields[i].numeric {
 			b = append(b, cell...)
 		} else {
 			b = AppendJSONString(b, cell)
