@@ -38,14 +38,18 @@ type tab struct {
 // openTab fails the test on any script error, and on anything that the page's policy had to block.
 func openTab(tb testing.TB, size screen, address string) *tab {
 	tb.Helper()
+	if testing.Short() {
+		tb.Skip("it starts a browser")
+	}
 	path, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("CI") == "true" {
 		tb.Fatal(err)
 	} else if err != nil {
 		tb.Skip("chromium is not installed")
 	}
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.DisableGPU, chromedp.Flag("no-proxy-server", true), chromedp.WSURLReadTimeout(longWait))...)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.DisableGPU,
+		chromedp.Flag("no-proxy-server", true), chromedp.WSURLReadTimeout(longWait))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, _ := chromedp.NewContext(allocator)
 	p, watched := &tab{tb, ctx}, make(chan struct{})
 	console := chromedp.Console(ctx)
@@ -55,7 +59,8 @@ func openTab(tb testing.TB, size screen, address string) *tab {
 			if err != nil {
 				return
 			}
-			if strings.Contains(line.Text, "Uncaught") || strings.Contains(line.Text, "Content Security Policy") || line.Type == chromedp.ConsoleException {
+			threw := line.Type == chromedp.ConsoleException || strings.Contains(line.Text, "Uncaught")
+			if threw || strings.Contains(line.Text, "Content Security Policy") {
 				tb.Errorf("the page says: %s", line.Text)
 			}
 		}
@@ -102,6 +107,12 @@ func (p *tab) holds(expression string) bool {
 func (p *tab) text() string {
 	p.tb.Helper()
 	return inTab(p, chromedp.Evaluate[string]("document.body.innerText"))
+}
+
+// texts gives the text of each element that a selector matches.
+func (p *tab) texts(selector string) []string {
+	p.tb.Helper()
+	return inTab(p, chromedp.Evaluate[[]string]("[...document.querySelectorAll("+strconv.Quote(selector)+")].map((e) => e.textContent)"))
 }
 
 func (p *tab) await(expression string) {

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,10 +18,11 @@ import (
 )
 
 // savedPage verifies a hall that has faults, and returns the address of its report.html.
-func (h *simulatedHall) savedPage(lang string) string {
+func (h *simulatedHall) savedPage(lang string, flags ...string) string {
 	h.tb.Helper()
-	cmd := h.command("verify", "plan.csv", "--inventory", "inventory.csv", "--out", lang, "--lang", lang)
-	if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != int(exitFail) {
+	cmd := h.command(append([]string{"verify", "plan.csv", "--inventory", "inventory.csv", "--out", lang, "--lang", lang}, flags...)...)
+	out, _ := cmd.CombinedOutput()
+	if cmd.ProcessState.ExitCode() != int(exitFail) {
 		h.tb.Fatalf("verify: %s\n%s", cmd.ProcessState, out)
 	}
 	return "file://" + filepath.Join(h.dir, lang, "report.html")
@@ -70,7 +72,10 @@ func TestPageFindsAndPrints(t *testing.T) {
 	host, links := h.host()
 	page := openTab(t, desktopScreen, h.savedPage("en"))
 	for _, c := range [][2]string{
-		{links[1].Label, ".one-cable"}, {strings.ToUpper(host.Name), ".plate"}, {host.Name + " " + links[0].A.Port, ".one-cable"}, {"nothing", ".empty"},
+		{links[1].Label, ".one-cable"},
+		{strings.ToUpper(host.Name), ".plate"},
+		{host.Name + " " + links[0].A.Port, ".one-cable"},
+		{"nothing", ".empty"},
 	} {
 		page.scan(c[0])
 		page.await(showing(c[1]))
@@ -79,7 +84,12 @@ func TestPageFindsAndPrints(t *testing.T) {
 		}
 	}
 
-	racks := inTab(page, chromedp.Evaluate[[]string]("[...hall.jobsByRack.keys()]"))
+	page.visit("view=racks")
+	var racks []string
+	const racksWithJobs = "[...document.querySelectorAll('.tile:has(.faulty)')].map((a) => a.hash)"
+	for _, address := range inTab(page, chromedp.Evaluate[[]string](racksWithJobs)) {
+		racks = append(racks, strings.TrimPrefix(address, "#rack="))
+	}
 	h.save("list.pdf", string(inTab(page, chromedp.PrintToPDF())))
 	text, err := exec.Command("pdftotext", "-layout", filepath.Join(h.dir, "list.pdf"), "-").Output()
 	if err != nil {
@@ -113,6 +123,48 @@ func TestPageKeepsMarkupAsText(t *testing.T) {
 		if !page.holds(saying(markup)) || page.holds(showing("img")) {
 			t.Errorf("at %s the text is lost, or became markup:\n%s", place, page.text())
 		}
+	}
+}
+
+// The demo's gpu01 has a NIC in the wrong slot, and every cable right.
+func TestPageGivesAFaultyHostNoTick(t *testing.T) {
+	h := &simulatedHall{tb: t, dir: t.TempDir()}
+	page := openTab(t, phoneScreen, "about:blank")
+	if out, err := h.command("demo", "--out", "demo").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	page.do(chromedp.Navigate("file://" + filepath.Join(h.dir, "demo", "report.html")))
+	page.visit("rack=A01")
+	page.look(phoneScreen, "page-faulty-host")
+	if marks := page.texts(".elevation a"); !slices.Contains(marks, "! gpu01") || !slices.Contains(marks, "✓ gpu03") {
+		t.Errorf("the elevation shows %q", marks)
+	}
+	page.visit("view=rails")
+	if names := page.texts(".block text.host"); !slices.Contains(names, "! gpu01") || !slices.Contains(names, "gpu03") {
+		t.Errorf("the matrix shows %q", names)
+	}
+}
+
+func TestPageNeverShowsWhatIsOutOfScopeAsRightOrFree(t *testing.T) {
+	h := newSimulatedHall(t, smallHall, 0)
+	host, links := h.host()
+	h.swap(links[0], links[1])
+	page := openTab(t, phoneScreen, h.savedPage("en", "--only", "device="+host.Name))
+	page.visit("view=racks")
+	if page.holds(showing(".tick")) || !page.holds(saying("partly out of scope")) {
+		t.Errorf("the racks show:\n%s", page.text())
+	}
+	leaf := links[2].Z.Device
+	page.visit("device=" + leaf)
+	page.look(phoneScreen, "page-out-of-scope")
+	right, outside, free := page.texts(".port.ok"), page.texts(".port.out-of-scope"), page.texts(".port.free")
+	if len(right) != 1 || len(outside) != smallHall.Radix-1 || len(free) > 0 {
+		t.Errorf("%s has the ports %v right, %v out of scope and %v free", leaf, right, outside, free)
+	}
+	page.click(".trail a[href^='#rack']")
+	page.await(showing(".elevation"))
+	if marks := page.texts(".elevation a"); !slices.Contains(marks, "– "+leaf) {
+		t.Errorf("the elevation shows %q", marks)
 	}
 }
 

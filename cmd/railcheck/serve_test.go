@@ -34,6 +34,9 @@ func TestBoardFollowsASwapOnAPhone(t *testing.T) {
 	page := openTab(t, phoneScreen, board.link)
 	page.holds("window.neverReloaded = true")
 	page.look(phoneScreen, "board-hall")
+	if tabs := page.texts("nav a"); fmt.Sprint(tabs) != "[Racks Jobs Changes Rails Graph Files]" {
+		t.Errorf("the board's tabs are %v", tabs)
+	}
 	page.click(fmt.Sprintf(".tile[href=%q]", "#rack="+url.QueryEscape(host.Rack)))
 	page.await(showing(".plate"))
 
@@ -76,7 +79,8 @@ func TestDemoVisitorClearsEveryJob(t *testing.T) {
 	page := openTab(t, phoneScreen, board.link+"#view=jobs")
 	// One of the demo's faults is a cable that was never plugged in, which on a board is work to do.
 	for left := demoFaults - 1; left > 0; left-- {
-		page.await(fmt.Sprintf("document.querySelectorAll('.job').length === %d && hall.counts[PENDING] === 1", left))
+		page.await(fmt.Sprintf("document.querySelectorAll('.job').length === %d", left) +
+			"&& document.querySelectorAll('.cable .pending').length === 1")
 		page.look(phoneScreen, fmt.Sprint("demo-", left))
 		page.click(".job [data-do=restore]")
 	}

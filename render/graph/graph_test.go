@@ -183,7 +183,7 @@ func TestAnAuditHasCloseUpsAndARailMatrix(t *testing.T) {
 	h := hall.New(r)
 	host, _ := h.Find(s.Plan.Links[0].A.Device)
 	cable, onRail := h.Cell(host, 0)
-	if reached, _ := h.RailReached(host, cable); !onRail || reached != 1 || len(h.Blocks()) != 1 {
+	if reached, _ := h.WrongRail(cable); !onRail || reached != 1 || len(h.Blocks()) != 1 {
 		t.Errorf("rail 0 of the crossed host reaches rail %d, in blocks %v", reached, h.Blocks())
 	}
 }

@@ -259,3 +259,15 @@ cables-right:
 host:
   en: "host"
   zh: "服务器"
+has-fault:
+  en: "has a fault"
+  zh: "有故障"
+out-of-scope:
+  en: "not in scope"
+  zh: "不在检查范围内"
+partly-out-of-scope:
+  en: "partly out of scope"
+  zh: "部分不在检查范围内"
+blocks-cut-by-scope:
+  en: "Hosts that are partly out of scope"
+  zh: "部分不在检查范围内的服务器"

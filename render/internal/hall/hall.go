@@ -5,6 +5,8 @@ package hall
 import (
 	"cmp"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/report"
@@ -24,6 +26,8 @@ type Hall struct {
 	Networks []string
 
 	byName map[string]int
+	// wordCounts is filled by the first call of ShortName that needs it.
+	wordCounts map[string]int
 }
 
 // Device is a host or a switch.
@@ -34,11 +38,17 @@ type Device struct {
 	// Rail is set for a leaf that serves one rail.
 	Rail    int
 	Network int
-	// Unit and Pod number the groups that share leaves and spines. Above its tier, each is the smallest group that there is.
+	// Unit numbers the group of devices that share leaves, and Pod the group that shares spines.
+	// A switch above those tiers gets the number of the group that its own tier forms.
 	Unit, Pod int
 	Cables    []int
 	// Unplanned is set for a device that a cable leads to and the plan lacks.
 	Unplanned bool
+	ReadAt    time.Time
+	// Silent is set for a device that did not answer, and Faulty for one that has a job or an error.
+	Silent, Faulty bool
+	// OutOfScopePorts are the ports of the planned cables that the report's scope leaves out.
+	OutOfScopePorts []string
 }
 
 // Cable names its ends by their place in Devices.
@@ -48,23 +58,23 @@ type Cable struct {
 	Network int
 }
 
+// Other is the device at the far end of a cable.
+func (c Cable) Other(device int) int { return c.A + c.Z - device }
+
 // New indexes a report.
 func New(r *report.Report) *Hall {
 	h := &Hall{Report: r, Cables: make([]Cable, len(r.Cables)), byName: make(map[string]int, len(r.Devices))}
-	h.listDevices()
 	var design *plan.Design
 	if r.Plan != nil {
 		design = r.Plan.Design()
 	}
-	planned := len(h.Devices)
-	h.listCables(design)
-	if r.Plan != nil {
-		h.describeUnplanned(planned)
-	} else {
-		h.inferRails()
-	}
+	links := linkNumbers(r)
+	h.listDevices()
+	h.listCables(design, links)
+	h.describeDevices()
+	h.findOutOfScope(links)
 	h.placeDevices(design)
-	h.group()
+	h.groupDevices()
 	return h
 }
 
@@ -74,52 +84,53 @@ func (h *Hall) Find(name string) (int, bool) {
 	return i, ok
 }
 
-func (h *Hall) add(d plan.Device) int {
+// add gives the place of a device, which it adds if the hall has none of that name.
+func (h *Hall) add(d Device) int {
 	i, ok := h.byName[d.Name]
 	if !ok {
 		i = len(h.Devices)
+		d.Rail = NoRail
 		h.byName[d.Name] = i
-		h.Devices = append(h.Devices, Device{Device: d, Tier: -1, Rail: NoRail})
+		h.Devices = append(h.Devices, d)
 	}
 	return i
 }
 
+// listDevices adds the planned devices that are in scope or, with no plan, those that were seen.
 func (h *Hall) listDevices() {
 	r := h.Report
-	if r.Plan != nil {
-		inScope := make(map[string]bool, len(r.Devices))
-		for i := range r.Cables {
-			inScope[r.Cables[i].A.Device], inScope[r.Cables[i].Z.Device] = true, true
+	if r.Plan == nil {
+		for i := range r.Devices {
+			seen := &r.Devices[i]
+			h.add(Device{Device: plan.Device{Name: seen.Name, Rack: seen.Rack, U: seen.U}})
 		}
-		for _, d := range r.Plan.Devices {
-			if inScope[d.Name] || len(r.Scope) == 0 {
-				h.add(d)
-			}
-		}
+		return
 	}
-	for i := range r.Devices {
-		seen := &r.Devices[i]
-		if _, listed := h.byName[seen.Name]; listed || r.Plan == nil {
-			d := &h.Devices[h.add(plan.Device{Name: seen.Name, Rack: seen.Rack, U: seen.U})]
-			d.Role = cmp.Or(d.Role, seen.Role)
+	cabled := make(map[string]bool, len(r.Devices))
+	for i := range r.Cables {
+		cabled[r.Cables[i].A.Device] = true
+		cabled[r.Cables[i].Z.Device] = true
+	}
+	for _, d := range r.Plan.Devices {
+		if cabled[d.Name] || len(r.Scope) == 0 {
+			h.add(Device{Device: d})
 		}
 	}
 }
 
-func (h *Hall) listCables(design *plan.Design) {
+func (h *Hall) listCables(design *plan.Design, links []int) {
 	r := h.Report
-	links := linkNumbers(r)
-	networks, sizes := make([]string, len(r.Cables)), map[string]int{}
+	deviceAt := func(end *report.CableEnd) int {
+		return h.add(Device{Device: plan.Device{Name: end.Device}, Unplanned: r.Plan != nil})
+	}
+	networks := make([]string, len(r.Cables))
 	for i := range r.Cables {
-		c := Cable{A: h.add(plan.Device{Name: r.Cables[i].A.Device}), Z: h.add(plan.Device{Name: r.Cables[i].Z.Device}), Rail: NoRail}
-		if link := links[i]; link >= 0 {
+		c := Cable{A: deviceAt(&r.Cables[i].A), Z: deviceAt(&r.Cables[i].Z), Rail: railOrNone(r.Cables[i].Rail)}
+		if link := links[i]; link != noLink {
 			if rail, ok := design.Rail(link); ok && rail >= 0 {
 				c.Rail = rail
 			}
 			networks[i] = design.Network(link)
-		}
-		if sizes[networks[i]]++; sizes[networks[i]] == 1 {
-			h.Networks = append(h.Networks, networks[i])
 		}
 		h.Cables[i] = c
 		h.Devices[c.A].Cables = append(h.Devices[c.A].Cables, i)
@@ -127,141 +138,113 @@ func (h *Hall) listCables(design *plan.Design) {
 			h.Devices[c.Z].Cables = append(h.Devices[c.Z].Cables, i)
 		}
 	}
-	slices.SortStableFunc(h.Networks, func(a, b string) int { return sizes[b] - sizes[a] })
-	for number, name := range h.Networks {
-		sizes[name] = number
+	h.numberNetworks(networks)
+}
+
+func railOrNone(rail *int) int {
+	if rail == nil {
+		return NoRail
 	}
-	for i := range h.Cables {
-		h.Cables[i].Network = sizes[networks[i]]
+	return *rail
+}
+
+// numberNetworks takes the name of each cable's network.
+func (h *Hall) numberNetworks(names []string) {
+	sizes := map[string]int{}
+	for _, name := range names {
+		if sizes[name] == 0 {
+			h.Networks = append(h.Networks, name)
+		}
+		sizes[name]++
+	}
+	slices.SortStableFunc(h.Networks, func(a, b string) int { return sizes[b] - sizes[a] })
+	numbers := make(map[string]int, len(h.Networks))
+	for number, name := range h.Networks {
+		numbers[name] = number
+	}
+	for i, name := range names {
+		h.Cables[i].Network = numbers[name]
 	}
 }
 
-// describeUnplanned marks the devices from first on, which only a cable named, and gives them the role that was seen.
-func (h *Hall) describeUnplanned(first int) {
-	for i := first; i < len(h.Devices); i++ {
-		h.Devices[i].Unplanned = true
+// describeDevices adds what the run found out about each device.
+func (h *Hall) describeDevices() {
+	r := h.Report
+	for i := range r.Devices {
+		seen := &r.Devices[i]
+		if place, ok := h.Find(seen.Name); ok {
+			d := &h.Devices[place]
+			d.Role = cmp.Or(d.Role, seen.Role)
+			d.Model = cmp.Or(d.Model, seen.System.Model)
+			d.Rail = railOrNone(seen.Rail)
+			d.ReadAt = seen.ReadAt
+			d.Silent = seen.State == report.Unreachable
+		}
 	}
-	for i := range h.Report.Devices {
-		if place, ok := h.byName[h.Report.Devices[i].Name]; ok && place >= first {
-			h.Devices[place].Role = h.Report.Devices[i].Role
+	markFaulty := func(name string) {
+		if place, ok := h.Find(name); ok {
+			h.Devices[place].Faulty = true
+		}
+	}
+	for i := range r.Fixes {
+		markFaulty(r.Fixes[i].Device)
+	}
+	for i := range r.Findings {
+		if f := &r.Findings[i]; f.Severity == report.Error && !f.Waived {
+			markFaulty(f.Device)
 		}
 	}
 }
 
-// linkNumbers gives each cable's place among the plan's links, or -1.
+func (h *Hall) findOutOfScope(links []int) {
+	r := h.Report
+	if r.Plan == nil || len(r.Scope) == 0 {
+		return
+	}
+	inScope := make([]bool, len(r.Plan.Links))
+	for _, link := range links {
+		if link != noLink {
+			inScope[link] = true
+		}
+	}
+	for i := range r.Plan.Links {
+		if inScope[i] {
+			continue
+		}
+		for _, end := range [...]*plan.End{&r.Plan.Links[i].A, &r.Plan.Links[i].Z} {
+			if place, ok := h.Find(end.Device); ok {
+				h.Devices[place].OutOfScopePorts = append(h.Devices[place].OutOfScopePorts, end.Port)
+			}
+		}
+	}
+}
+
+const noLink = -1
+
+// linkNumbers gives each cable's place among the plan's links, or noLink.
 func linkNumbers(r *report.Report) []int {
-	numbers := make([]int, len(r.Cables))
-	var places map[*plan.Link]int
+	numbers := slices.Repeat([]int{noLink}, len(r.Cables))
+	if r.Plan == nil {
+		return numbers
+	}
+	// A report with no scope lists the cables in the plan's order, and never needs this index.
+	places := sync.OnceValue(func() map[*plan.Link]int {
+		places := make(map[*plan.Link]int, len(r.Plan.Links))
+		for place := range r.Plan.Links {
+			places[&r.Plan.Links[place]] = place
+		}
+		return places
+	})
 	for i := range r.Cables {
 		link := r.Cables[i].Link
-		numbers[i] = -1
-		switch {
-		case link == nil || r.Plan == nil:
-		case i < len(r.Plan.Links) && link == &r.Plan.Links[i]:
+		if link == nil {
+			continue
+		}
+		if i < len(r.Plan.Links) && link == &r.Plan.Links[i] {
 			numbers[i] = i
-		default:
-			if places == nil {
-				places = make(map[*plan.Link]int, len(r.Plan.Links))
-				for place := range r.Plan.Links {
-					places[&r.Plan.Links[place]] = place
-				}
-			}
-			if place, ok := places[link]; ok {
-				numbers[i] = place
-			}
+		} else if place, ok := places()[link]; ok {
+			numbers[i] = place
 		}
 	}
 	return numbers
-}
-
-func (h *Hall) placeDevices(design *plan.Design) {
-	for i := range h.Devices {
-		d := &h.Devices[i]
-		d.Tier = slices.Index([]plan.Role{plan.Host, plan.Leaf, plan.Spine, plan.Core}, d.Role)
-		if design != nil {
-			d.Role = cmp.Or(design.Role(d.Name), d.Role)
-			if tier, ok := design.Tier(d.Name); ok {
-				d.Tier = tier
-			}
-			if rails := design.Rails(d.Name); len(rails) == 1 && rails[0] >= 0 {
-				d.Rail = rails[0]
-			}
-		}
-		d.Network = h.homeNetwork(d)
-	}
-	// A device of no known tier goes on the side where most of its cables are written: the A end is the lower by custom.
-	// One that is cabled to a spine is no host, but a leaf that awaits its own.
-	for i := range h.Devices {
-		d := &h.Devices[i]
-		if d.Tier >= 0 {
-			continue
-		}
-		upper := 0
-		for _, c := range d.Cables {
-			if h.Cables[c].Z == i || h.Devices[h.Cables[c].Other(i)].Tier > 1 {
-				upper++
-			}
-		}
-		d.Tier = 0
-		if upper > 0 {
-			d.Tier = 1
-		}
-	}
-}
-
-// homeNetwork is the network that most of a device's cables are in.
-func (h *Hall) homeNetwork(d *Device) int {
-	home, lead := 0, 0
-	for _, c := range d.Cables {
-		switch network := h.Cables[c].Network; {
-		case lead == 0:
-			home, lead = network, 1
-		case network == home:
-			lead++
-		default:
-			lead--
-		}
-	}
-	return home
-}
-
-// Other is the device at the far end of a cable.
-func (c Cable) Other(device int) int { return c.A + c.Z - device }
-
-// group joins devices tier by tier, within their home networks, and notes the groups on the way up.
-func (h *Hall) group() {
-	parent := make([]int, len(h.Devices))
-	for i := range parent {
-		parent[i] = i
-	}
-	root := func(i int) int {
-		for parent[i] != i {
-			parent[i] = parent[parent[i]]
-			i = parent[i]
-		}
-		return i
-	}
-	top := 2
-	for i := range h.Devices {
-		top = max(top, h.Devices[i].Tier)
-	}
-	for tier := 1; tier <= top; tier++ {
-		for i, c := range h.Cables {
-			a, z := &h.Devices[c.A], &h.Devices[c.Z]
-			planned := h.Report.Cables[i].Link != nil || h.Report.Plan == nil
-			if planned && max(a.Tier, z.Tier) == tier && a.Tier != z.Tier && a.Network == c.Network && z.Network == c.Network {
-				low, high := root(c.A), root(c.Z)
-				parent[max(low, high)] = min(low, high)
-			}
-		}
-		for i := range h.Devices {
-			d := &h.Devices[i]
-			if max(d.Tier, 1) == tier {
-				d.Unit = root(i)
-			}
-			if max(d.Tier, 2) == tier {
-				d.Pod = root(i)
-			}
-		}
-	}
 }

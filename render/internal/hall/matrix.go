@@ -1,7 +1,6 @@
 package hall
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -19,57 +18,72 @@ type Block struct {
 
 // Blocks cuts the hosts that have rails into blocks. A block never holds two units, so a dead leaf fills a column.
 func (h *Hall) Blocks() []Block {
-	var hosts []int
+	onRail := func(c int) bool { return h.Cables[c].Rail != NoRail }
+	units := map[int][]int{}
 	for i := range h.Devices {
-		if d := &h.Devices[i]; d.Tier == 0 && slices.ContainsFunc(d.Cables, func(c int) bool { return h.Cables[c].Rail != NoRail }) {
-			hosts = append(hosts, i)
+		if d := &h.Devices[i]; d.Tier == 0 && slices.ContainsFunc(d.Cables, onRail) {
+			units[d.Unit] = append(units[d.Unit], i)
 		}
 	}
-	slices.SortStableFunc(hosts, func(a, b int) int { return cmp.Compare(h.Devices[a].Unit, h.Devices[b].Unit) })
 	blocks := []Block{}
-	for start, end := 0, 0; start < len(hosts); start = end {
-		rails := map[int]bool{}
-		for ; end < min(len(hosts), start+blockHosts) && h.Devices[hosts[end]].Unit == h.Devices[hosts[start]].Unit; end++ {
-			for _, c := range h.Devices[hosts[end]].Cables {
-				rails[h.Cables[c].Rail] = true
-			}
+	for _, unit := range slices.Sorted(maps.Keys(units)) {
+		for hosts := range slices.Chunk(units[unit], blockHosts) {
+			blocks = append(blocks, Block{Rails: h.railsOf(hosts), Hosts: hosts})
 		}
-		delete(rails, NoRail)
-		blocks = append(blocks, Block{Rails: slices.Sorted(maps.Keys(rails)), Hosts: hosts[start:end]})
 	}
 	return blocks
 }
 
+func (h *Hall) railsOf(hosts []int) []int {
+	rails := map[int]bool{}
+	for _, host := range hosts {
+		for _, c := range h.Devices[host].Cables {
+			rails[h.Cables[c].Rail] = true
+		}
+	}
+	delete(rails, NoRail)
+	return slices.Sorted(maps.Keys(rails))
+}
+
 // Cell is the worst of a host's cables on a rail, as an index into the report's.
 func (h *Hall) Cell(host, rail int) (cable int, ok bool) {
+	harm := func(c int) int { return Harm(h.Report.Cables[c].Status) }
 	for _, c := range h.Devices[host].Cables {
-		if h.Cables[c].Rail == rail && (!ok || Harm(h.Report.Cables[c].Status) > Harm(h.Report.Cables[cable].Status)) {
+		if h.Cables[c].Rail != rail {
+			continue
+		}
+		if !ok || harm(c) > harm(cable) {
 			cable, ok = c, true
 		}
 	}
 	return cable, ok
 }
 
-// RailReached is the rail of the leaf that a host's miswired cable was seen on.
-func (h *Hall) RailReached(host, cable int) (int, bool) {
-	end := &h.Report.Cables[cable].A
-	if h.Cables[cable].A != host {
-		end = &h.Report.Cables[cable].Z
+// WrongRail is the rail of the leaf that a host's cable was seen on, where that is not the cable's own.
+func (h *Hall) WrongRail(cable int) (int, bool) {
+	c := h.Cables[cable]
+	host, hostEnd := c.A, &h.Report.Cables[cable].A
+	if h.Devices[host].Tier > 0 {
+		host, hostEnd = c.Z, &h.Report.Cables[cable].Z
 	}
-	leaf, ok := h.Cables[cable].Other(host), h.Report.Plan == nil
-	if end.Found != nil {
-		leaf, ok = h.Find(end.Found.Device)
+	// An audit lists the cables as they were seen. With a plan, only Found says where one goes.
+	leaf, seen := c.Other(host), h.Report.Plan == nil
+	if hostEnd.Found != nil {
+		leaf, seen = h.Find(hostEnd.Found.Device)
 	}
-	if !ok || h.Devices[leaf].Rail == NoRail {
+	if !seen || c.Rail == NoRail {
 		return 0, false
 	}
-	return h.Devices[leaf].Rail, true
+	reached := h.Devices[leaf].Rail
+	return reached, reached != NoRail && reached != c.Rail
+}
+
+var bestToWorst = [...]report.Status{
+	report.OK, report.Pending, report.Unverified, report.Unplanned, report.Degraded, report.Down, report.Miswired,
 }
 
 // Harm ranks statuses from the best, which is zero, to the worst.
-func Harm(s report.Status) int {
-	return slices.Index([]report.Status{report.OK, report.Pending, report.Unverified, report.Unplanned, report.Degraded, report.Down, report.Miswired}, s)
-}
+func Harm(s report.Status) int { return slices.Index(bestToWorst[:], s) }
 
 // Faulty reports whether a status calls for work.
 func Faulty(s report.Status) bool { return Harm(s) >= Harm(report.Unplanned) }

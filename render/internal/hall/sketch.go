@@ -32,7 +32,8 @@ type Line struct {
 
 // NewSketch draws the report's cables with these indexes, from the side of a job. The job may be nil.
 func NewSketch(r *report.Report, cables []int, job *report.Fix) Sketch {
-	s := Sketch{Near: []report.Endpoint{}, Far: []report.Endpoint{}, Planned: []Line{}, Found: []Line{}, More: max(0, len(cables)-sketchCables)}
+	s := Sketch{Near: []report.Endpoint{}, Far: []report.Endpoint{}, Planned: []Line{}, Found: []Line{}}
+	s.More = max(0, len(cables)-sketchCables)
 	cables = cables[:len(cables)-s.More]
 	// The planned ends go in first and in step, so that the plan is parallel lines and a mistake is a shape.
 	for _, i := range cables {
@@ -41,7 +42,8 @@ func NewSketch(r *report.Report, cables []int, job *report.Fix) Sketch {
 		if r.Plan == nil {
 			meant, planned = destination(job, near.Endpoint)
 		}
-		if line := s.line(meant, far.Endpoint, r.Cables[i].Status); planned {
+		line := s.line(meant, far.Endpoint, r.Cables[i].Status)
+		if planned {
 			s.Planned = append(s.Planned, line)
 		}
 	}
@@ -92,24 +94,29 @@ func (s *Sketch) relabel(r *report.Report, cables []int) {
 	}
 }
 
+// sides gives first the end of a cable at which a job works.
 func sides(c *report.Cable, job *report.Fix) (near, far *report.CableEnd) {
-	if job != nil && !works(job, c.A.Endpoint) && (works(job, c.Z.Endpoint) || c.Z.Device == job.Device && c.A.Device != job.Device) {
+	if job == nil || movesPlugAt(job, c.A.Endpoint) {
+		return &c.A, &c.Z
+	}
+	onlyZIsAtTheJob := c.Z.Device == job.Device && c.A.Device != job.Device
+	if onlyZIsAtTheJob || movesPlugAt(job, c.Z.Endpoint) {
 		return &c.Z, &c.A
 	}
 	return &c.A, &c.Z
 }
 
-// works reports whether a job takes a plug from a port, or moves one to it.
-func works(job *report.Fix, port report.Endpoint) bool {
-	return slices.ContainsFunc(job.Moves, func(m report.Move) bool {
-		return m.From != nil && (*m.From == port || m.To != nil && *m.To == port)
-	})
+// movesPlugAt reports whether a job takes a plug from a port, or moves one to it.
+func movesPlugAt(job *report.Fix, port report.Endpoint) bool {
+	is := func(end *report.Endpoint) bool { return end != nil && *end == port }
+	return slices.ContainsFunc(job.Moves, func(m report.Move) bool { return m.From != nil && (is(m.From) || is(m.To)) })
 }
 
 func (s *Sketch) found(near, far report.Endpoint, status report.Status) {
 	// One wrong cable is reported from both of its ends, and the second time it may come the other way round.
 	for _, l := range s.Found {
-		if s.Near[l.Near] == near && s.Far[l.Far] == far || s.Near[l.Near] == far && s.Far[l.Far] == near {
+		drawn := [2]report.Endpoint{s.Near[l.Near], s.Far[l.Far]}
+		if drawn == [2]report.Endpoint{near, far} || drawn == [2]report.Endpoint{far, near} {
 			return
 		}
 	}

@@ -77,7 +77,7 @@ func (d *drawing) block(b hall.Block, x, y float64) float64 {
 				}
 				faulty = faulty || hall.Faulty(d.status(c))
 				cell = statusCell(cell, d.status(c))
-				if reached, ok := d.hall.RailReached(host, c); ok && reached != rail {
+				if reached, wrong := d.hall.WrongRail(c); wrong {
 					cell.lines = []string{strconv.Itoa(reached)}
 				}
 			}

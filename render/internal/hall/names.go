@@ -1,0 +1,72 @@
+package hall
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/textfile"
+)
+
+const separators = "-_. "
+
+// mostWords bounds the work on one name, since a device may send a name of any length.
+const mostWords = 32
+
+// nameWord matches a word of a device's name with the separators after it. A word also ends where a number does.
+var nameWord = regexp.MustCompile(`[^-_. 0-9]*[0-9]*[-_. ]*`)
+
+// ShortName shortens a device's name until it fits, and keeps the words that tell it from the others:
+// "sjc1-dh2-gpu018-h100-prod-a" becomes "…gpu018…". The words that most devices share go first.
+// If one word is still too long, the result does not fit.
+func (h *Hall) ShortName(name string, fits func(string) bool) string {
+	name = textfile.Printable(name)
+	if fits(name) {
+		return name
+	}
+	words := nameWord.FindAllString(name, mostWords+1)
+	if len(words) < 2 || len(words) > mostWords {
+		return name
+	}
+	order := make([]int, len(words))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return h.devicesWithWord(words[b]) - h.devicesWithWord(words[a]) })
+	for _, commonest := range order[:len(order)-1] {
+		words[commonest] = ""
+		name = joinWords(words)
+		if fits(name) {
+			break
+		}
+	}
+	return name
+}
+
+// joinWords puts one ellipsis for each run of empty words.
+func joinWords(words []string) string {
+	var joined string
+	for _, word := range words {
+		if word != "" {
+			joined += word
+		} else if !strings.HasSuffix(joined, "…") {
+			joined = strings.TrimRight(joined, separators) + "…"
+		}
+	}
+	return joined
+}
+
+func (h *Hall) devicesWithWord(word string) int {
+	if h.wordCounts == nil {
+		h.wordCounts = map[string]int{}
+		for i := range h.Devices {
+			for _, each := range nameWord.FindAllString(textfile.Printable(h.Devices[i].Name), mostWords) {
+				h.wordCounts[strings.TrimRight(each, separators)]++
+			}
+		}
+	}
+	return h.wordCounts[strings.TrimRight(word, separators)]
+}
+
+// IsGUID reports whether a device is named by its GUID, for want of a name of its own.
+func IsGUID(name string) bool { return len(name) == len("0x0123456789abcdef") && name[:2] == "0x" }

@@ -1,0 +1,5 @@
+// The script of report.html.
+
+import { start } from "./app.js";
+
+start("jobs");

@@ -1,0 +1,150 @@
+package page
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/hall"
+	"github.com/railcheck/railcheck/render/internal/words"
+)
+
+const (
+	// cablesInPart is small enough that the board sends little when one cable changes.
+	cablesInPart = 1024
+	// shortNameLetters is what the narrowest drawing has room for.
+	shortNameLetters = 15
+)
+
+// addLayout adds the parts that hold what a plan fixes. assets/hall.js decodes them.
+func (p *Page) addLayout(h *hall.Hall) {
+	p.add("devices", devicesOf(h))
+	p.add("racksCutByScope", racksCutByScope(h))
+	p.add("blocks", h.Blocks())
+	chunks := 0
+	for start := 0; start < len(h.Cables); start += cablesInPart {
+		p.add("cables/"+strconv.Itoa(chunks), cableColumnsOf(h, start, min(start+cablesInPart, len(h.Cables))))
+		chunks++
+	}
+	p.add("size", map[string]int{"chunks": chunks})
+}
+
+// device is an item of the part "devices". Other parts refer to it by its place there.
+type device struct {
+	Name            string   `json:"name"`
+	ShortName       string   `json:"shortName,omitempty"`
+	Rack            string   `json:"rackName"`
+	U               int      `json:"u,omitempty"`
+	Height          int      `json:"height,omitempty"`
+	Tier            int      `json:"tier,omitempty"`
+	Role            string   `json:"role,omitempty"`
+	Model           string   `json:"model,omitempty"`
+	OutOfScopePorts []string `json:"outOfScopePorts,omitempty"`
+}
+
+func devicesOf(h *hall.Hall) []device {
+	isShort := func(name string) bool { return utf8.RuneCountInString(name) <= shortNameLetters }
+	devices := make([]device, len(h.Devices))
+	for i := range h.Devices {
+		d := &h.Devices[i]
+		devices[i] = device{
+			Name: textfile.Printable(d.Name), Rack: textfile.Printable(d.Rack), U: d.U, Height: d.Height, Tier: d.Tier,
+			Role: textfile.Printable(string(d.Role)), Model: textfile.Printable(d.Model), OutOfScopePorts: printable(d.OutOfScopePorts),
+		}
+		if !isShort(devices[i].Name) {
+			devices[i].ShortName = h.ShortName(d.Name, isShort)
+		}
+	}
+	return devices
+}
+
+func printable(texts []string) []string {
+	safe := make([]string, len(texts))
+	for i, text := range texts {
+		safe[i] = textfile.Printable(text)
+	}
+	return safe
+}
+
+// racksCutByScope names the racks that hold a device or a cable which the report's scope leaves out.
+func racksCutByScope(h *hall.Hall) []string {
+	if h.Report.Plan == nil || len(h.Report.Scope) == 0 {
+		return []string{}
+	}
+	racks := map[string]bool{}
+	for _, d := range h.Report.Plan.Devices {
+		place, listed := h.Find(d.Name)
+		if !listed || len(h.Devices[place].OutOfScopePorts) > 0 {
+			racks[d.Rack] = true
+		}
+	}
+	return printable(slices.Sorted(maps.Keys(racks)))
+}
+
+// cableColumns is a part "cables/N". It has a column for each field, because a hall may have 100,000 cables.
+type cableColumns struct {
+	Label   []string   `json:"label"`
+	A       endColumns `json:"a"`
+	Z       endColumns `json:"z"`
+	Rail    []int      `json:"rail"`
+	Kind    []int      `json:"kind"`
+	PlanRow []int      `json:"planRow"`
+	// Words holds each port name and each kind once. Those columns give places in it.
+	Words []string `json:"words"`
+}
+
+type endColumns struct {
+	Device []int `json:"device"`
+	Port   []int `json:"port"`
+}
+
+func (e *endColumns) add(device, port int) {
+	e.Device = append(e.Device, device)
+	e.Port = append(e.Port, port)
+}
+
+func cableColumnsOf(h *hall.Hall, start, end int) cableColumns {
+	var columns cableColumns
+	places := map[string]int{}
+	word := func(s string) int {
+		place, ok := places[s]
+		if !ok {
+			place = len(columns.Words)
+			places[s] = place
+			columns.Words = append(columns.Words, textfile.Printable(s))
+		}
+		return place
+	}
+	unplanned := &plan.Link{}
+	for i := start; i < end; i++ {
+		indexed, cable := h.Cables[i], &h.Report.Cables[i]
+		link := cmp.Or(cable.Link, unplanned)
+		columns.Label = append(columns.Label, textfile.Printable(link.Label))
+		columns.A.add(indexed.A, word(cable.A.Port))
+		columns.Z.add(indexed.Z, word(cable.Z.Port))
+		columns.Rail = append(columns.Rail, indexed.Rail)
+		columns.Kind = append(columns.Kind, word(kindOf(link)))
+		columns.PlanRow = append(columns.PlanRow, link.Source.Row)
+	}
+	return columns
+}
+
+// kindOf says what to fetch from the store: "400G · AOC · 10 m".
+func kindOf(link *plan.Link) string {
+	facts := make([]string, 0, 3)
+	if link.SpeedMbps > 0 {
+		facts = append(facts, words.Speed(link.SpeedMbps))
+	}
+	if link.Media != "" {
+		facts = append(facts, link.Media)
+	}
+	if link.LengthM > 0 {
+		facts = append(facts, strconv.FormatFloat(link.LengthM, 'f', -1, 64)+" m")
+	}
+	return strings.Join(facts, " · ")
+}
