@@ -41,7 +41,8 @@ var refusals = [...]struct {
 	NoRoute:           {snapshot.CauseNoRoute, []string{"no route to host"}},
 	NoSuchCommand: {snapshot.CauseUnavailable, []string{
 		"not found", "not supported", "no such", "invalid ", "unrecognized", "unknown command", "incomplete command",
-		"syntax error", "error:",
+		"syntax error", "error:", "% error", "ambiguous", "unavailable command", "wrong parameter", "too many parameters",
+		"no valid completions", "cannot commit",
 	}},
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/lldp"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
@@ -21,12 +22,13 @@ const mostNeighbors = 32
 type heard map[string][]snapshot.Neighbor
 
 func (h heard) add(port string, frame []byte) {
-	n, ok := parseFrame(frame)
+	n, ok := lldp.ParseFrame(frame)
 	if !ok {
 		return
 	}
 	n.LocalPort = port
-	h[port] = slices.DeleteFunc(h[port], func(was snapshot.Neighbor) bool { return was.ChassisID == n.ChassisID && was.PortID == n.PortID })
+	sameSender := func(was snapshot.Neighbor) bool { return was.ChassisID == n.ChassisID && was.PortID == n.PortID }
+	h[port] = slices.DeleteFunc(h[port], sameSender)
 	if n.TTLSeconds > 0 && len(h[port]) < mostNeighbors {
 		h[port] = append(h[port], n)
 	}
@@ -52,7 +54,8 @@ func (m Machine) addNeighbors(ctx context.Context, b *fact.Builder) error {
 	}
 	var silent []string
 	for _, port := range slices.SortedFunc(maps.Values(ports), portname.Compare) {
-		if b.Neighbors = append(b.Neighbors, found[port]...); len(found[port]) == 0 {
+		b.Neighbors = append(b.Neighbors, found[port]...)
+		if len(found[port]) == 0 {
 			silent = append(silent, port)
 		}
 	}
@@ -66,7 +69,8 @@ func (m Machine) addNeighbors(ctx context.Context, b *fact.Builder) error {
 	case ctx.Err() != nil:
 		table.Failure = &snapshot.Failure{Cause: snapshot.CauseInterrupted, Message: message.New("live.interrupted")}
 	case len(silent) > 0:
-		table.Failure = &snapshot.Failure{Cause: snapshot.CauseUnavailable, Message: message.New("local.silent", "ports", silent, "time", m.Listen.String())}
+		why := message.New("local.silent", "ports", silent, "time", m.Listen.String())
+		table.Failure = &snapshot.Failure{Cause: snapshot.CauseUnavailable, Message: why}
 	default:
 		table.State = snapshot.Complete
 	}

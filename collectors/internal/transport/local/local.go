@@ -47,17 +47,17 @@ func (m Machine) Read(ctx context.Context) (*snapshot.Reading, []byte) {
 	}
 	if b.Name == "" {
 		b.Name = m.value("/proc/sys/kernel/hostname")
-		b.FactoryName = fact.FactoryName(b.Name)
 	}
 	b.System.Platform = visit.Platform.Name
 	// The counters were read now, however long the listening takes.
 	b.Time, b.Clock = time.Now().UTC().Truncate(time.Millisecond), snapshot.CollectorClock
-	deaf := false
+	listenDenied := false
 	if !lldpdAnswered(&visit) && m.Listen > 0 {
-		deaf = errors.Is(m.addNeighbors(ctx, &b), fs.ErrPermission)
+		listenDenied = errors.Is(m.addNeighbors(ctx, &b), fs.ErrPermission)
 	}
 	reading := b.Done()[0]
-	if more := m.rootWouldAdd(reading, deaf); len(more) > 0 {
+	fact.Finish(reading, visit.Platform)
+	if more := m.rootWouldAdd(reading, listenDenied); len(more) > 0 {
 		m.Note(message.New("local.root-would-add", "facts", more))
 	}
 	return reading, visit.Log(reading.Name)
@@ -71,26 +71,30 @@ func lldpdAnswered(visit *commands.Visit) bool {
 }
 
 // rootWouldAdd lists only what this host has and the reading lacks.
-func (m Machine) rootWouldAdd(r *snapshot.Reading, deaf bool) []message.Text {
+func (m Machine) rootWouldAdd(r *snapshot.Reading, listenDenied bool) []message.Text {
 	if m.Root {
 		return nil
 	}
 	host := cmp.Or(r.Host, &snapshot.Host{})
-	has := func(is func(snapshot.PCIDevice) bool) bool { return slices.ContainsFunc(host.Devices, is) }
+	var hasGPU, hasNIC, acsUnknown bool
+	for _, device := range host.Devices {
+		hasGPU = hasGPU || device.Kind == snapshot.PCIGPU
+		hasNIC = hasNIC || device.Kind == snapshot.PCINIC
+		acsUnknown = acsUnknown || device.Kind == snapshot.PCIBridge && device.ACSRedirect == nil
+	}
 	var more []message.Text
-	for _, fact := range []struct {
+	for _, item := range []struct {
 		name   string
 		lacked bool
 	}{
-		{"lldp", deaf},
-		{"acs", has(func(d snapshot.PCIDevice) bool { return d.Kind == snapshot.PCIGPU }) &&
-			has(func(d snapshot.PCIDevice) bool { return d.Kind == snapshot.PCIBridge && d.ACSRedirect == nil })},
-		{"optics", has(func(d snapshot.PCIDevice) bool { return d.Kind == snapshot.PCINIC }) && r.Tables.Optics.State < snapshot.Partial},
+		{"lldp", listenDenied},
+		{"acs", hasGPU && acsUnknown},
+		{"optics", hasNIC && r.Tables.Optics.State < snapshot.Partial},
 		{"npu", m.exists("/dev/davinci_manager") && !m.Sudo},
 		{"serial", m.exists("/sys/class/dmi/id/product_serial") && r.System.Serial == ""},
 	} {
-		if fact.lacked {
-			more = append(more, message.New("local.fact-"+fact.name))
+		if item.lacked {
+			more = append(more, message.New("local.fact-"+item.name))
 		}
 	}
 	return more

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/railcheck/railcheck/collectors/internal/parse/lldp"
 )
 
 // tap is a packet socket that is only ever read.
@@ -22,11 +24,12 @@ func openTap(interfaces []int) (tap, error) {
 	}
 	filter := []unix.SockFilter{
 		{Code: unix.BPF_LD | unix.BPF_H | unix.BPF_ABS, K: 12},
-		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: lldpType, Jf: 1},
+		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: lldp.EtherType, Jf: 1},
 		{Code: unix.BPF_RET | unix.BPF_K, K: largestFrame},
 		{Code: unix.BPF_RET | unix.BPF_K},
 	}
-	err = unix.SetsockoptSockFprog(fd, unix.SOL_SOCKET, unix.SO_ATTACH_FILTER, &unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]})
+	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
+	err = unix.SetsockoptSockFprog(fd, unix.SOL_SOCKET, unix.SO_ATTACH_FILTER, &program)
 	if err == nil {
 		err = unix.Bind(fd, &unix.SockaddrLinklayer{Protocol: binary.NativeEndian.Uint16([]byte{0, unix.ETH_P_ALL})})
 	}
@@ -35,8 +38,8 @@ func openTap(interfaces []int) (tap, error) {
 	}
 	for _, index := range interfaces {
 		// A NIC drops the frames of a group that nobody has joined. Closing the socket leaves the group.
-		group := unix.PacketMreq{Ifindex: int32(index), Type: unix.PACKET_MR_MULTICAST, Alen: uint16(len(nearestBridge))}
-		copy(group.Address[:], nearestBridge)
+		group := unix.PacketMreq{Ifindex: int32(index), Type: unix.PACKET_MR_MULTICAST, Alen: uint16(len(lldp.NearestBridge))}
+		copy(group.Address[:], lldp.NearestBridge)
 		_ = unix.SetsockoptPacketMreq(fd, unix.SOL_PACKET, unix.PACKET_ADD_MEMBERSHIP, &group) // such a port is reported as silent
 	}
 	return tap{os.NewFile(uintptr(fd), "lldp")}, nil
@@ -67,7 +70,7 @@ func (t tap) listen(ctx context.Context, period time.Duration, each func(index i
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			return nil
 		}
-		if err = errors.Join(err, failure); err != nil {
+		if err := errors.Join(err, failure); err != nil {
 			return err
 		}
 		if link, ok := from.(*unix.SockaddrLinklayer); ok && link.Pkttype != unix.PACKET_OUTGOING {

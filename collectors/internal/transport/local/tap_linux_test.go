@@ -40,6 +40,9 @@ func inNamespaces(t *testing.T) bool {
 }
 
 func TestHearsARealLLDPDAndSendsNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("listens for five seconds")
+	}
 	if !inNamespaces(t) {
 		return
 	}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/access"
+	"github.com/railcheck/railcheck/collectors/internal/facttest"
 	"github.com/railcheck/railcheck/collectors/internal/transport/transporttest"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
@@ -85,10 +86,7 @@ func readEchoing(keys *bufio.Reader, screen io.Writer) (string, error) {
 }
 
 func TestEveryCLIIsDetectedAndGivesWhatItsSavedOutputDoes(t *testing.T) {
-	const corpus = "../../shared/corpus/cli"
-	if _, err := os.Stat(corpus); err != nil {
-		t.Skip("the corpus of real device output is not at ../shared/corpus")
-	}
+	corpus := filepath.Join(facttest.CorpusFolder(t), "cli")
 	for platform, c := range map[string]struct{ prompt, version, lldp, file string }{
 		"eos":     {"leaf01>", "", "show lldp neighbors detail | json", "show_lldp_neighbors_detail.2.json"},
 		"nxos":    {"leaf01# ", "", "show lldp neighbors detail", "show_lldp_neighbors_detail.1.txt"},
@@ -220,5 +218,23 @@ func BenchmarkCLI(b *testing.B) {
 	for b.Loop() {
 		transporttest.Collect(b, []access.Target{{Device: "leaf01", Address: address, Platform: "eos"}}, opts)
 	}
+	if len(box.heard) == 0 {
+		b.Fatal("no command was sent")
+	}
 	b.ReportMetric(float64(len(box.heard))/float64(b.N), "commands")
+}
+
+func TestARefusedCommandIsUnavailableAndTheSameWordsInATableAreNot(t *testing.T) {
+	const lldp = "display lldp neighbor"
+	table := "100GE1/0/1 has 1 neighbor(s):\n\nNeighbor index :1\nPort ID subtype :interfaceName\nPort ID :rail0\n" +
+		"Port description :Error: Wrong parameter\nSystem name :gpu01\n"
+	box := &switchCLI{prompt: "<leaf01>", replies: map[string]string{
+		"display version":   "Huawei Versatile Routing Platform Software\nVRP (R) software, Version 8.180 (CE8850 V200R005C10)\n",
+		lldp:                table,
+		"display interface": "    ^\nError:Ambiguous command found at '^' position.\n",
+	}}
+	address, opts := transporttest.ServeSSH(t, &server.Server{Handler: box.serve})
+	r := transporttest.CollectOne(t, address, opts)
+	wantNeighbour(t, r)
+	transporttest.WantFailure(t, r.Tables.Ports.Failure, snapshot.CauseUnavailable, "Ambiguous command")
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -85,22 +86,23 @@ func (d *Dialer) Check(login access.Login) error {
 // Commands lists all that is sent to a device of a platform.
 func Commands(p *fact.Platform, sudo bool) []string {
 	visit := commands.Visit{Platform: p, Tables: fact.AllTables, Sudo: sudo}
-	return append(Setup(p), visit.Lines()...)
+	return slices.Concat(dialectOf(p).setup, visit.Lines())
 }
 
 func usesSudo(login *access.Login, to host) bool { return fact.Or0(login.Sudo) && to.user != "root" }
 
-// Read reads one device.
+// Read is the transport.ReadFunc of SSH.
 func (d *Dialer) Read(ctx context.Context, request transport.Request) (*snapshot.Reading, error) {
 	host := d.route(request)
 	d.prepare(ctx, host, request)
 	// A plan's platform column may hold a model's name, which is no reason to give up.
 	visit := &commands.Visit{Platform: platform.Named(request.Platform), Tables: request.Tables, Sudo: usesSudo(request.Login, host)}
-	err := converse(ctx, visit, func() (*connection, error) { return d.connect(ctx, host, request) })
+	err := runCommands(ctx, visit, func() (*connection, error) { return d.connect(ctx, host, request) })
 	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()
 	}
-	if visit.Platform == nil || len(visit.Replies) == 0 && err != nil {
+	gaveNothing := err != nil && len(visit.Replies) == 0
+	if visit.Platform == nil || gaveNothing {
 		return nil, err
 	}
 	reading, others, err := visit.Reading(err)
@@ -117,8 +119,8 @@ func (d *Dialer) Read(ctx context.Context, request transport.Request) (*snapshot
 	return reading, err
 }
 
-// prepare keeps a visit's place while its host key is searched for among hashed names, and while its jump host lets us in.
-// Were those waits taken for the device's silence, the whole hall would line up with its deadlines running.
+// prepare looks up the host key and logs in to the jump host while the device keeps its slot. Both can be slow.
+// If that counted as the device's silence, every device would be started at once, each with its timeout running.
 func (d *Dialer) prepare(ctx context.Context, to host, request transport.Request) {
 	if request.Awaited == nil {
 		return
@@ -159,21 +161,25 @@ func (d *Dialer) Shell(ctx context.Context, request transport.Request, use func(
 	return err
 }
 
-func converse(ctx context.Context, visit *commands.Visit, connect func() (*connection, error)) error {
+func runCommands(ctx context.Context, visit *commands.Visit, connect func() (*connection, error)) error {
 	conn, err := connect()
 	if err != nil {
 		return err
 	}
 	defer conn.close()
 	known := visit.Platform != nil
-	if known && visit.Platform.HasCLI() || !known && takesNoExec(string(conn.ServerVersion())) {
+	onlyCLI := takesNoExec(string(conn.ServerVersion()))
+	if known {
+		onlyCLI = visit.Platform.HasCLI()
+	}
+	if onlyCLI {
 		return runCLI(ctx, conn, visit)
 	}
-	var patience time.Duration
+	var longestSilence time.Duration
 	if deadline, ok := ctx.Deadline(); ok && !known {
-		patience = time.Until(deadline) / 2
+		longestSilence = time.Until(deadline) / 2
 	}
-	err = visit.RunShell(func(script string) (string, string, error) { return conn.exec(script, patience) })
+	err = visit.RunShell(func(script string) (string, string, error) { return conn.exec(script, longestSilence) })
 	switch {
 	case !errors.Is(err, commands.ErrNoShell) || ctx.Err() != nil:
 		return err
@@ -183,7 +189,8 @@ func converse(ctx context.Context, visit *commands.Visit, connect func() (*conne
 		return tooLarge()
 	}
 	visit.Replies = nil
-	if err = runCLI(ctx, conn, visit); !errors.Is(err, errNoSession) || ctx.Err() != nil {
+	err = runCLI(ctx, conn, visit)
+	if !errors.Is(err, errNoSession) || ctx.Err() != nil {
 		return err
 	}
 	// Some switches allow one session for each connection.

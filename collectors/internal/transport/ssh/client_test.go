@@ -8,7 +8,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 )
 
-func TestAVisitKeepsItsPlaceWhileHostKeysAreSearched(t *testing.T) {
+func TestADeviceKeepsItsSlotWhileHostKeysAreSearched(t *testing.T) {
 	d, err := NewDialer(Settings{Config: "none", KnownHosts: filepath.Join(t.TempDir(), "known_hosts"), AcceptNew: true})
 	if err != nil {
 		t.Fatal(err)
@@ -20,6 +20,6 @@ func TestAVisitKeepsItsPlaceWhileHostKeysAreSearched(t *testing.T) {
 	request := transport.Request{Host: "leaf01.invalid", Login: new(access.Login), Answered: note, Awaited: note}
 	d.prepare(t.Context(), d.route(request), request)
 	if len(searched) != 2 || searched[0] || !searched[1] {
-		t.Errorf("searched when the place was taken and when it was given up: %v", searched)
+		t.Errorf("searched when the slot was taken and when it was given up: %v", searched)
 	}
 }

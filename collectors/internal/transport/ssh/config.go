@@ -100,7 +100,9 @@ func (c *config) resolve(to hop) host {
 		acceptNew:      strings.EqualFold(get("StrictHostKeyChecking"), "accept-new"),
 	}
 	expand := func(path string) string {
-		return strings.NewReplacer("%%", "%", "%d", "~", "%h", h.name, "%n", to.host, "%r", h.user, "%u", c.localUser, "%p", strconv.Itoa(h.port)).Replace(path)
+		return strings.NewReplacer(
+			"%%", "%", "%d", "~", "%h", h.name, "%n", to.host, "%r", h.user, "%u", c.localUser, "%p", strconv.Itoa(h.port),
+		).Replace(path)
 	}
 	identities, _ := own.GetAll(to.host, "IdentityFile")
 	for _, path := range identities {

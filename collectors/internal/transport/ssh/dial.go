@@ -15,7 +15,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 )
 
-// connection is a device that has let us in. It is closed when the visit's context ends, which ends every wait on it.
+// connection is a device that has let us in. It is closed when the device's context ends, which ends every wait on it.
 type connection struct {
 	*ssh.Client
 	unwatch    func() bool
@@ -47,9 +47,9 @@ func (d *Dialer) dial(ctx context.Context, to host, request transport.Request, d
 	}
 	// The library sets no deadline on the handshake.
 	defer context.AfterFunc(ctx, func() { _ = socket.Close() })()
-	entry := &entry{ctx: ctx, to: to, request: request, atJump: depth > 0}
+	attempt := &loginAttempt{ctx: ctx, to: to, request: request, atJump: depth > 0}
 	config := &ssh.ClientConfig{
-		Config: ciphers(), User: to.user, Auth: entry.methods(d.signers(to, request.Login)),
+		Config: ciphers(), User: to.user, Auth: attempt.methods(d.signers(to, request.Login)),
 		HostKeyAlgorithms: trusted.algorithms(to.keyName()),
 		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
 			if err := trusted.check(to.keyName(), key, d.settings.AcceptNew || to.acceptNew); err != nil {
@@ -59,7 +59,8 @@ func (d *Dialer) dial(ctx context.Context, to host, request transport.Request, d
 		},
 	}
 	conn, channels, requests, err := ssh.NewClientConn(transport.Watch(socket, request.Alive), to.address(), config)
-	if err = entry.conclude(err); err != nil {
+	err = attempt.conclude(err)
+	if err != nil {
 		return nil, err
 	}
 	return ssh.NewClient(conn, channels, requests), nil

@@ -25,11 +25,11 @@ func tooLarge() error {
 	return fact.Fail(snapshot.CauseTooLarge, message.New("ssh.too-large", "limit", maxReplyBytes>>20))
 }
 
-// exec runs a script. If patience is set, a server that stays mute for so long is taken to have no shell.
+// exec runs a script. If longestSilence is set, a server that stays silent for so long is taken to have no shell.
 //
 // It works on the bare channel because ssh.Session waits for the command to be accepted before it sends
 // the script, and for the exit status after the output.
-func (c *connection) exec(script string, patience time.Duration) (stdout, stderr string, err error) {
+func (c *connection) exec(script string, longestSilence time.Duration) (stdout, stderr string, err error) {
 	channel, requests, err := c.OpenChannel("session", nil)
 	if err != nil {
 		return "", "", errNoSession
@@ -38,7 +38,8 @@ func (c *connection) exec(script string, patience time.Duration) (stdout, stderr
 	go ssh.DiscardRequests(requests)
 	// OpenSSH starts something for every command, so only other servers are asked whether they did.
 	ask := !strings.Contains(string(c.ServerVersion()), "OpenSSH")
-	if started, err := channel.SendRequest("exec", ask, ssh.Marshal(struct{ Command string }{posixShell})); err != nil || ask && !started {
+	started, err := channel.SendRequest("exec", ask, ssh.Marshal(struct{ Command string }{posixShell}))
+	if err != nil || ask && !started {
 		return "", "", err
 	}
 	var out, diagnostics strings.Builder
@@ -49,10 +50,10 @@ func (c *connection) exec(script string, patience time.Duration) (stdout, stderr
 		_, _ = io.Copy(&diagnostics, c.metered(channel.Stderr()))
 	})
 	reply := c.metered(channel)
-	if patience > 0 {
-		mute := time.AfterFunc(patience, c.close)
+	if longestSilence > 0 {
+		watch := time.AfterFunc(longestSilence, c.close)
 		_, _ = io.CopyN(&out, reply, 1)
-		mute.Stop()
+		watch.Stop()
 	}
 	_, _ = io.Copy(&out, reply)
 	helpers.Wait()

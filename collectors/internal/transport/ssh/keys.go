@@ -35,7 +35,8 @@ func (d *Dialer) key(path, passphrase string) *keyFile {
 	}
 	d.mu.Unlock()
 	file.load.Do(func() {
-		if file.signers, file.err = readKey(fromHome(path), passphrase, d.agent); file.err != nil {
+		file.signers, file.err = readKey(fromHome(path), passphrase, d.agent)
+		if file.err != nil {
 			file.err = message.Error("live.in-file", "file", path, "cause", file.err)
 		}
 	})
@@ -47,21 +48,9 @@ func readKey(path, passphrase string, agent *keyAgent) ([]ssh.Signer, error) {
 	if err != nil {
 		return nil, err
 	}
-	signer, err := ssh.ParsePrivateKey(data)
-	if locked, ok := errors.AsType[*ssh.PassphraseMissingError](err); ok {
-		if signer = agent.holding(locked.PublicKey); signer == nil && passphrase == "" {
-			return nil, message.Error("ssh.key-locked")
-		} else if signer == nil {
-			if signer, err = ssh.ParsePrivateKeyWithPassphrase(data, []byte(passphrase)); err != nil {
-				return nil, message.Error("ssh.wrong-passphrase")
-			}
-		}
-	} else if err != nil {
-		// As with OpenSSH, a public key picks one of the agent's.
-		public, _, _, _, _ := ssh.ParseAuthorizedKey(data)
-		if signer = agent.holding(public); signer == nil {
-			return nil, message.Error("ssh.not-a-key")
-		}
+	signer, err := openKey(data, passphrase, agent)
+	if err != nil {
+		return nil, err
 	}
 	data, _ = readFile(path+"-cert.pub", maxKeyBytes) // most keys have none
 	public, _, _, _, _ := ssh.ParseAuthorizedKey(data)
@@ -71,6 +60,32 @@ func readKey(path, passphrase string, agent *keyAgent) ([]ssh.Signer, error) {
 		}
 	}
 	return []ssh.Signer{signer}, nil
+}
+
+// openKey reads a key's file. The agent signs for a locked key that it holds and, as with OpenSSH, for a public key.
+func openKey(data []byte, passphrase string, agent *keyAgent) (ssh.Signer, error) {
+	signer, err := ssh.ParsePrivateKey(data)
+	if err == nil {
+		return signer, nil
+	}
+	locked, isLocked := errors.AsType[*ssh.PassphraseMissingError](err)
+	public, _, _, _, _ := ssh.ParseAuthorizedKey(data)
+	if isLocked {
+		public = locked.PublicKey
+	}
+	switch held := agent.holding(public); {
+	case held != nil:
+		return held, nil
+	case !isLocked:
+		return nil, message.Error("ssh.not-a-key")
+	case passphrase == "":
+		return nil, message.Error("ssh.key-locked")
+	}
+	signer, err = ssh.ParsePrivateKeyWithPassphrase(data, []byte(passphrase))
+	if err != nil {
+		return nil, message.Error("ssh.wrong-passphrase")
+	}
+	return signer, nil
 }
 
 // signers lists the keys to offer: those that were named, then the agent's, then OpenSSH's usual files.
@@ -121,7 +136,7 @@ func newAgent() *keyAgent {
 			return nil // a variable left over from an earlier login is common, and other keys may do
 		}
 		a.socket = socket
-		signers, _ := agent.NewClient(impatient{socket}).Signers()
+		signers, _ := agent.NewClient(agentConn{socket}).Signers()
 		return signers
 	})
 	return a
@@ -148,17 +163,17 @@ func (a *keyAgent) close() {
 // agentTimeout leaves time to touch a hardware key.
 const agentTimeout = 20 * time.Second
 
-// impatient gives up for good on an agent that has stopped answering, as a forwarded one does when its link drops.
-type impatient struct{ net.Conn }
+// agentConn gives up for good on an agent that has stopped answering, as a forwarded one does when its link drops.
+type agentConn struct{ net.Conn }
 
-func (i impatient) Write(p []byte) (int, error) {
+func (i agentConn) Write(p []byte) (int, error) {
 	if err := i.SetDeadline(time.Now().Add(agentTimeout)); err != nil {
 		return 0, err
 	}
 	return i.Conn.Write(p)
 }
 
-func (i impatient) Read(p []byte) (int, error) {
+func (i agentConn) Read(p []byte) (int, error) {
 	n, err := i.Conn.Read(p)
 	if err != nil {
 		_ = i.Close() // the read's error is the one to report

@@ -4,14 +4,9 @@ import (
 	"bytes"
 	"io"
 	"slices"
-	"sync"
 
-	"github.com/goccy/go-yaml"
-	"github.com/scrapli/scrapligo/assets"
 	"github.com/scrapli/scrapligo/transport"
 	"golang.org/x/crypto/ssh"
-
-	"github.com/railcheck/railcheck/collectors/internal/fact"
 )
 
 // The window is large so that a probe, which is sent before the pager is off, is neither wrapped nor paged.
@@ -68,38 +63,4 @@ func (t *tty) Read(size int) ([]byte, error) {
 		data, t.held = data[:start], data[start:]
 	}
 	return data, nil
-}
-
-var driverSetups sync.Map
-
-// Setup lists the commands that turn a platform's pager off. They last only for the session.
-func Setup(p *fact.Platform) []string {
-	if len(p.Setup) > 0 || p.Driver == "" {
-		return slices.Clone(p.Setup)
-	}
-	stored, ok := driverSetups.Load(p.Driver)
-	if !ok {
-		stored, _ = driverSetups.LoadOrStore(p.Driver, driverSetup(p.Driver))
-	}
-	lines, _ := stored.([]string)
-	return slices.Clone(lines)
-}
-
-// driverSetup takes from scrapligo's definition of a platform the commands that it sends after logging in.
-func driverSetup(driver string) []string {
-	var definition struct {
-		Default struct {
-			OnOpen []struct{ Command string } `yaml:"network-on-open"`
-		}
-	}
-	// A test holds every platform to a definition that loads.
-	data, _ := assets.Assets.ReadFile("platforms/" + driver + ".yaml")
-	_ = yaml.Unmarshal(data, &definition)
-	var lines []string
-	for _, step := range definition.Default.OnOpen {
-		if step.Command != "" {
-			lines = append(lines, step.Command)
-		}
-	}
-	return lines
 }

@@ -1,7 +1,6 @@
-package local
+package lldp
 
 import (
-	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -16,7 +15,7 @@ func tlv(kind int, value string) string {
 }
 
 func frame(tlvs ...string) []byte {
-	return []byte(nearestBridge + "\x02\x00\x00\x00\x00\x07\x88\xcc" + strings.Join(tlvs, ""))
+	return []byte(NearestBridge + "\x02\x00\x00\x00\x00\x07\x88\xcc" + strings.Join(tlvs, ""))
 }
 
 var (
@@ -28,7 +27,7 @@ var (
 )
 
 func TestAFrameGivesItsSender(t *testing.T) {
-	got, ok := parseFrame(full)
+	got, ok := ParseFrame(full)
 	want := snapshot.Neighbor{
 		SystemName: "leaf01", ChassisID: "02:00:00:00:00:01", ChassisKind: snapshot.MAC, PortID: "swp7", PortKind: snapshot.InterfaceName,
 		PortDescription: "to gpu07", Address: "192.0.2.1", TTLSeconds: 120, Learned: snapshot.ByLLDP,
@@ -43,7 +42,7 @@ func TestPortIDs(t *testing.T) {
 		"\x03\x02\x00\x00\x00\x00\x07": "02:00:00:00:00:07", "\x030200.0000.0007": "02:00:00:00:00:07",
 		"\x04\x01\xc0\x00\x02\x07": "192.0.2.7", "\x07517": "517", "\x07\x01\xff": "01ff", "\xffEth1/1": "Eth1/1",
 	} {
-		if n, ok := parseFrame(frame(chassis, tlv(tlvPort, sent), ttl)); !ok || n.PortID != want {
+		if n, ok := ParseFrame(frame(chassis, tlv(tlvPort, sent), ttl)); !ok || n.PortID != want {
 			t.Errorf("%q gave %q, want %q", sent, n.PortID, want)
 		}
 	}
@@ -56,34 +55,16 @@ func TestBadFramesAreDropped(t *testing.T) {
 		"no TTL": frame(chassis, swp7), "out of order": frame(swp7, chassis, ttl), "two ports": frame(chassis, swp7, ttl, swp7),
 		"empty id": frame(chassis, tlv(tlvPort, ""), ttl), "cut short": full[:40], "not for the nearest bridge": forwarded,
 	} {
-		if n, ok := parseFrame(bad); ok {
+		if n, ok := ParseFrame(bad); ok {
 			t.Errorf("%s gave %+v", name, n)
 		}
-	}
-}
-
-func TestASenderCountsOnceUntilItLeaves(t *testing.T) {
-	h := heard{}
-	h.add("eth0", full)
-	h.add("eth0", full)
-	if len(h["eth0"]) != 1 {
-		t.Errorf("two frames of one sender gave %v", h)
-	}
-	if h.add("eth0", frame(chassis, swp7, tlv(tlvTTL, "\x00\x00"))); len(h["eth0"]) != 0 {
-		t.Errorf("a sender that left is in %v", h)
-	}
-	for i := range 1000 {
-		h.add("eth0", frame(chassis, tlv(tlvPort, "\x07"+strconv.Itoa(i)), ttl))
-	}
-	if len(h["eth0"]) != mostNeighbors {
-		t.Errorf("a flood left %d neighbours", len(h["eth0"]))
 	}
 }
 
 func FuzzFrame(f *testing.F) {
 	f.Add(full)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if n, ok := parseFrame(data); ok && (n.PortID == "" || !utf8.ValidString(n.PortID+n.ChassisID+n.SystemName+n.PortDescription)) {
+		if n, ok := ParseFrame(data); ok && (n.PortID == "" || !utf8.ValidString(n.PortID+n.ChassisID+n.SystemName+n.PortDescription)) {
 			t.Errorf("accepted %+v", n)
 		}
 	})

@@ -1,4 +1,5 @@
-package local
+// Package lldp reads the LLDP frames that a host hears on its own ports.
+package lldp
 
 import (
 	"encoding/binary"
@@ -14,10 +15,11 @@ import (
 )
 
 const (
-	lldpType    = 0x88cc
+	// EtherType marks an LLDP frame.
+	EtherType   = 0x88cc
 	frameHeader = 14
-	// nearestBridge is the one LLDP address that no bridge forwards, so its sender is at the end of the cable.
-	nearestBridge = "\x01\x80\xc2\x00\x00\x0e"
+	// NearestBridge is the one LLDP address that no bridge forwards, so its sender is at the end of the cable.
+	NearestBridge = "\x01\x80\xc2\x00\x00\x0e"
 )
 
 // The types of TLV, from IEEE 802.1AB.
@@ -31,21 +33,9 @@ const (
 	tlvAddress = 8
 )
 
-// The kinds of id, by subtype.
-var (
-	chassisKinds = [8]snapshot.IDKind{
-		1: snapshot.Component, 2: snapshot.InterfaceAlias, 3: snapshot.Component, 4: snapshot.MAC,
-		5: snapshot.Address, 6: snapshot.InterfaceName, 7: snapshot.Local,
-	}
-	portKinds = [8]snapshot.IDKind{
-		1: snapshot.InterfaceAlias, 2: snapshot.Component, 3: snapshot.MAC, 4: snapshot.Address,
-		5: snapshot.InterfaceName, 6: snapshot.CircuitID, 7: snapshot.Local,
-	}
-)
-
-// parseFrame reads an Ethernet frame. A TTL of zero says that the sender is leaving.
-func parseFrame(frame []byte) (n snapshot.Neighbor, ok bool) {
-	if len(frame) < frameHeader || string(frame[:6]) != nearestBridge || binary.BigEndian.Uint16(frame[12:]) != lldpType {
+// ParseFrame reads an Ethernet frame. A TTL of zero says that the sender is leaving.
+func ParseFrame(frame []byte) (n snapshot.Neighbor, ok bool) {
+	if len(frame) < frameHeader || string(frame[:6]) != NearestBridge || binary.BigEndian.Uint16(frame[12:]) != EtherType {
 		return n, false
 	}
 	n.Learned = snapshot.ByLLDP
@@ -53,15 +43,18 @@ func parseFrame(frame []byte) (n snapshot.Neighbor, ok bool) {
 	for rest := frame[frameHeader:]; len(rest) >= 2 && rest[0]>>1 != tlvEnd; place++ {
 		kind, end := int(rest[0]>>1), 2+int(binary.BigEndian.Uint16(rest)&0x1ff)
 		// Every frame starts with the chassis, the port and the TTL, and has each just once.
-		if end > len(rest) || min(kind, place) <= tlvTTL && (kind != place || end < 4) {
+		mandatory := kind <= tlvTTL || place <= tlvTTL
+		malformed := mandatory && (kind != place || end < 4)
+		if end > len(rest) || malformed {
 			return n, false
 		}
 		value := rest[2:end]
-		switch rest = rest[end:]; kind {
+		rest = rest[end:]
+		switch kind {
 		case tlvChassis:
-			n.ChassisKind, n.ChassisID = typedID(chassisKinds, value)
+			n.ChassisKind, n.ChassisID = typedID(fact.ChassisKind, value)
 		case tlvPort:
-			n.PortKind, n.PortID = typedID(portKinds, value)
+			n.PortKind, n.PortID = typedID(fact.PortKind, value)
 		case tlvTTL:
 			n.TTLSeconds = int32(binary.BigEndian.Uint16(value))
 		case tlvPortDescription:
@@ -78,11 +71,9 @@ func parseFrame(frame []byte) (n snapshot.Neighbor, ok bool) {
 	return n, place > tlvTTL && n.PortID != ""
 }
 
-func typedID(kinds [8]snapshot.IDKind, value []byte) (kind snapshot.IDKind, id string) {
-	if int(value[0]) < len(kinds) {
-		kind = kinds[value[0]]
-	}
-	switch value = value[1:]; {
+func typedID(kindOf func(int) snapshot.IDKind, value []byte) (kind snapshot.IDKind, id string) {
+	kind, value = kindOf(int(value[0])), value[1:]
+	switch {
 	case kind == snapshot.MAC && len(value) == 6:
 		return kind, net.HardwareAddr(value).String()
 	case kind == snapshot.MAC:
@@ -94,7 +85,8 @@ func typedID(kinds [8]snapshot.IDKind, value []byte) (kind snapshot.IDKind, id s
 	case kind == snapshot.Address && address(value) != "":
 		return kind, address(value)
 	}
-	if id = text(value); !utf8.Valid(value) || strings.ContainsFunc(id, unicode.IsControl) {
+	id = text(value)
+	if !utf8.Valid(value) || strings.ContainsFunc(id, unicode.IsControl) {
 		id = hex.EncodeToString(value)
 	}
 	return kind, id
@@ -110,7 +102,8 @@ func address(value []byte) string {
 	if len(value) == 0 {
 		return ""
 	}
-	if ip, ok := netip.AddrFromSlice(value[1:]); ok && (value[0] == 1 && ip.Is4() || value[0] == 2 && ip.Is6()) {
+	ip, _ := netip.AddrFromSlice(value[1:])
+	if family := value[0]; family == 1 && ip.Is4() || family == 2 && ip.Is6() {
 		return ip.String()
 	}
 	return ""

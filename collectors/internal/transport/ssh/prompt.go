@@ -1,0 +1,82 @@
+package ssh
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/scrapli/scrapligo/channel"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
+)
+
+type screenPatterns struct {
+	prompt, pager *regexp.Regexp
+	// passwordOffer is Huawei's and H3C's offer to change an initial password.
+	passwordOffer *regexp.Regexp
+	// clock is the time that EOS can be set to show in its prompt.
+	clock *regexp.Regexp
+	// abovePrompt is the line that Junos and SR Linux put above each prompt.
+	abovePrompt *regexp.Regexp
+}
+
+// The patterns match only at the very end of what has arrived. scrapligo's own match any line of the output.
+var patterns = sync.OnceValue(func() screenPatterns {
+	return screenPatterns{
+		// The second group is SR Linux's prompt, which has a status bar below it.
+		prompt:        regexp.MustCompile(`(?:\A|\n)\x00*(?:((?:HRP_[MS])?<[^\n<>]+>|\w[\w.@:/()~-]*[#>$%]) ?\z|([A-D]:\S+#) *\n)`),
+		pager:         regexp.MustCompile(`(?i)-- ?\(?more[^\n-]{0,8}--+ *\z`),
+		passwordOffer: regexp.MustCompile(`(?i)\[y/n\]:? *\z`),
+		clock:         regexp.MustCompile(`[.@-]?\d\d:\d\d(?::\d\d)?`),
+		abovePrompt:   regexp.MustCompile(`\A(?:\{\w+(?::\w+)?\}|--\{ .*)\s*\z`),
+	}
+})
+
+// learnPrompt finds the prompt at the end of a text. It returns that without its clock, and a pattern that matches
+// no other device's prompt, as a neighbour's description may hold one. The pattern is nil if there is no prompt.
+func learnPrompt(text []byte) (prompt string, pattern *regexp.Regexp) {
+	found := patterns().prompt.FindSubmatch(text)
+	if found == nil {
+		return "", nil
+	}
+	prompt = cmp.Or(string(found[1]), string(found[2]))
+	ending := ` ?\z`
+	if hasStatusBar := found[2] != nil || fact.StartsWithAny(prompt, "A:", "B:"); hasStatusBar {
+		ending = ` *(?:\n|\z)`
+	}
+	parts := patterns().clock.Split(strings.ToValidUTF8(prompt, "\uFFFD"), -1)
+	prompt = strings.Join(parts, "")
+	for i, part := range parts {
+		parts[i] = regexp.QuoteMeta(part)
+	}
+	return prompt, regexp.MustCompile(`(?:\A|\n)\x00*` + strings.Join(parts, patterns().clock.String()) + ending)
+}
+
+// hostInPrompt reads "leaf01#", "<leaf01>", "admin@leaf01>" and "A:admin@leaf01#".
+func hostInPrompt(prompt string) string {
+	name := strings.TrimRight(prompt, "#>$%")
+	name = name[strings.LastIndexAny(name, "<@:")+1:]
+	name, _, _ = strings.Cut(name, "(")
+	return name
+}
+
+// lastScreen is the end of an output, where a prompt or a pager's question may be.
+func lastScreen(output string) string {
+	return output[max(0, len(output)-channel.DefaultPromptSearchDepth):]
+}
+
+// cleanOutput removes the closing prompt, the line above it, and what a pager left.
+func cleanOutput(output string, prompt *regexp.Regexp) string {
+	end := lastScreen(output)
+	if at := prompt.FindStringIndex(end); at != nil {
+		output = output[:len(output)-len(end)+at[0]]
+	}
+	output = strings.TrimRight(screen.Read(output).Text, "\n")
+	lastLine := strings.LastIndexByte(output, '\n') + 1
+	if patterns().abovePrompt.MatchString(output[lastLine:]) {
+		return output[:lastLine]
+	}
+	return output + "\n"
+}
