@@ -359,3 +359,16 @@ func TestNoNeighboursIsConfirmedByTheListItself(t *testing.T) {
 	facttest.Check(t, mustRead(t, caller{}, request), "tables.neighbors.state=partial; tables.neighbors.failure.cause=not-understood")
 	facttest.Check(t, replay(t, kept), "tables.neighbors.state=partial")
 }
+
+func TestAServerThatNeverAnswersCapabilitiesIsStillRead(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for a call to stall")
+	}
+	hang := grpc.UnaryInterceptor(func(ctx context.Context, request any, _ *grpc.UnaryServerInfo, answer grpc.UnaryHandler) (any, error) {
+		if _, ok := request.(*pb.CapabilityRequest); ok {
+			<-ctx.Done()
+		}
+		return answer(ctx, request)
+	})
+	facttest.Check(t, mustRead(t, caller{guard: new(access.Guard)}, serve(t, openConfigSwitch(), hang)), openConfigFacts)
+}

@@ -3,8 +3,10 @@ package gnmi
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/openconfig/gnmic/pkg/api/target"
 
@@ -19,6 +21,9 @@ import (
 
 // cablingTables are those without which no cable can be verified.
 const cablingTables = fact.Neighbors | fact.Ports
+
+// capabilitiesWait is the longest wait for an answer that only saves some guessing.
+const capabilitiesWait = 5 * time.Second
 
 // byImportance lists the tables that gNMI gives.
 var byImportance = []fact.TableSet{fact.Neighbors, fact.Ports, fact.Counters, fact.Optics}
@@ -79,14 +84,26 @@ func (f *fetcher) explainGaps(reading *snapshot.Reading, stopped error) {
 	}
 }
 
-// askCapabilities learns the platform. Many servers lack the call, so only a fault of the connection or the login counts.
-func (f *fetcher) askCapabilities(ctx context.Context) error {
+// askCapabilities learns the platform. Many servers lack the call and some never answer it,
+// so only a fault of the connection or the login counts.
+func (f *fetcher) askCapabilities(parent context.Context) error {
+	ctx, cancel := context.WithCancel(parent)
+	defer cancel()
+	wait := capabilitiesWait
+	if deadline, ok := ctx.Deadline(); ok {
+		wait = min(wait, time.Until(deadline)/4)
+	}
+	// The wait starts when the request is sent. The handshake and the password's guard may take longer.
+	watch := time.AfterFunc(math.MaxInt64, cancel)
+	defer watch.Stop()
+	f.login.sending = func() { watch.Reset(wait) }
 	capabilities, err := f.target.Capabilities(ctx)
+	f.login.sending = nil
 	if err == nil {
 		f.platform = cmp.Or(f.platform, platformOf(capabilities))
 		return nil
 	}
-	if why := explain(ctx, err); isFatal(why) {
+	if why := explain(parent, err); isFatal(why) {
 		return why
 	}
 	return nil

@@ -21,20 +21,25 @@ type login struct {
 	done  func(access.Outcome)
 	// withheld is why the guard withheld the password.
 	withheld error
+	// sending, if set, is called when a request is about to be sent.
+	sending func()
 }
 
 // GetRequestMetadata implements credentials.PerRPCCredentials.
 func (l *login) GetRequestMetadata(ctx context.Context, _ ...string) (map[string]string, error) {
 	user, password := l.request.Login.User, l.request.Login.Password.Reveal()
-	if user == "" {
-		return nil, nil
-	}
-	if password != "" && !l.asked {
+	if user != "" && password != "" && !l.asked {
 		l.asked = true
 		l.done, l.withheld = l.request.TryPassword(ctx, l.address)
 	}
 	if l.withheld != nil {
 		return nil, status.Error(codes.Unauthenticated, "withheld")
+	}
+	if l.sending != nil {
+		l.sending()
+	}
+	if user == "" {
+		return nil, nil
 	}
 	return map[string]string{"username": user, "password": password}, nil
 }

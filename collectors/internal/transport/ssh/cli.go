@@ -86,9 +86,9 @@ func (c cli) run(ctx context.Context, visit *commands.Visit) error {
 
 // awaitPrompt answers the questions of the login, and gives the driver the first prompt as the only one to know.
 func (c cli) awaitPrompt(ctx context.Context) (string, error) {
-	terminal := c.driver.Channel
+	terminal, known := c.driver.Channel, patterns()
 	for {
-		text, err := terminal.ReadUntilAnyPrompt(ctx, []*regexp.Regexp{patterns().prompt, patterns().passwordOffer})
+		text, err := terminal.ReadUntilAnyPrompt(ctx, []*regexp.Regexp{known.prompt, known.passwordOffer, known.legalNotice})
 		if err != nil {
 			return "", err
 		}
@@ -96,7 +96,11 @@ func (c cli) awaitPrompt(ctx context.Context) (string, error) {
 			terminal.PromptPattern = pattern
 			return prompt, nil
 		}
-		if err := terminal.WriteAndReturn([]byte("n"), false); err != nil {
+		answer := ""
+		if known.passwordOffer.Match(text) {
+			answer = "n"
+		}
+		if err := terminal.WriteAndReturn([]byte(answer), false); err != nil {
 			return "", err
 		}
 	}

@@ -238,3 +238,24 @@ func TestARefusedCommandIsUnavailableAndTheSameWordsInATableAreNot(t *testing.T)
 	wantNeighbour(t, r)
 	transporttest.WantFailure(t, r.Tables.Ports.Failure, snapshot.CauseUnavailable, "Ambiguous command")
 }
+
+func TestALegalNoticeIsConfirmed(t *testing.T) {
+	for _, ending := range []string{"", " ", "\n"} {
+		box := &switchCLI{
+			greeting: "The default password is not secure. Change it now? [Y/N]:", prompt: "<leaf01>",
+			replies: map[string]string{"display version": "H3C Comware Software, Version 7.1.070, Release 6710\n"},
+		}
+		address, opts := transporttest.ServeSSH(t, &server.Server{Version: "Comware-7.1.070", Handler: func(s server.Session) {
+			_, _ = io.WriteString(s, "Authorised users only.\nPress Y or ENTER to continue, N to exit."+ending)
+			key := make([]byte, 1)
+			_, _ = s.Read(key)
+			if strings.ContainsAny(string(key), "Yy\r\n") {
+				box.serve(s)
+			}
+		}})
+		opts.Timeout = 20 * time.Second
+		if r := transporttest.CollectOne(t, address, opts); r.Name != "leaf01" || r.System.Platform != "comware" {
+			t.Errorf("ending in %q: %+v", ending, r.Failure)
+		}
+	}
+}

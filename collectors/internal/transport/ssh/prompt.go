@@ -16,6 +16,8 @@ type screenPatterns struct {
 	prompt, pager *regexp.Regexp
 	// passwordOffer is Huawei's and H3C's offer to change an initial password.
 	passwordOffer *regexp.Regexp
+	// legalNotice is the end of Comware's "header legal", which waits for a key.
+	legalNotice *regexp.Regexp
 	// clock is the time that EOS can be set to show in its prompt.
 	clock *regexp.Regexp
 	// abovePrompt is the line that Junos and SR Linux put above each prompt.
@@ -29,6 +31,7 @@ var patterns = sync.OnceValue(func() screenPatterns {
 		prompt:        regexp.MustCompile(`(?:\A|\n)\x00*(?:((?:HRP_[MS])?<[^\n<>]+>|\w[\w.@:/()~-]*[#>$%]) ?\z|([A-D]:\S+#) *\n)`),
 		pager:         regexp.MustCompile(`(?i)-- ?\(?more[^\n-]{0,8}--+ *\z`),
 		passwordOffer: regexp.MustCompile(`(?i)\[y/n\]:? *\z`),
+		legalNotice:   regexp.MustCompile(`(?i)press y or enter to continue[^\n]*\s*\z`),
 		clock:         regexp.MustCompile(`[.@-]?\d\d:\d\d(?::\d\d)?`),
 		abovePrompt:   regexp.MustCompile(`\A(?:\{\w+(?::\w+)?\}|--\{ .*)\s*\z`),
 	}
