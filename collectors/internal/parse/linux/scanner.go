@@ -6,9 +6,11 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// scanner walks JSON once, without allocating. Link lists are half of a large fabric's evidence, and
-// a general decoder either reads each byte several times or gives nothing of a list that is cut short.
+// scanner walks JSON once, without allocating, and reads a list that is cut short up to the cut.
 // After a fault it stays at the end, so that every loop over it ends.
+//
+// Lists of links are half of a large fabric's files. With a pooled jsontext.Decoder in its place, verifying
+// 1,280 hosts from saved files took 6% more processor time, and the wrapper was still over half as long as this.
 type scanner struct {
 	text   string
 	at     int
