@@ -3,6 +3,7 @@ package collectors_test
 import (
 	"context"
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -133,18 +134,35 @@ func TestEveryTransportFindsThePlantedFaults(t *testing.T) {
 	}
 }
 
+// silentAddress is a port on loopback that is open and never answers, like that of a device that hangs.
+func silentAddress(t testing.TB, via string) string {
+	t.Helper()
+	if via == "snmp" {
+		socket, err := net.ListenPacket("udp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = socket.Close() })
+		return socket.LocalAddr().String()
+	}
+	socket, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = socket.Close() })
+	return socket.Addr().String()
+}
+
 func TestASilentDeviceTimesOutOnEveryTransport(t *testing.T) {
 	transporttest.Slow(t)
-	fabric, targets, opts := simulate(t, twoTier(1, 1, 0), sim.Options{})
-	fabric.Silence("leaf0", true)
+	_, _, opts := simulate(t, twoTier(1, 1, 0), sim.Options{})
 	opts.Timeout = time.Second
-	for _, target := range targets {
-		if target.Device == "leaf0" {
-			t.Run(target.Via[0], func(t *testing.T) {
-				opts.Via = target.Via
-				transporttest.WantFailure(t, transporttest.CollectOne(t, target.Address, opts).Failure, snapshot.CauseTimeout, "access list")
-			})
-		}
+	for _, via := range everyTransport {
+		t.Run(via, func(t *testing.T) {
+			opts.Via = []string{via}
+			reading := transporttest.CollectOne(t, silentAddress(t, via), opts)
+			transporttest.WantFailure(t, reading.Failure, snapshot.CauseTimeout, "access list")
+		})
 	}
 }
 
@@ -154,10 +172,10 @@ func TestSilentDevicesHoldUpNoOtherAndAnInterruptKeepsWhatWasRead(t *testing.T) 
 	transporttest.Slow(t)
 	for _, via := range everyTransport {
 		t.Run(via, func(t *testing.T) {
-			fabric, targets, opts := simulate(t, twoTier(4, 1, 0), sim.Options{Via: []string{via}})
+			_, targets, opts := simulate(t, twoTier(4, 1, 0), sim.Options{Via: []string{via}})
 			last := targets[len(targets)-1].Device
-			for _, target := range targets {
-				fabric.Silence(target.Device, target.Device != last)
+			for i := range len(targets) - 1 {
+				targets[i].Address = silentAddress(t, via)
 			}
 			opts.Parallel, opts.Timeout = 1, time.Hour
 			ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)

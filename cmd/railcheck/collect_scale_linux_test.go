@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -29,10 +30,15 @@ func simulateHosts(t testing.TB, hosts int, opts sim.Options) simulated {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = s.Close() })
+	s.saveAccess(t)
+	return s
+}
+
+func (s simulated) saveAccess(t testing.TB) {
+	t.Helper()
 	if _, err := new(app).writeAccess(s.Fabric, filepath.Join(s.folder, "sim.csv")); err != nil {
 		t.Fatal(err)
 	}
-	return s
 }
 
 func (s simulated) collect(t testing.TB, openFiles int, flags string) ran {
@@ -48,19 +54,17 @@ func TestCollectKeepsUnderTheLimitOfOpenFiles(t *testing.T) {
 
 // BenchmarkCollect reads 16,384 GPUs at 20 ms with the default --parallel and 1,024 open files.
 //
-// The floor is the time that the round trips alone take, so many devices at once. The simulator needs processors
-// too, so where the wall time is far above the floor, compare it with the two figures for processor time.
+// The simulator needs processors too, so compare the wall time with the two figures for processor time.
 func BenchmarkCollect(b *testing.B) {
 	const (
-		latency  = 20 * time.Millisecond
-		timeout  = time.Minute
-		parallel = 128
+		latency = 20 * time.Millisecond
+		timeout = time.Minute
 	)
 	for _, via := range []string{"snmp", "gnmi", "ssh"} {
 		b.Run(via, func(b *testing.B) {
 			s := simulateHosts(b, 2048, sim.Options{Via: []string{via}, Latency: latency})
 			timed := func(b *testing.B, exit, read int) {
-				trips, own := s.roundTrips(), processorTime()
+				own := processorTime()
 				var got ran
 				for b.Loop() {
 					got = s.collect(b, 1024, fmt.Sprint("--timeout ", timeout))
@@ -68,9 +72,6 @@ func BenchmarkCollect(b *testing.B) {
 				if got.wantExit(b, exit); !strings.Contains(strings.ReplaceAll(got.stderr, ",", ""), fmt.Sprint(" ", read, " of")) {
 					b.Fatalf("want %d devices read:\n%s", read, got.stderr)
 				}
-				trips = (s.roundTrips() - trips) / b.N
-				b.ReportMetric(float64(trips)/float64(read), "trips/device")
-				b.ReportMetric(latency.Seconds()*float64(trips)/parallel, "floor-s")
 				b.ReportMetric((got.state.UserTime() + got.state.SystemTime()).Seconds(), "cpu-s")
 				b.ReportMetric((processorTime()-own).Seconds()/float64(b.N), "simulator-cpu-s")
 			}
@@ -82,8 +83,9 @@ func BenchmarkCollect(b *testing.B) {
 			b.Run("tenth-silent", func(b *testing.B) {
 				read := len(s.Endpoints)
 				for i := 0; i < len(s.Endpoints); i, read = i+10, read-1 {
-					s.Silence(s.Endpoints[i].Device, true)
+					s.Endpoints[i].Address = silentAddress(b, via)
 				}
+				s.saveAccess(b)
 				if timed(b, 3, read); healthy > 0 {
 					b.ReportMetric(float64(b.Elapsed()/time.Duration(b.N)-healthy)/float64(timeout), "timeouts-longer")
 				}
@@ -92,11 +94,23 @@ func BenchmarkCollect(b *testing.B) {
 	}
 }
 
-func (s simulated) roundTrips() (total int) {
-	for _, e := range s.Endpoints {
-		total += s.RoundTrips(e.Device)
+// silentAddress is a port on loopback that is open and never answers, like that of a device that hangs.
+func silentAddress(t testing.TB, via string) string {
+	t.Helper()
+	if via == "snmp" {
+		socket, err := net.ListenPacket("udp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = socket.Close() })
+		return socket.LocalAddr().String()
 	}
-	return total
+	socket, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = socket.Close() })
+	return socket.Addr().String()
 }
 
 func processorTime() time.Duration {

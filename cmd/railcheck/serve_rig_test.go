@@ -6,11 +6,14 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -39,13 +42,50 @@ func newSimulatedHall(tb testing.TB, spec generate.Spec, faults int) *simulatedH
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { _ = h.fabric.Close() })
+	h.saveInventory()
+	h.savePlan(p)
+	return h
+}
+
+func (h *simulatedHall) saveInventory() {
+	h.tb.Helper()
 	inventory := "device,address,via\n"
 	for _, e := range h.fabric.Endpoints {
 		inventory += e.Device + "," + e.Address + ",snmp\n"
 	}
 	h.save("inventory.csv", inventory)
-	h.savePlan(p)
-	return h
+}
+
+// behindRelay puts a relay before a device's SNMP agent. The device answers nothing while silent is true.
+func (h *simulatedHall) behindRelay(device string) (silent *atomic.Bool) {
+	h.tb.Helper()
+	i := slices.IndexFunc(h.fabric.Endpoints, func(e sim.Endpoint) bool { return e.Device == device })
+	agent, err := net.Dial("udp", h.fabric.Endpoints[i].Address)
+	h.must(err)
+	relay, err := net.ListenPacket("udp", "127.0.0.1:0")
+	h.must(err)
+	h.tb.Cleanup(func() { _, _ = agent.Close(), relay.Close() })
+	h.fabric.Endpoints[i].Address = relay.LocalAddr().String()
+	h.saveInventory()
+	silent = new(atomic.Bool)
+	go func() {
+		packet := make([]byte, 1<<16)
+		for {
+			n, client, err := relay.ReadFrom(packet)
+			if err != nil {
+				return
+			}
+			if silent.Load() {
+				continue
+			}
+			// The agent answers every request once. A packet that is lost here is asked for again.
+			_, _ = agent.Write(packet[:n])
+			if n, err := agent.Read(packet); err == nil {
+				_, _ = relay.WriteTo(packet[:n], client)
+			}
+		}
+	}()
+	return silent
 }
 
 func (h *simulatedHall) must(err error) {

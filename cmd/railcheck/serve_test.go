@@ -126,14 +126,15 @@ func TestBoardStartsDespiteDamagedState(t *testing.T) {
 
 func TestSilentDevicesLoseOnlyTheGreenThatTheyVouchedFor(t *testing.T) {
 	h := newSimulatedHall(t, smallHall, 0)
+	link := h.plan.Links[0]
+	aSilent, zSilent := h.behindRelay(link.A.Device), h.behindRelay(link.Z.Device)
 	board := h.serve(quickPace...)
 	board.awaitRight(len(h.plan.Links))
-	link := h.plan.Links[0]
-	h.fabric.Silence(link.A.Device, true)
-	h.fabric.Silence(link.Z.Device, true)
+	aSilent.Store(true)
+	zSilent.Store(true)
 	board.awaitText("api/v1/timeline", link.A.Device+" stopped answering")
 	board.await("one cable unverified", func() bool { s := board.summary(); return s.Unverified == 1 && s.OK == s.Planned-1 })
-	h.fabric.Silence(link.Z.Device, false)
+	zSilent.Store(false)
 	board.awaitRight(len(h.plan.Links))
 }
 

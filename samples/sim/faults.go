@@ -10,8 +10,9 @@ import (
 // A mistake is made at a port, and may involve a second port of the same device.
 type mistake struct {
 	suits func(p *port) bool
-	pair  bool
-	make  func(p, other *port) plan.Text
+	// pair marks a mistake that needs the second port.
+	pair bool
+	make func(p, other *port) plan.Text
 }
 
 // mistakes are planted in turn, so that a few faults are all of different kinds.
@@ -38,16 +39,25 @@ func (f *Fabric) plant(count int, seed uint64) error {
 
 	// Each kind of mistake walks the shuffled ports once. No two mistakes share a cable.
 	touched, next := map[*port]bool{}, make([]int, len(mistakes))
+	plantOne := func(kind int) bool {
+		for next[kind] < len(ports) {
+			p := ports[next[kind]]
+			next[kind]++
+			if text, ok := mistakes[kind].try(p, touched); ok {
+				f.Planted = append(f.Planted, text)
+				return true
+			}
+		}
+		return false
+	}
 	for turn, misses := 0, 0; len(f.Planted) < count; turn++ {
 		if misses == len(mistakes) {
 			return message.Error("sim.too-many-faults", "count", count, "room", len(f.Planted))
 		}
-		kind := turn % len(mistakes)
-		misses++
-		for ; next[kind] < len(ports) && misses > 0; next[kind]++ {
-			if text, ok := mistakes[kind].try(ports[next[kind]], touched); ok {
-				f.Planted, misses = append(f.Planted, text), 0
-			}
+		if plantOne(turn % len(mistakes)) {
+			misses = 0
+		} else {
+			misses++
 		}
 	}
 	return nil
@@ -58,14 +68,29 @@ func (m mistake) try(p *port, touched map[*port]bool) (plan.Text, bool) {
 		return plan.Text{}, false
 	}
 	other := p
-	for step := 0; m.pair && (other.planned.device == p.planned.device || touched[other] || !m.suits(other) || other == p.planned); step++ {
-		if step == len(p.device.ports) {
-			return plan.Text{}, false
-		}
-		other = p.device.ports[(p.index+step)%len(p.device.ports)]
+	if m.pair {
+		other = m.secondPort(p, touched)
 	}
-	touched[p], touched[p.planned], touched[other], touched[other.planned] = true, true, true, true
+	if other == nil {
+		return plan.Text{}, false
+	}
+	for _, end := range []*port{p, p.planned, other, other.planned} {
+		touched[end] = true
+	}
 	return m.make(p, other), true
+}
+
+// secondPort finds the next port of the device that suits the mistake, and whose cable leads to another device than p's.
+func (m mistake) secondPort(p *port, touched map[*port]bool) *port {
+	ports := p.device.ports
+	for step := range ports {
+		other := ports[(p.index+step)%len(ports)]
+		leadsElsewhere := other.planned.device != p.planned.device && other != p.planned
+		if leadsElsewhere && !touched[other] && m.suits(other) {
+			return other
+		}
+	}
+	return nil
 }
 
 func swap(p, other *port) plan.Text {

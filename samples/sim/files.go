@@ -29,9 +29,10 @@ func (b *linuxBox) port(name string) *port {
 	return nil
 }
 
-// content needs the fabric's lock.
+// content gives a file's text. The caller holds the fabric's lock.
 func (b *linuxBox) content(name string) (string, bool) {
-	switch p, file := b.sysfsPort(name); {
+	p, file := b.sysfsPort(name)
+	switch {
 	case name == "/proc/sys/kernel/hostname":
 		return b.device.name, true
 	case name == "/proc/uptime":
@@ -54,7 +55,9 @@ func (b *linuxBox) stat(name string) (fs.FileInfo, error) {
 	b.fabric.mu.RLock()
 	defer b.fabric.mu.RUnlock()
 	p, rest := b.sysfsPort(name)
-	folder := name == "/" || b.tree.folders[name] != nil || strings.HasPrefix(netFolder+"/", name+"/") || (p != nil && (rest == "" || rest == "device"))
+	aboveNet := name == "/" || strings.HasPrefix(netFolder+"/", name+"/")
+	ofPort := p != nil && (rest == "" || rest == "device")
+	folder := aboveNet || ofPort || b.tree.folders[name] != nil
 	if _, file := b.content(name); !file && !folder {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
 	}
@@ -62,9 +65,13 @@ func (b *linuxBox) stat(name string) (fs.FileInfo, error) {
 }
 
 func (b *linuxBox) readDir(_ context.Context, name string) ([]fs.DirEntry, error) {
-	if info, err := b.stat(name); err != nil || !info.IsDir() {
-		// The interpreter probes the last part of a pattern by listing it, and takes any other error for a file.
-		return nil, either[error](err != nil, err, fs.ErrInvalid)
+	info, err := b.stat(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		// The interpreter tests the last part of a pattern by listing it. Any error but "does not exist" means a file.
+		return nil, fs.ErrInvalid
 	}
 	var entries []fs.DirEntry
 	for _, entry := range b.tree.list(path.Clean(name)) {

@@ -23,8 +23,8 @@ type inside struct {
 	misplaced bool
 }
 
-// seat is a downstream port of a GPU's switch.
-type seat struct{ gpu, slot int }
+// pcieSlot is a downstream port of a GPU's switch.
+type pcieSlot struct{ gpu, slot int }
 
 func (f *Fabric) fitGPUs(p *plan.Plan) {
 	design, rails := p.Design(), map[*plan.Link]int{}
@@ -34,7 +34,10 @@ func (f *Fabric) fitGPUs(p *plan.Plan) {
 		}
 	}
 	for _, d := range f.devices {
-		ports := slices.DeleteFunc(slices.Clone(d.ports), func(p *port) bool { _, onRail := rails[p.link]; return !onRail })
+		ports := slices.DeleteFunc(slices.Clone(d.ports), func(p *port) bool {
+			_, onRail := rails[p.link]
+			return !onRail
+		})
 		slices.SortStableFunc(ports, func(a, b *port) int { return cmp.Compare(rails[a.link], rails[b.link]) })
 		if d.host && len(ports) > 0 && len(ports) <= mostGPUs {
 			d.inside = &inside{rails: ports}
@@ -54,21 +57,21 @@ func (f *Fabric) misplaceNIC() {
 	}
 }
 
-func (in *inside) nicSeat(rail int) seat {
+func (in *inside) nicSlot(rail int) pcieSlot {
 	if in.misplaced && rail == 0 {
-		return seat{len(in.rails) - 1, 2}
+		return pcieSlot{len(in.rails) - 1, 2}
 	}
-	return seat{rail, 1}
+	return pcieSlot{rail, 1}
 }
 
 func (in *inside) socket(gpu int) int { return gpu * 2 / len(in.rails) }
 
 func cpusOf(socket int) string { return fmt.Sprintf("%d-%d", socket*48, socket*48+47) }
 
-func (s seat) rootBus() int { return 8 * (s.gpu + 1) }
+func (s pcieSlot) rootBus() int { return 8 * (s.gpu + 1) }
 
 // chain lists the addresses of the root port, the switch's two ports and the card.
-func (s seat) chain() []string {
+func (s pcieSlot) chain() []string {
 	address := func(bus, device int) string { return fmt.Sprintf("0000:%02x:%02x.0", s.rootBus()+bus, device) }
 	return []string{address(0, 1), address(1, 0), address(2, s.slot), address(3+s.slot, 0)}
 }
@@ -86,7 +89,8 @@ const pciFolder = "/sys/bus/pci/devices"
 func (t *fileTree) put(folder string, files map[string]string) {
 	for name, content := range files {
 		name = path.Join(folder, name)
-		for t.files[name] = content; name != "/"; name = path.Dir(name) {
+		t.files[name] = content
+		for ; name != "/"; name = path.Dir(name) {
 			if t.folders[path.Dir(name)] == nil {
 				t.folders[path.Dir(name)] = map[string]bool{}
 			}
@@ -109,8 +113,8 @@ func (in *inside) tree() *fileTree {
 		"sys/devices/system/node/node1/cpu48/topology/physical_package_id": "1",
 	})
 	for n, p := range in.rails {
-		in.fit(t, seat{n, 0}, [3]string{"0x030200", "0x10de", "0x2330"})
-		t.put(in.fit(t, in.nicSeat(n), [3]string{"0x020000", "0x15b3", "0x1021"}), map[string]string{
+		in.fit(t, pcieSlot{n, 0}, [3]string{"0x030200", "0x10de", "0x2330"})
+		t.put(in.fit(t, in.nicSlot(n), [3]string{"0x020000", "0x15b3", "0x1021"}), map[string]string{
 			"net/" + p.name + "/dev_port":                       "0",
 			"infiniband/" + rdmaName(n) + "/fw_ver":             "28.39.1002",
 			"infiniband/" + rdmaName(n) + "/hca_type":           "MT4129",
@@ -121,14 +125,16 @@ func (in *inside) tree() *fileTree {
 }
 
 // fit adds a card, given by its class, vendor and device, with the bridges above it. It returns the card's folder.
-func (in *inside) fit(t *fileTree, s seat, card [3]string) string {
+func (in *inside) fit(t *fileTree, s pcieSlot, card [3]string) string {
 	folder, chain := fmt.Sprintf("/sys/devices/pci0000:%02x", s.rootBus()), s.chain()
 	switchPort := [3]string{"0x060400", "0x1000", "0xc030"}
 	for i, id := range [][3]string{{"0x060400", "0x8086", "0x352a"}, switchPort, switchPort, card} {
 		folder = path.Join(folder, chain[i])
 		t.put(folder, map[string]string{
-			"class": id[0], "vendor": id[1], "device": id[2], "numa_node": strconv.Itoa(in.socket(s.gpu)), "local_cpulist": cpusOf(in.socket(s.gpu)),
-			"current_link_speed": "32.0 GT/s PCIe", "max_link_speed": "32.0 GT/s PCIe", "current_link_width": "16", "max_link_width": "16",
+			"class": id[0], "vendor": id[1], "device": id[2],
+			"numa_node": strconv.Itoa(in.socket(s.gpu)), "local_cpulist": cpusOf(in.socket(s.gpu)),
+			"current_link_speed": "32.0 GT/s PCIe", "max_link_speed": "32.0 GT/s PCIe",
+			"current_link_width": "16", "max_link_width": "16",
 		})
 		t.put(pciFolder, map[string]string{chain[i] + "/class": id[0]})
 		t.links[chain[i]] = folder

@@ -20,7 +20,7 @@ type column struct {
 	value func(p *port) any
 }
 
-// scalar hangs a device's one row on its first port.
+// scalar is the index of a value that the device has once. Rows are made from ports, so the first port gives it.
 func scalar(p *port) oid {
 	if p.index > 1 {
 		return nil

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -36,7 +35,7 @@ func (l *listener) Accept() (net.Conn, error) {
 	return c, nil
 }
 
-// conn holds back what a device sends, as a long wire would: late, but not slower.
+// conn delays what a device sends by the latency. It does not limit the rate.
 type conn struct {
 	net.Conn
 	device  *device
@@ -44,7 +43,6 @@ type conn struct {
 	queue   chan delayed
 	closed  chan struct{}
 	closing sync.Once
-	asked   atomic.Bool
 }
 
 type delayed struct {
@@ -65,16 +63,7 @@ func dialled(local net.Addr) *device {
 	return addr.device
 }
 
-func (c *conn) Read(p []byte) (int, error) {
-	n, err := c.Conn.Read(p)
-	c.asked.Store(true)
-	return n, err
-}
-
 func (c *conn) Write(p []byte) (int, error) {
-	if c.device.silent.Load() {
-		return len(p), nil
-	}
 	select {
 	case c.queue <- delayed{bytes.Clone(p), time.Now().Add(c.latency)}:
 		return len(p), nil
@@ -85,13 +74,7 @@ func (c *conn) Write(p []byte) (int, error) {
 
 func (c *conn) deliver() {
 	defer c.Conn.Close()
-	var lastTrip time.Time
 	send := func(next delayed) {
-		// Writes within one latency of each other travel together, and count as one round trip.
-		if c.asked.Swap(false) && next.due.Sub(lastTrip) >= c.latency {
-			c.device.roundTrips.Add(1)
-			lastTrip = next.due
-		}
 		time.Sleep(time.Until(next.due))
 		_, _ = c.Conn.Write(next.data) // a client that has left shows in the next Read
 	}

@@ -24,7 +24,8 @@ func (f *Fabric) openConfig(d *device, wanted [][]*gnmi.PathElem) []*gnmi.Notifi
 		for path, value := range values() {
 			below := elems(path)
 			whole := slices.Concat(prefix, below)
-			if slices.ContainsFunc(wanted, func(want []*gnmi.PathElem) bool { return len(want) <= len(whole) && agree(want, whole) }) {
+			covers := func(want []*gnmi.PathElem) bool { return len(want) <= len(whole) && agree(want, whole) }
+			if slices.ContainsFunc(wanted, covers) {
 				notification.Update = append(notification.Update, &gnmi.Update{Path: &gnmi.Path{Elem: below}, Val: typed(value)})
 			}
 		}
@@ -39,7 +40,8 @@ func (f *Fabric) openConfig(d *device, wanted [][]*gnmi.PathElem) []*gnmi.Notifi
 	for _, p := range d.ports {
 		add(keyed("interfaces/interface", "name", p.name), p.interfaceLeaves)
 		if p.peer != nil {
-			add(slices.Concat(keyed("lldp/interfaces/interface", "name", p.name), keyed("neighbors/neighbor", "id", "1")), p.neighborLeaves)
+			local := keyed("lldp/interfaces/interface", "name", p.name)
+			add(slices.Concat(local, keyed("neighbors/neighbor", "id", "1")), p.neighborLeaves)
 		}
 	}
 	return found
@@ -56,14 +58,25 @@ func (p *port) interfaceLeaves() leaves {
 		"ethernet/state/hw-mac-address":      p.mac().String(),
 	}
 	if p.peer != nil {
-		values["ethernet/state/port-speed"] = either(p.speedMbps%1000 == 0, fmt.Sprintf("SPEED_%dGB", p.speedMbps/1000), fmt.Sprintf("SPEED_%dMB", p.speedMbps))
-		values["ethernet/state/fec-mode"] = p.fecName("FEC_DISABLED", "FEC_FC", either(p.link.FEC == plan.FECRS528, "FEC_RS528", "FEC_RS544"))
+		speed := fmt.Sprintf("SPEED_%dMB", p.speedMbps)
+		if p.speedMbps%1000 == 0 {
+			speed = fmt.Sprintf("SPEED_%dGB", p.speedMbps/1000)
+		}
+		reedSolomon := either(p.link.FEC == plan.FECRS528, "FEC_RS528", "FEC_RS544")
+		values["ethernet/state/port-speed"] = speed
+		values["ethernet/state/fec-mode"] = p.fecName("FEC_DISABLED", "FEC_FC", reedSolomon)
 	}
 	return values
 }
 
 func (p *port) fecName(off, baseR, reedSolomon string) string {
-	return either(p.link.FEC == plan.FECOff, off, either(p.link.FEC == plan.FECBaseR, baseR, reedSolomon))
+	switch p.link.FEC {
+	case plan.FECOff:
+		return off
+	case plan.FECBaseR:
+		return baseR
+	}
+	return reedSolomon
 }
 
 func (p *port) neighborLeaves() leaves {

@@ -40,7 +40,9 @@ func (b *linuxBox) grep(args []string) (string, bool) {
 }
 
 func (b *linuxBox) ip([]string) (string, bool) {
-	links := []object{{"ifname": "lo", "link_type": "loopback", "flags": []string{"LOOPBACK", "UP", "LOWER_UP"}, "operstate": "UNKNOWN"}}
+	links := []object{
+		{"ifname": "lo", "link_type": "loopback", "flags": []string{"LOOPBACK", "UP", "LOWER_UP"}, "operstate": "UNKNOWN"},
+	}
 	for _, p := range b.device.ports {
 		up := p.peer != nil
 		links = append(links, object{
@@ -60,11 +62,13 @@ func (b *linuxBox) ethtool(args []string) (string, bool) {
 	if len(args) == 0 {
 		return "", false
 	}
-	switch p := b.port(args[len(args)-1]); {
+	p := b.port(args[len(args)-1])
+	switch {
 	case p == nil:
 	case len(args) == 1:
 		speed := either(p.peer != nil, fmt.Sprintf("%dMb/s", p.speedMbps), "Unknown!")
-		return fmt.Sprintf("Settings for %s:\n\tSpeed: %s\n\tLink detected: %s\n", p.name, speed, either(p.peer != nil, "yes", "no")), true
+		detected := either(p.peer != nil, "yes", "no")
+		return fmt.Sprintf("Settings for %s:\n\tSpeed: %s\n\tLink detected: %s\n", p.name, speed, detected), true
 	case slices.Contains(args, "--show-fec"):
 		return fmt.Sprintf("FEC parameters for %s:\nActive FEC encoding: %s\n", p.name, p.fecName("Off", "BaseR", "RS")), true
 	}

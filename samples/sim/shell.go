@@ -39,14 +39,14 @@ func (b *linuxBox) login(ctx context.Context, command string, stdin io.Reader, s
 	b.tree = b.device.inside.tree()
 	// With no command, or a bare shell, the script comes on standard input.
 	if slices.Contains([]string{"", "sh", "sh -s", "/bin/sh", "/bin/sh -s", "exec sh -s", "bash -s"}, command) {
-		script, _ := io.ReadAll(io.LimitReader(stdin, maxScriptBytes)) // what arrived is what runs
+		script, _ := io.ReadAll(io.LimitReader(stdin, maxScriptBytes)) // as in a real shell, a script that is cut short still runs
 		command = string(script)
 	}
 	err := b.shell(ctx, 0, command, nil, stdout, stderr)
 	if status, ok := errors.AsType[interp.ExitStatus](err); ok || err == nil {
 		return int(status)
 	}
-	_, _ = fmt.Fprintln(stderr, "sh:", err) // the status tells of it too
+	_, _ = fmt.Fprintln(stderr, "sh:", err) // if this fails, the exit status still tells
 	return 2
 }
 
@@ -83,12 +83,13 @@ func (b *linuxBox) execute(ctx context.Context, depth int, args []string) error 
 		args = args[1:]
 	}
 	name := path.Base(args[0])
-	if name == "sh" && len(args) > 2 && args[1] == "-c" && depth < maxShellDepth {
+	isSubshell := name == "sh" && len(args) > 2 && args[1] == "-c"
+	if isSubshell && depth < maxShellDepth {
 		return b.shell(ctx, depth+1, args[2], args[min(4, len(args)):], call.Stdout, call.Stderr)
 	}
 	program, ok := programs[name]
 	if !ok {
-		_, _ = fmt.Fprintf(call.Stderr, "sh: %s: not found\n", name) // the status tells of it too
+		_, _ = fmt.Fprintf(call.Stderr, "sh: %s: not found\n", name) // if this fails, the exit status still tells
 		return interp.ExitStatus(127)
 	}
 	b.fabric.mu.RLock()

@@ -70,7 +70,8 @@ func Start(p *plan.Plan, opts Options) (*Fabric, error) {
 		return nil, err
 	}
 	if opts.GPUs {
-		if f.fitGPUs(p); opts.Faults > 0 {
+		f.fitGPUs(p)
+		if opts.Faults > 0 {
 			f.misplaceNIC()
 		}
 	}
@@ -95,21 +96,6 @@ func (f *Fabric) Close() error {
 	}
 	f.serving.Wait()
 	return nil
-}
-
-// Silence makes a device stop answering, or answer again. Its links stay as they are.
-func (f *Fabric) Silence(name string, silent bool) {
-	if d := f.byName[name]; d != nil {
-		d.silent.Store(silent)
-	}
-}
-
-// RoundTrips counts how often a device has answered, over all protocols.
-func (f *Fabric) RoundTrips(name string) int {
-	if d := f.byName[name]; d != nil {
-		return int(d.roundTrips.Load())
-	}
-	return 0
 }
 
 type closerFunc func()

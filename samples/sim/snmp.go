@@ -36,7 +36,7 @@ func (f *Fabric) runAgent(socket net.PacketConn, d *device, objects mib) {
 		}
 		decoder := gosnmp.GoSNMP{Version: gosnmp.Version2c}
 		request, err := decoder.SnmpDecodePacket(buffer[:n])
-		if err != nil || d.silent.Load() || request.Version != gosnmp.Version2c || request.Community != Secret {
+		if err != nil || request.Version != gosnmp.Version2c || request.Community != Secret {
 			continue
 		}
 		f.mu.RLock()
@@ -46,7 +46,6 @@ func (f *Fabric) runAgent(socket net.PacketConn, d *device, objects mib) {
 		}
 		f.mu.RUnlock()
 		if reply, err := response.MarshalMsg(); err == nil {
-			d.roundTrips.Add(1)
 			time.AfterFunc(f.latency, func() { _, _ = socket.WriteTo(reply, from) }) // UDP may lose it anyway
 		}
 	}

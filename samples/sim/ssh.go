@@ -29,7 +29,8 @@ func (f *Fabric) serveSSH() error {
 		PtyCallback: func(server.Context, server.Pty) bool { return false },
 		Handler: func(session server.Session) {
 			box := &linuxBox{fabric: f, device: dialled(session.LocalAddr())}
-			_ = session.Exit(box.login(session.Context(), session.RawCommand(), session, session, session.Stderr())) // the client may have left
+			status := box.login(session.Context(), session.RawCommand(), session, session, session.Stderr())
+			_ = session.Exit(status) // the client may have left
 		},
 	}
 	for _, d := range f.devices {

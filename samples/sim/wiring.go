@@ -3,7 +3,6 @@ package sim
 import (
 	"cmp"
 	"net"
-	"sync/atomic"
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -22,9 +21,6 @@ type device struct {
 	ports  []*port
 	// inside is nil for a device without GPUs.
 	inside *inside
-
-	silent     atomic.Bool
-	roundTrips atomic.Int64
 }
 
 type port struct {
@@ -63,7 +59,8 @@ func (f *Fabric) addPort(at Port, link *plan.Link, host bool) *port {
 	d := f.byName[at.Device]
 	if d == nil {
 		d = &device{name: at.Device, number: len(f.devices) + 1, host: host}
-		f.devices, f.byName[at.Device] = append(f.devices, d), d
+		f.devices = append(f.devices, d)
+		f.byName[at.Device] = d
 	}
 	p := &port{device: d, name: at.Name, index: len(d.ports) + 1, link: link, changed: f.booted.Add(time.Minute), transitions: 1}
 	p.configure()
@@ -96,18 +93,25 @@ func (f *Fabric) Move(moves map[Port]Port) error {
 		if err != nil {
 			return err
 		}
-		if found[source] = nil; to != (Port{}) {
-			if found[source], err = f.find(to); err != nil {
-				return err
-			}
+		var target *port
+		if to != (Port{}) {
+			target, err = f.find(to)
 		}
+		if err != nil {
+			return err
+		}
+		found[source] = target
 	}
 	taken := map[*port]bool{}
 	for source, target := range found {
 		if source.peer == nil {
 			return message.Error("sim.no-plug", "device", source.device.name, "port", source.name)
 		}
-		if _, leaves := found[target]; target != nil && (taken[target] || (target.peer != nil && !leaves)) {
+		if target == nil {
+			continue
+		}
+		_, emptied := found[target]
+		if taken[target] || target.peer != nil && !emptied {
 			return message.Error("sim.occupied", "device", target.device.name, "port", target.name)
 		}
 		taken[target] = true
@@ -150,7 +154,7 @@ func movePlugs(moves map[*port]*port, at time.Time) {
 	}
 	var cables [][2]*port
 	for source := range moves {
-		if far := source.peer; far != nil { // nil once the cable's other plug has been taken up
+		if far := source.peer; far != nil { // nil if the cable's other plug has already been moved
 			cables = append(cables, [2]*port{after(source), after(far)})
 			source.join(nil, at)
 			far.join(nil, at)
