@@ -75,5 +75,8 @@ func TestAFailedLocalSweepKeepsTheHost(t *testing.T) {
 	if err != nil || len(readings) != 2 || readings[0].Failure != nil || readings[1].FiledAs != "gpu07:mlx5_0" {
 		t.Fatalf("got %+v, %v", readings, err)
 	}
+	if !readings[1].OfFabric() || readings[0].OfFabric() {
+		t.Error("only the failed sweep is about the fabric")
+	}
 	transporttest.WantFailure(t, readings[1].Failure, snapshot.CauseUnavailable, "infiniband-diags")
 }

@@ -168,6 +168,9 @@ func TestAFailedSweepNamesItsRemedy(t *testing.T) {
 		if len(readings) != 2 || readings[0].FiledAs != "gpu01:mlx5_0" || readings[1].Failure != nil {
 			t.Fatalf("want the sweep's failure and the host's own reading, got %+v", readings)
 		}
+		if fabric := readings[0].Fabric; fabric == nil || fabric.Sweep.String() != "gpu01:mlx5_0" {
+			t.Errorf("the failure is about %+v", fabric)
+		}
 		transporttest.WantFailure(t, readings[0].Failure, c.cause, words)
 	}
 }

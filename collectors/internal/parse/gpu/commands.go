@@ -49,7 +49,8 @@ func Commands() []fact.Command {
 			Parse: parseLive(readROCm), Gives: fact.Host, Optional: true,
 		},
 		{
-			Run:   ifAscend + `{ PATH=$PATH:/usr/local/sbin; npu-smi info; npu-smi info -t topo; cat /etc/hccn.conf; } 2>/dev/null; true`,
+			Run: ifAscend + `{ PATH=$PATH:/usr/local/sbin; npu-smi info; npu-smi info -t topo; ` +
+				`cat /etc/hccn.conf; } 2>/dev/null; true`,
 			Parse: parseLive(readNPUInfo, readNPUMatrix, readHCCNConf), Gives: fact.Host, Optional: true,
 		},
 		hccnCommand("link lldp speed fec mtu mac", fact.Ports|fact.Neighbors),

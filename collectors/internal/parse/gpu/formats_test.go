@@ -76,7 +76,8 @@ func TestACutFileGivesNoWrongValue(t *testing.T) {
 			for line := range strings.Lines(facts(part)) {
 				fields := strings.Fields(line)
 				all, listed := known[fields[0]]
-				if listed && fields[0] != "host" && slices.ContainsFunc(fields, func(fact string) bool { return !derived(fact) && !slices.Contains(all, fact) }) {
+				invented := func(fact string) bool { return !derived(fact) && !slices.Contains(all, fact) }
+				if listed && fields[0] != "host" && slices.ContainsFunc(fields, invented) {
 					t.Fatalf("%s cut after %q gave %s", f.name, f.text[max(0, end-20):end], line)
 				}
 			}

@@ -180,7 +180,8 @@ func portNumber(s string) (int, bool) {
 
 // between is the text after the first opening and before the next closing, and what follows that.
 func between(s, opening, closing string) (inside, rest string, ok bool) {
-	if _, s, ok = strings.Cut(s, opening); !ok {
+	_, s, ok = strings.Cut(s, opening)
+	if !ok {
 		return "", "", false
 	}
 	return strings.Cut(s, closing)
