@@ -29,6 +29,8 @@ type Request struct {
 	Login    *access.Login
 	// Guard decides whether the login's password may be sent. It may be nil.
 	Guard *access.Guard
+	// Class is the same for devices that are likely to ask the same login server.
+	Class string
 
 	// Answered is called at the device's first reply. A device that stays silent soon stops counting
 	// against the number that are read in parallel. It may be nil.
@@ -55,7 +57,7 @@ func (r Request) Alive() {
 
 // TryPassword waits until the guard allows the password to be sent to an address. See access.Guard.Try.
 func (r Request) TryPassword(ctx context.Context, address string) (done func(access.Outcome), err error) {
-	done, err = r.Guard.Try(ctx, address)
+	done, err = r.Guard.Try(ctx, address, r.Class)
 	if err != nil && ctx.Err() == nil {
 		err = fact.Fail(snapshot.CauseLogin, message.Of(err))
 	}

@@ -254,8 +254,9 @@ func TestALegalNoticeIsConfirmed(t *testing.T) {
 			}
 		}})
 		opts.Timeout = 20 * time.Second
-		if r := transporttest.CollectOne(t, address, opts); r.Name != "leaf01" || r.System.Platform != "comware" {
-			t.Errorf("ending in %q: %+v", ending, r.Failure)
+		r := transporttest.CollectOne(t, address, opts)
+		if !slices.Contains(box.heard, "display lldp neighbor-information verbose") {
+			t.Errorf("ending in %q, the switch was sent %q: %+v", ending, box.heard, r.Failure)
 		}
 	}
 }

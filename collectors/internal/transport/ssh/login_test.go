@@ -321,3 +321,19 @@ func keyFile(t *testing.T, key ed25519.PrivateKey, passphrase string) string {
 	}
 	return transporttest.WriteFile(t, "id", string(pem.EncodeToMemory(block)))
 }
+
+func TestOneDevicesYesDoesNotSendThePasswordToAllThatRefuseIt(t *testing.T) {
+	var tries atomic.Int32
+	firstOnly := func(server.Context, string) bool { return tries.Add(1) == 1 }
+	address, opts := transporttest.ServeSSH(t, &server.Server{PasswordHandler: firstOnly})
+	host, port, _ := net.SplitHostPort(address)
+	opts.SSHConfig = transporttest.WriteFile(t, "config", "Host *\n HostName "+host+"\n Port "+port+"\n")
+	var targets []access.Target
+	for i := range 20 {
+		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
+	}
+	transporttest.Collect(t, targets, opts)
+	if refused := tries.Load() - 1; refused < 3 || refused > 4 {
+		t.Errorf("the password was refused %d times", refused)
+	}
+}
