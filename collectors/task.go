@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/access"
@@ -45,7 +46,7 @@ func (r *run) runTask(ctx context.Context, t task, slot *slot) result {
 	request := transport.Request{
 		Platform: t.target.Platform, Tables: r.tables(),
 		Login: t.login, Guard: r.Credentials.Guard(*t.login),
-		Class: strings.Join([]string{string(t.kind), t.target.Group, t.target.Platform}, "/"),
+		Class:    strings.Join([]string{string(t.kind), t.target.Group, t.target.Platform}, "/"),
 		Answered: slot.hold, Awaited: slot.releaseIfSilent,
 		Saw: func(other *snapshot.Reading) { out.readings = append(out.readings, other) },
 	}

@@ -1,5 +1,13 @@
 package access
 
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
+
 const (
 	// maxRefusals is two below the five failures at which login servers commonly lock an account.
 	maxRefusals = 3

@@ -1,5 +1,14 @@
 package access
 
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
 // hall is devices that try one password. Each takes a tenth of a second to answer.
 type hall struct {
 	guard Guard
