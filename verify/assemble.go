@@ -26,7 +26,9 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	for _, d := range f.Devices {
 		if isListed(d) {
 			view := d.View()
-			view.Capacity, view.Paths, view.Rail = out.Capacities[d], out.Paths[d], out.LeafRails[d]
+			view.Capacity = out.Capacities[d]
+			view.Paths = out.Paths[d]
+			view.Rail = out.LeafRails[d]
 			r.Devices = append(r.Devices, view)
 		}
 	}

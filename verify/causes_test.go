@@ -41,7 +41,8 @@ func TestACauseIsToldOnceAndTruly(t *testing.T) {
 		}, []string{"warning wrong-box h1", "info inferred h1", "info inferred h2"}, "cabled as h1 calls itself h2"},
 		{"a host whose like links are all slow", func(l testhall.Lab) {
 			for i, end := range rails[1:] {
-				l.Port(end).SpeedMbps, l.Port("leaf"+"123"[i:i+1]+" swp1").SpeedMbps = 200_000, 200_000
+				l.Port(end).SpeedMbps = 200_000
+				l.Port("leaf" + "123"[i:i+1] + " swp1").SpeedMbps = 200_000
 			}
 		}, []string{
 			"error speed leaf1 swp1", "error speed leaf2 swp1", "error speed leaf3 swp1",
@@ -54,7 +55,8 @@ func TestACauseIsToldOnceAndTruly(t *testing.T) {
 			}
 			l.LeaveOut("h1")
 		}, []string{
-			"error down h1 eth0", "error down h1 eth1", "error down h1 eth2", "crew: h1: plug in the 3 cables of eth0, eth1 and eth2, at both ends.",
+			"error down h1 eth0", "error down h1 eth1", "error down h1 eth2",
+			"crew: h1: plug in the 3 cables of eth0, eth1 and eth2, at both ends.",
 		}, ""},
 		{"a dead host on a dead leaf", func(l testhall.Lab) {
 			for _, end := range append(rails, "h2 eth0", "h3 eth0", "h4 eth0", "leaf0 swp11", "leaf0 swp12") {
@@ -69,7 +71,8 @@ func TestACauseIsToldOnceAndTruly(t *testing.T) {
 		{"a table cut short", func(l testhall.Lab) {
 			l.LeaveOut("h1")
 			leaf := l.Device("leaf0")
-			leaf.Neighbors, leaf.Tables.Neighbors.State = leaf.Neighbors[1:], snapshot.Partial
+			leaf.Neighbors = leaf.Neighbors[1:]
+			leaf.Tables.Neighbors.State = snapshot.Partial
 		}, nil, "leaf0 swp1 is up, but"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -101,7 +104,8 @@ func TestEvidenceOfAnotherHallIsNamed(t *testing.T) {
 		Devices: []plan.Device{{Name: "a"}, {Name: "b"}},
 		Links:   []plan.Link{{A: plan.End{Device: "a", Port: "eth0"}, Z: plan.End{Device: "b", Port: "swp1"}}},
 	}
-	wantWords(t, testhall.MustRun(t, other, testhall.ReadLab(0).Snapshot, verify.Options{}), "10 devices that the plan does not name")
+	wantWords(t, testhall.MustRun(t, other, testhall.ReadLab(0).Snapshot, verify.Options{}),
+		"10 devices that the plan does not name")
 }
 
 func TestAnAuditWarnsOfAPortThatAFaultDisabled(t *testing.T) {

@@ -66,7 +66,8 @@ func newestTime(s *snapshot.Snapshot) (newest time.Time) {
 
 func driftReport(f *fabric.Fabric, out check.Outcome, faults *drift.Faults, period report.Period, opts Options) *report.Report {
 	diff := drift.Compare(f)
-	changes := slices.Concat(diff.CableChanges(), health.Changes(f, diff.Recabled), health.TravellingFaults(f), diff.DeviceChanges())
+	changes := slices.Concat(diff.CableChanges(),
+		health.Changes(f, diff.Recabled), health.TravellingFaults(f), diff.DeviceChanges())
 	for i := range changes {
 		changes[i].Trend = report.Change
 	}

@@ -28,7 +28,8 @@ func TestFindingIDsNeverChange(t *testing.T) {
 	h.LeaveUnnamed("gpu5", "localhost")
 	h.Port("spine1:swp3").SpeedMbps = 200000
 	*h.Reading("spine0") = snapshot.Reading{
-		FiledAs: "spine0", Source: snapshot.Source{Kind: snapshot.FromSSH}, Failure: &snapshot.Failure{Cause: snapshot.CauseLogin},
+		FiledAs: "spine0", Source: snapshot.Source{Kind: snapshot.FromSSH},
+		Failure: &snapshot.Failure{Cause: snapshot.CauseLogin},
 	}
 	var ids []string
 	for _, f := range h.Run(t, verify.Options{}).Findings {

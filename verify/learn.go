@@ -23,11 +23,15 @@ func Learn(s *snapshot.Snapshot) *plan.Plan {
 	for i := range learned.Devices {
 		own := &learned.Devices[i]
 		d := byName[own.Name]
-		own.Role, own.Platform, own.Model, own.Serial = d.Role, d.System.Platform, d.System.Model, d.System.Serial
+		own.Role = d.Role
+		own.Platform = d.System.Platform
+		own.Model = d.System.Model
+		own.Serial = d.System.Serial
 		own.Address = d.Address()
 	}
 	for i, c := range cables {
-		learned.Links[i].A.MAC, learned.Links[i].Z.MAC = c.A.IDToKeep(), c.Z.IDToKeep()
+		learned.Links[i].A.MAC = c.A.IDToKeep()
+		learned.Links[i].Z.MAC = c.Z.IDToKeep()
 	}
 	learned.Problems = gapsInLearning(f)
 	return learned
@@ -47,7 +51,8 @@ func gapsInLearning(f *fabric.Fabric) []plan.Problem {
 		}
 		for _, p := range d.Ports {
 			if p.Peer == p {
-				add(report.KindLoopback, message.New("learn.left-out", "port", p.Text(), "why", message.New("wiring.spare-loopback", "port", p.Text())))
+				add(report.KindLoopback, message.New("learn.left-out",
+					"port", p.Text(), "why", message.New("wiring.spare-loopback", "port", p.Text())))
 			} else if reason, why := p.WhyInDoubt(); reason != "" && p.Peer == nil {
 				add(reason, message.New("learn.left-out", "port", p.Text(), "why", why))
 			}

@@ -20,23 +20,28 @@ func TestLearnNamesAnAdapterByItsGUID(t *testing.T) {
 	}
 	testhall.WantLines(t, "findings", testhall.FindingLines(testhall.MustRun(t, learned, seen, verify.Options{})))
 	h.Swap("leaf0:swp1", "leaf0:swp2")
-	testhall.WantLines(t, "jobs after a swap", testhall.JobLines(testhall.MustRun(t, learned, h.Sweep("gpu1"), verify.Options{})), "swap: leaf0: swap the cables in swp1 and swp2.")
+	testhall.WantLines(t, "jobs after a swap", testhall.JobLines(testhall.MustRun(t, learned,
+		h.Sweep("gpu1"), verify.Options{})), "swap: leaf0: swap the cables in swp1 and swp2.")
 }
 
 func TestLearn(t *testing.T) {
-	h := testhall.New("gpu1:eth0 leaf1:swp1", "gpu2:eth0 leaf1:swp2", "gpu3:eth0 leaf1:swp3", "gpu4:eth0 leaf1:swp4", "gpu5:eth0 leaf1:swp5")
+	h := testhall.New("gpu1:eth0 leaf1:swp1", "gpu2:eth0 leaf1:swp2",
+		"gpu3:eth0 leaf1:swp3", "gpu4:eth0 leaf1:swp4", "gpu5:eth0 leaf1:swp5")
 	h.Unplug("gpu2:eth0")
 	h.Plug("leaf1:swp9", "leaf1:swp9")
 	h.PowerOff("gpu3")
 	h.Unread("gpu4")
 	h.Hear("leaf1:swp4", "gpu5:eth1")
 	h.Port("gpu5:eth0").SpeedMbps = 200000
-	h.Reading("leaf1").Source.Location, h.Reading("leaf1").System.Platform = "192.0.2.7", "cumulus"
-	h.Reading("gpu1").Source.Location, h.Reading("gpu5").Source.Kind = "192.0.2.8:1161", snapshot.FromFile
+	h.Reading("leaf1").Source.Location = "192.0.2.7"
+	h.Reading("leaf1").System.Platform = "cumulus"
+	h.Reading("gpu1").Source.Location = "192.0.2.8:1161"
+	h.Reading("gpu5").Source.Kind = snapshot.FromFile
 	learned := verify.Learn(h.Snapshot())
 	var lines []string
 	for _, link := range learned.Links {
-		lines = append(lines, fmt.Sprint(link.A.Device, ":", link.A.Port, " ", link.Z.Device, ":", link.Z.Port, " ", link.SpeedMbps))
+		lines = append(lines, fmt.Sprint(link.A.Device, ":",
+			link.A.Port, " ", link.Z.Device, ":", link.Z.Port, " ", link.SpeedMbps))
 	}
 	for _, d := range learned.Devices {
 		lines = append(lines, strings.Join(strings.Fields(d.Name+" "+d.Address+" "+d.Platform), " "))
@@ -44,7 +49,8 @@ func TestLearn(t *testing.T) {
 	for _, problem := range learned.Problems {
 		lines = append(lines, problem.Reason)
 	}
-	testhall.WantLines(t, "learned", lines, "gpu1:eth0 leaf1:swp1 400000", "gpu5:eth0 leaf1:swp5 200000", "gpu5:eth1 leaf1:swp4 400000",
+	testhall.WantLines(t, "learned", lines, "gpu1:eth0 leaf1:swp1 400000",
+		"gpu5:eth0 leaf1:swp5 200000", "gpu5:eth1 leaf1:swp4 400000",
 		"gpu1", "gpu5", "leaf1 192.0.2.7 cumulus", "loopback", "unreachable")
 }
 
@@ -64,7 +70,8 @@ func TestALearnedPlanPassesItsOwnEvidence(t *testing.T) {
 			t.Errorf("learned %d of %d cables", len(learned.Links), len(h.Plan.Links))
 		}
 		r := testhall.MustRun(t, learned, h.Snapshot(), verify.Options{})
-		if testhall.WantLines(t, "cables", testhall.NotOK(r)); t.Failed() {
+		testhall.WantLines(t, "cables", testhall.NotOK(r))
+		if t.Failed() {
 			t.Log(testhall.TextsOf(r))
 		}
 	})

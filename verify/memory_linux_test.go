@@ -19,9 +19,11 @@ import (
 // collector. The limit is 1 GiB.
 func BenchmarkMemory(b *testing.B) {
 	folder := b.TempDir()
-	planFile, snapshotFile := filepath.Join(folder, "plan.csv"), filepath.Join(folder, "snapshot.json")
+	planFile := filepath.Join(folder, "plan.csv")
+	snapshotFile := filepath.Join(folder, "snapshot.json")
 	check := func(err error) {
-		if b.Helper(); err != nil {
+		b.Helper()
+		if err != nil {
 			b.Fatal(err)
 		}
 	}

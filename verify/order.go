@@ -64,14 +64,16 @@ func sortFixes(fixes []report.Fix) {
 	for _, fix := range fixes {
 		open[fix.ID] = true
 	}
-	waiting, walk := map[string][]report.Fix{}, make([]report.Fix, 0, len(fixes))
+	waiting := map[string][]report.Fix{}
+	walk := make([]report.Fix, 0, len(fixes))
 	var place func(fix report.Fix)
 	place = func(fix report.Fix) {
 		if i := slices.IndexFunc(fix.After, func(id string) bool { return open[id] }); i >= 0 {
 			waiting[fix.After[i]] = append(waiting[fix.After[i]], fix)
 			return
 		}
-		walk, open[fix.ID] = append(walk, fix), false
+		walk = append(walk, fix)
+		open[fix.ID] = false
 		for _, next := range waiting[fix.ID] {
 			place(next)
 		}

@@ -21,7 +21,8 @@ func forSeeds(t *testing.T, property func(t *testing.T, random *rand.Rand)) {
 	failed := 0
 	for seed := range uint64(seeds) {
 		if !t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { property(t, rand.New(rand.NewPCG(seed, 0))) }) {
-			if failed++; failed == 3 {
+			failed++
+			if failed == 3 {
 				return
 			}
 		}
@@ -91,7 +92,8 @@ func TestFixesRestoreThePlan(t *testing.T) {
 		misplaced, strays := 0, 0
 		for a, z := range h.Built {
 			if a < z && planned[a] != z {
-				if misplaced++; planned[a] == "" && planned[z] == "" {
+				misplaced++
+				if planned[a] == "" && planned[z] == "" {
 					strays++
 				}
 			}
@@ -167,7 +169,9 @@ func makeNoise(h *testhall.Hall, random *rand.Rand) {
 			case 0:
 				n.PortID, n.PortKind, n.PortDescription = testhall.MACOf(port), snapshot.MAC, n.PortID
 			case 1:
-				n.PortID, n.PortKind, n.PortDescription = testhall.MACOf(port), snapshot.MAC, "fabric link, do not unplug"
+				n.PortID = testhall.MACOf(port)
+				n.PortKind = snapshot.MAC
+				n.PortDescription = "fabric link, do not unplug"
 			case 2:
 				n.PortID, n.PortKind = fmt.Sprint(h.Port(port).Index), snapshot.Local
 			case 3:

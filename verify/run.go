@@ -36,7 +36,9 @@ type Options struct {
 }
 
 func (o *Options) forFabric() fabric.Options {
-	return fabric.Options{Now: o.Now, BringUp: o.BringUp, Installed: o.Installed, Only: o.Only, Aliases: o.Aliases, Profile: o.Profile}
+	return fabric.Options{
+		Now: o.Now, BringUp: o.BringUp, Installed: o.Installed, Only: o.Only, Aliases: o.Aliases, Profile: o.Profile,
+	}
 }
 
 // Run compares a plan with what was seen. With no plan it audits the links that were seen.

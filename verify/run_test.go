@@ -54,7 +54,8 @@ func scramble(h *testhall.Hall, byDevice bool) {
 func nameAllAlike(h *testhall.Hall, filed bool) {
 	h.Announce("", func(n *snapshot.Neighbor) { n.SystemName, n.FactoryName = "localhost", true })
 	for _, r := range h.Readings {
-		if r.Name, r.FactoryName = "localhost", true; !filed && r.FiledAs != "gpu0" && r.FiledAs != "gpu1" {
+		r.Name, r.FactoryName = "localhost", true
+		if !filed && r.FiledAs != "gpu0" && r.FiledAs != "gpu1" {
 			r.FiledAs = ""
 		}
 	}
@@ -73,7 +74,9 @@ func BenchmarkRun(b *testing.B) {
 			{"all down", func(h *testhall.Hall) { clear(h.Built) }},
 			{"all same name", func(h *testhall.Hall) { nameAllAlike(h, true) }},
 			{"all same name, unfiled", func(h *testhall.Hall) { nameAllAlike(h, false) }},
-			{"all same name, cloned", func(h *testhall.Hall) { h.Announce("", func(n *snapshot.Neighbor) { n.SystemName = "golden" }) }},
+			{"all same name, cloned", func(h *testhall.Hall) {
+				h.Announce("", func(n *snapshot.Neighbor) { n.SystemName = "golden" })
+			}},
 			{"audit", func(h *testhall.Hall) { h.Plan = nil }},
 		} {
 			b.Run(fmt.Sprintf("%d cables/%s", 24*hosts, test.name), func(b *testing.B) {

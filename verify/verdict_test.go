@@ -53,7 +53,8 @@ func TestWaivers(t *testing.T) {
 		h.Unplug("gpu1:eth0")
 		r := h.Run(t, verify.Options{Now: testhall.HallTime, Waivers: []report.Waiver{test.waiver}})
 		if r.Waivers[0].State != test.state || r.Verdict != test.verdict || len(r.Fixes) != test.jobs || r.Cables[0].Status != report.Down {
-			t.Errorf("%s: got %s, %s, %q, %s", test.state, r.Waivers[0].State, r.Verdict, testhall.JobLines(r), r.Cables[0].Status)
+			t.Errorf("%s: got %s, %s, %q, %s", test.state,
+				r.Waivers[0].State, r.Verdict, testhall.JobLines(r), r.Cables[0].Status)
 		}
 	}
 }

@@ -37,7 +37,9 @@ type switchGraph struct {
 }
 
 func newSwitchGraph() switchGraph {
-	return switchGraph{tiers: map[string]int{}, links: map[[2]string]bool{}, up: map[string][]string{}, island: map[string]string{}}
+	return switchGraph{
+		tiers: map[string]int{}, links: map[[2]string]bool{}, up: map[string][]string{}, island: map[string]string{},
+	}
 }
 
 func (g *switchGraph) add(name string, design *plan.Design) { g.tiers[name], _ = design.Tier(name) }
@@ -58,7 +60,8 @@ func (g *switchGraph) finish() {
 		}
 		for i, end := range link {
 			far := link[1-i]
-			if peers[end] = append(peers[end], far); g.tiers[far] > g.tiers[end] {
+			peers[end] = append(peers[end], far)
+			if g.tiers[far] > g.tiers[end] {
 				g.up[end] = append(g.up[end], far)
 			}
 		}
@@ -66,7 +69,8 @@ func (g *switchGraph) finish() {
 	for start := range g.tiers {
 		for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
 			if name := queue[0]; g.island[name] == "" {
-				g.island[name], queue = start, append(queue, peers[name]...)
+				g.island[name] = start
+				queue = append(queue, peers[name]...)
 			}
 		}
 	}
@@ -105,9 +109,12 @@ func (t *Topology) groupHosts() {
 	}
 	tiers := [][]HostGroup{clusterBySwitches(leaves)}
 	for top := tiers[0]; len(top) > 1; top = tiers[len(tiers)-1] {
-		above, islands, climbs := make([][]string, len(top)), make([][]string, len(top)), false
+		above := make([][]string, len(top))
+		islands := make([][]string, len(top))
+		climbs := false
 		for i, group := range top {
-			above[i], islands[i] = t.switches.above(group.Switches), t.switches.islands(group.Switches)
+			above[i] = t.switches.above(group.Switches)
+			islands[i] = t.switches.islands(group.Switches)
 			climbs = climbs || len(above[i]) > 0
 		}
 		if climbs {
@@ -152,7 +159,8 @@ func (t *Topology) listGroups(tiers [][]HostGroup) {
 	place = func(tier, index, parent int) int {
 		at, group := next[tier], tiers[tier][index]
 		next[tier]++
-		if group.Tier, group.Parent = tier+1, parent; len(group.Switches) > 0 {
+		group.Tier, group.Parent = tier+1, parent
+		if len(group.Switches) > 0 {
 			group.Name = group.Switches[0]
 		}
 		for group.Name == "" || len(group.Switches) == 0 && t.switches.has(group.Name) {
@@ -178,7 +186,9 @@ func (t *Topology) listGroups(tiers [][]HostGroup) {
 // The commonest sets found the groups, and any other joins the one that has half its switches: so a cable
 // that is down does not split a group, and one that strays does not merge two.
 func clusterBySwitches(sets [][]string) []HostGroup {
-	keys, alike, order := make([]string, len(sets)), map[string]int{}, make([]int, len(sets))
+	keys := make([]string, len(sets))
+	alike := map[string]int{}
+	order := make([]int, len(sets))
 	for i, set := range sets {
 		keys[i], order[i] = fmt.Sprintf("%q", set), i
 		alike[keys[i]]++
@@ -195,7 +205,8 @@ func clusterBySwitches(sets [][]string) []HostGroup {
 			}
 		}
 		best, count := tally.Of(claims, func(by int) int { return by }).Top()
-		if founder[i] = best; count == 0 || 2*count < len(sets[i]) && len(claims) < len(sets[i]) {
+		founder[i] = best
+		if count == 0 || 2*count < len(sets[i]) && len(claims) < len(sets[i]) {
 			founder[i] = i
 		}
 		for _, name := range sets[i] {
@@ -209,7 +220,9 @@ func clusterBySwitches(sets [][]string) []HostGroup {
 	for i, set := range sets {
 		at, ok := places[founder[i]]
 		if !ok {
-			at, places[founder[i]], groups = len(groups), len(groups), append(groups, HostGroup{})
+			at = len(groups)
+			places[founder[i]] = len(groups)
+			groups = append(groups, HostGroup{})
 		}
 		groups[at].Members = append(groups[at].Members, i)
 		for _, name := range set {

@@ -71,7 +71,9 @@ func (b *topologyBuilder) computePorts(rows []int) []computePort {
 	ports := make([]computePort, len(rows))
 	for i, row := range rows {
 		end, _, _ := b.design.Ends(row)
-		p := computePort{Attachment: Attachment{Port: end.Port}, row: row, end: end, atZ: end.Device == b.report.Plan.Links[row].Z.Device}
+		p := computePort{
+			Attachment: Attachment{Port: end.Port}, row: row, end: end, atZ: end.Device == b.report.Plan.Links[row].Z.Device,
+		}
 		if rail, ok := b.design.Rail(row); ok {
 			p.Rail = &rail
 		}
@@ -92,7 +94,8 @@ func (b *topologyBuilder) computePorts(rows []int) []computePort {
 // rails keeps gaps for the rest, and one with fewer is another kind of machine.
 func (b *topologyBuilder) placeRails(ports []computePort) int {
 	for i := 1; i < len(ports); i++ {
-		if ports[i].place = ports[i-1].place; ports[i].Rail == nil || compareRails(ports[i-1].Attachment, ports[i].Attachment) != 0 {
+		ports[i].place = ports[i-1].place
+		if ports[i].Rail == nil || compareRails(ports[i-1].Attachment, ports[i].Attachment) != 0 {
 			ports[i].place++
 		}
 	}

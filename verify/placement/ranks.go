@@ -75,8 +75,10 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	}
 	whole, perTensor := tiers[len(tiers)-1][0], sizes.Tensor/width
 	fit := whole.free / perTensor / sizes.Pipeline
-	if sizes.Data = cmp.Or(sizes.Data, max(fit, 1)); sizes.Data > fit {
-		why := message.New("export.too-few-gpus", "need", sizes.Tensor*sizes.Pipeline*sizes.Data, "have", whole.free*width, "fit", fit)
+	sizes.Data = cmp.Or(sizes.Data, max(fit, 1))
+	if sizes.Data > fit {
+		why := message.New("export.too-few-gpus",
+			"need", sizes.Tensor*sizes.Pipeline*sizes.Data, "have", whole.free*width, "fit", fit)
 		for _, more := range table.LeftOut {
 			why = message.New("export.besides", "first", why, "second", more)
 		}
@@ -88,13 +90,16 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	for stage := range sizes.Pipeline {
 		seats := tightest(tiers, perStage, home).take(perStage, width, nil)
 		slices.SortFunc(seats, func(a, b seat) int {
-			return cmp.Or(cmp.Compare(t.Hosts[a.host].Group, t.Hosts[b.host].Group), cmp.Compare(a.host, b.host), cmp.Compare(a.firstGPU, b.firstGPU))
+			return cmp.Or(t.Hosts[a.host].Group-t.Hosts[b.host].Group, a.host-b.host, a.firstGPU-b.firstGPU)
 		})
 		for i := range len(seats) * width {
-			host, gpu := &t.Hosts[seats[i/width].host], seats[i/width].firstGPU+i%width
+			host := &t.Hosts[seats[i/width].host]
+			gpu := seats[i/width].firstGPU + i%width
 			table.Ranks = append(table.Ranks, Rank{
 				Host: host.Name, GPU: gpu, NICs: host.nicsOf(gpu),
-				Tensor: RankGroup{Index: i % sizes.Tensor}, Pipeline: RankGroup{Index: stage}, Data: RankGroup{Index: i / sizes.Tensor},
+				Tensor:   RankGroup{Index: i % sizes.Tensor},
+				Pipeline: RankGroup{Index: stage},
+				Data:     RankGroup{Index: i / sizes.Tensor},
 			})
 		}
 	}
@@ -118,10 +123,12 @@ func (t *Topology) pools(width int) (tiers [][]*hostPool, cut []string) {
 	tiers = make([][]*hostPool, t.Groups[len(t.Groups)-1].Tier)
 	for i, group := range t.Groups {
 		pool := &groups[i]
-		if pool.parent = whole; group.Parent >= 0 {
+		pool.parent = whole
+		if group.Parent >= 0 {
 			pool.parent = &groups[group.Parent]
 		}
-		pool.parent.members, tiers[group.Tier-1] = append(pool.parent.members, pool), append(tiers[group.Tier-1], pool)
+		pool.parent.members = append(pool.parent.members, pool)
+		tiers[group.Tier-1] = append(tiers[group.Tier-1], pool)
 	}
 	for i := range t.Hosts {
 		host, served := &t.Hosts[i], 0

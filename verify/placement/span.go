@@ -26,7 +26,10 @@ const (
 // measure gives every group its span, and sums them up.
 func (t *RankTable) measure(switches *switchGraph) {
 	m := spanMeter{switches: switches, known: map[string]Span{}}
-	t.Summary = []plan.Text{message.New("export.job", "ranks", len(t.Ranks), "tensor", t.sizes.Tensor, "pipeline", t.sizes.Pipeline, "data", t.sizes.Data)}
+	t.Summary = []plan.Text{
+		message.New("export.job", "ranks", len(t.Ranks),
+			"tensor", t.sizes.Tensor, "pipeline", t.sizes.Pipeline, "data", t.sizes.Data),
+	}
 	for _, kind := range []struct {
 		name       string
 		size, step int

@@ -78,7 +78,8 @@ func Build(r *report.Report, opts Options) (*Topology, error) {
 		return nil, message.Error("export.no-hosts")
 	}
 	b.joinSwitches()
-	if b.addHosts(rows); len(b.Hosts) == 0 {
+	b.addHosts(rows)
+	if len(b.Hosts) == 0 {
 		return nil, message.Error("export.all-dark")
 	}
 	if b.AsBuilt && b.unseen > 0 {
@@ -134,7 +135,8 @@ func (b *topologyBuilder) computeRows() map[string][]int {
 	}
 	for row := range b.report.Plan.Links {
 		if host := b.hostOf(row); host != "" && b.networks[b.design.Network(row)] {
-			rows[host], railed = append(rows[host], row), railed || servesGPU(row)
+			rows[host] = append(rows[host], row)
+			railed = railed || servesGPU(row)
 			inScope[host] = inScope[host] || b.cable(row) != nil
 			if rail, ok := b.design.Rail(row); ok {
 				b.rails = insertOnce(b.rails, rail)
@@ -143,7 +145,8 @@ func (b *topologyBuilder) computeRows() map[string][]int {
 	}
 	// Login and storage nodes on the same switches have no rail.
 	for host := range rows {
-		if rows[host] = slices.DeleteFunc(rows[host], func(row int) bool { return railed && !servesGPU(row) }); len(rows[host]) == 0 || !inScope[host] {
+		rows[host] = slices.DeleteFunc(rows[host], func(row int) bool { return railed && !servesGPU(row) })
+		if len(rows[host]) == 0 || !inScope[host] {
 			delete(rows, host)
 		}
 	}

@@ -76,8 +76,12 @@ func TestTopologyGroups(t *testing.T) {
 		"as planned":    {func(*testhall.Hall) {}, nil, []string{first, second, top}},
 		"crossed rails": {func(h *testhall.Hall) { h.Swap("gpu11:rail0", "gpu11:rail1") }, nil, []string{first, second, top}},
 		"a cable down":  {func(h *testhall.Hall) { h.Unplug("gpu11:rail0") }, nil, []string{first, second, top, "short"}},
-		"a stray cable": {func(h *testhall.Hall) { h.Swap("leaf10:swp1", "leaf20:swp1") }, nil, []string{first, second, top, "strays"}},
-		"a dark host":   {func(h *testhall.Hall) { h.PowerOff("gpu12") }, nil, []string{"leaf10: gpu11 gpu13", second, top, "dark"}},
+		"a stray cable": {func(h *testhall.Hall) {
+			h.Swap("leaf10:swp1", "leaf20:swp1")
+		}, nil, []string{first, second, top, "strays"}},
+		"a dark host": {func(h *testhall.Hall) {
+			h.PowerOff("gpu12")
+		}, nil, []string{"leaf10: gpu11 gpu13", second, top, "dark"}},
 		"unseen cables": {func(h *testhall.Hall) { h.Unread("gpu11", "leaf10") }, nil, []string{first, second, top, "unseen"}},
 		"a dead spine":  {func(h *testhall.Hall) { h.PowerOff("spine1") }, nil, []string{first, second, "islands"}},
 		"hosts in each other's place": {func(h *testhall.Hall) {
@@ -85,23 +89,31 @@ func TestTopologyGroups(t *testing.T) {
 				h.Swap(fmt.Sprint("gpu13:rail", r), fmt.Sprint("gpu23:rail", r))
 			}
 		}, nil, []string{"leaf10: gpu11 gpu12 gpu23", "leaf20: gpu13 gpu21 gpu22", top}},
-		"one unit":        {func(*testhall.Hall) {}, []string{"device=gpu2*"}, []string{second}},
-		"another network": {func(*testhall.Hall) {}, []string{"network=management"}, []string{"leafoob: gpu11 gpu12 gpu13 gpu21 gpu22 gpu23"}},
+		"one unit": {func(*testhall.Hall) {}, []string{"device=gpu2*"}, []string{second}},
+		"another network": {func(*testhall.Hall) {
+
+		}, []string{"network=management"}, []string{"leafoob: gpu11 gpu12 gpu13 gpu21 gpu22 gpu23"}},
 	} {
 		h := unitsHall(2, 3, 4)
 		test.change(h)
-		testhall.WantLines(t, name, groupLines(topologyOf(t, h.Run(t, verify.Options{Only: test.only}), placement.Options{})), test.want...)
+		testhall.WantLines(t, name,
+			groupLines(topologyOf(t, h.Run(t, verify.Options{Only: test.only}), placement.Options{})), test.want...)
 	}
 }
 
 func TestTopologyTops(t *testing.T) {
 	h := unitsHall(4, 1, 2)
-	want := []string{"leaf10: gpu11", "leaf20: gpu21", "leaf30: gpu31", "leaf40: gpu41", "spine1: leaf10 leaf20", "spine2: leaf30 leaf40"}
-	testhall.WantLines(t, "three tiers", groupLines(topologyOf(t, h.Run(t, verify.Options{}), placement.Options{})), append(want, "core1: spine1 spine2")...)
+	want := []string{
+		"leaf10: gpu11", "leaf20: gpu21", "leaf30: gpu31", "leaf40: gpu41", "spine1: leaf10 leaf20", "spine2: leaf30 leaf40",
+	}
+	testhall.WantLines(t, "three tiers", groupLines(topologyOf(t, h.Run(t, verify.Options{}), placement.Options{})),
+		append(want, "core1: spine1 spine2")...)
 
-	h = testhall.New("gpu1:e0 leaf1:swp1", "gpu2:e0 leaf2:swp1", "leaf1:swp9 spine1:swp1", "leaf2:swp9 spine2:swp1", "spine1:swp2 spine2:swp2")
+	h = testhall.New("gpu1:e0 leaf1:swp1", "gpu2:e0 leaf2:swp1",
+		"leaf1:swp9 spine1:swp1", "leaf2:swp9 spine2:swp1", "spine1:swp2 spine2:swp2")
 	dragonfly := topologyOf(t, h.Run(t, verify.Options{}), placement.Options{GPUs: 1})
-	testhall.WantLines(t, "dragonfly", groupLines(dragonfly), "leaf1: gpu1", "leaf2: gpu2", "spine1: leaf1", "spine2: leaf2", "fabric-1: spine1 spine2")
+	testhall.WantLines(t, "dragonfly", groupLines(dragonfly), "leaf1: gpu1",
+		"leaf2: gpu2", "spine1: leaf1", "spine2: leaf2", "fabric-1: spine1 spine2")
 	if table, err := dragonfly.Ranks(placement.Parallelism{1, 1, 2}); err != nil || table.Ranks[0].Data.Span != placement.SpanFabric {
 		t.Errorf("got %+v, %v", table, err)
 	}
@@ -124,18 +136,24 @@ func TestTopologyNICs(t *testing.T) {
 	h.Swap("gpu11:rail0", "gpu11:rail1")
 	h.Port("gpu11:rail1").Detail = &snapshot.PortDetail{RDMAName: "mlx5_10"}
 	r := h.Run(t, verify.Options{})
-	testhall.WantLines(t, "as built", nicLines(topologyOf(t, r, placement.Options{}).Hosts[0]), "rail1 mlx5_10 leaf10 [1]", "rail0 mlx5_7 leaf11 [0]", "rail2  leaf12 [2]")
-	testhall.WantLines(t, "with options", nicLines(topologyOf(t, r, placement.Options{GPUs: 6, RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
+	testhall.WantLines(t, "as built", nicLines(topologyOf(t, r, placement.Options{}).Hosts[0]),
+		"rail1 mlx5_10 leaf10 [1]", "rail0 mlx5_7 leaf11 [0]", "rail2  leaf12 [2]")
+	testhall.WantLines(t, "with options",
+		nicLines(topologyOf(t, r, placement.Options{GPUs: 6, RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
 		"rail1 mlx5_10 leaf10 [2 3]", "rail0 a leaf11 [0 1]", "rail2 c leaf12 [4 5]")
 
 	h = unitsHall(1, 3, 3)
 	h.Plan.Links = slices.Delete(h.Plan.Links, 4, 5)
-	testhall.WantLines(t, "a rail that the plan lacks", nicLines(topologyOf(t, h.Run(t, verify.Options{}), placement.Options{RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
+	testhall.WantLines(t, "a rail that the plan lacks", nicLines(topologyOf(t,
+		h.Run(t, verify.Options{}), placement.Options{RDMANames: []string{"a", "b", "c"}}).Hosts[0]),
 		"rail0 a leaf10 [0]", "rail2 c leaf12 [2]")
 
-	for name, test := range map[string]struct{ named, want []int }{"from 1": {[]int{2, 1}, []int{1, 0}}, "every second": {[]int{0, 2}, []int{0, 1, 2, 3}}} {
+	for name, test := range map[string]struct{ named, want []int }{
+		"from 1": {[]int{2, 1}, []int{1, 0}}, "every second": {[]int{0, 2}, []int{0, 1, 2, 3}},
+	} {
 		h = unitsHall(1, 1, 2)
-		h.Plan.Links[0].A.GPU, h.Plan.Links[2].A.GPU = &test.named[0], &test.named[1]
+		h.Plan.Links[0].A.GPU = &test.named[0]
+		h.Plan.Links[2].A.GPU = &test.named[1]
 		host := topologyOf(t, h.Run(t, verify.Options{}), placement.Options{}).Hosts[0]
 		if got := slices.Concat(host.NICs[0].GPUs, host.NICs[1].GPUs); !slices.Equal(got, test.want) || host.GPUs != len(test.want) {
 			t.Errorf("%s: %d GPUs, in the order %v", name, host.GPUs, got)
@@ -184,7 +202,8 @@ func TestRanksAsBuilt(t *testing.T) {
 	for _, r := range table.Ranks {
 		got = append(got, fmt.Sprint(r.Host, " ", r.GPU, " ", r.NICs[0].Leaf, " ", r.Data.Span))
 	}
-	testhall.WantLines(t, "ranks", got, "gpu12 0 leaf10 spine", "gpu12 1 leaf11 spine", "gpu13 0 leaf11 spine", "gpu13 1 leaf10 spine")
+	testhall.WantLines(t, "ranks", got, "gpu12 0 leaf10 spine",
+		"gpu12 1 leaf11 spine", "gpu13 0 leaf11 spine", "gpu13 1 leaf10 spine")
 	if len(table.LeftOut) != 1 || !strings.Contains(table.LeftOut[0].String(), "gpu11") {
 		t.Errorf("left out %v", table.LeftOut)
 	}
@@ -193,7 +212,9 @@ func TestRanksAsBuilt(t *testing.T) {
 func TestEveryRankHasAGPUOfItsOwn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		draw := func(name string, most int) int { return rapid.IntRange(1, most).Draw(t, name) }
-		units, hosts, rails := draw("units", 5), draw("hosts", 4), draw("rails", 4)
+		units := draw("units", 5)
+		hosts := draw("hosts", 4)
+		rails := draw("rails", 4)
 		gpus := rails * draw("share", 2)
 		topology := topologyOf(t, unitsHall(units, hosts, rails).Run(t, verify.Options{}), placement.Options{GPUs: gpus})
 		sizes := placement.Parallelism{draw("tensor", gpus), draw("pipeline", 4), draw("data", 6)}

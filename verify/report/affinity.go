@@ -105,7 +105,9 @@ func stated(gpu, nic *Card) snapshot.Distance {
 
 // gpus joins the driver's list to the bus's. Drivers number GPUs in PCI order, which serves where one list is lacking.
 func (t pciTree) gpus(onBus []*snapshot.PCIDevice) []Card {
-	inOrder := len(onBus) == len(t.host.GPUs) && !slices.ContainsFunc(t.host.GPUs, func(g snapshot.GPU) bool { return g.Address != "" })
+	inOrder := len(onBus) == len(t.host.GPUs) && !slices.ContainsFunc(t.host.GPUs, func(g snapshot.GPU) bool {
+		return g.Address != ""
+	})
 	cards := make([]Card, 0, len(onBus))
 	for i := range t.host.GPUs {
 		gpu := &t.host.GPUs[i]
@@ -115,7 +117,9 @@ func (t pciTree) gpus(onBus []*snapshot.PCIDevice) []Card {
 		}
 		card := t.card(address)
 		card.GPU, card.Index, card.Port = gpu, &gpu.Index, gpu.Port
-		card.Model, card.CPUs, card.NUMA = cmp.Or(gpu.Model, card.Model), cmp.Or(gpu.CPUs, card.CPUs), cmp.Or(card.NUMA, gpu.NUMA)
+		card.Model = cmp.Or(gpu.Model, card.Model)
+		card.CPUs = cmp.Or(gpu.CPUs, card.CPUs)
+		card.NUMA = cmp.Or(card.NUMA, gpu.NUMA)
 		card.Link = cmp.Or(card.Link, gpu.Link)
 		cards = append(cards, card)
 	}
@@ -165,7 +169,10 @@ func (t pciTree) nics(gpus []Card) []Card {
 
 func (t pciTree) nicCard(nic *snapshot.NIC, address string) Card {
 	card := t.card(address)
-	card.NIC, card.Name, card.Port, card.Model = nic, nic.Name, nic.Port, cmp.Or(card.Model, nic.Model)
+	card.NIC = nic
+	card.Name = nic.Name
+	card.Port = nic.Port
+	card.Model = cmp.Or(card.Model, nic.Model)
 	return card
 }
 
@@ -182,8 +189,11 @@ func (t pciTree) joinInOrder(gpus, cards []Card, devices []*snapshot.PCIDevice) 
 			return nil, false
 		}
 		for g := range gpus {
-			said, shown := stated(&gpus[g], &joined[i]), t.distance(&gpus[g], &joined[i])
-			if said != shown && (!IsNear(said) || !IsNear(shown)) && (shown != 0 || said < snapshot.NODE) {
+			said := stated(&gpus[g], &joined[i])
+			shown := t.distance(&gpus[g], &joined[i])
+			bothNear := IsNear(said) && IsNear(shown)
+			tooFarForTree := shown == 0 && said >= snapshot.NODE
+			if said != shown && !bothNear && !tooFarForTree {
 				return nil, false
 			}
 		}

@@ -41,10 +41,16 @@ func (t pciTree) card(address string) Card {
 	if d == nil {
 		return Card{Address: address}
 	}
-	card := Card{Address: address, Model: d.Model, Slot: d.Slot, CPUs: d.CPUs, NUMA: d.NUMA, Socket: d.Socket, Link: d.Link, Root: d.Parent, PCI: d}
+	card := Card{
+		Address: address, Model: d.Model, Slot: d.Slot, CPUs: d.CPUs,
+		NUMA: d.NUMA, Socket: d.Socket, Link: d.Link, Root: d.Parent, PCI: d,
+	}
 	for up := t.byAddress[d.Parent]; up != nil && len(card.Above) < deepestTree; up = t.byAddress[up.Parent] {
-		card.Above, card.Root = append(card.Above, up), up.Parent
-		card.NUMA, card.Socket, card.Slot = cmp.Or(card.NUMA, up.NUMA), cmp.Or(card.Socket, up.Socket), cmp.Or(card.Slot, up.Slot)
+		card.Above = append(card.Above, up)
+		card.Root = up.Parent
+		card.NUMA = cmp.Or(card.NUMA, up.NUMA)
+		card.Socket = cmp.Or(card.Socket, up.Socket)
+		card.Slot = cmp.Or(card.Slot, up.Slot)
 	}
 	return card
 }
@@ -73,14 +79,16 @@ func (t pciTree) distance(gpu, nic *Card) snapshot.Distance {
 		}
 		return snapshot.PXB
 	}
-	placed, located := gpu.Root != "" && nic.Root != "", gpu.NUMA != nil && nic.NUMA != nil
+	placed := gpu.Root != "" && nic.Root != ""
+	located := gpu.NUMA != nil && nic.NUMA != nil
+	// Linux gives no NUMA node on a machine that has only one.
+	hasOneNode := t.host.AllDevices && gpu.NUMA == nil && nic.NUMA == nil
 	switch {
 	case located && *gpu.NUMA != *nic.NUMA:
 		return snapshot.SYS
 	case placed && gpu.Root == nic.Root:
 		return snapshot.PHB
-	// Linux gives no node on a machine that has only one.
-	case placed && (located || t.host.AllDevices && gpu.NUMA == nil && nic.NUMA == nil):
+	case placed && (located || hasOneNode):
 		return snapshot.NODE
 	}
 	return 0

@@ -14,14 +14,16 @@ import (
 
 // standIns finds the devices whose cables are all, port for port, as another's should be.
 func standIns(miswired []*fabric.Cable) map[*fabric.Device]*fabric.Device {
-	standsFor, asked := map[*fabric.Device]*fabric.Device{}, map[*fabric.Device]bool{}
+	standsFor := map[*fabric.Device]*fabric.Device{}
+	asked := map[*fabric.Device]bool{}
 	for _, c := range miswired {
 		for _, p := range c.Ends() {
 			if p.Peer == nil || asked[p.Peer.Device] {
 				continue
 			}
 			d := p.Peer.Device
-			if asked[d] = true; !d.Anonymous {
+			asked[d] = true
+			if !d.Anonymous {
 				if other := cabledAs(d); other != nil {
 					standsFor[d] = other
 				}
@@ -40,12 +42,15 @@ func cabledAs(d *fabric.Device) *fabric.Device {
 			continue
 		}
 		meant := p.Peer.PlannedPeer()
-		if meant.Device == d || other != nil && meant.Device != other || portname.Key(meant.Name) != portname.Key(p.Name) && meant.OwnName() != p.OwnName() {
+		samePort := portname.Key(meant.Name) == portname.Key(p.Name) || meant.OwnName() == p.OwnName()
+		sameDevice := other == nil || meant.Device == other
+		if meant.Device == d || !sameDevice || !samePort {
 			return nil
 		}
 		other, count = meant.Device, count+1
 	}
-	if count < 2 || slices.ContainsFunc(other.Ports, func(p *fabric.Port) bool { return p.Peer != nil && p.Peer == p.PlannedPeer() }) {
+	isRight := func(p *fabric.Port) bool { return p.Peer != nil && p.Peer == p.PlannedPeer() }
+	if count < 2 || slices.ContainsFunc(other.Ports, isRight) {
 		return nil
 	}
 	return other
@@ -59,9 +64,11 @@ func (j *job) deviceSwapFinding() report.Finding {
 	}
 	first := j.steps[0]
 	return report.Finding{
-		ID: report.KindDeviceSwap + "@" + strings.Join(names, "~"), Kind: report.KindDeviceSwap, Severity: report.Error, Device: j.site().Device.Name,
-		Message: message.New("wiring.device-swap", "box", first.from.Device.Name, "planned", first.to.Device.Name, "count", len(j.cables)),
-		Cables:  fabric.Indexes(j.cables...),
+		ID:   report.KindDeviceSwap + "@" + strings.Join(names, "~"),
+		Kind: report.KindDeviceSwap, Severity: report.Error, Device: j.site().Device.Name,
+		Message: message.New("wiring.device-swap", "box", first.from.Device.Name,
+			"planned", first.to.Device.Name, "count", len(j.cables)),
+		Cables: fabric.Indexes(j.cables...),
 	}
 }
 
@@ -96,7 +103,8 @@ func (l *ledger) awaitSwaps(j *job, fix *report.Fix, swapped map[*fabric.Device]
 				fix.After = append(fix.After, id)
 			}
 			if !warned {
-				fix.Why, warned = words.Sentences(fix.Why, message.New("wiring.after-swap", "device", p.Device.Name)), true
+				fix.Why = words.Sentences(fix.Why, message.New("wiring.after-swap", "device", p.Device.Name))
+				warned = true
 			}
 		}
 	}
@@ -113,9 +121,12 @@ func (l *ledger) tieWrongBoxes(f *fabric.Fabric, o *check.Outcome) {
 	}
 	tied := map[string]bool{}
 	for _, box := range f.WrongBoxes {
-		id, swap := "wrong-box@"+box.Asked.Name+":"+box.Answered.Name, jobs[l.swapJobs[box.Asked]]
+		id := "wrong-box@" + box.Asked.Name + ":" + box.Answered.Name
+		swap := jobs[l.swapJobs[box.Asked]]
 		if own := jobs[id]; own != nil && swap != nil && l.swapJobs[box.Asked] == l.swapJobs[box.Answered] && !tied[id] {
-			swap.Findings, swap.Why, tied[id] = append(swap.Findings, id), words.Sentences(swap.Why, own.Why), true
+			swap.Findings = append(swap.Findings, id)
+			swap.Why = words.Sentences(swap.Why, own.Why)
+			tied[id] = true
 		}
 	}
 	o.Fixes = slices.DeleteFunc(o.Fixes, func(fix report.Fix) bool { return tied[fix.ID] })
@@ -132,7 +143,8 @@ func checkIdentity(f *fabric.Fabric, l *ledger) check.Outcome {
 		}
 		told[[2]*fabric.Device{asked, answered}] = true
 		l.explained[asked] = l.explained[asked] || !asked.IsRead()
-		why := message.New("wiring.wrong-box", "asked", asked.Name, "answered", answered.Name, "source", box.Reading.Source.Location)
+		why := message.New("wiring.wrong-box", "asked", asked.Name,
+			"answered", answered.Name, "source", box.Reading.Source.Location)
 		finding := check.DeviceFinding(report.KindWrongBox, report.Error, asked, answered.Name, why)
 		out.Findings = append(out.Findings, finding)
 		what := message.New("job.wrong-box", "place", asked.Place(), "answered", answered.Name)
@@ -152,7 +164,8 @@ func checkIdentity(f *fabric.Fabric, l *ledger) check.Outcome {
 		for _, p := range c.Ends() {
 			if (p.Doubt == fabric.Contested || p.Doubt == fabric.Outvoted) && !c.InPlace() && !l.covered[c] {
 				finding := check.CableFinding(report.KindEndsDisagree, report.Warning, c, p, fabric.Disagreement(p))
-				out.Findings, l.covered[c] = append(out.Findings, finding), c.Status == report.Unverified
+				out.Findings = append(out.Findings, finding)
+				l.covered[c] = c.Status == report.Unverified
 				break
 			}
 		}

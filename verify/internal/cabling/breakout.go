@@ -75,7 +75,10 @@ func cagesOf(d *fabric.Device) map[*fabric.Port]*cage {
 // wholePlug reports whether a move is part of taking a breakout's shared plug, with all its legs, to another cage.
 func (all cages) wholePlug(s step) bool {
 	from, to := all.of(s.from), all.of(s.to)
-	if from == nil || to == nil || from == to || !from.likelyOnePlug && !to.likelyOnePlug {
+	if from == nil || to == nil || from == to {
+		return false
+	}
+	if !from.likelyOnePlug && !to.likelyOnePlug {
 		return false
 	}
 	for _, p := range from.legs {

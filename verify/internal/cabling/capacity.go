@@ -68,7 +68,12 @@ func workingPeer(p *fabric.Port) *fabric.Port {
 
 // presumedPeer is like workingPeer, but takes for working a cable that is pending or that a dead device explains.
 func (l *ledger) presumedPeer(p *fabric.Port) *fabric.Port {
-	if far := p.PlannedPeer(); far != nil && (p.Cable.Status == report.Pending || p.Cable.Status == report.Down && (l.dead[p.Device] || l.dead[far.Device])) {
+	far := p.PlannedPeer()
+	if far == nil {
+		return workingPeer(p)
+	}
+	atDeadDevice := p.Cable.Status == report.Down && (l.dead[p.Device] || l.dead[far.Device])
+	if atDeadDevice || p.Cable.Status == report.Pending {
 		return far
 	}
 	return workingPeer(p)
@@ -79,7 +84,8 @@ func plannedSpeed(p *fabric.Port) int {
 		return 0
 	}
 	link := p.Cable.Link
-	a, z := cmp.Or(link.A.SpeedMbps, link.SpeedMbps), cmp.Or(link.Z.SpeedMbps, link.SpeedMbps)
+	a := cmp.Or(link.A.SpeedMbps, link.SpeedMbps)
+	z := cmp.Or(link.Z.SpeedMbps, link.SpeedMbps)
 	return cmp.Or(min(a, z), a, z)
 }
 
@@ -87,7 +93,7 @@ func plannedSpeed(p *fabric.Port) int {
 func checkCapacity(f *fabric.Fabric, l *ledger) check.Outcome {
 	out := check.Outcome{Capacities: map[*fabric.Device]*report.Capacity{}}
 	for _, d := range f.Devices {
-		if d.Tier() == 0 || !d.InScope && !d.AtCableInScope || d.Planned == nil && !d.IsRead() {
+		if d.Tier() == 0 || !d.IsReported() || d.Planned == nil && !d.IsRead() {
 			continue
 		}
 		built, presumed, planned, borrowed := l.loadsOf(d)
@@ -102,11 +108,14 @@ func checkCapacity(f *fabric.Fabric, l *ledger) check.Outcome {
 		}
 		out.Capacities[d] = capacity
 		if !byLinks {
-			capacity.DownMbps, capacity.UpMbps, capacity.PlannedSpeeds = built.mbps[downward], built.mbps[upward], borrowed
+			capacity.DownMbps = built.mbps[downward]
+			capacity.UpMbps = built.mbps[upward]
+			capacity.PlannedSpeeds = borrowed
 		}
 		// A host that the plan leaves out is reported as that. It does not make the uplinks fall short.
 		short := presumed.links[upward] < planned.links[upward] || !byLinks && presumed.mbps[upward] < planned.mbps[upward]
-		if d.InScope && meant > 0 && short && now > meant && presumed.ratio(byLinks) > meant {
+		worseThanPlanned := meant > 0 && now > meant && presumed.ratio(byLinks) > meant
+		if d.InScope && short && worseThanPlanned {
 			out.Findings = append(out.Findings, oversubscribed(d, capacity, planned.links[upward]))
 		}
 	}
@@ -126,7 +135,8 @@ func (l *ledger) loadsOf(d *fabric.Device) (built, presumed, planned load, borro
 		read, meant := 0, plannedSpeed(p)
 		far := workingPeer(p)
 		if side, ok := sideOf(p, far); ok {
-			if read = fabric.ReadSpeed(p, far); read == 0 {
+			read = fabric.ReadSpeed(p, far)
+			if read == 0 {
 				borrowed++
 			}
 			if read == 0 && meant == 0 {
@@ -154,9 +164,11 @@ func oversubscribed(d *fabric.Device, c *report.Capacity, plannedUplinks int) re
 	case c.UpMbps == 0:
 		text = words.Sentences(text, message.New("fabric.by-links"))
 	case c.PlannedSpeeds > 0:
-		text = words.Sentences(text, message.New("fabric.planned-speeds", "down", words.Gigabits(int(c.DownMbps)), "up", words.Gigabits(int(c.UpMbps)), "count", c.PlannedSpeeds))
+		text = words.Sentences(text, message.New("fabric.planned-speeds",
+			"down", words.Gigabits(int(c.DownMbps)), "up", words.Gigabits(int(c.UpMbps)), "count", c.PlannedSpeeds))
 	default:
-		text = words.Sentences(text, message.New("fabric.read-speeds", "down", words.Gigabits(int(c.DownMbps)), "up", words.Gigabits(int(c.UpMbps))))
+		text = words.Sentences(text, message.New("fabric.read-speeds",
+			"down", words.Gigabits(int(c.DownMbps)), "up", words.Gigabits(int(c.UpMbps))))
 	}
 	return check.DeviceFinding(report.KindOversubscription, report.Warning, d, "", text)
 }

@@ -16,16 +16,23 @@ import (
 // isLifeless reports whether none of the device's planned ports shows a link. A BMC stays up on a host that is off.
 func isLifeless(d *fabric.Device) bool {
 	for _, p := range d.Ports {
-		far := p.PlannedPeer()
-		switch {
-		case p.Peer == nil && far == nil:
-		case p.Peer != nil && !p.IsDown(), p.IsUp(), p.Doubt != fabric.NoDoubt, far != nil && far.IsUp() && (far.Peer == nil || far.Peer.Device.Anonymous):
-			if !p.IsManagement() {
-				return false
-			}
+		if showsLink(p) && !p.IsManagement() {
+			return false
 		}
 	}
 	return true
+}
+
+// showsLink reports whether a port that is planned or joined shows a link, at its own end or at the planned far one.
+func showsLink(p *fabric.Port) bool {
+	far := p.PlannedPeer()
+	switch {
+	case p.Peer == nil && far == nil:
+		return false
+	case p.Peer != nil && !p.IsDown(), p.IsUp(), p.Doubt != fabric.NoDoubt:
+		return true
+	}
+	return far != nil && far.IsUp() && (far.Peer == nil || far.Peer.Device.Anonymous)
 }
 
 // darkCables lists the cables that the lack of these devices would explain, and counts those that are known to be down.
@@ -50,7 +57,8 @@ func (l *ledger) darkCables(devices ...*fabric.Device) (cables []*fabric.Cable, 
 			} else if c.Reason != fabric.ReasonNotRead {
 				continue
 			}
-			listed[c], cables = true, append(cables, c)
+			listed[c] = true
+			cables = append(cables, c)
 		}
 	}
 	return cables, down, all + len(cables)
@@ -68,7 +76,8 @@ func checkDark(f *fabric.Fabric, l *ledger) check.Outcome {
 		}
 		rack, dead := [2]string{d.Planned.Room, d.Rack()}, isLifeless(d)
 		if dead {
-			if lifeless = append(lifeless, d); inRack[rack] == nil {
+			lifeless = append(lifeless, d)
+			if inRack[rack] == nil {
 				racks = append(racks, rack)
 			}
 			inRack[rack] = append(inRack[rack], d)
@@ -108,11 +117,13 @@ func (l *ledger) foldDark(devices ...*fabric.Device) check.Outcome {
 	}
 	top := slices.MaxFunc(devices, func(a, b *fabric.Device) int { return a.U() - b.U() })
 	var what plan.Text
-	finding := check.DeviceFinding(report.KindDeviceDown, report.Error, top, "", message.New("down.device", "device", top.Name, "count", all))
+	finding := check.DeviceFinding(report.KindDeviceDown, report.Error,
+		top, "", message.New("down.device", "device", top.Name, "count", all))
 	switch {
 	case len(devices) > 1:
 		what = message.New("down.power-rack", "rack", top.Rack())
-		finding.Kind, finding.ID = report.KindRackDown, "rack-down@"+strings.TrimPrefix(top.Planned.Room+"/"+top.Rack(), "/")
+		finding.Kind = report.KindRackDown
+		finding.ID = "rack-down@" + strings.TrimPrefix(top.Planned.Room+"/"+top.Rack(), "/")
 		finding.Message = message.New("down.rack", "rack", top.Rack(), "devices", len(devices), "count", all)
 	case top.IsRead():
 		what = message.New("down.cable-device", "place", top.Place())
@@ -124,7 +135,8 @@ func (l *ledger) foldDark(devices ...*fabric.Device) check.Outcome {
 		finding.Message = words.Sentences(finding.Message, message.New("down.broke"))
 	}
 	finding.Cables = covered
-	return check.Outcome{Findings: []report.Finding{finding}, Fixes: []report.Fix{check.Fix(finding.Kind, report.Crew, top, what, finding.Message, finding)}}
+	fix := check.Fix(finding.Kind, report.Crew, top, what, finding.Message, finding)
+	return check.Outcome{Findings: []report.Finding{finding}, Fixes: []report.Fix{fix}}
 }
 
 func (l *ledger) pendingDevices(f *fabric.Fabric) []report.NotChecked {
@@ -137,7 +149,8 @@ func (l *ledger) pendingDevices(f *fabric.Fabric) []report.NotChecked {
 		count++
 		for _, p := range c.Ends() {
 			if d := p.Device; d.IsAwaited() && !l.explained[d] {
-				l.explained[d], names = true, append(names, d.Name)
+				l.explained[d] = true
+				names = append(names, d.Name)
 			}
 		}
 	}

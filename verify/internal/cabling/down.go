@@ -56,12 +56,16 @@ func checkDown(f *fabric.Fabric, l *ledger) check.Outcome {
 			strays[pair] = strays[pair][1:]
 			continue
 		}
-		if far := c.Other(p); (cause.Reason == "no-link" || cause.Reason == "no-light") && count[far.Device] >= fewestInBundle && count[far.Device] > count[p.Device] {
+		// Where neither end shows a cause of its own, the job is at the device that has more cables down.
+		far := c.Other(p)
+		eitherEnd := cause.Reason == "no-link" || cause.Reason == "no-light"
+		if eitherEnd && count[far.Device] >= fewestInBundle && count[far.Device] > count[p.Device] {
 			p = far
 		}
 		v := visit{dev: p.Device, cause: cause}
 		if cause.Owner == report.Crew && count[p.Device] < fewestInBundle {
-			if v.cable = c; c.Link.Cable != "" {
+			v.cable = c
+			if c.Link.Cable != "" {
 				v.cable = c.Link.Cable
 			}
 		}
@@ -88,7 +92,8 @@ func downFinding(c *fabric.Cable, at *fabric.Port) report.Finding {
 func (j *downJob) outcome() check.Outcome {
 	slices.SortFunc(j.ports, fabric.ComparePorts)
 	first := j.ports[0]
-	findings, labels := make([]report.Finding, len(j.ports)), make([]string, len(j.ports))
+	findings := make([]report.Finding, len(j.ports))
+	labels := make([]string, len(j.ports))
 	var moves []report.Move
 	for i, p := range j.ports {
 		findings[i], labels[i] = downFinding(p.Cable, p), p.Label()
@@ -105,9 +110,12 @@ func (j *downJob) outcome() check.Outcome {
 	case len(moves) == 0:
 		what = message.New("down.do-"+j.cause.Reason, "place", first.Device.Place(), "ports", ports, "count", len(labels))
 	case len(moves) == 1:
-		pattern, what = patternPlugIn, message.New("down.plug-in", "place", first.Device.Place(), "port", labels[0], "far", seenFrom(first.PlannedPeer(), first.Device))
+		pattern = patternPlugIn
+		what = message.New("down.plug-in", "place", first.Device.Place(),
+			"port", labels[0], "far", seenFrom(first.PlannedPeer(), first.Device))
 	default:
-		pattern, what = patternPlugIn, message.New("down.plug-in-many", "place", first.Device.Place(), "ports", ports, "count", len(labels))
+		pattern = patternPlugIn
+		what = message.New("down.plug-in-many", "place", first.Device.Place(), "ports", ports, "count", len(labels))
 	}
 	fix := check.Fix(pattern, j.cause.Owner, first.Device, what, why, findings...)
 	fix.Moves = moves
@@ -124,8 +132,9 @@ func pairOf(a, b *fabric.Device) [2]*fabric.Device {
 // strayCables lists the unplanned cables between each two planned devices.
 func strayCables(f *fabric.Fabric) map[[2]*fabric.Device][]*fabric.Cable {
 	strays := map[[2]*fabric.Device][]*fabric.Cable{}
+	isFabricPort := func(p *fabric.Port) bool { return !p.Vague && !p.IsManagement() }
 	for _, c := range f.Cables {
-		if c.Status == report.Unplanned && !c.A.Vague && !c.Z.Vague && !c.A.IsManagement() && !c.Z.IsManagement() {
+		if c.Status == report.Unplanned && isFabricPort(c.A) && isFabricPort(c.Z) {
 			pair := pairOf(c.A.Device, c.Z.Device)
 			strays[pair] = append(strays[pair], c)
 		}
@@ -147,7 +156,8 @@ func (l *ledger) moveBothEnds(stray, c *fabric.Cable) check.Outcome {
 	finding := downFinding(c, c.Other(c.FirstEnd()))
 	j := job{pattern: patternRewire, steps: []step{{z, a, near}, {near, z, far}}, cables: []*fabric.Cable{c, stray}}
 	fix := j.fix()
-	fix.Why, fix.Findings = message.New("down.both-ends"), []string{finding.ID}
+	fix.Why = message.New("down.both-ends")
+	fix.Findings = []string{finding.ID}
 	return check.Outcome{Findings: []report.Finding{finding}, Fixes: []report.Fix{fix}}
 }
 
@@ -158,8 +168,11 @@ func checkDisabled(f *fabric.Fabric, _ *ledger) check.Outcome {
 		return out
 	}
 	for p := range f.EachPort {
-		if reason := p.Detail().DownReason; p.Device.InScope && p.IsDown() && (reason == snapshot.ErrorDisabled || reason == snapshot.BadModule) {
-			out.Findings = append(out.Findings, check.PortFinding(report.KindDown, report.Warning, p, message.New("down.why-"+string(reason), "port", p.Text())))
+		reason := p.Detail().DownReason
+		isFault := reason == snapshot.ErrorDisabled || reason == snapshot.BadModule
+		if isFault && p.Device.InScope && p.IsDown() {
+			text := message.New("down.why-"+string(reason), "port", p.Text())
+			out.Findings = append(out.Findings, check.PortFinding(report.KindDown, report.Warning, p, text))
 		}
 	}
 	return out

@@ -23,16 +23,23 @@ func TestCausesOfADownCable(t *testing.T) {
 		{"not-split", "leaf1", report.Network, func(_, leaf *snapshot.Port) { leaf.Name = "swp1" }},
 		{"no-such-port", "leaf1", report.Network, func(_, leaf *snapshot.Port) { leaf.Name = "swp7" }},
 		{"no-such-interface", "gpu1", report.Crew, func(host, _ *snapshot.Port) { host.Name = "ens7" }},
-		{"shut", "gpu1", report.Network, func(host, leaf *snapshot.Port) { host.Admin, leaf.Optic = snapshot.Down, receiving(0) }},
+		{"shut", "gpu1", report.Network, func(host, leaf *snapshot.Port) {
+			host.Admin, leaf.Optic = snapshot.Down, receiving(0)
+		}},
 		{"error-disabled", "leaf1", report.Network, func(_, leaf *snapshot.Port) {
 			leaf.Admin, leaf.Detail = snapshot.Down, reason(snapshot.ErrorDisabled)
 		}},
 		{"no-module", "gpu1", report.Crew, func(host, leaf *snapshot.Port) {
-			host.Optic, leaf.Optic = &snapshot.Optic{Present: new(false)}, receiving(0)
+			host.Optic = &snapshot.Optic{Present: new(false)}
+			leaf.Optic = receiving(0)
 		}},
 		{"bad-module", "leaf1", report.Crew, func(_, leaf *snapshot.Port) { leaf.Detail = reason(snapshot.BadModule) }},
-		{"no-light", "leaf1", report.Crew, func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(0), receiving(0.0001) }},
-		{"no-light-one-way", "gpu1", report.Crew, func(host, leaf *snapshot.Port) { host.Optic, leaf.Optic = receiving(0), receiving(1) }},
+		{"no-light", "leaf1", report.Crew, func(host, leaf *snapshot.Port) {
+			host.Optic, leaf.Optic = receiving(0), receiving(0.0001)
+		}},
+		{"no-light-one-way", "gpu1", report.Crew, func(host, leaf *snapshot.Port) {
+			host.Optic, leaf.Optic = receiving(0), receiving(1)
+		}},
 		{"speed-mismatch", "gpu1", report.Network, func(host, leaf *snapshot.Port) {
 			lit(host, leaf)
 			host.SpeedMbps, leaf.SpeedMbps = 200000, 400000
@@ -43,7 +50,8 @@ func TestCausesOfADownCable(t *testing.T) {
 		}},
 		{"module-mismatch", "leaf1", report.Crew, func(host, leaf *snapshot.Port) {
 			lit(host, leaf)
-			host.Optic.Media, leaf.Optic.Media = snapshot.Multimode, snapshot.SingleMode
+			host.Optic.Media = snapshot.Multimode
+			leaf.Optic.Media = snapshot.SingleMode
 		}},
 		{"negotiation", "leaf1", report.Network, func(_, leaf *snapshot.Port) { leaf.Detail = reason(snapshot.Negotiation) }},
 		{"light-no-link", "leaf1", report.Network, func(host, leaf *snapshot.Port) {
@@ -78,7 +86,8 @@ func TestCausesOfADownCable(t *testing.T) {
 func TestASettingOnManyPortsIsOneJob(t *testing.T) {
 	h := testhall.SmallRails()
 	h.Unplug("leaf1:swp1", "leaf1:swp3")
-	h.Port("leaf1:swp1").Admin, h.Port("leaf1:swp3").Admin = snapshot.Down, snapshot.Down
+	h.Port("leaf1:swp1").Admin = snapshot.Down
+	h.Port("leaf1:swp3").Admin = snapshot.Down
 	testhall.WantLines(t, "jobs", testhall.JobLines(h.Run(t, verify.Options{})), "shut: leaf1: enable swp1 and swp3.")
 }
 
@@ -99,7 +108,8 @@ func TestOneCauseIsOneLine(t *testing.T) {
 			h.Device("gpu3").Rack, h.Device("gpu4").Rack = "B2", "B2"
 			h.PowerOff(test.off...)
 			r := h.Run(t, verify.Options{})
-			if testhall.WantLines(t, "findings", testhall.FindingLines(r), test.finding); len(r.Fixes) != 1 || r.Summary.Down != test.cables {
+			testhall.WantLines(t, "findings", testhall.FindingLines(r), test.finding)
+			if len(r.Fixes) != 1 || r.Summary.Down != test.cables {
 				t.Errorf("%+v, %q", r.Summary, testhall.JobLines(r))
 			}
 

@@ -21,7 +21,9 @@ func (j *job) isHarmless() bool {
 		case s.from.Device.Tier() == 0 && (s.from.PlannedPeer() == nil || s.from.PlannedPeer().Device != s.stays.Device):
 			return false // a host's ports differ in the GPU and the switch that they serve
 		case s.stays.Learned == snapshot.ByInfiniBand || s.from.Learned == snapshot.ByInfiniBand:
-		case vlanOf(s.from) == 0 || vlanOf(s.from) != vlanOf(s.to) || !subnetOf(s.from).IsValid() || subnetOf(s.from) != subnetOf(s.to):
+		case vlanOf(s.from) == 0 || vlanOf(s.from) != vlanOf(s.to):
+			return false
+		case !subnetOf(s.from).IsValid() || subnetOf(s.from) != subnetOf(s.to):
 			return false
 		}
 	}

@@ -13,15 +13,19 @@ import (
 
 // isTrunk reports whether a link between these ports would forward traffic from switch to switch.
 func isTrunk(p, q *fabric.Port) bool {
-	return q != nil && p.Device.Tier() > 0 && q.Device.Tier() > 0 && !p.IsManagement() && !q.IsManagement()
+	forwards := func(end *fabric.Port) bool { return end.Device.Tier() > 0 && !end.IsManagement() }
+	return q != nil && forwards(p) && forwards(q)
 }
 
 // checkPartitions finds switches that are cut off from those they should reach, and networks or planes that are joined.
 func checkPartitions(f *fabric.Fabric, l *ledger) check.Outcome {
-	astray := func(c *fabric.Cable) bool {
-		return c.Status == report.Down || c.Status == report.Miswired || c.Status == report.Unplanned
+	mayCutOrJoin := func(c *fabric.Cable) bool {
+		if c.Status == report.Down {
+			return isTrunk(c.A, c.Z)
+		}
+		return c.Status == report.Miswired || c.Status == report.Unplanned
 	}
-	if f.Plan == nil || !slices.ContainsFunc(f.Cables, func(c *fabric.Cable) bool { return astray(c) && (c.Status != report.Down || isTrunk(c.A, c.Z)) }) {
+	if f.Plan == nil || !slices.ContainsFunc(f.Cables, mayCutOrJoin) {
 		return check.Outcome{}
 	}
 	planned, built := groups{}, groups{}
@@ -38,7 +42,8 @@ func checkPartitions(f *fabric.Fabric, l *ledger) check.Outcome {
 				lastPlanned = q.Device
 			}
 			if q := l.presumedPeer(p); q != nil && q.Device != lastBuilt && q.Device.Tier() >= d.Tier() && isTrunk(p, q) {
-				if built.join(q.Device, d); q != p.PlannedPeer() {
+				built.join(q.Device, d)
+				if q != p.PlannedPeer() {
 					strays = append(strays, p)
 				} else {
 					lastBuilt = q.Device
@@ -56,14 +61,24 @@ func (l *ledger) joinedNetworks(f *fabric.Fabric, strays []*fabric.Port, planned
 	var out check.Outcome
 	for _, p := range strays {
 		q := p.Peer
-		if q == nil || planned.find(p.Device) == planned.find(q.Device) || p.Device.Tier() == q.Device.Tier() && fabric.ComparePorts(p, q) > 0 {
+		if q == nil || planned.find(p.Device) == planned.find(q.Device) {
 			continue
 		}
-		kind, own, other := report.KindNetworksJoined, f.ZoneOf(p.Device).Network, f.ZoneOf(q.Device).Network
-		if own == other {
-			kind, own, other = report.KindPlanesJoined, f.ZoneOf(p.Device).Plane, f.ZoneOf(q.Device).Plane
+		// A link within one tier is listed from both ends, and reported from the first.
+		if p.Device.Tier() == q.Device.Tier() && fabric.ComparePorts(p, q) > 0 {
+			continue
 		}
-		cables := slices.Compact(slices.DeleteFunc([]*fabric.Cable{p.Cable, q.Cable}, func(c *fabric.Cable) bool { return c == nil }))
+		kind := report.KindNetworksJoined
+		own := f.ZoneOf(p.Device).Network
+		other := f.ZoneOf(q.Device).Network
+		if own == other {
+			kind = report.KindPlanesJoined
+			own = f.ZoneOf(p.Device).Plane
+			other = f.ZoneOf(q.Device).Plane
+		}
+		cables := slices.Compact(slices.DeleteFunc([]*fabric.Cable{p.Cable, q.Cable}, func(c *fabric.Cable) bool {
+			return c == nil
+		}))
 		if own == other || own == "" || other == "" || len(fabric.Indexes(cables...)) == 0 {
 			continue
 		}
@@ -86,8 +101,11 @@ func (l *ledger) joinedNetworks(f *fabric.Fabric, strays []*fabric.Port, planned
 func findIslands(f *fabric.Fabric, planned, built groups) []report.Finding {
 	type piece struct{ planned, built *fabric.Device }
 	var pieces []piece
-	members, mainland := map[piece][]*fabric.Device{}, map[*fabric.Device]piece{}
-	switches := slices.DeleteFunc(slices.Clone(f.Devices), func(d *fabric.Device) bool { return d.Tier() == 0 || d.Planned == nil })
+	members := map[piece][]*fabric.Device{}
+	mainland := map[*fabric.Device]piece{}
+	switches := slices.DeleteFunc(slices.Clone(f.Devices), func(d *fabric.Device) bool {
+		return d.Tier() == 0 || d.Planned == nil
+	})
 	// An island's id names its first switch, which must not depend on the order of the plan's rows.
 	slices.SortFunc(switches, func(a, b *fabric.Device) int { return portname.Compare(a.Name, b.Name) })
 	for _, d := range switches {
@@ -95,7 +113,8 @@ func findIslands(f *fabric.Fabric, planned, built groups) []report.Finding {
 		if members[own] == nil {
 			pieces = append(pieces, own)
 		}
-		if members[own] = append(members[own], d); len(members[own]) > len(members[mainland[own.planned]]) {
+		members[own] = append(members[own], d)
+		if len(members[own]) > len(members[mainland[own.planned]]) {
 			mainland[own.planned] = own
 		}
 	}
@@ -116,7 +135,8 @@ func findIslands(f *fabric.Fabric, planned, built groups) []report.Finding {
 			}
 		}
 		if covered := fabric.Indexes(cut...); len(covered) > 0 {
-			text := message.New("fabric.island", "count", len(names), "devices", words.SomeOf(names), "other", members[main][0].Name)
+			text := message.New("fabric.island", "count", len(names),
+				"devices", words.SomeOf(names), "other", members[main][0].Name)
 			finding := check.DeviceFinding(report.KindIsland, report.Error, members[own][0], "", text)
 			finding.Cables = covered
 			findings = append(findings, finding)

@@ -36,7 +36,8 @@ type job struct {
 }
 
 func (j *job) absorb(other *job) {
-	j.steps, j.cables = append(j.steps, other.steps...), append(j.cables, other.cables...)
+	j.steps = append(j.steps, other.steps...)
+	j.cables = append(j.cables, other.cables...)
 	j.presumed = j.presumed || other.presumed
 }
 
@@ -82,7 +83,8 @@ func (pl *planner) weigh(steps []step) effort {
 			if p == nil || p.Device == first {
 				continue
 			}
-			if e.devices = 1; p.Device.Rack() == "" || p.Device.Rack() != first.Rack() {
+			e.devices = 1
+			if p.Device.Rack() == "" || p.Device.Rack() != first.Rack() {
 				e.racks = 1
 			}
 		}
@@ -94,7 +96,9 @@ func (pl *planner) weigh(steps []step) effort {
 }
 
 func (pl *planner) movesDevices(steps []step) bool {
-	return len(pl.standsFor) > 0 && !slices.ContainsFunc(steps, func(s step) bool { return !s.isMove() || pl.standsFor[s.from.Device] != s.to.Device })
+	return len(pl.standsFor) > 0 && !slices.ContainsFunc(steps, func(s step) bool {
+		return !s.isMove() || pl.standsFor[s.from.Device] != s.to.Device
+	})
 }
 
 func (pl *planner) movesWholePlugs(steps []step) bool {
@@ -127,7 +131,9 @@ func (pl *planner) undo(t *tangle) {
 		slices.Reverse(steps)
 	}
 	if pl.Options.BringUp {
-		steps = slices.DeleteFunc(steps, func(s step) bool { return s.from == nil && (s.stays.Device.IsAwaited() || s.to.Device.IsAwaited()) })
+		steps = slices.DeleteFunc(steps, func(s step) bool {
+			return s.from == nil && (s.stays.Device.IsAwaited() || s.to.Device.IsAwaited())
+		})
 	}
 	j.steps, j.pattern = steps, patternOf(steps, t.closed)
 	pl.file(j)
@@ -149,12 +155,15 @@ func (pl *planner) file(j *job) {
 	var cause any
 	pattern := j.pattern
 	stays := pl.cages.of(j.steps[0].stays)
+	leavesCage := func(s step) bool { return !s.isMove() || pl.cages.of(s.stays) != stays }
 	switch {
 	case pl.movesDevices(j.steps):
-		cause, j.pattern, pattern = firstPort(j.steps).Device, patternDeviceSwap, patternDeviceSwap
+		cause = firstPort(j.steps).Device
+		j.pattern = patternDeviceSwap
+		pattern = patternDeviceSwap
 	case pl.movesWholePlugs(j.steps):
 		cause, j.wholePlugs = pl.cages.of(firstPort(j.steps)), true
-	case stays != nil && stays.likelyOnePlug && !slices.ContainsFunc(j.steps, func(s step) bool { return !s.isMove() || pl.cages.of(s.stays) != stays }):
+	case stays != nil && stays.likelyOnePlug && !slices.ContainsFunc(j.steps, leavesCage):
 		cause, pattern = &stays.legs, patternLegs
 	}
 	if earlier := pl.shared[cause]; earlier != nil {
@@ -162,7 +171,8 @@ func (pl *planner) file(j *job) {
 		earlier.pattern = pattern
 		return
 	}
-	if pl.jobs = append(pl.jobs, j); cause != nil {
+	pl.jobs = append(pl.jobs, j)
+	if cause != nil {
 		pl.shared[cause] = j
 	}
 }
@@ -192,7 +202,8 @@ func isShift(steps []step) bool {
 		}
 		fromStem, from := cutNumber(s.from.Name)
 		toStem, to := cutNumber(s.to.Name)
-		if way = cmp.Or(way, to-from); fromStem != toStem || to-from != way || way*way != 1 {
+		way = cmp.Or(way, to-from)
+		if fromStem != toStem || to-from != way || way*way != 1 {
 			return false
 		}
 	}

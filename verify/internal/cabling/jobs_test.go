@@ -30,10 +30,18 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 		arrange func(h *testhall.Hall)
 		want    string
 	}{
-		{"rails crossed", testhall.SmallRails, func(h *testhall.Hall) { h.Swap("gpu2:rail1", "gpu2:rail3") }, "swap: gpu2: swap the cables in rail1 and rail3."},
-		{"hosts swapped on a leaf", testhall.SmallRails, func(h *testhall.Hall) { h.Swap("leaf2:swp1", "leaf2:swp4") }, "swap: leaf2: swap the cables in swp1 and swp4."},
-		{"uplinks swapped", testhall.SmallRails, func(h *testhall.Hall) { h.Swap("leaf2:swp33", "leaf2:swp36") }, "swap: leaf2: swap the cables in swp33 and swp36."},
-		{"swapped at a spine", testhall.SmallRails, func(h *testhall.Hall) { h.Swap("spine0:swp1", "spine0:swp8") }, "swap: spine0: swap the cables in swp1 and swp8."},
+		{"rails crossed", testhall.SmallRails, func(h *testhall.Hall) {
+			h.Swap("gpu2:rail1", "gpu2:rail3")
+		}, "swap: gpu2: swap the cables in rail1 and rail3."},
+		{"hosts swapped on a leaf", testhall.SmallRails, func(h *testhall.Hall) {
+			h.Swap("leaf2:swp1", "leaf2:swp4")
+		}, "swap: leaf2: swap the cables in swp1 and swp4."},
+		{"uplinks swapped", testhall.SmallRails, func(h *testhall.Hall) {
+			h.Swap("leaf2:swp33", "leaf2:swp36")
+		}, "swap: leaf2: swap the cables in swp33 and swp36."},
+		{"swapped at a spine", testhall.SmallRails, func(h *testhall.Hall) {
+			h.Swap("spine0:swp1", "spine0:swp8")
+		}, "swap: spine0: swap the cables in swp1 and swp8."},
 		{
 			"a rotation", testhall.SmallRails,
 			func(h *testhall.Hall) {
@@ -56,16 +64,22 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 			},
 			"reverse: gpu3: 4 cables are in reverse order; swap rail0 ↔ rail3, rail1 ↔ rail2.",
 		},
-		{"a spare port", testhall.SmallRails, func(h *testhall.Hall) { h.Move("leaf1:swp2", "leaf1:swp20") }, "move: leaf1: move the cable in swp20 to swp2."},
+		{"a spare port", testhall.SmallRails, func(h *testhall.Hall) {
+			h.Move("leaf1:swp2", "leaf1:swp20")
+		}, "move: leaf1: move the cable in swp20 to swp2."},
 		{
 			"a spare port of another switch", testhall.SmallRails, func(h *testhall.Hall) { h.Move("leaf1:swp2", "leaf2:swp20") },
 			"move: leaf1: move the cable in leaf2 swp20 to leaf1 swp2.",
 		},
 		{
-			"spare ports at both ends", testhall.SmallRails, func(h *testhall.Hall) { h.Move("leaf1:swp2", "leaf1:swp20", "gpu2:rail1", "gpu2:rail9") },
+			"spare ports at both ends", testhall.SmallRails, func(h *testhall.Hall) {
+				h.Move("leaf1:swp2", "leaf1:swp20", "gpu2:rail1", "gpu2:rail9")
+			},
 			"rewire: gpu2: move the cable in gpu2 rail9 to gpu2 rail1; then move the cable in leaf1 swp20 to leaf1 swp2.",
 		},
-		{"unplugged", testhall.SmallRails, func(h *testhall.Hall) { h.Unplug("gpu2:rail1") }, "plug-in: leaf1 swp2: plug in the cable from gpu2 rail1."},
+		{"unplugged", testhall.SmallRails, func(h *testhall.Hall) {
+			h.Unplug("gpu2:rail1")
+		}, "plug-in: leaf1 swp2: plug in the cable from gpu2 rail1."},
 		{
 			"one cable where two should be", testhall.TwoHosts,
 			func(h *testhall.Hall) {
@@ -74,7 +88,9 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 			},
 			"rewire: leaf1: move the cable in swp2 to swp1; then run a cable from swp2 to gpu2 eth0.",
 		},
-		{"legs swapped", breakoutHall, func(h *testhall.Hall) { h.Swap("gpu1:eth0", "gpu2:eth0") }, "swap: gpu1: swap the cables in gpu1 eth0 and gpu2 eth0."},
+		{"legs swapped", breakoutHall, func(h *testhall.Hall) {
+			h.Swap("gpu1:eth0", "gpu2:eth0")
+		}, "swap: gpu1: swap the cables in gpu1 eth0 and gpu2 eth0."},
 		{
 			"breakout plugs swapped", breakoutHall,
 			func(h *testhall.Hall) {
@@ -90,7 +106,8 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 		},
 		{
 			"four legs in reverse",
-			testhall.Halls("gpu1:eth0 leaf1:swp1s0", "gpu2:eth0 leaf1:swp1s1", "gpu3:eth0 leaf1:swp1s2", "gpu4:eth0 leaf1:swp1s3"),
+			testhall.Halls("gpu1:eth0 leaf1:swp1s0",
+				"gpu2:eth0 leaf1:swp1s1", "gpu3:eth0 leaf1:swp1s2", "gpu4:eth0 leaf1:swp1s3"),
 			func(h *testhall.Hall) {
 				h.Swap("gpu1:eth0", "gpu4:eth0")
 				h.Swap("gpu2:eth0", "gpu3:eth0")
@@ -150,10 +167,12 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 			planned := maps.Clone(h.Built)
 			test.arrange(h)
 			r := h.Run(t, verify.Options{})
-			if testhall.WantLines(t, "jobs", testhall.JobLines(r), test.want); t.Failed() {
+			testhall.WantLines(t, "jobs", testhall.JobLines(r), test.want)
+			if t.Failed() {
 				return
 			}
-			if h.Do(t, r.Fixes[0], planned); !maps.Equal(h.Built, planned) {
+			h.Do(t, r.Fixes[0], planned)
+			if !maps.Equal(h.Built, planned) {
 				t.Errorf("the moves leave %v", h.Built)
 			}
 			for _, f := range r.Findings {
@@ -168,7 +187,8 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 func TestASwapSaysWhichCablesItFinds(t *testing.T) {
 	h := testhall.TwoHosts()
 	h.Swap("leaf1:swp1", "leaf1:swp2")
-	testhall.WantLines(t, "why", []string{h.Run(t, verify.Options{}).Fixes[0].Why.String()}, "swp1 holds the cable from gpu2 eth0, and swp2 the one from gpu1 eth0.")
+	testhall.WantLines(t, "why", []string{h.Run(t, verify.Options{}).Fixes[0].Why.String()},
+		"swp1 holds the cable from gpu2 eth0, and swp2 the one from gpu1 eth0.")
 }
 
 func TestOneLegIsNeverMovedAtASharedEnd(t *testing.T) {
@@ -198,7 +218,8 @@ func TestJobsAreInWalkingOrder(t *testing.T) {
 	for _, fix := range r.Fixes {
 		walk = append(walk, fmt.Sprint(fix.Device, " ", fix.Rack, " U", fix.U, " row ", r.Cables[fix.Cables[0]].Link.Source.Row))
 	}
-	testhall.WantLines(t, "walk", walk, "gpu4 B9 U30 row 8", "gpu3 B9 U5 row 6", "gpu5 B10 U20 row 10", "gpu1 B10 U5 row 2", "gpu2  U0 row 4")
+	testhall.WantLines(t, "walk", walk, "gpu4 B9 U30 row 8",
+		"gpu3 B9 U5 row 6", "gpu5 B10 U20 row 10", "gpu1 B10 U5 row 2", "gpu2  U0 row 4")
 }
 
 func TestFindingsAreRankedByHarm(t *testing.T) {
@@ -249,7 +270,8 @@ func TestHarmlessSwaps(t *testing.T) {
 				t.Fatalf("%s, harmless %t: %s", r.Verdict, r.Fixes[0].Harmless, r.Fixes[0].Why)
 			}
 			if test.want {
-				testhall.WantLines(t, "findings with the amended plan", testhall.FindingLines(testhall.MustRun(t, amended, h.Snapshot(), verify.Options{})))
+				testhall.WantLines(t, "findings with the amended plan",
+					testhall.FindingLines(testhall.MustRun(t, amended, h.Snapshot(), verify.Options{})))
 			}
 		})
 	}
@@ -262,7 +284,8 @@ func TestAmendedPlanKeepsHarmfulMistakesWrong(t *testing.T) {
 	h.Swap("gpu4:rail2", "gpu4:rail3")
 	h.Announce("", func(n *snapshot.Neighbor) { n.Learned = snapshot.ByInfiniBand })
 	amended := h.Run(t, verify.Options{}).AmendedPlan()
-	testhall.WantLines(t, "jobs", testhall.JobLines(testhall.MustRun(t, amended, h.Snapshot(), verify.Options{})), "swap: gpu4: swap the cables in rail2 and rail3.")
+	testhall.WantLines(t, "jobs", testhall.JobLines(testhall.MustRun(t, amended, h.Snapshot(), verify.Options{})),
+		"swap: gpu4: swap the cables in rail2 and rail3.")
 	if got := h.Plan.Links[0].Z.Port; got != "swp1" {
 		t.Errorf("the original plan now has %s", got)
 	}

@@ -147,9 +147,11 @@ func (j *job) task(d *fabric.Device) plan.Text {
 		shared := j.steps[0].stays
 		cage, _, _ := legOf(shared)
 		if j.isExchange() {
-			return message.New("job.swap-legs", "place", d.Place(), "plug", shared.Device.Name+" "+cage, "moves", arrows(pairs, count, " ↔ "))
+			return message.New("job.swap-legs", "place", d.Place(),
+				"plug", shared.Device.Name+" "+cage, "moves", arrows(pairs, count, " ↔ "))
 		}
-		return message.New("job.legs", "place", d.Place(), "plug", shared.Device.Name+" "+cage, "moves", arrows(pairs, count, " → "))
+		return message.New("job.legs", "place", d.Place(),
+			"plug", shared.Device.Name+" "+cage, "moves", arrows(pairs, count, " → "))
 	case j.pattern == patternShift:
 		return message.New("job.shift", "place", d.Place(), "count", count, "moves", arrows(pairs, count, " → "))
 	}
@@ -179,7 +181,8 @@ func (j *job) pairs(d *fabric.Device) (pairs [][2]string, count int) {
 	listed := map[[2]string]bool{}
 	for _, s := range steps {
 		if pair := [2]string{name(s.from), name(s.to)}; !listed[pair] {
-			listed[pair], pairs = true, append(pairs, pair)
+			listed[pair] = true
+			pairs = append(pairs, pair)
 		}
 	}
 	return pairs[:min(len(pairs), stepsListed)], len(pairs)
@@ -242,7 +245,8 @@ func (j *job) devices() []*fabric.Device {
 	for _, s := range j.steps {
 		for _, d := range [...]*fabric.Device{s.from.Device, s.to.Device} {
 			if !listed[d] {
-				listed[d], devices = true, append(devices, d)
+				listed[d] = true
+				devices = append(devices, d)
 			}
 		}
 	}
@@ -257,7 +261,9 @@ func (j *job) deviceTask(d *fabric.Device) plan.Text {
 			others = append(others, placeFrom(other, d))
 		}
 	}
-	if first := j.steps[0]; len(others) == 1 && !slices.ContainsFunc(j.steps, func(s step) bool { return s.from.Device != first.from.Device }) {
+	first := j.steps[0]
+	fromAnotherBox := func(s step) bool { return s.from.Device != first.from.Device }
+	if len(others) == 1 && !slices.ContainsFunc(j.steps, fromAnotherBox) {
 		return message.New("job.stand-in", "place", d.Place(), "box", first.from.Device.Name, "planned", first.to.Device.Name)
 	}
 	return message.New("job.device-swap", "place", d.Place(), "others", words.SomeOf(others))

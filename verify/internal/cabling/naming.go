@@ -37,7 +37,9 @@ func checkPortNaming(f *fabric.Fabric, l *ledger) check.Outcome {
 	}
 	// Two leaves in each other's place also cross every host's rails, but they take their uplinks with them.
 	for _, d := range f.Devices {
-		l.displaced[d] = d.Tier() > 0 && cabledAs(d) != nil && slices.ContainsFunc(d.Ports, func(p *fabric.Port) bool { return isTrunk(p, p.Peer) })
+		if d.Tier() > 0 && cabledAs(d) != nil {
+			l.displaced[d] = slices.ContainsFunc(d.Ports, func(p *fabric.Port) bool { return isTrunk(p, p.Peer) })
+		}
 	}
 	for _, kind := range hostKinds(f) {
 		if fit := l.aliasesThatFit(kind); len(fit) > 0 {
@@ -92,7 +94,8 @@ func (l *ledger) aliasesThatFit(k *hostKind) map[string]string {
 	for _, d := range k.hosts {
 		for _, p := range d.Ports {
 			if q := l.arrivalAt(p); q != nil {
-				if seen[p.Name]++; q != p {
+				seen[p.Name]++
+				if q != p {
 					votes[[2]string{p.Name, q.OwnName()}]++
 				}
 			}
@@ -144,7 +147,8 @@ func (l *ledger) reportNaming(k *hostKind, fit map[string]string) check.Outcome 
 			if c.Index >= 0 && example == nil {
 				example = d
 			}
-			if l.covered[c] = true; c.Status == report.Miswired {
+			l.covered[c] = true
+			if c.Status == report.Miswired {
 				severity = report.Error
 			}
 		}
@@ -160,7 +164,8 @@ func (l *ledger) reportNaming(k *hostKind, fit map[string]string) check.Outcome 
 	why := message.New("wiring.port-naming", "count", hosts, "of", len(k.hosts), "aliases", strings.Join(aliases, ", "))
 	finding := check.DeviceFinding(report.KindPortNaming, severity, example, "", why)
 	// The id must not depend on which host happens to show it first.
-	finding.ID, finding.Cables = "port-naming@"+k.hosts[0].Name, fabric.Indexes(cables...)
+	finding.ID = "port-naming@" + k.hosts[0].Name
+	finding.Cables = fabric.Indexes(cables...)
 	if k.name != "" {
 		finding.ID = "port-naming@" + k.name
 	}

@@ -35,14 +35,16 @@ func checkRails(f *fabric.Fabric, _ *ledger) check.Outcome {
 				rails[leaf] = served
 			}
 			if len(served) > 0 && !slices.Contains(served, *c.Link.Rail) {
-				text := message.New("fabric.planned-cross-rail", "port", p.Text(), "rail", *c.Link.Rail, "leaf", leaf.Name, "other", served[0])
+				text := message.New("fabric.planned-cross-rail",
+					"port", p.Text(), "rail", *c.Link.Rail, "leaf", leaf.Name, "other", served[0])
 				out.Findings = append(out.Findings, check.CableFinding(report.KindCrossRail, report.Warning, c, p, text))
 				continue
 			}
 			first = cmp.Or(first, p)
 			if own, other := f.Design.Unit(c.Row), f.Design.Unit(first.Cable.Row); own != other && own != "" && other != "" {
 				if a, b := f.ZoneOfRow(c.Row), f.ZoneOfRow(first.Cable.Row); a.Network == b.Network && a.Plane == b.Plane {
-					text := message.New("fabric.planned-units", "port", p.Text(), "own", own, "first", first.Label(), "other", other)
+					text := message.New("fabric.planned-units",
+						"port", p.Text(), "own", own, "first", first.Label(), "other", other)
 					out.Findings = append(out.Findings, check.CableFinding(report.KindWrongUnit, report.Warning, c, p, text))
 				}
 			}

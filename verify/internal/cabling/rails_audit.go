@@ -39,7 +39,11 @@ func adapterKeys(p *fabric.Port) []string {
 func hostPortsOn(d *fabric.Device) []*fabric.Port {
 	var ports []*fabric.Port
 	for _, p := range d.Ports {
-		if q := p.Peer; q != nil && q.Cable != nil && q.Device.Tier() == 0 && !q.Device.Anonymous && !q.Vague && !q.IsManagement() {
+		q := p.Peer
+		if q == nil || q.Cable == nil || q.Device.Tier() > 0 {
+			continue
+		}
+		if !q.Device.Anonymous && !q.Vague && !q.IsManagement() {
 			ports = append(ports, q)
 		}
 	}
@@ -214,7 +218,8 @@ func crossedRails(steps []step, rails map[*fabric.Device]*leafRail) check.Outcom
 	j.pattern = patternOf(steps, closed)
 	fix := j.fix()
 	for _, finding := range out.Findings {
-		fix.Findings, fix.Why = append(fix.Findings, finding.ID), words.Sentences(fix.Why, finding.Message)
+		fix.Findings = append(fix.Findings, finding.ID)
+		fix.Why = words.Sentences(fix.Why, finding.Message)
 	}
 	out.Fixes = []report.Fix{fix}
 	return out

@@ -33,9 +33,12 @@ func TestRailAlignment(t *testing.T) {
 	testhall.RunScenarios(t, []testhall.Scenario{
 		{Name: "aligned", Hall: unitHall},
 		{
-			Name: "the right rail of another unit", Hall: unitHall, Arrange: func(h *testhall.Hall) { h.Swap("gpu0:rail1", "gpu4:rail1") },
-			Cables: []string{"gpu0:rail1 miswired", "gpu4:rail1 miswired"}, Findings: []string{"wrong-unit gpu0", "wrong-unit gpu4"},
-			Fixes: []string{"swap: gpu0: swap the cables in gpu0 rail1 and gpu4 rail1."},
+			Name: "the right rail of another unit", Hall: unitHall, Arrange: func(h *testhall.Hall) {
+				h.Swap("gpu0:rail1", "gpu4:rail1")
+			},
+			Cables:   []string{"gpu0:rail1 miswired", "gpu4:rail1 miswired"},
+			Findings: []string{"wrong-unit gpu0", "wrong-unit gpu4"},
+			Fixes:    []string{"swap: gpu0: swap the cables in gpu0 rail1 and gpu4 rail1."},
 		},
 		{
 			Name: "built from a plan that crosses rails", Hall: func() *testhall.Hall { return testhall.RailHall(8, 2, 1) },
@@ -57,7 +60,8 @@ func TestAudit(t *testing.T) {
 		{name: "a right fabric", arrange: func(*testhall.Hall) {}},
 		{
 			name: "crossed rails", arrange: func(h *testhall.Hall) { h.Swap("gpu5:rail1", "gpu5:rail2") },
-			findings: []string{"cross-rail gpu5", "cross-rail gpu5"}, fixes: []string{"swap: gpu5: swap the cables in rail1 and rail2."},
+			findings: []string{"cross-rail gpu5", "cross-rail gpu5"},
+			fixes:    []string{"swap: gpu5: swap the cables in rail1 and rail2."},
 		},
 		{
 			name: "crossed rails seen from the leaves alone",
@@ -65,15 +69,20 @@ func TestAudit(t *testing.T) {
 				h.Swap("gpu5:rail1", "gpu5:rail2")
 				h.Unread("gpu1", "gpu2", "gpu3", "gpu4", "gpu5", "gpu6", "gpu7", "gpu8")
 			},
-			findings: []string{"cross-rail gpu5", "cross-rail gpu5"}, fixes: []string{"swap: gpu5: swap the cables in rail1 and rail2."},
+			findings: []string{"cross-rail gpu5", "cross-rail gpu5"},
+			fixes:    []string{"swap: gpu5: swap the cables in rail1 and rail2."},
 		},
 		{name: "a management host that lacks the adapter", arrange: func(h *testhall.Hall) {
 			h.Plug("ufm1:rail0", "leaf2:swp30")
 			h.Plug("ufm1:rail1", "leaf3:swp30")
 		}},
 		{name: "hosts swapped on a leaf", arrange: func(h *testhall.Hall) { h.Swap("leaf0:swp1", "leaf0:swp2") }},
-		{name: "a loopback", arrange: func(h *testhall.Hall) { h.Plug("leaf0:swp20", "leaf0:swp20") }, findings: []string{"loopback leaf0"}},
-		{name: "an uplink out", arrange: func(h *testhall.Hall) { h.Unplug("leaf1:swp33") }, findings: []string{"uplink-asymmetry leaf1"}},
+		{name: "a loopback", arrange: func(h *testhall.Hall) {
+			h.Plug("leaf0:swp20", "leaf0:swp20")
+		}, findings: []string{"loopback leaf0"}},
+		{name: "an uplink out", arrange: func(h *testhall.Hall) {
+			h.Unplug("leaf1:swp33")
+		}, findings: []string{"uplink-asymmetry leaf1"}},
 		{
 			name: "an uplink on the wrong spine", arrange: func(h *testhall.Hall) { h.Move("spine0:swp3", "spine1:swp20") },
 			findings: []string{"uplink-asymmetry leaf1"},

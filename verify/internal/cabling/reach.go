@@ -17,7 +17,8 @@ func checkReach(f *fabric.Fabric, l *ledger) check.Outcome {
 	var out check.Outcome
 	var unasked, interrupted, strangers []string
 	for _, d := range f.Devices {
-		if f.Plan != nil && d.Planned == nil && d.IsRead() && !d.AtCableInScope && d.InScope {
+		isOutsidePlan := f.Plan != nil && d.Planned == nil && !d.AtCableInScope
+		if isOutsidePlan && d.IsRead() && d.InScope {
 			strangers = append(strangers, d.Name)
 		}
 		switch {
@@ -46,7 +47,8 @@ func checkReach(f *fabric.Fabric, l *ledger) check.Outcome {
 	if len(unasked) > 0 {
 		text := message.New("verify.not-asked", "count", len(unasked), "devices", words.SomeOf(unasked))
 		if len(strangers) > 0 {
-			text = words.Sentences(text, message.New("verify.read-unplanned", "count", len(strangers), "devices", words.SomeOf(strangers)))
+			text = words.Sentences(text,
+				message.New("verify.read-unplanned", "count", len(strangers), "devices", words.SomeOf(strangers)))
 		}
 		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "not-asked", Message: text})
 	}
@@ -94,7 +96,8 @@ func (l *ledger) unverifiedCables(f *fabric.Fabric) []report.NotChecked {
 	counts, told := map[string]int{}, map[string]bool{}
 	for _, c := range f.Cables {
 		if c.Status == report.Unverified && !l.covered[c] {
-			if counts[c.Reason]++; counts[c.Reason] <= few {
+			counts[c.Reason]++
+			if counts[c.Reason] <= few {
 				firsts = append(firsts, c)
 			}
 		}

@@ -59,7 +59,8 @@ func (t *tracer) resolve(p, q *fabric.Port) {
 	var open, near []*fabric.Port
 	for _, r := range q.Device.Ports {
 		if r.PlannedPeer() != nil && r.Peer == nil && !r.IsDown() && fabric.MayBe(q, r) {
-			if open = append(open, r); r.PlannedPeer().Device == p.Device {
+			open = append(open, r)
+			if r.PlannedPeer().Device == p.Device {
 				near = append(near, r)
 			}
 		}
@@ -67,7 +68,11 @@ func (t *tracer) resolve(p, q *fabric.Port) {
 	if len(near) > 0 {
 		open = near
 	}
-	if len(open) == 1 && open[0].Cable.Status == report.Miswired && t.presumed[open[0]] == nil && t.presumed[p] == nil && open[0].Cable != p.Cable {
+	canPresume := func(r *fabric.Port) bool {
+		bothFree := t.presumed[r] == nil && t.presumed[p] == nil
+		return bothFree && r.Cable.Status == report.Miswired && r.Cable != p.Cable
+	}
+	if len(open) == 1 && canPresume(open[0]) {
 		t.presumed[p], t.presumed[open[0]] = open[0], p
 	} else if len(open) > 0 || q.Vague {
 		t.unresolved[p] = true
@@ -82,7 +87,7 @@ func (t *tracer) across(p *fabric.Port, chain *tangle) *fabric.Port {
 	}
 	q := p.Cable.FoundAt(p)
 	switch {
-	case p.Reused || p.Doubt == fabric.Contested || t.unresolved[p] || q != nil && q.Reused:
+	case p.Doubt == fabric.Contested || t.unresolved[p], p.Reused || q != nil && q.Reused:
 		chain.unsure = true
 		return nil
 	case q == p:
@@ -145,7 +150,9 @@ func (t *tangle) turn() {
 func (t *tangle) closeIfLikely() {
 	first, last := t.rows[0].left, t.rows[len(t.rows)-1].right
 	mayHold := func(p *fabric.Port) bool { return !p.IsDown() && !p.Missing && p.Peer != p }
-	if len(t.rows) > 1 && t.head == nil && t.tail == nil && mayHold(first) && mayHold(last) && (first.Peer == nil || last.Peer == nil) {
+	hasLooseEnds := len(t.rows) > 1 && t.head == nil && t.tail == nil
+	oneIsUnheard := first.Peer == nil || last.Peer == nil
+	if hasLooseEnds && oneIsUnheard && mayHold(first) && mayHold(last) {
 		t.closed, t.presumed = true, true
 	}
 }
@@ -194,7 +201,8 @@ func (t *tangle) steps() []step {
 		from = last
 	}
 	for _, r := range t.rows {
-		steps, from = append(steps, step{r.left, from, r.right}), r.right
+		steps = append(steps, step{r.left, from, r.right})
+		from = r.right
 	}
 	if t.closed {
 		return steps

@@ -27,7 +27,8 @@ func checkUnplanned(f *fabric.Fabric, l *ledger) check.Outcome {
 		}
 		switch {
 		case c.A == c.Z:
-			out.Findings = append(out.Findings, check.CableFinding(report.KindLoopback, report.Warning, c, c.A, message.New("wiring.spare-loopback", "port", c.A.Text())))
+			text := message.New("wiring.spare-loopback", "port", c.A.Text())
+			out.Findings = append(out.Findings, check.CableFinding(report.KindLoopback, report.Warning, c, c.A, text))
 		case stranger.Anonymous:
 			nameless = append(nameless, c)
 		case c.Status != report.Unplanned:
@@ -42,14 +43,17 @@ func checkUnplanned(f *fabric.Fabric, l *ledger) check.Outcome {
 		}
 	}
 	for _, d := range strangers {
-		text := message.New("wiring.unplanned-device", "device", d.Name, "ports", words.SomeOf(landings(cablesOf[d], func(p *fabric.Port) bool { return p.Device != d })))
+		ports := landings(cablesOf[d], func(p *fabric.Port) bool { return p.Device != d })
+		text := message.New("wiring.unplanned-device", "device", d.Name, "ports", words.SomeOf(ports))
 		finding := check.DeviceFinding(report.KindUnplannedDevice, report.Warning, d, "", text)
 		finding.Cables = fabric.Indexes(cablesOf[d]...)
 		out.Findings = append(out.Findings, finding)
 	}
 	if len(nameless) > 0 {
 		ports := landings(nameless, func(p *fabric.Port) bool { return !p.Device.Anonymous || p.Device.Tier() > 0 })
-		finding := report.Finding{ID: "unidentified@*", Kind: report.KindUnidentified, Severity: report.Warning, Cables: fabric.Indexes(nameless...)}
+		finding := report.Finding{
+			ID: "unidentified@*", Kind: report.KindUnidentified, Severity: report.Warning, Cables: fabric.Indexes(nameless...),
+		}
 		finding.Message = message.New("wiring.unidentified", "count", len(nameless), "ports", words.SomeOf(ports))
 		if f.Plan == nil {
 			finding.Severity = report.Info
@@ -63,7 +67,8 @@ func checkUnplanned(f *fabric.Fabric, l *ledger) check.Outcome {
 func landings(cables []*fabric.Cable, known func(*fabric.Port) bool) []string {
 	ports := make([]*fabric.Port, len(cables))
 	for i, c := range cables {
-		if ports[i] = c.Z; known(c.A) {
+		ports[i] = c.Z
+		if known(c.A) {
 			ports[i] = c.A
 		}
 	}

@@ -61,7 +61,8 @@ func checkUplinks(f *fabric.Fabric, l *ledger) check.Outcome {
 		if len(faulty) == 0 {
 			continue
 		}
-		planned, built := spreadBy(d, (*fabric.Port).PlannedPeer), spreadBy(d, l.presumedPeer)
+		planned := spreadBy(d, (*fabric.Port).PlannedPeer)
+		built := spreadBy(d, l.presumedPeer)
 		if built.unevenness(planned) > planned.unevenness(planned) {
 			text := message.New("fabric.asymmetry", "device", d.Name, "spines", words.SomeOf(built.shortOf(planned)))
 			finding := check.DeviceFinding(report.KindUplinkAsymmetry, report.Warning, d, "", text)
@@ -94,7 +95,8 @@ func auditUplinks(f *fabric.Fabric) check.Outcome {
 			continue
 		}
 		if s := spreadBy(d, workingPeer); len(s) > 0 {
-			judged, spreads[d] = append(judged, d), s
+			judged = append(judged, d)
+			spreads[d] = s
 			for above := range s {
 				pods[d.Tier()].join(d, above)
 			}
@@ -117,7 +119,8 @@ func auditUplinks(f *fabric.Fabric) check.Outcome {
 	for _, d := range judged {
 		built, usual := spreads[d], usuals[pod{d.Tier(), pods[d.Tier()].find(d)}]
 		if d.InScope {
-			if coverage.Of++; len(usual) > 0 {
+			coverage.Of++
+			if len(usual) > 0 {
 				coverage.Checked++
 			}
 		}
@@ -166,7 +169,8 @@ func (g groups) find(d *fabric.Device) *fabric.Device {
 }
 
 func (g groups) join(a, b *fabric.Device) {
-	if a, b = g.find(a), g.find(b); a != b {
+	a, b = g.find(a), g.find(b)
+	if a != b {
 		g[b] = a
 	}
 }

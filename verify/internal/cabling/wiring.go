@@ -67,18 +67,21 @@ func (l *ledger) explainJob(f *fabric.Fabric, j *job, findings []report.Finding)
 	fix.Findings = make([]string, len(findings))
 	worst, alike := &findings[0], 0
 	for i := range findings {
-		if fix.Findings[i] = findings[i].ID; findings[i].Kind == worst.Kind {
+		fix.Findings[i] = findings[i].ID
+		if findings[i].Kind == worst.Kind {
 			alike++
 		} else if findings[i].Rank() < worst.Rank() {
 			worst, alike = &findings[i], 1
 		}
 	}
 	slices.Sort(fix.Findings)
-	if fix.Why = worst.Message; alike > 1 && j.pattern != patternTrace && worst.Kind != report.KindLoopback {
+	fix.Why = worst.Message
+	if alike > 1 && j.pattern != patternTrace && worst.Kind != report.KindLoopback {
 		fix.Why = message.New("wiring.why-"+worst.Kind, "count", alike)
 	}
 	// The far ends are what the labels say, so the crew can check before it pulls.
-	if j.pattern == patternSwap && !j.wholePlugs && !j.presumed && (worst.Kind == report.KindMiswired || worst.Kind == report.KindWrongDevice) {
+	isPlainSwap := j.pattern == patternSwap && !j.wholePlugs && !j.presumed
+	if isPlainSwap && (worst.Kind == report.KindMiswired || worst.Kind == report.KindWrongDevice) {
 		name, a, b := j.naming(j.site().Device), j.steps[0], j.steps[1]
 		fix.Why = message.New("wiring.holds", "a", name(a.from.Device, a.from.Label()), "first", a.stays.Text(),
 			"b", name(b.from.Device, b.from.Label()), "second", b.stays.Text())
@@ -89,7 +92,8 @@ func (l *ledger) explainJob(f *fabric.Fabric, j *job, findings []report.Finding)
 	if i := slices.IndexFunc(j.steps, func(s step) bool { return s.to != nil && s.to.Missing }); i >= 0 {
 		fix.Why = words.Sentences(fix.Why, message.New("wiring.no-target", "port", j.steps[i].to.Text()))
 	}
-	if fix.Harmless = worst.Kind == report.KindMiswired && j.isHarmless(); fix.Harmless {
+	fix.Harmless = worst.Kind == report.KindMiswired && j.isHarmless()
+	if fix.Harmless {
 		fix.Why = words.Sentences(fix.Why, message.New("wiring.harmless"))
 	}
 	for _, c := range j.cables {
@@ -132,25 +136,27 @@ func worstKind(f *fabric.Fabric, c *fabric.Cable, p, found *fabric.Port) (kind s
 		return report.KindLoopback, message.New("wiring.loopback", "port", p.Text(), "planned", far.Text())
 	}
 	astray := func(kind string, own, other any) (string, plan.Text) {
-		return kind, message.New("wiring.is-"+kind, "port", p.Text(), "found", found.Text(), "planned", far.Text(), "own", own, "other", other)
+		return kind, message.New("wiring.is-"+kind, "port", p.Text(),
+			"found", found.Text(), "planned", far.Text(), "own", own, "other", other)
 	}
 	own, other := f.ZoneOfRow(c.Row), f.ZoneAt(found)
-	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
+
 	switch {
-	case differ(own.Network, other.Network):
+	case fabric.Conflict(own.Network, other.Network):
 		return astray(report.KindWrongNetwork, own.Network, other.Network)
-	case differ(own.Plane, other.Plane):
+	case fabric.Conflict(own.Plane, other.Plane):
 		return astray(report.KindWrongPlane, own.Plane, other.Plane)
 	}
 	if rail, ok := f.Design.Rail(c.Row); ok && p.Device.Tier() == 0 && found.Device != far.Device {
 		if rails := f.Design.Rails(found.Device.Name); len(rails) > 0 && !slices.Contains(rails, rail) {
 			return astray(report.KindCrossRail, rail, rails[0])
 		}
-		if differ(own.Unit, other.Unit) {
+		if fabric.Conflict(own.Unit, other.Unit) {
 			return astray(report.KindWrongUnit, own.Unit, other.Unit)
 		}
 	}
-	if kind = report.KindMiswired; found.Device != far.Device {
+	kind = report.KindMiswired
+	if found.Device != far.Device {
 		if back := c.FoundAt(far); back == nil || back.Device != p.Device {
 			kind = report.KindWrongDevice
 		}

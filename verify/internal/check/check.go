@@ -68,7 +68,9 @@ func CableFinding(kind string, severity report.Severity, c *fabric.Cable, at *fa
 
 // PortFinding is a finding about one port. It covers no cable.
 func PortFinding(kind string, severity report.Severity, p *fabric.Port, text plan.Text) report.Finding {
-	return report.Finding{ID: kind + "@" + p.Subject(), Kind: kind, Severity: severity, Device: p.Device.Name, Port: p.Name, Message: text}
+	return report.Finding{
+		ID: kind + "@" + p.Subject(), Kind: kind, Severity: severity, Device: p.Device.Name, Port: p.Name, Message: text,
+	}
 }
 
 // DeviceFinding is a finding about a device, or about a part of it such as a GPU. It covers no cable.

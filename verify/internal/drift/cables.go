@@ -18,6 +18,7 @@ func hasNoNeighbour(p *fabric.Port) bool {
 	return p.Peer == nil && p.Doubt == fabric.NoDoubt && (p.IsDown() || p.Device.Tables.Neighbors.State == snapshot.Complete)
 }
 
+// CableChanges finds the cables that have moved, gone or come, and fills Recabled.
 func (c *Comparison) CableChanges() []report.Finding {
 	var moves []*movement
 	for p := range c.f.EachPort {
@@ -79,10 +80,12 @@ func (c *Comparison) move(start *fabric.Port) *movement {
 		}
 		for _, q := range next {
 			if q != nil && !c.Recabled[q] {
-				c.Recabled[q], queue = true, append(queue, q)
+				c.Recabled[q] = true
+				queue = append(queue, q)
 			}
 		}
-		if watched = watched || p.InScope(); p.Cable != nil {
+		watched = watched || p.InScope()
+		if p.Cable != nil {
 			cables = append(cables, p.Cable)
 		}
 		// Each new cable is told once, from the end that had another before.
@@ -116,7 +119,8 @@ func (c *Comparison) byDevice(moves []*movement) []*movement {
 			firsts[m.anchors[0].Device] = m
 			return false
 		}
-		first.anchors, first.cables = append(first.anchors, m.anchors...), append(first.cables, m.cables...)
+		first.anchors = append(first.anchors, m.anchors...)
+		first.cables = append(first.cables, m.cables...)
 		return true
 	})
 }
@@ -156,7 +160,9 @@ type cableEvent struct {
 
 // loss takes a port of the baseline. A device that is merely unread loses nothing: an end must show that the link is gone.
 func (c *Comparison) loss(was *fabric.Port) (cableEvent, bool) {
-	if was.Peer != nil && !leadsCable(was, was.Peer) || was.Peer == nil && (!was.IsUp() || was.Facts.NoCable) {
+	// A cable is looked at from one of its ends, and a port with no neighbour only if it had a link.
+	hadLink := was.IsUp() && !was.Facts.NoCable
+	if was.Peer != nil && !leadsCable(was, was.Peer) || was.Peer == nil && !hadLink {
 		return cableEvent{}, false
 	}
 	var event cableEvent
@@ -175,20 +181,25 @@ func (c *Comparison) loss(was *fabric.Port) (cableEvent, bool) {
 			return cableEvent{}, false
 		}
 		event.ends = append(event.ends, now)
-		down, gone = down || now.IsDown(), gone || end.Sees != nil && hasNoNeighbour(now)
+		down = down || now.IsDown()
+		gone = gone || end.Sees != nil && hasNoNeighbour(now)
 	}
 	if was.IsDown() || !down && !gone || !slices.ContainsFunc(event.devices, (*fabric.Device).IsReported) {
 		return cableEvent{}, false
 	}
 	switch {
 	case was.Peer == nil:
-		event.Finding = check.PortFinding(report.KindLinkDown, report.Error, was, message.New("drift.port-down", "port", was.Text()))
+		text := message.New("drift.port-down", "port", was.Text())
+		event.Finding = check.PortFinding(report.KindLinkDown, report.Error, was, text)
 	case down:
-		event.Finding = check.PortFinding(report.KindLinkDown, report.Error, was, message.New("drift.down", "port", was.Text(), "far", was.Peer.Text()))
+		text := message.New("drift.down", "port", was.Text(), "far", was.Peer.Text())
+		event.Finding = check.PortFinding(report.KindLinkDown, report.Error, was, text)
 	case slices.ContainsFunc(event.ends, (*fabric.Port).IsUp):
-		event.Finding = check.PortFinding(report.KindLost, report.Warning, was, message.New("drift.silent", "port", was.Text(), "far", was.Peer.Text()))
+		text := message.New("drift.silent", "port", was.Text(), "far", was.Peer.Text())
+		event.Finding = check.PortFinding(report.KindLost, report.Warning, was, text)
 	default:
-		event.Finding = check.PortFinding(report.KindLost, report.Error, was, message.New("drift.lost", "port", was.Text(), "far", was.Peer.Text()))
+		text := message.New("drift.lost", "port", was.Text(), "far", was.Peer.Text())
+		event.Finding = check.PortFinding(report.KindLost, report.Error, was, text)
 	}
 	return c.covering(event), true
 }
@@ -196,14 +207,18 @@ func (c *Comparison) loss(was *fabric.Port) (cableEvent, bool) {
 // addition is a link between ports of which one was known to have none.
 func (c *Comparison) addition(p *fabric.Port) (cableEvent, bool) {
 	far := p.Peer
-	if far == nil || !leadsCable(p, far) || c.Recabled[p] || p.IsDown() || far.IsDown() || !p.InScope() && !far.InScope() {
+	if far == nil || !leadsCable(p, far) || c.Recabled[p] {
+		return cableEvent{}, false
+	}
+	if p.IsDown() || far.IsDown() || !p.InScope() && !far.InScope() {
 		return cableEvent{}, false
 	}
 	wasFree := false
 	for _, end := range [...]*fabric.Port{p, far} {
 		switch was := end.Before; {
 		case was == nil:
-			wasFree = wasFree || end.Sees != nil && end.Device.Before != nil && end.Device.Before.Tables.Neighbors.State == snapshot.Complete
+			listedAll := end.Device.Before != nil && end.Device.Before.Tables.Neighbors.State == snapshot.Complete
+			wasFree = wasFree || end.Sees != nil && listedAll
 		case was.Peer != nil && !was.IsDown() || was.Doubt != fabric.NoDoubt:
 			return cableEvent{}, false
 		default:
@@ -213,14 +228,16 @@ func (c *Comparison) addition(p *fabric.Port) (cableEvent, bool) {
 	if !wasFree {
 		return cableEvent{}, false
 	}
-	finding := check.PortFinding(report.KindAdded, report.Warning, p, message.New("drift.added", "port", p.Text(), "far", far.Text()))
+	finding := check.PortFinding(report.KindAdded, report.Warning,
+		p, message.New("drift.added", "port", p.Text(), "far", far.Text()))
 	finding.ID += "=" + far.Subject()
 	return c.covering(cableEvent{finding, []*fabric.Port{p, far}, []*fabric.Device{p.Device, far.Device}}), true
 }
 
 func (c *Comparison) covering(event cableEvent) cableEvent {
 	for _, p := range event.ends {
-		if c.Recabled[p] = true; p.Cable != nil && !slices.Contains(event.Cables, p.Cable.Index) {
+		c.Recabled[p] = true
+		if p.Cable != nil && !slices.Contains(event.Cables, p.Cable.Index) {
 			event.Cables = append(event.Cables, fabric.Indexes(p.Cable)...)
 		}
 	}
@@ -254,7 +271,8 @@ func (c *Comparison) folded(events []cableEvent, kind string) []report.Finding {
 			findings = append(findings, check.DeviceFinding(kind, event.Severity, whole, "", text))
 		}
 		line := &findings[lines[whole]]
-		if line.Cables = append(line.Cables, event.Cables...); event.Severity == report.Error {
+		line.Cables = append(line.Cables, event.Cables...)
+		if event.Severity == report.Error {
 			line.Severity = report.Error
 		}
 	}

@@ -1,3 +1,4 @@
+// Package drift finds what has changed between snapshots, and follows each fault from one to the next.
 package drift
 
 import (
@@ -23,9 +24,14 @@ type Comparison struct {
 	links map[*fabric.Device]int
 }
 
+// Compare starts the comparison of a fabric that has a baseline.
 func Compare(f *fabric.Fabric) *Comparison {
 	c := &Comparison{
-		f: f, deviceNow: map[*fabric.Device]*fabric.Device{}, portNow: map[*fabric.Port]*fabric.Port{}, Recabled: map[*fabric.Port]bool{}, links: map[*fabric.Device]int{},
+		f:         f,
+		deviceNow: map[*fabric.Device]*fabric.Device{},
+		portNow:   map[*fabric.Port]*fabric.Port{},
+		Recabled:  map[*fabric.Port]bool{},
+		links:     map[*fabric.Device]int{},
 	}
 	for _, d := range f.Devices {
 		if d.Before != nil && (c.deviceNow[d.Before] == nil || d.IsRead()) {
@@ -40,6 +46,7 @@ func Compare(f *fabric.Fabric) *Comparison {
 	return c
 }
 
+// DeviceChanges finds the devices that are new, replaced, renamed, upgraded or restarted.
 func (c *Comparison) DeviceChanges() []report.Finding {
 	var findings []report.Finding
 	for _, d := range c.f.Devices {
@@ -47,7 +54,8 @@ func (c *Comparison) DeviceChanges() []report.Finding {
 			continue
 		}
 		if d.IsRead() && (d.Before == nil || !d.Before.IsRead()) {
-			findings = append(findings, check.DeviceFinding(report.KindDeviceAdded, report.Info, d, "", message.New("drift.first-read", "device", d.Name)))
+			text := message.New("drift.first-read", "device", d.Name)
+			findings = append(findings, check.DeviceFinding(report.KindDeviceAdded, report.Info, d, "", text))
 		}
 		if d.Before == nil {
 			continue
@@ -59,14 +67,16 @@ func (c *Comparison) DeviceChanges() []report.Finding {
 			continue
 		}
 		if d.Name != d.Before.Name && !d.Anonymous && !d.Before.Anonymous && c.f.Baseline.Named(d.Name) == nil {
-			findings = append(findings, check.DeviceFinding(report.KindRenamed, report.Warning, d, "", message.New("drift.renamed", "was", d.Before.Name, "now", d.Name)))
+			text := message.New("drift.renamed", "was", d.Before.Name, "now", d.Name)
+			findings = append(findings, check.DeviceFinding(report.KindRenamed, report.Warning, d, "", text))
 		}
 		if now.OSVersion != "" && was.OSVersion != "" && now.OSVersion != was.OSVersion {
 			text := message.New("drift.upgraded", "device", d.Name, "was", was.OSVersion, "now", now.OSVersion)
 			findings = append(findings, check.DeviceFinding(report.KindUpgraded, report.Info, d, "", text))
 		}
 		if d.Before.IsRead() && fabric.StartedWithin(now, d.ReadAt().Sub(d.Before.ReadAt())) {
-			findings = append(findings, check.DeviceFinding(report.KindRebooted, report.Info, d, "", message.New("drift.rebooted", "device", d.Name)))
+			text := message.New("drift.rebooted", "device", d.Name)
+			findings = append(findings, check.DeviceFinding(report.KindRebooted, report.Info, d, "", text))
 		}
 	}
 	return findings
@@ -77,7 +87,8 @@ func otherHardware(d *fabric.Device) (was, now string) {
 	if !d.IsRead() || !d.Before.IsRead() {
 		return d.HeardAsOther()
 	}
-	if was, now = d.Before.System.Serial, d.System.Serial; was != "" && now != "" {
+	was, now = d.Before.System.Serial, d.System.Serial
+	if was != "" && now != "" {
 		if was == now {
 			return "", ""
 		}
@@ -87,7 +98,8 @@ func otherHardware(d *fabric.Device) (was, now string) {
 		old, current := idsOf(d.Before, kind), idsOf(d, kind)
 		// A host takes its chassis id from one of its ports, and not always from the same one.
 		stays := func(id string) bool {
-			return slices.Contains(current, id) || slices.ContainsFunc(d.PortFacts, func(p snapshot.Port) bool { return p.MAC == id })
+			hasID := func(p snapshot.Port) bool { return p.MAC == id }
+			return slices.Contains(current, id) || slices.ContainsFunc(d.PortFacts, hasID)
 		}
 		if len(old) > 0 && len(current) > 0 && !slices.ContainsFunc(old, stays) {
 			return old[0], current[0]
@@ -117,7 +129,8 @@ func (c *Comparison) Unread() []report.NotChecked {
 		case d.Failure != nil:
 			gaps = append(gaps, check.Unreachable(d.Name, d.Failure.Failure))
 		case d.IsRead() && d.Before != nil && givesLess(&d.Tables, &d.Before.Tables):
-			gaps = append(gaps, report.NotChecked{Reason: "partly-read", Device: d.Name, Message: message.New("drift.partly-read", "device", d.Name)})
+			text := message.New("drift.partly-read", "device", d.Name)
+			gaps = append(gaps, report.NotChecked{Reason: "partly-read", Device: d.Name, Message: text})
 		}
 	}
 	for sweep, failure := range c.f.FailedSweeps {
@@ -125,11 +138,18 @@ func (c *Comparison) Unread() []report.NotChecked {
 	}
 	for _, was := range c.f.Baseline.Devices {
 		now := c.deviceNow[was]
-		if !was.IsRead() || now == nil && len(c.f.Options.Only) > 0 || now != nil && (now.IsRead() || now.Failure != nil || !now.IsReported()) {
+		// Selectors cannot tell whether a device that has vanished would be in scope.
+		isMissed := len(c.f.Options.Only) == 0
+		if now != nil {
+			isMissed = now.IsReported() && !now.IsRead() && now.Failure == nil
+		}
+		if !was.IsRead() || !isMissed {
 			continue
 		}
 		name := cmp.Or(now, was).Name
-		gaps = append(gaps, report.NotChecked{Reason: "not-asked", Device: name, Message: message.New("drift.unread", "device", name, "time", was.ReadAt())})
+		gaps = append(gaps, report.NotChecked{
+			Reason: "not-asked", Device: name, Message: message.New("drift.unread", "device", name, "time", was.ReadAt()),
+		})
 	}
 	return gaps
 }
@@ -140,5 +160,6 @@ func givesLess(now, was *snapshot.Tables) bool {
 	}
 	// Saved output often has no counters or optics, so those count only where they were asked for in vain.
 	failed := func(now, was snapshot.Table) bool { return less(now, was) && now.Failure != nil }
-	return less(now.Neighbors, was.Neighbors) || less(now.Ports, was.Ports) || failed(now.Counters, was.Counters) || failed(now.Optics, was.Optics)
+	return less(now.Neighbors, was.Neighbors) || less(now.Ports, was.Ports) ||
+		failed(now.Counters, was.Counters) || failed(now.Optics, was.Optics)
 }

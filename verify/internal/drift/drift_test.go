@@ -36,7 +36,8 @@ func swapRails(l testhall.Lab) {
 func TestAnAuditMissesTheLinksOfItsBaseline(t *testing.T) {
 	before, now := testhall.ReadLab(0), testhall.ReadLab(oneWeek)
 	now.Unplug("h1 eth0")
-	testhall.WantLabReport(t, testhall.MustRun(t, nil, now.Snapshot, verify.Options{Baseline: before.Snapshot}), "error link-down h1 eth0")
+	testhall.WantLabReport(t, testhall.MustRun(t, nil, now.Snapshot,
+		verify.Options{Baseline: before.Snapshot}), "error link-down h1 eth0")
 }
 
 func TestDriftWithoutAPlan(t *testing.T) {
@@ -48,9 +49,12 @@ func TestDriftWithoutAPlan(t *testing.T) {
 	}{
 		{"nothing", func(testhall.Lab, testhall.Lab) {}, report.Pass, nil},
 		{"old errors", func(before, now testhall.Lab) {
-			before.Port("h1 eth0").Counters.CRCErrors, now.Port("h1 eth0").Counters.CRCErrors = testhall.Count(9), testhall.Count(9)
+			before.Port("h1 eth0").Counters.CRCErrors = testhall.Count(9)
+			now.Port("h1 eth0").Counters.CRCErrors = testhall.Count(9)
 		}, report.Pass, nil},
-		{"a swap is one change", func(_, now testhall.Lab) { swapRails(now) }, report.Fail, []string{"change error moved h1 eth0"}},
+		{"a swap is one change", func(_, now testhall.Lab) {
+			swapRails(now)
+		}, report.Fail, []string{"change error moved h1 eth0"}},
 		{"two hosts that change places are one", func(_, now testhall.Lab) {
 			for rail := range 4 {
 				now.Plug(fmt.Sprint("h1 eth", rail), fmt.Sprintf("leaf%d swp2", rail))
@@ -63,22 +67,29 @@ func TestDriftWithoutAPlan(t *testing.T) {
 			now.Port("leaf2 swp3").MTU = 1500
 		}, report.Fail, []string{"change error moved h1 eth0", "change warning mtu-changed leaf2 swp3"}},
 		{"down", func(_, now testhall.Lab) { now.Unplug("h1 eth0") }, report.Fail, []string{"change error link-down h1 eth0"}},
-		{"added", func(before, _ testhall.Lab) { before.Unplug("h1 eth0") }, report.Fail, []string{"change warning added h1 eth0"}},
+		{"added", func(before, _ testhall.Lab) {
+			before.Unplug("h1 eth0")
+		}, report.Fail, []string{"change warning added h1 eth0"}},
 		{"a dead host is one line", func(_, now testhall.Lab) {
 			for _, port := range []string{"h1 eth0", "h1 eth1", "h1 eth2", "h1 eth3"} {
 				now.Unplug(port)
 			}
 			now.LeaveOut("h1")
 		}, report.Fail, []string{"change error lost h1"}},
-		{"an unread device keeps its cables", func(_, now testhall.Lab) { now.LeaveOut("leaf0"); now.LeaveOut("h1") }, report.Incomplete, nil},
+		{"an unread device keeps its cables", func(_, now testhall.Lab) {
+			now.LeaveOut("leaf0")
+			now.LeaveOut("h1")
+		}, report.Incomplete, nil},
 		{"a silent one too", func(_, now testhall.Lab) {
 			*now.Device("h1") = snapshot.Reading{
-				Name: "h1", Time: testhall.LabStart.Add(oneWeek), Source: snapshot.Source{Kind: snapshot.FromSSH}, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout},
+				Name: "h1", Time: testhall.LabStart.Add(oneWeek),
+				Source: snapshot.Source{Kind: snapshot.FromSSH}, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout},
 			}
 		}, report.Incomplete, nil},
 		{"a cut-off table loses nothing", func(_, now testhall.Lab) {
 			now.LeaveOut("h1")
-			now.Device("leaf0").Neighbors, now.Device("leaf0").Tables.Neighbors.State = nil, snapshot.Partial
+			now.Device("leaf0").Neighbors = nil
+			now.Device("leaf0").Tables.Neighbors.State = snapshot.Partial
 		}, report.Incomplete, nil},
 		{"a peer known only by its MAC has not moved", func(before, now testhall.Lab) {
 			for _, l := range []testhall.Lab{before, now} {
@@ -89,16 +100,28 @@ func TestDriftWithoutAPlan(t *testing.T) {
 			now.LeaveOut("h1")
 		}, report.Incomplete, nil},
 		{"slowed", func(_, now testhall.Lab) {
-			now.Port("h1 eth0").SpeedMbps, now.Port("leaf0 swp1").SpeedMbps = 200_000, 200_000
+			now.Port("h1 eth0").SpeedMbps = 200_000
+			now.Port("leaf0 swp1").SpeedMbps = 200_000
 		},
 			report.Fail, []string{"change error slowed h1 eth0"}},
-		{"FEC", func(_, now testhall.Lab) { now.Port("h1 eth0").FEC = plan.FECOff }, report.Fail, []string{"change warning fec-changed h1 eth0"}},
-		{"an optic swapped", func(_, now testhall.Lab) { now.Port("h1 eth0").Optic.Serial = "NEW" }, report.Fail, []string{"change warning optic-swapped h1 eth0"}},
-		{"an optic fading", func(_, now testhall.Lab) { now.Port("h1 eth0").Optic.Lanes[1].RxMW = testhall.Milliwatts(-2.5) }, report.Fail, []string{"change warning fading h1 eth0"}},
+		{"FEC", func(_, now testhall.Lab) {
+			now.Port("h1 eth0").FEC = plan.FECOff
+		}, report.Fail, []string{"change warning fec-changed h1 eth0"}},
+		{"an optic swapped", func(_, now testhall.Lab) {
+			now.Port("h1 eth0").Optic.Serial = "NEW"
+		}, report.Fail, []string{"change warning optic-swapped h1 eth0"}},
+		{"an optic fading", func(_, now testhall.Lab) {
+			now.Port("h1 eth0").Optic.Lanes[1].RxMW = testhall.Milliwatts(-2.5)
+		}, report.Fail, []string{"change warning fading h1 eth0"}},
 		{"errors growing", func(_, now testhall.Lab) { now.Port("h1 eth0").Counters.CRCErrors = testhall.Count(5) },
 			report.Fail, []string{"change error errors h1 eth0", "crew: h1 eth0: clean or replace the cable."}},
-		{"replaced", func(_, now testhall.Lab) { now.Device("leaf0").System.Serial = "OTHER" }, report.Fail, []string{"change warning replaced leaf0"}},
-		{"a host renamed", func(before, now testhall.Lab) { testhall.WithMACs(before, now); now.Rename("h1", "node7") }, report.Fail, []string{"change warning renamed node7"}},
+		{"replaced", func(_, now testhall.Lab) {
+			now.Device("leaf0").System.Serial = "OTHER"
+		}, report.Fail, []string{"change warning replaced leaf0"}},
+		{"a host renamed", func(before, now testhall.Lab) {
+			testhall.WithMACs(before, now)
+			now.Rename("h1", "node7")
+		}, report.Fail, []string{"change warning renamed node7"}},
 		{"a host renamed that only its leaves hear", func(before, now testhall.Lab) {
 			testhall.WithMACs(before, now)
 			before.LeaveOut("h1")
@@ -113,28 +136,36 @@ func TestDriftWithoutAPlan(t *testing.T) {
 		}, report.Fail, []string{"change warning replaced h1"}},
 		{"an interface renamed has not moved", func(before, now testhall.Lab) {
 			testhall.WithMACs(before, now)
-			now.Port("h1 eth0").Name, now.Device("h1").Neighbors[0].LocalPort = "ens1", "ens1"
+			now.Port("h1 eth0").Name = "ens1"
+			now.Device("h1").Neighbors[0].LocalPort = "ens1"
 		}, report.Pass, nil},
 		{"counters that could not be read", func(_, now testhall.Lab) {
-			now.Device("h1").Tables.Counters = snapshot.Table{State: snapshot.Failed, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout}}
+			now.Device("h1").Tables.Counters = snapshot.Table{
+				State: snapshot.Failed, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout},
+			}
 		}, report.Incomplete, nil},
 		{"errors since a restart", func(_, now testhall.Lab) {
-			now.Device("h1").System.UptimeSeconds, now.Port("h1 eth0").Counters.CRCErrors = 500_000, testhall.Count(5e6)
+			now.Device("h1").System.UptimeSeconds = 500_000
+			now.Port("h1 eth0").Counters.CRCErrors = testhall.Count(5e6)
 		}, report.Fail, []string{"change warning errors h1 eth0", "change info rebooted h1"}},
 		{"the few errors of a restart", func(_, now testhall.Lab) {
 			now.Device("leaf0").System.UptimeSeconds = 900
-			now.Port("leaf0 swp1").Counters.CRCErrors, now.Port("h1 eth0").Counters.CRCErrors = testhall.Count(3), testhall.Count(2)
+			now.Port("leaf0 swp1").Counters.CRCErrors = testhall.Count(3)
+			now.Port("h1 eth0").Counters.CRCErrors = testhall.Count(2)
 		}, report.Pass, []string{"change info rebooted leaf0"}},
 		{"an upgrade only informs", func(_, now testhall.Lab) {
-			now.Device("leaf0").System.OSVersion, now.Device("leaf0").System.UptimeSeconds = "2.0", 900
+			now.Device("leaf0").System.OSVersion = "2.0"
+			now.Device("leaf0").System.UptimeSeconds = 900
 		},
 			report.Pass, []string{"change info rebooted leaf0", "change info upgraded leaf0"}},
 		{"a fault follows its module", func(before, now testhall.Lab) {
-			before.Port("leaf0 swp1").Counters.CRCErrors, now.Port("leaf0 swp1").Counters.CRCErrors = testhall.Count(800), testhall.Count(800)
+			before.Port("leaf0 swp1").Counters.CRCErrors = testhall.Count(800)
+			now.Port("leaf0 swp1").Counters.CRCErrors = testhall.Count(800)
 			now.Port("leaf0 swp1").Optic, now.Port("leaf0 swp2").Optic = now.Port("leaf0 swp2").Optic, now.Port("leaf0 swp1").Optic
 			now.Port("leaf0 swp2").Counters.CRCErrors = testhall.Count(700)
 		}, report.Fail, []string{
-			"change error faulty-part leaf0 swp2", "change warning optic-swapped leaf0 swp1", "change warning errors leaf0 swp2", "change warning optic-swapped leaf0 swp2",
+			"change error faulty-part leaf0 swp2", "change warning optic-swapped leaf0 swp1",
+			"change warning errors leaf0 swp2", "change warning optic-swapped leaf0 swp2",
 		}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -150,7 +181,9 @@ func TestDriftWithoutAPlan(t *testing.T) {
 }
 
 func TestDriftFollowsFaultsAgainstAPlan(t *testing.T) {
-	weeks := []testhall.Lab{testhall.ReadLab(0), testhall.ReadLab(oneWeek), testhall.ReadLab(2 * oneWeek), testhall.ReadLab(3 * oneWeek)}
+	weeks := []testhall.Lab{
+		testhall.ReadLab(0), testhall.ReadLab(oneWeek), testhall.ReadLab(2 * oneWeek), testhall.ReadLab(3 * oneWeek),
+	}
 	for _, week := range weeks[1:] {
 		week.Port("h2 eth0").FEC = plan.FECOff
 	}

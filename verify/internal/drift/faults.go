@@ -23,6 +23,7 @@ type fault struct {
 	witnesses map[string]snapshot.Tables
 }
 
+// Update takes in the findings of the next snapshot.
 func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.Time) {
 	was := log.open
 	log.open, log.current, log.fixed = map[string]*fault{}, nil, nil
@@ -38,7 +39,8 @@ func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.
 			finding.Trend = report.Change
 		}
 		found := &fault{finding, witnessesOf(f, &finding)}
-		log.open[finding.ID], log.current = found, append(log.current, found)
+		log.open[finding.ID] = found
+		log.current = append(log.current, found)
 	}
 	for id, old := range was {
 		switch {
@@ -63,8 +65,13 @@ func hasOnlyAged(f *fabric.Fabric, finding *report.Finding) bool {
 	if p == nil || p.Facts == nil || p.Before == nil || p.Before.Facts == nil {
 		return false
 	}
-	return finding.Kind == report.KindLAG && p.Detail().LAG == "" && p.Before.Detail().LAG == "" ||
-		finding.Kind == report.KindSpeed && p.Facts.SpeedMbps > 0 && p.Facts.SpeedMbps == p.Before.Facts.SpeedMbps
+	switch finding.Kind {
+	case report.KindLAG:
+		return p.Detail().LAG == "" && p.Before.Detail().LAG == ""
+	case report.KindSpeed:
+		return p.Facts.SpeedMbps > 0 && p.Facts.SpeedMbps == p.Before.Facts.SpeedMbps
+	}
+	return false
 }
 
 func witnessesOf(f *fabric.Fabric, finding *report.Finding) map[string]snapshot.Tables {
@@ -88,8 +95,10 @@ func hearsAgain(f *fabric.Fabric, witnesses map[string]snapshot.Tables) bool {
 		if d == nil || !d.IsRead() {
 			return false
 		}
-		if now := d.Tables; now.Ports.State < gave.Ports.State || now.Neighbors.State < gave.Neighbors.State ||
-			now.Counters.State < gave.Counters.State || now.Optics.State < gave.Optics.State || now.Host.State < gave.Host.State {
+		now := d.Tables
+		lessOfCables := now.Ports.State < gave.Ports.State || now.Neighbors.State < gave.Neighbors.State
+		lessOfHealth := now.Counters.State < gave.Counters.State || now.Optics.State < gave.Optics.State
+		if lessOfCables || lessOfHealth || now.Host.State < gave.Host.State {
 			return false
 		}
 	}
@@ -119,7 +128,9 @@ func (log *Faults) Findings(f *fabric.Fabric, changes []report.Finding) []report
 		case finding.Trend == report.Change:
 		case finding.Severity == report.Info:
 			continue
-		case f.Plan == nil && (finding.Trend == report.NewFault && isTold(finding) || finding.Trend == report.OpenFault && finding.Severity != report.Error):
+		case f.Plan == nil && finding.Trend == report.NewFault && isTold(finding):
+			continue
+		case f.Plan == nil && finding.Trend == report.OpenFault && finding.Severity != report.Error:
 			continue
 		case finding.Trend == report.NewFault:
 			finding.Message = message.New("drift.new", "fault", finding.Message)
@@ -130,7 +141,9 @@ func (log *Faults) Findings(f *fabric.Fabric, changes []report.Finding) []report
 	}
 	for _, gone := range log.fixed {
 		if finding := gone.Finding; f.Plan != nil {
-			finding.Trend, finding.Severity, finding.Cables = report.Fixed, report.Info, nil
+			finding.Trend = report.Fixed
+			finding.Severity = report.Info
+			finding.Cables = nil
 			finding.Message = message.New("drift.fixed", "fault", finding.Message)
 			list = append(list, finding)
 		}

@@ -44,11 +44,13 @@ func (f *Fabric) CompareWith(baseline *Fabric) {
 }
 
 func (d *Device) tieTo(was *Device, baseline *Fabric) {
-	if d.Before = was; was == nil {
+	d.Before = was
+	if was == nil {
 		return
 	}
 	for _, p := range d.Ports {
-		if p.Before = was.Port(p.OwnName()); p.Before == nil && p.PlannedPeer() != nil {
+		p.Before = was.Port(p.OwnName())
+		if p.Before == nil && p.PlannedPeer() != nil {
 			p.Before = baseline.AllCables[p.Cable.Row].endLike(p)
 		}
 		// An upgrade may rename an interface. One that is still there under its old name has only lent its MAC.
@@ -79,7 +81,10 @@ func (d *Device) HeardAsOther() (old, current string) {
 			continue
 		}
 		now, was := p.Peer.entries()
-		if now == nil || p.Peer.Before.Sees.Device != d.Before || !isHardwareID(now.ChassisKind) || now.ChassisKind != was.ChassisKind {
+		if now == nil || p.Peer.Before.Sees.Device != d.Before {
+			continue
+		}
+		if !isHardwareID(now.ChassisKind) || now.ChassisKind != was.ChassisKind {
 			continue
 		}
 		if now.ChassisID == was.ChassisID || isHardwareID(now.PortKind) && now.PortID == was.PortID {
@@ -115,10 +120,6 @@ func (p *Port) MayHaveBeen(was *Port) bool {
 	}
 	return !bothRead && p.Before == nil && !portname.Like(p.Name, was.Name)
 }
-
-func (p *Port) InScope() bool { return p.Device.InScope || p.Cable != nil && p.Cable.Index >= 0 }
-
-func (d *Device) IsReported() bool { return d.InScope || d.AtCableInScope }
 
 // StartedWithin reports whether a device, or its agent, has started in the interval that ends at its reading.
 func StartedWithin(system snapshot.System, interval time.Duration) bool {

@@ -38,7 +38,9 @@ var downCauses = []DownCause{
 	{"speed-mismatch", report.Network, func(p, far *Port) bool {
 		return p.hasSignal(far) && p.Facts.SpeedMbps > 0 && p.Facts.SpeedMbps < far.Facts.SpeedMbps
 	}},
-	{"fec-mismatch", report.Network, func(p, far *Port) bool { return p.hasSignal(far) && UnlikeFEC(p.Facts.FEC, far.Facts.FEC) }},
+	{"fec-mismatch", report.Network, func(p, far *Port) bool {
+		return p.hasSignal(far) && UnlikeFEC(p.Facts.FEC, far.Facts.FEC)
+	}},
 	{"negotiation", report.Network, func(p, _ *Port) bool { return p.Detail().DownReason == snapshot.Negotiation }},
 	{"light-no-link", report.Network, func(p, far *Port) bool { return p.isLit() && far.isLit() }},
 	{"seated-no-link", report.Crew, func(p, _ *Port) bool { return p.Learned == snapshot.BySerial }},
@@ -72,6 +74,7 @@ func explainDown(c *Cable) (string, plan.Text) {
 	return cause.Reason, message.New("down.why-"+cause.Reason, "port", p.Text())
 }
 
+// Differ says that two ends of a cable have different values.
 func Differ(p, far *Port, own, other string) plan.Text {
 	return message.New("down.unlike", "port", p.Text(), "own", own, "far", far.Text(), "other", other)
 }
@@ -97,13 +100,6 @@ func (p *Port) isSplit() bool {
 	})
 }
 
-func (p *Port) Optic() *snapshot.Optic {
-	if p.Facts == nil {
-		return nil
-	}
-	return p.Facts.Optic
-}
-
 func (p *Port) isEmpty() bool {
 	o := p.Optic()
 	return p.Detail().DownReason == snapshot.NoModule || o != nil && o.Present != nil && !*o.Present
@@ -114,7 +110,8 @@ func (p *Port) Light() (read, lit int) {
 	if o := p.Optic(); o != nil && o.Media != snapshot.DAC {
 		for _, lane := range o.Lanes {
 			if lane.RxMW != nil {
-				if read++; *lane.RxMW > DarkMW {
+				read++
+				if *lane.RxMW > DarkMW {
 					lit++
 				}
 			}
@@ -136,24 +133,39 @@ func (p *Port) isDark() bool {
 // hasSignal reports whether both ends were read and something shows a cable between them.
 // Without that, the settings that a down port reports explain nothing.
 func (p *Port) hasSignal(far *Port) bool {
-	return p.Facts != nil && far.Facts != nil && (p.isLit() || far.isLit() || p.Learned == snapshot.BySerial ||
-		p.Detail().DownReason == snapshot.Negotiation || far.Detail().DownReason == snapshot.Negotiation)
+	if p.Facts == nil || far.Facts == nil {
+		return false
+	}
+	hearsFarEnd := func(end *Port) bool { return end.isLit() || end.Detail().DownReason == snapshot.Negotiation }
+	return hearsFarEnd(p) || hearsFarEnd(far) || p.Learned == snapshot.BySerial
 }
 
+// UnlikeFEC reports whether two modes are known and differ. A general name, such as RS, fits its variants.
 func UnlikeFEC(a, b plan.FEC) bool {
 	return a != "" && b != "" && !strings.HasPrefix(string(a), string(b)) && !strings.HasPrefix(string(b), string(a))
 }
 
+// UnlikeModules reports whether two modules differ in media or in wavelength band.
 func UnlikeModules(a, b *snapshot.Optic) bool {
 	if a == nil || b == nil {
 		return false
 	}
+	areOneCable := a.Serial != "" && a.Serial == b.Serial
+	if Conflict(a.Media, b.Media) && !areOneCable {
+		return true
+	}
+	// Above 1000 nm, the two ends of a bidirectional link differ by design.
 	const oneBandNM = 100
-	apart := a.WavelengthNM - b.WavelengthNM
-	return a.Media != "" && b.Media != "" && a.Media != b.Media && (a.Serial == "" || a.Serial != b.Serial) ||
-		a.WavelengthNM > 0 && b.WavelengthNM > 0 && min(a.WavelengthNM, b.WavelengthNM) < 1000 && max(apart, -apart) > oneBandNM
+	shorter, longer := min(a.WavelengthNM, b.WavelengthNM), max(a.WavelengthNM, b.WavelengthNM)
+	return shorter > 0 && shorter < 1000 && longer-shorter > oneBandNM
 }
 
+// Conflict reports whether two values are both known, and differ.
+func Conflict[T ~string](a, b T) bool {
+	return a != "" && b != "" && a != b
+}
+
+// ModuleName describes a module for people.
 func ModuleName(o *snapshot.Optic) string {
 	return strings.Join(strings.Fields(o.Type+" "+strings.ToUpper(string(o.Media))+" "+o.Part), " ")
 }

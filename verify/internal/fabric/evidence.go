@@ -1,6 +1,8 @@
 package fabric
 
-import "github.com/railcheck/railcheck/collectors/snapshot"
+import (
+	"github.com/railcheck/railcheck/collectors/snapshot"
+)
 
 // FailedSweeps yields the name and the failure of each InfiniBand sweep that gave nothing.
 // A sweep is in no rack and on no rail, so a run with selectors has none.

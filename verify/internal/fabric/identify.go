@@ -10,14 +10,14 @@ import (
 	"github.com/railcheck/railcheck/plan"
 )
 
-// wrongBox is a box that was asked for as one planned device and gave the name of another.
-type wrongBox struct {
+// WrongBox is a box that was asked for as one planned device and gave the name of another.
+type WrongBox struct {
 	Asked, Answered *Device
 	Reading         *snapshot.Reading
 }
 
 // identify decides which device each reading is of.
-func identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*snapshot.Reading]*inference) *Fabric {
+func identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*snapshot.Reading]*Inference) *Fabric {
 	f := &Fabric{Options: opts, Plan: p, ByID: map[string]*Device{}}
 	if p != nil {
 		f.addPlannedDevices()
@@ -103,15 +103,18 @@ type identifier struct {
 }
 
 func (id *identifier) survey(readings []*snapshot.Reading) {
-	id.manyDevices, id.shared, id.answers = map[string]bool{}, map[string]bool{}, map[*Device]bool{}
-	inFile, withName := map[string]*snapshot.Reading{}, map[string]*snapshot.Reading{}
+	id.manyDevices = map[string]bool{}
+	id.shared = map[string]bool{}
+	id.answers = map[*Device]bool{}
+	inFile := map[string]*snapshot.Reading{}
+	withName := map[string]*snapshot.Reading{}
 	for _, r := range readings {
 		if r.Name == "" {
 			continue
 		}
 		if first := inFile[r.Source.Location]; first == nil {
 			inFile[r.Source.Location] = r
-		} else if r.Source.Location != "" && first.FiledAs == r.FiledAs && (first.Name != r.Name || disjoint(first, r, snapshot.GUID)) {
+		} else if r.Source.Location != "" && first.FiledAs == r.FiledAs && areTwoBoxes(first, r) {
 			id.manyDevices[r.Source.Location] = true
 		}
 		if first := withName[r.Name]; first == nil || len(first.IDs) == 0 {
@@ -127,6 +130,10 @@ func (id *identifier) survey(readings []*snapshot.Reading) {
 			}
 		}
 	}
+}
+
+func areTwoBoxes(a, b *snapshot.Reading) bool {
+	return a.Name != b.Name || disjoint(a, b, snapshot.GUID)
 }
 
 // disjoint reports whether both readings have ids of a kind, and none in common.
@@ -172,7 +179,7 @@ func (id *identifier) planned(r *snapshot.Reading) *Device {
 		}
 		return cmp.Or(asked, answered)
 	}
-	id.WrongBoxes = append(id.WrongBoxes, wrongBox{asked, answered, r})
+	id.WrongBoxes = append(id.WrongBoxes, WrongBox{asked, answered, r})
 	// Neighbours know a box by the name that it gives, so that name counts unless two boxes give it.
 	if id.answers[answered] || id.shared[r.Name] {
 		answered.impersonated = true
@@ -246,7 +253,8 @@ func (id *identifier) fileNameless(readings []*snapshot.Reading) {
 	for _, r := range rest {
 		filed := id.filedName(r)
 		d, _ := id.otherNames.find(filed)
-		if d = cmp.Or(d, id.byFiled[foldName(filed)]); d == nil && filed == "" {
+		d = cmp.Or(d, id.byFiled[foldName(filed)])
+		if d == nil && filed == "" {
 			d = id.byID(r)
 		}
 		switch {
@@ -260,7 +268,8 @@ func (id *identifier) fileNameless(readings []*snapshot.Reading) {
 			d.Anonymous = true
 		default:
 			d = id.addDevice(cmp.Or(r.Name, r.Source.Location, "?"))
-			if d.Anonymous, unnamed = true, unnamed+1; unnamed > 1 {
+			d.Anonymous, unnamed = true, unnamed+1
+			if unnamed > 1 {
 				d.Name += "#" + strconv.Itoa(unnamed)
 			}
 		}

@@ -20,13 +20,17 @@ func TestNames(t *testing.T) {
 	testhall.RunScenarios(t, []testhall.Scenario{
 		{Name: "letter case", Hall: testhall.TwoHosts, Arrange: heardAs("gpu1", "GPU1")},
 		{Name: "a domain that the plan lacks", Hall: testhall.TwoHosts, Arrange: heardAs("gpu1", "gpu1.dc1.example.net.")},
-		{Name: "a domain that only the plan has", Hall: testhall.Halls("gpu1.dc1.example.net:eth0 leaf1:swp1"), Arrange: heardAs("gpu1.dc1.example.net", "gpu1")},
+		{
+			Name: "a domain that only the plan has", Hall: testhall.Halls("gpu1.dc1.example.net:eth0 leaf1:swp1"),
+			Arrange: heardAs("gpu1.dc1.example.net", "gpu1"),
+		},
 		{
 			Name: "names that hold dots", Hall: testhall.Halls("gpu1.pod1:eth0 leaf1:swp1", "gpu1.pod2:eth0 leaf1:swp2"),
 			Arrange: heardAs("gpu1.pod2", "gpu1.pod2.example.net"),
 		},
 		{
-			Name: "names that differ only after a dot", Hall: testhall.Halls("gpu1.pod1:eth0 leaf1:swp1", "gpu1.pod2:eth0 leaf1:swp2"),
+			Name: "names that differ only after a dot",
+			Hall: testhall.Halls("gpu1.pod1:eth0 leaf1:swp1", "gpu1.pod2:eth0 leaf1:swp2"),
 			Arrange: func(h *testhall.Hall) {
 				h.Swap("leaf1:swp1", "leaf1:swp2")
 				h.Unread("gpu1.pod1", "gpu1.pod2")
@@ -36,7 +40,8 @@ func TestNames(t *testing.T) {
 			Fixes:    []string{"swap: leaf1: swap the cables in swp1 and swp2."},
 		},
 		{
-			Name: "a short name that fits two devices", Hall: testhall.Halls("gpu1.pod1:eth0 leaf1:swp1", "gpu1.pod2:eth0 leaf1:swp2"),
+			Name:    "a short name that fits two devices",
+			Hall:    testhall.Halls("gpu1.pod1:eth0 leaf1:swp1", "gpu1.pod2:eth0 leaf1:swp2"),
 			Arrange: heardAs("gpu1.pod1", "gpu1"), Cables: []string{"gpu1.pod1:eth0 unverified peer-unidentified"},
 		},
 		{
@@ -49,10 +54,11 @@ func TestNames(t *testing.T) {
 			Findings: []string{"miswired gpu1", "miswired gpu1"},
 			Fixes:    []string{"swap: gpu1: swap the cables in eth0 and eth1."},
 		},
-		{Name: "a name outside the plan on a box that was read as planned", Hall: testhall.TwoHosts, Arrange: func(h *testhall.Hall) {
-			h.CallItself("gpu1", "r12-u18")
-			h.Deafen("gpu1:eth0")
-		}},
+		{Name: "a name outside the plan on a box that was read as planned",
+			Hall: testhall.TwoHosts, Arrange: func(h *testhall.Hall) {
+				h.CallItself("gpu1", "r12-u18")
+				h.Deafen("gpu1:eth0")
+			}},
 	})
 }
 
@@ -64,11 +70,13 @@ func TestFactoryNames(t *testing.T) {
 	}
 	swapped := func(s testhall.Scenario) testhall.Scenario {
 		arrange := s.Arrange
-		s.Name, s.Arrange = s.Name+", swapped", func(h *testhall.Hall) {
+		s.Name = s.Name + ", swapped"
+		s.Arrange = func(h *testhall.Hall) {
 			h.Swap("leaf1:swp1", "leaf1:swp2")
 			arrange(h)
 		}
-		s.Cables, s.Findings = []string{"gpu1:eth0 miswired", "gpu2:eth0 miswired"}, []string{"miswired gpu1", "miswired gpu2"}
+		s.Cables = []string{"gpu1:eth0 miswired", "gpu2:eth0 miswired"}
+		s.Findings = []string{"miswired gpu1", "miswired gpu2"}
 		s.Fixes = []string{"swap: leaf1: swap the cables in swp1 and swp2."}
 		return s
 	}
@@ -91,16 +99,20 @@ func TestFactoryNames(t *testing.T) {
 			for _, device := range []string{"gpu1", "gpu2"} {
 				h.LeaveUnnamed(device, "localhost")
 				h.Reading(device).IDs = nil
-				h.Announce(device, func(n *snapshot.Neighbor) { n.PortID, n.PortKind = testhall.MACOf(device+":eth0"), snapshot.MAC })
+				h.Announce(device, func(n *snapshot.Neighbor) {
+					n.PortID, n.PortKind = testhall.MACOf(device+":eth0"), snapshot.MAC
+				})
 			}
 		}},
 		{Name: "by a chassis MAC in the plan", Arrange: func(h *testhall.Hall) {
 			unreadAndUnnamed(h)
-			h.Plan.Links[0].A.MAC, h.Plan.Links[1].A.MAC = testhall.MACOf("gpu1"), testhall.MACOf("gpu2")
+			h.Plan.Links[0].A.MAC = testhall.MACOf("gpu1")
+			h.Plan.Links[1].A.MAC = testhall.MACOf("gpu2")
 		}},
 		{Name: "by a port MAC in the plan, spelled another way", Arrange: func(h *testhall.Hall) {
 			unreadAndUnnamed(h)
-			h.Plan.Links[0].A.MAC, h.Plan.Links[1].A.MAC = "0200.00AB.0001", "02-00-00-AB-00-02"
+			h.Plan.Links[0].A.MAC = "0200.00AB.0001"
+			h.Plan.Links[1].A.MAC = "02-00-00-AB-00-02"
 			h.Announce("gpu1", func(n *snapshot.Neighbor) { n.PortID, n.PortKind = "02:00:00:ab:00:01", snapshot.MAC })
 			h.Announce("gpu2", func(n *snapshot.Neighbor) { n.PortID, n.PortKind = "02:00:00:ab:00:02", snapshot.MAC })
 		}},
@@ -139,7 +151,9 @@ func TestFactoryNames(t *testing.T) {
 			Fixes:    []string{"swap: gpu2: swap the cables in rail0 and rail1."},
 		},
 		testhall.Scenario{
-			Name: "two tiers of switches that were read under no name", Hall: func() *testhall.Hall { return testhall.RailHall(4, 2, 1) },
+			Name: "two tiers of switches that were read under no name", Hall: func() *testhall.Hall {
+				return testhall.RailHall(4, 2, 1)
+			},
 			Arrange: func(h *testhall.Hall) {
 				for _, device := range []string{"leaf0", "leaf1", "spine0"} {
 					h.LeaveUnnamed(device, "cumulus")
@@ -162,8 +176,15 @@ func TestClonedNames(t *testing.T) {
 		}
 	}
 	testhall.RunScenarios(t, []testhall.Scenario{
-		{Name: "an image's name", Hall: testhall.SmallRails, Arrange: clone("golden", "gpu2", "gpu3"), Findings: []string{"inferred gpu2", "inferred gpu3"}},
-		{Name: "the first host's name", Hall: testhall.SmallRails, Arrange: clone("gpu1", "gpu2"), Findings: []string{"wrong-box gpu2", "inferred gpu1", "inferred gpu2"}},
+		{
+			Name: "an image's name", Hall: testhall.SmallRails,
+			Arrange: clone("golden", "gpu2", "gpu3"), Findings: []string{"inferred gpu2", "inferred gpu3"},
+		},
+		{
+			Name: "the first host's name", Hall: testhall.SmallRails, Arrange: clone("gpu1", "gpu2"), Findings: []string{
+				"wrong-box gpu2", "inferred gpu1", "inferred gpu2",
+			},
+		},
 		{Name: "a chassis id for each port is no clone", Hall: testhall.SmallRails, Arrange: func(h *testhall.Hall) {
 			h.Unread(all...)
 			h.Announce("gpu1", func(n *snapshot.Neighbor) { n.ChassisID = testhall.MACOf(n.PortID) })
@@ -210,7 +231,8 @@ func TestWrongBox(t *testing.T) {
 func TestSilentDevices(t *testing.T) {
 	fail := func(h *testhall.Hall, device string, at time.Time, kind snapshot.SourceKind) {
 		h.Extra = append(h.Extra, &snapshot.Reading{
-			FiledAs: device, Source: snapshot.Source{Kind: kind}, Time: at, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout},
+			FiledAs: device, Source: snapshot.Source{Kind: kind},
+			Time: at, Failure: &snapshot.Failure{Cause: snapshot.CauseTimeout},
 		})
 	}
 	later := testhall.HallTime.Add(time.Hour)
@@ -239,7 +261,8 @@ func TestSilentDevices(t *testing.T) {
 				h.Unread("gpu1", "gpu2")
 				r := h.Reading("leaf1")
 				r.Ports, r.Neighbors = r.Ports[:1], r.Neighbors[:1]
-				r.Tables.Ports.State, r.Tables.Neighbors.State = snapshot.Partial, snapshot.Partial
+				r.Tables.Ports.State = snapshot.Partial
+				r.Tables.Neighbors.State = snapshot.Partial
 			},
 			Cables: []string{"gpu2:eth0 unverified no-neighbour"},
 		},

@@ -5,8 +5,8 @@ import (
 	"github.com/railcheck/railcheck/internal/tally"
 )
 
-// inference says that a nameless box is a planned device, because most of its cables land where that one's should.
-type inference struct {
+// Inference says that a nameless box is a planned device, because most of its cables land where that one's should.
+type Inference struct {
 	name, Box  string
 	Cables, Of int
 	// GoesBy is the planned device whose name the box announces, or nil.
@@ -17,7 +17,7 @@ type inference struct {
 const inferenceRounds = 6
 
 // infer names the anonymous devices that can be named. Where such a device was read, its readings are returned.
-func (f *Fabric) infer(sightings []sighting) map[*snapshot.Reading]*inference {
+func (f *Fabric) infer(sightings []sighting) map[*snapshot.Reading]*Inference {
 	var open []*sighting
 	for i := range sightings {
 		if s := &sightings[i]; (s.dev.Anonymous || s.at.Device.Anonymous) && !s.at.IsDown() {
@@ -28,7 +28,7 @@ func (f *Fabric) infer(sightings []sighting) map[*snapshot.Reading]*inference {
 		return nil
 	}
 	claims := claimsOn(open, sightings)
-	readings := map[*snapshot.Reading]*inference{}
+	readings := map[*snapshot.Reading]*Inference{}
 	for range inferenceRounds {
 		if !elect(collectVotes(open, claims), readings) {
 			break
@@ -94,11 +94,13 @@ func collectVotes(open []*sighting, claims map[*Port]*Device) []*ballot {
 		b := byBox[l.box]
 		if b == nil {
 			b = &ballot{box: l.box, votes: map[*Device]int{}}
-			byBox[l.box], ballots = b, append(ballots, b)
+			byBox[l.box] = b
+			ballots = append(ballots, b)
 		}
 		b.total++
 		if claimant := claims[l.on]; claimant != nil && !l.box.IsRead() {
-			if b.votes[claimant]++; b.claimed == nil {
+			b.votes[claimant]++
+			if b.claimed == nil {
 				b.claimed = map[*Device]bool{}
 			}
 			b.claimed[claimant] = true
@@ -128,7 +130,7 @@ func (b *ballot) winner() *Device {
 	return nil
 }
 
-func elect(ballots []*ballot, readings map[*snapshot.Reading]*inference) (progress bool) {
+func elect(ballots []*ballot, readings map[*snapshot.Reading]*Inference) (progress bool) {
 	winners := map[*Device]*ballot{}
 	for _, b := range ballots {
 		if d := b.winner(); d != nil && b.claimed[d] {
@@ -142,7 +144,7 @@ func elect(ballots []*ballot, readings map[*snapshot.Reading]*inference) (progre
 			continue
 		}
 		b.box.SameAs, progress = d, true
-		d.Inferred = &inference{name: d.Name, Box: b.box.Name, Cables: b.votes[d], Of: b.total, GoesBy: b.box.goesBy}
+		d.Inferred = &Inference{name: d.Name, Box: b.box.Name, Cables: b.votes[d], Of: b.total, GoesBy: b.box.goesBy}
 		for _, r := range b.box.Readings {
 			readings[r] = d.Inferred
 		}

@@ -7,11 +7,12 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-// doubt says why a port's neighbours prove nothing yet.
-type doubt uint8
+// Doubt says why a port's neighbours prove nothing yet.
+type Doubt uint8
 
+// The doubts that a port can have.
 const (
-	NoDoubt doubt = iota
+	NoDoubt Doubt = iota
 	// Settling is an old neighbour that may linger after a move.
 	Settling
 	// crowded is several lasting neighbours, none of them the planned one.
@@ -54,7 +55,9 @@ func (f *Fabric) join(sightings []sighting) {
 }
 
 func (s *sighting) accept() {
-	s.at.Sees, s.at.entry, s.at.Learned = s.to, s.n, cmp.Or(s.n.Learned, snapshot.ByLLDP)
+	s.at.Sees = s.to
+	s.at.entry = s.n
+	s.at.Learned = cmp.Or(s.n.Learned, snapshot.ByLLDP)
 }
 
 // isStale reports whether the entry outlived its link: either port is down, and was not read much earlier.
@@ -97,14 +100,19 @@ func choose(p *Port, crowd []*sighting) {
 	best, wanted := crowd[0], p.PlannedPeer()
 	var rivals []*sighting
 	for _, s := range crowd {
-		if s.dev.Planned != nil && s.to != p && (s == best || (s.dev != best.dev || !s.to.Vague) && !s.dev.isBMC()) {
+		if s.dev.Planned == nil || s.to == p {
+			continue
+		}
+		repeatsBest := s.dev == best.dev && s.to.Vague
+		if s == best || !repeatsBest && !s.dev.isBMC() {
 			rivals = append(rivals, s)
 		}
 	}
 	if len(rivals) < 2 {
 		// A nameless neighbour beside a stranger may be the planned one.
-		if i := slices.IndexFunc(crowd, func(s *sighting) bool { return s.dev.Anonymous }); i >= 0 && wanted != nil && best.dev.Planned == nil {
-			best = crowd[i]
+		nameless := slices.IndexFunc(crowd, func(s *sighting) bool { return s.dev.Anonymous })
+		if nameless >= 0 && wanted != nil && best.dev.Planned == nil {
+			best = crowd[nameless]
 		}
 		best.accept()
 		return
@@ -128,17 +136,6 @@ func choose(p *Port, crowd []*sighting) {
 	}
 }
 
-// EachPort yields every port of every device.
-func (f *Fabric) EachPort(yield func(*Port) bool) {
-	for _, d := range f.Devices {
-		for _, p := range d.Ports {
-			if !yield(p) {
-				return
-			}
-		}
-	}
-}
-
 // pair turns what ports see into links. Two ends that see each other outweigh any third.
 func (f *Fabric) pair() {
 	var oneSided []*Port
@@ -152,7 +149,13 @@ func (f *Fabric) pair() {
 	// An end that could not make out its peer is told by the peer.
 	for _, p := range oneSided {
 		q := p.Sees
-		if r := q.Sees; r != nil && q.Peer == nil && p.Peer == nil && (r.Device.Anonymous && !r.Device.IsRead() || r.Vague && r.Device == p.Device) {
+		r := q.Sees
+		if r == nil || q.Peer != nil || p.Peer != nil {
+			continue
+		}
+		unknownDevice := r.Device.Anonymous && !r.Device.IsRead()
+		unknownPort := r.Vague && r.Device == p.Device
+		if unknownDevice || unknownPort {
 			q.Sees, q.Peer, p.Peer = p, p, q
 		}
 	}
@@ -177,7 +180,9 @@ func (f *Fabric) pair() {
 		}
 		q := p.Sees
 		rival, claimed := claimants[p]
-		if claimants[q] != p || q.Sees != nil && q.Doubt != Outvoted || claimed && rival != q {
+		farEndDisagrees := q.Sees != nil && q.Doubt != Outvoted
+		hasRival := claimants[q] != p || claimed && rival != q
+		if farEndDisagrees || hasRival {
 			p.Doubt = Contested
 			continue
 		}

@@ -16,7 +16,8 @@ import (
 func eitherOrder(scenarios ...testhall.Scenario) []testhall.Scenario {
 	for _, s := range scenarios {
 		arrange := s.Arrange
-		s.Name, s.Arrange = s.Name+", listed backward", func(h *testhall.Hall) {
+		s.Name = s.Name + ", listed backward"
+		s.Arrange = func(h *testhall.Hall) {
 			arrange(h)
 			for _, r := range h.Snapshot().Readings {
 				slices.Reverse(r.Neighbors)
@@ -48,9 +49,10 @@ func TestSeveralNeighbours(t *testing.T) {
 			},
 			Cables: []string{"gpu1:eth0 unverified peer-unidentified"},
 		},
-		testhall.Scenario{Name: "a BMC that is in the plan", Hall: testhall.Halls("gpu1:eth0 leaf1:swp1", "gpu1-bmc:bmc leaf9:swp1"), Arrange: func(h *testhall.Hall) {
-			h.Hear("leaf1:swp1", "gpu1-bmc:ncsi")
-		}},
+		testhall.Scenario{Name: "a BMC that is in the plan",
+			Hall: testhall.Halls("gpu1:eth0 leaf1:swp1", "gpu1-bmc:bmc leaf9:swp1"), Arrange: func(h *testhall.Hall) {
+				h.Hear("leaf1:swp1", "gpu1-bmc:ncsi")
+			}},
 		testhall.Scenario{
 			Name: "a BMC does not hide a swap", Hall: testhall.TwoHosts,
 			Arrange: func(h *testhall.Hall) {
@@ -113,8 +115,12 @@ func TestLingeringNeighbours(t *testing.T) {
 	}
 	settling := []string{"gpu1:eth0 unverified settling"}
 	testhall.RunScenarios(t, eitherOrder(
-		testhall.Scenario{Name: "older than the link", Hall: testhall.TwoHosts, Arrange: movedFrom(seconds(20), seconds(900), seconds(15))},
-		testhall.Scenario{Name: "older than its rival", Hall: testhall.TwoHosts, Arrange: movedFrom(nil, seconds(900), seconds(15))},
+		testhall.Scenario{
+			Name: "older than the link", Hall: testhall.TwoHosts, Arrange: movedFrom(seconds(20), seconds(900), seconds(15)),
+		},
+		testhall.Scenario{
+			Name: "older than its rival", Hall: testhall.TwoHosts, Arrange: movedFrom(nil, seconds(900), seconds(15)),
+		},
 		testhall.Scenario{Name: "no ages", Hall: testhall.TwoHosts, Arrange: movedFrom(nil, nil, nil), Cables: settling},
 		testhall.Scenario{
 			Name: "nothing heard since the link came up", Hall: testhall.TwoHosts, Cables: settling,
@@ -162,7 +168,10 @@ func TestEvidenceWithoutLLDP(t *testing.T) {
 		return h
 	}
 	learn := func(h *testhall.Hall, at, host string) {
-		*h.Hear(at, host) = snapshot.Neighbor{LocalPort: testhall.EndpointOf(at).Port, PortID: testhall.MACOf(host), PortKind: snapshot.MAC, Learned: snapshot.ByMACTable}
+		*h.Hear(at, host) = snapshot.Neighbor{
+			LocalPort: testhall.EndpointOf(at).Port,
+			PortID:    testhall.MACOf(host), PortKind: snapshot.MAC, Learned: snapshot.ByMACTable,
+		}
 	}
 	macs := func(first, second string) func(*testhall.Hall) {
 		return func(h *testhall.Hall) {
@@ -173,7 +182,9 @@ func TestEvidenceWithoutLLDP(t *testing.T) {
 	}
 	serials := func(media snapshot.Media, first, second string) func(*testhall.Hall) {
 		return func(h *testhall.Hall) {
-			for port, serial := range map[string]string{"gpu1:eth0": "MT0001", first: "MT0001", "gpu2:eth0": "MT0002", second: "MT0002"} {
+			for port, serial := range map[string]string{
+				"gpu1:eth0": "MT0001", first: "MT0001", "gpu2:eth0": "MT0002", second: "MT0002",
+			} {
 				h.Port(port).Optic = &snapshot.Optic{Serial: serial, Media: media}
 			}
 		}
@@ -194,7 +205,10 @@ func TestEvidenceWithoutLLDP(t *testing.T) {
 			learn(h, "leaf1:swp1", "gpu1:eth0")
 			learn(h, "leaf1:swp2", "gpu1:eth0")
 		}},
-		{Name: "serials of separate modules", Hall: quiet, Cables: unseen, Arrange: serials(snapshot.SingleMode, "leaf1:swp1", "leaf1:swp2")},
+		{
+			Name: "serials of separate modules", Hall: quiet, Cables: unseen,
+			Arrange: serials(snapshot.SingleMode, "leaf1:swp1", "leaf1:swp2"),
+		},
 	})
 	for evidence, arrange := range map[string]func(*testhall.Hall){
 		"mac-table": macs("leaf1:swp1", "leaf1:swp2"), "serial": serials(snapshot.DAC, "leaf1:swp1", "leaf1:swp2"),

@@ -12,7 +12,8 @@ import (
 func (d *Device) Address() string {
 	for _, r := range slices.Backward(d.Readings) {
 		// A sweep gives many devices the address of the host that ran it.
-		if at := r.Source.Location; isLive(r.Source.Kind) && r.Source.Kind != snapshot.FromLocal && mainWay(r) != snapshot.ByInfiniBand {
+		at := r.Source.Location
+		if isLive(r.Source.Kind) && r.Source.Kind != snapshot.FromLocal && mainWay(r) != snapshot.ByInfiniBand {
 			if _, err := netip.ParseAddr(at); err == nil || !strings.Contains(at, ":") {
 				return at
 			}
@@ -33,5 +34,7 @@ func (p *Port) IDToKeep() string {
 }
 
 func isSpelledID(s string) bool {
-	return len(s) == len("02:00:00:00:00:01") && strings.Count(s, ":") == 5 || len(s) == len("0x0002c90300000001") && strings.HasPrefix(s, "0x")
+	isMAC := len(s) == len("02:00:00:00:00:01") && strings.Count(s, ":") == 5
+	isGUID := len(s) == len("0x0002c90300000001") && strings.HasPrefix(s, "0x")
+	return isMAC || isGUID
 }

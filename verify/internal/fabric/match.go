@@ -15,7 +15,7 @@ func Match(p *plan.Plan, s *snapshot.Snapshot, opts Options) *Fabric {
 	if p != nil {
 		design = p.Design()
 	}
-	var inferred map[*snapshot.Reading]*inference
+	var inferred map[*snapshot.Reading]*Inference
 	for {
 		f := identify(p, s, opts, inferred)
 		f.Design = design
@@ -50,14 +50,20 @@ func (f *Fabric) addSeenCables() {
 	var seen []*Cable
 	for p := range f.EachPort {
 		q := p.Peer
-		if q == nil || p.Cable != nil || q.Cable != nil || f.Plan != nil && p.Device.Planned == nil && q.Device.Planned == nil {
+		if q == nil || p.Cable != nil || q.Cable != nil {
+			continue
+		}
+		// A plan has nothing to say of a link between two devices that it lacks.
+		if f.Plan != nil && p.Device.Planned == nil && q.Device.Planned == nil {
 			continue
 		}
 		c := &Cable{A: p, Z: q, Row: -1}
 		if ComparePorts(p, q) > 0 {
 			c.A, c.Z = q, p
 		}
-		p.Cable, q.Cable, seen = c, c, append(seen, c)
+		p.Cable = c
+		q.Cable = c
+		seen = append(seen, c)
 	}
 	slices.SortFunc(seen, func(a, b *Cable) int { return cmp.Or(ComparePorts(a.A, b.A), ComparePorts(a.Z, b.Z)) })
 	f.AllCables = append(f.AllCables, seen...)

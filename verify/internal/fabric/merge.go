@@ -22,7 +22,7 @@ type merged struct {
 	PortFacts []snapshot.Port
 	neighbors []snapshot.Neighbor
 	Host      *snapshot.Host
-	// PortsAt and neighborsAt are when those tables were last read.
+	// PortsAt and NeighborsAt are when those tables were last read.
 	PortsAt, NeighborsAt time.Time
 	portSources          []portSource
 	// expired holds the readings from before the device fell silent. They still tell its ports' names.

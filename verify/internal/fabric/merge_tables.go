@@ -94,12 +94,18 @@ func (m *portMerger) overlay(at int, r *snapshot.Reading, p *snapshot.Port) {
 func (m *portMerger) place(r *snapshot.Reading, p *snapshot.Port) int {
 	at := len(m.ports)
 	for name := range OtherNames(p) {
-		if i, found := m.other[portname.Key(name)]; found && i >= 0 && m.last[i] != r && at == len(m.ports) && !haveOtherGUIDs(p, &m.ports[i]) {
+		i, found := m.other[portname.Key(name)]
+		if !found || i < 0 {
+			continue
+		}
+		if m.last[i] != r && !haveOtherGUIDs(p, &m.ports[i]) {
 			at = i
+			break
 		}
 	}
 	if at == len(m.ports) {
-		m.ports, m.last = append(m.ports, snapshot.Port{}), append(m.last, nil)
+		m.ports = append(m.ports, snapshot.Port{})
+		m.last = append(m.last, nil)
 	}
 	m.overlay(at, r, p)
 	if was := m.ports[at].Name; portname.Key(was) != portname.Key(p.Name) {
@@ -112,7 +118,10 @@ func (m *portMerger) place(r *snapshot.Reading, p *snapshot.Port) int {
 
 // haveOtherGUIDs tells apart two adapters of a host, each of which may go by the number of its only port.
 func haveOtherGUIDs(a, b *snapshot.Port) bool {
-	return a.Detail != nil && b.Detail != nil && a.Detail.GUID != "" && b.Detail.GUID != "" && a.Detail.GUID != b.Detail.GUID
+	if a.Detail == nil || b.Detail == nil {
+		return false
+	}
+	return Conflict(a.Detail.GUID, b.Detail.GUID)
 }
 
 func (m *portMerger) remember(p *snapshot.Port, at int) {
@@ -223,8 +232,11 @@ const maxParts = 64
 
 // mainWay is the way of learning that a reading's table of neighbours is complete for.
 func mainWay(r *snapshot.Reading) snapshot.Learned {
-	if len(r.Neighbors) > 0 && r.Neighbors[0].Learned == snapshot.ByInfiniBand ||
-		len(r.Neighbors) == 0 && len(r.IDs) > 0 && r.IDs[0].Kind == snapshot.GUID {
+	isInfiniBand := len(r.IDs) > 0 && r.IDs[0].Kind == snapshot.GUID
+	if len(r.Neighbors) > 0 {
+		isInfiniBand = r.Neighbors[0].Learned == snapshot.ByInfiniBand
+	}
+	if isInfiniBand {
 		return snapshot.ByInfiniBand
 	}
 	return snapshot.ByLLDP

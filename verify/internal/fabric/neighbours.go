@@ -65,7 +65,8 @@ func (f *Fabric) sight() []sighting {
 	strangers := map[string]*Device{}
 	for i := range sightings {
 		if s := &sightings[i]; s.dev == nil {
-			if s.dev = f.withChassis(s.n); s.dev == nil {
+			s.dev = f.withChassis(s.n)
+			if s.dev == nil {
 				s.dev = f.stranger(s, cloned[s.n.SystemName], strangers)
 			}
 		}
@@ -147,7 +148,9 @@ func (f *Fabric) stranger(s *sighting, cloned bool, nameless map[string]*Device)
 	namesake, planned := f.plannedNames.find(n.SystemName)
 	d, seen := f.otherNames.find(n.SystemName)
 	// NIC firmware gives its product's name, which has blanks and is the same on every host.
-	if n.SystemName != "" && !n.FactoryName && !cloned && !planned && (d != nil || !seen) && !strings.Contains(n.SystemName, " ") {
+	isOwnName := n.SystemName != "" && !n.FactoryName && !strings.Contains(n.SystemName, " ")
+	isAmbiguous := cloned || planned || seen && d == nil
+	if isOwnName && !isAmbiguous {
 		if d == nil {
 			d = f.addDevice(n.SystemName)
 			f.otherNames.add(d.Name, d)
@@ -155,12 +158,14 @@ func (f *Fabric) stranger(s *sighting, cloned bool, nameless map[string]*Device)
 		return d
 	}
 	id := cmp.Or(n.ChassisID, n.Address)
-	if d = nameless[id]; d == nil {
+	d = nameless[id]
+	if d == nil {
 		d = f.addDevice(cmp.Or(id, cmp.Or(n.SystemName, "?")+"@"+s.at.Device.Name+":"+s.at.Name))
 		if cloned {
 			d.goesBy = namesake
 		}
-		if d.Anonymous = true; id != "" {
+		d.Anonymous = true
+		if id != "" {
 			nameless[id] = d
 		}
 	}
@@ -266,12 +271,15 @@ func (d *Device) farPort(n *snapshot.Neighbor) *Port {
 	if p := d.findPort(n); p != nil {
 		return p
 	}
-	opaque := isHardwareID(n.PortKind) || n.PortKind == snapshot.Address || n.PortID == "" ||
-		n.Learned != snapshot.ByInfiniBand && strings.Trim(n.PortID, "0123456789") == ""
+	// An id is opaque when it is no name: a MAC, an address, or an index. InfiniBand's ports are named by their numbers.
+	isIndex := n.Learned != snapshot.ByInfiniBand && isNumber(n.PortID)
+	opaque := n.PortID == "" || isHardwareID(n.PortKind) || n.PortKind == snapshot.Address || isIndex
+	onlyHeardOf := d.Planned == nil && !d.IsRead()
+	hasNoList := d.Planned == nil && len(d.PortFacts) == 0
 	switch {
-	case !opaque && (d.Planned == nil && !d.IsRead() || len(d.Ports) == 0 || d.couldHave(n.PortID)):
+	case !opaque && (onlyHeardOf || len(d.Ports) == 0 || d.couldHave(n.PortID)):
 		return d.addPort(n.PortID)
-	case opaque && looksLikePort(n.PortDescription) && (d.Planned == nil && len(d.PortFacts) == 0 || d.couldHave(n.PortDescription)):
+	case opaque && looksLikePort(n.PortDescription) && (hasNoList || d.couldHave(n.PortDescription)):
 		return d.addPort(n.PortDescription)
 	}
 	name := cmp.Or(n.PortID, n.PortDescription, "?")
@@ -284,6 +292,10 @@ func (d *Device) farPort(n *snapshot.Neighbor) *Port {
 // looksLikePort tells a description that is an interface's name from one that a person wrote.
 func looksLikePort(text string) bool {
 	numbers := portname.Numbers(text)
-	return numbers != "" && !strings.ContainsAny(text, " _,>()[]") && !strings.ContainsAny(numbers, "-") &&
-		!strings.ContainsFunc(numbers[strings.LastIndexByte(numbers, ':')+1:], func(r rune) bool { return r > '9' && strings.Contains(numbers, ":") })
+	if numbers == "" || strings.ContainsAny(text, " _,>()[]") || strings.Contains(numbers, "-") {
+		return false
+	}
+	// After a colon, a port's name has the number of a leg, and a description such as "gpu1:eth0" has a word.
+	colon := strings.LastIndexByte(numbers, ':')
+	return colon < 0 || !strings.ContainsFunc(numbers[colon+1:], func(r rune) bool { return r > '9' })
 }

@@ -51,12 +51,14 @@ func TestPortSpellings(t *testing.T) {
 		{name: "an RDMA name", planned: "mlx5_%d", own: "ibp6%ds0", detail: func(n int) *snapshot.PortDetail {
 			return &snapshot.PortDetail{RDMAName: fmt.Sprintf("mlx5_%d", n)}
 		}},
-		{name: "an alias that is another port's name", planned: "Ethernet%d", own: "Ethernet%d", detail: func(n int) *snapshot.PortDetail {
-			return &snapshot.PortDetail{Aliases: []string{fmt.Sprintf("Ethernet%d", 3-n)}}
-		}},
+		{name: "an alias that is another port's name", planned: "Ethernet%d",
+			own: "Ethernet%d", detail: func(n int) *snapshot.PortDetail {
+				return &snapshot.PortDetail{Aliases: []string{fmt.Sprintf("Ethernet%d", 3-n)}}
+			}},
 	} {
 		for _, variant := range []string{"read", "read, swapped", "unread", "unread, swapped"} {
-			unread, swapped := strings.HasPrefix(variant, "unread"), strings.HasSuffix(variant, "swapped")
+			unread := strings.HasPrefix(variant, "unread")
+			swapped := strings.HasSuffix(variant, "swapped")
 			if unread && !test.alsoUnread {
 				continue
 			}
@@ -88,7 +90,8 @@ func TestPortSpellings(t *testing.T) {
 					return
 				}
 				shown := cmp.Or(test.shown, test.planned)
-				testhall.WantLines(t, "jobs", testhall.JobLines(r), fmt.Sprintf("swap: leaf1: swap the cables in "+shown+" and "+shown+".", 1, 2))
+				testhall.WantLines(t, "jobs", testhall.JobLines(r),
+					fmt.Sprintf("swap: leaf1: swap the cables in "+shown+" and "+shown+".", 1, 2))
 			})
 		}
 	}
@@ -111,11 +114,20 @@ func TestPortIDAndDescription(t *testing.T) {
 	unresolved := []string{"gpu1:eth0 unverified port-unresolved"}
 	testhall.RunScenarios(t, []testhall.Scenario{
 		{Name: "the name beats the description", Hall: testhall.TwoHosts, Arrange: sends("swp1", snapshot.InterfaceName, "swp2")},
-		{Name: "a MAC with the name as description", Hall: testhall.TwoHosts, Arrange: sends("02:00:00:00:00:01", snapshot.MAC, "swp1")},
+		{
+			Name: "a MAC with the name as description", Hall: testhall.TwoHosts,
+			Arrange: sends("02:00:00:00:00:01", snapshot.MAC, "swp1"),
+		},
 		{Name: "an index with the name as description", Hall: testhall.TwoHosts, Arrange: sends("2", snapshot.Local, "swp1")},
-		{Name: "a MAC with free text", Hall: testhall.TwoHosts, Arrange: sends("02:00:00:00:00:01", snapshot.MAC, "to gpu2 swp2"), Cables: unresolved},
+		{
+			Name: "a MAC with free text", Hall: testhall.TwoHosts,
+			Arrange: sends("02:00:00:00:00:01", snapshot.MAC, "to gpu2 swp2"), Cables: unresolved,
+		},
 		{Name: "an index alone", Hall: testhall.TwoHosts, Arrange: sends("2", snapshot.Local, ""), Cables: unresolved},
-		{Name: "a name of another kind", Hall: testhall.TwoHosts, Arrange: sends("Ethernet4", snapshot.InterfaceName, ""), Cables: unresolved},
+		{
+			Name: "a name of another kind", Hall: testhall.TwoHosts,
+			Arrange: sends("Ethernet4", snapshot.InterfaceName, ""), Cables: unresolved,
+		},
 	})
 }
 

@@ -102,8 +102,10 @@ func (f *Fabric) Narrow(only []string) error {
 	}
 	f.Cables = make([]*Cable, 0, len(f.AllCables))
 	for _, c := range f.AllCables {
-		if c.Index = -1; s.takesLink(f.Design, c.Row) && (c.A.Device.InScope || c.Z.Device.InScope) {
-			c.Index, f.Cables = len(f.Cables), append(f.Cables, c)
+		c.Index = -1
+		if s.takesLink(f.Design, c.Row) && (c.A.Device.InScope || c.Z.Device.InScope) {
+			c.Index = len(f.Cables)
+			f.Cables = append(f.Cables, c)
 			c.A.Device.AtCableInScope, c.Z.Device.AtCableInScope = true, true
 		}
 	}
@@ -118,7 +120,9 @@ func (f *Fabric) Narrow(only []string) error {
 			d.InScope = d.InScope && d.AtCableInScope
 		}
 	}
-	if len(only) > 0 && len(f.Cables) == 0 && (f.Plan != nil || !slices.ContainsFunc(f.Devices, func(d *Device) bool { return d.InScope })) {
+	// An audit may be of a host's inside alone, and then has no cable.
+	auditsDevice := f.Plan == nil && slices.ContainsFunc(f.Devices, func(d *Device) bool { return d.InScope })
+	if len(only) > 0 && len(f.Cables) == 0 && !auditsDevice {
 		return message.Error("verify.no-match", "selectors", only)
 	}
 	return nil

@@ -44,7 +44,8 @@ func TestOnlyKeepsAJobWhole(t *testing.T) {
 	h.Swap("gpu4:rail1", "gpu4:rail2")
 	r := h.Run(t, verify.Options{Only: []string{"rack=B1"}})
 	testhall.WantLines(t, "cables", testhall.NotOK(r), "gpu1:rail0 miswired")
-	if testhall.WantLines(t, "jobs", testhall.JobLines(r), "swap: leaf0: swap the cables in swp1 and swp3."); len(r.Fixes[0].Moves) != 2 {
+	testhall.WantLines(t, "jobs", testhall.JobLines(r), "swap: leaf0: swap the cables in swp1 and swp3.")
+	if len(r.Fixes[0].Moves) != 2 {
 		t.Errorf("moves: %v", r.Fixes[0].Moves)
 	}
 }

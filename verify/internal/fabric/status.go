@@ -93,7 +93,10 @@ func (c *Cable) FoundAt(end *Port) *Port {
 	if found == nil && end.Doubt == Contested {
 		found = end.Sees
 	}
-	if found == nil || found == wanted || found.Device.mayBeAny() || found != end && MayBe(found, wanted) {
+	if found == nil || found == wanted || found.Device.mayBeAny() {
+		return nil
+	}
+	if found != end && MayBe(found, wanted) {
 		return nil
 	}
 	return found
@@ -129,8 +132,11 @@ func sameCage(a, b string) bool {
 
 func (c *Cable) isDown() bool {
 	for _, p := range c.Ends() {
-		// A neighbour that is heard on a port which was down long before has brought it up since.
-		if p.IsDown() && (!c.Joined() || p.Learned == snapshot.BySerial) || p.Missing && !c.Joined() {
+		if !c.Joined() && (p.IsDown() || p.Missing) {
+			return true
+		}
+		// A serial number joins two ports even while they are down. A neighbour is heard only on a port that has come up since.
+		if p.IsDown() && p.Learned == snapshot.BySerial {
 			return true
 		}
 	}
@@ -148,7 +154,8 @@ func (c *Cable) whyUnverified() (string, plan.Text) {
 		case p.Peer != nil && p.Peer.Device.mayBeAny():
 			return ReasonUnidentified, message.New("cable.unidentified", "port", p.Text(), "peer", p.Peer.Device.Name)
 		case p.Peer != nil:
-			return ReasonPortName, message.New("cable.port-unresolved", "port", p.Text(), "seen", p.Peer.Name, "device", far.Device.Name, "planned", far.Device.withoutOwnName(far.Name))
+			return ReasonPortName, message.New("cable.port-unresolved", "port", p.Text(),
+				"seen", p.Peer.Name, "device", far.Device.Name, "planned", far.Device.withoutOwnName(far.Name))
 		}
 	}
 	for _, p := range c.Ends() {
@@ -191,6 +198,3 @@ func Disagreement(p *Port) plan.Text {
 	}
 	return message.New("cable.claimed-twice", "port", p.Text(), "sees", p.Sees.Text())
 }
-
-// Text names the port for people.
-func (p *Port) Text() string { return p.Device.Name + " " + p.Label() }

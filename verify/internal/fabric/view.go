@@ -58,7 +58,8 @@ func (c *Cable) weakEvidence() string {
 		return "inferred"
 	}
 	way := max(c.A.Learned, c.Z.Learned)
-	if strong := func(p *Port) bool { return p.Learned == snapshot.ByLLDP || p.Learned == snapshot.ByInfiniBand }; strong(c.A) || strong(c.Z) {
+	speaks := func(p *Port) bool { return p.Learned == snapshot.ByLLDP || p.Learned == snapshot.ByInfiniBand }
+	if speaks(c.A) || speaks(c.Z) {
 		return ""
 	}
 	return way.String()

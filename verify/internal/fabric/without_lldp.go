@@ -15,7 +15,10 @@ func (f *Fabric) seeByMACTables() {
 				continue
 			}
 			at, own := d.localPort(n.LocalPort), f.portWithID(n.PortID).port
-			if own != nil && own.Device != d && own.Device.Tier() == 0 && !at.IsDown() && !own.IsDown() && at.facesHosts() {
+			if own == nil || own.Device == d || own.Device.Tier() > 0 {
+				continue
+			}
+			if !at.IsDown() && !own.IsDown() && at.facesHosts() {
 				if _, listed := learnedOn[own]; !listed {
 					hostPorts = append(hostPorts, own)
 				}
@@ -32,7 +35,11 @@ func (f *Fabric) seeByMACTables() {
 	}
 	for _, own := range hostPorts {
 		at := learnedOn[own]
-		if at != nil && at.Sees == nil && at.Doubt == NoDoubt && (own.Sees == nil || own.Sees == at) && (sole[at] == own || at.PlannedPeer() == own) {
+		if at == nil || at.Sees != nil || at.Doubt != NoDoubt {
+			continue
+		}
+		hostAgrees := own.Sees == nil || own.Sees == at
+		if hostAgrees && (sole[at] == own || at.PlannedPeer() == own) {
 			at.Sees, at.Learned = own, snapshot.ByMACTable
 		}
 	}
@@ -72,7 +79,9 @@ func (f *Fabric) pairBySerials() {
 		if len(ends) != 2 {
 			continue
 		}
-		if p, q := ends[0], ends[1]; p.Device != q.Device && (fixed(p) || fixed(q)) && free(p) && free(q) {
+		p, q := ends[0], ends[1]
+		isOneCable := p.Device != q.Device && (fixed(p) || fixed(q))
+		if isOneCable && free(p) && free(q) {
 			p.Sees, p.Peer, p.Learned = q, q, snapshot.BySerial
 			q.Sees, q.Peer, q.Learned = p, p, snapshot.BySerial
 		}

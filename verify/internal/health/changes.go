@@ -32,10 +32,13 @@ func (l *link) compareSettings(p *fabric.Port) {
 	changed := func(what, old, current string) plan.Text {
 		return message.New("drift.setting", "port", p.Text(), "what", what, "was", old, "now", current)
 	}
-	hasSpeed := slices.ContainsFunc(l.symptoms, func(s symptom) bool { return s.kind == report.KindSlowed || s.kind == report.KindFaster })
+	hasSpeed := slices.ContainsFunc(l.symptoms, func(s symptom) bool {
+		return s.kind == report.KindSlowed || s.kind == report.KindFaster
+	})
 	if now.SpeedMbps > 0 && was.SpeedMbps > 0 && !p.Before.IsDown() && !hasSpeed {
 		text := func() plan.Text {
-			return message.New("link.speed-before", "port", p.Text(), "speed", words.Gigabits(now.SpeedMbps), "before", words.Gigabits(was.SpeedMbps))
+			return message.New("link.speed-before", "port", p.Text(),
+				"speed", words.Gigabits(now.SpeedMbps), "before", words.Gigabits(was.SpeedMbps))
 		}
 		if isSlower(now.SpeedMbps, was.SpeedMbps) {
 			l.note(report.KindSlowed, report.Error, p, text(), remedy{})
@@ -57,7 +60,8 @@ func (l *link) compareOptic(p *fabric.Port) {
 		return
 	}
 	if hasNewModule(p) {
-		l.note(report.KindOpticSwapped, report.Warning, p, message.New("drift.optic", "port", p.Text(), "was", was.Serial, "now", now.Serial), remedy{})
+		text := message.New("drift.optic", "port", p.Text(), "was", was.Serial, "now", now.Serial)
+		l.note(report.KindOpticSwapped, report.Warning, p, text, remedy{})
 		return
 	}
 	if wasReplugged(p) {
@@ -72,7 +76,8 @@ func (l *link) compareOptic(p *fabric.Port) {
 		}
 	}
 	if worst >= l.limits.RxFadeDB {
-		text := message.New("drift.fading", "port", p.Text(), "loss", oneDecimal(worst), "lane", at+1, "power", oneDecimal(dBm(*now.Lanes[at].RxMW)))
+		text := message.New("drift.fading", "port", p.Text(),
+			"loss", oneDecimal(worst), "lane", at+1, "power", oneDecimal(dBm(*now.Lanes[at].RxMW)))
 		l.note(report.KindFading, report.Warning, p, text, remedy{action: clean, at: p})
 	}
 }
@@ -96,8 +101,12 @@ func TravellingFaults(f *fabric.Fabric) []report.Finding {
 	told, probe := map[string]bool{}, newLink(f)
 	for _, p := range moved {
 		home := homes[serialOf(p)]
-		if home == nil || told[serialOf(p)] || !probe.isTroubled(home, false) || !probe.isTroubled(p, true) ||
-			p.Before.Peer != home && probe.isTroubled(p.Before, false) {
+		if home == nil || told[serialOf(p)] {
+			continue
+		}
+		troubleMoved := probe.isTroubled(home, false) && probe.isTroubled(p, true)
+		// A link that was in trouble before the part came proves nothing about the part.
+		if !troubleMoved || p.Before.Peer != home && probe.isTroubled(p.Before, false) {
 			continue
 		}
 		told[serialOf(p)] = true

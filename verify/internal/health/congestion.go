@@ -171,7 +171,8 @@ func standingOut(byCounter []map[*fabric.Device]growth) []report.Finding {
 		median, name := rates[(len(rates)-1)/2], rdmaCounters[i].name
 		for host, g := range hosts {
 			if rate := g.perSecond(); rate >= max(1, standOutFactor*median) {
-				text := message.New("congestion.rdma", "device", host.Name, "count", g.count, "what", message.New("congestion.count-"+name),
+				text := message.New("congestion.rdma", "device", host.Name,
+					"count", g.count, "what", message.New("congestion.count-"+name),
 					"period", g.period(), "rate", oneDecimal(rate), "median", oneDecimal(median))
 				findings = append(findings, check.DeviceFinding(report.KindRDMACongestion, report.Info, host, name, text))
 			}

@@ -62,15 +62,20 @@ func (l *link) judgeErrorsAt(p *fabric.Port, h history) (known bool) {
 		}
 		switch g, now := h.growth(counter.of), counter.of(last.Counters); {
 		case g.known && g.count > l.limits.NewErrors:
-			grown = append(grown, message.New("link.new-"+counter.name, "amount", countText(g.count, g.atLeast), "count", g.count))
+			grown = append(grown, message.New("link.new-"+counter.name,
+				"amount", countText(g.count, g.atLeast), "count", g.count))
 			most = max(most, g.count)
-			if inSoak = inSoak || soak.count > l.limits.NewErrors; g.interval >= longest.interval {
+			inSoak = inSoak || soak.count > l.limits.NewErrors
+			if g.interval >= longest.interval {
 				longest = g
 			}
 		case !g.known && since.floor > max(l.limits.NewErrors, errorsOfARestart):
-			reset, across = append(reset, message.New("link.new-"+counter.name, "amount", countText(since.floor, true), "count", since.floor)), since
+			reset = append(reset, message.New("link.new-"+counter.name,
+				"amount", countText(since.floor, true), "count", since.floor))
+			across = since
 		case !g.known && now.Value > l.limits.NewErrors && !l.growthOnly:
-			old = append(old, message.New("link.total-"+counter.name, "amount", countText(now.Value, now.Saturated), "count", now.Value))
+			old = append(old, message.New("link.total-"+counter.name,
+				"amount", countText(now.Value, now.Saturated), "count", now.Value))
 		}
 	}
 	switch {
@@ -79,12 +84,15 @@ func (l *link) judgeErrorsAt(p *fabric.Port, h history) (known bool) {
 		l.note(report.KindErrors, report.Warning, p, text, remedy{})
 	case len(grown) > 0 && !inSoak && most <= errorsOfARestart && l.restartedWithin(longest.interval):
 		if !l.growthOnly {
-			l.note(report.KindErrors, report.Warning, p, message.New("link.errors-restarted", "port", p.Text(), "errors", grown, "period", longest.period()), remedy{})
+			text := message.New("link.errors-restarted", "port", p.Text(), "errors", grown, "period", longest.period())
+			l.note(report.KindErrors, report.Warning, p, text, remedy{})
 		}
 	case len(grown) > 0:
-		l.note(report.KindErrors, report.Error, p, message.New("link.errors", "port", p.Text(), "errors", grown, "period", longest.period()), l.signalRemedy(p))
+		text := message.New("link.errors", "port", p.Text(), "errors", grown, "period", longest.period())
+		l.note(report.KindErrors, report.Error, p, text, l.signalRemedy(p))
 	case len(reset) > 0:
-		l.note(report.KindErrors, report.Warning, p, message.New("link.errors-reset", "port", p.Text(), "errors", reset, "period", across.period()), remedy{})
+		text := message.New("link.errors-reset", "port", p.Text(), "errors", reset, "period", across.period())
+		l.note(report.KindErrors, report.Warning, p, text, remedy{})
 	case len(old) > 0:
 		l.note(report.KindErrors, report.Warning, p, message.New("link.errors-once", "port", p.Text(), "errors", old), remedy{})
 	}
@@ -144,16 +152,19 @@ func (l *link) judgeBER() applicability {
 	known := false
 	for _, p := range l.ends {
 		ber, ok := worstBER(p)
-		if known = known || ok; ber < l.limits.PreFECBERWarn && ber < l.limits.PreFECBERFail {
+		known = known || ok
+		if ber < l.limits.PreFECBERWarn && ber < l.limits.PreFECBERFail {
 			continue
 		}
 		severity, limit := report.Warning, l.limits.PreFECBERWarn
 		if ber >= l.limits.PreFECBERFail {
 			severity, limit = report.Error, l.limits.PreFECBERFail
 		}
-		text, cure := message.New("link.ber", "port", p.Text(), "ber", compact(ber), "limit", compact(limit)), l.signalRemedy(p)
+		text := message.New("link.ber", "port", p.Text(), "ber", compact(ber), "limit", compact(limit))
+		cure := l.signalRemedy(p)
 		if lane := l.dirtyLane(p); lane > 0 {
-			text, cure = words.Sentences(text, message.New("link.dirty-lane", "lane", lane)), remedy{action: clean, at: p}
+			text = words.Sentences(text, message.New("link.dirty-lane", "lane", lane))
+			cure = remedy{action: clean, at: p}
 		}
 		l.note(report.KindBER, severity, p, text, cure)
 	}
@@ -179,7 +190,8 @@ func worstBER(p *fabric.Port) (worst float64, known bool) {
 	return worst, known
 }
 
-// dirtyLane is the one lane, counted from 1, that has a high BER and is also weaker than all the others. It is 0 where there is none.
+// dirtyLane is the one lane, counted from 1, that has a high BER and is also weaker than all the others.
+// It is 0 where there is none.
 func (l *link) dirtyLane(p *fabric.Port) int {
 	o := p.Optic()
 	if o == nil {

@@ -29,14 +29,16 @@ func (l *link) judgeFlaps() applicability {
 	if at == nil {
 		return lackedFacts
 	}
-	if worst.count == 0 || !worst.soak && (wasReplugged(at) || worst.count <= flapsOfAReboot && l.restartedWithin(worst.interval)) {
+	byReboot := worst.count <= flapsOfAReboot && l.restartedWithin(worst.interval)
+	if worst.count == 0 || !worst.soak && (byReboot || wasReplugged(at)) {
 		return judged
 	}
 	severity := report.Warning
 	if days := max(worst.interval.Hours()/24, 1); worst.soak || float64(worst.count) >= l.limits.FlapsPerDay*days {
 		severity = report.Error
 	}
-	text := message.New("link.flaps", "port", at.Text(), "amount", countText(worst.count, worst.atLeast), "count", worst.count, "period", worst.period())
+	text := message.New("link.flaps", "port", at.Text(),
+		"amount", countText(worst.count, worst.atLeast), "count", worst.count, "period", worst.period())
 	l.note(report.KindFlapping, severity, at, text, remedy{action: reseat, at: at})
 	return judged
 }
@@ -60,7 +62,8 @@ func flapsOf(p *fabric.Port, h history) growth {
 		soak = changeInSoak(p, h)
 	}
 	// Two readings that are days apart are no soak, even in one snapshot.
-	if soak.soak = soak.known && soak.interval <= 24*time.Hour; soak.count > 0 || !since.known {
+	soak.soak = soak.known && soak.interval <= 24*time.Hour
+	if soak.count > 0 || !since.known {
 		return soak
 	}
 	return since

@@ -29,13 +29,16 @@ func CheckFreshness(f *fabric.Fabric) check.Outcome {
 		if !c.InPlace() {
 			continue
 		}
-		if coverage.Of++; !isStale(c.A.Device) && !isStale(c.Z.Device) {
+		coverage.Of++
+		if !isStale(c.A.Device) && !isStale(c.Z.Device) {
 			coverage.Checked++
 		}
 	}
 	out := check.Outcome{Coverage: []report.Coverage{coverage}}
 	if stale := coverage.Of - coverage.Checked; stale > 0 {
-		out.NotChecked = []report.NotChecked{{Reason: "old-evidence", Message: message.New("link.old-evidence", "count", stale, "limit", limit)}}
+		out.NotChecked = []report.NotChecked{
+			{Reason: "old-evidence", Message: message.New("link.old-evidence", "count", stale, "limit", limit)},
+		}
 	}
 	return out
 }

@@ -34,10 +34,18 @@ var actions = [...]struct {
 	pattern string
 	owner   report.Owner
 }{
-	reseat: {"reseat", report.Crew}, cleanOrReplace: {"clean-or-replace", report.Crew}, replaceCable: {"replace-cable", report.Crew},
-	clean: {"clean", report.Crew}, cool: {"cool", report.Crew}, replaceModule: {"replace-module", report.Crew},
-	setSpeed: {"set-speed", report.Network}, setFEC: {"set-fec", report.Network}, setMTU: {"set-mtu", report.Network},
-	rejoinLAG: {"rejoin-lag", report.Network}, setPFC: {"set-pfc", report.Network}, setECN: {"set-ecn", report.Network},
+	reseat:         {"reseat", report.Crew},
+	cleanOrReplace: {"clean-or-replace", report.Crew},
+	replaceCable:   {"replace-cable", report.Crew},
+	clean:          {"clean", report.Crew},
+	cool:           {"cool", report.Crew},
+	replaceModule:  {"replace-module", report.Crew},
+	setSpeed:       {"set-speed", report.Network},
+	setFEC:         {"set-fec", report.Network},
+	setMTU:         {"set-mtu", report.Network},
+	rejoinLAG:      {"rejoin-lag", report.Network},
+	setPFC:         {"set-pfc", report.Network},
+	setECN:         {"set-ecn", report.Network},
 }
 
 // remedy is an action at a port, and the setting that it should leave there.
@@ -124,7 +132,8 @@ func (j *linkJobs) addSetting(r remedy, finding report.Finding) {
 			j.index = map[settingKey]*settingJob{}
 		}
 		job = &settingJob{settingKey: key}
-		j.index[key], j.settings = job, append(j.settings, job)
+		j.index[key] = job
+		j.settings = append(j.settings, job)
 	}
 	job.ports = append(job.ports, r.at.OwnName())
 	if len(job.findings) == 0 || job.findings[len(job.findings)-1].ID != finding.ID {
@@ -140,7 +149,8 @@ func (j *linkJobs) list() []report.Fix {
 		if more := len(job.findings) - 1; more > 0 {
 			why = words.Sentences(why, message.New("link.more-alike", "count", more))
 		}
-		what := message.New("link.job", "device", job.dev.Place(), "ports", words.SomeOf(ports), "task", task(job.action, job.setting))
+		what := message.New("link.job", "device", job.dev.Place(),
+			"ports", words.SomeOf(ports), "task", task(job.action, job.setting))
 		fix := check.Fix(actions[job.action].pattern, report.Network, job.dev, what, why, job.findings...)
 		// Both ends of one cable may need a job each.
 		fix.ID = fix.Pattern + "@" + job.dev.Name + ":" + ports[0]

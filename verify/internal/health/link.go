@@ -141,15 +141,20 @@ func linksOf(f *fabric.Fabric) iter.Seq[*link] {
 
 func newLink(f *fabric.Fabric) *link {
 	return &link{
-		limits: new(f.Options.Profile.Effective()), peers: &peerTallies{f: f}, mediaNames: map[string]snapshot.Media{}, growthOnly: f.Drifting,
+		limits: new(f.Options.Profile.Effective()), peers: &peerTallies{f: f},
+		mediaNames: map[string]snapshot.Media{}, growthOnly: f.Drifting,
 	}
 }
 
 func (l *link) reset(c *fabric.Cable, ends ...*fabric.Port) *link {
-	l.cable, l.ends, l.histories, l.symptoms = c, l.ends[:0], l.histories[:0], nil
+	l.cable = c
+	l.ends = l.ends[:0]
+	l.histories = l.histories[:0]
+	l.symptoms = nil
 	for _, p := range ends {
 		if p.Facts != nil && !p.IsDown() && (p.IsUp() || l.isJoined()) {
-			l.ends, l.histories = append(l.ends, p), append(l.histories, historyOf(p))
+			l.ends = append(l.ends, p)
+			l.histories = append(l.histories, historyOf(p))
 		}
 	}
 	return l
@@ -157,7 +162,10 @@ func (l *link) reset(c *fabric.Cable, ends ...*fabric.Port) *link {
 
 // hasHealth includes a cable whose far end could not be made out: its port's errors are real all the same.
 func hasHealth(c *fabric.Cable) bool {
-	return c.InPlace() || c.Status == report.Unverified && c.Reason != fabric.ReasonSettling && (c.A.IsUp() || c.Z.IsUp())
+	if c.Status == report.Unverified {
+		return c.Reason != fabric.ReasonSettling && (c.A.IsUp() || c.Z.IsUp())
+	}
+	return c.InPlace()
 }
 
 func (l *link) isJoined() bool { return l.cable != nil && l.cable.Joined() }

@@ -59,7 +59,8 @@ func (l *link) media() snapshot.Media {
 // unlikeMedia lets an AOC pass for fibre of either kind, which is how some devices describe it.
 func unlikeMedia(a, b snapshot.Media) bool {
 	isFibre := func(m snapshot.Media) bool { return m == snapshot.Multimode || m == snapshot.SingleMode }
-	return a != "" && b != "" && a != b && (a != snapshot.AOC || !isFibre(b)) && (b != snapshot.AOC || !isFibre(a))
+	aocAsFibre := a == snapshot.AOC && isFibre(b) || b == snapshot.AOC && isFibre(a)
+	return fabric.Conflict(a, b) && !aocAsFibre
 }
 
 func (l *link) judgeModules() applicability {
@@ -67,12 +68,14 @@ func (l *link) judgeModules() applicability {
 		return notApplicable
 	}
 	if lower, upper, ok := l.pair(); ok {
-		if a, b := lower.Optic(), upper.Optic(); fabric.UnlikeModules(a, b) && (a.Media == b.Media || unlikeMedia(a.Media, b.Media)) {
+		a, b := lower.Optic(), upper.Optic()
+		if fabric.UnlikeModules(a, b) && (a.Media == b.Media || unlikeMedia(a.Media, b.Media)) {
 			odd := lower
 			if a.Media == l.plannedMedia() {
 				odd = upper
 			}
-			l.note(report.KindModule, report.Error, odd, fabric.Differ(lower, upper, fabric.ModuleName(a), fabric.ModuleName(b)), remedy{action: replaceModule, at: odd})
+			l.note(report.KindModule, report.Error, odd, fabric.Differ(lower, upper,
+				fabric.ModuleName(a), fabric.ModuleName(b)), remedy{action: replaceModule, at: odd})
 			return judged
 		}
 	}
@@ -86,13 +89,16 @@ func (l *link) judgeModules() applicability {
 		// The link is up, so these warn: a plan's media and lengths are often a guess.
 		switch planned := l.row().LengthM; {
 		case unlikeMedia(o.Media, l.plannedMedia()):
-			l.note(report.KindModule, report.Warning, p, message.New("link.media-plan", "port", p.Text(), "module", fabric.ModuleName(o), "planned", l.row().Media), remedy{})
+			text := message.New("link.media-plan", "port", p.Text(), "module", fabric.ModuleName(o), "planned", l.row().Media)
+			l.note(report.KindModule, report.Warning, p, text, remedy{})
 			return judged
 		case o.LengthM > 0 && o.LengthM < planned && (o.Media == snapshot.Multimode || o.Media == snapshot.SingleMode):
-			l.note(report.KindModule, report.Warning, p, message.New("link.reach", "port", p.Text(), "reach", o.LengthM, "planned", planned), remedy{})
+			text := message.New("link.reach", "port", p.Text(), "reach", o.LengthM, "planned", planned)
+			l.note(report.KindModule, report.Warning, p, text, remedy{})
 			return judged
 		case o.LengthM > 0 && o.LengthM < planned/2 && (o.Media == snapshot.DAC || o.Media == snapshot.AOC):
-			l.note(report.KindModule, report.Warning, p, message.New("link.length", "port", p.Text(), "length", o.LengthM, "planned", planned), remedy{})
+			text := message.New("link.length", "port", p.Text(), "length", o.LengthM, "planned", planned)
+			l.note(report.KindModule, report.Warning, p, text, remedy{})
 			return judged
 		}
 	}

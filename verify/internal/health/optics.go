@@ -73,7 +73,8 @@ func (l *link) judgeRx(p *fabric.Port, o *snapshot.Optic) (known bool) {
 	if rx.lowLane == 0 {
 		return false
 	}
-	lowAlarm, highAlarm := powerLimit(o.RxLimitsMW.LowAlarm, math.Inf(-1)), powerLimit(o.RxLimitsMW.HighAlarm, math.Inf(1))
+	lowAlarm := powerLimit(o.RxLimitsMW.LowAlarm, math.Inf(-1))
+	highAlarm := powerLimit(o.RxLimitsMW.HighAlarm, math.Inf(1))
 	lowWarning := max(lowAlarm+l.limits.RxMarginDB, powerLimit(o.RxLimitsMW.LowWarning, math.Inf(-1)))
 	cure := remedy{action: clean, at: p}
 	if l.media() == snapshot.AOC {
@@ -82,21 +83,29 @@ func (l *link) judgeRx(p *fabric.Port, o *snapshot.Optic) (known bool) {
 	port := p.Text()
 	switch {
 	case rx.low < lowAlarm:
-		l.note(report.KindOptics, report.Error, p, message.New("link.rx-low", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowAlarm)), cure)
+		text := message.New("link.rx-low", "port", port, "lane", rx.lowLane,
+			"power", oneDecimal(rx.low), "limit", oneDecimal(lowAlarm))
+		l.note(report.KindOptics, report.Error, p, text, cure)
 	case rx.high > highAlarm:
-		text := message.New("link.rx-high", "port", port, "lane", rx.highLane, "power", oneDecimal(rx.high), "limit", oneDecimal(highAlarm))
+		text := message.New("link.rx-high", "port", port, "lane", rx.highLane,
+			"power", oneDecimal(rx.high), "limit", oneDecimal(highAlarm))
 		l.note(report.KindOptics, report.Error, p, text, remedy{action: replaceModule, at: cmp.Or(p.Peer, p)})
 	case rx.low < lowWarning:
-		l.note(report.KindOptics, report.Warning, p, message.New("link.rx-weak", "port", port, "lane", rx.lowLane, "power", oneDecimal(rx.low), "limit", oneDecimal(lowWarning)), cure)
+		text := message.New("link.rx-weak", "port", port, "lane", rx.lowLane,
+			"power", oneDecimal(rx.low), "limit", oneDecimal(lowWarning))
+		l.note(report.KindOptics, report.Warning, p, text, cure)
 	case rx.high-rx.low > l.limits.LaneSpreadDB:
-		l.note(report.KindOptics, report.Warning, p, message.New("link.rx-spread", "port", port, "lane", rx.lowLane, "gap", oneDecimal(rx.high-rx.low), "other", rx.highLane), cure)
+		text := message.New("link.rx-spread", "port", port,
+			"lane", rx.lowLane, "gap", oneDecimal(rx.high-rx.low), "other", rx.highLane)
+		l.note(report.KindOptics, report.Warning, p, text, cure)
 	}
 	return true
 }
 
 func (l *link) judgeTx(p *fabric.Port, o *snapshot.Optic) {
 	tx := rangeOf(o, txOf)
-	lowAlarm, highAlarm := powerLimit(o.TxLimitsMW.LowAlarm, math.Inf(-1)), powerLimit(o.TxLimitsMW.HighAlarm, math.Inf(1))
+	lowAlarm := powerLimit(o.TxLimitsMW.LowAlarm, math.Inf(-1))
+	highAlarm := powerLimit(o.TxLimitsMW.HighAlarm, math.Inf(1))
 	lane, power, limit := tx.lowLane, tx.low, lowAlarm
 	if tx.high > highAlarm {
 		lane, power, limit = tx.highLane, tx.high, highAlarm
@@ -117,9 +126,11 @@ func (l *link) judgeTemperature(p *fabric.Port, o *snapshot.Optic) {
 		}
 		return *limit
 	}
-	severity, limit := report.Error, stated(o.TemperatureLimitsC.HighAlarm, math.Inf(1))
+	severity := report.Error
+	limit := stated(o.TemperatureLimitsC.HighAlarm, math.Inf(1))
 	if *o.TemperatureC < limit {
-		severity, limit = report.Warning, stated(o.TemperatureLimitsC.HighWarning, l.limits.TemperatureWarnC)
+		severity = report.Warning
+		limit = stated(o.TemperatureLimitsC.HighWarning, l.limits.TemperatureWarnC)
 	}
 	if *o.TemperatureC >= limit {
 		text := message.New("link.hot", "port", p.Text(), "degrees", oneDecimal(*o.TemperatureC), "limit", oneDecimal(limit))

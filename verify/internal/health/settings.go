@@ -22,7 +22,8 @@ func (l *link) judgeFEC() applicability {
 	for _, p := range l.ends {
 		known = known || p.Facts.FEC != ""
 		if fabric.UnlikeFEC(p.Facts.FEC, planned) {
-			text := message.New("link.fec-plan", "port", p.Text(), "fec", words.FECName(p.Facts.FEC), "planned", words.FECName(planned))
+			text := message.New("link.fec-plan", "port", p.Text(),
+				"fec", words.FECName(p.Facts.FEC), "planned", words.FECName(planned))
 			l.note(report.KindFEC, report.Error, p, text, remedy{setFEC, p, words.FECName(planned)})
 			faulty = true
 		}
@@ -82,7 +83,8 @@ func (l *link) judgeMTU() applicability {
 		}
 	}
 	lower, upper, ok := l.pair()
-	if ok = ok && payloadOf(lower) > 0 && payloadOf(upper) > 0; ok && !faulty {
+	ok = ok && payloadOf(lower) > 0 && payloadOf(upper) > 0
+	if ok && !faulty {
 		l.compareMTU(lower, upper)
 	}
 	return judgedIf(known || ok)
@@ -110,7 +112,9 @@ func (l *link) compareMTU(lower, upper *fabric.Port) {
 	case toHost && small == lower:
 		usual, _ := strconv.Atoi(l.peers.usual(upper, farMTUFact))
 		switch {
-		case l.row().MTU > 0 || usual > 0 && usual <= payloadOf(small) || usual == 0 && payloadOf(small) >= jumboMTU:
+		case l.row().MTU > 0: // the plan has judged the host already
+			return
+		case usual > 0 && usual <= payloadOf(small), usual == 0 && payloadOf(small) >= jumboMTU:
 			return
 		case usual == 0:
 			severity = report.Warning
@@ -122,9 +126,12 @@ func (l *link) compareMTU(lower, upper *fabric.Port) {
 	}
 	text := fabric.Differ(small, large, "MTU "+strconv.Itoa(small.Facts.MTU), "MTU "+strconv.Itoa(large.Facts.MTU))
 	if small.Facts.MTU >= large.Facts.MTU {
-		text = message.New("link.mtu-header", "port", small.Text(), "mtu", small.Facts.MTU, "payload", payloadOf(small), "far", large.Text(), "needed", wanted)
+		text = message.New("link.mtu-header", "port", small.Text(),
+			"mtu", small.Facts.MTU, "payload", payloadOf(small), "far", large.Text(), "needed", wanted)
 	}
-	l.note(report.KindMTU, severity, small, text, remedy{setMTU, small, strconv.Itoa(wanted + small.Facts.MTU - payloadOf(small))})
+	l.note(report.KindMTU, severity, small, text, remedy{
+		setMTU, small, strconv.Itoa(wanted + small.Facts.MTU - payloadOf(small)),
+	})
 }
 
 func (l *link) judgeLAG() applicability {
@@ -135,12 +142,15 @@ func (l *link) judgeLAG() applicability {
 		case now.LAG != "" && now.LAGActive == nil:
 			result = min(result, lackedFacts)
 		case now.LAG != "":
-			if result = min(result, judged); !*now.LAGActive {
-				l.note(report.KindLAG, report.Warning, p, message.New("link.lag-idle", "port", p.Text(), "lag", now.LAG), remedy{action: rejoinLAG, at: p})
+			result = min(result, judged)
+			if !*now.LAGActive {
+				text := message.New("link.lag-idle", "port", p.Text(), "lag", now.LAG)
+				l.note(report.KindLAG, report.Warning, p, text, remedy{action: rejoinLAG, at: p})
 			}
 		case p.Before != nil && p.Before.Detail().LAG != "" && listsLAGs(p.Device):
 			result = min(result, judged)
-			l.note(report.KindLAG, report.Warning, p, message.New("link.lag-left", "port", p.Text(), "lag", p.Before.Detail().LAG), remedy{action: rejoinLAG, at: p})
+			l.note(report.KindLAG, report.Warning, p, message.New("link.lag-left",
+				"port", p.Text(), "lag", p.Before.Detail().LAG), remedy{action: rejoinLAG, at: p})
 		}
 	}
 	return result
@@ -191,7 +201,8 @@ func (l *link) judgeLossless() applicability {
 			}
 			known = true
 			if usual := l.peers.usual(p, feature.peerFact); unlikeFeatures(own, usual) {
-				text := message.New("link.feature-peers", "port", p.Text(), "feature", strings.ToUpper(feature.name), "own", own, "usual", usual)
+				text := message.New("link.feature-peers", "port", p.Text(),
+					"feature", strings.ToUpper(feature.name), "own", own, "usual", usual)
 				l.note(feature.name, report.Warning, p, text, remedy{action: feature.action, at: p})
 			}
 		}
@@ -203,7 +214,8 @@ func (l *link) judgeLossless() applicability {
 			own, other := feature.read(odd), feature.read(far)
 			if unlikeFeatures(own, other) && (feature.action == setPFC || own == "off" || other == "off") {
 				name := strings.ToUpper(feature.name) + " "
-				l.note(feature.name, report.Warning, odd, fabric.Differ(odd, far, name+own, name+other), remedy{action: feature.action, at: odd})
+				l.note(feature.name, report.Warning, odd,
+					fabric.Differ(odd, far, name+own, name+other), remedy{action: feature.action, at: odd})
 			}
 		}
 	}

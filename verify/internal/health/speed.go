@@ -34,15 +34,18 @@ func (l *link) judgeSpeed() applicability {
 		return lackedFacts
 	}
 	row, speed := l.row(), at.Facts.SpeedMbps
-	a, z := cmp.Or(row.A.SpeedMbps, row.SpeedMbps, row.Z.SpeedMbps), cmp.Or(row.Z.SpeedMbps, row.SpeedMbps, row.A.SpeedMbps)
+	a := cmp.Or(row.A.SpeedMbps, row.SpeedMbps, row.Z.SpeedMbps)
+	z := cmp.Or(row.Z.SpeedMbps, row.SpeedMbps, row.A.SpeedMbps)
 	switch planned := min(a, z); {
 	case planned == 0:
 		l.judgeSpeedByPeers(at)
 	case isSlower(speed, planned):
-		text := message.New("link.speed-plan", "port", at.Text(), "speed", words.Gigabits(speed), "planned", words.Gigabits(planned))
+		text := message.New("link.speed-plan", "port", at.Text(),
+			"speed", words.Gigabits(speed), "planned", words.Gigabits(planned))
 		l.note(report.KindSpeed, report.Error, at, text, l.speedRemedy(at, planned))
 	case isSlower(max(a, z), speed):
-		text := message.New("link.speed-plan", "port", at.Text(), "speed", words.Gigabits(speed), "planned", words.Gigabits(planned))
+		text := message.New("link.speed-plan", "port", at.Text(),
+			"speed", words.Gigabits(speed), "planned", words.Gigabits(planned))
 		l.note(report.KindSpeed, report.Warning, at, text, remedy{})
 	}
 	return judged
@@ -53,7 +56,8 @@ func (l *link) judgeSpeed() applicability {
 func (l *link) judgeSpeedByPeers(at *fabric.Port) {
 	speed := at.Facts.SpeedMbps
 	if was := at.Before; was != nil && was.IsUp() && isSlower(speed, was.Facts.SpeedMbps) && !wasReplugged(at) {
-		text := message.New("link.speed-before", "port", at.Text(), "speed", words.Gigabits(speed), "before", words.Gigabits(was.Facts.SpeedMbps))
+		text := message.New("link.speed-before", "port", at.Text(),
+			"speed", words.Gigabits(speed), "before", words.Gigabits(was.Facts.SpeedMbps))
 		l.note(report.KindSpeed, report.Error, at, text, l.speedRemedy(at, was.Facts.SpeedMbps))
 		return
 	}
@@ -73,7 +77,8 @@ func (l *link) judgeSpeedByPeers(at *fabric.Port) {
 	if witnesses == 2 {
 		severity = report.Error
 	}
-	text := message.New("link.speed-peers", "port", at.Text(), "far", l.cable.Other(at).Text(), "speed", words.Gigabits(speed), "usual", words.Gigabits(wanted))
+	text := message.New("link.speed-peers", "port", at.Text(), "far", l.cable.Other(at).Text(),
+		"speed", words.Gigabits(speed), "usual", words.Gigabits(wanted))
 	l.note(report.KindSpeed, severity, at, text, l.speedRemedy(at, wanted))
 }
 
@@ -92,7 +97,9 @@ func (l *link) speedRemedy(at *fabric.Port, wanted int) remedy {
 		mbps, _ := strconv.Atoi(l.peers.usual(p, speedFact))
 		return mbps
 	}
-	if lower := l.cable.LowerEnd(); lower.Device.Tier() == 0 && usual(lower) > 0 && isSlower(usual(lower), wanted) && !isSlower(usual(l.cable.UpperEnd()), wanted) {
+	lower := l.cable.LowerEnd()
+	hostIsSlow := lower.Device.Tier() == 0 && usual(lower) > 0 && isSlower(usual(lower), wanted)
+	if hostIsSlow && !isSlower(usual(l.cable.UpperEnd()), wanted) {
 		at = lower
 	}
 	return remedy{setSpeed, at, words.Gigabits(wanted)}

@@ -63,7 +63,7 @@ func rdmaAddresses(f *fabric.Fabric, d *fabric.Device) []rdmaAddress {
 	return list
 }
 
-// checkAddresses finds RDMA addresses that are used twice, are not the planned ones, or lie outside their fellows' subnet.
+// checkAddresses finds RDMA addresses that are used twice, are not the planned ones, or lie outside the subnet of like ports.
 func checkAddresses(run *hostRun) {
 	var all []rdmaAddress
 	checked := 0
@@ -86,27 +86,34 @@ func checkAddresses(run *hostRun) {
 	tell := func(a *rdmaAddress, kind string, severity report.Severity, why plan.Text) {
 		if at := (report.Endpoint{a.dev.Name, a.name}); a.dev.InScope && !told[at] {
 			told[at] = true
-			finding := check.DeviceFinding(kind, severity, a.dev, a.name, message.New("host.about-port", "host", a.dev.Name, "port", a.name, "what", why))
+			finding := check.DeviceFinding(kind, severity, a.dev, a.name,
+				message.New("host.about-port", "host", a.dev.Name, "port", a.name, "what", why))
 			finding.Port = a.name
-			if run.Findings = append(run.Findings, finding); severity == report.Error {
-				run.job("readdress", report.Network, a.dev, message.New("host.job-readdress", "place", a.dev.Place(), "port", a.name), why, finding)
+			run.Findings = append(run.Findings, finding)
+			if severity == report.Error {
+				run.job("readdress", report.Network, a.dev,
+					message.New("host.job-readdress", "place", a.dev.Place(), "port", a.name), why, finding)
 			}
 		}
 	}
 	run.duplicates(all, tell)
 	for i := range all {
 		if a := &all[i]; a.suspect && savedOtherwise(a) == "" {
-			tell(a, report.KindWrongIP, report.Error, message.New("host.ip-unplanned", "address", a.prefix.String(), "planned", a.port.PlannedEnd().IP))
+			text := message.New("host.ip-unplanned", "address", a.prefix.String(), "planned", a.port.PlannedEnd().IP)
+			tell(a, report.KindWrongIP, report.Error, text)
 		}
 	}
 	strayAddresses(all, tell)
 	for i := range all {
 		if saved := savedOtherwise(&all[i]); saved != "" {
-			tell(&all[i], report.KindSavedIP, report.Warning, message.New("host.ip-saved", "address", all[i].prefix.String(), "saved", saved))
+			text := message.New("host.ip-saved", "address", all[i].prefix.String(), "saved", saved)
+			tell(&all[i], report.KindSavedIP, report.Warning, text)
 		}
 	}
 	if checked > 0 {
-		run.Coverage = append(run.Coverage, report.Coverage{Check: "rdma-address", Title: message.New("host.title-rdma-address"), Checked: checked, Of: checked})
+		run.Coverage = append(run.Coverage, report.Coverage{
+			Check: "rdma-address", Title: message.New("host.title-rdma-address"), Checked: checked, Of: checked,
+		})
 	}
 }
 
@@ -148,7 +155,8 @@ func (run *hostRun) duplicates(all []rdmaAddress, tell addressTeller) {
 		a := &all[i]
 		k := key{address: a.prefix.Addr()}
 		if a.port != nil && a.port.PlannedPeer() != nil {
-			k.network, k.plane = run.f.Design.Network(a.port.Cable.Row), run.f.Design.Plane(a.port.Cable.Row)
+			k.network = run.f.Design.Network(a.port.Cable.Row)
+			k.plane = run.f.Design.Plane(a.port.Cable.Row)
 		}
 		first := holders[k]
 		if first == nil {
@@ -161,40 +169,47 @@ func (run *hostRun) duplicates(all []rdmaAddress, tell addressTeller) {
 		if !a.dev.InScope || first.suspect && !a.suspect && first.dev.InScope {
 			first, a, holders[k] = a, first, a
 		}
-		tell(a, report.KindDuplicateIP, report.Error, message.New("host.ip-twice", "address", k.address.String(), "host", first.dev.Name, "port", first.name))
+		tell(a, report.KindDuplicateIP, report.Error,
+			message.New("host.ip-twice", "address", k.address.String(), "host", first.dev.Name, "port", first.name))
 	}
 }
 
-// strayAddresses finds the one port outside a subnet that all its fellows share. Where each port has its own, none does.
+// strayAddresses finds the one port outside a subnet that all the ports like it share. Where each port has its own, none does.
 func strayAddresses(all []rdmaAddress, tell addressTeller) {
-	type fellows struct {
+	type likePorts struct {
 		leaf, host *fabric.Device
 		port       string
 		v4         bool
 	}
-	groups := map[fellows][]*rdmaAddress{}
-	var order []fellows
+	groups := map[likePorts][]*rdmaAddress{}
+	var order []likePorts
 	for i := range all {
 		a := &all[i]
-		byPort := fellows{port: a.name, v4: a.prefix.Addr().Is4()}
+		byPort := likePorts{port: a.name, v4: a.prefix.Addr().Is4()}
 		if a.port != nil {
 			if peer := cmp.Or(a.port.PlannedPeer(), a.port.Peer); peer != nil {
 				byPort.leaf = peer.Device
 			}
 		}
-		for _, k := range []fellows{byPort, {host: a.dev, v4: byPort.v4}} {
-			if groups[k] = append(groups[k], a); len(groups[k]) == 1 && (k.host == nil || len(gpuPorts(a.dev)) > 0) {
+		for _, k := range []likePorts{byPort, {host: a.dev, v4: byPort.v4}} {
+			groups[k] = append(groups[k], a)
+			if len(groups[k]) == 1 && (k.host == nil || len(gpuPorts(a.dev)) > 0) {
 				order = append(order, k)
 			}
 		}
 	}
-	// Fellows on one leaf are the surest guide, so they go first.
-	slices.SortStableFunc(order, func(a, b fellows) int { return cmp.Compare(rankOf(a.host != nil), rankOf(b.host != nil)) })
+	// Ports on one leaf are the surest guide, so they go first.
+	slices.SortStableFunc(order, func(a, b likePorts) int { return cmp.Compare(rankOf(a.host != nil), rankOf(b.host != nil)) })
 	for _, k := range order {
 		group := groups[k]
 		subnet := func(a *rdmaAddress) netip.Prefix { return a.prefix.Masked() }
 		usual, count := tally.Of(group, subnet).Top()
-		if count < fewestAgreeing-rankOf(k.leaf != nil) || !tally.TwoThirds.Reached(count, len(group)) || k.leaf == nil && count+1 < len(group) {
+		// Without a leaf in common, it takes one more port to agree, and only one may differ.
+		enough := count >= fewestAgreeing && count+1 >= len(group)
+		if k.leaf != nil {
+			enough = count >= fewestAgreeing-1
+		}
+		if !enough || !tally.TwoThirds.Reached(count, len(group)) {
 			continue
 		}
 		inside := map[*fabric.Port]bool{}
@@ -210,7 +225,8 @@ func strayAddresses(all []rdmaAddress, tell addressTeller) {
 			if k.leaf != nil {
 				severity = report.Error
 			}
-			tell(a, report.KindWrongSubnet, severity, message.New("host.ip-stray", "address", a.prefix.String(), "subnet", usual.String(), "count", count))
+			tell(a, report.KindWrongSubnet, severity,
+				message.New("host.ip-stray", "address", a.prefix.String(), "subnet", usual.String(), "count", count))
 		}
 	}
 }
@@ -243,22 +259,27 @@ func checkNetHealth(run *hostRun) {
 		for _, gpu := range gpuPorts(s.Device) {
 			p := s.Port(gpu.Port)
 			whole = whole && gpu.NetHealth != 0
-			if gpu.NetHealth == snapshot.Down && (p == nil || p.PlannedPeer() == nil || p.Cable.Status != report.Down && p.Cable.Status != report.Miswired) {
+			isPlanned := p != nil && p.PlannedPeer() != nil
+			hasBadCable := isPlanned && (p.Cable.Status == report.Down || p.Cable.Status == report.Miswired)
+			if gpu.NetHealth == snapshot.Down && !hasBadCable {
 				failed = append(failed, gpu.Port+" ("+gpu.NetHealthDetail+")")
 			}
 		}
-		if coverage.Of++; whole {
+		coverage.Of++
+		if whole {
 			coverage.Checked++
 		} else {
 			lacking = append(lacking, s.Name)
 		}
 		if len(failed) > 0 {
 			why := message.New("host.net-health", "cards", failed, "count", len(failed))
-			finding := run.report(report.KindNetHealth, report.Error, s, "", message.New("host.about", "host", s.Name, "what", why))
+			finding := run.report(report.KindNetHealth, report.Error,
+				s, "", message.New("host.about", "host", s.Name, "what", why))
 			run.job("net-health", report.Network, s.Device, message.New("host.job-net-health", "place", s.Place()), why, finding)
 		}
 	}
-	if run.gap("net-health-unknown", lacking); coverage.Of > 0 {
+	run.gap("net-health-unknown", lacking)
+	if coverage.Of > 0 {
 		run.Coverage = append(run.Coverage, coverage)
 	}
 }

@@ -79,7 +79,10 @@ func (run *hostRun) missingRailNICs(s *server) (found bool) {
 	}
 	var ports []string
 	for _, r := range s.rails {
-		if p := r.port; r.nic < 0 && p.Facts == nil && p.Peer == nil && p.Cable.Index >= 0 && (p.Missing || s.Host.AllDevices) {
+		p := r.port
+		showsNothing := r.nic < 0 && p.Facts == nil && p.Peer == nil
+		wouldBeListed := p.Missing || s.Host.AllDevices
+		if showsNothing && wouldBeListed && p.Cable.Index >= 0 {
 			ports = append(ports, p.Name)
 		}
 	}
@@ -153,7 +156,8 @@ func (s *server) usualPeerLink() (link string, count, known int) {
 	for g := range s.GPUs {
 		for _, link := range s.peerLinks(g)[g+1:] {
 			if link != "" {
-				if known++; link != snapshot.NoPeerLink {
+				known++
+				if link != snapshot.NoPeerLink {
 					linked = append(linked, link)
 				}
 			}
@@ -183,7 +187,8 @@ func checkGPULinks(run *hostRun) {
 		var alone, pairs, marks []string
 		for g := range s.GPUs {
 			links := s.peerLinks(g)
-			if !slices.Contains(links, usual) && slices.ContainsFunc(links, func(link string) bool { return isWeaker(link, usual) }) {
+			hasWeaker := slices.ContainsFunc(links, func(link string) bool { return isWeaker(link, usual) })
+			if hasWeaker && !slices.Contains(links, usual) {
 				alone = append(alone, s.GPUs[g].String())
 			}
 			for other, link := range links {
@@ -194,10 +199,12 @@ func checkGPULinks(run *hostRun) {
 			}
 		}
 		rest := len(s.GPUs) - len(alone)
-		severity, why := report.Error, message.New("host.gpus-unlinked", "gpus", words.SomeOf(alone), "count", len(alone), "link", usual)
+		severity := report.Error
+		why := message.New("host.gpus-unlinked", "gpus", words.SomeOf(alone), "count", len(alone), "link", usual)
 		switch {
 		case len(alone) > 0 && rest > len(alone):
-			if marks = alone; count < rest*(rest-1)/2 || rest < 3 {
+			marks = alone
+			if count < rest*(rest-1)/2 || rest < 3 {
 				severity = report.Warning // a host of bridged pairs need not have a bridge on each
 			}
 		case len(pairs) > 0 && 3*count > 2*known:
@@ -205,8 +212,10 @@ func checkGPULinks(run *hostRun) {
 		default:
 			continue
 		}
-		finding := run.report(report.KindGPULink, severity, s, "", message.New("host.about", "host", s.Name, "what", why), marks...)
-		if s.unlinked = true; severity == report.Error {
+		finding := run.report(report.KindGPULink, severity, s, "",
+			message.New("host.about", "host", s.Name, "what", why), marks...)
+		s.unlinked = true
+		if severity == report.Error {
 			run.job("gpu-link", report.Crew, s.Device, message.New("host.job-gpu-link", "place", s.Place()), why, finding)
 		}
 	}

@@ -31,8 +31,11 @@ func checkDistances(run *hostRun) {
 		var gap string
 		if slices.ContainsFunc(s.rails, func(r railPort) bool { return r.nic >= 0 }) {
 			gap = run.judgeRails(s)
-		} else if gap = run.judgeNearest(s); gap == "" && len(s.rails) > 0 {
-			gap = "nic-unknown"
+		} else {
+			gap = run.judgeNearest(s)
+			if gap == "" && len(s.rails) > 0 {
+				gap = "nic-unknown"
+			}
 		}
 		if gap == "" {
 			checked++
@@ -94,20 +97,24 @@ func (run *hostRun) judgeNearest(s *server) (gap string) {
 		nics, distance := s.Nearest(g)
 		path := report.Path{GPU: g, NIC: -1, Cable: -1}
 		if len(nics) == 0 {
-			gap, s.paths = cmp.Or(gap, "distance-unknown"), append(s.paths, path)
+			gap = cmp.Or(gap, "distance-unknown")
+			s.paths = append(s.paths, path)
 			continue
 		}
 		// GPUs that share a switch with several NICs take them in turn.
 		taken := func(n int) bool { return slices.ContainsFunc(s.paths, func(p report.Path) bool { return p.NIC == n }) }
 		path.NIC = nics[max(slices.IndexFunc(nics, func(n int) bool { return !taken(n) }), 0)]
 		severity, unknown := s.weigh(g, path.NIC)
-		path.Cable, path.Judged, gap = cableIndex(s.portOf(&s.NICs[path.NIC])), unknown == "", cmp.Or(gap, unknown)
+		path.Cable = cableIndex(s.portOf(&s.NICs[path.NIC]))
+		path.Judged = unknown == ""
+		gap = cmp.Or(gap, unknown)
 		if severity != "" {
 			if len(far) == 0 || distance > s.Distances[worst.gpu][worst.nic] {
 				worst = pair{g, path.NIC}
 				marks = []string{s.GPUs[g].String(), s.NICs[path.NIC].String()}
 			}
-			path.Severity, far = report.Warning, append(far, s.GPUs[g].String()+" ("+distance.String()+")")
+			path.Severity = report.Warning
+			far = append(far, s.GPUs[g].String()+" ("+distance.String()+")")
 		}
 		for _, n := range nics {
 			s.pairs = append(s.pairs, pair{g, n})
@@ -142,7 +149,9 @@ func (run *hostRun) judgeRails(s *server) (gap string) {
 			gap = cmp.Or(gap, "gpu-unknown")
 		default:
 			severity, unknown := s.weigh(path.GPU, r.nic)
-			path.Severity, path.Judged, gap = severity, unknown == "", cmp.Or(gap, unknown)
+			path.Severity = severity
+			path.Judged = unknown == ""
+			gap = cmp.Or(gap, unknown)
 			s.pairs = append(s.pairs, pair{path.GPU, r.nic})
 			if severity != "" && path.Cable >= 0 {
 				strays = append(strays, stray{r, pair{path.GPU, r.nic}, severity})
@@ -153,11 +162,14 @@ func (run *hostRun) judgeRails(s *server) (gap string) {
 	if len(strays) == 0 {
 		return gap
 	}
-	switchless := !slices.ContainsFunc(s.Distances, func(row []snapshot.Distance) bool { return slices.ContainsFunc(row, report.IsNear) })
+	switchless := !slices.ContainsFunc(s.Distances, func(row []snapshot.Distance) bool {
+		return slices.ContainsFunc(row, report.IsNear)
+	})
 	if mild := slices.IndexFunc(strays, func(st stray) bool { return st.severity == report.Warning }); switchless && mild >= 0 {
 		// No slot of this host would be better, so there is one thing to say and nothing to move.
 		st := strays[mild]
-		run.report(report.KindDistance, report.Warning, s, "", message.New("host.no-switch", "host", s.Name, "path", s.route(st.pair)))
+		run.report(report.KindDistance, report.Warning, s, "",
+			message.New("host.no-switch", "host", s.Name, "path", s.route(st.pair)))
 		strays = slices.DeleteFunc(strays, func(st stray) bool { return st.severity == report.Warning })
 	}
 	run.reportStrays(s, strays)
@@ -169,7 +181,8 @@ func (s *server) gpuFor(r railPort) int {
 	best := -1
 	for _, index := range r.gpus {
 		g := s.gpuNumbered(index)
-		if best < 0 || g >= 0 && r.nic >= 0 && s.Distances[g][r.nic] != 0 && s.Distances[g][r.nic] < s.Distances[best][r.nic] {
+		isKnown := g >= 0 && r.nic >= 0 && s.Distances[g][r.nic] != 0
+		if best < 0 || isKnown && s.Distances[g][r.nic] < s.Distances[best][r.nic] {
 			best = g
 		}
 	}
@@ -183,7 +196,9 @@ func (run *hostRun) reportStrays(s *server, strays []stray) {
 	var ports []string
 	cabled := true
 	for _, st := range strays {
-		gpu, nic, far := &s.GPUs[st.gpu], &s.NICs[st.pair.nic], s.Distances[st.gpu][st.pair.nic]
+		gpu := &s.GPUs[st.gpu]
+		nic := &s.NICs[st.pair.nic]
+		far := s.Distances[st.gpu][st.pair.nic]
 		where := far.String()
 		if far == snapshot.SYS && st.severity == report.Warning {
 			where = "socket"
@@ -195,11 +210,16 @@ func (run *hostRun) reportStrays(s *server, strays []stray) {
 			text = message.New("host.far-owned", "far", text, "owner", s.GPUs[owners[0]].String())
 		}
 		finding := check.DeviceFinding(report.KindDistance, st.severity, s.Device, st.port.Name, text)
-		finding.Port, finding.PCIe = st.port.Name, []string{gpu.String(), nic.String()}
-		run.Findings, s.misplaced = append(run.Findings, finding), true
+		finding.Port = st.port.Name
+		finding.PCIe = []string{gpu.String(), nic.String()}
+		run.Findings = append(run.Findings, finding)
+		s.misplaced = true
 		if st.severity == report.Error || len(owners) > 0 {
-			findings, ports, cabled = append(findings, finding), append(ports, st.port.Label()), cabled && st.port.Cable.InPlace()
-			moves = append(moves, message.New("host.card-belongs", "port", st.port.Label(), "gpu", gpu.String(), "distance", far.String()))
+			findings = append(findings, finding)
+			ports = append(ports, st.port.Label())
+			cabled = cabled && st.port.Cable.InPlace()
+			moves = append(moves, message.New("host.card-belongs",
+				"port", st.port.Label(), "gpu", gpu.String(), "distance", far.String()))
 		}
 	}
 	if len(findings) == 0 {

@@ -1,3 +1,4 @@
+// Package hosts judges the inside of GPU hosts: their cards, PCIe links, addresses and rank tables.
 package hosts
 
 import (
@@ -27,7 +28,7 @@ type server struct {
 	// kind are the hosts of its kind, itself among them.
 	kind *hostKind
 	// short is set when a GPU or a NIC is missing, and misplaced when a rail's NIC is far from its GPU.
-	// Either explains why the host differs from its kin.
+	// Either explains why the host differs from the others of its kind.
 	short, misplaced bool
 	// lacksGPU is set when the missing card is a GPU, and unlinked when GPUs lack a link between them.
 	lacksGPU, unlinked bool
@@ -63,7 +64,8 @@ func Check(f *fabric.Fabric) check.Outcome {
 		if h := d.Host; h != nil && (len(h.GPUs) > 0 || h.AllDevices || len(h.Devices)+len(h.NICs) > 0) {
 			s := &server{Device: d, Affinity: report.AffinityOf(h)}
 			s.findRails(f, rails)
-			if run.servers = append(run.servers, s); d.InScope {
+			run.servers = append(run.servers, s)
+			if d.InScope {
 				run.judged = append(run.judged, s)
 			}
 			if len(s.GPUs) > 0 || h.AllDevices {
@@ -116,7 +118,9 @@ func (run *hostRun) gap(reason string, hosts []string) {
 	if len(hosts) == 0 {
 		return
 	}
-	gap := report.NotChecked{Reason: reason, Message: message.New("host.gap-"+reason, "count", len(hosts), "hosts", words.SomeOf(hosts))}
+	gap := report.NotChecked{
+		Reason: reason, Message: message.New("host.gap-"+reason, "count", len(hosts), "hosts", words.SomeOf(hosts)),
+	}
 	if len(hosts) == 1 {
 		gap.Device = hosts[0]
 	}
@@ -132,7 +136,9 @@ func (run *hostRun) gaps(byReason map[string][]string) (hosts int) {
 }
 
 // report adds a finding about a part of a host. The marks are the cards and bridges to show on its PCIe tree.
-func (run *hostRun) report(kind string, severity report.Severity, s *server, part string, text plan.Text, marks ...string) report.Finding {
+func (run *hostRun) report(
+	kind string, severity report.Severity, s *server, part string, text plan.Text, marks ...string,
+) report.Finding {
 	finding := check.DeviceFinding(kind, severity, s.Device, part, text)
 	finding.PCIe = marks
 	run.Findings = append(run.Findings, finding)

@@ -42,8 +42,12 @@ func soundHost() builtHost {
 		}
 		add(gpuAddressOf(n), snapshot.PCIGPU, slotOf(n, 0))
 		add(railAddressOf(n), snapshot.PCINIC, slotOf(n, 1))
-		h.GPUs = append(h.GPUs, snapshot.GPU{Index: n, Address: gpuAddressOf(n), Model: "H100", Peers: slices.Repeat([]string{"NV18"}, 4)})
-		h.NICs = append(h.NICs, snapshot.NIC{Name: fmt.Sprint("mlx5_", n), Address: railAddressOf(n), Port: fmt.Sprint("rail", n), Firmware: "28.39"})
+		h.GPUs = append(h.GPUs, snapshot.GPU{
+			Index: n, Address: gpuAddressOf(n), Model: "H100", Peers: slices.Repeat([]string{"NV18"}, 4),
+		})
+		h.NICs = append(h.NICs, snapshot.NIC{
+			Name: fmt.Sprint("mlx5_", n), Address: railAddressOf(n), Port: fmt.Sprint("rail", n), Firmware: "28.39",
+		})
 	}
 	return builtHost{h}
 }
@@ -54,7 +58,9 @@ func (h builtHost) at(address string) *snapshot.PCIDevice {
 
 func (h builtHost) moveNIC(rail int, under string) {
 	nic := h.at(railAddressOf(rail))
-	nic.Parent, nic.NUMA, nic.Socket = under, h.at(under).NUMA, h.at(under).Socket
+	nic.Parent = under
+	nic.NUMA = h.at(under).NUMA
+	nic.Socket = h.at(under).Socket
 }
 
 func (h builtHost) pull(address string) {
@@ -114,41 +120,66 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 			"0000:10:01.0 → root complex 0000:10 → NUMA node 0 (socket 0) → root complex 0000:20 → 0000:20:01.0",
 		},
 		"a NIC on another NUMA node of the socket": {
-			func(h builtHost) { h.moveNIC(0, slotOf(3, 2)); h.at(railAddressOf(0)).Socket = new(0) }, "warning gpu-nic-distance", "same socket",
+			func(h builtHost) {
+				h.moveNIC(0, slotOf(3, 2))
+				h.at(railAddressOf(0)).Socket = new(0)
+			}, "warning gpu-nic-distance", "same socket",
 		},
 		"a flat tree": {
-			func(h builtHost) { h.Layout = snapshot.FlatTree; h.at(railAddressOf(0)).Link.Width = 8 }, "", "Cannot tell GPU-NIC distance",
+			func(h builtHost) {
+				h.Layout = snapshot.FlatTree
+				h.at(railAddressOf(0)).Link.Width = 8
+			}, "", "Cannot tell GPU-NIC distance",
 		},
-		"a NIC that trained narrow": {func(h builtHost) { h.at(railAddressOf(2)).Link.Width = 8 }, "error pcie-link", "Both ends can do PCIe 5.0 x16"},
+		"a NIC that trained narrow": {func(h builtHost) {
+			h.at(railAddressOf(2)).Link.Width = 8
+		}, "error pcie-link", "Both ends can do PCIe 5.0 x16"},
 		"a slot that cannot feed its port": {
 			func(h builtHost) {
-				h.at(railAddressOf(2)).Link.Generation, h.at(slotOf(2, 1)).Link.MaxGeneration = 4, 4
+				h.at(railAddressOf(2)).Link.Generation = 4
+				h.at(slotOf(2, 1)).Link.MaxGeneration = 4
 			},
 			"error pcie-link", "The slot sets the limit: port 0000:32:01.0 can do PCIe 4.0 x16",
 		},
-		"a narrow GPU":    {func(h builtHost) { h.at(gpuAddressOf(2)).Link.Width = 8 }, "warning pcie-link", "under load"},
-		"ACS on the path": {func(h builtHost) { h.at(slotOf(1, 1)).ACSRedirect = new(true) }, "error acs", "between GPU 1 and mlx5_1"},
+		"a narrow GPU": {func(h builtHost) { h.at(gpuAddressOf(2)).Link.Width = 8 }, "warning pcie-link", "under load"},
+		"ACS on the path": {func(h builtHost) {
+			h.at(slotOf(1, 1)).ACSRedirect = new(true)
+		}, "error acs", "between GPU 1 and mlx5_1"},
 		"ACS off the path": {func(h builtHost) {
-			h.at(rootPortOf(1)).ACSRedirect, h.at(slotOf(1, 2)).ACSRedirect = new(true), new(true)
+			h.at(rootPortOf(1)).ACSRedirect = new(true)
+			h.at(slotOf(1, 2)).ACSRedirect = new(true)
 		}, "", ""},
 		"ACS in a VM":          {func(h builtHost) { h.at(slotOf(1, 1)).ACSRedirect, h.Virtual = new(true), new(true) }, "", ""},
 		"ACS that is not read": {func(h builtHost) { h.at(slotOf(1, 1)).ACSRedirect = nil }, "", "ACS was not checked on 1 host"},
 		"a GPU that fell off the bus": {
 			func(h builtHost) { h.pull(gpuAddressOf(3)); h.GPUs, h.GPUCount = h.GPUs[:3], 3 }, "error missing-gpu", "3 of 4 GPUs",
 		},
-		"a GPU that the driver lacks": {func(h builtHost) { h.GPUs, h.GPUCount = h.GPUs[:3], 3 }, "error missing-gpu", "the driver does not see"},
-		"a missing NIC":               {func(h builtHost) { h.pull(railAddressOf(3)) }, "error missing-nic", "None is left on the switch of GPU 3"},
+		"a GPU that the driver lacks": {func(h builtHost) {
+			h.GPUs, h.GPUCount = h.GPUs[:3], 3
+		}, "error missing-gpu", "the driver does not see"},
+		"a missing NIC": {func(h builtHost) {
+			h.pull(railAddressOf(3))
+		}, "error missing-nic", "None is left on the switch of GPU 3"},
 		"a GPU without NVLink": {
 			func(h builtHost) {
 				for n := range 4 {
-					h.GPUs[n].Peers[2], h.GPUs[2].Peers[n] = snapshot.NoPeerLink, snapshot.NoPeerLink
+					h.GPUs[n].Peers[2] = snapshot.NoPeerLink
+					h.GPUs[2].Peers[n] = snapshot.NoPeerLink
 				}
 			}, "error gpu-link", "GPU 2 lacks the NV18 link",
 		},
-		"a pair with fewer lanes": {func(h builtHost) { h.GPUs[0].Peers[1], h.GPUs[1].Peers[0] = "NV17", "NV17" }, "error gpu-link", "GPU 0–GPU 1"},
-		"other firmware":          {func(h builtHost) { h.NICs[1].Firmware = "28.36" }, "warning host-outlier", "NIC firmware is 28.36, 28.39, but 28.39 on 3 hosts"},
-		"no GPUDirect":            {func(h builtHost) { h.GPUDirect = "none" }, "warning host-outlier", "GPUDirect driver is none"},
-		"other RDMA names":        {func(h builtHost) { h.NICs[0].Name, h.NICs[1].Name = "mlx5_1", "mlx5_0" }, "error host-outlier", "No cable needs moving"},
+		"a pair with fewer lanes": {func(h builtHost) {
+			h.GPUs[0].Peers[1], h.GPUs[1].Peers[0] = "NV17", "NV17"
+		}, "error gpu-link", "GPU 0–GPU 1"},
+		"other firmware": {func(h builtHost) {
+			h.NICs[1].Firmware = "28.36"
+		}, "warning host-outlier", "NIC firmware is 28.36, 28.39, but 28.39 on 3 hosts"},
+		"no GPUDirect": {func(h builtHost) {
+			h.GPUDirect = "none"
+		}, "warning host-outlier", "GPUDirect driver is none"},
+		"other RDMA names": {func(h builtHost) {
+			h.NICs[0].Name, h.NICs[1].Name = "mlx5_1", "mlx5_0"
+		}, "error host-outlier", "No cable needs moving"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := gpuHall(c.change).Run(t, verify.Options{})
@@ -218,7 +249,9 @@ func npuHall() *testhall.Hall {
 	}
 	table := &snapshot.Host{}
 	for n := range 8 {
-		name, port, address := fmt.Sprint("atlas", n/2), fmt.Sprint("npu", n%2), fmt.Sprint("198.51.100.", 10+n)
+		name := fmt.Sprint("atlas", n/2)
+		port := fmt.Sprint("npu", n%2)
+		address := fmt.Sprint("198.51.100.", 10+n)
 		r := h.Reading(name)
 		if r.Host == nil {
 			r.Host = &snapshot.Host{GPUCount: 2}
@@ -234,7 +267,8 @@ func npuHall() *testhall.Hall {
 func TestAddressesHealthAndRanks(t *testing.T) {
 	readdress := func(address string) func(*testhall.Hall) {
 		return func(h *testhall.Hall) {
-			h.Port("atlas2:npu1").Detail.Addresses, h.Reading("atlas0").Host.Ranks = []string{address}, nil
+			h.Port("atlas2:npu1").Detail.Addresses = []string{address}
+			h.Reading("atlas0").Host.Ranks = nil
 		}
 	}
 	rank := func(h *testhall.Hall) *snapshot.Rank { return &h.Reading("atlas0").Host.Ranks[5] }
@@ -245,10 +279,16 @@ func TestAddressesHealthAndRanks(t *testing.T) {
 		"an address twice": {readdress("198.51.100.10/24"), "error duplicate-ip", "also the address of atlas0 npu0"},
 		"another subnet":   {readdress("203.0.113.15/24"), "error wrong-subnet", "is not in 198.51.100.0/24"},
 		"another saved address": {
-			func(h *testhall.Hall) { h.Reading("atlas2").Host.GPUs[1].SavedAddress = "198.51.100.99/24" }, "warning saved-ip", "after a restart",
+			func(h *testhall.Hall) {
+				h.Reading("atlas2").Host.GPUs[1].SavedAddress = "198.51.100.99/24"
+			}, "warning saved-ip", "after a restart",
 		},
-		"a failed test":       {func(h *testhall.Hall) { h.Reading("atlas2").Host.GPUs[1].NetHealth = snapshot.Down }, "error net-health", "npu1"},
-		"a stale table":       {func(h *testhall.Hall) { rank(h).Address = "198.51.100.99" }, "error rank-table", "rank 5 says 198.51.100.99 where npu1 has 198.51.100.15"},
+		"a failed test": {func(h *testhall.Hall) {
+			h.Reading("atlas2").Host.GPUs[1].NetHealth = snapshot.Down
+		}, "error net-health", "npu1"},
+		"a stale table": {func(h *testhall.Hall) {
+			rank(h).Address = "198.51.100.99"
+		}, "error rank-table", "rank 5 says 198.51.100.99 where npu1 has 198.51.100.15"},
 		"a rank twice":        {func(h *testhall.Hall) { rank(h).Rank = 4 }, "error rank-table", "rank_id 4 is given twice"},
 		"a rank with no card": {func(h *testhall.Hall) { rank(h).GPU = 7 }, "error rank-table", "card 7, which the host lacks"},
 	} {

@@ -44,7 +44,8 @@ func sortIntoKinds(servers []*server) []*hostKind {
 		}).Top()
 		if keys[i].gpu == "" {
 			// A matrix names no model, but each generation of GPU has its own link.
-			if keys[i].link, _, _ = s.usualPeerLink(); keys[i].link != "" {
+			keys[i].link, _, _ = s.usualPeerLink()
+			if keys[i].link != "" {
 				linkOf[[2]string{s.Model(), s.shape()}] = keys[i].link
 			}
 		}
@@ -57,9 +58,11 @@ func sortIntoKinds(servers []*server) []*hostKind {
 			key.link = linkOf[[2]string{s.Model(), s.shape()}]
 		}
 		// Without a model, hosts that show no GPU have nothing to say that they are alike.
-		if s.kind = byKind[key]; s.kind == nil || key == (kind{}) && len(s.rails) == 0 {
+		s.kind = byKind[key]
+		if s.kind == nil || key == (kind{}) && len(s.rails) == 0 {
 			s.kind = &hostKind{}
-			byKind[key], kinds = s.kind, append(kinds, s.kind)
+			byKind[key] = s.kind
+			kinds = append(kinds, s.kind)
 		}
 		s.kind.members = append(s.kind.members, s)
 	}
@@ -72,7 +75,8 @@ func sortIntoKinds(servers []*server) []*hostKind {
 func (k *hostKind) count() {
 	k.gpus = majority(k.members, func(s *server) int { return s.GPUCount })
 	k.allNear = majority(k.members, func(s *server) bool {
-		return len(s.GPUs) > 0 && !slices.ContainsFunc(s.Distances, func(row []snapshot.Distance) bool { return !slices.ContainsFunc(row, report.IsNear) })
+		lacksNearNIC := func(row []snapshot.Distance) bool { return !slices.ContainsFunc(row, report.IsNear) }
+		return len(s.GPUs) > 0 && !slices.ContainsFunc(s.Distances, lacksNearNIC)
 	})
 	byList := map[nicList][]*server{}
 	for _, s := range k.members {
@@ -125,7 +129,8 @@ func (s *server) nearestBy(pick func(*report.Card) string) []string {
 		nics, _ := s.Nearest(g)
 		words := make([]string, len(nics))
 		for i, n := range nics {
-			if words[i] = pick(&s.NICs[n]); words[i] == "" {
+			words[i] = pick(&s.NICs[n])
+			if words[i] == "" {
 				return ""
 			}
 		}
@@ -191,14 +196,17 @@ func checkOddHosts(run *hostRun) {
 		}
 		explained := map[*server]bool{}
 		for _, s := range k.members {
-			if explained[s] = s.short || s.misplaced; s.InScope {
+			explained[s] = s.short || s.misplaced
+			if s.InScope {
 				checked++
 			}
 		}
 		for _, t := range traits {
 			variants := k.variants(t)
 			for _, odd := range variants[min(1, len(variants)):] {
-				members := slices.DeleteFunc(slices.Clone(odd.members), func(s *server) bool { return !s.InScope || t.built && explained[s] })
+				members := slices.DeleteFunc(slices.Clone(odd.members), func(s *server) bool {
+					return !s.InScope || t.built && explained[s]
+				})
 				for _, s := range members {
 					explained[s] = explained[s] || t.built
 				}
@@ -249,7 +257,8 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 		for i, s := range members {
 			names[i] = s.Name
 		}
-		run.report(report.KindHostOutlier, report.Warning, members[0], t.name, message.New("host.about", "host", words.SomeOf(names), "what", how(members[0])))
+		run.report(report.KindHostOutlier, report.Warning, members[0], t.name,
+			message.New("host.about", "host", words.SomeOf(names), "what", how(members[0])))
 		return
 	}
 	for _, s := range members {
@@ -259,8 +268,10 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 		}
 		text := message.New("host.about", "host", s.Name, "what", how(s))
 		// With the same cards in the same places, a list of RDMA names that serves the others picks a wrong port here.
-		if ports := s.nearestPorts(); t.name == "numbering" && ports != nil && slices.Equal(ports, usual.members[0].nearestPorts()) {
-			finding := run.report(report.KindHostOutlier, report.Error, s, t.name, message.New("host.renumbered", "differs", text, "port", ports[at]), marks...)
+		ports := s.nearestPorts()
+		if t.name == "numbering" && ports != nil && slices.Equal(ports, usual.members[0].nearestPorts()) {
+			finding := run.report(report.KindHostOutlier, report.Error, s, t.name,
+				message.New("host.renumbered", "differs", text, "port", ports[at]), marks...)
 			run.job("rename-nics", report.Network, s.Device, message.New("host.job-rename", "place", s.Place()), how(s), finding)
 			continue
 		}

@@ -64,7 +64,8 @@ func (run *hostRun) judgeLinks(s *server, c *report.Card, n int, seen map[string
 		case beyond:
 			fault = narrow(link)
 		case n < 0:
-			if fault = narrow(link); fault.severity != "" {
+			fault = narrow(link)
+			if fault.severity != "" {
 				fault.cause = message.New("host.link-idle", "cause", fault.cause)
 			}
 		default:
@@ -80,10 +81,12 @@ func (run *hostRun) judgeLinks(s *server, c *report.Card, n int, seen map[string
 		}
 		mark := c.String()
 		if i > 0 {
-			subject, mark = message.New("host.switch-above", "address", link.address, "card", subject), link.address
+			subject = message.New("host.switch-above", "address", link.address, "card", subject)
+			mark = link.address
 		}
 		text := message.New("host.link", "host", s.Name, "subject", subject, "state", state(link), "cause", fault.cause)
-		finding := run.report(report.KindPCIeLink, fault.severity, s, strings.ReplaceAll(cmp.Or(link.address, c.String()), " ", ""), text, mark)
+		finding := run.report(report.KindPCIeLink, fault.severity, s,
+			strings.ReplaceAll(cmp.Or(link.address, c.String()), " ", ""), text, mark)
 		if fault.severity == report.Error {
 			remedy := "reseat"
 			if fault.bySlot {
@@ -130,9 +133,11 @@ func limit(l pcieLink) (cause plan.Text, untrained bool) {
 	case port.MaxWidth == 0:
 		return message.New("host.limit-unseen", "most", most), false
 	case own.Width < min(own.MaxWidth, port.MaxWidth) || own.Generation < min(own.MaxGeneration, port.MaxGeneration):
-		return message.New("host.limit-training", "most", spellLink(min(own.MaxGeneration, port.MaxGeneration), min(own.MaxWidth, port.MaxWidth))), true
+		return message.New("host.limit-training",
+			"most", spellLink(min(own.MaxGeneration, port.MaxGeneration), min(own.MaxWidth, port.MaxWidth))), true
 	}
-	return message.New("host.limit-slot", "port", l.port.Address, "slot", spellLink(port.MaxGeneration, port.MaxWidth), "most", most), false
+	return message.New("host.limit-slot", "port", l.port.Address,
+		"slot", spellLink(port.MaxGeneration, port.MaxWidth), "most", most), false
 }
 
 // narrow warns of lost lanes alone. An idle GPU lowers its speed, and so does the switch that some carry on board.
@@ -154,11 +159,14 @@ func (s *server) nicLinkFault(link pcieLink, n int, paired bool) linkFault {
 	starved := link.mbps() > 0 && link.mbps() < need
 	own, port := link.own, link.portEnd()
 	narrow := own.Width != 0 && own.Width < own.MaxWidth
-	lostLanes := narrow && (own.Width < port.MaxWidth || port.MaxWidth == 0 && (need == 0 || starved))
+	// Where the slot was not read, a narrow link has lost lanes unless it is known to carry all that is needed.
+	mayFallShort := port.MaxWidth == 0 && (need == 0 || starved)
+	lostLanes := narrow && (own.Width < port.MaxWidth || mayFallShort)
 	slowed := own.Width != 0 && own.Generation < own.MaxGeneration && port.MaxWidth == 0
 	fault := linkFault{severity: report.Warning, cause: cause, bySlot: !untrained && !lostLanes && !slowed}
 	if starved {
-		fault.cause = message.New("host.link-starves", "cause", cause, "carries", words.Gigabits(link.mbps()/1000*1000), "need", words.Gigabits(need))
+		fault.cause = message.New("host.link-starves", "cause", cause,
+			"carries", words.Gigabits(link.mbps()/1000*1000), "need", words.Gigabits(need))
 	}
 	switch rail := s.isRail(n); {
 	case !starved && !untrained && (!narrow || need != 0):
@@ -193,7 +201,8 @@ func (s *server) demand(n int) (mbps int, measured bool) {
 				speed = cmp.Or(speed, end.SpeedMbps, p.Cable.Link.SpeedMbps)
 			}
 		}
-		if mbps += speed; c.PCI != nil {
+		mbps += speed
+		if c.PCI != nil {
 			rated += c.PCI.RatedMbps
 		}
 	}
@@ -210,7 +219,8 @@ func checkACS(run *hostRun) {
 			continue
 		}
 		// ACS acts only inside a PCIe switch. Where no GPU shares one with its NIC, there is nothing to check or to vouch for.
-		if len(s.pairs) > 0 && !s.isFlat() && !slices.ContainsFunc(s.pairs, func(p pair) bool { return report.IsNear(s.Distances[p.gpu][p.nic]) }) {
+		sharesSwitch := func(p pair) bool { return report.IsNear(s.Distances[p.gpu][p.nic]) }
+		if len(s.pairs) > 0 && !s.isFlat() && !slices.ContainsFunc(s.pairs, sharesSwitch) {
 			continue
 		}
 		var ports, gpus []string
@@ -223,11 +233,13 @@ func checkACS(run *hostRun) {
 				continue
 			}
 			for _, bridge := range slices.Concat(toGPU, toNIC) {
-				if whole = whole && bridge.ACSRedirect != nil; bridge.ACSRedirect != nil && *bridge.ACSRedirect {
+				whole = whole && bridge.ACSRedirect != nil
+				if bridge.ACSRedirect != nil && *bridge.ACSRedirect {
 					if len(ports) == 0 {
 						first = p
 					}
-					ports, gpus = append(ports, bridge.Address), append(gpus, s.GPUs[p.gpu].String())
+					ports = append(ports, bridge.Address)
+					gpus = append(gpus, s.GPUs[p.gpu].String())
 				}
 			}
 		}
@@ -241,9 +253,11 @@ func checkACS(run *hostRun) {
 		}
 		slices.Sort(ports)
 		ports, gpus = slices.Compact(ports), slices.Compact(gpus)
-		text := message.New("host.acs", "host", s.Name, "ports", words.SomeOf(ports), "gpus", words.SomeOf(gpus), "count", len(ports), "nic", s.NICs[first.nic].String(), "gpu", s.GPUs[first.gpu].String())
+		text := message.New("host.acs", "host", s.Name, "ports", words.SomeOf(ports), "gpus", words.SomeOf(gpus),
+			"count", len(ports), "nic", s.NICs[first.nic].String(), "gpu", s.GPUs[first.gpu].String())
 		finding := run.report(report.KindACS, report.Error, s, "", text, ports...)
-		run.job("acs-off", report.Network, s.Device, message.New("host.job-acs", "place", s.Place()), message.New("host.why-acs", "gpus", words.SomeOf(gpus)), finding)
+		run.job("acs-off", report.Network, s.Device, message.New("host.job-acs", "place", s.Place()),
+			message.New("host.why-acs", "gpus", words.SomeOf(gpus)), finding)
 	}
 	run.gap("acs-unknown", lacking)
 	run.cover("acs", checked, len(lacking))

@@ -32,7 +32,8 @@ var laneMbps = [...]int{0, 2000, 4000, 7877, 15754, 31508, 60500, 121000}
 
 // mbps is what the link carries, or at most can. It is 0 where that is unknown.
 func (l pcieLink) mbps() int {
-	generation, width := cmp.Or(l.own.Generation, l.own.MaxGeneration), cmp.Or(l.own.Width, l.own.MaxWidth)
+	generation := cmp.Or(l.own.Generation, l.own.MaxGeneration)
+	width := cmp.Or(l.own.Width, l.own.MaxWidth)
 	if int(generation) >= len(laneMbps) {
 		return 0
 	}

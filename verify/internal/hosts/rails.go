@@ -134,7 +134,8 @@ func (s *server) ownGPUs() []int {
 		if place, taken := rails[near[0]]; taken && place != r.place {
 			return nil
 		}
-		rails[near[0]], own = r.place, append(own, *s.GPUs[near[0]].Index)
+		rails[near[0]] = r.place
+		own = append(own, *s.GPUs[near[0]].Index)
 	}
 	return own
 }
@@ -194,6 +195,7 @@ func (run *hostRun) adoptNumbering(k *hostKind) {
 	}
 	if i := slices.IndexFunc(k.members, func(s *server) bool { return s.InScope }); i >= 0 {
 		s := k.members[i]
-		run.report(report.KindRailNumbering, report.Warning, s, "", message.New("host.rail-numbering", "host", s.Name, "count", count, "order", usual))
+		run.report(report.KindRailNumbering, report.Warning, s, "",
+			message.New("host.rail-numbering", "host", s.Name, "count", count, "order", usual))
 	}
 }

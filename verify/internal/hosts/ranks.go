@@ -86,7 +86,9 @@ func (run *hostRun) reportRanks(name string, s *server, faults []plan.Text) {
 func repeatsIn(table []snapshot.Rank) map[string][]plan.Text {
 	faults, seen := map[string][]plan.Text{}, map[[2]string]bool{}
 	for _, r := range table {
-		for _, id := range [][2]string{{"rank_id", strconv.Itoa(r.Rank)}, {"device_ip", r.Address}, {"device_id", r.Server + "/" + strconv.Itoa(r.GPU)}} {
+		for _, id := range [][2]string{
+			{"rank_id", strconv.Itoa(r.Rank)}, {"device_ip", r.Address}, {"device_id", r.Server + "/" + strconv.Itoa(r.GPU)},
+		} {
 			if _, valid := parseAddress(id[1]); seen[id] && (valid || id[0] != "device_ip") {
 				faults[r.Server] = append(faults[r.Server], message.New("host.rank-twice", "field", id[0], "value", id[1]))
 			}
@@ -112,14 +114,16 @@ func (s *server) disagreements(ranks []snapshot.Rank, faults []plan.Text) (_ []p
 	for _, r := range ranks {
 		g := s.gpuNumbered(r.GPU)
 		if g < 0 {
-			if whole = whole && s.Host.GPUCount > 0; s.Host.GPUCount > 0 && !s.lacksGPU {
+			whole = whole && s.Host.GPUCount > 0
+			if s.Host.GPUCount > 0 && !s.lacksGPU {
 				faults = append(faults, message.New("host.rank-no-card", "rank", r.Rank, "card", r.GPU))
 			}
 			continue
 		}
 		has, known := s.cardAddress(&s.GPUs[g])
 		if want, given := parseAddress(r.Address); given && known && has != want {
-			faults = append(faults, message.New("host.rank-address", "rank", r.Rank, "card", s.GPUs[g].Port, "table", r.Address, "address", has.String()))
+			faults = append(faults, message.New("host.rank-address",
+				"rank", r.Rank, "card", s.GPUs[g].Port, "table", r.Address, "address", has.String()))
 		} else if given && !known {
 			whole = false
 		}

@@ -19,10 +19,10 @@ var HallTime = time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)
 
 // Hall is a plan and the cables as they are plugged. Its ports are written "device:port".
 //
-//	h := newHall("gpu1:eth0 leaf1:swp1", "gpu2:eth0 leaf1:swp2")
-//	h.swap("leaf1:swp1", "leaf1:swp2")
-//	h.port("gpu1:eth0").MTU = 1500 // the first look at a reading ends the plugging
-//	report := h.run(t, verify.Options{})
+//	h := New("gpu1:eth0 leaf1:swp1", "gpu2:eth0 leaf1:swp2")
+//	h.Swap("leaf1:swp1", "leaf1:swp2")
+//	h.Port("gpu1:eth0").MTU = 1500 // the first look at a reading ends the plugging
+//	report := h.Run(t, verify.verify.Options{})
 type Hall struct {
 	Plan *plan.Plan
 	// Built joins each port that holds a plug to the one at the cable's other end.
@@ -165,7 +165,9 @@ func (h *Hall) read() {
 			Tables: snapshot.Tables{Ports: whole, Neighbors: whole},
 		}
 		for i, name := range ports {
-			p := snapshot.Port{Name: name, MAC: MACOf(device + ":" + name), Index: 500 + i, Admin: snapshot.Up, Oper: snapshot.Down}
+			p := snapshot.Port{
+				Name: name, MAC: MACOf(device + ":" + name), Index: 500 + i, Admin: snapshot.Up, Oper: snapshot.Down,
+			}
 			if far, plugged := h.Built[device+":"+name]; plugged {
 				p.Oper, p.SpeedMbps = snapshot.Up, 400000
 				r.Neighbors = append(r.Neighbors, neighborAt(name, far))
@@ -259,7 +261,8 @@ func (h *Hall) Do(t *testing.T, fix report.Fix, planned map[string]string) {
 			if _, twice := leaves[Spell(*m.From)]; twice || h.Built[Spell(*m.From)] == "" {
 				t.Fatalf("%s: no plug to take from %v", fix.Message, *m.From)
 			}
-			if leaves[Spell(*m.From)] = ""; m.To != nil {
+			leaves[Spell(*m.From)] = ""
+			if m.To != nil {
 				leaves[Spell(*m.From)] = Spell(*m.To)
 			}
 		}

@@ -20,7 +20,9 @@ var LabStart = time.Date(2026, 3, 2, 8, 0, 0, 0, time.UTC)
 func LabPlan() *plan.Plan {
 	p := &plan.Plan{Devices: []plan.Device{{Name: "spine0", Role: plan.Spine}, {Name: "spine1", Role: plan.Spine}}}
 	join := func(a, aPort, z, zPort string) {
-		p.Links = append(p.Links, plan.Link{A: plan.End{Device: a, Port: aPort}, Z: plan.End{Device: z, Port: zPort}, SpeedMbps: 400_000})
+		p.Links = append(p.Links, plan.Link{
+			A: plan.End{Device: a, Port: aPort}, Z: plan.End{Device: z, Port: zPort}, SpeedMbps: 400_000,
+		})
 	}
 	for i := range 4 {
 		host, leaf := fmt.Sprint("h", i+1), fmt.Sprint("leaf", i)
@@ -35,7 +37,7 @@ func LabPlan() *plan.Plan {
 	return p
 }
 
-// Lab is one reading of every device of labPlan, all healthy.
+// Lab is one reading of every device of LabPlan, all healthy.
 type Lab struct{ *snapshot.Snapshot }
 
 func ReadLab(after time.Duration) Lab {
@@ -43,7 +45,8 @@ func ReadLab(after time.Duration) Lab {
 	whole := snapshot.Table{State: snapshot.Complete}
 	for _, d := range LabPlan().Devices {
 		l.Readings = append(l.Readings, &snapshot.Reading{
-			Name: d.Name, Source: snapshot.Source{Kind: snapshot.FromSSH}, Time: LabStart.Add(after), Clock: snapshot.CollectorClock,
+			Name: d.Name, Source: snapshot.Source{Kind: snapshot.FromSSH},
+			Time: LabStart.Add(after), Clock: snapshot.CollectorClock,
 			System: snapshot.System{Serial: "SN-" + d.Name, OSVersion: "1.0", UptimeSeconds: 1e6 + int64(after.Seconds())},
 			Tables: snapshot.Tables{Ports: whole, Neighbors: whole, Counters: whole, Optics: whole},
 		})
@@ -108,7 +111,8 @@ func (l Lab) Unplug(end string) {
 	r := l.Device(name)
 	if i := slices.IndexFunc(r.Neighbors, func(n snapshot.Neighbor) bool { return n.LocalPort == port }); i >= 0 {
 		far := r.Neighbors[i].SystemName + " " + r.Neighbors[i].PortID
-		r.Neighbors, l.Port(end).Oper = slices.Delete(r.Neighbors, i, i+1), snapshot.Down
+		r.Neighbors = slices.Delete(r.Neighbors, i, i+1)
+		l.Port(end).Oper = snapshot.Down
 		l.Unplug(far)
 	}
 }
@@ -131,7 +135,8 @@ func WantLabReport(t *testing.T, r *report.Report, want ...string) {
 	WantDocumented(t, r)
 	var got []string
 	for _, f := range r.Findings {
-		got = append(got, strings.Join(strings.Fields(fmt.Sprint(f.Trend, " ", f.Severity, " ", f.Kind, " ", f.Device, " ", f.Port)), " "))
+		got = append(got, strings.Join(strings.Fields(fmt.Sprint(f.Trend,
+			" ", f.Severity, " ", f.Kind, " ", f.Device, " ", f.Port)), " "))
 		if text := f.Message.In("en") + f.Message.In("zh"); strings.Contains(text, "{") {
 			t.Errorf("%s is worded %q", f.ID, text)
 		}

@@ -41,17 +41,22 @@ func (h *Hall) Sweep(unnamed ...string) *snapshot.Snapshot {
 			r := nodes[guid]
 			if r == nil {
 				r = &snapshot.Reading{
-					Name: name, FactoryName: factory[d.Name], FiledAs: "sweep", IDs: []snapshot.ID{{Kind: snapshot.GUID, Value: guid}},
+					Name: name, FactoryName: factory[d.Name],
+					FiledAs: "sweep", IDs: []snapshot.ID{{Kind: snapshot.GUID, Value: guid}},
 					Source: snapshot.Source{Kind: snapshot.FromFile, Location: "sweep.txt"}, Time: HallTime,
 					Tables: snapshot.Tables{Neighbors: snapshot.Table{State: snapshot.Complete}},
 				}
 				if d.Role == plan.Host {
 					r.System.Role = plan.Host
 				}
-				nodes[guid], s.Readings = r, append(s.Readings, r)
+				nodes[guid] = r
+				s.Readings = append(s.Readings, r)
 			}
 			r.Ports = append(r.Ports, snapshot.Port{Name: port, Oper: snapshot.Up, SpeedMbps: 400000})
-			n := snapshot.Neighbor{LocalPort: port, ChassisKind: snapshot.GUID, Learned: snapshot.ByInfiniBand, FactoryName: factory[EndpointOf(far).Device]}
+			n := snapshot.Neighbor{
+				LocalPort: port, ChassisKind: snapshot.GUID,
+				Learned: snapshot.ByInfiniBand, FactoryName: factory[EndpointOf(far).Device],
+			}
 			n.ChassisID, n.SystemName, n.PortID = node(EndpointOf(far))
 			if isGUID(n.PortID) {
 				n.PortKind = snapshot.GUID

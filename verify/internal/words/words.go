@@ -28,6 +28,7 @@ const NamesListed = 4
 // SomeOf lists the first few names, and counts the rest.
 func SomeOf(names []string) plan.Text { return NamesUpTo(names, NamesListed) }
 
+// NamesUpTo lists about this many names, and counts the rest.
 func NamesUpTo(names []string, most int) plan.Text {
 	if rest := len(names) - most; rest > 1 {
 		return message.New("verify.list", "items", append(asTexts(names[:most]), message.New("verify.more", "count", rest)))
@@ -51,6 +52,7 @@ func Gigabits(mbps int) string {
 	return strconv.FormatFloat(float64(mbps)/1000, 'f', -1, 64) + "G"
 }
 
+// FECName writes a mode of FEC for people: RS, or off.
 func FECName(fec plan.FEC) string {
 	if fec == plan.FECOff {
 		return string(fec)

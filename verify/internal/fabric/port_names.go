@@ -32,7 +32,8 @@ func (d *Device) listPorts() {
 		facts = namesAlone(d.expired)
 	}
 	ports := make([]Port, len(facts))
-	d.Ports, d.byName = make([]*Port, len(facts)), make(map[string]*Port, len(facts))
+	d.Ports = make([]*Port, len(facts))
+	d.byName = make(map[string]*Port, len(facts))
 	for i := range facts {
 		ports[i] = Port{Device: d, Name: facts[i].Name, Facts: &facts[i], index: int32(i)}
 		d.Ports[i], d.byName[facts[i].Name] = &ports[i], &ports[i]
@@ -60,7 +61,8 @@ func (d *Device) addPort(name string) *Port {
 	if d.byName == nil {
 		d.byName = map[string]*Port{}
 	}
-	d.Ports, d.byName[name] = append(d.Ports, p), p
+	d.Ports = append(d.Ports, p)
+	d.byName[name] = p
 	if d.byKey != nil {
 		Claim(d.byKey, portname.Key(name), p)
 	}
@@ -158,7 +160,8 @@ func (f *Fabric) layEnd(c *Cable, end *plan.End) *Port {
 	d := f.plannedNames.exact[end.Device]
 	if d == nil { // a plan made in code may leave its devices out
 		d = f.addDevice(end.Device)
-		d.Planned, d.Role = &plan.Device{Name: end.Device}, f.Design.Role(end.Device)
+		d.Planned = &plan.Device{Name: end.Device}
+		d.Role = f.Design.Role(end.Device)
 		f.plannedNames.add(d.Name, d)
 		f.plannedNames.exact[d.Name] = d
 	}
@@ -170,7 +173,8 @@ func (f *Fabric) layEnd(c *Cable, end *plan.End) *Port {
 	}
 	p := d.byName[name]
 	if p == nil && len(d.Ports) > 0 && d.Ports[0].Facts != nil {
-		if p = d.Port(name); p == nil {
+		p = d.Port(name)
+		if p == nil {
 			p = cmp.Or(d.soleLane(name), d.numbered(name))
 		}
 		if p == nil && end.MAC != "" && !d.listsLike(name) {
@@ -234,20 +238,11 @@ func (p *Port) ids() [2]string {
 	return [2]string{}
 }
 
-// PlannedEnd is the plan's word on this port, or nil.
-func (p *Port) PlannedEnd() *plan.End {
-	switch c := p.Cable; {
-	case c == nil || c.Link == nil:
-		return nil
-	case p == c.A:
-		return &c.Link.A
-	default:
-		return &c.Link.Z
-	}
-}
-
 // aliasesOf picks the aliases that apply to a device. One for its model or name beats one for every host.
 func aliasesOf(d *Device, aliases []report.Alias) map[string]*report.Alias {
+	isModel := func(model string) bool {
+		return strings.EqualFold(model, d.Planned.Model) || strings.EqualFold(model, d.System.Model)
+	}
 	var own map[string]*report.Alias
 	for i := range aliases {
 		alias := &aliases[i]
@@ -255,7 +250,7 @@ func aliasesOf(d *Device, aliases []report.Alias) map[string]*report.Alias {
 		switch {
 		case general && d.Tier() > 0:
 			continue
-		case alias.Model != "" && !strings.EqualFold(alias.Model, d.Planned.Model) && !strings.EqualFold(alias.Model, d.System.Model):
+		case alias.Model != "" && !isModel(alias.Model):
 			continue
 		case alias.Devices != "" && !matches(alias.Devices, d.Name):
 			continue
@@ -291,7 +286,8 @@ func (p *Port) Label() string {
 		return name
 	}
 	// A number alone is lost in a sentence. The plan's word for the device's other ports is the best to put before it.
-	if i := slices.IndexFunc(p.Device.Ports[:min(len(p.Device.Ports), portsTried)], func(q *Port) bool { return q.PlannedPeer() != nil }); i >= 0 {
+	tried := p.Device.Ports[:min(len(p.Device.Ports), portsTried)]
+	if i := slices.IndexFunc(tried, func(q *Port) bool { return q.PlannedPeer() != nil }); i >= 0 {
 		if like := p.Device.Ports[i].Name; isNumber(portname.Key(like)) && !isNumber(like) {
 			return strings.TrimRight(like, "0123456789") + name
 		}
@@ -300,12 +296,3 @@ func (p *Port) Label() string {
 }
 
 func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
-
-// IsManagement reports whether the port is its device's way in, and carries none of the fabric's traffic.
-func (p *Port) IsManagement() bool {
-	onSwitch := p.Device.Tier() > 0
-	if p.Detail().Management || portname.IsManagement(p.Name, onSwitch) {
-		return true
-	}
-	return !onSwitch && p.PlannedPeer() != nil && portname.SaysManagement(p.Cable.Link.Network)
-}

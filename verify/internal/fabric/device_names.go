@@ -16,7 +16,10 @@ type nameIndex struct {
 
 // indexOf indexes devices by a spelling of their names.
 func indexOf(devices []Device, spell func(string) string) nameIndex {
-	n := nameIndex{exact: make(map[string]*Device, len(devices)), folded: make(map[string]*Device, len(devices)), short: map[string]*Device{}}
+	n := nameIndex{
+		exact:  make(map[string]*Device, len(devices)),
+		folded: make(map[string]*Device, len(devices)), short: map[string]*Device{},
+	}
 	for i := range devices {
 		n.add(spell(devices[i].Planned.Name), &devices[i])
 	}
@@ -25,7 +28,9 @@ func indexOf(devices []Device, spell func(string) string) nameIndex {
 
 func (n *nameIndex) add(name string, d *Device) {
 	if n.exact == nil {
-		n.exact, n.folded, n.short = map[string]*Device{}, map[string]*Device{}, map[string]*Device{}
+		n.exact = map[string]*Device{}
+		n.folded = map[string]*Device{}
+		n.short = map[string]*Device{}
 	}
 	if n.unpadded != nil {
 		n.unpadded().add(unpad(name), d)
@@ -41,18 +46,22 @@ func (n *nameIndex) add(name string, d *Device) {
 // find tries the name as it is, in any letter case, as a short form, and with a domain cut off.
 // Only one of two names is ever cut, so leaf1.pod1 is not leaf1.pod2. known is true even where several fit.
 func (n *nameIndex) find(name string) (d *Device, known bool) {
-	if d, known = n.exact[name]; known || name == "" {
+	d, known = n.exact[name]
+	if known || name == "" {
 		return d, known
 	}
 	name = foldName(name)
-	if d, known = n.folded[name]; known {
+	d, known = n.folded[name]
+	if known {
 		return d, true
 	}
-	if d, known = n.short[name]; known {
+	d, known = n.short[name]
+	if known {
 		return d, true
 	}
 	for name, ok := cutDomain(name); ok; name, ok = cutDomain(name) {
-		if d, known = n.folded[name]; known {
+		d, known = n.folded[name]
+		if known {
 			return d, true
 		}
 	}
@@ -68,7 +77,8 @@ func unpad(name string) string {
 	kept, inNumber := make([]byte, 0, len(name)), false
 	for i := range len(name) {
 		if inNumber || name[i] != '0' || !isDigit(i+1) {
-			kept, inNumber = append(kept, name[i]), isDigit(i)
+			kept = append(kept, name[i])
+			inNumber = isDigit(i)
 		}
 	}
 	return string(kept)
@@ -136,7 +146,8 @@ func (f *Fabric) clonedNames() map[string]bool {
 	for d, n := range named {
 		far := report.Endpoint{n.SystemName, n.PortID}
 		if n.PortKind == snapshot.MAC {
-			if far.Port = n.PortDescription; !looksLikePort(far.Port) {
+			far.Port = n.PortDescription
+			if !looksLikePort(far.Port) {
 				continue
 			}
 		}
