@@ -128,7 +128,7 @@ func TestStatusesAreTheTruth(t *testing.T) {
 	forSeeds(t, func(t *testing.T, random *rand.Rand) {
 		h := randomHall(random)
 		misplug(h, random)
-		h.Unplug(testhall.Spell(report.Endpoint{h.Plan.Links[0].A.Device, h.Plan.Links[0].A.Port}))
+		h.Unplug(testhall.Spell(report.Endpoint{Device: h.Plan.Links[0].A.Device, Port: h.Plan.Links[0].A.Port}))
 		makeNoise(h, random)
 		r := h.Run(t, verify.Options{})
 		for i, c := range r.Cables[:len(h.Plan.Links)] {

@@ -50,7 +50,7 @@ func checkWiring(f *fabric.Fabric, l *ledger) check.Outcome {
 		} else {
 			out.Findings = addWiringFindings(f, out.Findings, j.cables, plan.Text{})
 		}
-		fix := l.explainJob(f, j, out.Findings[start:])
+		fix := l.explainJob(j, out.Findings[start:])
 		l.awaitSwaps(j, &fix, swapped)
 		out.Fixes = append(out.Fixes, fix)
 	}
@@ -62,7 +62,7 @@ func (j *job) inScope() bool {
 }
 
 // explainJob makes the fix for a job that clears these findings.
-func (l *ledger) explainJob(f *fabric.Fabric, j *job, findings []report.Finding) report.Fix {
+func (l *ledger) explainJob(j *job, findings []report.Finding) report.Fix {
 	fix := j.fix()
 	fix.Findings = make([]string, len(findings))
 	worst, alike := &findings[0], 0

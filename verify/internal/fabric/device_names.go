@@ -144,7 +144,7 @@ func (f *Fabric) clonedNames() map[string]bool {
 	}
 	firsts, cloned := map[report.Endpoint]heard{}, map[string]bool{}
 	for d, n := range named {
-		far := report.Endpoint{n.SystemName, n.PortID}
+		far := report.Endpoint{Device: n.SystemName, Port: n.PortID}
 		if n.PortKind == snapshot.MAC {
 			far.Port = n.PortDescription
 			if !looksLikePort(far.Port) {

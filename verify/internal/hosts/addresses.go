@@ -84,7 +84,8 @@ func checkAddresses(run *hostRun) {
 	// One fault is enough to say of a port.
 	told := map[report.Endpoint]bool{}
 	tell := func(a *rdmaAddress, kind string, severity report.Severity, why plan.Text) {
-		if at := (report.Endpoint{a.dev.Name, a.name}); a.dev.InScope && !told[at] {
+		at := report.Endpoint{Device: a.dev.Name, Port: a.name}
+		if a.dev.InScope && !told[at] {
 			told[at] = true
 			finding := check.DeviceFinding(kind, severity, a.dev, a.name,
 				message.New("host.about-port", "host", a.dev.Name, "port", a.name, "what", why))

@@ -15,6 +15,7 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
+// HallTime is when every device of a Hall is read.
 var HallTime = time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)
 
 // Hall is a plan and the cables as they are plugged. Its ports are written "device:port".
@@ -59,11 +60,13 @@ func RailHall(hosts, rails, spines int) *Hall {
 	return h
 }
 
+// EndpointOf parses "device:port".
 func EndpointOf(port string) report.Endpoint {
 	device, name, _ := strings.Cut(port, ":")
-	return report.Endpoint{device, name}
+	return report.Endpoint{Device: device, Port: name}
 }
 
+// Spell writes an endpoint as "device:port".
 func Spell(e report.Endpoint) string { return e.Device + ":" + e.Port }
 
 // Add plans and plugs a cable. The link may be changed until the next is added.
@@ -88,6 +91,7 @@ func (h *Hall) Add(a, z string) *plan.Link {
 	return &h.Plan.Links[len(h.Plan.Links)-1]
 }
 
+// Device is the plan's entry for a device.
 func (h *Hall) Device(name string) *plan.Device { return &h.Plan.Devices[h.planned[name]] }
 
 // Spare gives a device a port, unless it has it.
@@ -97,6 +101,7 @@ func (h *Hall) Spare(port string) {
 	}
 }
 
+// Plug joins two ports, whatever the plan says.
 func (h *Hall) Plug(a, z string) {
 	h.Spare(a)
 	h.Spare(z)
@@ -129,6 +134,7 @@ func (h *Hall) Move(pairs ...string) {
 	}
 }
 
+// Swap exchanges the plugs in two ports.
 func (h *Hall) Swap(a, b string) { h.Move(a, b, b, a) }
 
 // PowerOff takes devices off the network: they do not answer, and their cables are dark.
@@ -146,6 +152,7 @@ func (h *Hall) PowerOff(devices ...string) {
 	}
 }
 
+// MACOf makes up the MAC of a device or a port.
 func MACOf(name string) string {
 	sum := crc32.ChecksumIEEE([]byte(name))
 	return fmt.Sprintf("02:%02x:%02x:%02x:%02x:%02x", len(name), byte(sum>>24), byte(sum>>16), byte(sum>>8), byte(sum))
@@ -186,6 +193,7 @@ func neighborAt(local, far string) snapshot.Neighbor {
 	}
 }
 
+// Reading is what a device gives. A test may change it.
 func (h *Hall) Reading(device string) *snapshot.Reading {
 	h.read()
 	return h.Readings[device]
@@ -199,6 +207,7 @@ func (h *Hall) Unread(devices ...string) {
 	}
 }
 
+// Port is a port in its device's reading. A test may change it.
 func (h *Hall) Port(port string) *snapshot.Port {
 	e := EndpointOf(port)
 	r := h.Reading(e.Device)
@@ -242,6 +251,7 @@ func (h *Hall) Announce(device string, change func(*snapshot.Neighbor)) {
 	}
 }
 
+// Snapshot holds every reading, in order of device.
 func (h *Hall) Snapshot() *snapshot.Snapshot {
 	h.read()
 	s := &snapshot.Snapshot{}

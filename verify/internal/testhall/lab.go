@@ -14,6 +14,7 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
+// LabStart is the time of the first reading of a Lab.
 var LabStart = time.Date(2026, 3, 2, 8, 0, 0, 0, time.UTC)
 
 // LabPlan has hosts h1 to h4, whose eth0 to eth3 go to leaf0 to leaf3, and two spines.
@@ -40,6 +41,7 @@ func LabPlan() *plan.Plan {
 // Lab is one reading of every device of LabPlan, all healthy.
 type Lab struct{ *snapshot.Snapshot }
 
+// ReadLab reads every device, some time after LabStart.
 func ReadLab(after time.Duration) Lab {
 	l := Lab{&snapshot.Snapshot{}}
 	whole := snapshot.Table{State: snapshot.Complete}
@@ -63,10 +65,13 @@ func ReadLab(after time.Duration) Lab {
 	return l
 }
 
+// Count is a counter of 64 bits.
 func Count(n uint64) snapshot.Counter { return snapshot.Counter{Value: n, Bits: 64} }
 
+// Milliwatts converts from dBm.
 func Milliwatts(dBm float64) *float64 { return new(math.Pow(10, dBm/10)) }
 
+// Device is a device's reading.
 func (l Lab) Device(name string) *snapshot.Reading {
 	return l.Readings[slices.IndexFunc(l.Readings, func(r *snapshot.Reading) bool { return r.Name == name })]
 }
@@ -93,6 +98,7 @@ func (l Lab) Port(end string) *snapshot.Port {
 	return &r.Ports[len(r.Ports)-1]
 }
 
+// Plug joins two ports.
 func (l Lab) Plug(a, z string) {
 	l.Unplug(a)
 	l.Unplug(z)
@@ -106,6 +112,7 @@ func (l Lab) Plug(a, z string) {
 	}
 }
 
+// Unplug takes the link out of a port.
 func (l Lab) Unplug(end string) {
 	name, port, _ := strings.Cut(end, " ")
 	r := l.Device(name)
@@ -117,10 +124,12 @@ func (l Lab) Unplug(end string) {
 	}
 }
 
+// LeaveOut drops a device's reading.
 func (l Lab) LeaveOut(name string) {
 	l.Readings = slices.DeleteFunc(l.Readings, func(r *snapshot.Reading) bool { return r.Name == name })
 }
 
+// EachPort changes every port.
 func (l Lab) EachPort(change func(device string, p *snapshot.Port)) {
 	for _, r := range l.Readings {
 		for i := range r.Ports {
@@ -169,6 +178,7 @@ func WithMACs(labs ...Lab) {
 	}
 }
 
+// EachEntryOf changes every neighbour entry that names a device.
 func (l Lab) EachEntryOf(name string, change func(*snapshot.Neighbor)) {
 	for _, r := range l.Readings {
 		for i := range r.Neighbors {
@@ -179,6 +189,7 @@ func (l Lab) EachEntryOf(name string, change func(*snapshot.Neighbor)) {
 	}
 }
 
+// Rename gives a device another name, in its own reading and its neighbours'.
 func (l Lab) Rename(old, name string) {
 	l.EachEntryOf(old, func(n *snapshot.Neighbor) { n.SystemName = name })
 	for _, r := range l.Readings {

@@ -17,16 +17,19 @@ type Fataler interface {
 	Fatal(args ...any)
 }
 
+// Run verifies the hall against its plan.
 func (h *Hall) Run(t Fataler, opts verify.Options) *report.Report {
 	t.Helper()
 	return MustRun(t, h.Plan, h.Snapshot(), opts)
 }
 
+// Audit verifies the hall with no plan.
 func (h *Hall) Audit(t Fataler) *report.Report {
 	t.Helper()
 	return MustRun(t, nil, h.Snapshot(), verify.Options{})
 }
 
+// MustRun is verify.Run for a test. It also holds the report's codes against the manual.
 func MustRun(t Fataler, p *plan.Plan, s *snapshot.Snapshot, opts verify.Options) *report.Report {
 	t.Helper()
 	r, err := verify.Run(p, s, opts)
@@ -68,6 +71,7 @@ func JobLines(r *report.Report) []string {
 	return lines
 }
 
+// WantLines fails a test unless the lines are as wanted, in order.
 func WantLines(t *testing.T, what string, got []string, want ...string) {
 	t.Helper()
 	if !slices.Equal(got, want) {
@@ -90,4 +94,5 @@ func TextsOf(r *report.Report) []plan.Text {
 	return texts
 }
 
+// HasPlaceholder reports whether a text still has a brace of its catalogue entry.
 func HasPlaceholder(text string) bool { return strings.ContainsAny(text, "{}") }

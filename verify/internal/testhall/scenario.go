@@ -17,12 +17,16 @@ type Scenario struct {
 	Cables, Findings, Fixes []string
 }
 
+// TwoHosts has gpu1 and gpu2 on leaf1.
 func TwoHosts() *Hall { return New("gpu1:eth0 leaf1:swp1", "gpu2:eth0 leaf1:swp2") }
 
+// SmallRails has four hosts, four rails and two spines.
 func SmallRails() *Hall { return RailHall(4, 4, 2) }
 
+// Halls gives a function that makes a new hall with these cables.
 func Halls(cables ...string) func() *Hall { return func() *Hall { return New(cables...) } }
 
+// RunScenarios runs each scenario as a test, and checks that its texts are worded in both languages.
 func RunScenarios(t *testing.T, scenarios []Scenario) {
 	for _, s := range scenarios {
 		t.Run(s.Name, func(t *testing.T) {
@@ -59,7 +63,7 @@ func (h *Hall) LeaveUnnamed(device, factory string) {
 	}
 }
 
-// NICHall's plan calls NIC0 and NIC1 what the hosts call ens0 and ens1.
+// NICHall has a plan that calls NIC0 and NIC1 what the hosts call ens0 and ens1.
 func NICHall() *Hall {
 	h := New()
 	for n := 1; n <= 5; n++ {

@@ -10,6 +10,7 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
+// GUIDOf makes up the GUID of a device or a port.
 func GUIDOf(name string) string {
 	return fmt.Sprintf("0x0002c903%08x", crc32.ChecksumIEEE([]byte(name)))
 }
@@ -37,7 +38,7 @@ func (h *Hall) Sweep(unnamed ...string) *snapshot.Snapshot {
 			if !plugged {
 				continue
 			}
-			guid, name, port := node(report.Endpoint{d.Name, own})
+			guid, name, port := node(report.Endpoint{Device: d.Name, Port: own})
 			r := nodes[guid]
 			if r == nil {
 				r = &snapshot.Reading{
