@@ -110,3 +110,18 @@ func TestALongListKeepsItsLinesAndAnchors(t *testing.T) {
 		}
 	}
 }
+
+// FuzzSettings holds the readers to their promise that every failure is an *Error with a line.
+func FuzzSettings(f *testing.F) {
+	f.Add("name: a # b\nrate: 1e3\nports: [x, \"y\"]\ngroups:\n  a: &a {name: !!str b}\n  c:\n    <<: *a\n---\n")
+	f.Add("ports:\n- ? a\n  : |\n    b\n# c\n- 'd'\n...\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		_, decodeErr := decode(text)
+		for _, err := range []error{decodeErr, VisitYAML([]byte(text), func(string, *Node, bool) {})} {
+			bad, ours := errors.AsType[*Error](err)
+			if err != nil && (!ours || bad.Line < 1) {
+				t.Errorf("got %#v", err)
+			}
+		}
+	})
+}
