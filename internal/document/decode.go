@@ -145,11 +145,24 @@ func setScalar(into reflect.Value, text string) (wanted string) {
 	return ""
 }
 
-// setNumber reads decimal numbers only, so 010 is ten.
+// parseNumber reads YAML's spellings of a number, except that a leading zero does not mean octal: 010 is ten.
+func parseNumber(text string) (number float64, ok bool) {
+	text = strings.ToLower(strings.ReplaceAll(text, "_", ""))
+	switch {
+	case text == ".inf":
+		return math.Inf(1), true
+	case strings.HasPrefix(text, "0x"), strings.HasPrefix(text, "0o"), strings.HasPrefix(text, "0b"):
+		whole, err := strconv.ParseUint(text, 0, 64)
+		return float64(whole), err == nil
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
+}
+
 func setNumber(into reflect.Value, text string) (wanted string) {
 	const largestExact = 1 << 53
-	number, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
-	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+	number, ok := parseNumber(text)
+	if !ok {
 		return "number"
 	}
 	isWhole := number == math.Trunc(number) && math.Abs(number) <= largestExact

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -59,6 +60,14 @@ func TestProfileOverridesTheSiteAndTheSiteTheDefaults(t *testing.T) {
 	limits.NewErrors, limits.FlapsPerDay = 100, 9
 	if diff := cmp.Diff(report.Profile{Acceptance: true, Limits: &limits}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+// The first release read these spellings, so users may have stored them.
+func TestLimitsTakeEverySpellingOfANumber(t *testing.T) {
+	got := load(t, putFile(t, "limits: {max_age_hours: .inf, new_errors: 0x10, flaps_per_day: 1_000}\n")).Limits
+	if !math.IsInf(got.MaxAgeHours, 1) || got.NewErrors != 16 || got.FlapsPerDay != 1000 {
+		t.Errorf("the limits are %+v", got)
 	}
 }
 
