@@ -38,9 +38,7 @@ type tab struct {
 // openTab fails the test on any script error, and on anything that the page's policy had to block.
 func openTab(tb testing.TB, size screen, address string) *tab {
 	tb.Helper()
-	if testing.Short() {
-		tb.Skip("it starts a browser")
-	}
+	skipIfShort(tb)
 	path, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("CI") == "true" {
 		tb.Fatal(err)

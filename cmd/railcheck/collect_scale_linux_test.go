@@ -26,7 +26,8 @@ func simulateHosts(t testing.TB, hosts int, opts sim.Options) simulated {
 		t.Fatal(err)
 	}
 	s := simulated{folder: t.TempDir()}
-	if s.Fabric, err = sim.Start(p, opts); err != nil {
+	s.Fabric, err = sim.Start(p, opts)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = s.Close() })
@@ -43,11 +44,13 @@ func (s simulated) saveAccess(t testing.TB) {
 
 func (s simulated) collect(t testing.TB, openFiles int, flags string) ran {
 	t.Helper()
-	return runProgram(t, s.folder, nil, "sh", "-c", fmt.Sprintf(
-		"ulimit -n %d && exec railcheck collect --inventory sim.csv --credentials sim.credentials.yaml --known-hosts sim.known_hosts -o seen.json %s", openFiles, flags))
+	const files = "--inventory sim.csv --credentials sim.credentials.yaml --known-hosts sim.known_hosts -o seen.json"
+	script := fmt.Sprintf("ulimit -n %d && exec railcheck collect %s %s", openFiles, files, flags)
+	return runProgram(t, s.folder, nil, "sh", "-c", script)
 }
 
 func TestCollectKeepsUnderTheLimitOfOpenFiles(t *testing.T) {
+	skipIfShort(t)
 	s := simulateHosts(t, 64, sim.Options{Via: []string{"ssh"}, Latency: 20 * time.Millisecond})
 	s.collect(t, 48, "--parallel 1000").wantExit(t, 0)
 }

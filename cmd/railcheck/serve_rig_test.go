@@ -38,7 +38,8 @@ func newSimulatedHall(tb testing.TB, spec generate.Spec, faults int) *simulatedH
 		tb.Fatal(err)
 	}
 	h := &simulatedHall{tb: tb, dir: tb.TempDir(), plan: p}
-	if h.fabric, err = sim.Start(p, sim.Options{Via: []string{"snmp"}, Faults: faults, Seed: 1}); err != nil {
+	h.fabric, err = sim.Start(p, sim.Options{Via: []string{"snmp"}, Faults: faults, Seed: 1})
+	if err != nil {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { _ = h.fabric.Close() })
@@ -142,7 +143,8 @@ func (h *simulatedHall) command(args ...string) *exec.Cmd {
 
 func (h *simulatedHall) serve(flags ...string) *runningBoard {
 	h.tb.Helper()
-	return startBoard(h.tb, h.command(append([]string{"serve", "plan.csv", "--inventory", "inventory.csv", "--listen", "127.0.0.1:0"}, flags...)...))
+	args := append([]string{"serve", "plan.csv", "--inventory", "inventory.csv", "--listen", "127.0.0.1:0"}, flags...)
+	return startBoard(h.tb, h.command(args...))
 }
 
 // runningBoard is a railcheck process that serves a board.
@@ -155,6 +157,7 @@ type runningBoard struct {
 
 func startBoard(tb testing.TB, cmd *exec.Cmd) *runningBoard {
 	tb.Helper()
+	skipIfShort(tb)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	stdout, err := cmd.StdoutPipe()
@@ -166,11 +169,13 @@ func startBoard(tb testing.TB, cmd *exec.Cmd) *runningBoard {
 	}
 	b := &runningBoard{tb: tb, cmd: cmd}
 	tb.Cleanup(func() {
-		if b.kill(); tb.Failed() || strings.Contains(stderr.String(), "DATA RACE") {
+		b.kill()
+		if tb.Failed() || strings.Contains(stderr.String(), "DATA RACE") {
 			tb.Errorf("the board said:\n%s", &stderr)
 		}
 	})
-	if b.link, err = bufio.NewReader(stdout).ReadString('\n'); err != nil {
+	b.link, err = bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
 		tb.Fatal("the board printed no link")
 	}
 	b.link = strings.TrimSpace(b.link)
@@ -194,7 +199,8 @@ func (b *runningBoard) ask(client *http.Client, method, path, body string, heade
 		b.tb.Fatal(err)
 	}
 	for i := 0; i < len(headers); i += 2 {
-		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+		request.Header.Set(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			request.Host = headers[i+1]
 		}
 	}

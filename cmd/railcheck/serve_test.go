@@ -124,7 +124,7 @@ func TestBoardStartsDespiteDamagedState(t *testing.T) {
 	}
 }
 
-func TestSilentDevicesLoseOnlyTheGreenThatTheyVouchedFor(t *testing.T) {
+func TestCableIsUnverifiedOnlyWhileBothEndsAreSilent(t *testing.T) {
 	h := newSimulatedHall(t, smallHall, 0)
 	link := h.plan.Links[0]
 	aSilent, zSilent := h.behindRelay(link.A.Device), h.behindRelay(link.Z.Device)
