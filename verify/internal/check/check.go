@@ -29,10 +29,10 @@ type Outcome struct {
 	CableRails map[*fabric.Cable]*int
 }
 
-// Add takes in another outcome.
+// Add takes in another outcome, which must not be used afterwards.
 func (o *Outcome) Add(more Outcome) {
-	o.Findings = append(o.Findings, more.Findings...)
-	o.Fixes = append(o.Fixes, more.Fixes...)
+	o.Findings = concat(o.Findings, more.Findings)
+	o.Fixes = concat(o.Fixes, more.Fixes)
 	o.Coverage = append(o.Coverage, more.Coverage...)
 	o.Limits = append(o.Limits, more.Limits...)
 	o.NotChecked = append(o.NotChecked, more.NotChecked...)
@@ -41,6 +41,14 @@ func (o *Outcome) Add(more Outcome) {
 	o.Paths = union(o.Paths, more.Paths)
 	o.LeafRails = union(o.LeafRails, more.LeafRails)
 	o.CableRails = union(o.CableRails, more.CableRails)
+}
+
+// concat takes over the first list that it is given, which spares a copy of thousands of findings.
+func concat[T any](list, more []T) []T {
+	if len(list) == 0 && len(more) > 0 {
+		return more
+	}
+	return append(list, more...)
 }
 
 func union[K comparable, V any](into, more map[K]V) map[K]V {
