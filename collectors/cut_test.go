@@ -110,9 +110,9 @@ func cutEverywhere(t *testing.T, name string, data []byte, most int, plans ...*p
 var cuts = flag.Int("cuts", 6000, "how many places to cut a file at; the default is every byte of each of our own samples")
 
 func TestCuttingOurOwnSamples(t *testing.T) {
-	sweeps, _ := filepath.Glob("internal/infiniband/testdata/fabric/*")
-	collections, _ := filepath.Glob("internal/*/testdata/samples.txtar")
-	planned, err := plan.Load("internal/infiniband/testdata/plan.csv", plan.LoadOptions{})
+	sweeps, _ := filepath.Glob("internal/parse/infiniband/testdata/fabric/*")
+	collections, _ := filepath.Glob("internal/*/*/testdata/samples.txtar")
+	planned, err := plan.Load("internal/parse/infiniband/testdata/plan.csv", plan.LoadOptions{})
 	if err != nil || len(sweeps) == 0 || len(collections) == 0 {
 		t.Fatal("samples are missing", err)
 	}

@@ -54,7 +54,11 @@ func Refused(output string) (refusal Refusal, quote string) {
 	if len(output) > longestRefusal {
 		return 0, ""
 	}
+	lower := strings.ToLower(output)
 	for i, known := range refusals {
+		if !HasAny(lower, known.words...) {
+			continue
+		}
 		for line := range strings.Lines(output) {
 			if HasAny(strings.ToLower(line), known.words...) {
 				return Refusal(i), Quote(line)

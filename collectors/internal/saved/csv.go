@@ -33,12 +33,24 @@ func isSuppliedHeader(row sheet.Row) bool {
 
 func isSuppliedCSV(in fact.Input) bool {
 	head := in.Text[:min(len(in.Text), 4096)]
-	// Most files are spared the search for a separator.
-	if !fact.HasAny(head, "device", "Device", "DEVICE") || !fact.HasAny(strings.ToLower(head), "remote", "oper", "mbps") {
+	if !mayHaveHeader(head) {
 		return false
 	}
 	_, _, found := sheet.UnderHeader([]byte(head), isSuppliedHeader)
 	return found
+}
+
+// mayHaveHeader spares most files the search for a separator.
+func mayHaveHeader(head string) bool {
+	if !fact.HasAny(head, "device", "Device", "DEVICE") {
+		return false
+	}
+	for line := range strings.Lines(strings.ToLower(head)) {
+		if strings.Contains(line, "device") && strings.Contains(line, "port") {
+			return true
+		}
+	}
+	return false
 }
 
 func parseSuppliedCSV(in fact.Input) ([]*snapshot.Reading, error) {
