@@ -58,7 +58,8 @@ func (e entities) own(index string) *snapshot.Port {
 	// EOS names a cage by its number, and the port in it by the cage and the first lane.
 	for _, name := range []string{e.get(entName, index).text(), last, last + "/1", first} {
 		ifIndex := e.byName[name]
-		unusedLane := strings.Contains(name, "/") && e.quirks.UnusedLanesNotPresent && e.get(ifOperStatus, ifIndex).int() == notPresent
+		isLane := e.quirks.UnusedLanesNotPresent && strings.Contains(name, "/")
+		unusedLane := isLane && e.get(ifOperStatus, ifIndex).int() == notPresent
 		if port := e.ports[ifIndex]; port != nil && looksLikeName(name) && !port.NoCable && !unusedLane {
 			return port
 		}

@@ -40,7 +40,8 @@ func runCLI(ctx context.Context, conn *connection, visit *commands.Visit) error 
 	}
 	// The driver takes no context, so its own timeout is set out of reach. When ctx ends, closing the connection ends every wait.
 	driver, err := generic.NewDriver("", options.WithCustomTransport(tty), options.WithAuthBypass(),
-		options.WithTimeoutOps(util.MaxTimeout*time.Second), options.WithReadDelay(pollInterval), options.WithTransportReadSize(readSize))
+		options.WithTimeoutOps(util.MaxTimeout*time.Second),
+		options.WithReadDelay(pollInterval), options.WithTransportReadSize(readSize))
 	if err == nil {
 		err = driver.Open()
 	}

@@ -276,7 +276,8 @@ func TestAJumpHostsYesDoesNotProveThePassword(t *testing.T) {
 	for i := range 8 {
 		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: fmt.Sprint("leaf", i, ".invalid")})
 	}
-	if transporttest.Collect(t, targets, opts); tries.Load() != 3 {
+	transporttest.Collect(t, targets, opts)
+	if tries.Load() != 3 {
 		t.Errorf("the password was sent to %d devices", tries.Load())
 	}
 }

@@ -35,7 +35,8 @@ func Isolate(t testing.TB) {
 func Collect(t testing.TB, targets []access.Target, opts collectors.Options) []*snapshot.Reading {
 	t.Helper()
 	var readings []*snapshot.Reading
-	if err := collectors.Collect(t.Context(), targets, opts, func(r *snapshot.Reading) { readings = append(readings, r) }); err != nil {
+	keep := func(r *snapshot.Reading) { readings = append(readings, r) }
+	if err := collectors.Collect(t.Context(), targets, opts, keep); err != nil {
 		t.Fatal(err)
 	}
 	return readings
@@ -53,7 +54,8 @@ func CollectOne(t testing.TB, address string, opts collectors.Options) *snapshot
 	// The test's own server winds up its side of a connection in its own time.
 	var leak error
 	for deadline := time.Now().Add(slack); time.Now().Before(deadline); {
-		if leak = goleak.Find(before); leak == nil {
+		leak = goleak.Find(before)
+		if leak == nil {
 			break
 		}
 	}
