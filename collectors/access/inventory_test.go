@@ -21,8 +21,8 @@ var inventories = map[string][]Target{
 }
 
 var badInventories = map[string]string{
-	"":                                      "the first row must name",
-	"leaf01,10.0.0.1\n":                     "the first row must name",
+	"":                                      "no row names the columns",
+	"leaf01,10.0.0.1\n":                     "no row names the columns",
 	"device,address\n":                      "lists no device",
 	"device,address\na,h\n,10.0.0.1\n":      "row 3: the device has no name",
 	"device,address\na\n":                   `row 2: "" is not an address`,

@@ -8,8 +8,8 @@ file-too-large:
   en: the file is larger than the limit of {limit} MiB
   zh: 文件超过 {limit} MiB 的上限
 inventory-header:
-  en: the first row must name the columns device and address
-  zh: 第一行必须包含 device 和 address 两个列名
+  en: no row names the columns device and address; add that header
+  zh: 没有哪一行包含 device 和 address 两个列名；请添加表头
 inventory-quote:
   en: a quotation mark is out of place or never closed
   zh: 引号位置不对或没有闭合
