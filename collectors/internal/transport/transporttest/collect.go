@@ -76,7 +76,7 @@ func WantFailure(t testing.TB, got *snapshot.Failure, cause snapshot.Cause, word
 	}
 }
 
-// Slow skips a test under -short if it waits for a timeout or moves many megabytes.
+// Slow skips a test under -short if it waits for a timeout or does seconds of work.
 func Slow(t testing.TB) {
 	t.Helper()
 	if testing.Short() {
