@@ -110,6 +110,7 @@ func cutEverywhere(t *testing.T, name string, data []byte, most int, plans ...*p
 var cuts = flag.Int("cuts", 6000, "how many places to cut a file at; the default is every byte of each of our own samples")
 
 func TestCuttingOurOwnSamples(t *testing.T) {
+	transporttest.Slow(t)
 	sweeps, _ := filepath.Glob("internal/parse/infiniband/testdata/fabric/*")
 	collections, _ := filepath.Glob("internal/*/*/testdata/samples.txtar")
 	planned, err := plan.Load("internal/parse/infiniband/testdata/plan.csv", plan.LoadOptions{})
@@ -134,6 +135,7 @@ func TestCuttingOurOwnSamples(t *testing.T) {
 }
 
 func TestCuttingAHostDump(t *testing.T) {
+	transporttest.Slow(t)
 	data, err := os.ReadFile("../samples/ascend/evidence/atlas02/hccn.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -165,6 +167,7 @@ func TestCuttingTablesArchivesAndOtherEncodings(t *testing.T) {
 }
 
 func TestCuttingTheRawRepliesOfEveryTransport(t *testing.T) {
+	transporttest.Slow(t)
 	p := twoTier(3, 2, 1)
 	_, targets, opts := simulate(t, p, sim.Options{Faults: 3, Seed: 1})
 	replies := map[string][]byte{}
@@ -184,6 +187,7 @@ func TestCuttingTheRawRepliesOfEveryTransport(t *testing.T) {
 }
 
 func TestCuttingTheCorpus(t *testing.T) {
+	transporttest.Slow(t)
 	const corpus = "../../shared/corpus"
 	if _, err := os.Stat(corpus); err != nil {
 		t.Skip("the corpus of real device output is not at ../shared/corpus")
