@@ -7,14 +7,15 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/render/internal/scene"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
@@ -59,28 +60,6 @@ func (svg drawnSVG) says(words string) bool {
 	return strings.Contains(strings.Join(svg.texts, " "), words)
 }
 
-func TestAnAuditDrawsWhatWasFoundAndNoPlan(t *testing.T) {
-	end := func(device, port string) report.CableEnd {
-		return report.CableEnd{Endpoint: report.Endpoint{Device: device, Port: port}}
-	}
-	rail0, rail1 := end("gpu1", "rail0"), end("gpu1", "rail1")
-	r := &report.Report{
-		Verdict: report.Fail,
-		Devices: []report.Device{{Name: "gpu1", Role: plan.Host}, {Name: "leaf0", Role: plan.Leaf}, {Name: "leaf1", Role: plan.Leaf}},
-		Cables:  []report.Cable{{A: rail0, Z: end("leaf1", "swp1"), Status: report.Miswired}, {A: rail1, Z: end("leaf0", "swp1"), Status: report.Miswired}},
-		Fixes: []report.Fix{{Device: "gpu1", Cables: []int{0, 1}, Moves: []report.Move{
-			{From: &rail0.Endpoint, To: &rail1.Endpoint}, {From: &rail1.Endpoint, To: &rail0.Endpoint},
-		}}},
-	}
-	if svg := drawSVG(t, r, render.Options{}); svg.says("lanned") || !svg.says("Expected") {
-		t.Errorf("the graph says %q", svg.texts)
-	}
-	s := hall.NewSketch(r, r.Fixes[0].Cables, &r.Fixes[0])
-	if len(s.Found) != 2 || s.Near[s.Found[0].Near] != rail0.Endpoint || s.Near[s.Planned[0].Near] != rail1.Endpoint || s.Found[0].Far != s.Planned[0].Far {
-		t.Errorf("leaf1 should be found on rail0 and expected on rail1: %+v", s)
-	}
-}
-
 func TestGraphsNameTheFaultyHost(t *testing.T) {
 	s := scene.Small(t, nil)
 	for _, view := range graphViews {
@@ -94,6 +73,9 @@ func TestGraphsNameTheFaultyHost(t *testing.T) {
 }
 
 func TestGraphsStayReadableAt16384GPUs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it verifies a large hall")
+	}
 	s := scene.New(t, generate.Spec{Hosts: 2048, Rails: 8, Radix: 64}, nil)
 	for host := 0; host < 2048; host += 41 {
 		s.Cross(8*host+host%7, 8*host+7)
@@ -115,7 +97,7 @@ func TestGraphOfAScopeLeavesOutTheOthers(t *testing.T) {
 	hosts := slices.DeleteFunc(slices.Clone(s.Plan.Devices), func(d plan.Device) bool { return d.Role != plan.Host })
 	in, out := hosts[len(hosts)/2], hosts[0]
 	svg := drawSVG(t, judged(t, s, "device="+in.Name), render.Options{})
-	if !svg.says(in.Name) || svg.says(out.Name) {
+	if !svg.says(in.Name) || svg.says(out.Name) || !svg.says("partly out of scope") {
 		t.Errorf("want %s and not %s: %q", in.Name, out.Name, svg.texts)
 	}
 }
@@ -164,27 +146,12 @@ func TestGraphsOfAnEmptyReport(t *testing.T) {
 	}
 }
 
-func TestAnAuditHasCloseUpsAndARailMatrix(t *testing.T) {
+func TestAnAuditDrawsWhatWasFoundAndNoPlan(t *testing.T) {
 	s := scene.New(t, generate.Spec{Hosts: 8, Rails: 2, Radix: 16}, nil)
 	s.Cross(0, 1)
 	r := audited(t, s)
 	if svg := drawSVG(t, r, render.Options{}); !svg.says("Expected") || svg.says("Planned") || svg.says("planned, not found") {
 		t.Errorf("the topology says %q", svg.texts)
-	}
-	sketch := hall.NewSketch(r, r.Fixes[0].Cables, &r.Fixes[0])
-	if len(sketch.Found) != 2 || len(sketch.Planned) != 2 {
-		t.Fatalf("the close-up is %+v", sketch)
-	}
-	for _, line := range sketch.Found {
-		if s.Peers[sketch.Near[line.Near]] != sketch.Far[line.Far] || slices.Contains(sketch.Planned, line) {
-			t.Errorf("%v to %v is drawn as found", sketch.Near[line.Near], sketch.Far[line.Far])
-		}
-	}
-	h := hall.New(r)
-	host, _ := h.Find(s.Plan.Links[0].A.Device)
-	cable, onRail := h.Cell(host, 0)
-	if reached, _ := h.WrongRail(cable); !onRail || reached != 1 || len(h.Blocks()) != 1 {
-		t.Errorf("rail 0 of the crossed host reaches rail %d, in blocks %v", reached, h.Blocks())
 	}
 }
 
@@ -228,4 +195,59 @@ func audited(t testing.TB, s *scene.Scene) *report.Report {
 		t.Fatal(err)
 	}
 	return r
+}
+
+func TestDOTNamesTheDevices(t *testing.T) {
+	s := scene.Small(t, nil)
+	dot := scene.Written(t, Write, judged(t, s), render.Options{GraphFormat: "dot"})
+	link := s.Plan.Links[len(s.Plan.Links)-1]
+	if edge := fmt.Sprintf("%q -- %q", link.Z.Device, link.A.Device); !strings.Contains(dot, edge) {
+		t.Errorf("the DOT lacks %s:\n%s", edge, dot)
+	}
+}
+
+func TestBoxesOfOneNameStayApartInDOT(t *testing.T) {
+	c := &canvas{}
+	for _, name := range []string{"a", "a (2)", "a", "a", "a (3)", "", "text"} {
+		c.add(&box{name: name})
+	}
+	if names := slices.Sorted(maps.Values(c.nodeNames())); len(slices.Compact(names)) != len(c.boxes) {
+		t.Errorf("the nodes are named %v", names)
+	}
+}
+
+func TestGraphsKeepThePartOfALongNameThatDiffers(t *testing.T) {
+	r := judged(t, scene.Small(t, func(name string) string { return "sjc1-datahall2-" + name + "-h100-production-a" }))
+	for _, view := range graphViews {
+		svg := drawSVG(t, r, render.Options{GraphView: view})
+		if !slices.Contains(svg.texts, "…gpu01…") && !slices.Contains(svg.texts, "! …gpu01…") {
+			t.Errorf("%s says %q", view, svg.texts)
+		}
+	}
+}
+
+func TestTheMatrixMarksAHostWithAFaultInside(t *testing.T) {
+	r := judged(t, scene.New(t, generate.Spec{Hosts: 4, Rails: 2, Radix: 8}, nil))
+	r.Findings = []report.Finding{
+		{Kind: report.KindDistance, Severity: report.Error, Device: "gpu02"},
+		{Kind: report.KindDistance, Severity: report.Error, Device: "gpu03", Waived: true},
+	}
+	if svg := drawSVG(t, r, render.Options{GraphView: "rails"}); !svg.says("gpu01 ! gpu02 gpu03") {
+		t.Errorf("the matrix says %q", svg.texts)
+	}
+}
+
+func TestAHostWithHundredsOfNICsIsDrawn(t *testing.T) {
+	host := &snapshot.Host{}
+	for i := range 500 {
+		host.NICs = append(host.NICs, snapshot.NIC{Name: fmt.Sprint("mlx5_", i)})
+	}
+	r := &report.Report{
+		Verdict:  report.Fail,
+		Devices:  []report.Device{{Name: "gpu01", Host: host}},
+		Findings: []report.Finding{{Kind: report.KindDistance, Severity: report.Error, Device: "gpu01"}},
+	}
+	if svg := drawSVG(t, r, render.Options{GraphView: "hosts"}); !svg.says("mlx5_0") || !svg.says("436 more cards") {
+		t.Errorf("the tree says %q", svg.texts)
+	}
 }

@@ -100,3 +100,6 @@ flag-view:
 needs-out:
   en: "--graph and --view choose files of --out; add --out DIR"
   zh: "--graph 和 --view 用于选择 --out 中的文件；请加 --out DIR"
+partly-out-of-scope:
+  en: "partly out of scope"
+  zh: "部分不在范围内"

@@ -34,3 +34,6 @@ more-hosts:
 no-hosts:
   en: The inside of no host was read.
   zh: 未读取任何主机的内部信息。
+more-cards:
+  en: "{count:n} more {count|card is|cards are} not drawn; railcheck show affinity lists every GPU and NIC."
+  zh: "另有 {count:n} 块卡未画出；railcheck show affinity 可列出全部 GPU 和网卡。"

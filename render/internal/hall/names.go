@@ -28,15 +28,18 @@ func (h *Hall) ShortName(name string, fits func(string) bool) string {
 	if len(words) < 2 || len(words) > mostWords {
 		return name
 	}
-	order := make([]int, len(words))
-	for i := range order {
-		order[i] = i
+	order, counts := make([]int, len(words)), make([]int, len(words))
+	for i, word := range words {
+		order[i], counts[i] = i, h.devicesWithWord(word)
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return h.devicesWithWord(words[b]) - h.devicesWithWord(words[a]) })
-	for _, commonest := range order[:len(order)-1] {
+	slices.SortStableFunc(order, func(a, b int) int { return counts[b] - counts[a] })
+	// Words that are equally common go together, so that no stray "a" is left of "prod-a".
+	for step, commonest := range order[:len(order)-1] {
 		words[commonest] = ""
 		name = joinWords(words)
-		if fits(name) {
+		next := counts[order[step+1]]
+		goesWithNext := next == counts[commonest] && next > counts[order[len(order)-1]]
+		if fits(name) && !goesWithNext {
 			break
 		}
 	}
@@ -67,6 +70,3 @@ func (h *Hall) devicesWithWord(word string) int {
 	}
 	return h.wordCounts[strings.TrimRight(word, separators)]
 }
-
-// IsGUID reports whether a device is named by its GUID, for want of a name of its own.
-func IsGUID(name string) bool { return len(name) == len("0x0123456789abcdef") && name[:2] == "0x" }

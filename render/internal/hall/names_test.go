@@ -11,9 +11,9 @@ import (
 func TestShortNamesKeepThePartThatDiffers(t *testing.T) {
 	for pattern, want := range map[string]string{
 		"gpu%03d":                         "gpu018",
-		"sjc1-dh2-gpu%03d-h100-prod-a":    "…gpu018…prod-a",
-		"n%03d.compute.hall2.example.com": "n018…com",
-		"datacentre1hall2node%03d":        "…hall2node018",
+		"sjc1-dh2-gpu%03d-h100-prod-a":    "…gpu018…",
+		"n%03d.compute.hall2.example.com": "n018…",
+		"datacentre1hall2node%03d":        "…node018",
 		"北京亦庄数据中心一号楼-服务器%03d":             "…服务器018",
 	} {
 		r := &report.Report{}

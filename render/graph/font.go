@@ -1,4 +1,4 @@
-package picture
+package graph
 
 import (
 	"image"
@@ -18,7 +18,10 @@ func checkGlyphs(text string) error {
 	letters := []rune(text)
 	slices.Sort(letters)
 	for _, r := range slices.Compact(letters) {
-		if r > unicode.MaxASCII && !typeface.Has(typeface.Regular(), r) && !typeface.Has(typeface.Chinese(), r) {
+		if r <= unicode.MaxASCII || typeface.Has(typeface.Regular(), r) {
+			continue
+		}
+		if !typeface.Has(typeface.Chinese(), r) {
 			return message.Error("graph.no-font", "letter", string(r))
 		}
 	}

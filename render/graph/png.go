@@ -1,4 +1,4 @@
-package picture
+package graph
 
 import (
 	"io"
@@ -9,9 +9,9 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
-// png paints the canvas itself. The Graphviz library's painter fills every curve that follows a filled box,
+// writePNG paints the canvas itself. The Graphviz library's painter fills every curve that follows a filled box,
 // leaves out borders, and keeps a font at the first scale that it was used at.
-func (c *canvas) png(w io.Writer) error {
+func (c *canvas) writePNG(w io.Writer) error {
 	var text strings.Builder
 	for _, b := range c.boxes {
 		text.WriteString(textfile.Printable(strings.Join(b.lines, " ")))
@@ -30,10 +30,7 @@ func (c *canvas) png(w io.Writer) error {
 		p.box(b)
 	}
 	for _, line := range c.curves {
-		at := line.points
-		p.MoveTo(at[0].x*scale, at[0].y*scale)
-		p.CubicTo(at[1].x*scale, at[1].y*scale, at[2].x*scale, at[2].y*scale, at[3].x*scale, at[3].y*scale)
-		p.stroke(line.stroke)
+		p.curve(line)
 	}
 	return p.EncodePNG(w)
 }
@@ -48,11 +45,27 @@ type painter struct {
 func (p painter) stroke(s stroke) {
 	p.SetHexColor(s.color)
 	p.SetLineWidth(s.pen * p.scale)
-	p.SetDash(map[string][]float64{"dashed": {5 * p.scale, 2 * p.scale}, "dotted": {p.scale, 4 * p.scale}}[s.style]...)
+	switch s.style {
+	case "dashed":
+		p.SetDash(5*p.scale, 2*p.scale)
+	case "dotted":
+		p.SetDash(p.scale, 4*p.scale)
+	default:
+		p.SetDash()
+	}
 	p.Stroke()
 }
 
-func (p painter) box(b box) {
+func (p painter) curve(c curve) {
+	at := func(i int) point { return point{c.points[i].x * p.scale, c.points[i].y * p.scale} }
+	p.MoveTo(at(0).x, at(0).y)
+	for i := 1; i+2 < len(c.points); i += 3 {
+		p.CubicTo(at(i).x, at(i).y, at(i+1).x, at(i+1).y, at(i+2).x, at(i+2).y)
+	}
+	p.stroke(c.stroke)
+}
+
+func (p painter) box(b *box) {
 	if b.fill != "" {
 		p.DrawRectangle(b.x*p.scale, b.y*p.scale, b.width*p.scale, b.height*p.scale)
 		p.SetHexColor(b.fill)

@@ -1,4 +1,4 @@
-package picture
+package graph
 
 import (
 	"cmp"
@@ -9,19 +9,26 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
 // mostBridges bounds the chain above a card, which in a damaged dump may loop.
 const mostBridges = 9
 
+// mostOfAKind bounds the work of dot. Of more GPUs or NICs, such as virtual functions, only those with a cable are drawn.
+const mostOfAKind = 64
+
+const noCable = -1
+
 // branch is a node of a host's PCIe tree.
 type branch struct {
+	name     string
 	lines    []string
 	parent   *branch
 	children []*branch
 	depth    int
-	// card is set at a leaf, and cable is then an index into the report's, or -1.
+	// card is set at a leaf, and cable is then an index into the report's, or noCable.
 	card  *report.Card
 	cable int
 	// fault marks the node itself, and crossed its link to its parent.
@@ -34,18 +41,22 @@ type hostTree struct {
 	named   map[string]*branch
 	devices map[string]*snapshot.PCIDevice
 	depth   int
+	// leftOut counts the cards that are not in the tree.
+	leftOut int
 }
 
 func (t *hostTree) below(parent *branch, name string, lines ...string) *branch {
 	if t.named[name] == nil {
-		b := &branch{lines: lines, parent: parent, depth: parent.depth + 1, cable: -1}
-		t.named[name], parent.children, t.depth = b, append(parent.children, b), max(t.depth, b.depth)
+		b := &branch{name: name, lines: lines, parent: parent, depth: parent.depth + 1, cable: noCable}
+		t.named[name] = b
+		t.depth = max(t.depth, b.depth)
+		parent.children = append(parent.children, b)
 	}
 	return t.named[name]
 }
 
 func (d *drawing) treeOf(host *report.Device) *hostTree {
-	t := &hostTree{trunk: &branch{lines: []string{host.Name}}, named: map[string]*branch{}, devices: map[string]*snapshot.PCIDevice{}}
+	t := &hostTree{trunk: &branch{cable: noCable}, named: map[string]*branch{}, devices: map[string]*snapshot.PCIDevice{}}
 	for i := range host.Host.Devices {
 		t.devices[host.Host.Devices[i].Address] = &host.Host.Devices[i]
 	}
@@ -58,20 +69,29 @@ func (d *drawing) treeOf(host *report.Device) *hostTree {
 		}
 		return slices.IndexFunc(a.Distances, func(row []snapshot.Distance) bool { return near(row[nic]) })
 	}
-	var gpus, nics []*branch
-	for g := range a.GPUs {
-		gpus = append(gpus, d.hang(t, &a.GPUs[g], switchOf(slices.IndexFunc(a.Distances[g], near))))
-	}
-	for n := range a.NICs {
-		nics = append(nics, d.hang(t, &a.NICs[n], switchOf(n)))
-	}
+	gpuCables, nicCables := map[int]int{}, map[int]int{}
 	for _, path := range host.Paths {
 		if path.NIC >= 0 {
-			nics[path.NIC].cable = path.Cable
+			nicCables[path.NIC] = path.Cable
 		} else if path.GPU >= 0 && a.GPUs[path.GPU].Port != "" {
-			gpus[path.GPU].cable = path.Cable
+			gpuCables[path.GPU] = path.Cable
 		}
 	}
+	hangAll := func(cards []report.Card, cables map[int]int, statedSwitch func(card int) int) {
+		for i := range cards {
+			cable, onPath := cables[i]
+			switch {
+			case onPath:
+				d.hang(t, &cards[i], statedSwitch(i)).cable = cable
+			case i < mostOfAKind:
+				d.hang(t, &cards[i], statedSwitch(i))
+			default:
+				t.leftOut++
+			}
+		}
+	}
+	hangAll(a.GPUs, gpuCables, func(gpu int) int { return switchOf(slices.IndexFunc(a.Distances[gpu], near)) })
+	hangAll(a.NICs, nicCables, switchOf)
 	return t
 }
 
@@ -85,25 +105,49 @@ func (d *drawing) hang(t *hostTree, card *report.Card, statedSwitch int) *branch
 		}
 		at = t.below(at, lines[0], lines...)
 	}
-	var chain []string
-	for up := t.devices[card.Address]; up != nil && up.Parent != "" && up.Parent != "cpu" && len(chain) < mostBridges; up = t.devices[up.Parent] {
-		chain = append(chain, up.Parent)
+	bridges := t.bridgesAbove(card.Address)
+	for _, address := range slices.Backward(bridges) {
+		at = t.below(at, address, d.say(t.bridgeKind(address)), address)
 	}
-	for _, address := range slices.Backward(chain) {
-		kind := "bridge"
-		if bridge := t.devices[address]; strings.Count(address, ":") == 1 {
-			kind = "root-complex"
-		} else if bridge != nil && bridge.Kind == snapshot.PCISwitch {
-			kind = "switch"
-		} else if bridge != nil && strings.Count(bridge.Parent, ":") == 1 {
-			kind = "root-port"
-		}
-		at = t.below(at, address, d.say(message.New("pcie.kind-"+kind)), address)
-	}
-	if chain == nil && statedSwitch >= 0 {
+	if bridges == nil && statedSwitch >= 0 {
 		at = t.below(at, "switch "+strconv.Itoa(statedSwitch), d.say(message.New("pcie.kind-switch")))
 	}
-	title, facts := card.String(), []string{}
+	leaf := t.below(at, "card "+card.String(), d.cardLines(t, card)...)
+	leaf.card = card
+	return leaf
+}
+
+// bridgesAbove lists the addresses from a card's parent up to its root complex.
+func (t *hostTree) bridgesAbove(address string) []string {
+	var bridges []string
+	for len(bridges) < mostBridges {
+		device := t.devices[address]
+		if device == nil || device.Parent == "" || device.Parent == "cpu" {
+			break
+		}
+		address = device.Parent
+		bridges = append(bridges, address)
+	}
+	return bridges
+}
+
+func (t *hostTree) bridgeKind(address string) plan.Text {
+	// A root complex has only a domain and a bus, as in 0000:08.
+	isRootComplex := func(address string) bool { return strings.Count(address, ":") == 1 }
+	bridge := t.devices[address]
+	switch {
+	case isRootComplex(address):
+		return message.New("pcie.kind-root-complex")
+	case bridge != nil && bridge.Kind == snapshot.PCISwitch:
+		return message.New("pcie.kind-switch")
+	case bridge != nil && isRootComplex(bridge.Parent):
+		return message.New("pcie.kind-root-port")
+	}
+	return message.New("pcie.kind-bridge")
+}
+
+func (d *drawing) cardLines(t *hostTree, card *report.Card) []string {
+	title := card.String()
 	if title == card.Address {
 		title = d.say(message.New("pcie.nameless-nic"))
 		if device := t.devices[card.Address]; device != nil && device.Kind == snapshot.PCIGPU {
@@ -116,17 +160,17 @@ func (d *drawing) hang(t *hostTree, card *report.Card, statedSwitch int) *branch
 	if card.Slot != "" {
 		title += " · " + d.say(message.New("pcie.slot", "slot", card.Slot))
 	}
+	var facts []string
 	if card.Address != "" {
 		facts = append(facts, card.Address)
 	}
 	if card.Link.Generation != 0 && card.Link.Width != 0 {
 		facts = append(facts, fmt.Sprintf("PCIe %d.0 x%d", card.Link.Generation, card.Link.Width))
 	}
-	leaf := t.below(at, "card "+card.String(), title)
-	if leaf.card = card; len(facts) > 0 {
-		leaf.lines = []string{title, strings.Join(facts, " · ")}
+	if len(facts) == 0 {
+		return []string{title}
 	}
-	return leaf
+	return []string{title, strings.Join(facts, " · ")}
 }
 
 // mark colours what a finding names and, for a distance, the way between its two cards.
@@ -138,16 +182,20 @@ func (t *hostTree) mark(f *report.Finding) {
 	}
 	var named []*branch
 	for _, name := range f.PCIe {
-		if b := cmp.Or(t.named["card "+name], t.named[name]); b != nil {
-			raise(&b.fault)
-			if named = append(named, b); f.Kind == "pcie-link" {
-				raise(&b.crossed)
-			}
+		b := cmp.Or(t.named["card "+name], t.named[name])
+		if b == nil {
+			continue
+		}
+		named = append(named, b)
+		raise(&b.fault)
+		if f.Kind == report.KindPCIeLink {
+			raise(&b.crossed)
 		}
 	}
-	if f.Kind != "gpu-nic-distance" || len(named) != 2 {
+	if f.Kind != report.KindDistance || len(named) != 2 {
 		return
 	}
+	// The deeper of the two climbs, until they meet.
 	for a, b := named[0], named[1]; a != b; a = a.parent {
 		if a.depth < b.depth {
 			a, b = b, a

@@ -1,9 +1,9 @@
-package picture
+package graph
 
 import "github.com/railcheck/railcheck/verify/report"
 
-// Faults take the warm colours of Okabe and Ito's palette, and rails the cool ones of Paul Tol's, both
-// made for colour-blind readers. Colour is never alone: each status also has its own stroke and sign.
+// Colour means status, and nothing else. The colours follow Okabe and Ito's palette for colour-blind readers.
+// Colour is never alone: each status also has its own stroke and sign.
 const (
 	ink       = "#1b2430"
 	faintInk  = "#5b6775"
@@ -17,11 +17,6 @@ const (
 	grey      = "#8792a0"
 	faultWash = "#fdeee4"
 )
-
-func railColor(rail int) string {
-	colors := [...]string{"#332288", "#66b8e0", "#117733", "#c9b65a", "#3d6fc4", "#44aa99", "#8a6bbe", "#7d7d1f"}
-	return colors[rail%len(colors)]
-}
 
 // look is how a status is drawn: as a line, and as a cell of the matrix.
 type look struct {
