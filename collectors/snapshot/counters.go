@@ -28,6 +28,8 @@ type Counters struct {
 	Transitions Counter `json:"transitions,omitzero"`
 	LinkDowns   Counter `json:"link_downs,omitzero"`
 	Recoveries  Counter `json:"recoveries,omitzero"`
+	// IntegrityErrors counts how often an InfiniBand port's physical errors passed its own threshold.
+	IntegrityErrors Counter `json:"integrity_errors,omitzero"`
 
 	// PreFECBER is a ratio, not a count.
 	PreFECBER *float64 `json:"pre_fec_ber,omitempty"`

@@ -28,6 +28,17 @@ const (
 	Down
 )
 
+// LogicalState says how far a subnet manager has brought an InfiniBand link that is up. Zero is unknown.
+type LogicalState uint8
+
+// Only an Active link carries data. NoLID is for tools that print no state, but show that no address was given out.
+const (
+	Active LogicalState = iota + 1
+	Initialize
+	Armed
+	NoLID
+)
+
 // IDKind says how to read an identifier. Zero is unknown.
 type IDKind uint8
 
@@ -55,10 +66,11 @@ const (
 )
 
 var (
-	tableStates = names{"", "failed", "partial", "complete"}
-	statuses    = names{"", "up", "down"}
-	idKinds     = names{"", "mac", "guid", "address", "interface-name", "interface-alias", "component", "circuit-id", "local"}
-	learnedWays = names{"", "lldp", "infiniband", "mac-table", "serial"}
+	tableStates   = names{"", "failed", "partial", "complete"}
+	statuses      = names{"", "up", "down"}
+	logicalStates = names{"", "active", "initialize", "armed", "no-lid"}
+	idKinds       = names{"", "mac", "guid", "address", "interface-name", "interface-alias", "component", "circuit-id", "local"}
+	learnedWays   = names{"", "lldp", "infiniband", "mac-table", "serial"}
 )
 
 type names []string
@@ -96,6 +108,17 @@ func (v Status) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (v *Status) UnmarshalText(text []byte) error { return statuses.parse(text, (*uint8)(v)) }
+
+// String is the word that files use.
+func (v LogicalState) String() string { return logicalStates.of(uint8(v)) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (v LogicalState) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (v *LogicalState) UnmarshalText(text []byte) error {
+	return logicalStates.parse(text, (*uint8)(v))
+}
 
 // String is the word that files use.
 func (v IDKind) String() string { return idKinds.of(uint8(v)) }

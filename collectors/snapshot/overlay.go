@@ -19,6 +19,10 @@ func (p Port) Overlay(newer Port) Port {
 	p.SpeedMbps = cmp.Or(newer.SpeedMbps, p.SpeedMbps)
 	p.Admin = cmp.Or(newer.Admin, p.Admin)
 	p.Oper = cmp.Or(newer.Oper, p.Oper)
+	// The tools that show a missing LID say nothing once the port has one.
+	if newer.Logical != 0 || p.Logical == NoLID && newer.Oper != 0 {
+		p.Logical = newer.Logical
+	}
 	p.NoCable = p.NoCable || newer.NoCable
 	p.Detail = overlayDetail(p.Detail, newer.Detail)
 	p.Counters = overlayFields(p.Counters, newer.Counters)
@@ -43,7 +47,31 @@ func overlayOptic(older, newer *Optic) *Optic {
 			return newer
 		}
 	}
-	return overlayFields(older, newer)
+	merged := overlayFields(older, newer)
+	if older != nil && newer != nil {
+		merged.Lanes = overlayLanes(older.Lanes, newer.Lanes)
+	}
+	return merged
+}
+
+// overlayLanes keeps each measure that the newer lanes lack, since light and BER often come from two commands.
+func overlayLanes(older, newer []Lane) []Lane {
+	lanes := slices.Clone(newer)
+	for _, measure := range []func(*Lane) **float64{
+		func(l *Lane) **float64 { return &l.RxMW },
+		func(l *Lane) **float64 { return &l.TxMW },
+		func(l *Lane) **float64 { return &l.PreFECBER },
+	} {
+		has := func(l Lane) bool { return *measure(&l) != nil }
+		if slices.ContainsFunc(newer, has) || !slices.ContainsFunc(older, has) {
+			continue
+		}
+		lanes = append(lanes, make([]Lane, max(0, len(older)-len(lanes)))...)
+		for i := range older {
+			*measure(&lanes[i]) = *measure(&older[i])
+		}
+	}
+	return lanes
 }
 
 // overlayFields relies on unknown being the zero value of every field.

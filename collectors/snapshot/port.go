@@ -18,6 +18,8 @@ type Port struct {
 	MTUHeaderBytes *int   `json:"mtu_header_bytes,omitempty"`
 	Admin          Status `json:"admin,omitempty"`
 	Oper           Status `json:"oper,omitempty"`
+	// Logical is an InfiniBand link's state above the physical one.
+	Logical LogicalState `json:"logical,omitempty"`
 	// NoCable marks an interface that takes no cable: a loopback, a VLAN, a bond, a link inside a director.
 	NoCable bool `json:"no_cable,omitempty"`
 
@@ -42,6 +44,8 @@ type PortDetail struct {
 	DownReason DownReason `json:"down_reason,omitempty"`
 	// DownDetail is the device's own words for why the port is down.
 	DownDetail string `json:"down_detail,omitempty"`
+	// Diagnosis is what the firmware finds wrong with a link that is up. It is empty if the firmware finds nothing.
+	Diagnosis *string `json:"diagnosis,omitempty"`
 	// LastChangeSeconds is how long before the reading the link last went up or down.
 	LastChangeSeconds *int64 `json:"last_change_seconds,omitempty"`
 

@@ -15,7 +15,30 @@ func (b *Builder) AddLater(later *snapshot.Reading) {
 		keepDetails(b.Neighbors, later.Neighbors)
 		b.Neighbors = slices.DeleteFunc(b.Neighbors, replacedBy(later))
 	}
+	if later.Source.Format == "ip" || later.Source.Format == "ip-json" {
+		b.keepDriverCounts(later)
+	}
 	b.Add(later)
+}
+
+// keepDriverCounts stops the kernel's counts from hiding those of "ethtool -S", which some drivers fill alone.
+// Nothing clears the kernel's counts, so a later one that is lower is not the same count read again.
+func (b *Builder) keepDriverCounts(later *snapshot.Reading) {
+	for _, port := range later.Ports {
+		at, found := b.index[port.Name]
+		if !found || port.Counters == nil || b.Ports[at].Counters == nil {
+			continue
+		}
+		now, was := port.Counters, b.Ports[at].Counters
+		for _, pair := range [][2]*snapshot.Counter{
+			{&now.CRCErrors, &was.CRCErrors}, {&now.RxDiscards, &was.RxDiscards}, {&now.TxDiscards, &was.TxDiscards},
+			{&now.RxBytes, &was.RxBytes}, {&now.TxBytes, &was.TxBytes},
+		} {
+			if pair[0].Value < pair[1].Value {
+				*pair[0] = *pair[1]
+			}
+		}
+	}
 }
 
 // replacedBy tells the neighbours that a later reading replaces. A learned MAC gives way to anything new on its port.

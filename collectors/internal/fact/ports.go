@@ -20,6 +20,19 @@ func Status(s string) snapshot.Status {
 	return 0
 }
 
+// LogicalState reads an InfiniBand link's state, in full or as tools shorten it: "Initializing", "INI", "ACT".
+func LogicalState(s string) snapshot.LogicalState {
+	switch s = strings.ToLower(strings.TrimLeft(s, "0123456789: ")); {
+	case strings.HasPrefix(s, "act"):
+		return snapshot.Active
+	case strings.HasPrefix(s, "ini"):
+		return snapshot.Initialize
+	case strings.HasPrefix(s, "arm"):
+		return snapshot.Armed
+	}
+	return 0
+}
+
 // downReasons holds each reason's words without blanks or dashes. The first reason that has a word of a text counts.
 var downReasons = []struct {
 	reason snapshot.DownReason

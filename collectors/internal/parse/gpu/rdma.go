@@ -13,6 +13,7 @@ import (
 type rdmaPort struct {
 	device, number             string
 	physical, rate, guid, link string
+	logical                    string
 	congestion                 snapshot.RDMA
 }
 
@@ -36,7 +37,7 @@ func (p rdmaPort) add(d *dump) {
 	state := strings.ToLower(strings.ReplaceAll(p.physical, "_", ""))
 	switch {
 	case strings.HasSuffix(state, "linkup"):
-		port.Oper, port.Admin = snapshot.Up, snapshot.Up
+		port.Oper, port.Admin, port.Logical = snapshot.Up, snapshot.Up, fact.LogicalState(p.logical)
 		// A port that is down states a rate too, so the rate is read only here.
 		if gbps := fact.Amount(p.rate); gbps > 0 && gbps < 1e5 {
 			port.SpeedMbps = int(gbps * 1000)
@@ -98,6 +99,8 @@ func readIbstat(d *dump, in fact.Input) error {
 			d.nic(port.device).Firmware = intern(value)
 		case key == "physical state", key == "phys state":
 			port.physical = value
+		case key == "state":
+			port.logical = value
 		case key == "rate":
 			port.rate = value
 		case key == "port guid":
@@ -137,7 +140,7 @@ func readRDMALink(d *dump, in fact.Input) error {
 		if !ok || device == "" {
 			continue
 		}
-		port := rdmaPort{device: device, number: number, physical: after("physical_state")}
+		port := rdmaPort{device: device, number: number, physical: after("physical_state"), logical: after("state")}
 		port.add(d)
 		if netdev := after("netdev"); ended || netdev != fields[len(fields)-1] {
 			d.nic(port.name()).Port = intern(netdev)

@@ -27,6 +27,7 @@ func DeviceFiles() []string {
 		"class", "vendor", "device", "numa_node", "local_cpulist",
 		"current_link_speed", "current_link_width", "max_link_speed", "max_link_width",
 		"net/*/dev_port", "infiniband/*/fw_ver", "infiniband/*/hca_type", "infiniband/*/ports/*/phys_state",
+		"infiniband/*/ports/*/state",
 		"infiniband/*/ports/*/rate", "infiniband/*/ports/*/link_layer", "infiniband/*/ports/*/gids/0",
 	}, congestionFiles()...)
 }
@@ -194,6 +195,8 @@ func (s *sysfsListing) readPort(device, number, file, value string) {
 	}
 	port := s.ports[i]
 	switch file {
+	case "state":
+		port.logical = value
 	case "phys_state":
 		port.physical = value
 	case "rate":

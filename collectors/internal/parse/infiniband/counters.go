@@ -19,6 +19,8 @@ func counterField(c *snapshot.Counters, name string) (field *snapshot.Counter, b
 		return &c.Recoveries, 8
 	case "LinkDownedCounter", "LinkDowned":
 		return &c.LinkDowns, 8
+	case "LocalLinkIntegrityErrors", "LinkIntegrityErrors":
+		return &c.IntegrityErrors, 4
 	case "PortRcvErrors", "RcvErrors":
 		return &c.RxErrors, 16
 	case "PortXmitDiscards", "XmtDiscards":
@@ -141,6 +143,7 @@ func (r *errorReport) portLine(e end, words []string, values string) {
 
 var errorCounters = []string{
 	"SymbolErrorCounter", "LinkErrorRecoveryCounter", "LinkDownedCounter", "PortRcvErrors", "PortXmitDiscards",
+	"LocalLinkIntegrityErrors",
 }
 
 // zeroUnknown makes each error counter that was not listed a known zero.

@@ -90,7 +90,7 @@ func readNetDump(text string) *subnet {
 			peer = s.dumpedAdapter(guid, r.cells)
 		}
 		r.own.link(peer, lanes(r.cells[dumpWidth]), fact.InfiniBandLaneMbps(r.cells[dumpRate]))
-		r.own.fec = fact.FEC(r.cells[dumpFEC])
+		r.own.fec, r.own.logical = fact.FEC(r.cells[dumpFEC]), fact.LogicalState(r.cells[dumpState])
 	}
 	s.guessKinds(nil)
 	s.countPorts(current)
@@ -112,6 +112,9 @@ func (s *subnet) dumpedAdapter(guid uint64, cells []string) *port {
 func isDatabase(text string) bool {
 	return strings.Contains(head(text), "START_") && strings.Contains(text, "START_NODES\n")
 }
+
+// portStates are the codes of PortInfo's PortState.
+var portStates = map[string]snapshot.LogicalState{"2": snapshot.Initialize, "3": snapshot.Armed, "4": snapshot.Active}
 
 // readDatabase reads nodes and links. It leaves out widths and rates, whose codes no public document explains.
 func readDatabase(text string) *subnet {
@@ -149,6 +152,7 @@ func readDatabase(text string) *subnet {
 			if p := s.byGUID[guid].find(number); p != nil {
 				p.guid, _ = parseGUID(cell("portguid"))
 				p.lid, _ = strconv.Atoi(cell("lid"))
+				p.logical = portStates[cell("portstate")]
 			}
 		}
 	})

@@ -24,6 +24,7 @@ type linkLine struct {
 	near, far    end
 	label        string
 	up, disabled bool
+	logical      snapshot.LogicalState
 	lanes, rate  int
 }
 
@@ -42,6 +43,9 @@ func readLinkLine(line string) (l linkLine, ok bool) {
 	l.up, l.disabled = strings.Contains(state, "LinkUp"), strings.Contains(state, "Disabled")
 	if words := strings.Fields(state); l.up && len(words) > 2 {
 		l.lanes, l.rate = lanes(words[0]), fact.InfiniBandLaneMbps(words[1])
+		// The state is the last word before the slash, and may follow a remark such as "(FDR10)" with no blank.
+		logical, _, _ := strings.Cut(state, "/")
+		l.logical = fact.LogicalState(logical[strings.LastIndexAny(logical, " )")+1:])
 	}
 	before, description, _, _ = quoted(right)
 	l.far, _ = linkEnd(before)
@@ -109,6 +113,7 @@ func readLinkInfo(text string) *subnet {
 	peers := indexPeers(s)
 	for _, l := range links {
 		l.own.link(peers.find(l.far), l.lanes, l.rate)
+		l.own.logical = l.logical
 	}
 	s.guessKinds(last)
 	s.countPorts(last)
@@ -117,7 +122,9 @@ func readLinkInfo(text string) *subnet {
 
 func linkHeading(line string, current end) end {
 	line = strings.TrimSuffix(line, ":")
-	if rest, ok := strings.CutPrefix(line, "Switch: "); ok {
+	// Older releases put no colon after "Switch".
+	if fact.StartsWithAny(line, "Switch: ", "Switch 0x") {
+		_, rest, _ := strings.Cut(line, " ")
 		hex, description, _ := strings.Cut(rest, " ")
 		guid, _ := parseGUID(hex)
 		return end{kind: switchNode, guid: guid, description: description}

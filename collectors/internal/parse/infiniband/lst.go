@@ -24,6 +24,7 @@ func readLst(text string) *subnet {
 		far, rest := s.lstEnd(rest)
 		if near != nil && far != nil {
 			near.link(far, lanes(lstValue(rest, "PHY=")), fact.InfiniBandLaneMbps(lstValue(rest, "SPD=")))
+			near.logical = fact.LogicalState(lstValue(rest, "LOG="))
 		}
 	}
 	// opensm prints each link from both ends. ibdiagnet does not, and then nothing shows that the list is whole.

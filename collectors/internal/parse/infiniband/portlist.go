@@ -84,9 +84,13 @@ func readPortList(text string) *subnet {
 			near.description, far.description, _ = strings.Cut(descriptions, "' - '")
 			own := s.portAt(near)
 			own.link(s.portAt(far), lanes(words[4]), fact.InfiniBandLaneMbps(words[5]))
+			if near.lid == 0 {
+				s.noteZeroLID(own)
+			}
 			last = own.node
 		}
 	}
 	s.countPorts(last)
+	s.markUnmanaged()
 	return s
 }

@@ -111,7 +111,7 @@ func (c converter) reading(s *subnet, device []*node) *snapshot.Reading {
 		for _, p := range n.ports {
 			own := c.port(p, !s.cut && isOneAdapter(device))
 			own.Admin, own.Oper, own.SpeedMbps, own.FEC = p.admin, p.oper, p.lanes*p.laneMbps, p.fec
-			own.Counters = p.counters
+			own.Logical, own.Counters = p.logical, p.counters
 			if p.counters != nil {
 				r.Tables.Counters.State = snapshot.Partial
 			}

@@ -51,6 +51,7 @@ type port struct {
 	// label is the name on the panel, where the format gives it.
 	label       string
 	admin, oper snapshot.Status
+	logical     snapshot.LogicalState
 	lanes       int
 	laneMbps    int
 	fec         plan.FEC
@@ -69,7 +70,9 @@ type subnet struct {
 	cut bool
 	// portsOmitted marks a format that leaves out the ports that have no link.
 	portsOmitted bool
-	index        *addressIndex
+	// hasZeroLID marks a sweep that printed a LID of 0, as against one that printed no LIDs.
+	hasZeroLID bool
+	index      *addressIndex
 }
 
 // node finds or adds a node. What is already known of it stays.
@@ -129,6 +132,32 @@ func (p *port) link(peer *port, lanes, laneMbps int) {
 
 func (p *port) down() {
 	p.peer, p.oper, p.listed, p.node.listed = nil, snapshot.Down, true, true
+}
+
+// noteZeroLID takes in that a port was printed with a LID of 0. An adapter then has no address, and can send nothing.
+// A switch of a working subnet is sometimes printed so, while its links carry data.
+func (s *subnet) noteZeroLID(p *port) {
+	s.hasZeroLID = true
+	if p.node.kind == adapterNode {
+		p.logical = snapshot.NoLID
+	}
+}
+
+// markUnmanaged marks every link of a subnet in which no manager has given out any LID.
+func (s *subnet) markUnmanaged() {
+	hasLID := func(n *node) bool {
+		return n.lid != 0 || slices.ContainsFunc(n.ports, func(p *port) bool { return p.lid != 0 })
+	}
+	if !s.hasZeroLID || slices.ContainsFunc(s.nodes, hasLID) {
+		return
+	}
+	for _, n := range s.nodes {
+		for _, p := range n.ports {
+			if p.oper == snapshot.Up {
+				p.logical = snapshot.NoLID
+			}
+		}
+	}
 }
 
 // oneSided reports whether a link to a node of one of these kinds was printed from one end only.

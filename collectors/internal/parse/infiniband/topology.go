@@ -58,6 +58,7 @@ func readTopology(text string) (*subnet, time.Time) {
 	// Nothing marks the end of the last node. It is whole if every link was printed from both ends.
 	r.endNode(!damaged && !r.cut && len(r.nodes) > 1)
 	r.markUnanswered()
+	r.markUnmanaged()
 	return &r.subnet, r.time
 }
 
@@ -124,6 +125,7 @@ func (r *topologyReader) nodeLine(line string) {
 	n := r.node(guid, kind, description)
 	n.portCount, n.chassis, n.listed = count, r.chassis, true
 	n.lid = lidIn(after)
+	r.hasZeroLID = r.hasZeroLID || strings.Contains(after, "lid 0 ")
 	r.current = n
 }
 
@@ -149,6 +151,9 @@ func (r *topologyReader) portLine(line string) bool {
 	before, description, after, _ := quoted(comment)
 	own, peer := r.current.port(number), r.node(guid, kind, description).port(peerNumber)
 	own.guid, own.label, own.lid = ownGUID, label, lidIn(before)
+	if strings.Contains(before, "lid 0 ") {
+		r.noteZeroLID(own)
+	}
 	if peerGUID != 0 {
 		peer.guid = peerGUID
 	}

@@ -136,9 +136,10 @@ func readStatistic(b *fact.Builder, port, key, value string) {
 	}
 	c := b.Counters(port)
 	b.Tables.Counters.State = snapshot.Partial
-	// The "_phy" counters of mlx5 include RDMA traffic, which bypasses the others.
-	name, physical := strings.CutSuffix(key, "_phy")
-	if counter := driverCounter(c, name); counter != nil && (physical || !counter.Known()) {
+	// A driver may have several names for one count. The highest is the port's own: mlx5's "rx_bytes_phy"
+	// includes the RDMA traffic that bypasses "rx_bytes", and other drivers leave the kernel's names at zero.
+	counter := driverCounter(c, driverName(key))
+	if counter != nil && count.Value >= counter.Value {
 		*counter = count
 	}
 	for _, spelling := range pauseSpellings {
@@ -148,24 +149,27 @@ func readStatistic(b *fact.Builder, port, key, value string) {
 	}
 }
 
-// driverCounter finds a counter by the names that mlx5, bnxt, Intel's drivers and Cumulus's switchd give it.
+// driverName drops the marks that mlx5 and Intel's drivers put on the counters of the physical port.
+func driverName(key string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(key, "port."), ".nic"), "_phy")
+}
+
+// driverCounter finds a counter by the names that NIC drivers and Cumulus's switchd give it.
 func driverCounter(c *snapshot.Counters, name string) *snapshot.Counter {
 	switch name {
-	case "rx_bytes", "HwIfInOctets":
+	case "rx_bytes", "octets_rx_ok", "HwIfInOctets":
 		return &c.RxBytes
-	case "tx_bytes", "HwIfOutOctets":
+	case "tx_bytes", "octets_tx_ok", "HwIfOutOctets":
 		return &c.TxBytes
-	case "rx_errors", "HwIfInErrors":
+	case "rx_errors", "frames_rx_bad_all", "HwIfInErrors":
 		return &c.RxErrors
-	case "tx_errors", "HwIfOutErrors":
+	case "tx_errors", "frames_tx_bad", "HwIfOutErrors":
 		return &c.TxErrors
-	case "rx_dropped", "rx_discards", "HwIfInDiscards":
+	case "rx_dropped", "rx_discards", "rx_total_discard_pkts", "hw_rx_dropped", "frames_rx_dropped", "HwIfInDiscards":
 		return &c.RxDiscards
-	case "tx_dropped", "tx_discards", "HwIfOutDiscards":
+	case "tx_dropped", "tx_discards", "tx_total_discard_pkts", "hw_tx_dropped", "HwIfOutDiscards":
 		return &c.TxDiscards
-	case "rx_crc_errors", "rx_fcs_err_frames", "port.rx_crc_errors", "rx_crc_errors.nic", "HwIfInDot3FrameErrors":
-		return &c.CRCErrors
-	case "rx_symbol_err":
+	case "rx_symbol_err", "rx_pcs_symbol_err":
 		return &c.SymbolErrors
 	case "rx_fec_corrected_blocks":
 		return &c.FECCorrected
@@ -174,7 +178,17 @@ func driverCounter(c *snapshot.Counters, name string) *snapshot.Counter {
 	case "link_down_events":
 		return &c.LinkDowns
 	}
+	if name == "HwIfInDot3FrameErrors" || countsBadChecksums(strings.ToLower(name)) {
+		return &c.CRCErrors
+	}
 	return nil
+}
+
+// countsBadChecksums knows the many names for CRC errors: "rx_crc_errors", "rx_fcs_err_frames", "frames_rx_bad_fcs".
+// It leaves out frames that were damaged before this cable, and checksums other than the frame's.
+func countsBadChecksums(name string) bool {
+	return fact.HasAny(name, "crc", "fcs") && fact.HasAny(name, "err", "bad") &&
+		!fact.HasAny(name, "tx", "stomp", "icrc", "fcoe", "fc_crc", "pci", "mem")
 }
 
 // pauseSpelling is a driver's name for a PFC counter: the words before and after the priority.

@@ -118,6 +118,12 @@ func mlxlinkState(b *fact.Builder, port string, facts map[string]string) {
 		detail.DownReason = fact.DownReason(detail.DownDetail)
 		return
 	}
+	// Opcode 0 is "No issue was observed", and 1023 "Information not available".
+	if opcode := Known(facts["Status Opcode"]); opcode == "0" {
+		b.Detail(port).Diagnosis = new("")
+	} else if opcode != "" && opcode != "1023" {
+		b.Detail(port).Diagnosis = new(cmp.Or(Known(facts["Recommendation"]), "Status Opcode "+opcode))
+	}
 	lanes := integer(strings.TrimSuffix(facts["Width"], "x"))
 	b.Detail(port).Lanes = lanes
 	if rate, ok := strings.CutPrefix(facts["Speed"], "IB-"); ok {
@@ -130,7 +136,7 @@ func mlxlinkState(b *fact.Builder, port string, facts map[string]string) {
 
 func mlxlinkCounters(b *fact.Builder, port string, facts map[string]string) {
 	ber := fact.Ratio(facts["Raw Physical BER"])
-	if ber == nil {
+	if ber == nil && !fact.Count(facts["Effective Physical Errors"]).Known() && !fact.Count(facts["Link Down Counter"]).Known() {
 		return
 	}
 	c := b.Counters(port)

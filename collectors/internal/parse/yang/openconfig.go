@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
 func (r *interpreter) openConfigSystem() {
@@ -42,7 +43,7 @@ func (r *interpreter) openConfigPorts() {
 		}
 		state, ethernet := entry.at("state"), entry.at("ethernet/state")
 		// A port that is left out of a whole list is taken not to exist, so there even a bare name counts.
-		onlyName := cmp.Or(state, entry.at("ethernet"), entry.at("optics")) == nil
+		onlyName := cmp.Or(state, entry.at("ethernet"), entry.at("phy"), entry.at("optics")) == nil
 		if name == "" || onlyName && !r.allPorts {
 			continue
 		}
@@ -89,18 +90,38 @@ func (r *interpreter) openConfigCounters(name string, entry *node) {
 	c.RxDiscards, c.TxDiscards = all.count("in-discards"), all.count("out-discards")
 	c.Transitions = all.count("link-transitions", "carrier-transitions", "interface-transitions")
 	c.CRCErrors = cmp.Or(ethernet.count("state/counters/in-crc-errors", "state/counters/in-fcs-errors"), all.count("in-fcs-errors"))
-	// What lies under phy is Cumulus Linux's addition.
-	c.SymbolErrors = ethernet.count("state/counters/in-symbol-error", "phy/state/symbol-errors")
+	c.SymbolErrors = ethernet.count("state/counters/in-symbol-error")
 	c.FECCorrected = ethernet.count("state/counters/fec-corrected-blocks")
-	c.FECUncorrectable = ethernet.count("state/counters/fec-uncorrectable-blocks", "phy/state/rs-fec-uncorrectable-blocks")
-	c.PreFECBER = fact.Ratio(ethernet.text("state/pre-fec-ber/instant", "phy/state/raw-ber"))
-	for _, lane := range ethernet.each("phy/state/lane") {
-		if ber := fact.Ratio(lane.text("raw-ber")); ber != nil && (c.PreFECBER == nil || *ber > *c.PreFECBER) {
-			c.PreFECBER = ber
-		}
+	c.FECUncorrectable = ethernet.count("state/counters/fec-uncorrectable-blocks")
+	c.PreFECBER = fact.Ratio(ethernet.text("state/pre-fec-ber/instant"))
+	for _, phy := range []*node{ethernet.at("phy"), entry.at("phy")} {
+		cumulusPhy(c, phy)
 	}
 	if cleared := all.text("last-clear"); cleared != "0" {
 		c.Epoch = fact.Text(cleared)
+	}
+}
+
+// cumulusPhy reads Cumulus Linux's addition to the model. Release 5.15 moved it out of "ethernet", and parted it
+// into "fec", "ber" and "channels".
+func cumulusPhy(c *snapshot.Counters, phy *node) {
+	c.SymbolErrors = cmp.Or(c.SymbolErrors, phy.count("state/symbol-errors"))
+	var fireCode snapshot.Counter
+	for _, part := range slices.Concat([]*node{phy}, phy.each("state/lane"), phy.each("channels/channel")) {
+		ber := fact.Ratio(part.text("raw-ber", "state/raw-ber", "ber/state/raw-ber"))
+		if ber != nil && (c.PreFECBER == nil || *ber > *c.PreFECBER) {
+			c.PreFECBER = ber
+		}
+		if lost := part.count("fc-fec-uncorrected-blocks", "fec/state/fc-fec-uncorrected-blocks"); lost.Known() {
+			fireCode = snapshot.Counter{Value: fireCode.Value + lost.Value, Bits: lost.Bits}
+		}
+	}
+	// Only the counter of the FEC mode in use moves.
+	reedSolomon := phy.count("state/rs-fec-uncorrectable-blocks", "fec/state/rs-fec-uncorrectable-blocks")
+	for _, lost := range []snapshot.Counter{reedSolomon, fireCode, phy.count("state/effective-errors")} {
+		if lost.Known() && lost.Value >= c.FECUncorrectable.Value {
+			c.FECUncorrectable = lost
+		}
 	}
 }
 

@@ -35,7 +35,9 @@ var Platform = fact.Platform{
 		{Run: "nv show platform transceiver", Parse: parseTransceivers, Gives: fact.Optics, Optional: true},
 		{Run: "nv show interface qos-roce-status", Parse: parsePortFacts, Gives: fact.Counters, Optional: true},
 		{
-			Run:   linux.EachLinkedPort("swp") + `nv show interface "$p" link phy-detail; done 2>/dev/null; true`,
+			// Release 5.15 renamed the command. Only the first port is asked both ways, since each call takes up to a second.
+			Run: linux.EachLinkedPort("swp") + `[ -n "$old" ] || nv show interface "$p" link phy health || old=1; ` +
+				`[ -z "$old" ] || nv show interface "$p" link phy-detail || old=; done 2>/dev/null; true`,
 			Parse: parsePortFacts, Gives: fact.Counters, Optional: true,
 		},
 	}),

@@ -44,13 +44,13 @@ func isPortFacts(in fact.Input) bool {
 	}
 	titles := screen.Titles(in.Text)
 	if strings.HasPrefix(titles, "||operational|") {
-		return fact.HasAny(text, "phy-received-bits", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
+		return fact.HasAny(text, "phy-received-bits", "effective-errors", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
 	}
 	return fact.StartsWithAny(titles, "|counter|receive|transmit|", "|switch-priority|rx-pause-frames|")
 }
 
 // parsePortFacts reads the views of "nv show interface PORT", for any number of ports: link, link phy-detail,
-// counters, counters errors, counters qos pfc-stats, qos roce status and transceiver.
+// link phy health, counters, counters errors, counters qos pfc-stats, qos roce status and transceiver.
 func parsePortFacts(in fact.Input) ([]*snapshot.Reading, error) {
 	if !isPortFacts(in) {
 		return nil, notUnderstood()
@@ -61,14 +61,9 @@ func parsePortFacts(in fact.Input) ([]*snapshot.Reading, error) {
 			return nil, message.Error("linux.no-port", "tool", "nv show")
 		}
 		if json.Valid([]byte(text)) {
-			for key, value := range gjson.Parse(text).ForEach {
-				setFact(&b, port, key.Str, value.String())
-			}
+			readPortJSON(&b, port, gjson.Parse(text))
 		} else if screen.Titles(text) == "" {
-			for line := range strings.Lines(text[:strings.LastIndexByte(text, '\n')+1]) {
-				key, value, _ := strings.Cut(line, ":")
-				setFact(&b, port, strings.TrimSpace(key), strings.TrimSpace(value))
-			}
+			readPortLines(&b, port, text)
 		}
 		for row := range screen.Rows(text) {
 			readRow(&b, port, row)
@@ -89,6 +84,41 @@ func parsePortFacts(in fact.Input) ([]*snapshot.Reading, error) {
 		}
 	}
 	return readings, nil
+}
+
+func readPortJSON(b *fact.Builder, port string, body gjson.Result) {
+	for key, value := range body.ForEach {
+		setFact(b, port, key.Str, value.String())
+	}
+	for number, lane := range body.Get("lane").ForEach {
+		setFact(b, port, "raw-ber-lane"+number.String(), lane.Get("raw-ber").String())
+	}
+}
+
+// readPortLines reads "key : value". Newer releases nest a module's measures under headings, each with its thresholds.
+func readPortLines(b *fact.Builder, port, text string) {
+	channel, measure := "", ""
+	whole, _ := fact.WholeLines(text)
+	for line := range strings.Lines(whole) {
+		key, value, _ := strings.Cut(line, ":")
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		switch {
+		case value == "" && strings.HasPrefix(key, "channel-"):
+			channel = strings.TrimPrefix(key, "channel-")
+		case value == "":
+			measure = key
+		case key == "power":
+			setFact(b, port, "ch-"+channel+"-"+measure, value)
+		case strings.HasSuffix(key, "-threshold") && measure == "temperature":
+			linux.SetThreshold(&b.Optic(port).TemperatureLimitsC, key, fact.Float(value))
+		case strings.HasSuffix(key, "-threshold") && measure == "rx-power":
+			linux.SetThreshold(&b.Optic(port).RxLimitsMW, key, fact.DBm(value))
+		case strings.HasSuffix(key, "-threshold") && measure == "tx-power":
+			linux.SetThreshold(&b.Optic(port).TxLimitsMW, key, fact.DBm(value))
+		default:
+			setFact(b, port, key, value)
+		}
+	}
 }
 
 func readRow(b *fact.Builder, port string, row screen.Row) {
@@ -138,6 +168,11 @@ func setFact(b *fact.Builder, port, key, value string) {
 		b.Detail(port).Lanes = fact.Int(value)
 	case "troubleshooting-info":
 		b.Detail(port).DownDetail = value
+		if strings.Contains(strings.ToLower(value), "signal integrity") {
+			b.Detail(port).Diagnosis = &value
+		} else {
+			b.Detail(port).Diagnosis = new("")
+		}
 	case "congestion-mode":
 		b.Detail(port).ECN = &snapshot.Feature{On: strings.Contains(strings.ToLower(value), "ecn")}
 	case "enabled-tc":
@@ -181,6 +216,10 @@ func setCount(b *fact.Builder, port, key, value string) {
 		}
 		return
 	}
+	if lane, ok := strings.CutPrefix(key, "raw-ber-lane"); ok {
+		fact.Lane(b.Optic(port), fact.Int(lane)).PreFECBER = fact.Ratio(value)
+		return
+	}
 	if key == "raw-ber" {
 		b.Counters(port).PreFECBER = fact.Ratio(value)
 		return
@@ -200,6 +239,7 @@ var counters = map[string]func(*snapshot.Counters) *snapshot.Counter{
 	"out-drops":           func(c *snapshot.Counters) *snapshot.Counter { return &c.TxDiscards },
 	"carrier-transitions": func(c *snapshot.Counters) *snapshot.Counter { return &c.Transitions },
 	"carrier-down-count":  func(c *snapshot.Counters) *snapshot.Counter { return &c.LinkDowns },
+	"effective-errors":    func(c *snapshot.Counters) *snapshot.Counter { return &c.FECUncorrectable },
 	"symbol-errors":       func(c *snapshot.Counters) *snapshot.Counter { return &c.SymbolErrors },
 }
 

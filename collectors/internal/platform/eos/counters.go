@@ -34,14 +34,24 @@ func readPhyTree(r *cli.Reader) {
 			if phy.Text("description/location") == "system" || phy.At("fec") == nil && phy.At("preFecBer") == nil {
 				continue
 			}
+			uncorrected := phy.At("fec/uncorrectedCodewords")
 			*r.Counters(entry.Name) = snapshot.Counters{
 				FECCorrected:     phy.Count("fec/correctedCodewords/value"),
-				FECUncorrectable: phy.Count("fec/uncorrectedCodewords/value"),
+				FECUncorrectable: lostCodewords(uncorrected.Count("value"), uncorrected.Count("changes")),
 				PreFECBER:        fact.Ratio(phy.Text("preFecBer/value")),
 			}
 		}
 	}
 	r.Empty = true
+}
+
+// lostCodewords gives a count that grows whenever the link loses codewords. EOS's "value" does not: it is the count
+// at the last poll that saw any. "changes" is how many such polls there were, so at least that many were lost.
+func lostCodewords(value, changes snapshot.Counter) snapshot.Counter {
+	if changes.Value == 0 {
+		return value
+	}
+	return changes
 }
 
 // readHistogramTree counts a group of bins, such as "0-7", in its lowest, so that a link never looks worse than it is.
@@ -71,10 +81,10 @@ func readPhy(r *cli.Reader) {
 			body = screen.UpTo(body[i:], " system\n")
 		}
 		r.Port(b.Head[1]).FEC = fact.FEC(screen.UpTo(screen.After(body, "Forward Error Correction"), "  "))
-		// The first number is the count at the last poll that saw any, and the second how many such polls there were.
+		uncorrected := screen.After(body, "FEC uncorrected codewords")
 		*r.Counters(b.Head[1]) = snapshot.Counters{
 			FECCorrected:     fact.Count(screen.Word(screen.After(body, "FEC corrected codewords"), 0)),
-			FECUncorrectable: fact.Count(screen.Word(screen.After(body, "FEC uncorrected codewords"), 0)),
+			FECUncorrectable: lostCodewords(fact.Count(screen.Word(uncorrected, 0)), fact.Count(screen.Word(uncorrected, 1))),
 			PreFECBER:        fact.Ratio(screen.After(body, "Pre-FEC bit error rate")),
 		}
 	}
