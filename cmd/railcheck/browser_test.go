@@ -110,7 +110,8 @@ func (p *tab) text() string {
 // texts gives the text of each element that a selector matches.
 func (p *tab) texts(selector string) []string {
 	p.tb.Helper()
-	return inTab(p, chromedp.Evaluate[[]string]("[...document.querySelectorAll("+strconv.Quote(selector)+")].map((e) => e.textContent)"))
+	script := "[...document.querySelectorAll(" + strconv.Quote(selector) + ")].map((e) => e.textContent)"
+	return inTab(p, chromedp.Evaluate[[]string](script))
 }
 
 func (p *tab) await(expression string) {

@@ -110,7 +110,8 @@ func TestPageKeepsMarkupAsText(t *testing.T) {
 	host, _ := h.host()
 	h.plan.Devices = append(h.plan.Devices, plan.Device{Name: "__proto__" + markup, Rack: markup, U: 3, Role: plan.Host})
 	h.plan.Links = append(h.plan.Links, plan.Link{
-		A: plan.End{Device: "__proto__" + markup, Port: markup}, Z: plan.End{Device: host.Name, Port: markup}, Label: markup, Media: markup,
+		A: plan.End{Device: "__proto__" + markup, Port: markup}, Z: plan.End{Device: host.Name, Port: markup},
+		Label: markup, Media: markup,
 	})
 	h.savePlan(h.plan)
 	page := openTab(t, phoneScreen, h.savedPage("en"))

@@ -114,7 +114,8 @@ func (d *drawing) panel(p panel, width float64) (*canvas, error) {
 		if status := sketch.Found[i].Status; status != report.Miswired {
 			left := line.from.x + line.from.width
 			above := (line.from.middle().y+line.to.middle().y)/2 - 15
-			ports.add(&box{x: left, y: above, width: line.to.x - left, height: 12, size: 8.5, lines: []string{d.say(statusText(status))}})
+			word := d.say(statusText(status))
+			ports.add(&box{x: left, y: above, width: line.to.x - left, height: 12, size: 8.5, lines: []string{word}})
 		}
 	}
 	y = c.paste(ports, 0, y)

@@ -77,7 +77,8 @@ func TestDotLaysOutAnyDiagram(t *testing.T) {
 	if testing.Short() {
 		rounds = 3
 	}
-	for name, makeOne := range map[string]func(*rand.Rand) *diagram{"tiers": randomTiers, "close-up": randomCloseUp, "tree": randomTree} {
+	kinds := map[string]func(*rand.Rand) *diagram{"tiers": randomTiers, "close-up": randomCloseUp, "tree": randomTree}
+	for name, makeOne := range kinds {
 		t.Run(name, func(t *testing.T) {
 			for seed := range rounds {
 				g := makeOne(rand.New(rand.NewPCG(seed, 0)))

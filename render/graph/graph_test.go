@@ -128,7 +128,9 @@ func TestGraphFormats(t *testing.T) {
 	if share := float64(dark) / float64(size.X*size.Y); size.X < 1000 || share < 0.01 || share > 0.05 {
 		t.Errorf("the PNG is %v, and %.3f of it is ink", size, share)
 	}
-	if dot := scene.Written(t, Write, r, render.Options{GraphFormat: "dot"}); !strings.HasPrefix(dot, "graph ") || dot != scene.Written(t, Write, r, render.Options{GraphFormat: "dot"}) {
+	asDOT := render.Options{GraphFormat: "dot"}
+	dot := scene.Written(t, Write, r, asDOT)
+	if !strings.HasPrefix(dot, "graph ") || dot != scene.Written(t, Write, r, asDOT) {
 		t.Errorf("want the same DOT each time:\n%s", dot)
 	}
 	for _, opts := range []render.Options{{GraphFormat: "gif"}, {GraphView: "gif"}} {
@@ -231,8 +233,9 @@ func TestTheMatrixMarksAHostWithAFaultInside(t *testing.T) {
 	r.Findings = []report.Finding{
 		{Kind: report.KindDistance, Severity: report.Error, Device: "gpu02"},
 		{Kind: report.KindDistance, Severity: report.Error, Device: "gpu03", Waived: true},
+		{Kind: report.KindDistance, Severity: report.Error, Device: "gpu04", Trend: report.Fixed},
 	}
-	if svg := drawSVG(t, r, render.Options{GraphView: "rails"}); !svg.says("gpu01 ! gpu02 gpu03") {
+	if svg := drawSVG(t, r, render.Options{GraphView: "rails"}); !svg.says("gpu01 ! gpu02 gpu03 gpu04") {
 		t.Errorf("the matrix says %q", svg.texts)
 	}
 }
@@ -249,5 +252,22 @@ func TestAHostWithHundredsOfNICsIsDrawn(t *testing.T) {
 	}
 	if svg := drawSVG(t, r, render.Options{GraphView: "hosts"}); !svg.says("mlx5_0") || !svg.says("436 more cards") {
 		t.Errorf("the tree says %q", svg.texts)
+	}
+}
+
+// BenchmarkViews draws each view of 512 hosts, 40 of which have a swap, as SVG.
+func BenchmarkViews(b *testing.B) {
+	s := scene.New(b, generate.Spec{Hosts: 512, Rails: 8, Radix: 64}, nil)
+	for swap := range 40 {
+		first := 8 * 12 * swap
+		s.Cross(first+swap%7, first+7)
+	}
+	r := judged(b, s)
+	for _, view := range graphViews {
+		b.Run(view, func(b *testing.B) {
+			for b.Loop() {
+				scene.Written(b, Write, r, render.Options{GraphView: view})
+			}
+		})
 	}
 }

@@ -73,10 +73,11 @@ func (d *drawing) allRight(b hall.Block) bool {
 func (d *drawing) block(b hall.Block, x, y float64) (bottom float64) {
 	left, top := x+hostWidth, y+cellHeight+2
 	height := float64(len(b.Hosts)) * cellHeight
+	ground := lookOf(report.OK).fill
 	for column, rail := range b.Rails {
 		at, number := left+float64(column)*cellWidth, strconv.Itoa(rail)
 		d.add(&box{x: at, y: y, width: cellWidth, height: cellHeight, size: 9, bold: true, lines: []string{number}})
-		d.add(&box{name: "rail " + number, x: at, y: top, width: cellWidth, height: height, fill: lookOf(report.OK).fill, border: paper})
+		d.add(&box{name: "rail " + number, x: at, y: top, width: cellWidth, height: height, fill: ground, border: paper})
 	}
 	for row, host := range b.Hosts {
 		at := top + float64(row)*cellHeight
@@ -119,7 +120,7 @@ func (d *drawing) hostName(name string, faulty bool, right, y float64) {
 	b.width = textWidth(text, b.size) + 6
 	if faulty {
 		text = "! " + text
-		b.bold, b.ink, b.width = true, vermilion, textWidth(text, b.size)*boldWidth+2
+		b.bold, b.ink, b.width = true, vermilion, textWidth(text, b.size)*boldWidth+6
 	}
 	b.x, b.lines = right-b.width, []string{text}
 	d.add(b)
@@ -137,7 +138,8 @@ func statusCell(status report.Status) *box {
 
 func (d *drawing) matrixLegend(y float64) float64 {
 	x := 0.0
-	for _, status := range []report.Status{report.OK, report.Miswired, report.Down, report.Degraded, report.Unverified, report.Pending} {
+	statuses := []report.Status{report.OK, report.Miswired, report.Down, report.Degraded, report.Unverified, report.Pending}
+	for _, status := range statuses {
 		sample := statusCell(status)
 		sample.name, sample.x, sample.y = "legend", x, y+1
 		d.add(sample)

@@ -168,7 +168,8 @@ func (d *drawing) farEndBox(host string, cable *report.Cable) *box {
 		d.fitName(far.Device, room-textWidth(port, size), size) + port,
 		d.say(message.New("pcie.cable", "status", statusText(cable.Status))),
 	}
-	return &box{name: far.Device + " " + far.Port, width: farEndWidth, height: rowHeight, size: size, lines: lines, fill: wash, border: rule}
+	name := far.Device + " " + far.Port
+	return &box{name: name, width: farEndWidth, height: rowHeight, size: size, lines: lines, fill: wash, border: rule}
 }
 
 func faultStroke(severity report.Severity) stroke {

@@ -190,7 +190,9 @@ func (h *Hall) describeDevices() {
 		markFaulty(r.Fixes[i].Device)
 	}
 	for i := range r.Findings {
-		if f := &r.Findings[i]; f.Severity == report.Error && !f.Waived {
+		f := &r.Findings[i]
+		stands := !f.Waived && f.Trend != report.Fixed
+		if stands && f.Severity == report.Error {
 			markFaulty(f.Device)
 		}
 	}
