@@ -3,7 +3,6 @@ package verify
 import (
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -40,7 +39,7 @@ func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (
 		if f.Narrow(opts.Only) != nil {
 			f.Cables = nil
 		}
-		period = report.Period{From: period.To, To: newestTime(s)}
+		period = report.Period{From: period.To, To: s.Time()}
 		out = runChecks(f)
 		faults.Update(f, out.Findings, period.To)
 	}
@@ -53,15 +52,6 @@ func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (
 		}
 	}
 	return driftReport(f, out, &faults, period, opts), nil
-}
-
-func newestTime(s *snapshot.Snapshot) (newest time.Time) {
-	for _, r := range s.Readings {
-		if r.Time.After(newest) {
-			newest = r.Time
-		}
-	}
-	return newest
 }
 
 func driftReport(f *fabric.Fabric, out check.Outcome, faults *drift.Faults, period report.Period, opts Options) *report.Report {

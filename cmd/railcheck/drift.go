@@ -121,7 +121,7 @@ func (a *app) snapshotsIn(ctx context.Context, folder string) ([]string, error) 
 			a.noteUnread(message.Of(err))
 		case err == nil && len(found.Readings) > 0:
 			paths = append(paths, path)
-			times[path] = newestTime(found.Readings)
+			times[path] = (&snapshot.Snapshot{Readings: found.Readings}).Time()
 		}
 	}
 	slices.SortStableFunc(paths, func(x, y string) int { return times[x].Compare(times[y]) })

@@ -96,16 +96,6 @@ func (a *app) requireEvidence(
 	return seen, err
 }
 
-func newestTime(readings []*snapshot.Reading) time.Time {
-	var newest time.Time
-	for _, r := range readings {
-		if r.Time.After(newest) {
-			newest = r.Time
-		}
-	}
-	return newest
-}
-
 // cablingFailure is the failure, if any, that leaves a device's cables unseen: its own, or that of its neighbours or ports.
 func cablingFailure(r *snapshot.Reading) *snapshot.Failure {
 	return cmp.Or(r.Failure, r.Tables.Neighbors.Failure, r.Tables.Ports.Failure)

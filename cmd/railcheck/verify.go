@@ -152,7 +152,7 @@ func (a *app) readFiles(ctx context.Context, o *verifyOptions, v *verification, 
 }
 
 func isNewer(x, y *snapshot.Snapshot) bool {
-	return len(y.Readings) > 0 && newestTime(x.Readings).Sub(newestTime(y.Readings)) > copyingTime
+	return len(y.Readings) > 0 && x.Time().Sub(y.Time()) > copyingTime
 }
 
 // readDevices reads the devices in scope now, and again after a soak.

@@ -15,6 +15,23 @@ type Snapshot struct {
 	Readings []*Reading
 }
 
+// Time is that of the newest reading. Copying changes a file's time, so that counts only where no reading has a better one.
+func (s *Snapshot) Time() time.Time {
+	var dated, filed time.Time
+	for _, r := range s.Readings {
+		switch {
+		case r.Clock == FileClock && r.Time.After(filed):
+			filed = r.Time
+		case r.Clock != FileClock && r.Time.After(dated):
+			dated = r.Time
+		}
+	}
+	if dated.IsZero() {
+		return filed
+	}
+	return dated
+}
+
 // Reading is what one source said at one time. Its subject is one device, or the fabric: see OfFabric.
 type Reading struct {
 	// Name is the name that the content gives, such as a prompt or sysName.

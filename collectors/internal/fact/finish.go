@@ -38,7 +38,7 @@ var unknownPlatform = Platform{Host: true}
 
 // markPort goes by the port's name. A host's names are its owner's choice: there, "em1" and "eth0" may carry a rail.
 func markPort(port *snapshot.Port, onSwitch bool) {
-	if onSwitch && Logical(port.Name) {
+	if onSwitch && portname.IsLogical(port.Name) {
 		port.NoCable = true
 	}
 	if !port.NoCable && portname.IsManagement(port.Name, onSwitch) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // MACTable gathers the addresses that a switch has learned. The zero MACTable is ready to use.
@@ -21,7 +22,7 @@ const MostMACsOfAHost = 8
 func (t *MACTable) Learn(port, address string) {
 	mac := MAC(address)
 	known := t.macs[port]
-	if mac == "" || port == "" || Logical(port) {
+	if mac == "" || port == "" || portname.IsLogical(port) {
 		return
 	}
 	if len(known) > MostMACsOfAHost || slices.Contains(known, mac) {

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -68,6 +69,8 @@ type node struct {
 	pieces     []*infiniband.Piece
 	warnings   []message.Text
 	understood bool
+	// modified is the time of a text file.
+	modified time.Time
 	// recoded is the file's location, if it was read in Options.Encoding.
 	recoded string
 	// refusal ends the run if the node was named by the user, and is a warning if it was only found.
@@ -102,6 +105,7 @@ func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
 	if err := r.pastLimit.Load(); err != nil {
 		return nil, *err
 	}
+	correctCopiedTimes(roots)
 	joinPieces(roots)
 	results := make([]Result, len(paths))
 	for i, root := range roots {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // MACTable reads any platform's table of learned addresses, whose rows all hold a MAC, a type and, after the MAC, a port.
@@ -41,7 +42,7 @@ func PortChannels(names Spelling, barePort string) func(*Reader) {
 				name = barePort + name
 			}
 			name = names.Long(name)
-			if fact.Logical(name) {
+			if portname.IsLogical(name) {
 				lag = name
 			} else if lag != "" && !strings.HasPrefix(name, "PEt") { // EOS also lists its MLAG peer's ports
 				r.SetMember(name, lag, strings.HasPrefix(match[2], "P"))
@@ -61,7 +62,7 @@ func StatusTable(names Spelling) func(*Reader) {
 			cells := statusRow().FindStringSubmatch(strings.TrimSpace(line))
 			if cells == nil || !IsPort(cells[1]) {
 				first := screen.Word(line, 0)
-				if IsPort(first) && !fact.Logical(names.Long(first)) && strings.HasSuffix(line, "\n") {
+				if IsPort(first) && !portname.IsLogical(names.Long(first)) && strings.HasSuffix(line, "\n") {
 					r.BadRow = line
 				}
 				continue

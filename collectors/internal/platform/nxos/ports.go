@@ -10,6 +10,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/parse/cli"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 func setState(r *cli.Reader, name, oper, admin, why string) {
@@ -127,7 +128,7 @@ func readBrief(r *cli.Reader) {
 			}
 		case strings.HasPrefix(line, "mgmt"):
 			r.Port(screen.Word(line, 0)).Oper = fact.Status(screen.Word(line, 2))
-		case cli.IsPort(screen.Word(line, 0)) && !fact.Logical(screen.Word(line, 0)):
+		case cli.IsPort(screen.Word(line, 0)) && !portname.IsLogical(screen.Word(line, 0)):
 			r.BadRow = line
 		}
 	}
