@@ -10,6 +10,8 @@ const (
 	// Wiring.
 	KindWrongBox        = "wrong-box"
 	KindPortNaming      = "port-naming"
+	KindDeviceNaming    = "device-naming"
+	KindOtherHardware   = "other-hardware"
 	KindDeviceSwap      = "device-swap"
 	KindRackDown        = "rack-down"
 	KindDeviceDown      = "device-down"
@@ -106,6 +108,8 @@ type Traits struct {
 var kinds = map[string]Traits{
 	KindWrongBox:        {Harm: 160},
 	KindPortNaming:      {Harm: 150},
+	KindDeviceNaming:    {},
+	KindOtherHardware:   {Harm: 145},
 	KindDeviceSwap:      {Harm: 140},
 	KindRackDown:        {Harm: 130},
 	KindDeviceDown:      {Harm: 120},

@@ -115,3 +115,6 @@ title-change:
 title-faults:
   en: "Faults"
   zh: "问题"
+in-doubt:
+  en: "{device} may have other neighbours on {ports}, but the evidence is not clear. Read both ends again."
+  zh: "{device} 的 {ports} 邻居可能已变化，但证据不明确。请重新读取两端。"

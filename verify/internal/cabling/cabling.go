@@ -39,6 +39,8 @@ func newLedger() *ledger {
 // checks run in this order. Those that fold many symptoms into one cause come before those that list the rest.
 var checks = []func(*fabric.Fabric, *ledger) check.Outcome{
 	checkIdentity,
+	checkRespellings,
+	checkHardware,
 	checkPortNaming,
 	checkWiring,
 	checkDark,

@@ -15,7 +15,8 @@ import (
 
 // hasNoNeighbour reports whether the evidence shows that nothing is joined to a port.
 func hasNoNeighbour(p *fabric.Port) bool {
-	return p.Peer == nil && p.Doubt == fabric.NoDoubt && (p.IsDown() || p.Device.Tables.Neighbors.State == snapshot.Complete)
+	isSure := p.Doubt == fabric.NoDoubt && !p.Outdated
+	return p.Peer == nil && isSure && (p.IsDown() || p.Device.Tables.Neighbors.State == snapshot.Complete)
 }
 
 // CableChanges finds the cables that have moved, gone or come, and fills Recabled.
@@ -58,7 +59,11 @@ func Lost(f *fabric.Fabric) check.Outcome {
 }
 
 func hasOtherPeer(p *fabric.Port) bool {
-	return p.Peer != nil && p.Before != nil && p.Before.Peer != nil && !p.Peer.MayHaveBeen(p.Before.Peer)
+	if p.Peer == nil || p.Before == nil || p.Before.Peer == nil {
+		return false
+	}
+	isGuest := p.Peer.Device.Planned == nil && !p.Peer.Device.IsRead() && p.HeardAgain()
+	return !isGuest && !p.Peer.MayHaveBeen(p.Before.Peer)
 }
 
 // movement is the cables that one act has moved. Each is told from its anchor.

@@ -9,6 +9,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -40,6 +41,9 @@ func Compare(f *fabric.Fabric) *Comparison {
 		for _, p := range d.Ports {
 			if p.Before != nil && (c.portNow[p.Before] == nil || p.Facts != nil) {
 				c.portNow[p.Before] = p
+			}
+			if far := p.Peer; far != nil && far.Vague && far.Before != nil && c.portNow[far.Before] == nil {
+				c.portNow[far.Before] = far
 			}
 		}
 	}
@@ -133,6 +137,7 @@ func (c *Comparison) Unread() []report.NotChecked {
 			gaps = append(gaps, report.NotChecked{Reason: "partly-read", Device: d.Name, Message: text})
 		}
 	}
+	gaps = append(gaps, c.doubts()...)
 	for sweep, failure := range c.f.FailedSweeps {
 		gaps = append(gaps, check.Unreachable(sweep, failure))
 	}
@@ -150,6 +155,28 @@ func (c *Comparison) Unread() []report.NotChecked {
 		gaps = append(gaps, report.NotChecked{
 			Reason: "not-asked", Device: name, Message: message.New("drift.unread", "device", name, "time", was.ReadAt()),
 		})
+	}
+	return gaps
+}
+
+// doubts names, by device, the evidence that is too old to compare and the ports whose cable may have moved.
+func (c *Comparison) doubts() []report.NotChecked {
+	var gaps []report.NotChecked
+	for _, d := range c.f.Devices {
+		if !d.IsReported() {
+			continue
+		}
+		gaps = append(gaps, d.AgeGaps()...)
+		var ports []string
+		for _, p := range d.Ports {
+			if p.InScope() && !c.Recabled[p] && p.MayHaveMoved() {
+				ports = append(ports, p.Label())
+			}
+		}
+		if len(ports) > 0 {
+			text := message.New("drift.in-doubt", "device", d.Name, "ports", words.SomeOf(ports))
+			gaps = append(gaps, report.NotChecked{Reason: "in-doubt", Device: d.Name, Message: text})
+		}
 	}
 	return gaps
 }

@@ -38,5 +38,7 @@ func (past *Past) FabricAfter(f *fabric.Fabric) *fabric.Fabric {
 	for _, name := range past.names {
 		known.Readings = append(known.Readings, past.readings[name]...)
 	}
-	return fabric.Match(f.Plan, known, f.Options)
+	opts := f.Options
+	opts.KeepOld = true
+	return fabric.Match(f.Plan, known, opts)
 }

@@ -2,6 +2,7 @@ package fabric
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -28,6 +29,7 @@ func (f *Fabric) CompareWith(baseline *Fabric) {
 			}
 		}
 	}
+	f.tieRespelled(baseline, isFree)
 	for p := range f.EachPort {
 		now, was := p.entries()
 		if now == nil || !sameChassis(now, was) {
@@ -41,6 +43,68 @@ func (f *Fabric) CompareWith(baseline *Fabric) {
 			far.Before = old
 		}
 	}
+	f.tieUnresolved(baseline)
+}
+
+// tieRespelled ties the devices whose names have gained or lost a prefix, a suffix or the zeros before a number.
+func (f *Fabric) tieRespelled(baseline *Fabric, isFree func(*Device) bool) {
+	var names []string
+	for _, d := range f.Devices {
+		if d.Before == nil && !d.Anonymous {
+			names = append(names, d.Name)
+		}
+	}
+	found := map[string]*Device{}
+	respell(names, baseline.Devices, func(_ string, was *Device) bool { return isFree(was) }, found)
+	for _, d := range f.Devices {
+		if was := found[d.Name]; was != nil && d.Before == nil {
+			d.tieTo(was, baseline)
+		}
+	}
+}
+
+// tieUnresolved ties the ports that are known only by the MAC or GUID that they send.
+func (f *Fabric) tieUnresolved(baseline *Fabric) {
+	byID := map[string]*Port{}
+	for was := range baseline.EachPort {
+		if was.Sees != nil && was.Sees.Vague && isSpelledID(was.Sees.Name) {
+			Claim(byID, was.Sees.Name, was.Sees)
+		}
+	}
+	for p := range f.EachPort {
+		if far := p.Sees; far != nil && far.Vague && far.Before == nil {
+			far.Before = byID[far.Name]
+		}
+	}
+}
+
+// HeardAgain reports whether a port lists, among several, what it was joined to in the baseline.
+func (p *Port) HeardAgain() bool {
+	return p.Before != nil && p.Before.Peer != nil && slices.ContainsFunc(p.Device.crowds[p], func(q *Port) bool {
+		return q.Device.Before == p.Before.Peer.Device && q.MayHaveBeen(p.Before.Peer)
+	})
+}
+
+// MayHaveMoved reports whether a port that is in doubt, or was in the baseline, hears something that it did not hear then.
+// Guests come and go behind a host, so they are no change while the port still hears what it did.
+func (p *Port) MayHaveMoved() bool {
+	if p.Before == nil || p.Doubt == NoDoubt && p.Before.Doubt == NoDoubt {
+		return false
+	}
+	now, before := p.heardPorts(), p.Before.heardPorts()
+	if len(before) == 0 && p.Before.Peer != nil {
+		before = []*Port{p.Before.Peer}
+	}
+	isOld := func(q *Port) bool { return slices.ContainsFunc(before, q.MayHaveBeen) }
+	switch {
+	case len(before) == 0:
+		return false
+	case p.Doubt == disputed || len(now) == 0:
+		return p.Doubt.lasts()
+	case p.Doubt.lasts() && p.Before.Doubt == NoDoubt:
+		return true
+	}
+	return !slices.ContainsFunc(now, isOld)
 }
 
 func (d *Device) tieTo(was *Device, baseline *Fabric) {
@@ -102,6 +166,9 @@ func (f *Fabric) ForgetBaseline() {
 		d.Before = nil
 		for _, p := range d.Ports {
 			p.Before = nil
+			if p.Sees != nil {
+				p.Sees.Before = nil
+			}
 		}
 	}
 }
@@ -115,6 +182,8 @@ func (p *Port) MayHaveBeen(was *Port) bool {
 		return true
 	case p.Device.Before != was.Device:
 		return (p.Device.Anonymous || was.Device.Anonymous) && p.Device.IsRead() != was.Device.IsRead()
+	case p.Vague && was.Vague:
+		return p.Before == nil
 	case p.Vague || was.Vague:
 		return true
 	}

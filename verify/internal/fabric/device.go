@@ -36,6 +36,14 @@ type Device struct {
 	Inferred *Inference
 	// goesBy is the planned device whose name an anonymous one announces, as other boxes do too.
 	goesBy *Device
+	// unsureName is the name of an anonymous device that is like a planned one's, and may or may not be it.
+	unsureName string
+	// crowds holds, for each port with several entries, the ports that they name.
+	crowds map[*Port][]*Port
+	// tooOld is the newest reading whose neighbours were left out for their age, or nil.
+	tooOld *snapshot.Reading
+	// mismatch is how its hardware differs from the plan's, or nil.
+	mismatch *Mismatch
 	// impersonated is set when another box answers with this one's name.
 	impersonated bool
 	// announced is the chassis id that neighbours last gave with this device's name.

@@ -108,20 +108,39 @@ func Claim[K comparable, V any](m map[K]*V, key K, v *V) {
 
 // Named finds a device by the plan's name for it, else by one that it has in the evidence.
 func (f *Fabric) Named(name string) *Device {
-	if d, known := f.plannedNames.find(name); known {
+	if f.isUnsure(name) {
+		return f.otherNames.folded[foldName(name)]
+	}
+	if d, known := f.plannedAs(name); known {
 		return d
 	}
 	d, _ := f.otherNames.find(name)
 	return d
 }
 
+// plannedAs finds a planned device by any spelling of its name, that of this hall included.
+func (f *Fabric) plannedAs(name string) (d *Device, known bool) {
+	if d, known := f.respelled[name]; known {
+		return d, true
+	}
+	return f.plannedNames.find(name)
+}
+
+// isUnsure reports whether a name is like a device's and yet may be another's.
+func (f *Fabric) isUnsure(name string) bool {
+	d, known := f.respelled[name]
+	return known && d == nil
+}
+
 // clonedNames finds the names that several boxes announce, as hosts do that were installed from one image.
 // Some hosts send another chassis id on each port, so it takes two chassis with one port name to tell.
+// A switch has one chassis id on all its ports.
 func (f *Fabric) clonedNames() map[string]bool {
 	named := func(yield func(*Device, *snapshot.Neighbor) bool) {
 		for _, d := range f.Devices {
-			for i := range d.neighbors {
-				if n := &d.neighbors[i]; n.ChassisKind == snapshot.MAC && n.SystemName != "" && !n.FactoryName && !yield(d, n) {
+			for n, in := range d.eachNeighbor {
+				isNamed := n.ChassisKind == snapshot.MAC && n.SystemName != "" && !n.FactoryName
+				if isNamed && !f.present.isTooOld(in) && !yield(d, n) {
 					return
 				}
 			}
@@ -144,15 +163,20 @@ func (f *Fabric) clonedNames() map[string]bool {
 	}
 	firsts, cloned := map[report.Endpoint]heard{}, map[string]bool{}
 	for d, n := range named {
+		if !suspects[n.SystemName] {
+			continue
+		}
 		far := report.Endpoint{Device: n.SystemName, Port: n.PortID}
-		if n.PortKind == snapshot.MAC {
+		if bearer := f.Named(n.SystemName); bearer != nil && bearer.Tier() > 0 {
+			far.Port = ""
+		} else if n.PortKind == snapshot.MAC {
 			far.Port = n.PortDescription
 			if !looksLikePort(far.Port) {
 				continue
 			}
 		}
 		switch first, known := firsts[far]; {
-		case !suspects[n.SystemName] || cloned[n.SystemName]:
+		case cloned[n.SystemName]:
 		case !known:
 			firsts[far] = heard{d, n}
 		// Both on one port are a box and the one that it replaced.

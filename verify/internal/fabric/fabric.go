@@ -20,6 +20,8 @@ type Options struct {
 	Only      []string
 	Aliases   []report.Alias
 	Profile   report.Profile
+	// KeepOld lets readings of any age count, for a baseline that holds the last answer of each device.
+	KeepOld bool
 }
 
 // Fabric is the plan and the evidence laid over each other. It is what a check reads.
@@ -42,10 +44,17 @@ type Fabric struct {
 	// Evidence holds the readings that are about the fabric as a whole, and belong to no device.
 	Evidence []*snapshot.Reading
 
+	present present
+
 	plannedNames, otherNames nameIndex
+	// respelled holds the names that mean something else than they seem to. One that identifies nothing finds nil.
+	respelled   map[string]*Device
+	Respellings []Respelling
 	// ByID finds a device by a MAC, a GUID, an address or a serial number. One that several share finds nil.
 	ByID       map[string]*Device
 	WrongBoxes []WrongBox
+	// OtherHardware is filled by SetStatuses.
+	OtherHardware []*Mismatch
 	// portsByID is built by the first call of portWithID.
 	portsByID map[string]owner
 }

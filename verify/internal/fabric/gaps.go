@@ -19,9 +19,9 @@ func failureText(failure *snapshot.Failure) plan.Text {
 	return failure.Message
 }
 
-// TableGaps names the tables that cabling rests on and that a device did not give in full.
+// TableGaps names the tables that cabling rests on and that a device did not give in full, or gave too long ago.
 func (d *Device) TableGaps() []report.NotChecked {
-	var gaps []report.NotChecked
+	gaps := d.AgeGaps()
 	for _, table := range [...]struct {
 		name string
 		snapshot.Table
@@ -37,4 +37,13 @@ func (d *Device) TableGaps() []report.NotChecked {
 		gaps = append(gaps, report.NotChecked{Reason: reason, Device: d.Name, Message: text})
 	}
 	return gaps
+}
+
+// AgeGaps says that a device's neighbours were left out because they are weeks older than the rest, if they were.
+func (d *Device) AgeGaps() []report.NotChecked {
+	if d.tooOld == nil {
+		return nil
+	}
+	text := message.New("cable.too-old", "device", d.Name, "time", d.tooOld.Time)
+	return []report.NotChecked{{Reason: ReasonOld, Device: d.Name, Message: text}}
 }

@@ -33,6 +33,12 @@ func identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*sn
 			readings = append(readings, r)
 		}
 	}
+	if !opts.KeepOld {
+		f.present = presentOf(readings, opts.Now)
+	}
+	if p != nil {
+		f.surveyNames(readings, &f.plannedNames)
+	}
 	id := identifier{Fabric: f, byFiled: map[string]*Device{}}
 	id.survey(readings)
 	var outside, nameless []*snapshot.Reading
@@ -55,6 +61,9 @@ func identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*sn
 		}
 	}
 	id.fileNameless(nameless)
+	if p == nil {
+		f.surveyNames(readings, &f.otherNames)
+	}
 	return f
 }
 
@@ -125,7 +134,7 @@ func (id *identifier) survey(readings []*snapshot.Reading) {
 	}
 	for _, r := range readings {
 		if asked := id.askedFor(r); asked != nil && r.Failure == nil {
-			if answered, _ := id.plannedNames.find(r.Name); answered == asked || answered == nil {
+			if answered, _ := id.plannedAs(r.Name); answered == asked || answered == nil {
 				id.answers[asked] = true
 			}
 		}
@@ -144,7 +153,7 @@ func disjoint(a, b *snapshot.Reading, kind snapshot.IDKind) bool {
 }
 
 func (id *identifier) contentName(r *snapshot.Reading) string {
-	if r.FactoryName || id.shared[r.Name] {
+	if r.FactoryName || id.shared[r.Name] || id.isUnsure(r.Name) {
 		return ""
 	}
 	return r.Name
@@ -162,17 +171,17 @@ func (id *identifier) askedFor(r *snapshot.Reading) *Device {
 	if id.manyDevices[r.Source.Location] {
 		return nil
 	}
-	if d, _ := id.plannedNames.find(r.FiledAs); d != nil {
+	if d, _ := id.plannedAs(r.FiledAs); d != nil {
 		return d
 	}
-	d, _ := id.plannedNames.find(r.Folder)
+	d, _ := id.plannedAs(r.Folder)
 	return d
 }
 
 // planned is the planned device that either of a reading's names leads to.
 func (id *identifier) planned(r *snapshot.Reading) *Device {
 	asked := id.askedFor(r)
-	answered, _ := id.plannedNames.find(r.Name)
+	answered, _ := id.plannedAs(r.Name)
 	if asked == nil || answered == nil || asked == answered || r.FactoryName {
 		if asked == nil && r.FactoryName && id.shared[r.Name] {
 			return nil

@@ -53,7 +53,7 @@ func claimsOn(open []*sighting, sightings []sighting) map[*Port]*Device {
 	claims := map[*Port]*Device{}
 	for i := range sightings {
 		if s := &sightings[i]; asking[s.dev] && !s.at.Device.Anonymous && !s.at.IsDown() {
-			if p := s.dev.findPort(s.n); p != nil && p.heard == 1 {
+			if p := s.dev.findPort(s.n); p != nil && p.heard == 1 && s.dev.NeighborsAt.Sub(s.in.Time).Abs() <= oneTime {
 				Claim(claims, p, s.at.Device)
 			}
 		}

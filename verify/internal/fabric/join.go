@@ -13,15 +13,24 @@ type Doubt uint8
 // The doubts that a port can have.
 const (
 	NoDoubt Doubt = iota
+	// guests is several lasting strangers, as the virtual machines of a silent host are.
+	guests
+	// bonded is several lasting switch ports on a host's port, as each member of a bond may list.
+	bonded
 	// Settling is an old neighbour that may linger after a move.
 	Settling
-	// crowded is several lasting neighbours, none of them the planned one.
+	// crowded is several lasting devices of the hall, as behind an unmanaged switch.
 	crowded
+	// disputed is a port of which two readings of one time say different things.
+	disputed
 	// Outvoted is a neighbour that is joined to another port by the word of both.
 	Outvoted
 	// Contested is a neighbour that tells another story, with nothing to decide between them.
 	Contested
 )
+
+// lasts reports whether the doubt stays even where the far end sees this port.
+func (d Doubt) lasts() bool { return d == Settling || d == crowded || d == disputed }
 
 const (
 	defaultTTLSeconds = 120
@@ -35,8 +44,13 @@ func (f *Fabric) join(sightings []sighting) {
 	for i := range sightings {
 		s := &sightings[i]
 		s.to = s.dev.farPort(s.n)
+		if s.isStale() || s.to.Facts != nil && s.to.Facts.NoCable {
+			continue
+		}
+		if s.at.heardIn == nil || s.in.Time.After(s.at.heardIn.Time) {
+			s.at.heardIn = s.in
+		}
 		switch {
-		case s.isStale() || s.to.Facts != nil && s.to.Facts.NoCable:
 		case s.predatesLink():
 			s.at.Doubt = Settling
 		case s.at.heard > 1:
@@ -46,12 +60,17 @@ func (f *Fabric) join(sightings []sighting) {
 		}
 	}
 	for p, crowd := range crowds {
-		p.Doubt = NoDoubt
-		choose(p, crowd)
+		f.chooseAmong(p, crowd)
 	}
 	f.seeByMACTables()
+	f.forgetOverruled()
 	f.pair()
 	f.pairBySerials()
+	for p := range f.EachPort {
+		if p.readingsDisagree() {
+			p.Doubt = disputed
+		}
+	}
 }
 
 func (s *sighting) accept() {
@@ -60,11 +79,17 @@ func (s *sighting) accept() {
 	s.at.Learned = cmp.Or(s.n.Learned, snapshot.ByLLDP)
 }
 
-// isStale reports whether the entry outlived its link: either port is down, and was not read much earlier.
+// isStale reports whether the entry outlived its link: either port is down, and has not been seen to come up since.
 func (s *sighting) isStale() bool {
-	heardAt := s.at.Device.NeighborsAt
-	downSince := func(p *Port) bool { return p.IsDown() && heardAt.Sub(p.Device.PortsAt) <= Tie }
-	return downSince(s.at) || downSince(s.to)
+	isStillDown := func(p *Port) bool {
+		if !p.IsDown() {
+			return false
+		}
+		downIn := p.stateIn()
+		cameUp := s.at.IsUp() && isLater(s.at.stateIn(), downIn)
+		return !cameUp && !isOfLaterTime(s.in, downIn)
+	}
+	return isStillDown(s.at) || isStillDown(s.to)
 }
 
 func (s *sighting) ttl() int64 { return int64(cmp.Or(s.n.TTLSeconds, defaultTTLSeconds)) }
@@ -76,67 +101,7 @@ func (s *sighting) predatesLink() bool {
 	return changed != nil && s.n.AgeSeconds != nil && *changed < s.ttl() && *s.n.AgeSeconds > *changed+clockSlackSeconds
 }
 
-// choose picks among several neighbours of one port. Firmware and BMCs speak beside a host, and count for less.
-func choose(p *Port, crowd []*sighting) {
-	weight := func(s *sighting) int {
-		switch {
-		case s.to == p:
-			return -2 // NIC firmware is often heard by its own host
-		case s.to != p.PlannedPeer() && s.dev.isBMC():
-			return -1
-		case s.dev.Planned != nil && !s.to.Vague:
-			return 5
-		case s.dev.Planned != nil:
-			return 4
-		case s.dev.IsRead() && s.dev != p.Device:
-			return 3
-		case !s.dev.Anonymous:
-			return 2
-		}
-		return 0
-	}
-	slices.SortStableFunc(crowd, func(a, b *sighting) int { return cmp.Or(weight(b)-weight(a), ComparePorts(a.to, b.to)) })
-	crowd = slices.CompactFunc(crowd, func(a, b *sighting) bool { return a.to == b.to })
-	best, wanted := crowd[0], p.PlannedPeer()
-	var rivals []*sighting
-	for _, s := range crowd {
-		if s.dev.Planned == nil || s.to == p {
-			continue
-		}
-		repeatsBest := s.dev == best.dev && s.to.Vague
-		if s == best || !repeatsBest && !s.dev.isBMC() {
-			rivals = append(rivals, s)
-		}
-	}
-	if len(rivals) < 2 {
-		// A nameless neighbour beside a stranger may be the planned one.
-		nameless := slices.IndexFunc(crowd, func(s *sighting) bool { return s.dev.Anonymous })
-		if nameless >= 0 && wanted != nil && best.dev.Planned == nil {
-			best = crowd[nameless]
-		}
-		best.accept()
-		return
-	}
-	if slices.ContainsFunc(rivals, func(s *sighting) bool { return s.n.AgeSeconds == nil }) {
-		p.Doubt = Settling
-		return
-	}
-	slices.SortStableFunc(rivals, func(a, b *sighting) int { return cmp.Compare(*a.n.AgeSeconds, *b.n.AgeSeconds) })
-	youngest := rivals[0]
-	planned := slices.IndexFunc(rivals, func(s *sighting) bool { return s.to == wanted })
-	switch age := *youngest.n.AgeSeconds; {
-	case age < youngest.ttl() && *rivals[1].n.AgeSeconds > age+clockSlackSeconds:
-		youngest.accept()
-	case planned >= 0:
-		rivals[planned].accept()
-	case age < youngest.ttl():
-		p.Doubt = Settling
-	default:
-		p.Doubt = crowded
-	}
-}
-
-// pair turns what ports see into links. Two ends that see each other outweigh any third.
+// pair turns what ports see into links. Two ends that see each other outweigh a third whose entry may linger.
 func (f *Fabric) pair() {
 	var oneSided []*Port
 	for p := range f.EachPort {
@@ -160,16 +125,22 @@ func (f *Fabric) pair() {
 		}
 	}
 	claimants := map[*Port]*Port{}
+	var shaken []*Port
 	for _, p := range oneSided {
 		q := p.Sees
 		switch {
 		case p.Peer != nil:
-		case q.Sees != nil && q.Device.NeighborsAt.Sub(p.Device.NeighborsAt) > Tie:
+		case q.Sees != nil && isLater(q.heardIn, p.heardIn):
 			p.Doubt = Outvoted
 		case q.Peer != nil:
 			p.Doubt = Outvoted
-		case q.Doubt == Settling && p.PlannedPeer() != q:
-			p.Doubt = Settling
+			if p.shakes(q, q.Peer) {
+				shaken = append(shaken, q, q.Peer)
+			}
+		case q.Doubt.lasts() && p.PlannedPeer() != q:
+			p.Doubt = q.Doubt
+		case q.Doubt == bonded && !slices.Contains(q.heardPorts(), p):
+			p.Doubt = Outvoted
 		default:
 			Claim(claimants, q, p)
 		}
@@ -187,5 +158,23 @@ func (f *Fabric) pair() {
 			continue
 		}
 		p.Peer, q.Peer = q, p
+		if q.Doubt == guests || q.Doubt == bonded {
+			q.Doubt = NoDoubt
+		}
 	}
+	for _, p := range shaken {
+		p.Peer, p.Doubt = nil, Outvoted
+	}
+}
+
+// shakes reports whether a third port, which sees a, leaves it in doubt that a and b are joined.
+// A port of b's own device does not: a bond or a VLAN lists the neighbours of its members.
+func (p *Port) shakes(a, b *Port) bool {
+	if p.Device == b.Device && !p.IsUp() {
+		return false
+	}
+	isNewest := p.heardIn.Time.Sub(a.heardIn.Time) > Tie && p.heardIn.Time.Sub(b.heardIn.Time) > Tie
+	// A planned third port is itself unverified. On a spare one, nothing else would show the contradiction.
+	isLiveSpare := p.IsUp() && p.PlannedPeer() == nil && p.Device != b.Device
+	return isNewest || isLiveSpare
 }

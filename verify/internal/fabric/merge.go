@@ -8,20 +8,16 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-const (
-	// Tie is how close two times must be for neither reading to count as the newer.
-	Tie = time.Minute
-	// oneAttempt is how long after one transport has answered another may still be timing out.
-	oneAttempt = 5 * time.Minute
-)
+// oneAttempt is how long after one transport has answered another may still be timing out.
+const oneAttempt = 5 * time.Minute
 
 // merged holds a device's newest facts. They share memory with the snapshot wherever one reading gave them all.
 type merged struct {
 	System    snapshot.System
 	Tables    snapshot.Tables
 	PortFacts []snapshot.Port
-	neighbors []snapshot.Neighbor
-	Host      *snapshot.Host
+	neighborLists
+	Host *snapshot.Host
 	// PortsAt and NeighborsAt are when those tables were last read.
 	PortsAt, NeighborsAt time.Time
 	portSources          []portSource
@@ -29,14 +25,17 @@ type merged struct {
 	expired []*snapshot.Reading
 }
 
-// portSource is a reading that gave ports. Its counters are by merged port, and nil if it is the only one.
+// portSource is a reading that gave ports. Its ports are by merged port, and nil if it is the only one.
 type portSource struct {
-	reading  *snapshot.Reading
-	counters []*snapshot.Counters
+	reading *snapshot.Reading
+	ports   []*snapshot.Port
 }
 
 func (d *Device) merge() {
-	slices.SortStableFunc(d.Readings, func(a, b *snapshot.Reading) int { return a.Time.Compare(b.Time) })
+	slices.SortStableFunc(d.Readings, func(a, b *snapshot.Reading) int {
+		// The order of the arguments must not decide between readings of one time.
+		return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.Source.Location, b.Source.Location))
+	})
 	d.dropFailures()
 	for _, r := range d.Readings {
 		d.System = overlaySystem(d.System, r.System)
@@ -47,7 +46,7 @@ func (d *Device) merge() {
 	if n := len(d.portSources); n > 0 {
 		d.PortsAt = d.portSources[n-1].reading.Time
 	}
-	d.neighbors, d.NeighborsAt = mergeNeighbors(d.Readings)
+	d.neighborLists, d.NeighborsAt = mergeNeighbors(d.Readings)
 }
 
 // dropFailures leaves the readings that count. None does when the newest attempt failed by every transport.
@@ -93,8 +92,7 @@ func supersedes(newer, older *snapshot.Reading) bool {
 	if disjoint(newer, older, snapshot.GUID) {
 		return false // two adapters of one host
 	}
-	again := newer.Source.Kind == older.Source.Kind && newer.Clock != snapshot.FileClock && older.Clock != snapshot.FileClock
-	return newer.Time.Sub(older.Time) > Tie || again && newer.Time.After(older.Time)
+	return newer.Time.Sub(older.Time) > Tie || isRepeat(newer, older)
 }
 
 func overlaySystem(older, newer snapshot.System) snapshot.System {

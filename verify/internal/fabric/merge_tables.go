@@ -1,9 +1,6 @@
 package fabric
 
 import (
-	"slices"
-	"time"
-
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/portname"
 )
@@ -27,7 +24,7 @@ func mergePorts(readings []*snapshot.Reading) ([]snapshot.Port, []portSource) {
 		m.add(&sources[i])
 	}
 	for i := range sources {
-		sources[i].counters = withoutGone(sources[i].counters, m.last)
+		sources[i].ports = withoutGone(sources[i].ports, m.last)
 	}
 	return withoutGone(m.ports, m.last), sources
 }
@@ -67,9 +64,9 @@ func (m *portMerger) add(source *portSource) {
 			places[i] = m.place(r, &r.Ports[i])
 		}
 	}
-	source.counters = make([]*snapshot.Counters, len(m.ports))
+	source.ports = make([]*snapshot.Port, len(m.ports))
 	for i, at := range places {
-		source.counters[at] = r.Ports[i].Counters
+		source.ports[at] = &r.Ports[i]
 	}
 	if r.Tables.Ports.State == snapshot.Complete {
 		m.dropAbsent(r)
@@ -178,66 +175,4 @@ func OtherNames(p *snapshot.Port) func(yield func(string) bool) {
 			}
 		}
 	}
-}
-
-// mergeNeighbors takes each port's list whole from the newest reading that has one. Lists that were
-// learned in different ways stand side by side.
-func mergeNeighbors(readings []*snapshot.Reading) ([]snapshot.Neighbor, time.Time) {
-	var sources []*snapshot.Reading
-	for _, r := range readings {
-		if len(r.Neighbors) > 0 || r.Tables.Neighbors.State == snapshot.Complete {
-			sources = append(sources, r)
-		}
-	}
-	switch len(sources) {
-	case 0:
-		return nil, time.Time{}
-	case 1:
-		return sources[0].Neighbors, sources[0].Time
-	}
-	type list struct {
-		port string
-		way  snapshot.Learned
-	}
-	var (
-		all      []snapshot.Neighbor
-		from     = map[list]*snapshot.Reading{}
-		complete []*snapshot.Reading
-	)
-	for _, r := range slices.Backward(sources) {
-		// Ways of learning that a newer, complete table has spoken for.
-		var gone [snapshot.BySerial + 1]bool
-		for _, newer := range complete {
-			if supersedes(newer, r) {
-				gone[mainWay(newer)], gone[snapshot.ByMACTable] = true, true
-			}
-		}
-		for _, n := range slices.Backward(r.Neighbors) {
-			key := list{portname.Key(n.LocalPort), min(max(n.Learned, snapshot.ByLLDP), snapshot.BySerial)}
-			if owner := from[key]; !gone[key.way] && (owner == nil || owner == r) {
-				from[key] = r
-				all = append(all, n)
-			}
-		}
-		if r.Tables.Neighbors.State == snapshot.Complete && len(complete) < maxParts {
-			complete = append(complete, r)
-		}
-	}
-	slices.Reverse(all)
-	return all, sources[len(sources)-1].Time
-}
-
-// maxParts is more than the adapters of any host. It keeps the merge linear where thousands of readings share a name.
-const maxParts = 64
-
-// mainWay is the way of learning that a reading's table of neighbours is complete for.
-func mainWay(r *snapshot.Reading) snapshot.Learned {
-	isInfiniBand := len(r.IDs) > 0 && r.IDs[0].Kind == snapshot.GUID
-	if len(r.Neighbors) > 0 {
-		isInfiniBand = r.Neighbors[0].Learned == snapshot.ByInfiniBand
-	}
-	if isInfiniBand {
-		return snapshot.ByInfiniBand
-	}
-	return snapshot.ByLLDP
 }

@@ -2,6 +2,7 @@ package fabric
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 type sighting struct {
 	at  *Port
 	n   *snapshot.Neighbor
+	in  *snapshot.Reading
 	dev *Device
 	// to is the port of dev, once it has been resolved.
 	to *Port
@@ -38,13 +40,13 @@ func (f *Fabric) sight() []sighting {
 		byName[name] = nil
 	}
 	for _, d := range f.Devices {
-		for i := range d.neighbors {
-			n := &d.neighbors[i]
-			if n.Learned == snapshot.ByMACTable || n.CutOff {
+		for n, in := range d.eachNeighbor {
+			n = withoutGroupAddresses(n)
+			if n == nil || n.Learned == snapshot.ByMACTable || n.CutOff {
 				continue
 			}
 			at := d.localPort(n.LocalPort)
-			if at.Facts != nil && at.Facts.NoCable {
+			if at.Facts != nil && at.Facts.NoCable || f.leavesOut(at, in) {
 				continue
 			}
 			at.heard = min(at.heard+1, 2)
@@ -59,7 +61,7 @@ func (f *Fabric) sight() []sighting {
 				far.announced = n.ChassisID
 				f.claimID(n.ChassisID, far)
 			}
-			sightings = append(sightings, sighting{at: at, n: n, dev: far})
+			sightings = append(sightings, sighting{at: at, n: n, in: in, dev: far})
 		}
 	}
 	strangers := map[string]*Device{}
@@ -72,6 +74,38 @@ func (f *Fabric) sight() []sighting {
 		}
 	}
 	return sightings
+}
+
+// leavesOut reports whether a port's entry is too old to count, and notes that for the report.
+func (f *Fabric) leavesOut(at *Port, in *snapshot.Reading) bool {
+	if !f.present.isTooOld(in) {
+		return false
+	}
+	at.Outdated, at.Device.tooOld = true, in
+	return true
+}
+
+// withoutGroupAddresses drops the ids that are no one device's, such as LLDP's own 01:80:c2:00:00:0e, which some
+// drivers show for a port that has heard nobody. It gives nil for an entry that holds nothing else.
+func withoutGroupAddresses(n *snapshot.Neighbor) *snapshot.Neighbor {
+	if !isGroupAddress(n.ChassisID) && !isGroupAddress(n.PortID) && !isGroupAddress(n.SystemName) {
+		return n
+	}
+	rest := *n
+	for _, id := range [...]*string{&rest.ChassisID, &rest.PortID, &rest.SystemName} {
+		if isGroupAddress(*id) {
+			*id = ""
+		}
+	}
+	if rest.ChassisID == "" && rest.SystemName == "" && !isSpelledID(rest.PortID) {
+		return nil
+	}
+	return &rest
+}
+
+// isGroupAddress knows a multicast MAC by the lowest bit of its first byte. A MAC of zeros is nobody's either.
+func isGroupAddress(id string) bool {
+	return isSpelledID(id) && id[2] == ':' && (strings.Contains("13579bdf", id[1:2]) || id == "00:00:00:00:00:00")
 }
 
 func isHardwareID(kind snapshot.IDKind) bool { return kind == snapshot.MAC || kind == snapshot.GUID }
@@ -89,7 +123,7 @@ func (f *Fabric) bearer(n *snapshot.Neighbor) *Device {
 		return f.plannedNames.exact[n.SystemName] // a plan may really call a device "switch"
 	}
 	d := f.Named(n.SystemName)
-	if d != nil {
+	if d != nil && !f.isUnsure(n.SystemName) {
 		d.Anonymous = false
 	}
 	return d
@@ -145,7 +179,7 @@ func (f *Fabric) portWithID(id string) owner {
 // stranger is the device for a neighbour that is neither planned nor read.
 func (f *Fabric) stranger(s *sighting, cloned bool, nameless map[string]*Device) *Device {
 	n := s.n
-	namesake, planned := f.plannedNames.find(n.SystemName)
+	namesake, planned := f.plannedAs(n.SystemName)
 	d, seen := f.otherNames.find(n.SystemName)
 	// NIC firmware gives its product's name, which has blanks and is the same on every host.
 	isOwnName := n.SystemName != "" && !n.FactoryName && !strings.Contains(n.SystemName, " ")
@@ -164,6 +198,9 @@ func (f *Fabric) stranger(s *sighting, cloned bool, nameless map[string]*Device)
 		if cloned {
 			d.goesBy = namesake
 		}
+		if cloned || planned {
+			d.unsureName = n.SystemName
+		}
 		d.Anonymous = true
 		if id != "" {
 			nameless[id] = d
@@ -181,7 +218,8 @@ func (d *Device) spelled(name string) *Port {
 	if cage, ok := strings.CutSuffix(name, "/1"); ok {
 		brief[0] = d.Port(cage)
 	}
-	if d.Role != plan.Host && !isBare(name) {
+	isFrontPort := !portname.IsManagement(name, true) && !portname.IsLogical(strings.TrimSuffix(name, ".0"))
+	if d.Role != plan.Host && !isBare(name) && isFrontPort {
 		brief[1] = d.Port(portname.Numbers(name))
 	}
 	brief[2] = d.soleLane(name)
@@ -254,8 +292,13 @@ func (d *Device) described(text string) *Port {
 
 // couldHave reports whether a name is like those of the ports that the device is known or planned to have.
 func (d *Device) couldHave(name string) bool {
-	if name == "" || portname.IsFreeText(name) {
+	if name == "" {
 		return false
+	}
+	// What looks like free text, such as port1_0_9, is a name where the device has others of that shape.
+	if portname.IsFreeText(name) {
+		shape, tried := portname.Stem(name), d.Ports[:min(len(d.Ports), portsTried)]
+		return slices.ContainsFunc(tried, func(p *Port) bool { return portname.Stem(p.OwnName()) == shape })
 	}
 	if d.byFamily == nil {
 		d.byFamily = map[string]bool{}

@@ -31,6 +31,8 @@ type Port struct {
 	Sees, Peer *Port
 	// entry is the discovery protocol's entry that Sees rests on, or nil.
 	entry *snapshot.Neighbor
+	// heardIn is the newest reading that lists a neighbour on the port, or nil.
+	heardIn *snapshot.Reading
 	// Before is the same port in the baseline, or nil.
 	Before *Port
 	// index is the place of Facts in the device's merged ports.
@@ -38,6 +40,8 @@ type Port struct {
 	heard   uint8 // how many neighbours it lists, up to two
 	Learned snapshot.Learned
 	Doubt   Doubt
+	// Outdated marks a port whose neighbour was left out, because later readings say otherwise or are weeks newer.
+	Outdated bool
 	// Vague marks a stand-in for a port that a neighbour named in a way that could not be resolved.
 	Vague bool
 	// Missing marks a planned port that a complete list lacks, although it has others named like it.
@@ -59,19 +63,31 @@ func (p *Port) Samples() []Sample {
 		return nil
 	}
 	var samples []Sample
-	for _, source := range p.Device.portSources {
-		counters := p.Facts.Counters
-		if source.counters != nil {
-			counters = nil
-			if int(p.index) < len(source.counters) {
-				counters = source.counters[p.index]
-			}
-		}
-		if counters != nil {
-			samples = append(samples, Sample{source.reading, counters})
+	for r, facts := range p.eachReading {
+		if facts.Counters != nil {
+			samples = append(samples, Sample{r, facts.Counters})
 		}
 	}
 	return samples
+}
+
+// eachReading yields the readings that list the port, oldest first, and what each says of it.
+func (p *Port) eachReading(yield func(*snapshot.Reading, *snapshot.Port) bool) {
+	if p.Facts == nil {
+		return
+	}
+	for _, source := range p.Device.portSources {
+		facts := p.Facts
+		if source.ports != nil {
+			facts = nil
+			if int(p.index) < len(source.ports) {
+				facts = source.ports[p.index]
+			}
+		}
+		if facts != nil && !yield(source.reading, facts) {
+			return
+		}
+	}
 }
 
 // Endpoint names the port as a report does.

@@ -18,6 +18,9 @@ const (
 	ReasonUnidentified = "peer-unidentified"
 	ReasonPortName     = "port-unresolved"
 	ReasonNoNeighbour  = "no-neighbour"
+	ReasonOld          = "old-evidence"
+	ReasonDisputed     = "readings-disagree"
+	ReasonHardware     = "other-hardware"
 	ReasonNotRead      = "not-read"
 )
 
@@ -26,6 +29,7 @@ func (f *Fabric) SetStatuses() {
 	for p := range f.EachPort {
 		f.noteLife(p)
 	}
+	f.compareHardware()
 	installed := make(map[string]bool, len(f.Options.Installed))
 	for _, name := range f.Options.Installed {
 		installed[name] = true
@@ -43,12 +47,18 @@ func (f *Fabric) SetStatuses() {
 			c.Status = report.Miswired
 		case f.Options.BringUp && (c.A.Device.IsAwaited() || c.Z.Device.IsAwaited()):
 			c.Status = report.Pending
-		case c.isDown():
-			c.Status = report.Down
-			c.Reason, c.Detail = explainDown(c)
-		case !c.Joined() || c.A.Doubt == Settling || c.Z.Doubt == Settling:
+		case c.A.Doubt == disputed || c.Z.Doubt == disputed:
 			c.Status = report.Unverified
 			c.Reason, c.Detail = c.whyUnverified()
+		case f.isDown(c):
+			c.Status = report.Down
+			c.Reason, c.Detail = explainDown(c)
+		case !c.Joined() || c.A.Doubt.lasts() || c.Z.Doubt.lasts():
+			c.Status = report.Unverified
+			c.Reason, c.Detail = c.whyUnverified()
+		case c.otherHardware() != nil:
+			c.Status = report.Unverified
+			c.Reason, c.Detail = ReasonHardware, c.otherHardware().Text()
 		default:
 			c.Status = report.OK
 		}
@@ -130,15 +140,21 @@ func sameCage(a, b string) bool {
 	return within(a, b) || within(b, a)
 }
 
-func (c *Cable) isDown() bool {
+func (f *Fabric) isDown(c *Cable) bool {
 	for _, p := range c.Ends() {
-		if !c.Joined() && (p.IsDown() || p.Missing) {
-			return true
+		if !p.IsDown() && !p.Missing {
+			continue
 		}
 		// A serial number joins two ports even while they are down. A neighbour is heard only on a port that has come up since.
-		if p.IsDown() && p.Learned == snapshot.BySerial {
-			return true
+		if c.Joined() && p.Learned != snapshot.BySerial {
+			continue
 		}
+		in, far := p.stateIn(), c.Other(p)
+		if f.present.isTooOld(in) || far.IsUp() && isOfLaterTime(far.stateIn(), in) {
+			p.Outdated = true
+			continue
+		}
+		return true
 	}
 	return false
 }
@@ -151,11 +167,19 @@ func (c *Cable) whyUnverified() (string, plan.Text) {
 	}
 	for _, p := range c.Ends() {
 		switch far := c.Other(p); {
+		case p.Peer != nil && p.Peer.Device.unsureName != "":
+			return ReasonUnidentified, message.New("cable.unsure-name", "port", p.Text(),
+				"name", p.Peer.Device.unsureName, "planned", far.Device.Name)
 		case p.Peer != nil && p.Peer.Device.mayBeAny():
 			return ReasonUnidentified, message.New("cable.unidentified", "port", p.Text(), "peer", p.Peer.Device.Name)
 		case p.Peer != nil:
 			return ReasonPortName, message.New("cable.port-unresolved", "port", p.Text(),
 				"seen", p.Peer.Name, "device", far.Device.Name, "planned", far.Device.withoutOwnName(far.Name))
+		}
+	}
+	for _, p := range c.Ends() {
+		if p.Outdated {
+			return ReasonOld, message.New("cable.outdated", "port", p.Text(), "device", p.Device.Name)
 		}
 	}
 	for _, p := range c.Ends() {
@@ -183,6 +207,12 @@ func (p *Port) WhyInDoubt() (string, plan.Text) {
 		return ReasonSettling, message.New("cable.settling", "port", p.Text())
 	case crowded:
 		return ReasonCrowded, message.New("cable.crowded", "port", p.Text())
+	case guests:
+		return ReasonCrowded, message.New("cable.guests", "port", p.Text())
+	case bonded:
+		return ReasonCrowded, message.New("cable.bonded", "port", p.Text())
+	case disputed:
+		return ReasonDisputed, message.New("cable.disputed", "port", p.Text())
 	}
 	return ReasonDisagree, Disagreement(p)
 }

@@ -7,15 +7,15 @@ import (
 // seeByMACTables places a silent host's port where one host-facing switch port has learned its MAC.
 func (f *Fabric) seeByMACTables() {
 	learnedOn := map[*Port]*Port{}
+	learnedIn := map[*Port]*snapshot.Reading{}
 	var hostPorts []*Port
 	for _, d := range f.Devices {
-		for i := range d.neighbors {
-			n := &d.neighbors[i]
+		for n, in := range d.eachNeighbor {
 			if n.Learned != snapshot.ByMACTable {
 				continue
 			}
 			at, own := d.localPort(n.LocalPort), f.portWithID(n.PortID).port
-			if own == nil || own.Device == d || own.Device.Tier() > 0 {
+			if own == nil || own.Device == d || own.Device.Tier() > 0 || f.leavesOut(at, in) {
 				continue
 			}
 			if !at.IsDown() && !own.IsDown() && at.facesHosts() {
@@ -23,6 +23,7 @@ func (f *Fabric) seeByMACTables() {
 					hostPorts = append(hostPorts, own)
 				}
 				Claim(learnedOn, own, at)
+				learnedIn[own] = in
 			}
 		}
 	}
@@ -34,13 +35,16 @@ func (f *Fabric) seeByMACTables() {
 		}
 	}
 	for _, own := range hostPorts {
-		at := learnedOn[own]
-		if at == nil || at.Sees != nil || at.Doubt != NoDoubt {
+		at, in := learnedOn[own], learnedIn[own]
+		if at == nil || at.Doubt != NoDoubt && at.Doubt != guests {
 			continue
 		}
-		hostAgrees := own.Sees == nil || own.Sees == at
-		if hostAgrees && (sole[at] == own || at.PlannedPeer() == own) {
-			at.Sees, at.Learned = own, snapshot.ByMACTable
+		// A neighbour's own word beats a MAC table, unless it is of an earlier time.
+		isOpen := func(p *Port) bool { return p.Sees == nil || isOfLaterTime(in, p.heardIn) }
+		hostAgrees := isOpen(own) || own.Sees == at
+		if isOpen(at) && hostAgrees && (sole[at] == own || at.PlannedPeer() == own) {
+			at.Sees, at.entry, at.Doubt = own, nil, NoDoubt
+			at.Learned, at.heardIn = snapshot.ByMACTable, in
 		}
 	}
 }
@@ -74,7 +78,10 @@ func (f *Fabric) pairBySerials() {
 		}
 	}
 	fixed := func(p *Port) bool { return p.Facts.Optic.Media == snapshot.DAC || p.Facts.Optic.Media == snapshot.AOC }
-	free := func(p *Port) bool { return p.Sees == nil && p.Doubt == NoDoubt }
+	free := func(p *Port) bool {
+		sources := p.Device.portSources
+		return p.Sees == nil && p.Doubt == NoDoubt && !f.leavesOut(p, sources[len(sources)-1].reading)
+	}
 	for _, ends := range holders {
 		if len(ends) != 2 {
 			continue
