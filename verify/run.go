@@ -20,8 +20,6 @@ type Options struct {
 	Baseline *snapshot.Snapshot
 	// BringUp makes the cables of equipment that is not installed yet pending, not down.
 	BringUp bool
-	// Installed names devices, as the plan spells them, that are known to have worked. They are never pending.
-	Installed []string
 	// Only narrows the run by selectors such as "rack=B12" or "device=leaf0*".
 	// Selectors with one key widen each other, and those with different keys narrow.
 	Only    []string
@@ -37,7 +35,7 @@ type Options struct {
 
 func (o *Options) forFabric() fabric.Options {
 	return fabric.Options{
-		Now: o.Now, BringUp: o.BringUp, Installed: o.Installed, Only: o.Only, Aliases: o.Aliases, Profile: o.Profile,
+		Now: o.Now, BringUp: o.BringUp, Only: o.Only, Aliases: o.Aliases, Profile: o.Profile,
 	}
 }
 

@@ -107,20 +107,6 @@ func TestEvidenceAboutTheFabricIsNoDevice(t *testing.T) {
 	testhall.WantLines(t, "not checked", gapReasons(r), "unreachable gpu1:mlx5_0", "rank-server-unknown gpu9")
 }
 
-func TestACableThatHasNeverWorkedIsWorkToDo(t *testing.T) {
-	h := testhall.TwoHosts()
-	h.Unplug("gpu2:eth0")
-	r := h.Run(t, verify.Options{})
-	building := verify.WithWorkToDo(r, []bool{true, false})
-	if building.Verdict != report.Incomplete || building.Summary.Pending != 1 || len(building.Findings)+len(building.Fixes) > 0 {
-		t.Errorf("never worked: %s, %+v, %v", building.Verdict, building.Summary, testhall.FindingLines(building))
-	}
-	if broken := verify.WithWorkToDo(r, []bool{true, true}); broken.Verdict != report.Fail {
-		t.Errorf("worked before: %s", broken.Verdict)
-	}
-	testhall.WantLines(t, "the first report", testhall.NotOK(r), "gpu2:eth0 down no-link")
-}
-
 func TestAPlanAloneHasNoVerdict(t *testing.T) {
 	r, err := verify.PlanOnly(testhall.TwoHosts().Plan, verify.Options{Only: []string{"device=gpu1"}})
 	if err != nil {

@@ -77,17 +77,13 @@ func TestDemoVisitorClearsEveryJob(t *testing.T) {
 	h := &simulatedHall{tb: t, dir: t.TempDir()}
 	board := startBoard(t, h.command("demo", "--serve", "--listen", "127.0.0.1:0", "--lang", "zh"))
 	page := openTab(t, phoneScreen, board.link+"#view=jobs")
-	// One of the demo's faults is a cable that was never plugged in, which on a board is work to do.
-	for left := demoFaults - 1; left > 0; left-- {
-		page.await(fmt.Sprintf("document.querySelectorAll('.job').length === %d", left) +
-			"&& document.querySelectorAll('.cable .pending').length === 1")
+	// One of the demo's faults is a cable that was never plugged in. It has a job, and is labelled as to do.
+	page.await(showing(".job .chip.pending"))
+	for left := demoFaults; left > 0; left-- {
+		page.await(fmt.Sprintf("document.querySelectorAll('.job').length === %d", left))
 		page.look(phoneScreen, fmt.Sprint("demo-", left))
 		page.click(".job [data-do=restore]")
 	}
-	page.await("!" + showing(".job"))
-	page.look(phoneScreen, "demo-0")
-	page.click(".cable")
-	page.click(".one-cable [data-do=restore]")
 	page.visit("view=racks")
 	page.await(showing(".badge.pass"))
 }

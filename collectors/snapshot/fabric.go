@@ -7,6 +7,8 @@ type Fabric struct {
 	Sweep *Sweep `json:"sweep,omitempty"`
 	// Ranks is a job's rank table.
 	Ranks []Rank `json:"ranks,omitempty"`
+	// Installed names the devices, as the plan spells them, that a board has seen alive. Their cables are never pending.
+	Installed []string `json:"installed,omitempty"`
 }
 
 // Sweep says from where an InfiniBand subnet was to be discovered.

@@ -33,6 +33,8 @@ type Device struct {
 	// Capacity is set for a switch that has uplinks, or should have.
 	Capacity *Capacity `json:"capacity,omitempty"`
 
+	// Readings are those of the snapshot that gave the device's facts.
+	Readings []*snapshot.Reading `json:"-"`
 	// The merged facts. They may share memory with the snapshot, and are not to be changed.
 	Tables    snapshot.Tables     `json:"-"`
 	Ports     []snapshot.Port     `json:"-"`

@@ -214,6 +214,21 @@ alarms:
 recheck:
   en: "Recheck now"
   zh: "立即复查"
+recheck-failed:
+  en: "The recheck failed: {cause}"
+  zh: "复查失败：{cause}"
+rechecked:
+  en: "Read again"
+  zh: "已重新读取"
+no-reply:
+  en: "The server did not reply."
+  zh: "服务端没有回应。"
+link-revoked:
+  en: "This link no longer works, and the page is out of date. Ask for the new link or QR code."
+  zh: "此链接已失效，页面内容已过期。请索取新的链接或二维码。"
+for-the-operator:
+  en: "For the person who runs the board"
+  zh: "供看板管理员查看"
 rechecking:
   en: "Reading…"
   zh: "正在读取…"
@@ -248,7 +263,7 @@ snapshot:
   en: "Snapshot"
   zh: "快照"
 saved-page:
-  en: "This page, to keep"
+  en: "The report as one page, to keep"
   zh: "离线页面"
 pull-it:
   en: "Pull it out in the simulator"

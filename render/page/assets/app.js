@@ -53,7 +53,7 @@ export function draw() {
   const { content, tabName } = viewAt(here(), offered);
   const tabLink = ({ name, title }) => el("a", { href: link({ view: name }), "aria-current": name === tabName && "page" }, title);
   document.title = joined(parts.head.verdictWord, parts.head.title);
-  show("view", content);
+  show("view", hooks.remarks(), content);
   show("notices", hooks.notices());
   show("tabs", offered.map(tabLink), el("button", { "data-do": "print" }, say("print")));
 }

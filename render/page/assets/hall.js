@@ -74,6 +74,7 @@ function readResults() {
   for (const rack of hall.racks.values()) rack.counts = countStatuses(rack.cables);
   hall.blocks = parts.blocks.map(({ rails, hosts }) => ({ rails, hosts: hosts.map((number) => hall.devices[number]) }));
   hall.alarms = new Set(numbered(parts.alarms || []));
+  hall.toDo = new Set(numbered(parts.toDo || []));
   hall.findings = (parts.remarks.findings || []).map((finding) => ({ ...finding, cables: numbered(finding.cables) }));
   hall.jobs = parts.jobs.map((id, i) => {
     const job = parts["job/" + id];
@@ -124,9 +125,10 @@ function setFound(cable, end, found) {
   if (found) hall.byName.get(found.device)?.strayPlugs.set(found.port, { name: found.port, cable, far: end });
 }
 
-// oldestRead gives the earliest time at which one of the devices was read, or 0 if none was.
-export function oldestRead(devices) {
-  const times = devices.map((device) => device.readAt).filter(Boolean);
+// oldestRead gives the time of the oldest reading behind some devices and cables, or 0 if there is none.
+// The cables count because a rack of hosts may be seen only from the switches of another.
+export function oldestRead({ devices, cables }) {
+  const times = [...devices.map((device) => device.readAt), ...cables.map((cable) => cable.seenAt)].filter(Boolean);
   return times.reduce((oldest, at) => Math.min(oldest, at), times[0] || 0);
 }
 

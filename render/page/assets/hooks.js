@@ -5,7 +5,9 @@ export const hooks = {
   age: null,
   alarmChip: (_cables) => null,
   buttons: (_cables, _job) => null,
+  // notices stay at the top of the screen. remarks stand above the view, and scroll away with it.
   notices: () => null,
+  remarks: () => null,
   overviewAddress: () => null,
   viewChanged: () => {},
 };

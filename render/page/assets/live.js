@@ -1,22 +1,17 @@
 // The script of the board: the same page, kept up to date by its server.
 
 import { link } from "./address.js";
-import { actions, addTab, draw, start } from "./app.js";
+import { actions, addTab, start } from "./app.js";
 import { el, show } from "./dom.js";
-import { hall, oldestRead } from "./hall.js";
+import { hall } from "./hall.js";
 import { hooks } from "./hooks.js";
 import { growingList } from "./lists.js";
 import { parts } from "./parts.js";
 import { cableList, linkedText, section, when } from "./pieces.js";
+import { failRechecksIfLost, recheck, recheckButton } from "./recheck.js";
 import { connect, followView, isLost, post, retryIfDue, server, serverSeconds } from "./server.js";
 import { inputsView } from "./summary.js";
 import { clock, say } from "./words.js";
-
-const MOST_CABLES_TO_RECHECK = 32;
-const RECHECK_WAIT_SECONDS = 15;
-
-// recheckedAt holds when each Recheck button was pressed, in seconds by the server's clock.
-const recheckedAt = new Map();
 
 function age(at) {
   const seconds = Math.max(0, Math.floor(serverSeconds() - at));
@@ -25,18 +20,10 @@ function age(at) {
   return say("hours-ago", { count: Math.floor(seconds / 3600) });
 }
 
+// alarmChip tells a cable that has broken from one that was never run.
 function alarmChip(cables) {
-  return cables.some((cable) => hall.alarms.has(cable)) && el("span.chip.alarm", null, say("alarm"));
-}
-
-function recheckButton(cables, job) {
-  const ends = cables.slice(0, MOST_CABLES_TO_RECHECK).flatMap((cable) => [cable.a.device, cable.z.device]);
-  const devices = [...new Set(ends.concat(hall.byName.get(job?.device) || []))];
-  const request = JSON.stringify({ devices: devices.map((device) => device.name) });
-  const askedAt = recheckedAt.get(request);
-  const waiting = askedAt > serverSeconds() - RECHECK_WAIT_SECONDS && oldestRead(devices) < askedAt;
-  const words = waiting ? say("rechecking") : say("recheck");
-  return el("button", { "data-do": "recheck", "data-request": request, disabled: waiting && "" }, words);
+  if (cables.some((cable) => hall.alarms.has(cable))) return el("span.chip.alarm", null, say("alarm"));
+  return cables.length > 0 && cables.every((cable) => hall.toDo.has(cable)) && el("span.chip.pending", null, say("to-do"));
 }
 
 // simulatorButton lets a visitor of the demo do a job, or pull out a cable that is right.
@@ -48,16 +35,22 @@ function simulatorButton(cables) {
 }
 
 function buttons(cables, job) {
-  return el("p.buttons", null, recheckButton(cables, job), parts.board.demo && cables.length > 0 && simulatorButton(cables));
+  const { button, outcome } = recheckButton(cables, job);
+  return [el("p.buttons", null, button, parts.board.demo && cables.length > 0 && simulatorButton(cables)), outcome];
 }
 
 function notices() {
   const count = hall.alarms.size;
+  const whyLost = server.refused ? say("link-revoked") : say("lost", { age: age(serverSeconds(server.heardAt)) });
   return [
-    isLost() && el("p.notice.lost", null, say("lost", { age: age(serverSeconds(server.heardAt)) })),
-    parts.board.troubles.map((text) => el("p.notice", null, text)),
+    isLost() && el("p.notice.lost", null, whyLost),
     count > 0 && el("a.notice.alarm", { href: link({ view: "changes" }) }, say("alarms", { count }) + "\u00a0›"),
   ];
+}
+
+// remarks says in short what is wrong with the board's files. The causes are on the Files tab.
+function remarks() {
+  return parts.board.troubles.map(({ summary }) => el("a.notice", { href: link({ view: "files" }) }, summary + "\u00a0›"));
 }
 
 function changesView() {
@@ -73,7 +66,9 @@ function changesView() {
 function filesView() {
   const file = (href, title) => el("p", null,
     el("a", { href, download: "" }, el("b", null, title), el("span.faint", null, " " + href)));
+  const causes = parts.board.troubles.map(({ cause }) => el("p", null, cause));
   return [
+    causes.length > 0 && section(say("for-the-operator"), el("div.card.lines", null, causes)),
     section(say("downloads"),
       el("div.card.lines", null,
         file("report.xlsx", say("workbook")), file("snapshot.json.gz", say("snapshot")), file("report.html", say("saved-page"))),
@@ -87,20 +82,17 @@ function everySecond() {
   if (!isLost()) return;
   document.body.classList.add("lost");
   show("notices", notices());
+  failRechecksIfLost();
   retryIfDue();
 }
 
 Object.assign(hooks, {
-  age, alarmChip, buttons, notices,
-  overviewAddress: () => "overview.svg?at=" + server.statusVersion,
+  age, alarmChip, buttons, notices, remarks,
+  overviewAddress: () => "overview.svg?at=" + server.pictureVersion,
   viewChanged: followView,
 });
 
-actions.recheck = ({ request }) => {
-  recheckedAt.set(request, Math.floor(serverSeconds()));
-  post("api/v1/recheck", request);
-  draw();
-};
+actions.recheck = recheck;
 actions.restore = ({ request }) => post("demo/restore", request);
 actions.pull = ({ request }) => post("demo/pull", request);
 

@@ -34,7 +34,7 @@ export function rackTile(rack) {
       jobs.length > 0 && el("span.chip.faulty", null, say("job-count", { count: jobs.length }))),
     bar(rack.counts),
     progress(rack),
-    el("p.faint", null, silent > 0 && say("count-silent", { count: silent }) + " ", parts.live && when(oldestRead(rack.devices))));
+    el("p.faint", null, silent > 0 && say("count-silent", { count: silent }) + " ", parts.live && when(oldestRead(rack))));
 }
 
 export function racksView() {
@@ -60,7 +60,7 @@ export function rackView(name) {
   const jobs = touching(hall.jobs, rack.cables, rack.devices);
   return [
     el("section.card", null,
-      el("h1", null, rackName(name), el("span.faint.read", null, when(oldestRead(rack.devices)))), bar(rack.counts), progress(rack)),
+      el("h1", null, rackName(name), el("span.faint.read", null, when(oldestRead(rack)))), bar(rack.counts), progress(rack)),
     jobList(jobs.filter((job) => job.rack === name)),
     jobsElsewhere(jobs.filter((job) => job.rack !== name)),
     cableList(say("next-cables"), rack.cables.filter((cable) => cable.status === "pending"), 6, rack.devices),

@@ -15,8 +15,10 @@ export const server = {
   heardAt: Date.now(),
   clockAheadMs: parts.live.now * 1000 - Date.now(),
   version: parts.live.version,
-  // statusVersion is the last version in which a cable's status changed.
-  statusVersion: parts.live.version,
+  // pictureVersion is the last version that changed something which the graph shows.
+  pictureVersion: parts.live.version,
+  // refused is set while the server answers, but does not accept this page's token.
+  refused: false,
 };
 
 const connection = { stream: null, watching: null, triedAt: 0 };
@@ -24,11 +26,12 @@ const connection = { stream: null, watching: null, triedAt: 0 };
 // serverSeconds turns a time by this device's clock, which may be wrong, into seconds by the server's.
 export const serverSeconds = (ms = Date.now()) => (ms + server.clockAheadMs) / 1000;
 
-export const isLost = () => Date.now() - server.heardAt > LOST_AFTER_MS;
+export const isLost = () => server.refused || Date.now() - server.heardAt > LOST_AFTER_MS;
 
+// post gives the server's reply, or null if none came.
 export function post(path, body) {
-  // A failure needs no words of its own: the page says when it has lost the server.
-  return fetch(path, { method: "POST", headers: { "Content-Type": "application/json" }, body }).catch(() => {});
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body };
+  return fetch(path, request).catch(() => null);
 }
 
 // watched says what this viewer has open, which the server reads first and often.
@@ -42,13 +45,28 @@ function watched() {
   return query.toString();
 }
 
+// changesPicture is false for an update that only brings newer readings of the same facts.
+function changesPicture(changed) {
+  const holdsTimes = (name) => ["head", "reads", "timeline", "board"].includes(name) || name.startsWith("notes/");
+  const newVerdict = changed.head && changed.head.verdict !== parts.head.verdict;
+  return newVerdict || !Object.keys(changed).every(holdsTimes);
+}
+
+// askWhyClosed tells a revoked token from a lost server, which look the same to an EventSource.
+async function askWhyClosed({ target }) {
+  if (target.readyState !== EventSource.CLOSED) return;
+  const reply = await fetch("api/v1/timeline", { method: "HEAD" }).catch(() => null);
+  server.refused = reply?.status === 401;
+}
+
 function receive(event) {
   const update = JSON.parse(event.data);
   const wasLost = isLost();
   if (update.release !== parts.live.release) return location.reload();
   Object.assign(server, { heardAt: Date.now(), clockAheadMs: update.now * 1000 - Date.now(), version: update.version });
+  server.refused = false;
   if (Object.keys(update.parts).length === 0 && !wasLost) return;
-  if (update.parts.status) server.statusVersion = update.version;
+  if (changesPicture(update.parts)) server.pictureVersion = update.version;
   replaceParts(update.parts);
   document.body.classList.remove("lost");
   draw();
@@ -63,6 +81,7 @@ export function connect() {
   connection.triedAt = Date.now();
   connection.stream = new EventSource(`events?since=${server.version}&${connection.watching}`);
   connection.stream.onmessage = receive;
+  connection.stream.onerror = askWhyClosed;
 }
 
 // followView tells the server when this viewer opens another rack or device.

@@ -2,7 +2,7 @@
 
 import { link } from "./address.js";
 import { el } from "./dom.js";
-import { hall } from "./hall.js";
+import { hall, oldestRead } from "./hall.js";
 import { hooks } from "./hooks.js";
 import { growingList } from "./lists.js";
 import { parts } from "./parts.js";
@@ -13,6 +13,7 @@ export function verdictCard() {
   const { head } = parts;
   const planned = hall.cables.length - hall.counts.unplanned;
   const summary = parts.live ? say("cables-right", { ok: hall.counts.ok, planned }) : head.summary;
+  const time = parts.live ? oldestRead(hall) : head.time;
   // A line may break between two counts, but not inside one.
   const counts = summary.split(" · ").map((words, i, all) => el("span", null, words, i + 1 < all.length && " · "));
   return el("section.card", null,
@@ -20,7 +21,7 @@ export function verdictCard() {
       el("span.badge." + head.verdict, null, head.verdictWord),
       el("div", null,
         el("h1", null, counts),
-        el("p.faint", null, when(head.time, clock), head.time > 0 && head.notes.length > 0 && " · ", joined(...head.notes)))),
+        el("p.faint", null, when(time, clock), time > 0 && head.notes.length > 0 && " · ", joined(...head.notes)))),
     hall.cables.length > 0 && [bar(hall.counts), legend(hall.counts)]);
 }
 

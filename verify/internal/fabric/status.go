@@ -30,9 +30,13 @@ func (f *Fabric) SetStatuses() {
 		f.noteLife(p)
 	}
 	f.compareHardware()
-	installed := make(map[string]bool, len(f.Options.Installed))
-	for _, name := range f.Options.Installed {
-		installed[name] = true
+	installed := map[string]bool{}
+	for _, r := range f.Evidence {
+		if r.Fabric != nil {
+			for _, name := range r.Fabric.Installed {
+				installed[name] = true
+			}
+		}
 	}
 	for _, d := range f.Devices {
 		d.alive = d.alive || installed[d.Name]

@@ -70,7 +70,7 @@ func (d *Device) View() report.Device {
 	v := report.Device{
 		Name: d.Name, Planned: d.Planned != nil, Role: cmp.Or(d.Role, d.System.Role), Rack: d.Rack(), U: d.U(),
 		State: d.State(), ReadAt: d.ReadAt(), System: d.System,
-		Tables: d.Tables, Ports: d.PortFacts, Neighbors: d.neighbors, Host: d.Host,
+		Readings: d.Readings, Tables: d.Tables, Ports: d.PortFacts, Neighbors: d.neighbors, Host: d.Host,
 	}
 	for _, r := range d.Readings {
 		if !slices.Contains(v.Via, r.Source.Kind) {

@@ -84,11 +84,11 @@ type Board struct {
 // result is the outcome of one run of verify. It never changes once published.
 type result struct {
 	report *report.Report
-	// shown is the report as the page has it.
-	shown *report.Report
-	seen  *snapshot.Snapshot
+	seen   *snapshot.Snapshot
 	// alarms lists the cables that were right and are now down or miswired.
 	alarms []int
+	// toDo lists the cables that are down and have never been right.
+	toDo []int
 }
 
 // New checks the configuration, loads the saved state and makes a first report. It contacts no device.

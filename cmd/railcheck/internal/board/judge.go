@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
@@ -58,17 +59,23 @@ func (b *Board) judge() error {
 	hall, seen, opts := b.hall.Load(), b.poller.snapshot(), b.config.Verify
 	opts.Now = time.Now().UTC().Truncate(time.Millisecond)
 	opts.BringUp = true
-	opts.Installed = b.history.installed()
+	if installed := b.history.installed(); len(installed) > 0 {
+		seen.Readings = append(seen.Readings, &snapshot.Reading{
+			Source: snapshot.Source{Kind: snapshot.FromUser, Format: historyFormat}, Fabric: &snapshot.Fabric{Installed: installed},
+		})
+	}
 	r, err := verify.Run(hall.Plan, seen, opts)
 	if err != nil {
 		return err
 	}
 	r.Inputs = hall.Inputs
 	worked := b.history.note(r)
-	v := &result{report: r, shown: verify.WithWorkToDo(r, worked), seen: seen, alarms: []int{}}
+	v := &result{report: r, seen: seen, alarms: []int{}, toDo: []int{}}
 	for i := range r.Cables {
 		if worked[i] && isBroken(r.Cables[i].Status) {
 			v.alarms = append(v.alarms, i)
+		} else if r.Cables[i].Status == report.Down {
+			v.toDo = append(v.toDo, i)
 		}
 	}
 	before := b.latest.Swap(v)
@@ -102,14 +109,15 @@ func endsOfChanged(before, now *report.Report) []string {
 
 // page adds the board's own parts, which live.js reads, to the report's.
 func (b *Board) page(v *result) *page.Page {
-	notices := []string{}
+	notices := []map[string]string{}
 	for _, text := range [...]*plan.Text{b.planNotice.Load(), b.saveNotice.Load()} {
 		if text != nil {
-			notices = append(notices, b.say(*text))
+			notices = append(notices, map[string]string{"summary": b.say(*text), "cause": b.say(*text)})
 		}
 	}
-	p := page.New(v.shown, b.config.Render)
+	p := page.New(v.report, b.config.Render)
 	p.Parts["alarms"] = encode(v.alarms)
+	p.Parts["toDo"] = encode(v.toDo)
 	p.Parts["timeline"] = encode(b.timeline(changesShown))
 	p.Parts["board"] = encode(map[string]any{
 		"troubles": notices, "demo": b.config.Simulator != nil,

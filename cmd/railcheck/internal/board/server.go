@@ -51,7 +51,7 @@ func (b *Board) Handler(auth Auth) http.Handler {
 	mux.HandleFunc("GET /overview.svg", b.download("image/svg+xml", func(w io.Writer, v *result) error {
 		opts := b.config.Render
 		opts.GraphView = "overview"
-		return graph.Write(w, v.shown, opts)
+		return graph.Write(w, v.report, opts)
 	}))
 	mux.HandleFunc("GET /snapshot.json.gz", b.download(gzipType, func(w io.Writer, v *result) error {
 		return zipped(v.seen.Write)(w)
@@ -137,7 +137,7 @@ func (b *Board) serveMetrics(w http.ResponseWriter, r *http.Request) {
 			value      int
 		}{
 			{"alarms", "Cables that were right and are now down or miswired.", len(v.alarms)},
-			{"to_do_cables", "Cables that are not up and have never been right.", v.shown.Summary.Pending},
+			{"to_do_cables", "Cables that are not up and have never been right.", v.report.Summary.Pending + len(v.toDo)},
 			{"viewers", "Pages that are open.", b.viewers.count()},
 			{"plan_broken", "1 while the plan's file cannot be loaded.", planBroken},
 		} {
