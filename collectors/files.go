@@ -28,6 +28,9 @@ type FileOptions struct {
 	Checksums bool
 	// Encoding names how to read a file that has no byte order mark and is not UTF-8. It is GB18030 if empty.
 	Encoding string
+	// Excerpt, if set, is given each text file's SHA-256 and the parts of it that facts were taken from, which may be none.
+	// It is called from many goroutines.
+	Excerpt func(file string, sum [32]byte, parts []byte)
 }
 
 // Evidence is what some files hold.
@@ -59,7 +62,7 @@ func ReadFiles(ctx context.Context, paths []string, opts FileOptions) (*Evidence
 	}
 	options := saved.Options{
 		Device: opts.Device, Platform: platform.Named(opts.Platform), Inventory: inventoryRows(opts.Inventory),
-		Checksums: opts.Checksums, Encoding: encoding, Limits: saved.DefaultLimits,
+		Checksums: opts.Checksums, Encoding: encoding, Limits: saved.DefaultLimits, Excerpt: opts.Excerpt,
 	}
 	if opts.Platform != "" && options.Platform == nil {
 		return nil, message.Error("saved.unknown-platform", "name", textfile.Printable(opts.Platform), "known", platform.Names())

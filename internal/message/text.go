@@ -11,6 +11,7 @@ package message
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 )
 
 // The languages of the catalogue. Any other language is worded in English.
@@ -35,6 +36,27 @@ func New(key string, pairs ...any) Text { return Text{&body{key: key, args: pair
 
 // Verbatim is text that has no translation, such as a name or a device's own words.
 func Verbatim(s string) Text { return Text{&body{worded: &wording{English: s, Chinese: s}}} }
+
+// Rewrite is the text with each string argument of a name changed, also in the texts and errors within it.
+func (t Text) Rewrite(name string, change func(string) string) Text {
+	if t.Key() == "" {
+		return t
+	}
+	args := slices.Clone(t.body.args)
+	for i := 1; i < len(args); i += 2 {
+		switch value := args[i].(type) {
+		case string:
+			if args[i-1] == name {
+				args[i] = change(value)
+			}
+		case Text:
+			args[i] = value.Rewrite(name, change)
+		case error:
+			args[i] = Of(value).Rewrite(name, change)
+		}
+	}
+	return Text{&body{key: t.body.key, args: args}}
+}
 
 // IsZero reports whether there is nothing to say.
 func (t Text) IsZero() bool { return t.body == nil }

@@ -31,6 +31,10 @@ type Format struct {
 	Recognise func(in Input) bool
 	Parse     Parser
 	Subject   Subject
+	// Used gives the parts of a text that Parse takes facts from, which is all that evidence.zip may keep of it.
+	// Set it where a text holds more than a command's table, as a configuration or a job's log does. With or without it,
+	// the kinds of line or of JSON member that change no fact are then left out.
+	Used func(in Input) string
 }
 
 // Subject is what a format's output is about.

@@ -46,6 +46,15 @@ var refusals = [...]struct {
 	}},
 }
 
+// RefusalWords lists the words by which Refused knows an error message.
+func RefusalWords() []string {
+	var words []string
+	for _, known := range refusals {
+		words = append(words, known.words...)
+	}
+	return words
+}
+
 // longestRefusal keeps a word in a long table from being taken for an error message.
 const longestRefusal = 2000
 

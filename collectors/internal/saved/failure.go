@@ -15,7 +15,7 @@ func unknown(text string) error {
 		return message.Error("saved.empty")
 	}
 	if refusal, quote := fact.Refused(text); refusal != 0 {
-		return message.Error("saved.error-text", "text", quote)
+		return message.Error("saved.error-text", "text", quoteLine(quote))
 	}
 	return message.Error("saved.unknown")
 }

@@ -105,6 +105,7 @@ func (r *reader) decode(n *node, data []byte, f file) {
 		n.recoded = f.location
 	}
 	r.text(n, string(text), f)
+	r.passExcerpt(n, data, f)
 }
 
 // failing gives an archive's reader the error that ended the look at its first bytes.

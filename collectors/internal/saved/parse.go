@@ -20,25 +20,20 @@ type parsed struct {
 
 // parse finds an output's layout and reads it. The layout is nil if none knows the output.
 func (r *reader) parse(in fact.Input, hint *fact.Platform) (out parsed, found *layout, err error) {
-	// One strange command must not lose the rest of a log.
-	defer func() {
-		if fault := recover(); fault != nil {
-			out, err = parsed{}, message.Error("saved.crashed", "cause", fault)
-		}
-	}()
 	found = r.recognise(in, hint)
 	if found == nil {
 		return out, nil, unknown(in.Text)
 	}
-	if found.parsePiece != nil {
-		out.piece, err = found.parsePiece(in.Text)
-		return out, found, err
-	}
-	out.readings, err = found.Parse(in)
+	out, err = found.read(in)
 	if err != nil {
-		return parsed{}, found, err
+		return parsed{}, found, withKnownWords(message.Of(err)).Err()
 	}
 	for _, reading := range out.readings {
+		for _, table := range fact.AllTables.Of(&reading.Tables) {
+			if table.Failure != nil {
+				table.Failure = &snapshot.Failure{Cause: table.Failure.Cause, Message: withKnownWords(table.Failure.Message)}
+			}
+		}
 		reading.Source.Format = cmp.Or(reading.Source.Format, found.Name)
 		// The hint must not decide what a port is for: one platform may be given for a folder that also holds the hosts.
 		out.platform = platform.Named(reading.System.Platform)
@@ -48,6 +43,21 @@ func (r *reader) parse(in fact.Input, hint *fact.Platform) (out parsed, found *l
 		}
 	}
 	return out, found, nil
+}
+
+func (l *layout) read(in fact.Input) (out parsed, err error) {
+	// One strange command must not lose the rest of a log.
+	defer func() {
+		if fault := recover(); fault != nil {
+			out, err = parsed{}, message.Error("saved.crashed", "cause", fault)
+		}
+	}()
+	if l.parsePiece != nil {
+		out.piece, err = l.parsePiece(in.Text)
+	} else {
+		out.readings, err = l.Parse(in)
+	}
+	return out, err
 }
 
 // recognise tries the formats of the hinted platform first.

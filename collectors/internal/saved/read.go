@@ -49,6 +49,8 @@ type Options struct {
 	Checksums bool
 	Encoding  textfile.Encoding
 	Limits    Limits
+	// Excerpt, if set, is given each text file's SHA-256 and the parts of it that gave facts.
+	Excerpt func(file string, sum [32]byte, parts []byte)
 }
 
 // Result is what one path gave.
@@ -77,6 +79,8 @@ type node struct {
 	refusal  error
 	sum      []byte
 	children []*node
+	// excerpt gathers the parts that gave facts while the file is read.
+	excerpt []byte
 }
 
 type reader struct {
@@ -87,6 +91,8 @@ type reader struct {
 	files, unpacked atomic.Int64
 	pastLimit       atomic.Pointer[error]
 	names           sync.Map
+	// neededKinds holds each formatKind that a parser was found to take facts from.
+	neededKinds sync.Map
 }
 
 // Read reads the paths in parallel, and gives a result for each. The path "-" is standard input.

@@ -98,7 +98,7 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 		if err != nil {
 			failed := failedReading(in, found, err)
 			if failed != nil || found != nil {
-				command := fact.Quote(piece.Command)
+				command := quoteCommand(piece.Command, nil)
 				n.warn(f.location, message.Error("saved.at-command", "line", piece.Line, "command", command, "cause", err))
 			}
 			if failed != nil {
@@ -108,6 +108,7 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 			continue
 		}
 		n.understood = true
+		r.keepCommand(n, s, in, found, out.readings)
 		n.warnOfGaps(f.location, out.readings)
 		switch {
 		case out.piece != nil:

@@ -41,6 +41,7 @@ func (r *reader) text(n *node, text string, f file) {
 		}
 		return
 	}
+	r.keepOutput(n, in, found)
 	readings := out.readings
 	n.readings, n.warnings, n.understood = readings, nil, true
 	if out.piece != nil {

@@ -13,10 +13,31 @@ import (
 // Formats lists the layouts of a saved walk: snmpsim's recordings, and what snmpwalk prints.
 // The device's platform is detected among those given.
 func Formats(platforms []*fact.Platform) []fact.Format {
-	return []fact.Format{
-		{Name: "snmprec", Recognise: startsWith(isRecord), Parse: parser(scanRecords, platforms), Subject: fact.AnotherDevice},
-		{Name: "snmpwalk", Recognise: startsWith(isWalkLine), Parse: parser(scanWalk, platforms), Subject: fact.AnotherDevice},
+	format := func(name string, opens func(line string) bool, scan func(string, *loader)) fact.Format {
+		return fact.Format{
+			Name: name, Recognise: startsWith(opens), Parse: parser(scan, platforms), Subject: fact.AnotherDevice,
+			Used: func(in fact.Input) string { return knownVariables(in.Text, opens, scan) },
+		}
 	}
+	return []fact.Format{format("snmprec", isRecord, scanRecords), format("snmpwalk", isWalkLine, scanWalk)}
+}
+
+// knownVariables is the part of a walk that is in the columns that are read. The rest may list communities and command lines.
+func knownVariables(text string, opens func(line string) bool, scan func(string, *loader)) string {
+	var kept strings.Builder
+	known := false
+	l := loader{walk: newWalk()}
+	for line := range strings.Lines(text) {
+		if opens(line) {
+			l.last = ""
+			scan(line, &l)
+			_, _, known = knownColumnOf(l.last)
+		}
+		if known {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
 }
 
 // startsWith looks past the few lines of comment, prompt or MIB warning that may come before a walk.
@@ -74,18 +95,24 @@ func (l *loader) add(oid string, v Value) {
 	if v.tag == 0 {
 		return
 	}
+	if c, index, known := knownColumnOf(oid); known {
+		l.series(c).Add(index, v)
+	}
+}
+
+func knownColumnOf(oid string) (c Column, index string, known bool) {
 	const longestIndex = 22
 	end := len(oid)
 	for range longestIndex {
 		end = strings.LastIndexByte(oid[:end], '.')
 		if end < 0 {
-			return
+			break
 		}
 		if c := Column(oid[:end]); knownColumns()[c] {
-			l.series(c).Add(oid[end+1:], v)
-			return
+			return c, oid[end+1:], true
 		}
 	}
+	return "", "", false
 }
 
 func walkEnds() *snapshot.Failure {

@@ -21,7 +21,20 @@ import (
 // A device's platform is detected among those given.
 func Format(platforms []*fact.Platform) fact.Format {
 	parse := func(in fact.Input) ([]*snapshot.Reading, error) { return parseSaved(in.Text, platforms) }
-	return fact.Format{Name: "gnmi-json", Recognise: recognise, Parse: parse, Subject: fact.AnotherDevice}
+	return fact.Format{Name: "gnmi-json", Recognise: recognise, Parse: parse, Subject: fact.AnotherDevice, Used: readableReplies}
+}
+
+// readableReplies gives the replies as plain JSON, from which the members that gave no fact can be taken out.
+// It is empty if they hold trees in base64, which may be a device's whole configuration.
+func readableReplies(in fact.Input) string {
+	if fact.HasAny(in.Text, `"jsonIetfVal"`, `"jsonVal"`, `"json_ietf_val"`, `"json_val"`) {
+		return ""
+	}
+	var plain strings.Builder
+	for _, part := range byTarget(in.Text) {
+		plain.WriteString(part.text)
+	}
+	return plain.String()
 }
 
 func recognise(in fact.Input) bool {

@@ -1,0 +1,140 @@
+package saved
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+)
+
+// parts writes a text again, with only the parts whose kind is to be kept.
+type parts func(keep func(kind string) bool) string
+
+// partsOf divides JSON into its members, and any other text into its lines.
+func partsOf(text string) parts {
+	start := strings.TrimSpace(text)
+	if strings.HasPrefix(start, "{") || strings.HasPrefix(strings.TrimLeft(start, "[ \t\n"), "{") {
+		return jsonParts(text)
+	}
+	return lineParts(text)
+}
+
+func lineParts(text string) parts {
+	var kinds []string
+	for line := range strings.Lines(text) {
+		kinds = append(kinds, lineKind(line))
+	}
+	return func(keep func(string) bool) string {
+		var out strings.Builder
+		i := 0
+		for line := range strings.Lines(text) {
+			if kinds[i] == "" || keep(kinds[i]) {
+				out.WriteString(line)
+			}
+			i++
+		}
+		return out.String()
+	}
+}
+
+// lineKind is the same for the rows of a table, and for the lines that give one field. It is made of the line's first word
+// and its number of words. A blank line or a rule has no kind, and is always kept.
+func lineKind(line string) string {
+	if strings.Trim(line, "-=+|_* \t\n") == "" {
+		return ""
+	}
+	words := strings.Fields(line)
+	if len(words) == 0 {
+		return ""
+	}
+	label := words[0]
+	if end := strings.IndexAny(label, ":=,;>"); end >= 0 {
+		label = label[:end+1]
+	}
+	return withoutNumbers(label) + " " + strconv.Itoa(len(words))
+}
+
+// withoutNumbers makes "swp1" and "swp12" the same.
+func withoutNumbers(name string) string {
+	var out strings.Builder
+	inNumber := false
+	for _, r := range name {
+		switch {
+		case !unicode.IsDigit(r):
+			out.WriteRune(r)
+		case !inNumber:
+			out.WriteByte('0')
+		}
+		inNumber = unicode.IsDigit(r)
+	}
+	return out.String()
+}
+
+// jsonParts takes the whole documents that a text starts with.
+func jsonParts(text string) parts {
+	var documents []gjson.Result
+	decoder := json.NewDecoder(strings.NewReader(text))
+	for {
+		var document json.RawMessage
+		if decoder.Decode(&document) != nil {
+			break
+		}
+		documents = append(documents, gjson.ParseBytes(document))
+	}
+	return func(keep func(string) bool) string {
+		var out bytes.Buffer
+		for _, document := range documents {
+			writeKept(&out, document, "", keep)
+			out.WriteByte('\n')
+		}
+		return out.String()
+	}
+}
+
+// writeKept writes a value, a member to a line. A member's kind is its path.
+// An object in a list also goes by its keys, since a list of gNMI updates holds every sort of value.
+func writeKept(out *bytes.Buffer, value gjson.Result, path string, keep func(string) bool) {
+	const deepest = 64
+	if value.Type != gjson.JSON {
+		out.WriteString(value.Raw)
+		return
+	}
+	brackets := "[]"
+	if value.IsObject() {
+		brackets = "{}"
+	}
+	out.WriteByte(brackets[0])
+	separator := ""
+	value.ForEach(func(key, member gjson.Result) bool {
+		inner := path + "\n" + withoutNumbers(key.Str)
+		kind := inner
+		if value.IsArray() {
+			kind += keysOf(member, 2)
+		}
+		if strings.Count(inner, "\n") > deepest || !keep(kind) {
+			return true
+		}
+		out.WriteString(separator)
+		separator = ",\n"
+		if value.IsObject() {
+			out.WriteString(key.Raw + ": ")
+		}
+		writeKept(out, member, inner, keep)
+		return true
+	})
+	out.WriteByte(brackets[1])
+}
+
+func keysOf(value gjson.Result, levels int) string {
+	var keys strings.Builder
+	if levels > 0 && value.IsObject() {
+		value.ForEach(func(key, member gjson.Result) bool {
+			keys.WriteString(" " + withoutNumbers(key.Str) + keysOf(member, levels-1))
+			return true
+		})
+	}
+	return keys.String()
+}
