@@ -11,6 +11,11 @@ type Host struct {
 	GPUs     []GPU `json:"gpus,omitempty"`
 	GPUCount int   `json:"gpu_count,omitempty"`
 	NICs     []NIC `json:"nics,omitempty"`
+	// JobGPUs is set when the driver was asked from inside a Slurm job, which hides the GPUs that it was not given.
+	// It is how many the job was given, or 0 where that is not known.
+	JobGPUs *int `json:"job_gpus,omitempty"`
+	// DriverFault is the GPU tool's own words for a GPU that it has lost, or for a driver that does not work.
+	DriverFault string `json:"driver_fault,omitempty"`
 
 	Layout  Layout `json:"layout,omitempty"`
 	Virtual *bool  `json:"virtual,omitempty"`
@@ -20,6 +25,14 @@ type Host struct {
 	// Ranks is where the first release stored a job's rank table. Reading.RankTable finds it here or in Fabric.
 	Ranks []Rank `json:"ranks,omitempty"`
 }
+
+// IsEmpty reports whether nothing is known of the host's cards.
+func (h *Host) IsEmpty() bool {
+	return len(h.Devices)+len(h.GPUs)+len(h.NICs) == 0 && !h.AllDevices && h.DriverFault == ""
+}
+
+// ShowsJobGPUs reports whether GPUs holds all that a job was given. The host may have more.
+func (h *Host) ShowsJobGPUs() bool { return h.JobGPUs != nil && len(h.GPUs) >= *h.JobGPUs }
 
 // Layout marks a host whose distances cannot be judged in the usual way.
 type Layout string
@@ -112,6 +125,8 @@ type NIC struct {
 	Model     string `json:"model,omitempty"`
 	Firmware  string `json:"firmware,omitempty"`
 	SpeedMbps int    `json:"speed_mbps,omitempty"`
+	// VirtualFunction marks an SR-IOV function, which shares the port of another NIC.
+	VirtualFunction bool `json:"virtual_function,omitempty"`
 	// Distances holds, at each GPU's index, the distance that a tool stated.
 	Distances []Distance `json:"distances,omitempty"`
 }

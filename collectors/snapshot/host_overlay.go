@@ -21,6 +21,10 @@ func (h *Host) Overlay(newer *Host) *Host {
 	}
 	merged.GPUs = overlayList(older, newer.GPUs, func(g GPU) int { return g.Index }, overlayFields)
 	slices.SortFunc(merged.GPUs, func(a, b GPU) int { return cmp.Compare(a.Index, b.Index) })
+	if newer.GPUCount != 0 {
+		// The driver was asked again, so what limited its earlier answer no longer counts.
+		merged.JobGPUs, merged.DriverFault = newer.JobGPUs, newer.DriverFault
+	}
 	// A tool that sees less may mistake CPU-attached NICs for a flat tree, so CPUAttached is never replaced.
 	if h.Layout == CPUAttached {
 		merged.Layout = CPUAttached

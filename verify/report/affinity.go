@@ -57,6 +57,9 @@ func (c *Card) RDMAName() string {
 	return c.Name
 }
 
+// IsFurtherPort reports whether a NIC is the second or a later port of an RDMA device, such as mlx4_0/2.
+func (c *Card) IsFurtherPort() bool { return strings.Contains(c.Name, "/") }
+
 // Path is the way from a GPU out of its host: through its NIC, if it needs one, to a cable.
 type Path struct {
 	// GPU and NIC are indexes into the device's Affinity, and Cable into the report's cables. Each may be -1.
@@ -78,8 +81,12 @@ func AffinityOf(h *snapshot.Host) Affinity {
 	}
 	t := newPCITree(h)
 	onBus := t.gpusOnBus()
+	if h.ShowsJobGPUs() && len(onBus) > h.GPUCount {
+		// The job's GPUs are numbered from 0 whichever they are, so only the tree tells which is which.
+		t.host = withoutDriverView(h)
+	}
 	a := Affinity{GPUs: t.gpus(onBus), GPUsOnBus: len(onBus)}
-	a.GPUCount = cmp.Or(max(h.GPUCount, 0), len(a.GPUs))
+	a.GPUCount = cmp.Or(max(t.host.GPUCount, 0), len(a.GPUs))
 	a.NICs = t.nics(a.GPUs)
 	a.Distances = make([][]snapshot.Distance, len(a.GPUs))
 	for g := range a.GPUs {
@@ -94,6 +101,15 @@ func AffinityOf(h *snapshot.Host) Affinity {
 		}
 	}
 	return a
+}
+
+func withoutDriverView(h *snapshot.Host) *snapshot.Host {
+	bare := *h
+	bare.GPUs, bare.GPUCount, bare.NICs = nil, 0, slices.Clone(h.NICs)
+	for i := range bare.NICs {
+		bare.NICs[i].Distances = nil
+	}
+	return &bare
 }
 
 func stated(gpu, nic *Card) snapshot.Distance {
@@ -152,19 +168,45 @@ func (t pciTree) gpusOnBus() []*snapshot.PCIDevice {
 func (t pciTree) nics(gpus []Card) []Card {
 	cards := make([]Card, 0, len(t.host.NICs))
 	named := map[string]bool{}
+	var further []Card
+	// In a virtual machine the virtual functions are the NICs. Elsewhere they only share a card that is listed too.
+	isPhysical := func(nic snapshot.NIC) bool { return !nic.VirtualFunction }
+	dropVirtual := (t.host.Virtual == nil || !*t.host.Virtual) && slices.ContainsFunc(t.host.NICs, isPhysical)
 	for i := range t.host.NICs {
-		cards = append(cards, t.nicCard(&t.host.NICs[i], t.host.NICs[i].Address))
-		named[t.host.NICs[i].Address] = true
+		nic := &t.host.NICs[i]
+		named[nic.Address] = true
+		switch card := t.nicCard(nic, nic.Address); {
+		case nic.VirtualFunction && dropVirtual:
+		case card.IsFurtherPort():
+			further = append(further, card)
+		default:
+			cards = append(cards, card)
+		}
 	}
 	slices.SortStableFunc(cards, func(a, b Card) int { return portname.Compare(a.Name, b.Name) })
 	nameless := slices.DeleteFunc(t.ofKind(snapshot.PCINIC), func(d *snapshot.PCIDevice) bool { return named[d.Address] })
 	if joined, ok := t.joinInOrder(gpus, cards, nameless); ok {
-		return joined
+		cards, nameless = joined, nil
 	}
 	for _, device := range nameless {
 		cards = append(cards, t.card(device.Address))
 	}
+	for _, port := range further {
+		cards = append(cards, t.onItsAdapter(port, cards))
+	}
 	return cards
+}
+
+// onItsAdapter places a further port of an RDMA device where the first is. A matrix lists only the device.
+func (t pciTree) onItsAdapter(port Card, cards []Card) Card {
+	device, _, _ := strings.Cut(port.Name, "/")
+	i := slices.IndexFunc(cards, func(c Card) bool { return c.Name == device })
+	if i < 0 {
+		return port
+	}
+	nic := *port.NIC
+	nic.Distances, nic.Model = cards[i].NIC.Distances, cards[i].NIC.Model
+	return t.nicCard(&nic, cmp.Or(port.Address, cards[i].Address))
 }
 
 func (t pciTree) nicCard(nic *snapshot.NIC, address string) Card {

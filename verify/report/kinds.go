@@ -61,6 +61,8 @@ const (
 	KindPCIeLink      = "pcie-link"
 	KindACS           = "acs"
 	KindGPULink       = "gpu-link"
+	KindGPUPortDown   = "gpu-port-down"
+	KindGPUPortSlow   = "gpu-port-slow"
 	KindHostOutlier   = "host-outlier"
 	KindDuplicateIP   = "duplicate-ip"
 	KindWrongIP       = "wrong-ip"
@@ -156,6 +158,8 @@ var kinds = map[string]Traits{
 	KindPCIeLink:      {},
 	KindACS:           {},
 	KindGPULink:       {},
+	KindGPUPortDown:   {},
+	KindGPUPortSlow:   {},
 	KindHostOutlier:   {},
 	KindDuplicateIP:   {},
 	KindWrongIP:       {},

@@ -268,3 +268,30 @@ rank-address:
 job-rank-table:
   en: "{place}: correct the rank table, or the cards' addresses."
   zh: "{place}：更正 rank table 或各卡的地址。"
+title-gpu-port:
+  en: the links of the GPUs' ports
+  zh: GPU 网络端口的链路
+gpu-port-down:
+  en: "the port has no link, and {gpus} {count|depends|depend} on it."
+  zh: "端口无链路，而 {gpus}（{count} 个）依赖该端口。"
+port-says:
+  en: "The port says \"{text}\"."
+  zh: "端口状态为“{text}”。"
+gpu-port-slow:
+  en: "the port serves {gpus} at {speed}, but the ports of the other GPUs run at {usual}."
+  zh: "该端口供 {gpus} 使用，速率为 {speed}，而其他 GPU 的端口为 {usual}。"
+job-gpu-cable:
+  en: "{place}: check the {count|cable|cables} in {ports}, and the switch port at the far end."
+  zh: "{place}：检查 {ports} 的线缆（{count} 根）及对端交换机端口。"
+driver-fault:
+  en: "nvidia-smi says \"{text}\"."
+  zh: "nvidia-smi 报告“{text}”。"
+mesh-lost:
+  en: "its GPUs lack the {link} link that joins all the GPUs in the other hosts of its kind."
+  zh: "其他同型主机的全部 GPU 之间均有 {link} 互联，本机的 GPU 缺少该互联。"
+differ-too:
+  en: "{gpus} {count|differs|differ} too."
+  zh: "{gpus}（{count} 个）也不一致。"
+gap-job-gpus:
+  en: "Only the GPUs of a Slurm job were seen on {count:n} {count|host|hosts}: {hosts}. Add lspci's output, or ask for all the GPUs."
+  zh: "{count:n} 台主机只读到 Slurm 作业分到的 GPU：{hosts}。请补充 lspci 的输出，或申请全部 GPU。"

@@ -260,9 +260,7 @@ func checkNetHealth(run *hostRun) {
 		for _, gpu := range gpuPorts(s.Device) {
 			p := s.Port(gpu.Port)
 			whole = whole && gpu.NetHealth != 0
-			isPlanned := p != nil && p.PlannedPeer() != nil
-			hasBadCable := isPlanned && (p.Cable.Status == report.Down || p.Cable.Status == report.Miswired)
-			if gpu.NetHealth == snapshot.Down && !hasBadCable {
+			if gpu.NetHealth == snapshot.Down && !hasBadCable(p) {
 				failed = append(failed, gpu.Port+" ("+gpu.NetHealthDetail+")")
 			}
 		}
@@ -283,4 +281,14 @@ func checkNetHealth(run *hostRun) {
 	if coverage.Of > 0 {
 		run.Coverage = append(run.Coverage, coverage)
 	}
+}
+
+func hasBadCable(p *fabric.Port) bool {
+	if p == nil {
+		return false
+	}
+	if isPlanned(p) {
+		return p.Cable.Status == report.Down || p.Cable.Status == report.Miswired
+	}
+	return p.IsDown()
 }

@@ -16,11 +16,18 @@ import (
 // checkMissingCards counts GPUs and NICs against the bus, the plan and the hosts of the same kind.
 func checkMissingCards(run *hostRun) {
 	checked := 0
+	var inJobs []string
 	for _, s := range run.judged {
-		if len(s.GPUs) > 0 {
-			checked++
-		}
-		if want, source := s.gpusWanted(); want > s.GPUCount {
+		want, source := s.gpusWanted()
+		switch {
+		case s.Host.DriverFault != "":
+			s.lacksGPU = true
+			run.missing(s, "gpu", report.Error, message.New("host.driver-fault", "text", s.Host.DriverFault))
+		case s.Host.ShowsJobGPUs() && s.GPUsOnBus == 0 && max(want, s.gpusOfRails()) > s.GPUCount:
+			s.short, s.lacksGPU = true, true
+			inJobs = append(inJobs, s.Name)
+			continue
+		case want > s.GPUCount:
 			// A list that a filter or a cut may have shortened proves less than a count.
 			severity := report.Warning
 			if s.Host.GPUCount > 0 || s.Host.AllDevices {
@@ -29,11 +36,15 @@ func checkMissingCards(run *hostRun) {
 			s.lacksGPU = true
 			run.missing(s, "gpu", severity, message.New("host.gpus-short", "has", s.GPUCount, "want", want, "source", source))
 		}
+		if len(s.GPUs) > 0 {
+			checked++
+		}
 		if !run.missingRailNICs(s) {
 			run.fewerNICs(s)
 		}
 	}
-	run.cover("host-cards", checked, 0)
+	run.gap("job-gpus", inJobs)
+	run.cover("host-cards", checked, len(inJobs))
 }
 
 func (run *hostRun) missing(s *server, card string, severity report.Severity, why plan.Text) {
@@ -70,6 +81,14 @@ func (s *server) gpusWanted() (int, plan.Text) {
 		return planned, message.New("host.source-plan")
 	}
 	return s.kind.gpus, message.New("host.source-kin")
+}
+
+// gpusOfRails is how many GPUs the host has if each rail has its own.
+func (s *server) gpusOfRails() (count int) {
+	for _, r := range s.rails {
+		count = max(count, r.of)
+	}
+	return count
 }
 
 // missingRailNICs reports the planned rails that a host lacks although it has listed every NIC and named the others.
@@ -131,10 +150,14 @@ func (s *server) nicsListedBy() nicList {
 }
 
 func (s *server) nicCount() int {
-	if len(s.Host.NICs) > 0 {
-		return len(s.Host.NICs)
+	count := 0
+	for n := range s.NICs {
+		// Where the dumps name the RDMA devices, a card that only the tree shows may be none.
+		if c := &s.NICs[n]; !c.IsFurtherPort() && (c.NIC != nil || len(s.Host.NICs) == 0) {
+			count++
+		}
 	}
-	return len(s.NICs)
+	return count
 }
 
 // peerLinks lists the direct links of the GPU at a place, to each other GPU. An unknown one is empty.
@@ -182,6 +205,7 @@ func checkGPULinks(run *hostRun) {
 		}
 		checked++
 		if count == 0 || s.isRegular() {
+			run.compareMesh(s, usual, count)
 			continue
 		}
 		var alone, pairs, marks []string
@@ -212,15 +236,36 @@ func checkGPULinks(run *hostRun) {
 		default:
 			continue
 		}
-		finding := run.report(report.KindGPULink, severity, s, "",
-			message.New("host.about", "host", s.Name, "what", why), marks...)
-		s.unlinked = true
-		if severity == report.Error {
-			run.job("gpu-link", report.Crew, s.Device, message.New("host.job-gpu-link", "place", s.Place()), why, finding)
-		}
+		run.reportUnlinked(s, severity, why, marks...)
 	}
 	run.gap("gpu-links-unknown", lacking)
 	run.cover("gpu-link", checked, len(lacking))
+}
+
+func (run *hostRun) reportUnlinked(s *server, severity report.Severity, why plan.Text, marks ...string) {
+	finding := run.report(report.KindGPULink, severity, s, "", message.New("host.about", "host", s.Name, "what", why), marks...)
+	s.unlinked = true
+	if severity == report.Error {
+		run.job("gpu-link", report.Crew, s.Device, message.New("host.job-gpu-link", "place", s.Place()), why, finding)
+	}
+}
+
+// mesh is the link that joins every pair of three or more GPUs, as a baseboard does. It is empty for any other host.
+func (s *server) mesh() string {
+	if link, count, known := s.usualPeerLink(); count == known && known >= 3 {
+		return link
+	}
+	return ""
+}
+
+// compareMesh finds a host whose GPUs have all lost their links, or the same lanes of them, as with a dead NVSwitch.
+func (run *hostRun) compareMesh(s *server, link string, pairs int) {
+	if pairs == 0 {
+		link = snapshot.NoPeerLink
+	}
+	if s.kind.mesh != "" && !s.lacksGPU && isWeaker(link, s.kind.mesh) {
+		run.reportUnlinked(s, report.Error, message.New("host.mesh-lost", "link", s.kind.mesh))
+	}
 }
 
 // isRegular reports whether every GPU has the same links. Rings, cubes and islands are built so, and a fault breaks it.

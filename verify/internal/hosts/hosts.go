@@ -23,6 +23,8 @@ type server struct {
 	rails []railPort
 	// pairs are the GPUs and NICs that talk to each other: those of the rails, else each GPU and its nearest NICs.
 	pairs []pair
+	// groups are its GPUs by the NICs beside them.
+	groups []*gpuGroup
 	// paths lead from each GPU to its cable.
 	paths []report.Path
 	// kind are the hosts of its kind, itself among them.
@@ -49,7 +51,7 @@ type hostRun struct {
 
 // checks run in this order, since a missing card explains a distance, and both explain an odd host.
 var checks = []func(*hostRun){
-	checkMissingCards, checkDistances, checkPCIeLinks, checkACS, checkGPULinks, checkOddHosts,
+	checkMissingCards, checkDistances, checkPCIeLinks, checkACS, checkGPULinks, checkGPUPorts, checkOddHosts,
 	checkAddresses, checkNetHealth, checkRankTables,
 }
 
@@ -61,9 +63,10 @@ func Check(f *fabric.Fabric) check.Outcome {
 		if d.Tier() > 0 {
 			continue
 		}
-		if h := d.Host; h != nil && (len(h.GPUs) > 0 || h.AllDevices || len(h.Devices)+len(h.NICs) > 0) {
+		if h := d.Host; h != nil && !h.IsEmpty() {
 			s := &server{Device: d, Affinity: report.AffinityOf(h)}
 			s.findRails(f, rails)
+			s.groups = s.groupGPUs()
 			run.servers = append(run.servers, s)
 			if d.InScope {
 				run.judged = append(run.judged, s)

@@ -25,6 +25,8 @@ type hostKind struct {
 	gpus    int
 	nics    map[nicList]int
 	allNear bool
+	// mesh is the link that joins all the GPUs of most members, or empty.
+	mesh string
 }
 
 // sortIntoKinds groups hosts by what no fault changes: their model, their GPUs' model, and roughly how many those are.
@@ -74,6 +76,7 @@ func sortIntoKinds(servers []*server) []*hostKind {
 
 func (k *hostKind) count() {
 	k.gpus = majority(k.members, func(s *server) int { return s.GPUCount })
+	k.mesh = majority(k.members, (*server).mesh)
 	k.allNear = majority(k.members, func(s *server) bool {
 		lacksNearNIC := func(row []snapshot.Distance) bool { return !slices.ContainsFunc(row, report.IsNear) }
 		return len(s.GPUs) > 0 && !slices.ContainsFunc(s.Distances, lacksNearNIC)
@@ -111,8 +114,10 @@ func (s *server) perGPU(describe func(g int) string) []string {
 
 func (s *server) nicsByDistance(g int) string {
 	var counts [snapshot.SYS + 1]int
-	for _, far := range s.Distances[g] {
-		counts[min(far, snapshot.SYS)]++
+	for n, far := range s.Distances[g] {
+		if !s.NICs[n].IsFurtherPort() {
+			counts[min(far, snapshot.SYS)]++
+		}
 	}
 	var words []string
 	for far := snapshot.PIX; far <= snapshot.SYS; far++ {
@@ -127,6 +132,7 @@ func (s *server) nicsByDistance(g int) string {
 func (s *server) nearestBy(pick func(*report.Card) string) []string {
 	return s.perGPU(func(g int) string {
 		nics, _ := s.Nearest(g)
+		nics = slices.DeleteFunc(nics, func(n int) bool { return s.NICs[n].IsFurtherPort() })
 		words := make([]string, len(nics))
 		for i, n := range nics {
 			words[i] = pick(&s.NICs[n])
@@ -236,20 +242,34 @@ func (k *hostKind) variants(t trait) []*variant {
 }
 
 func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*server) {
-	at := 0
-	for at < min(len(odd.value), len(usual.value)) && odd.value[at] == usual.value[at] {
-		at++
+	var differing []int
+	for i := range min(len(odd.value), len(usual.value)) {
+		if odd.value[i] != usual.value[i] {
+			differing = append(differing, i)
+		}
 	}
-	if len(members) == 0 || at == len(odd.value) || at == len(usual.value) {
+	if len(members) == 0 || len(differing) == 0 {
 		return
+	}
+	at := differing[0]
+	gpusOf := func(s *server) (names []string) {
+		for _, g := range differing {
+			names = append(names, s.GPUs[g].String())
+		}
+		return names
 	}
 	how := func(s *server) plan.Text {
 		what := message.New("host.trait-" + t.name)
 		if t.built {
 			what = message.New("host.of-gpu", "trait", what, "gpu", s.GPUs[at].String())
 		}
-		return message.New("host.differs", "what", what, "here", odd.value[at], "usual", usual.value[at],
+		text := message.New("host.differs", "what", what, "here", odd.value[at], "usual", usual.value[at],
 			"count", len(usual.members), "like", usual.members[0].Name)
+		if len(differing) == 1 {
+			return text
+		}
+		others := gpusOf(s)[1:]
+		return words.Sentences(text, message.New("host.differ-too", "gpus", others, "count", len(others)))
 	}
 	// Many hosts that differ alike are a second batch, which is one thing to know.
 	if len(odd.members) == len(usual.members) || len(odd.members) > words.NamesListed && len(odd.members)*10 > len(usual.members) {
@@ -264,7 +284,7 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 	for _, s := range members {
 		var marks []string
 		if t.built {
-			marks = []string{s.GPUs[at].String()}
+			marks = gpusOf(s)
 		}
 		text := message.New("host.about", "host", s.Name, "what", how(s))
 		// With the same cards in the same places, a list of RDMA names that serves the others picks a wrong port here.

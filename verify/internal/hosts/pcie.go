@@ -168,14 +168,14 @@ func (s *server) nicLinkFault(link pcieLink, n int, paired bool) linkFault {
 		fault.cause = message.New("host.link-starves", "cause", cause,
 			"carries", words.Gigabits(link.mbps()/1000*1000), "need", words.Gigabits(need))
 	}
-	switch rail := s.isRail(n); {
+	switch needed := s.isNeeded(n); {
 	case !starved && !untrained && (!narrow || need != 0):
 		return linkFault{}
-	case s.isVirtual() || !paired && !rail:
-	case lostLanes && (untrained || rail), starved && untrained:
+	case s.isVirtual() || !paired && !needed:
+	case lostLanes && (untrained || needed), starved && untrained:
 		fault.severity = report.Error
 	// On a design that reaches the NIC by two links, one of them need not carry it all.
-	case starved && rail && measured && s.Host.Layout != snapshot.CPUAttached:
+	case starved && needed && measured && s.Host.Layout != snapshot.CPUAttached:
 		fault.severity = report.Error
 	}
 	return fault

@@ -40,9 +40,10 @@ func Commands() []fact.Command {
 			Parse: parseLive(readLspci), Gives: fact.Host, Optional: true, Root: true, Privileged: "lspci -D",
 		},
 		{
-			Run: ifNvidia + `{ nvidia-smi --query-gpu=index,pci.bus_id,name,driver_version,pcie.link.gen.current,pcie.link.gen.max,` +
+			Run: ifNvidia + `{ [ -z "$SLURM_JOB_ID" ] || echo "` + jobMark + ` $SLURM_GPUS_ON_NODE"; ` +
+				`nvidia-smi --query-gpu=index,pci.bus_id,name,driver_version,pcie.link.gen.current,pcie.link.gen.max,` +
 				`pcie.link.width.current,pcie.link.width.max --format=csv; nvidia-smi topo -m; } 2>/dev/null; true`,
-			Parse: parseLive(readNvidiaCSV, readGPUMatrix), Gives: fact.Host, Optional: true,
+			Parse: parseLive(readNvidiaCSV, readGPUMatrix, readDriverFault), Gives: fact.Host, Optional: true,
 		},
 		{
 			Run:   ifAMD + `{ PATH=$PATH:/opt/rocm/bin; rocm-smi --showtopo --showbus; } 2>/dev/null; true`,

@@ -52,13 +52,14 @@ func facts(r *snapshot.Reading) string {
 	}
 	say("host", "name", r.Name, "gpus", len(h.GPUs), "count", h.GPUCount, "nics", len(h.NICs),
 		"pci-gpus", kinds[snapshot.PCIGPU], "pci-nics", kinds[snapshot.PCINIC], "layout", cmp.Or(h.Layout, "usual"),
-		"virtual", h.Virtual, "driver", h.GPUDriver, "direct", h.GPUDirect, "ranks", len(r.RankTable()))
+		"virtual", h.Virtual, "driver", h.GPUDriver, "direct", h.GPUDirect, "job", h.JobGPUs,
+		"faulty", h.DriverFault != "", "ranks", len(r.RankTable()))
 	for _, g := range h.GPUs {
 		say(fmt.Sprint("gpu", g.Index), "address", g.Address, "numa", g.NUMA, "link", g.Link,
 			"peers", strings.Join(g.Peers, ","), "port", g.Port, "saved", g.SavedAddress, "health", g.NetHealth, "model", g.Model)
 	}
 	for _, n := range h.NICs {
-		say(n.Name, "address", n.Address, "port", n.Port, "firmware", n.Firmware, "speed", n.SpeedMbps,
+		say(n.Name, "address", n.Address, "port", n.Port, "firmware", n.Firmware, "speed", n.SpeedMbps, "vf", n.VirtualFunction,
 			"to", strings.ReplaceAll(fmt.Sprintf("%v", n.Distances), " ", ","))
 	}
 	for _, k := range r.RankTable() {
@@ -68,7 +69,7 @@ func facts(r *snapshot.Reading) string {
 		d, c, o := fact.Or0(p.Detail), fact.Or0(p.Counters), fact.Or0(p.Optic)
 		rdma := fact.Or0(c.RDMA)
 		say("port:"+p.Name, "oper", cmp.Or(p.Oper.String(), "unknown"), "speed", p.SpeedMbps, "fec", p.FEC, "mac", p.MAC,
-			"rdma", d.RDMAName, "guid", d.GUID, "ip", d.Addresses, "changed", d.LastChangeSeconds,
+			"aliases", d.Aliases, "rdma", d.RDMAName, "guid", d.GUID, "ip", d.Addresses, "changed", d.LastChangeSeconds,
 			"rx-errors", c.RxErrors, "tx-errors", c.TxErrors, "crc", c.CRCErrors, "downs", c.LinkDowns,
 			"retransmits", rdma.Retransmits, "ecn", rdma.ECNMarked, "cnp-received", rdma.CNPReceived,
 			"present", o.Present, "serial", o.Serial, "rx-low", o.RxLimitsMW.LowAlarm)

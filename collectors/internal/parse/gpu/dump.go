@@ -9,6 +9,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // Limits on one host, far above any that is built. They bound what a damaged file can make us allocate.
@@ -27,6 +28,10 @@ type dump struct {
 	host      snapshot.Host
 	functions []*function
 	byAddress map[string]*function
+	// cut is set when the output is seen to stop midway.
+	cut bool
+	// unplaced says why some replies of the output could be tied to no card.
+	unplaced error
 }
 
 // intern copies a string out of the text. Hosts are alike, so they share the copy.
@@ -85,12 +90,17 @@ func (d *dump) done() ([]*snapshot.Reading, error) {
 	}
 	d.finishNICs()
 	host := d.host
-	if len(host.Devices)+len(host.GPUs)+len(host.NICs) > 0 || host.AllDevices {
+	if !host.IsEmpty() {
 		d.Host = &host
 	}
 	d.Tables.Host.State = snapshot.Partial
 	if host.AllDevices {
 		d.Tables.Host.State = snapshot.Complete
+	}
+	if d.cut {
+		d.Tables.Host = fact.CutShort()
+	} else if d.unplaced != nil {
+		d.Tables.Host.Failure = fact.Explain(d.unplaced)
 	}
 	// No dump lists every port of its host, so none proves that one is absent.
 	for _, port := range d.Ports {
@@ -129,7 +139,7 @@ func (d *dump) finishNICs() {
 	d.Ports = slices.DeleteFunc(d.Ports, func(p snapshot.Port) bool { return slices.Contains(folded, p.Name) })
 	for i := range d.host.NICs {
 		if nic := &d.host.NICs[i]; nic.Address == "" {
-			nic.Address = cmp.Or(addressInName(nic.Port), addressInName(nic.Name))
+			nic.Address = intern(cmp.Or(portname.AddressIn(nic.Port), portname.AddressIn(nic.Name)))
 		}
 	}
 }

@@ -37,6 +37,8 @@ func layouts() []layout {
 		{"rdma-link", isRDMALink, readRDMALink, false},
 		{"rdma-statistic", isRDMAStatistic, readRDMAStatistic, false},
 		{"ibstat", isIbstat, readIbstat, false},
+		{"mst-status", isMSTStatus, readMSTStatus, false},
+		{"nvidia-smi-fault", isDriverFault, readDriverFault, false},
 	}
 }
 
@@ -79,6 +81,7 @@ func (l layout) parse(in fact.Input) ([]*snapshot.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
+	d.noteJob(in)
 	return d.done()
 }
 
@@ -101,6 +104,7 @@ func parseLive(reads ...func(*dump, fact.Input) error) fact.Parser {
 		if !understood {
 			return nil, failure
 		}
+		d.noteJob(in)
 		return d.done()
 	}
 }

@@ -57,7 +57,8 @@ func TestACutFileGivesNoWrongValue(t *testing.T) {
 	// These are lists that grow, or follow from what was not read.
 	derived := func(fact string) bool {
 		key, _, _ := strings.Cut(fact, "=")
-		return slices.Contains([]string{"parent", "peers", "to", "kind", "link"}, key) || fact == "oper=unknown"
+		return slices.Contains([]string{"parent", "peers", "to", "kind", "link"}, key) || fact == "oper=unknown" ||
+			fact == "vf=false"
 	}
 	for _, f := range fixtures(t) {
 		whole, err := parse(fact.Input{Text: f.text})

@@ -97,6 +97,9 @@ func readHCCN(d *dump, in fact.Input) error {
 	}
 	kinds := hccnKinds()
 	replies, loop := splitReplies(in, kinds)
+	if whole, cut := fact.WholeLines(in.Text); cut && len(replies) > 0 && !fact.HasAny(in.Text[len(whole):], wholeLineWords...) {
+		d.cut = true
+	}
 	read := false
 	var failure error
 	for k, kind := range kinds {
@@ -122,6 +125,7 @@ func readHCCN(d *dump, in fact.Input) error {
 	}
 	switch {
 	case read:
+		d.unplaced = failure
 		return nil
 	case failure != nil:
 		return failure

@@ -74,6 +74,8 @@ func readLspci(d *dump, in fact.Input) error {
 			}
 		} else if device != nil && ended {
 			device.readLine(line)
+		} else if device != nil && line != "" && !strings.HasPrefix(line, "Kernel ") {
+			d.cut = true
 		}
 	}
 	if len(devices) == 0 {

@@ -142,7 +142,21 @@ func (m *matrix) readGPUs(d *dump) {
 		}
 	}
 	d.host.GPUCount = len(d.host.GPUs)
+	// The NICs' rows and the legend repeat or explain what the GPUs' rows hold.
+	lastRow := m.rows[len(m.rows)-1]
+	d.cut = d.cut || lastRow.head < len(d.host.GPUs)-1
 }
+
+// showsPCIeOnly knows the matrix of nvidia-smi topo -mp, which leaves out NVLink. Its legend does too.
+func showsPCIeOnly(in fact.Input) bool {
+	if fact.HasAny(in.Command+" ", " -mp ", " --matrix_pci ") || fact.HasAny(in.File, "-mp.", "_mp.", ".mp.") {
+		return true
+	}
+	_, legend, _ := strings.Cut(in.Text, "Legend:")
+	return strings.Contains(legend, "PIX") && !strings.Contains(legend, "NV")
+}
+
+func isDirectLink(link string) bool { return link != "" && link != snapshot.NoPeerLink }
 
 func isGPUMatrix(head string) bool {
 	return strings.Contains(head, "GPU0") && findMatrix(head, "GPU") != nil
@@ -154,6 +168,13 @@ func readGPUMatrix(d *dump, in fact.Input) error {
 		return message.Error("hostdump.no-matrix")
 	}
 	m.readGPUs(d)
+	if showsPCIeOnly(in) {
+		for i := range d.host.GPUs {
+			if gpu := &d.host.GPUs[i]; !slices.ContainsFunc(gpu.Peers, isDirectLink) {
+				gpu.Peers = nil
+			}
+		}
+	}
 	names := nicLegend(in.Text)
 	for column, head := range m.heads {
 		if m.gpus[column] >= 0 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -72,6 +73,7 @@ func addAll(d *dump, gpus []nvidiaGPU, attached, driver string, picked bool) err
 		gpu.add(d, i)
 	}
 	d.host.GPUCount, d.host.GPUDriver = count, intern(driver)
+	d.cut = d.cut || !picked && len(gpus) > 1 && len(gpus) < count
 	return nil
 }
 
@@ -191,4 +193,40 @@ func readNvidiaCSV(d *dump, in fact.Input) error {
 		return message.Error("hostdump.no-gpu")
 	}
 	return nil
+}
+
+// driverFaults are what nvidia-smi says of a GPU that has fallen off the bus, and of a driver that does not work.
+var driverFaults = []string{
+	"Unable to determine the device handle for", "GPU is lost", "NVIDIA-SMI has failed", "Driver/library version mismatch",
+}
+
+func isDriverFault(head string) bool { return fact.HasAny(head, driverFaults...) }
+
+func readDriverFault(d *dump, in fact.Input) error {
+	for line := range lines(in.Text) {
+		if isDriverFault(line) {
+			d.host.DriverFault = fact.Quote(line)
+			return nil
+		}
+	}
+	return message.Error("hostdump.no-gpu")
+}
+
+// jobMark starts the line that the live command prints inside a Slurm job, with the number of GPUs that the job was given.
+const jobMark = "railcheck-job-gpus:"
+
+var gpusAskedFor = screen.Pattern(`(?:--gpus(?:-per-node)?[= ]|-G ?|--gres[= ]gpu:)(?:[\w-]+:)?(\d+)`)
+
+// noteJob records that the driver was asked from inside a job: the output has our mark, or the command is srun's.
+func (d *dump) noteJob(in fact.Input) {
+	if len(d.host.GPUs) == 0 || d.host.GPUs[0].Port != "" {
+		return
+	}
+	if strings.Contains(in.Text, jobMark) {
+		given, _ := gpuIndex(screen.After(in.Text, jobMark))
+		d.host.JobGPUs = &given
+	} else if slices.Contains(strings.Fields(in.Command), "srun") {
+		given := append(matched(gpusAskedFor(), in.Command), 0)
+		d.host.JobGPUs = &given[0]
+	}
 }

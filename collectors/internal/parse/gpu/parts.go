@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
@@ -111,6 +112,24 @@ func (f *function) isNICByName() bool {
 	}
 	return strings.HasPrefix(f.ID, "1d0f:efa") ||
 		fact.HasAny(f.Model, "Elastic Fabric", "NetXtreme-E", "BCM576", "E810", "Omni-Path", "DSC Ethernet", "Cassini")
+}
+
+// mellanoxVirtualFunctions are the device ids of ConnectX-3 and later cards' virtual functions.
+var mellanoxVirtualFunctions = []string{"1004", "1012", "1014", "1016", "1018", "101a", "101c", "101e"}
+
+func (f *function) isVirtualFunction() bool {
+	device, isMellanox := strings.CutPrefix(f.ID, mellanox+":")
+	if isMellanox && slices.Contains(mellanoxVirtualFunctions, device) {
+		return true
+	}
+	return strings.Contains(f.Model, "Virtual Function") || strings.HasSuffix(f.Model, " VF") ||
+		f.is("14e4:1806", "14e4:1807", "14e4:1819", "1dd8:1003")
+}
+
+// isVirtualModel knows a virtual function by the type that the RDMA tools print. MT4126 is device 101e, in decimal.
+func isVirtualModel(model string) bool {
+	device, err := strconv.Atoi(strings.TrimPrefix(model, "MT"))
+	return err == nil && slices.Contains(mellanoxVirtualFunctions, strconv.FormatInt(int64(device), 16))
 }
 
 func (f *function) is(ids ...string) bool { return slices.Contains(ids, f.ID) }

@@ -2,15 +2,12 @@ package gpu
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // The PCI classes that several readers test for.
@@ -77,6 +74,7 @@ func (d *dump) finishDevices() {
 			d.host.Layout = snapshot.CPUAttached
 		}
 	}
+	d.dropVirtualFunctions()
 	for _, f := range d.functions {
 		if f.Kind == snapshot.PCIGPU || f.Kind == snapshot.PCINIC {
 			for ; f != nil && !kept[f]; f = d.byAddress[f.Parent] {
@@ -95,6 +93,22 @@ func (d *dump) finishDevices() {
 	slices.SortFunc(d.host.Devices, func(a, b snapshot.PCIDevice) int { return cmp.Compare(a.Address, b.Address) })
 	if d.host.Layout == "" && d.flat() {
 		d.host.Layout = snapshot.FlatTree
+	}
+}
+
+// dropVirtualFunctions leaves out the SR-IOV functions of a card that is listed itself.
+// A virtual machine sees no such card, and its virtual functions are its NICs.
+func (d *dump) dropVirtualFunctions() {
+	hasCard := map[string]bool{}
+	for _, f := range d.functions {
+		if f.Kind == snapshot.PCINIC && !f.isVirtualFunction() {
+			hasCard[f.vendor] = true
+		}
+	}
+	for _, f := range d.functions {
+		if f.Kind == snapshot.PCINIC && f.isVirtualFunction() && hasCard[f.vendor] && d.host.Virtual == nil {
+			f.Kind = ""
+		}
 	}
 }
 
@@ -131,60 +145,19 @@ func (f *function) onRootBus() bool {
 	return f.Parent == bus || f.Parent == "cpu" && strings.HasSuffix(bus, ":00")
 }
 
-// pciAddress rewrites 19:00.0 or 00000000:19:00.0 as 0000:19:00.0.
+// pciAddress reads an address, and shares the copy between hosts.
 func pciAddress(s string) (string, bool) {
-	start := len(s) - len("19:00.0")
-	if start < 0 || start > len("00000000:") || !isBusAddress(s[start:]) {
+	address, ok := portname.PCIAddress(s)
+	if !ok {
 		return "", false
 	}
-	domain := "0000"
-	if start > 0 {
-		digits, separated := strings.CutSuffix(s[:start], ":")
-		if !separated || len(digits) < 4 || !isHex(digits) {
-			return "", false
-		}
-		domain = digits
-		for len(domain) > 4 && domain[0] == '0' {
-			domain = domain[1:]
-		}
-	}
-	return intern(strings.ToLower(domain + ":" + s[start:])), true
-}
-
-// isBusAddress checks the seven characters of 19:00.0.
-func isBusAddress(s string) bool {
-	if s[2] != ':' || s[5] != '.' {
-		return false
-	}
-	bus, device, function := s[:2], s[3:5], s[6]
-	return isHex(bus) && isHex(device) && function >= '0' && function <= '7'
+	return intern(address), true
 }
 
 // busOf gives 0000:19 for 0000:19:00.0.
 func busOf(address string) string { return intern(address[:len(address)-5]) }
 
 func domainOf(address string) string { return address[:len(address)-8] }
-
-var pathName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:en|ib|roce|rdma)(?:P(\d{1,5}))?p(\d{1,3})s(\d{1,2})(?:f([0-7]))?(?:np\d+|d\d+)?$`)
-})
-
-// addressInName reads the address out of a name that udev made of it, such as enp41s0f1np1.
-func addressInName(name string) string {
-	if len(name) < 6 || !strings.Contains(name, "p") {
-		return ""
-	}
-	match := pathName().FindStringSubmatch(name)
-	if match == nil {
-		return ""
-	}
-	var parts [4]int
-	for i := range parts {
-		parts[i], _ = strconv.Atoi(match[i+1])
-	}
-	address, _ := pciAddress(fmt.Sprintf("%04x:%02x:%02x.%d", parts[0], parts[1], parts[2], parts[3]))
-	return address
-}
 
 // generation reads a rate such as "16.0 GT/s".
 func generation(rate string) uint8 {

@@ -1,12 +1,15 @@
 package gpu
 
 import (
+	"encoding/hex"
+	"net"
 	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // rdmaPort is one port of an RDMA device, in the words of any of the tools.
@@ -47,9 +50,23 @@ func (p rdmaPort) add(d *dump) {
 		port.Oper = snapshot.Down
 		detail.DownDetail = intern(p.physical[strings.LastIndexByte(p.physical, ' ')+1:])
 	}
-	if guid := hexDigits(p.guid); len(guid) == 16 && strings.Trim(guid, "0") != "" && p.link == "InfiniBand" {
+	guid := hexDigits(p.guid)
+	switch {
+	case len(guid) != 16 || strings.Trim(guid, "0") == "":
+	case p.link == "InfiniBand":
 		detail.GUID = "0x" + guid
+	case p.link == "Ethernet" && !strings.Contains(p.device, "bond"):
+		port.MAC = macInGUID(guid)
 	}
+}
+
+// macInGUID undoes what RoCE does to make a GUID of a MAC: it flips one bit, and puts fffe in the middle.
+func macInGUID(guid string) string {
+	id, err := hex.DecodeString(guid)
+	if err != nil || guid[6:10] != "fffe" {
+		return ""
+	}
+	return net.HardwareAddr{id[0] ^ 2, id[1], id[2], id[5], id[6], id[7]}.String()
 }
 
 // guidOfGID takes the port's GUID from the low half of fe80:0000:0000:0000:a088:c203:00ad:eab8.
@@ -90,11 +107,13 @@ func readIbstat(d *dump, in fact.Input) error {
 		case key == "link layer", key == "link_layer":
 			port.link = value
 		case !ended:
+			d.cut = line != ""
 		case strings.HasPrefix(key, "port ") && value == "":
 			flush()
 			port.number = key[len("port "):]
 		case key == "ca type":
-			d.nic(port.device).Model = intern(value)
+			nic := d.nic(port.device)
+			nic.Model, nic.VirtualFunction = intern(value), isVirtualModel(value)
 		case key == "firmware version":
 			d.nic(port.device).Firmware = intern(value)
 		case key == "physical state", key == "phys state":
@@ -109,6 +128,7 @@ func readIbstat(d *dump, in fact.Input) error {
 			port.guid = guidOfGID(value)
 		}
 	}
+	d.cut = d.cut || port.physical == ""
 	flush()
 	if !read {
 		return message.Error("hostdump.no-rdma-port")
@@ -143,7 +163,8 @@ func readRDMALink(d *dump, in fact.Input) error {
 		port := rdmaPort{device: device, number: number, physical: after("physical_state"), logical: after("state")}
 		port.add(d)
 		if netdev := after("netdev"); ended || netdev != fields[len(fields)-1] {
-			d.nic(port.name()).Port = intern(netdev)
+			nic := d.nic(port.name())
+			nic.Port, nic.VirtualFunction = intern(netdev), portname.IsVirtualFunction(netdev)
 		}
 		read = true
 	}
@@ -182,10 +203,12 @@ func readIbdev2netdev(d *dump, in fact.Input) error {
 		nic := d.nic(port.name())
 		if fw := slices.Index(left, "fw"); verbose && fw >= 0 && fw < at {
 			nic.Address, nic.Firmware = address, intern(left[fw+1])
+			nic.VirtualFunction = isVirtualModel(strings.TrimPrefix(left[2], "("))
 		}
 		// The first interface is the device's own. VLANs and partitions follow it.
 		if nic.Port == "" {
 			nic.Port = intern(right[0])
+			nic.VirtualFunction = nic.VirtualFunction || portname.IsVirtualFunction(nic.Port)
 		}
 		// "(Down)" is the IP interface's state. An InfiniBand link that carries no IP is up all the same.
 		if right[1] == "(Up)" {
