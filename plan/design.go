@@ -64,7 +64,8 @@ func (d *Design) Rails(leaf string) []int {
 }
 
 // Network is the network of a link. Where the plan names none, networks that differ in kind and that no
-// switch joins are called "network-1" and so on, the largest first; a plan's only network is "".
+// switch joins take the name of a sheet that is theirs alone, or else are called "network-1" and so on,
+// the largest first. A plan's only network is "".
 func (d *Design) Network(link int) string {
 	if given := d.plan.Links[link].Network; given != "" {
 		return given

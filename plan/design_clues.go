@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // clue is what a name says about a device. A greater clue says more, and overrules a lesser one.
@@ -23,7 +25,7 @@ const (
 // "dc1-leaf1-server2" and "gpu-leaf01", but a vague word never overrules a plain one.
 func nameClue(name string) clue {
 	found := clueNone
-	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for word := range wordsOf(strings.ToLower(name)) {
 		c := wordClue(word)
 		vaguer := (c == clueMaybeHost || c == clueSwitch) && found > c
 		if c == clueSpine && strings.Contains(strings.ToLower(name), "super") {
@@ -34,6 +36,26 @@ func nameClue(name string) clue {
 		}
 	}
 	return found
+}
+
+// wordsOf gives the runs of letters in a name. Chinese has no blanks, so "参数面leaf交换机" is parted where the script changes.
+func wordsOf(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			for word != "" {
+				isChinese := func(r rune) bool { return unicode.Is(unicode.Han, r) }
+				first, _ := utf8.DecodeRuneInString(word)
+				end := strings.IndexFunc(word, func(r rune) bool { return isChinese(r) != isChinese(first) })
+				if end < 0 {
+					end = len(word)
+				}
+				if !yield(word[:end]) {
+					return
+				}
+				word = word[end:]
+			}
+		}
+	}
 }
 
 func wordClue(word string) clue {
@@ -49,15 +71,20 @@ func wordClue(word string) clue {
 	case "node", "compute", "worker", "cn", "storage", "login", "client", "计算", "存储":
 		return clueMaybeHost
 	}
+	kind := strings.TrimSuffix(word, "交换机")
 	switch {
-	case strings.HasSuffix(word, "leaf"):
+	case strings.HasSuffix(word, "leaf"), strings.HasSuffix(kind, "接入"):
 		return clueLeaf
-	case strings.HasSuffix(word, "spine"):
+	case strings.HasSuffix(word, "spine"), strings.HasSuffix(kind, "汇聚"):
 		return clueSpine
+	case strings.HasSuffix(kind, "核心"):
+		return clueCore
 	case strings.HasSuffix(word, "switch"), strings.HasSuffix(word, "交换机"):
 		return clueSwitch
 	case strings.HasSuffix(word, "server"), strings.HasSuffix(word, "服务器"):
 		return clueHost
+	case strings.HasSuffix(word, "节点"), strings.HasSuffix(word, "主机"):
+		return clueMaybeHost
 	}
 	return clueNone
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/internal/tally"
@@ -35,8 +36,8 @@ func (s disjointSets) join(a, b int32) {
 
 // fabricFacts is what the links of one fabric say about it.
 type fabricFacts struct {
-	networks, planes, ports tally.Tally[string]
-	speeds                  tally.Tally[int]
+	networks, planes, ports, sheets tally.Tally[string]
+	speeds                          tally.Tally[int]
 }
 
 // findFabrics groups the switches that reach each other, and gives each group its network and plane.
@@ -65,6 +66,7 @@ func (d *Design) findFabrics() {
 		}
 		link, fabric := &d.plan.Links[i], d.devices[l.high].fabric
 		f := &facts[fabric]
+		f.sheets.Add(link.Source.Sheet)
 		if link.Network != "" {
 			f.networks.Add(link.Network)
 		}
@@ -92,21 +94,26 @@ func (d *Design) findFabrics() {
 }
 
 // nameNetworks tells unnamed fabrics apart only if some host is on both and they take different kinds of
-// port. Others may be rails, planes or halls of one network, whose upper tier the plan leaves out.
+// port, or stand on sheets such as "Compute" and "Storage".
+// Others may be rails, planes or halls of one network, whose upper tier the plan leaves out.
 func (d *Design) nameNetworks(facts []fabricFacts) {
 	type kind struct {
 		stem  string
 		speed int
+		use   string
 	}
 	kinds := make([]kind, len(facts))
 	size := map[kind]int{}
+	sheets := map[kind][]string{}
 	var order []kind
 	unnamed := func(i int32) bool { return facts[i].networks.Total() == 0 && d.fabrics[i].access > 0 }
 	for i := range facts {
 		if unnamed(int32(i)) {
 			port, _ := facts[i].ports.Top()
 			speed, _ := facts[i].speeds.Top()
-			kinds[i] = kind{portname.Stem(port), speed}
+			sheet, _ := facts[i].sheets.Top()
+			kinds[i] = kind{portname.Stem(port), speed, networkWord(sheet)}
+			sheets[kinds[i]] = append(sheets[kinds[i]], facts[i].sheets.Values()...)
 			if size[kinds[i]] == 0 {
 				order = append(order, kinds[i])
 			}
@@ -126,7 +133,7 @@ func (d *Design) nameNetworks(facts []fabricFacts) {
 	names := map[kind]string{}
 	for _, k := range order {
 		if apart[k] {
-			names[k] = "network-" + strconv.Itoa(len(names)+1)
+			names[k] = cmp.Or(ownSheet(sheets, k), "network-"+strconv.Itoa(len(names)+1))
 		}
 	}
 	for i := range facts {
@@ -134,6 +141,28 @@ func (d *Design) nameNetworks(facts []fabricFacts) {
 			d.fabrics[i].network = names[kinds[i]]
 		}
 	}
+}
+
+// networkWords tell what a network is for, in the name of its sheet.
+var networkWords = strings.Fields("compute storage management mgmt oob frontend backend 参数 计算 样本 存储 业务 带外 带内 管理")
+
+func networkWord(sheet string) string {
+	sheet = strings.ToLower(sheet)
+	if i := slices.IndexFunc(networkWords, func(word string) bool { return strings.Contains(sheet, word) }); i >= 0 {
+		return networkWords[i]
+	}
+	return ""
+}
+
+// ownSheet is the sheet that holds all the cables of one network and none of another, or "".
+func ownSheet[K comparable](sheets map[K][]string, network K) string {
+	own := slices.Compact(slices.Clone(sheets[network]))
+	for other, theirs := range sheets {
+		if len(own) != 1 || other != network && slices.Contains(theirs, own[0]) {
+			return ""
+		}
+	}
+	return own[0]
 }
 
 // namePlanes finds, in each network, fabrics with spines of their own that serve the same hosts alike.

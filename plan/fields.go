@@ -82,7 +82,7 @@ func deviceFields() []field[Device] {
 }
 
 func setRole(d *Device, s string) bool {
-	d.Role = parseRole(s)
+	d.Role = ParseRole(s)
 	return true
 }
 
@@ -122,8 +122,8 @@ var roleNames = map[string]Role{
 	"core": Core, "superspine": Core, "coreswitch": Core, "core交换机": Core, "核心交换机": Core,
 }
 
-// parseRole maps the common names of the four roles, and keeps any other.
-func parseRole(s string) Role {
+// ParseRole maps the common names of the four roles, and keeps any other.
+func ParseRole(s string) Role {
 	if role, ok := roleNames[s]; ok {
 		return role
 	}

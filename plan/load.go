@@ -2,6 +2,7 @@ package plan
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 
@@ -96,13 +97,17 @@ func (l *loader) read(path string) error {
 
 func (l *loader) readBytes(path string, data []byte) error {
 	err := l.readByContent(path, data)
-	if l.linksFromRanges > maxRanged {
+	return cmp.Or(l.passedLimit(), err)
+}
+
+func (l *loader) passedLimit() error {
+	switch {
+	case l.linksFromRanges > maxRanged:
 		return message.Error("plan.too-many-ranged", "limit", maxRanged)
-	}
-	if l.full() {
+	case l.full():
 		return message.Error("plan.too-many-rows", "limit", maxRows)
 	}
-	return err
+	return nil
 }
 
 // readByContent picks the reader for a file. A new format is one more case here.

@@ -12,6 +12,12 @@ import (
 func (l *loader) finish(path string) (*Plan, error) {
 	l.joinDevices()
 	l.followPanels()
+	if l.hasTables {
+		l.expandDashedPorts()
+	}
+	if err := l.passedLimit(); err != nil {
+		return nil, faultOf(path, err).worded()
+	}
 	endsOnSharedPorts := l.mergeRows()
 	if len(l.Links) == 0 {
 		return nil, l.noCables(path)

@@ -58,6 +58,7 @@ func (l *loader) readOrUndo(path string) error {
 	problems := len(l.Problems)
 	devices := len(l.Devices)
 	recoded := len(l.Recoded)
+	lastCells := len(l.LastCells)
 	err := l.read(path)
 	if err != nil && !l.full() {
 		for _, d := range l.Devices[devices:] {
@@ -69,6 +70,7 @@ func (l *loader) readOrUndo(path string) error {
 		l.Links = l.Links[:links]
 		l.Problems = l.Problems[:problems]
 		l.Devices = l.Devices[:devices]
+		l.LastCells = l.LastCells[:lastCells]
 		l.Recoded = l.Recoded[:recoded]
 	}
 	return err

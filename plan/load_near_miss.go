@@ -12,6 +12,7 @@ type nearMiss struct {
 	source  Source
 	titles  []string
 	missing []string // those of endColumns that it lacks
+	isData  bool     // it holds values, and is the closest only in a sheet that has no header
 	doubled string   // a title that it has twice
 }
 
@@ -37,6 +38,8 @@ func (m *nearMiss) closerThan(other *nearMiss) bool {
 		return true
 	case len(m.missing) != len(other.missing):
 		return len(m.missing) < len(other.missing)
+	case m.isData && !other.isData:
+		return len(other.titles) < len(endColumns)
 	}
 	return len(m.titles) > len(other.titles)
 }

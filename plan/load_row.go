@@ -32,8 +32,18 @@ func isTermination(text string) bool {
 	return strings.HasPrefix(text, "dcim.") || strings.HasPrefix(text, "circuits.")
 }
 
-func (t *tableReader) readLinkRow(row sheet.Row) {
+func (t *tableReader) readLinkRow(row sheet.Row, struck, unresolved []int) {
+	if i := slices.IndexFunc(t.names[:], func(c *heading.Column) bool { return slices.Contains(unresolved, c.Index) }); i >= 0 {
+		t.note(Refused, "ditto", t.source, message.New("plan.ditto", "column", endColumns[i]))
+		return
+	}
 	names, given := t.readNames(row)
+	if !t.standsDespiteStrikes(struck) {
+		return
+	}
+	for _, index := range struck {
+		row.Cells[index] = ""
+	}
 	if !t.isCable(row, names, given) {
 		return
 	}
@@ -48,6 +58,9 @@ func (t *tableReader) readLinkRow(row sheet.Row) {
 			return
 		}
 	}
+	if !t.bracketSpans(&link) {
+		return
+	}
 	added := t.add(&link)
 	for i := range added {
 		t.readValues(row, &added[i])
@@ -57,9 +70,23 @@ func (t *tableReader) readLinkRow(row sheet.Row) {
 			t.faces[len(t.Links)-len(added)+i] = faces
 		}
 	}
+	if len(added) > 0 {
+		t.noteDoubts(row)
+	}
+}
+
+// noteDoubts is for a row whose cable has been added.
+func (t *tableReader) noteDoubts(row sheet.Row) {
+	t.warnOfCancelWord(row)
+	if row.Unfinished {
+		t.noteLastCell(row)
+	}
+	if row.BadQuote && slices.ContainsFunc(row.Cells, func(text string) bool { return strings.Contains(text, "\n") }) {
+		t.note(Refused, "quoted-rows", t.source, message.New("plan.quoted-rows"))
+	}
 	// A separator inside a value that is not quoted shifts the cells after it.
 	beyondHeader := sheet.Row{Cells: row.Cells[min(t.width, len(row.Cells)):]}
-	if len(added) > 0 && t.source.Sheet == "" && !beyondHeader.Blank() {
+	if t.source.Sheet == "" && !beyondHeader.Blank() {
 		t.note(Conflict, "long-row", t.source, message.New("plan.long-row"))
 	}
 }
@@ -99,17 +126,24 @@ func (t *tableReader) isCable(row sheet.Row, names [4]string, given int) bool {
 		t.note(Refused, "broken-cell", t.source, message.New("plan.broken-cell", "column", endColumns[broken], "value", names[broken]))
 	case isComment(row.Cells[0], names[0]):
 		t.skip("comment", t.source)
-	case given > 0 && t.isCutShort(row, names[0]):
+	case isTotal(row.Cells[0]):
+		t.skip("no-cable", t.source)
+	case t.isCutShort(row):
 		t.note(Refused, "cut-short", t.source, message.New("document.cut-short"))
 	case given == 0:
 		t.readUnits(row)
-		t.skip("no-cable", t.source)
-	case given == 1 && len(t.lastFilled) == 0, isMergedHeading, isTotal(row.Cells[0]):
-		t.skip("no-cable", t.source)
+		t.skipUnlessMisplaced(row, "no-cable")
+	case given == 1 && len(t.lastFilled) == 0, isMergedHeading:
+		t.skipUnlessMisplaced(row, "no-cable")
+	case t.isCancelled(row, names):
+		t.skip("cancelled", t.source)
 	case names[0] == "" && names[1] == "", names[2] == "" && names[3] == "":
-		t.skip("no-peer", t.source)
+		t.skipUnlessMisplaced(row, "no-peer")
+	case row.BadQuote && slices.ContainsFunc(names[:], func(name string) bool { return strings.Contains(name, `"`) }):
+		t.note(Refused, "stray-quote", t.source, message.New("plan.stray-quote"))
 	default:
 		t.ragged = t.ragged || len(row.Cells) < t.width
+		t.firstCellAbove = row.Cells[0]
 		return true
 	}
 	return false
@@ -121,12 +155,6 @@ func isComment(firstCell, device string) bool {
 		return strings.HasPrefix(firstCell, "#") || strings.HasPrefix(firstCell, "//")
 	}
 	return strings.HasPrefix(firstCell, "# ")
-}
-
-// isCutShort reports whether a text ends in the middle of a cable's row. A last line such as "End of list" is no such row.
-func (t *tableReader) isCutShort(row sheet.Row, device string) bool {
-	lacksCells := len(row.Cells) < t.width && !t.ragged
-	return row.Unfinished && lacksCells && cell.HasDigit(device) && len(t.Links) > 0
 }
 
 // readUnits takes the units from a row under the header that holds nothing else.

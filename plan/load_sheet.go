@@ -86,7 +86,10 @@ type sheetReader struct {
 	mostRows           int
 	skipLinks          bool // --columns names other sheets, so only lists of devices and panels are read
 	tables             []*tableReader
-	above              []string // the previous row, unless that was a cable
+	above              []string    // the previous row, unless that was a cable
+	titles             sheet.Row   // the present header
+	beforeHeader       []sheet.Row // the rows of data above the first header
+	dittos             sheet.Dittos
 	closest            *nearMiss
 	hasLinks, hasLists bool // a list is a table of devices or of panels
 }
@@ -103,11 +106,13 @@ func (s *sheetReader) read(one sheet.Sheet) error {
 		if row.Blank() {
 			continue
 		}
+		if s.tables != nil {
+			row = row.SplitPasted(s.titles)
+		}
+		struck := row.Unstrike()
 		plain := len(s.tables) > 0 && s.tables[0].isPlainRow(row)
 		if plain || !s.startTables(row) {
-			for _, table := range s.tables {
-				table.read(row)
-			}
+			s.readRow(row, struck)
 		}
 		s.above = nil
 		if !plain {
@@ -117,6 +122,20 @@ func (s *sheetReader) read(one sheet.Sheet) error {
 	return nil
 }
 
+func (s *sheetReader) readRow(row sheet.Row, struck []int) {
+	if s.tables == nil {
+		const mostKept = 100 // one refused row is enough to keep the plan from passing
+		if len(s.beforeHeader) < mostKept && s.headings.HoldsValues(row.Cells) {
+			s.beforeHeader = append(s.beforeHeader, sheet.Row{Number: row.Number, Cells: slices.Clone(row.Cells)})
+		}
+		return
+	}
+	unresolved := s.dittos.Resolve(row)
+	for _, table := range s.tables {
+		table.read(row, struck, unresolved)
+	}
+}
+
 // startTables reports whether the row is a header and holds no data.
 func (s *sheetReader) startTables(row sheet.Row) bool {
 	tables, isData := s.header(row)
@@ -124,6 +143,7 @@ func (s *sheetReader) startTables(row sheet.Row) bool {
 		return false
 	}
 	s.tables = []*tableReader{}
+	s.titles.Cells, s.dittos = slices.Clone(row.Cells), sheet.Dittos{}
 	for _, table := range tables {
 		switch {
 		case table.Kind != heading.Links:
@@ -137,6 +157,10 @@ func (s *sheetReader) startTables(row sheet.Row) bool {
 		}
 		s.tables = append(s.tables, s.newTableReader(table, s.source, len(row.Cells)))
 	}
+	if len(s.tables) > 0 && s.named.Header < 0 {
+		s.tables[0].refuseRowsAbove(s.beforeHeader)
+	}
+	s.beforeHeader = nil
 	return !isData
 }
 
@@ -147,7 +171,7 @@ func (s *sheetReader) header(row sheet.Row) (tables []*heading.Table, isData boo
 		return []*heading.Table{table}, isData
 	}
 	tables, nearest := s.headings.Tables(row.Cells, s.above)
-	miss := &nearMiss{source: s.source, missing: endColumns[:]}
+	miss := &nearMiss{source: s.source, missing: endColumns[:], isData: s.headings.HoldsValues(row.Cells)}
 	miss.source.Row = row.Number
 	miss.titles = slices.DeleteFunc(slices.Clone(row.Cells), func(title string) bool { return title == "" })
 	switch {

@@ -17,7 +17,10 @@ type tableReader struct {
 	*loader
 	*heading.Table
 	source Source
-	width  int
+	// width counts the header's cells, and margin is the index after the last column that has a title.
+	width, margin int
+	// firstCellAbove is that of the last cable's row.
+	firstCellAbove string
 	// ragged is set once a row has had fewer cells than the header, after which a short one means nothing.
 	ragged  bool
 	columns []tableColumn
@@ -64,8 +67,19 @@ func (l *loader) newTableReader(table *heading.Table, source Source, width int) 
 			column.device = fieldNamed(l.deviceFields, c.Field)
 		}
 		t.columns = append(t.columns, column)
+		t.margin = max(t.margin, c.Index+1)
+		if c.Field == "" && (c.Use == heading.NoUse || c.Use == heading.RemarkUse) && !heading.IsPreset(c.Title) {
+			l.noteIgnored(c.Title)
+		}
 	}
 	return t
+}
+
+func (l *loader) noteIgnored(title string) {
+	const most = 1024
+	if len(l.IgnoredColumns) < most && !slices.Contains(l.IgnoredColumns, title) {
+		l.IgnoredColumns = append(l.IgnoredColumns, strings.Clone(title))
+	}
 }
 
 // value is a row's text in a column, which may be nil.
@@ -105,12 +119,16 @@ func (t *tableReader) isPlainRow(row sheet.Row) bool {
 	return true
 }
 
-func (t *tableReader) read(row sheet.Row) {
+// read is given the columns in which the row is struck through, and those with a ditto mark under no value.
+func (t *tableReader) read(row sheet.Row, struck, unresolved []int) {
 	t.source.Row = row.Number
-	if !slices.ContainsFunc(t.Columns, func(c heading.Column) bool { return row.Cell(c.Index) != "" }) {
+	isFilled := func(c heading.Column) bool { return row.Cell(c.Index) != "" || slices.Contains(unresolved, c.Index) }
+	if !slices.ContainsFunc(t.Columns, isFilled) {
 		return
 	}
 	switch {
+	case t.Kind != heading.Links && slices.Contains(struck, t.name.Index):
+		t.skip("cancelled", t.source)
 	case t.Kind == heading.Panels:
 		t.readPanelRow(row)
 	case t.Kind == heading.Devices:
@@ -118,7 +136,7 @@ func (t *tableReader) read(row sheet.Row) {
 	case t.value(row, t.rowKind) == heading.Device:
 		t.readDeviceRow(row, t.names[0])
 	default:
-		t.readLinkRow(row)
+		t.readLinkRow(row, struck, unresolved)
 	}
 }
 
@@ -141,7 +159,16 @@ func (t *tableReader) readDeviceRow(row sheet.Row, column *heading.Column) {
 		t.skip("no-device", t.source)
 		return
 	}
-	t.describeDevice(row, name, column.Side)
+	list := rangeOf(name)
+	if list == nil || list.Count() > maxRange {
+		t.describeDevice(row, name, column.Side)
+		return
+	}
+	for one := range list.Names() {
+		if !t.full() {
+			t.describeDevice(row, one, column.Side)
+		}
+	}
 }
 
 // mayBeDeviceName is false for a ruled line, a comment, a paragraph and a total.
@@ -194,7 +221,7 @@ func (t *tableReader) takeTypeAsRole(d *Device, text string) {
 	if isTermination(text) || slices.Contains(notRoles, text) || cell.Empty(text) {
 		return
 	}
-	role := parseRole(text)
+	role := ParseRole(text)
 	if d.Role == "" || !d.Role.isKnown() && role.isKnown() {
 		d.Role = Role(t.keep(string(role)))
 	}

@@ -172,7 +172,8 @@ h1,p1,B12,U18-25,s1,1,Spine,NDR,9.000,RS-FEC,rail0,10,hot
 		t.Fatal(err)
 	}
 	want := &Plan{
-		Devices: []Device{{Name: "h1", Rack: "B12", U: 18, Height: 8}, {Name: "s1", Role: Spine}},
+		IgnoredColumns: []string{"备注"},
+		Devices:        []Device{{Name: "h1", Rack: "B12", U: 18, Height: 8}, {Name: "s1", Role: Spine}},
 		Links: []Link{{A: End{Device: "h1", Port: "p1"}, Z: End{Device: "s1", Port: "1"}, SpeedMbps: 400_000, MTU: 9000, FEC: FECRS,
 			Rail: new(0), LengthM: 3.048, Extra: map[string]string{"备注": "hot"}, Source: Source{File: "plan", Row: 2}}},
 	}

@@ -146,33 +146,26 @@ func (l *Link) names() [4]string { return [4]string{l.A.Device, l.A.Port, l.Z.De
 
 // add appends a row's link, or one for each name of its ranges, and returns them. For a row that it refuses it returns none.
 func (l *loader) add(link *Link) []Link {
-	var ranges [4]cell.Range
-	count := 0
-	for i, name := range link.names() {
-		ranges[i] = cell.ParseRange(cell.Narrow(name))
-		n := ranges[i].Count
-		switch {
-		case name == "":
-			l.note(Refused, "incomplete", link.Source, message.New("plan.incomplete", "column", endColumns[i]))
-		case len(name) > maxNameBytes || strings.Contains(name, "\n"):
-			l.note(Refused, "bad-name", link.Source, message.New("plan.bad-name", "column", endColumns[i], "limit", maxNameBytes))
-		case n > maxRange:
-			l.note(Refused, "bad-range", link.Source, message.New("plan.long-range", "name", name, "limit", maxRange))
-		case n > 0 && count > 0 && n != count:
-			l.note(Refused, "bad-range", link.Source, message.New("plan.uneven-range", "name", name, "count", n, "other", count))
-		default:
-			count = max(count, n)
-			continue
-		}
+	for side := range sides {
+		end := link.end(side)
+		end.Device, end.Port = cell.Narrow(end.Device), cell.Narrow(end.Port)
+	}
+	ranges, count, ok := l.expandRanges(link)
+	if !ok {
 		return nil
 	}
-	first := len(l.Links)
+	names, first := link.names(), len(l.Links)
 	l.linksFromRanges += count
 	for i := 0; i < max(count, 1) && !l.full(); i++ {
+		for column, list := range ranges {
+			if list != nil {
+				names[column] = list[i%len(list)]
+			}
+		}
 		for side := range sides {
 			end := link.end(side)
-			end.Device = l.device(ranges[2*side].At(i)).Name
-			end.Port = l.keep(ranges[2*side+1].At(i))
+			end.Device = l.device(names[2*side]).Name
+			end.Port = l.keep(names[2*side+1])
 		}
 		l.Links = append(l.Links, *link)
 	}

@@ -2,11 +2,14 @@ package plan
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan/internal/cell"
+	"github.com/railcheck/railcheck/plan/internal/heading"
 	"github.com/railcheck/railcheck/plan/internal/value"
 )
 
@@ -38,7 +41,7 @@ const (
 
 var partKinds = [...]string{devicePart: "device", rackPart: "rack", cablePart: "cable", transceiverPart: "transceiver"}
 
-// Parts counts the devices, racks and cables of any plan, and the transceivers of cables whose media is fibre.
+// Parts counts the devices, racks and cables of any plan, and the transceivers that it names or that fibre needs.
 func (p *Plan) Parts() []Part {
 	d, counts := p.Design(), map[partKey]int{}
 	racks := map[[2]string]bool{}
@@ -64,9 +67,7 @@ func (p *Plan) Parts() []Part {
 			key.lengthM = max(key.lengthM, p.Links[leg].LengthM)
 		}
 		counts[key]++
-		if isFibre(first.Media) {
-			p.countModules(legs, key, modules, counts)
-		}
+		p.countModules(legs, key, modules, counts)
 	}
 	for _, key := range modules {
 		counts[key]++
@@ -77,12 +78,16 @@ func (p *Plan) Parts() []Part {
 // countModules counts a cable's transceivers. Those in cages that other cables may share go into shared.
 func (p *Plan) countModules(legs []int, cable partKey, shared map[[2]string]partKey, counts map[partKey]int) {
 	for _, leg := range legs {
-		for _, end := range [2]*End{&p.Links[leg].A, &p.Links[leg].Z} {
+		for side, model := range p.Links[leg].Modules() {
+			if model == "" && !isFibre(cable.name) {
+				continue
+			}
+			end := p.Links[leg].end(side)
 			cage := portname.CertainCage(end.Port)
 			if len(legs) > 1 {
 				cage = portname.LikelyCage(end.Port)
 			}
-			key := partKey{kind: transceiverPart, network: cable.network, name: cable.name, mbps: cable.mbps, legs: 1}
+			key := partKey{kind: transceiverPart, network: cable.network, name: cable.name, model: model, mbps: cable.mbps, legs: 1}
 			if cage == end.Port {
 				counts[key]++
 				continue
@@ -94,11 +99,22 @@ func (p *Plan) countModules(legs []int, cable partKey, shared map[[2]string]part
 	}
 }
 
+// Modules gives the transceivers that a link's row names for its A and Z ends, in columns such as "Optic" or "本端光模块".
+func (l *Link) Modules() (models [2]string) {
+	var bySide [3]string
+	for _, title := range slices.Sorted(maps.Keys(l.Extra)) {
+		if use, side := heading.UseOf(title); use == heading.ModuleUse && !cell.Empty(l.Extra[title]) {
+			bySide[side] = cmp.Or(bySide[side], l.Extra[title])
+		}
+	}
+	return [2]string{cmp.Or(bySide[heading.A], bySide[heading.None]), cmp.Or(bySide[heading.Z], bySide[heading.None])}
+}
+
 // isFibre reports whether a medium needs a transceiver at each end. An active optical cable has its own.
 func isFibre(media string) bool {
 	media = strings.ToLower(media)
-	return !strings.Contains(media, "aoc") && slices.ContainsFunc(
-		[]string{"mmf", "smf", "om3", "om4", "om5", "os2", "mpo", "mtp", "fiber", "fibre", "单模", "多模", "光纤"},
+	return !strings.Contains(media, "aoc") && !strings.Contains(media, "有源") && slices.ContainsFunc(
+		[]string{"mmf", "smf", "om3", "om4", "om5", "os2", "mpo", "mtp", "fiber", "fibre", "单模", "多模", "光纤", "光缆", "尾纤", "跳纤"},
 		func(word string) bool { return strings.Contains(media, word) })
 }
 

@@ -1,7 +1,11 @@
 // Package plan holds what should be: devices, the links between them, and the design that they form.
 package plan
 
-import "github.com/railcheck/railcheck/internal/message"
+import (
+	"slices"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
 
 // Text is something to say to a person. Its In method words it in "en" or "zh", and String in English.
 type Text = message.Text
@@ -16,6 +20,23 @@ type Plan struct {
 	Files []string
 	// Recoded lists those of Files that were not UTF-8, and were read in the Encoding of LoadOptions.
 	Recoded []string
+	// IgnoredColumns lists the titles of the columns whose values are kept, and that nothing is checked against.
+	IgnoredColumns []string
+	// LastCells lists the cells that may have lost their end.
+	LastCells []LastCell
+}
+
+// LastCell is the cell in which a file ends, with no line end after it. Only evidence can show that it was cut short.
+type LastCell struct {
+	Source Source
+	// Column is a_device, a_port, z_device, z_port, speed or mtu.
+	Column string
+	Text   string
+}
+
+// IsWhole is false if a row was refused. A cable that such a plan lacks may be that row's.
+func (p *Plan) IsWhole() bool {
+	return !slices.ContainsFunc(p.Problems, func(problem Problem) bool { return problem.Kind == Refused })
 }
 
 // Role is a device's place in the fabric. A plan may use roles other than the constants.
@@ -30,6 +51,11 @@ const (
 )
 
 func (r Role) isKnown() bool { return r == Host || r == Leaf || r == Spine || r == Core }
+
+// Standard is the one of the four roles that a role's words name, as Leaf for "参数面Leaf" or "border-leaf", or "".
+func (r Role) Standard() Role {
+	return map[clue]Role{clueMaybeHost: Host, clueHost: Host, clueLeaf: Leaf, clueSpine: Spine, clueCore: Core}[nameClue(string(r))]
+}
 
 // Device is a host or a switch. Only Name is required; zero values mean that the plan does not say.
 type Device struct {

@@ -6,7 +6,8 @@ import (
 )
 
 // UnderHeader reads a text that holds one table. Its header is the first row that isHeader accepts, under whichever
-// separator, so a title, a note or Excel's "sep=;" may stand above it. The rows are those below it that are not blank.
+// separator, so a title, a note or Excel's "sep=;" may stand above it. The rows are those below it that are not blank,
+// with their ditto marks resolved. One that was pasted with another separator is split, and a repeated header is left out.
 func UnderHeader(data []byte, isHeader func(Row) bool) (header Row, rows iter.Seq2[Row, error], found bool) {
 	all := Text(data, isHeader).Rows
 	for row, err := range all {
@@ -23,11 +24,23 @@ func UnderHeader(data []byte, isHeader func(Row) bool) (header Row, rows iter.Se
 		return Row{}, nil, false
 	}
 	return header, func(yield func(Row, error) bool) {
+		var dittos Dittos
+		fewest := len(header.Cells)
 		for row, err := range all {
-			if err == nil && (row.Number <= header.Number || row.Blank()) {
+			if err != nil {
+				yield(row, err)
+				return
+			}
+			row = row.SplitPasted(header)
+			if row.Number <= header.Number || row.Blank() || slices.Equal(row.Cells, header.Cells) {
 				continue
 			}
-			if !yield(row, err) {
+			dittos.Resolve(row)
+			row.CutShort = row.Unfinished && (len(row.Cells) < fewest || row.BadQuote)
+			if _, isNote := row.SoleText(); !isNote {
+				fewest = min(fewest, len(row.Cells))
+			}
+			if !yield(row, nil) {
 				return
 			}
 		}

@@ -14,7 +14,7 @@ func TestUnderHeader(t *testing.T) {
 		"sep=;\ndevice;port\nleaf01;1,2\n":               "3 [leaf01 1,2]",
 		"Hall A, row 2\n\ndevice\tport\n\t\nleaf01\t1\n": "5 [leaf01 1]",
 		"\"device\"; \"port\"\n'=x;=\"1/1\"\n":           "2 [=x 1/1]",
-		"device,port\n\"a,1\nb,2":                        "2 [a,1] bad quote; 3 [b 2] unfinished",
+		"device,port\n\"a,1\nb,2":                        `2 ["a 1] bad quote; 3 [b 2] unfinished`,
 		"name,port\nleaf01,swp1\n":                       "no header",
 	} {
 		got := []string{"no header"}

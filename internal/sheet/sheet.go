@@ -15,8 +15,10 @@ type Row struct {
 	Cells  []string
 	// Unfinished marks the last row of a text that does not end with a line break.
 	Unfinished bool
-	// BadQuote marks a row of text in which a quoted cell is never closed, or goes on after its closing quote.
-	// Its cells are a best guess.
+	// CutShort marks such a row that also lacks cells which the rows above it have. Only UnderHeader sets it.
+	CutShort bool
+	// BadQuote marks a row of text in which a quoted cell is never closed, goes on after its closing quote,
+	// or holds lines that look like further rows. Its cells are a best guess.
 	BadQuote bool
 }
 

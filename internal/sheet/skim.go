@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"archive/zip"
 	"bufio"
 	"bytes"
 	"errors"
@@ -77,4 +78,13 @@ func skim(part io.Reader, partName string, each func(tag) error) error {
 		return message.Error("spreadsheet.long-xml-text", "part", partName, "limit", maxRunBytes>>20)
 	}
 	return damaged(err)
+}
+
+func skimFile(file *zip.File, each func(tag) error) error {
+	part, err := file.Open()
+	if err != nil {
+		return damaged(err)
+	}
+	defer part.Close() //nolint:errcheck // it was only read
+	return skim(part, file.Name, each)
 }

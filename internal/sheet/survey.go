@@ -50,13 +50,8 @@ func checkWholeParts(archive *zip.Reader) error {
 }
 
 func checkTagCount(file *zip.File, limit int) error {
-	part, err := file.Open()
-	if err != nil {
-		return damaged(err)
-	}
-	defer part.Close() //nolint:errcheck // it was only read
 	tags := 0
-	return skim(part, file.Name, func(tag) error {
+	return skimFile(file, func(tag) error {
 		tags++
 		if tags > limit {
 			return tooManyTags(file.Name, limit)
@@ -71,19 +66,20 @@ type survey struct {
 	merges []merge
 	// lastRow shows up a sheet whose XML breaks part of the way down, where excelize stops without a word.
 	lastRow int
+	strikes strikeFinder
 
 	// rowTags counts the tags in the present row, and otherTags those outside all rows.
 	tags, rows, rowTags, otherTags int
 	inRow, inData                  bool
 }
 
-func surveySheet(archive *zip.Reader, partName string) (*survey, error) {
+func surveySheet(archive *zip.Reader, partName string, styles *strikeStyles) (*survey, error) {
 	part, err := archive.Open(partName)
 	if err != nil {
 		return nil, damaged(err)
 	}
 	defer part.Close() //nolint:errcheck // it was only read
-	s := &survey{}
+	s := &survey{strikes: strikeFinder{styles: styles, byRow: map[int][]struckCell{}}}
 	err = skim(part, partName, func(t tag) error {
 		s.count(t)
 		return s.checkLimits(partName)
@@ -117,6 +113,7 @@ func (s *survey) count(t tag) {
 	default:
 		if s.inRow {
 			s.rowTags++
+			s.strikes.add(t, s.lastRow)
 		} else {
 			s.otherTags++
 		}

@@ -103,6 +103,8 @@ type textReader struct {
 	parsed int
 	// number is that of the last row. Empty lines count, although encoding/csv skips them.
 	number int
+	// width is the most cells that a row has had.
+	width int
 }
 
 // next returns io.EOF after the last record.
@@ -119,28 +121,34 @@ func (t *textReader) next() (cells []string, badQuote bool, err error) {
 		return nil, false, err
 	}
 	if err != nil {
-		badQuote = errors.Is(err, csv.ErrQuote)
-		cells, err = t.lenientLine()
-		return cells, badQuote, err
+		return t.typedLine()
 	}
 	end := int(t.reader.rows.InputOffset())
+	if record := t.rest[:end-t.parsed]; bytes.IndexByte(record, '"') >= 0 {
+		switch judgeQuotes(string(record), len(cells), t.width, t.separator) {
+		case dittoMarks:
+			return t.typedLine()
+		case quotedRows:
+			badQuote = true
+		case properQuotes:
+		}
+	}
 	t.rest = t.rest[end-t.parsed:]
 	t.parsed = end
-	return cells, false, nil
+	t.width = max(t.width, len(cells))
+	return cells, badQuote, nil
 }
 
-// lenientLine reads one line whose quotes are wrong. If the whole text were read so, a stray quote would swallow the rows after it.
-func (t *textReader) lenientLine() ([]string, error) {
+// typedLine reads one line whose quotes are not those of CSV, so that they do not swallow the rows after it.
+func (t *textReader) typedLine() (cells []string, badQuote bool, err error) {
 	line, rest, _ := bytes.Cut(t.rest, []byte("\n"))
 	if len(line) >= maxRowBytes {
-		return nil, tooWide(t.number)
+		return nil, false, tooWide(t.number)
 	}
-	lenient := newReader(line, t.separator)
-	lenient.rows.LazyQuotes = true
-	cells, _ := lenient.rows.Read() // with lazy quotes, any line can be read
+	cells, badQuote = splitLine(string(line), t.separator)
 	t.rest = rest
 	t.reader, t.parsed = newReader(rest, t.separator), 0
-	return cells, nil
+	return cells, badQuote, nil
 }
 
 func textRows(data []byte, separator rune) iter.Seq2[Row, error] {

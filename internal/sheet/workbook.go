@@ -20,7 +20,8 @@ const (
 )
 
 // Workbook calls each for every sheet of an XLSX file. Merged cells repeat their value, and a number
-// comes as Excel shows it. A workbook that marks the sheets of its plan gives only those.
+// comes as Excel shows it. A cell that is struck through is marked for Row.Unstrike.
+// A workbook that marks the sheets of its plan gives only those.
 func Workbook(data []byte, each func(Sheet) error) (err error) {
 	defer func() {
 		// excelize indexes by numbers from the file, and a damaged one can make it panic.
@@ -47,6 +48,10 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	if err != nil {
 		return message.Error("spreadsheet.not-workbook")
 	}
+	styles, err := readStrikeStyles(archive)
+	if err != nil {
+		return err
+	}
 	options := excelize.Options{UnzipSizeLimit: maxUnzippedBytes, UnzipXMLSizeLimit: 64 << 20, ShortDatePattern: "yyyy-mm-dd"}
 	book, err := excelize.OpenReader(bytes.NewReader(data), options)
 	if err != nil {
@@ -60,7 +65,11 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 		}
 		visible, _ := book.GetSheetVisible(name) // fails only on a name that the book lacks
 		sheet := Sheet{Name: name, Hidden: !visible, Rows: func(yield func(Row, error) bool) {
-			if err := streamRows(book, name, archive, parts[name], yield); err != nil {
+			surveyed, err := surveySheet(archive, parts[name], styles)
+			if err == nil {
+				err = streamRows(book, name, surveyed, yield)
+			}
+			if err != nil {
 				yield(Row{}, err)
 			}
 		}}
@@ -84,11 +93,7 @@ func markedSheets(book *excelize.File) []string {
 	return names
 }
 
-func streamRows(book *excelize.File, name string, archive *zip.Reader, part string, yield func(Row, error) bool) error {
-	surveyed, err := surveySheet(archive, part)
-	if err != nil {
-		return err
-	}
+func streamRows(book *excelize.File, name string, surveyed *survey, yield func(Row, error) bool) error {
 	merged := newMergedCells(surveyed.merges)
 	rows, err := book.Rows(name)
 	if err != nil {
@@ -105,6 +110,7 @@ func streamRows(book *excelize.File, name string, archive *zip.Reader, part stri
 		for i, cell := range row.Cells {
 			row.Cells[i] = Trim(cell)
 		}
+		surveyed.strikes.mark(row)
 		merged.repeatInto(&row)
 		if !yield(row, nil) {
 			return nil

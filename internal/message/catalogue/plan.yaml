@@ -67,6 +67,39 @@ long-range:
 uneven-range:
   en: 'the range in "{name}" has {count:n} {count|name|names}, and another in its row has {other:n}'
   zh: "“{name}”中的范围有 {count:n} 个名称，而同一行的另一个范围有 {other:n} 个"
+open-range:
+  en: 'a square bracket in "{name}" is not closed; write a range as swp[1-4]'
+  zh: "“{name}”中的方括号没有闭合；范围请写成 swp[1-4]"
+dashed-port:
+  en: '"{name}" may be a run of ports, but the other end has one port; give each cable a row, or write a slot and a port with a slash'
+  zh: "“{name}”可能是一组端口，而另一端只有一个端口；请每根线缆单独一行，若表示槽位和端口请用斜杠分隔"
+ditto:
+  en: '{column} says "as above" or the like, and no value stands above it; type the value'
+  zh: "{column} 写的是“同上”之类，但上方没有对应的值；请填入实际值"
+stray-quote:
+  en: "a name has a quotation mark that is never closed; take it out of the cell"
+  zh: "名称中有未闭合的引号；请将其删除"
+quoted-rows:
+  en: "a quotation mark in this row takes the rows below it into one cell, and they were not read; delete the mark"
+  zh: "该行的引号把下面几行并入了同一个单元格，这些行未被读取；请删除该引号"
+other-separator:
+  en: "one cell seems to hold a whole row, pasted with another separator; put each value in its own column"
+  zh: "某个单元格似乎包含了用其他分隔符粘贴的整行内容；请把各个值分别放入对应的列"
+above-header:
+  en: "a cable stands above the header; move the header to the top"
+  zh: "表头上方有线缆行；请把表头移到最上方"
+partly-struck:
+  en: "{column} is struck through, and the rest of the row is not; strike the whole row, or type the new value"
+  zh: "{column} 带有删除线，而该行其余部分没有；请给整行加删除线，或填入新值"
+maybe-cancelled:
+  en: '{column} says "{value}", and the cable is kept; if it is cancelled, start the cell with "cancelled"'
+  zh: "{column} 写着“{value}”，线缆仍予保留；若已取消，请在该单元格开头写“取消”"
+ignored-columns:
+  en: "Ignored {count|column|columns}: {titles}. To check against one, name it with --columns."
+  zh: "未使用的列：{titles}。如需据此核验，请用 --columns 指定。"
+skip-cancelled:
+  en: "cancelled or struck through"
+  zh: "已取消或带删除线"
 too-many-ranged:
   en: "the plan's ranges of names stand for more than the limit of {limit:n} links"
   zh: "规划中的名称范围展开后超过 {limit:n} 条链路的上限"

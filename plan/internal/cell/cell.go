@@ -2,8 +2,6 @@
 package cell
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +20,7 @@ func Narrow(s string) string {
 	const fullWidth = 'Ａ' - 'A'
 	return strings.TrimSpace(norm.NFC.String(strings.Map(func(r rune) rune {
 		switch {
-		case r >= '－' && r <= '：', r >= 'Ａ' && r <= 'Ｚ', r >= 'ａ' && r <= 'ｚ', r == '＿':
+		case r >= '－' && r <= '：', r >= 'Ａ' && r <= 'Ｚ', r >= 'ａ' && r <= 'ｚ', r == '＿', r == '［', r == '］':
 			return r - fullWidth
 		case r >= '‐' && r <= '–', r == '−':
 			return '-'
@@ -78,42 +76,6 @@ func SplitEnd(s string) (device, port string) {
 		device, port = before, after
 	}
 	return strings.TrimSpace(device), strings.TrimSpace(port)
-}
-
-var bracketed = regexp.MustCompile(`^([^\[]*)\[(\d{1,9})-(\d{1,9})\]([^\[]*)$`)
-
-// Range is a run of names, such as gpu[01-16]. A plain name is a run that repeats it.
-type Range struct {
-	// Count is 0 for a plain name.
-	Count              int
-	before, after      string
-	first, step, width int
-}
-
-// ParseRange reads a name that may hold one range in square brackets.
-func ParseRange(s string) Range {
-	if strings.IndexByte(s, '[') < 0 {
-		return Range{before: s}
-	}
-	m := bracketed.FindStringSubmatch(s)
-	if m == nil {
-		return Range{before: s}
-	}
-	first, last := number(m[2]), number(m[3])
-	r := Range{Count: last - first + 1, before: m[1], after: m[4], first: first, step: 1, width: min(len(m[2]), len(m[3]))}
-	if last < first {
-		r.Count = first - last + 1
-		r.step = -1
-	}
-	return r
-}
-
-// At is the name at an index of the run.
-func (r Range) At(index int) string {
-	if r.Count == 0 {
-		return r.before
-	}
-	return fmt.Sprintf("%s%0*d%s", r.before, r.width, r.first+index*r.step, r.after)
 }
 
 // number reads digits that a pattern has matched.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/railcheck/railcheck/internal/sheet"
 )
 
 // cell is a header cell on its way to being a Column.
@@ -33,10 +35,23 @@ func (r *Reader) parse(title string) word {
 // IsTitle reports whether a cell could be a header.
 func (r *Reader) IsTitle(cell string) bool { return r.parse(cell).field != "" }
 
+// HoldsValues reports whether a row is data, although some of its cells, such as "Leaf" and "Server", could be headers.
+func (r *Reader) HoldsValues(row []string) bool {
+	titles, values := 0, 0
+	for _, text := range row {
+		if r.IsTitle(text) {
+			titles++
+		} else if sheet.IsValue(text) {
+			values++
+		}
+	}
+	return values >= 3 && values > titles
+}
+
 // Tables recognises a header row, helped by the row above it. Tables may stand side by side.
 // For a row that is no header, nearest is what it came to as a table of links, or nil if that is nothing.
 func (r *Reader) Tables(row, above []string) (tables []*Table, nearest *Table) {
-	if !slices.ContainsFunc(row, r.IsTitle) {
+	if !slices.ContainsFunc(row, r.IsTitle) || r.HoldsValues(row) {
 		return nil, nil
 	}
 	cells := r.cells(row, above)
@@ -145,6 +160,7 @@ func choose(kind Kind, cells []cell) *Table {
 			column.Side, column.Field = None, ""
 			column.Title = cmp.Or(presetColumns[column.Title], strings.TrimPrefix(column.Title, ExtraPrefix), column.Title)
 		}
+		column.Use, _ = UseOf(c.title)
 		table.NetBox = table.NetBox || c.netBox
 		table.Columns = append(table.Columns, column)
 	}

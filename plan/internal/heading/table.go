@@ -60,6 +60,7 @@ type Column struct {
 	Field string
 	// Unit is that of a bare number, where the header gives it.
 	Unit string
+	Use  Use
 }
 
 // Table is a recognised header.

@@ -1,6 +1,7 @@
 package heading
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -20,20 +21,21 @@ type word struct {
 	group  bool // the header is a side's or a noun's word alone, which may title the columns below it
 }
 
-// The ranks of headers that name a device only for want of a better one.
+// The ranks of headers that count only for want of a better one.
 const (
-	nounRank = 100
-	sideRank = 200
+	pluralRank = 50
+	nounRank   = 100
+	sideRank   = 200
 )
 
 type vocabulary struct {
-	fields       map[string]word
-	sides        map[string]Side
-	nouns, units []string
+	fields         map[string]word
+	sides, devices map[string]Side
+	nouns, units   []string
 }
 
 var words = sync.OnceValue(func() *vocabulary {
-	v := &vocabulary{fields: map[string]word{}, sides: map[string]Side{}}
+	v := &vocabulary{fields: map[string]word{}, sides: map[string]Side{}, devices: map[string]Side{}}
 	v.nouns, v.units = strings.Fields(nounWords), strings.Fields(unitWords)
 	for field, names := range fieldWords {
 		for rank, name := range strings.Fields(names) {
@@ -43,6 +45,11 @@ var words = sync.OnceValue(func() *vocabulary {
 	for side, names := range sideWords {
 		for name := range strings.FieldsSeq(names) {
 			v.sides[name] = Side(side)
+		}
+	}
+	for noun := range strings.FieldsSeq(numberedWords) {
+		for suffix, side := range map[string]Side{"a": A, "1": A, "b": Z, "z": Z, "2": Z} {
+			v.devices[noun+suffix] = side
 		}
 	}
 	return v
@@ -111,22 +118,45 @@ func (v *vocabulary) whole(name string) (word, bool) {
 	if side, ok := v.sides[name]; ok {
 		return word{side: side, field: Device, rank: sideRank, group: true}, true
 	}
-	for cut := range name {
-		for _, halves := range [2][2]string{{name[:cut], name[cut:]}, {name[cut:], name[:cut]}} {
-			if side, ok := v.sides[halves[0]]; ok {
-				if w, ok := v.unsided(halves[1]); ok {
-					w.side, w.group = side, false
-					return w, true
-				}
-			}
+	for side, rest := range v.besideSide(name) {
+		if w, ok := v.unsided(rest); ok {
+			w.side, w.group = side, false
+			return w, true
 		}
 	}
 	return word{}, false
 }
 
+// besideSide gives each way in which a squashed title starts or ends with a word for a side, and the rest of it.
+func (v *vocabulary) besideSide(name string) iter.Seq2[Side, string] {
+	return func(yield func(Side, string) bool) {
+		for cut := range name {
+			for _, halves := range [2][2]string{{name[:cut], name[cut:]}, {name[cut:], name[:cut]}} {
+				side, ok := v.sides[halves[0]]
+				if !ok {
+					side, ok = v.devices[halves[0]]
+				}
+				if ok && !yield(side, halves[1]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// field looks a field up, also in the plural.
+func (v *vocabulary) field(name string) (word, bool) {
+	w, ok := v.fields[name]
+	if singular, isPlural := strings.CutSuffix(name, "s"); !ok && isPlural && len(singular) > 2 {
+		w, ok = v.fields[singular]
+		w.rank += pluralRank
+	}
+	return w, ok
+}
+
 // unsided reads a field, perhaps after a noun or before a unit, as in "switchport" and "lengthm".
 func (v *vocabulary) unsided(name string) (word, bool) {
-	if w, ok := v.fields[name]; ok {
+	if w, ok := v.field(name); ok {
 		return w, true
 	}
 	for _, noun := range v.nouns {
@@ -134,7 +164,7 @@ func (v *vocabulary) unsided(name string) (word, bool) {
 		if ok && rest == "" {
 			return word{side: None, field: Device, rank: nounRank, noun: noun, group: true}, true
 		}
-		w := v.fields[rest]
+		w, _ := v.field(rest)
 		if ok && w.ofEnd() {
 			w.noun = noun
 			return w, true
