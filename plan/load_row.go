@@ -126,7 +126,7 @@ func (t *tableReader) isCable(row sheet.Row, names [4]string, given int) bool {
 		t.note(Refused, "broken-cell", t.source, message.New("plan.broken-cell", "column", endColumns[broken], "value", names[broken]))
 	case isComment(row.Cells[0], names[0]):
 		t.skip("comment", t.source)
-	case isTotal(row.Cells[0]):
+	case row.IsTotal():
 		t.skip("no-cable", t.source)
 	case t.isCutShort(row):
 		t.note(Refused, "cut-short", t.source, message.New("document.cut-short"))

@@ -173,11 +173,7 @@ func (t *tableReader) readDeviceRow(row sheet.Row, column *heading.Column) {
 
 // mayBeDeviceName is false for a ruled line, a comment, a paragraph and a total.
 func mayBeDeviceName(text string) bool {
-	return strings.Trim(text, "-=") != "" && text[0] != '#' && len(text) <= maxNameBytes && !isTotal(text)
-}
-
-func isTotal(text string) bool {
-	return strings.EqualFold(text, "total") || text == "合计" || text == "总计"
+	return strings.Trim(text, "-=") != "" && text[0] != '#' && len(text) <= maxNameBytes && !sheet.Row{Cells: []string{text}}.IsTotal()
 }
 
 // notRoles are what Arista's AVD writes as the type of a peer, where it means the use of the link.

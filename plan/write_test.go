@@ -43,7 +43,8 @@ func written(t interface{ Fatal(...any) }, p *Plan, format string) string {
 }
 
 func contentDiff(want, got *Plan) string {
-	return cmp.Diff(want, got, cmpopts.IgnoreFields(Plan{}, "Files"), cmpopts.IgnoreFields(Link{}, "Source"), cmpopts.EquateEmpty(),
+	return cmp.Diff(want, got, cmpopts.IgnoreFields(Plan{}, "Files", "IgnoredColumns"),
+		cmpopts.IgnoreFields(Link{}, "Source"), cmpopts.EquateEmpty(),
 		cmpopts.SortSlices(func(a, b Device) bool { return a.Name < b.Name }))
 }
 

@@ -39,6 +39,9 @@ func lintText(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, opts Options) 
 		fmt.Fprintln(out, opts.Say(message.New("lint.skipped",
 			"count", skipped.Count, "reason", skipped.Reason, "place", skipped.first.Source.Text(), "text", skipped.first.Message)))
 	}
+	if titles := p.IgnoredColumns; len(titles) > 0 {
+		fmt.Fprintf(out, "\n%s\n", opts.Say(message.New("plan.ignored-columns", "count", len(titles), "titles", titles)))
+	}
 	listNetworks(out, p.Design().Networks(), opts)
 	return out.Flush()
 }
@@ -154,8 +157,9 @@ func lintJSON(w io.Writer, p *plan.Plan, mistakes []lint.Mistake, opts Options) 
 		Format   string        `json:"format"`
 		Mistakes []mistake     `json:"mistakes"`
 		Skipped  []skippedKind `json:"skipped"`
+		Ignored  []string      `json:"ignored_columns"`
 		Networks []network     `json:"networks"`
-	}{"railcheck-lint/1", []mistake{}, skippedRows(p), []network{}}
+	}{"railcheck-lint/1", []mistake{}, skippedRows(p), orEmpty(p.IgnoredColumns), []network{}}
 	for _, m := range mistakes {
 		severity := "error"
 		if m.Warning {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,9 +17,9 @@ import (
 
 // checkFlags say what is checked, and how strictly.
 type checkFlags struct {
-	only    []string
-	profile string
-	waivers string
+	only, except []string
+	profile      string
+	waivers      string
 }
 
 func (a *app) addCheckFlags(cmd *cobra.Command, f *checkFlags) {
@@ -29,15 +30,34 @@ func (a *app) addCheckFlags(cmd *cobra.Command, f *checkFlags) {
 
 func (a *app) addScopeFlag(cmd *cobra.Command, f *checkFlags) {
 	cmd.Flags().StringArrayVar(&f.only, "only", nil, a.say(message.New("run.flag-only")))
+	cmd.Flags().StringArrayVar(&f.except, "except", nil, a.say(message.New("run.flag-except")))
 }
 
-func (f *checkFlags) anyGiven() bool { return f.only != nil || f.profile != "" || f.waivers != "" }
+// selectors gives those of the flags, or else the site's, with each exception as KEY!=VALUE. An empty one stands for none.
+func (f *checkFlags) selectors(s *site.Site) []string {
+	only, except := f.only, f.except
+	if only == nil {
+		only = s.Only
+	}
+	if except == nil {
+		except = s.Except
+	}
+	selectors := slices.Clone(only)
+	for _, selector := range except {
+		selectors = append(selectors, strings.Replace(strings.Replace(selector, "＝", "=", 1), "=", "!=", 1))
+	}
+	return slices.DeleteFunc(selectors, func(selector string) bool { return selector == "" })
+}
+
+func (f *checkFlags) anyGiven() bool {
+	return f.only != nil || f.except != nil || f.profile != "" || f.waivers != ""
+}
 
 // newVerification takes the settings from the flags and the site. It has no plan or evidence yet.
 func (a *app) newVerification(f *checkFlags) (*verification, error) {
 	v := new(verification)
 	v.Cover = render.Cover(a.site.Cover)
-	v.Options = verify.Options{Only: f.only, Aliases: a.site.Aliases}
+	v.Options = verify.Options{Only: f.selectors(&a.site), Aliases: a.site.Aliases}
 
 	profile := cmp.Or(f.profile, a.site.Profile)
 	if site.IsProfileFile(profile) {
@@ -57,11 +77,12 @@ func (a *app) newVerification(f *checkFlags) (*verification, error) {
 }
 
 // targetsInScope leaves out the planned devices that are at neither end of a cable in scope. The plan may be nil.
-func (f *checkFlags) targetsInScope(targets []access.Target, p *plan.Plan) ([]access.Target, error) {
-	if len(f.only) == 0 || p == nil {
+func (a *app) targetsInScope(f *checkFlags, targets []access.Target, p *plan.Plan) ([]access.Target, error) {
+	selectors := f.selectors(&a.site)
+	if len(selectors) == 0 || p == nil {
 		return targets, nil
 	}
-	scope, err := verify.Scope(p, f.only)
+	scope, err := verify.Scope(p, selectors)
 	if err != nil {
 		return nil, err
 	}

@@ -87,7 +87,7 @@ func (a *app) loadHall(o *serveOptions, path string) (board.Hall, error) {
 	if err != nil {
 		return board.Hall{}, err
 	}
-	targets, err = o.checks.targetsInScope(targets, p)
+	targets, err = a.targetsInScope(&o.checks, targets, p)
 	return board.Hall{Plan: p, Targets: targets, Inputs: a.checksummedInputs()}, err
 }
 

@@ -163,7 +163,7 @@ func (a *app) readDevices(ctx context.Context, o *verifyOptions, v *verification
 			return err
 		}
 	}
-	targets, err := o.checks.targetsInScope(o.files.Inventory, v.Plan)
+	targets, err := a.targetsInScope(&o.checks, o.files.Inventory, v.Plan)
 	if err != nil {
 		return err
 	}

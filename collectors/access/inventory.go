@@ -1,14 +1,20 @@
 package access
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/railcheck/railcheck/internal/hostlist"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
-const maxInventoryBytes = 64 << 20
+const (
+	maxInventoryBytes = 64 << 20
+	maxTargets        = 1_000_000
+)
 
 // Target is a device to read. A device may have several, one for each transport.
 type Target struct {
@@ -58,6 +64,9 @@ var inventoryColumns = map[string]string{
 	"device": "device", "name": "device", "hostname": "device", "设备": "device", "设备名": "device", "设备名称": "device",
 	"address": "address", "ip": "address", "地址": "address", "管理地址": "address", "管理ip": "address",
 	"platform": "platform", "平台": "platform", "via": "via", "协议": "via", "group": "group", "分组": "group",
+	"devicename": "device", "主机名": "device", "主机名称": "device",
+	"ipaddress": "address", "mgmtip": "address", "managementip": "address", "mgmtaddress": "address", "managementaddress": "address",
+	"ip地址": "address", "管理ip地址": "address", "带外ip": "address",
 	"adapter": "adapter", "hca": "adapter", "网卡": "adapter",
 }
 
@@ -65,7 +74,7 @@ var inventoryColumns = map[string]string{
 func findColumns(header sheet.Row) map[string]int {
 	columns := map[string]int{}
 	for i, title := range header.Cells {
-		title = strings.ToLower(title)
+		title = strings.ToLower(strings.Join(strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) }), ""))
 		column := inventoryColumns[title]
 		_, taken := columns[column]
 		if column != "" && (column == title || !taken) {
@@ -75,13 +84,11 @@ func findColumns(header sheet.Row) map[string]int {
 	return columns
 }
 
-func isComment(row sheet.Row) bool { return strings.HasPrefix(row.Cell(0), "#") }
-
 func isInventoryHeader(row sheet.Row) bool {
 	columns := findColumns(row)
 	_, hasDevice := columns["device"]
 	_, hasAddress := columns["address"]
-	return hasDevice && hasAddress && !isComment(row)
+	return hasDevice && hasAddress && !row.IsNote()
 }
 
 func parseInventory(text []byte) ([]Target, error) {
@@ -95,20 +102,61 @@ func parseInventory(text []byte) ([]Target, error) {
 		if err != nil {
 			return nil, err
 		}
-		if row.BadQuote {
-			return nil, message.Error("live.in-row", "row", row.Number, "cause", message.New("live.inventory-quote"))
-		}
-		if isComment(row) {
+		if row.IsNote() {
 			continue
 		}
-		target := targetIn(row, columns)
-		if err := target.validate(); err != nil {
+		listed, err := targetsIn(row, columns)
+		if err == nil && row.Unfinished && mayBeCutAddress(row, columns, targets) {
+			err = message.Error("cut.row")
+		}
+		if err != nil {
 			return nil, message.Error("live.in-row", "row", row.Number, "cause", err)
 		}
-		targets = append(targets, target)
+		targets = append(targets, listed...)
+		if len(targets) > maxTargets {
+			return nil, message.Error("live.inventory-long", "limit", maxTargets)
+		}
 	}
 	if len(targets) == 0 {
 		return nil, message.Error("live.inventory-empty")
+	}
+	return targets, nil
+}
+
+// mayBeCutAddress reports whether a file ends in the address of another device, as it does when 10.0.0.12 loses its 2.
+func mayBeCutAddress(row sheet.Row, columns map[string]int, above []Target) bool {
+	last := targetIn(row, columns)
+	isOthers := func(t Target) bool { return t.Address == last.Address && t.Device != last.Device }
+	return columns["address"] == len(row.Cells)-1 && slices.ContainsFunc(above, isOthers)
+}
+
+// targetsIn reads a row, which stands for several devices if it has ranges: gpu[01-16] beside 10.0.0.[1-16].
+func targetsIn(row sheet.Row, columns map[string]int) ([]Target, error) {
+	switch {
+	case row.BadQuote:
+		return nil, message.Error("live.inventory-quote")
+	case row.CutShort:
+		return nil, message.Error("cut.row")
+	}
+	target := targetIn(row, columns)
+	if !strings.Contains(target.Device, "[") {
+		return []Target{target}, target.validate()
+	}
+	devices, addresses := hostlist.Parse(target.Device), hostlist.Parse(target.Address)
+	switch count := devices.Count(); {
+	case count > maxTargets:
+		return nil, message.Error("live.inventory-long", "limit", maxTargets)
+	case count != addresses.Count():
+		return nil, message.Error("plan.uneven-range", "name", target.Device, "count", count, "other", addresses.Count())
+	}
+	var targets []Target
+	each := slices.Collect(addresses.Names())
+	for device := range devices.Names() {
+		target.Device, target.Address = device, each[len(targets)]
+		if err := target.validate(); err != nil {
+			return nil, err
+		}
+		targets = append(targets, target)
 	}
 	return targets, nil
 }

@@ -22,4 +22,30 @@ type Neighbor struct {
 	FactoryName bool `json:"factory_name,omitempty"`
 	// CutOff marks an entry whose name or id may be only the start of the real one. It is shown, and proves nothing.
 	CutOff bool `json:"cut_off,omitempty"`
+	// LastCell names the value in which a table ended with no line end after it, so that it may have lost its end.
+	LastCell NeighborPart `json:"last_cell,omitempty"`
+}
+
+// NeighborPart is one of the four names in a neighbour's entry. Zero is none.
+type NeighborPart uint8
+
+// The parts. Files name them as the columns of "show neighbors".
+const (
+	OwnDevice NeighborPart = iota + 1
+	OwnPort
+	FarDevice
+	FarPort
+)
+
+var neighborParts = names{"", "device", "local_port", "remote_system", "remote_port"}
+
+// String is the word that files use.
+func (v NeighborPart) String() string { return neighborParts.of(uint8(v)) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (v NeighborPart) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (v *NeighborPart) UnmarshalText(text []byte) error {
+	return neighborParts.parse(text, (*uint8)(v))
 }

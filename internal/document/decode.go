@@ -93,6 +93,9 @@ func (n *Node) decodeMap(into reflect.Value) error {
 }
 
 func (n *Node) decodeList(key string, into reflect.Value) error {
+	if n.Kind == Scalar && into.Type().Elem().Kind() == reflect.String {
+		n = &Node{Kind: List, Items: []*Node{n}} // one text stands for a list of one
+	}
 	if n.Kind != List {
 		return &Error{n.KeyLine(), message.New("document.not-list", "key", key)}
 	}
@@ -165,7 +168,8 @@ func setNumber(into reflect.Value, text string) (wanted string) {
 	if !ok {
 		return "number"
 	}
-	isWhole := number == math.Trunc(number) && math.Abs(number) <= largestExact
+	// 1.000 is a thousand in much of Europe.
+	isWhole := number == math.Trunc(number) && !strings.HasSuffix(text, ".000") && math.Abs(number) <= largestExact
 	switch {
 	case into.CanFloat():
 		into.SetFloat(number)

@@ -124,6 +124,15 @@ func Family(name string) string {
 // Like reports whether two ports are named in the same way, so that a list that has one would spell the other so too.
 func Like(a, b string) bool { return Family(a) == Family(b) }
 
+// MayStart reports whether a text could be a port's name, in some spelling, that has lost its end: "Et1" of Ethernet12.
+func MayStart(text, name string) bool {
+	start, whole := Key(text), Key(name)
+	if strings.HasPrefix(Family(text), "#") != strings.HasPrefix(Family(name), "#") {
+		start, whole = Numbers(text), Numbers(name)
+	}
+	return start != whole && (strings.HasPrefix(whole, start) || strings.HasPrefix(squeeze(name), squeeze(text)))
+}
+
 // Numbers is a name's key without its leading word: "1/5" for Ethernet1/5.
 func Numbers(name string) string {
 	_, rest := cutWord(Key(name))

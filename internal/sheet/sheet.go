@@ -3,6 +3,7 @@ package sheet
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,6 +39,19 @@ func (r Row) Blank() bool {
 		}
 	}
 	return true
+}
+
+// IsTotal reports whether a row starts with a word such as "Total".
+func (r Row) IsTotal() bool {
+	word := strings.ToLower(strings.TrimRight(r.Cell(0), ":："))
+	return slices.Contains([]string{"total", "totals", "subtotal", "grand total", "合计", "总计", "小计"}, word)
+}
+
+// IsNote reports whether a row is a comment, a total or a line of prose. A row pasted with another separator is none.
+func (r Row) IsNote() bool {
+	index, isOneCell := r.SoleText()
+	isProse := isOneCell && strings.Contains(r.Cell(index), " ") && !HoldsPastedRow(r.Cell(index))
+	return isProse && !r.BadQuote || r.IsTotal() || strings.HasPrefix(r.Cell(0), "#")
 }
 
 // Sheet is a run of rows. That of a text has no name.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -16,7 +17,26 @@ import (
 var suppliedCSV = fact.Format{Name: "csv", Recognise: isSuppliedCSV, Parse: parseSuppliedCSV, Subject: fact.Fabric}
 
 // columnName reads "Local Port" as "local_port".
-func columnName(title string) string { return strings.ReplaceAll(strings.ToLower(title), " ", "_") }
+func columnName(title string) string {
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(words, "_")
+}
+
+func columnAt(header sheet.Row, index int) string { return columnName(header.Cell(index)) }
+
+// measuredColumns are those of a table of ports in which a value that has lost its end is still a value, and a wrong one.
+var measuredColumns = []string{"port", "speed_mbps", "mtu", "oper", "admin", "fec"}
+
+// endsInDoubt reports whether the last cell of a table of ports could be the start of a value that stands above it.
+func (r *csvRow) endsInDoubt(above map[string]bool) bool {
+	last := r.Cells[len(r.Cells)-1]
+	for value := range above {
+		if last != "" && len(value) > len(last) && strings.HasPrefix(value, last) {
+			return true
+		}
+	}
+	return false
+}
 
 func isSuppliedHeader(row sheet.Row) bool {
 	has := func(name string) bool {
@@ -69,19 +89,28 @@ func parseSuppliedCSV(in fact.Input) ([]*snapshot.Reading, error) {
 	devices := map[string]*fact.Builder{}
 	var readings []*snapshot.Reading
 	cut := false
+	above := map[string]map[string]bool{}
 	for next, err := range rows {
 		if err != nil {
 			return nil, err
 		}
-		// A last row with no line end may have lost the end of its last cell.
-		if next.Unfinished {
+		if next.IsNote() {
+			continue
+		}
+		row.Row = next
+		if next.CutShort || next.Unfinished && row.endsInDoubt(above[columnAt(header, len(next.Cells)-1)]) {
 			cut = true
 			break
+		}
+		for _, title := range measuredColumns {
+			if above[title] == nil {
+				above[title] = map[string]bool{}
+			}
+			above[title][row.text(title)] = true
 		}
 		if next.BadQuote {
 			return nil, message.Error("saved.csv-row", "row", next.Number, "cause", message.New("saved.csv-quote"))
 		}
-		row.Row = next
 		name := row.need("device")
 		if devices[name] == nil {
 			b := new(fact.Builder)
@@ -155,7 +184,7 @@ func (r *csvRow) neighbor(b *fact.Builder) {
 	n.FactoryName = fact.FactoryName(n.SystemName)
 	n.ChassisKind, n.ChassisID = suppliedID(r.text("remote_chassis"))
 	n.PortKind, n.PortID = suppliedID(r.text("remote_port"))
-	if way := r.text("learned"); way != "" && n.Learned.UnmarshalText([]byte(way)) != nil {
+	if way := r.text("learned"); way != "" && n.Learned.UnmarshalText([]byte(strings.ToLower(way))) != nil {
 		r.reject("learned")
 	}
 	if r.text("age_seconds") != "" {
@@ -167,6 +196,11 @@ func (r *csvRow) neighbor(b *fact.Builder) {
 			r.reject("cut_off")
 		}
 		n.CutOff = cutOff
+	}
+	for _, part := range []snapshot.NeighborPart{snapshot.OwnDevice, snapshot.OwnPort, snapshot.FarDevice, snapshot.FarPort} {
+		if index, ok := r.columns[part.String()]; ok && r.Unfinished && index == len(r.Cells)-1 {
+			n.LastCell = part
+		}
 	}
 	b.Tables.Neighbors.State = snapshot.Partial
 	if n.SystemName != "" || n.ChassisID != "" || n.PortID != "" {

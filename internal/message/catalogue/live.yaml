@@ -13,6 +13,9 @@ inventory-header:
 inventory-quote:
   en: a quotation mark is out of place or never closed
   zh: 引号位置不对或没有闭合
+inventory-long:
+  en: "it lists more than the limit of {limit:n} devices"
+  zh: "设备数量超过 {limit:n} 台的上限"
 inventory-empty:
   en: it lists no device
   zh: 其中没有任何设备

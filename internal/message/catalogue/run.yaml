@@ -52,6 +52,12 @@ flag-device:
 flag-platform:
   en: "the `platform` of the saved output, where it is not detected"
   zh: "保存的输出所属的`平台`（无法自动识别时使用）"
+site-language:
+  en: '"language" must be en or zh'
+  zh: "“language”必须是 en 或 zh"
+flag-except:
+  en: "leave out the cables that --only would choose with this `selector`, such as 'device=gpu[17-18]'; repeats"
+  zh: "排除 --only 用该`选择器`会选中的线缆，例如 'device=gpu[17-18]'；可重复"
 flag-only:
   en: "narrow the run by a `selector`, such as rack=B12, device=leaf0*, network=compute or rail=3; repeats"
   zh: "用`选择器`缩小范围，例如 rack=B12、device=leaf0*、network=compute 或 rail=3；可重复"

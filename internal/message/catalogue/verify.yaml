@@ -1,6 +1,6 @@
 bad-selector:
-  en: '"{selector}" is no selector; write KEY=VALUE, where KEY is device, rack, room, role, network, plane, unit or rail'
-  zh: "“{selector}”不是有效的筛选条件；请写成 键=值，键可以是 device、rack、room、role、network、plane、unit 或 rail"
+  en: '"{selector}" is no selector; write KEY=VALUE, where KEY is device, rack, room, role, network, plane, unit, rail, sheet, media or module'
+  zh: "“{selector}”不是有效的筛选条件；请写成 键=值，键可以是 device、rack、room、role、network、plane、unit、rail、sheet、media 或 module"
 no-match:
   en: "no cable matches {selectors}"
   zh: "没有线缆符合 {selectors}"

@@ -132,6 +132,9 @@ func pairOf(a, b *fabric.Device) [2]*fabric.Device {
 // strayCables lists the unplanned cables between each two planned devices.
 func strayCables(f *fabric.Fabric) map[[2]*fabric.Device][]*fabric.Cable {
 	strays := map[[2]*fabric.Device][]*fabric.Cable{}
+	if f.Plan != nil && !f.Plan.IsWhole() {
+		return strays // each may be the cable of a refused row
+	}
 	isFabricPort := func(p *fabric.Port) bool { return !p.Vague && !p.IsManagement() }
 	for _, c := range f.Cables {
 		if c.Status == report.Unplanned && isFabricPort(c.A) && isFabricPort(c.Z) {

@@ -82,6 +82,9 @@ func (l *ledger) joinedNetworks(f *fabric.Fabric, strays []*fabric.Port, planned
 		if own == other || own == "" || other == "" || len(fabric.Indexes(cables...)) == 0 {
 			continue
 		}
+		if cables[0].Status == report.Unplanned && !f.Plan.IsWhole() {
+			continue // a refused row may join the two
+		}
 		text := message.New("fabric.join-"+kind, "a", p.Text(), "z", q.Text(), "own", own, "other", other)
 		finding := check.CableFinding(kind, report.Error, &fabric.Cable{A: p, Z: q, Index: -1}, p, text)
 		finding.Cables = fabric.Indexes(cables...)

@@ -17,6 +17,14 @@ func checkUnplanned(f *fabric.Fabric, l *ledger) check.Outcome {
 	var strangers []*fabric.Device
 	var nameless []*fabric.Cable
 	cablesOf := map[*fabric.Device][]*fabric.Cable{}
+	isPlanWhole := f.Plan == nil || f.Plan.IsWhole()
+	unverified := map[[2]*fabric.Device][]*fabric.Cable{}
+	for _, c := range f.AllCables {
+		if c.Status == report.Unverified {
+			pair := pairOf(c.A.Device, c.Z.Device)
+			unverified[pair] = append(unverified[pair], c)
+		}
+	}
 	for _, c := range f.Cables {
 		if c.Link != nil || l.covered[c] {
 			continue
@@ -33,7 +41,7 @@ func checkUnplanned(f *fabric.Fabric, l *ledger) check.Outcome {
 			nameless = append(nameless, c)
 		case c.Status != report.Unplanned:
 		case stranger.Planned != nil:
-			text := message.New("wiring.unplanned", "a", c.A.Text(), "z", c.Z.Text())
+			text := unplannedText(c, isPlanWhole, unverified[pairOf(c.A.Device, c.Z.Device)])
 			out.Findings = append(out.Findings, check.CableFinding(report.KindUnplanned, report.Warning, c, c.A, text))
 		default:
 			if cablesOf[stranger] == nil {
@@ -61,6 +69,21 @@ func checkUnplanned(f *fabric.Fabric, l *ledger) check.Outcome {
 		out.Findings = append(out.Findings, finding)
 	}
 	return out
+}
+
+// unplannedText tells the crew to take a cable out only if no row can have meant it.
+// It is given the unverified cables between the same two devices.
+func unplannedText(c *fabric.Cable, isPlanWhole bool, unverified []*fabric.Cable) message.Text {
+	mayBeIt := func(planned *fabric.Cable) bool {
+		return fabric.MayBe(c.A, planned.A) && fabric.MayBe(c.Z, planned.Z) || fabric.MayBe(c.A, planned.Z) && fabric.MayBe(c.Z, planned.A)
+	}
+	switch {
+	case !isPlanWhole:
+		return message.New("cut.unplanned", "a", c.A.Text(), "z", c.Z.Text())
+	case slices.ContainsFunc(unverified, mayBeIt):
+		return message.New("cut.other-spelling", "a", c.A.Text(), "z", c.Z.Text())
+	}
+	return message.New("wiring.unplanned", "a", c.A.Text(), "z", c.Z.Text())
 }
 
 // landings names the end of each cable that a person can look up.

@@ -16,6 +16,10 @@ type Cable struct {
 	Status     report.Status
 	Reason     string
 	Detail     plan.Text
+	// excepted marks a cable that a selector leaves out, although a device at one of its ends may be in scope.
+	excepted bool
+	// cut is set where the last cell of a file leaves the cable in doubt.
+	cut *cutCable
 }
 
 // Ends gives the A end and the Z end.

@@ -5,9 +5,9 @@ import (
 )
 
 // FailedSweeps yields the name and the failure of each InfiniBand sweep that gave nothing.
-// A sweep is in no rack and on no rail, so a run with selectors has none.
+// A sweep is in no rack and on no rail, so a run that picks a part of the hall has none.
 func (f *Fabric) FailedSweeps(yield func(string, *snapshot.Failure) bool) {
-	if len(f.Options.Only) > 0 {
+	if f.Options.PicksPart() {
 		return
 	}
 	listed := map[snapshot.Sweep]bool{}

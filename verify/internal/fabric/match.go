@@ -24,6 +24,7 @@ func Match(p *plan.Plan, s *snapshot.Snapshot, opts Options) *Fabric {
 			d.listPorts()
 		}
 		f.layPlan()
+		f.setAsideCutNeighbours()
 		sightings := f.sight()
 		// Readings that turn out to be of a planned device must be merged and laid against the plan as that device.
 		if readings := f.infer(sightings); len(readings) > 0 && inferred == nil {
@@ -32,6 +33,9 @@ func Match(p *plan.Plan, s *snapshot.Snapshot, opts Options) *Fabric {
 		}
 		f.join(sightings)
 		f.addSeenCables()
+		if p != nil {
+			return f.withLastCellsCompleted(s)
+		}
 		return f
 	}
 }

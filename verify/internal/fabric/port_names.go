@@ -2,11 +2,11 @@ package fabric
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/hostlist"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/report"
@@ -139,24 +139,29 @@ func (f *Fabric) layPlan() {
 	if f.Plan == nil {
 		return
 	}
+	var patterns []hostlist.Pattern
+	for _, alias := range f.Options.Aliases {
+		patterns = append(patterns, hostlist.NewPattern(alias.Devices))
+	}
 	for _, d := range f.Devices {
 		d.Role = d.System.Role
 		if d.Planned != nil {
 			d.Role = cmp.Or(f.Design.Role(d.Name), d.Role)
-			d.aliases = aliasesOf(d, f.Options.Aliases)
+			d.aliases = aliasesOf(d, f.Options.Aliases, patterns)
 		}
 	}
+	styles := legStyles(f.Plan.Links)
 	cables := make([]Cable, len(f.Plan.Links))
 	f.AllCables = make([]*Cable, len(cables))
 	for i := range cables {
 		c, link := &cables[i], &f.Plan.Links[i]
 		*c = Cable{Link: link, Row: i}
-		c.A, c.Z = f.layEnd(c, &link.A), f.layEnd(c, &link.Z)
+		c.A, c.Z = f.layEnd(c, &link.A, styles), f.layEnd(c, &link.Z, styles)
 		f.AllCables[i] = c
 	}
 }
 
-func (f *Fabric) layEnd(c *Cable, end *plan.End) *Port {
+func (f *Fabric) layEnd(c *Cable, end *plan.End, styles map[string]legStyle) *Port {
 	d := f.plannedNames.exact[end.Device]
 	if d == nil { // a plan made in code may leave its devices out
 		d = f.addDevice(end.Device)
@@ -172,10 +177,11 @@ func (f *Fabric) layEnd(c *Cable, end *plan.End) *Port {
 		}
 	}
 	p := d.byName[name]
+	leg := d.legName(name, styles[d.Name])
 	if p == nil && len(d.Ports) > 0 && d.Ports[0].Facts != nil {
 		p = d.Port(name)
 		if p == nil {
-			p = cmp.Or(d.soleLane(name), d.numbered(name))
+			p = cmp.Or(d.soleLane(name), d.numbered(name), d.Port(leg))
 		}
 		if p == nil && end.MAC != "" && !d.listsLike(name) {
 			p = d.withID(spellMAC(end.MAC))
@@ -183,6 +189,7 @@ func (f *Fabric) layEnd(c *Cable, end *plan.End) *Port {
 	}
 	if p == nil {
 		p = d.addPort(name)
+		d.alsoCall(p, leg)
 		p.Missing = d.Tables.Ports.State == snapshot.Complete && d.listsLike(name)
 	}
 	if p.Cable != nil {
@@ -239,7 +246,7 @@ func (p *Port) ids() [2]string {
 }
 
 // aliasesOf picks the aliases that apply to a device. One for its model or name beats one for every host.
-func aliasesOf(d *Device, aliases []report.Alias) map[string]*report.Alias {
+func aliasesOf(d *Device, aliases []report.Alias, patterns []hostlist.Pattern) map[string]*report.Alias {
 	isModel := func(model string) bool {
 		return strings.EqualFold(model, d.Planned.Model) || strings.EqualFold(model, d.System.Model)
 	}
@@ -252,7 +259,7 @@ func aliasesOf(d *Device, aliases []report.Alias) map[string]*report.Alias {
 			continue
 		case alias.Model != "" && !isModel(alias.Model):
 			continue
-		case alias.Devices != "" && !matches(alias.Devices, d.Name):
+		case alias.Devices != "" && !patterns[i].Matches(d.Name):
 			continue
 		case own == nil:
 			own = map[string]*report.Alias{}
@@ -262,13 +269,6 @@ func aliasesOf(d *Device, aliases []report.Alias) map[string]*report.Alias {
 		}
 	}
 	return own
-}
-
-// matches tries a shell pattern, in any letter case. A slash is no separator in a name.
-func matches(pattern, name string) bool {
-	plain := func(s string) string { return strings.ReplaceAll(strings.ToLower(s), "/", "\x00") }
-	ok, _ := path.Match(plain(pattern), plain(name)) // a malformed pattern can still be the name itself
-	return ok || strings.EqualFold(pattern, name)
 }
 
 // portsTried keeps the search for a planned port short on a device with thousands.

@@ -31,7 +31,7 @@ func checkRankTables(run *hostRun) {
 		for _, ranks := range byServer(table) {
 			name := ranks[0].Server
 			faults, complete := repeats[name], false
-			inScope := len(run.f.Options.Only) == 0
+			inScope := !run.f.Options.PicksPart()
 			s := finder.find(run.f, ranks)
 			if s != nil {
 				name, inScope = s.Name, s.InScope

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"path/filepath"
 	"regexp"
+	"strings"
 
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -23,6 +25,8 @@ type Site struct {
 	Waivers     string         `yaml:"waivers"`
 	Profile     string         `yaml:"profile"`
 	Language    string         `yaml:"language"`
+	Only        []string       `yaml:"only"`
+	Except      []string       `yaml:"except"`
 	Cover       Cover          `yaml:"cover"`
 	Limits      report.Limits  `yaml:"limits"`
 	Aliases     []report.Alias `yaml:"aliases"`
@@ -62,6 +66,11 @@ func Load(path, encoding string) (Site, error) {
 		return Site{}, err
 	}
 	s.Encoding = cmp.Or(encoding, s.Encoding)
+	// A locale such as zh_CN names its language first.
+	s.Language, _, _ = strings.Cut(strings.ReplaceAll(strings.ToLower(s.Language), "_", "-"), "-")
+	if s.Language != "" && s.Language != message.English && s.Language != message.Chinese {
+		return Site{}, message.Error("cli.cannot-read", "file", path, "cause", message.New("run.site-language"))
+	}
 	for _, file := range []*string{&s.Plan, &s.Inventory, &s.Credentials, &s.Waivers} {
 		*file = beside(path, *file)
 	}
