@@ -139,7 +139,7 @@ func (t *tableReader) isCable(row sheet.Row, names [4]string, given int) bool {
 		t.skip("cancelled", t.source)
 	case names[0] == "" && names[1] == "", names[2] == "" && names[3] == "":
 		t.skipUnlessMisplaced(row, "no-peer")
-	case row.BadQuote && slices.ContainsFunc(names[:], func(name string) bool { return strings.Contains(name, `"`) }):
+	case row.BadQuote && slices.ContainsFunc(names[:], func(name string) bool { return strings.HasPrefix(name, `"`) }):
 		t.note(Refused, "stray-quote", t.source, message.New("plan.stray-quote"))
 	default:
 		t.ragged = t.ragged || len(row.Cells) < t.width

@@ -56,10 +56,10 @@ const (
 	quotedRows
 )
 
-// judgeQuotes is given a record's text, the number of cells that CSV finds in it, and the width of the table so far.
-func judgeQuotes(record string, cells, width int, separator rune) quoting {
+// judgeQuotes is given a record's text, the cells that CSV finds in it, and the width of the table so far.
+func judgeQuotes(record string, cells []string, width int, separator rune) quoting {
 	first, later, _ := strings.Cut(strings.TrimRight(record, "\n"), "\n")
-	if width < 2 || later == "" && cells >= width {
+	if width < 2 || later == "" && len(cells) >= width {
 		return properQuotes
 	}
 	typed, _ := splitLine(first, separator)
@@ -67,14 +67,23 @@ func judgeQuotes(record string, cells, width int, separator rune) quoting {
 	if later == "" && hasMark && len(typed) <= width {
 		return dittoMarks
 	}
-	const leastCells = 4
-	for line := range strings.Lines(later) {
-		next, _ := splitLine(strings.TrimSuffix(line, "\n"), separator)
-		isRow := len(next) >= min(width, leastCells) && isData(next)
+	mark := string(separator)
+	beforeQuote, _, _ := strings.Cut(first, `"`)
+	for _, cell := range cells {
+		if !strings.Contains(cell, "\n") {
+			continue
+		}
+		// A note has a blank after each comma, and a row has none unless the whole table is written so.
+		separators := strings.Count(cell, mark)
+		if !strings.Contains(beforeQuote, mark+" ") {
+			separators -= strings.Count(cell, mark+" ")
+		}
+		holdsData := isData(strings.FieldsFunc(cell, func(c rune) bool { return c == separator || c == '\n' }))
+		endsInMark := strings.HasSuffix(strings.TrimRight(cell, " "), mark) || strings.HasSuffix(cell, "\n")
 		switch {
-		case hasMark && (isRow || len(next) > 1 && slices.Contains(next, `"`)):
+		case hasMark && separators > 0 && (holdsData || endsInMark):
 			return dittoMarks
-		case isRow && len(next) >= len(typed) && len(typed) >= min(width, leastCells):
+		case separators >= max(width-1, 2) && holdsData:
 			return quotedRows
 		}
 	}

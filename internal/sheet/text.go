@@ -125,7 +125,7 @@ func (t *textReader) next() (cells []string, badQuote bool, err error) {
 	}
 	end := int(t.reader.rows.InputOffset())
 	if record := t.rest[:end-t.parsed]; bytes.IndexByte(record, '"') >= 0 {
-		switch judgeQuotes(string(record), len(cells), t.width, t.separator) {
+		switch judgeQuotes(string(record), cells, t.width, t.separator) {
 		case dittoMarks:
 			return t.typedLine()
 		case quotedRows:

@@ -150,7 +150,7 @@ func (f *Fabric) Narrow(only []string) error {
 			ofLinks[s.key] = append(ofLinks[s.key], s)
 		}
 	}
-	f.choose(ofDevices, ofLinks)
+	f.markScope(ofDevices, ofLinks)
 	// One mistyped rack among several must not pass unnoticed. An exception that names nothing hides nothing.
 	for _, s := range selectors {
 		unused := slices.IndexFunc(s.items, func(item selectorItem) bool { return !item.used })
@@ -166,7 +166,7 @@ func (f *Fabric) Narrow(only []string) error {
 	return nil
 }
 
-func (f *Fabric) choose(ofDevices, ofLinks selection) {
+func (f *Fabric) markScope(ofDevices, ofLinks selection) {
 	excepted := map[*Device]bool{}
 	for _, d := range f.Devices {
 		taken, isExcepted := ofDevices.judge(func(key string) []string { return deviceKeys[key](d) })
