@@ -21,7 +21,8 @@ type Options struct {
 	// BringUp makes the cables of equipment that is not installed yet pending, not down.
 	BringUp bool
 	// Only narrows the run by selectors such as "rack=B12" or "device=leaf0*".
-	// Selectors with one key widen each other, and those with different keys narrow.
+	// Selectors with one key widen each other, and those with different keys narrow. One such as "device!=gpu[17-18]"
+	// leaves out the cables that it would choose with "=".
 	Only    []string
 	Aliases []report.Alias
 	Waivers []report.Waiver

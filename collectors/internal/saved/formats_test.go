@@ -68,7 +68,7 @@ func TestTheEncodingReachesFilesAndMembersNames(t *testing.T) {
 func TestASuppliedTableThatIsBroken(t *testing.T) {
 	const header = "device,local_port,remote_system,remote_port\n"
 	got := read(t, files{
-		"a.csv": header + "leaf01,swp1,gpu01,rail0\nleaf01,swp2,gpu02,rai",
+		"a.csv": header + "leaf01,swp1,gpu01,rail0\nleaf01,swp2,gpu",
 		"b.csv": header + "leaf01,\"swp1,gpu01,rail0\n",
 	}.write(t), Options{})
 	want(t, got, "leaf01/>gpu01", "a.csv: ", "b.csv: row 2")

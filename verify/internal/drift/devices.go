@@ -144,7 +144,7 @@ func (c *Comparison) Unread() []report.NotChecked {
 	for _, was := range c.f.Baseline.Devices {
 		now := c.deviceNow[was]
 		// Selectors cannot tell whether a device that has vanished would be in scope.
-		isMissed := len(c.f.Options.Only) == 0
+		isMissed := !c.f.Options.PicksPart() && !c.f.Options.ExceptsDevice(was)
 		if now != nil {
 			isMissed = now.IsReported() && !now.IsRead() && now.Failure == nil
 		}

@@ -134,6 +134,14 @@ func (o *Options) PicksPart() bool {
 	})
 }
 
+// ExceptsDevice reports whether a selector leaves out a device, which may be one of the baseline.
+func (o *Options) ExceptsDevice(d *Device) bool {
+	return slices.ContainsFunc(o.Only, func(text string) bool {
+		s, err := parseSelector(text)
+		return err == nil && s.excepts && deviceKeys[s.key] != nil && slices.ContainsFunc(deviceKeys[s.key](d), s.matches)
+	})
+}
+
 // Narrow chooses the cables and the devices that the report is about.
 func (f *Fabric) Narrow(only []string) error {
 	var selectors []*selector

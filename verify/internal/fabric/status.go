@@ -67,6 +67,7 @@ func (f *Fabric) SetStatuses() {
 			c.Status = report.OK
 		}
 	}
+	f.doubtCutCables()
 }
 
 // noteLife marks the devices that this port shows to be there. A link that comes up with nobody heard
