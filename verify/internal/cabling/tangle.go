@@ -207,7 +207,7 @@ func (t *tangle) steps() []step {
 	if t.closed {
 		return steps
 	}
-	holds := func(p *fabric.Port) bool { return p.Peer != nil || p.IsUp() }
+	holds := func(p *fabric.Port) bool { return p.Peer != nil || p.IsUp() && !p.Outdated }
 	if t.head == nil && holds(first) {
 		steps = append(steps, step{stays: first.Peer, from: first})
 	}

@@ -150,8 +150,12 @@ func (m *movement) finding() report.Finding {
 	return finding
 }
 
-// leadsCable picks the one of two joined ports from which their cable is told: the end nearer the hosts.
+// leadsCable picks the one of two joined ports from which their cable is told: the end nearer the hosts,
+// unless that is known only by a MAC or an index.
 func leadsCable(p *fabric.Port, far *fabric.Port) bool {
+	if p.Vague != far.Vague {
+		return far.Vague
+	}
 	return cmp.Or(p.Device.Tier()-far.Device.Tier(), fabric.ComparePorts(p, far)) <= 0
 }
 

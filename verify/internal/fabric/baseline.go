@@ -55,7 +55,8 @@ func (f *Fabric) tieRespelled(baseline *Fabric, isFree func(*Device) bool) {
 		}
 	}
 	found := map[string]*Device{}
-	respell(names, baseline.Devices, func(_ string, was *Device) bool { return isFree(was) }, found)
+	mayBe := func(name string, was *Device) bool { return isFree(was) || f.Named(was.Name).Name == name }
+	respell(names, baseline.Devices, mayBe, found)
 	for _, d := range f.Devices {
 		if was := found[d.Name]; was != nil && d.Before == nil {
 			d.tieTo(was, baseline)
@@ -180,6 +181,8 @@ func (p *Port) MayHaveBeen(was *Port) bool {
 	switch {
 	case p.Before == was:
 		return true
+	case p.Device.Before != was.Device && p.Device.isBMC() != was.Device.isBMC():
+		return true // a BMC speaks on its host's port while the host is silent
 	case p.Device.Before != was.Device:
 		return (p.Device.Anonymous || was.Device.Anonymous) && p.Device.IsRead() != was.Device.IsRead()
 	case p.Vague && was.Vague:

@@ -72,6 +72,10 @@ func (f *Fabric) isOfHall(d *Device) bool { return d.Planned != nil || f.Plan ==
 
 // choose picks one of the entries that a reading lists on a port, which come in order of weight, or says why it cannot.
 func (f *Fabric) choose(p *Port, list []*sighting) (*sighting, Doubt) {
+	list = slices.DeleteFunc(list, func(s *sighting) bool { return s.lingers })
+	if len(list) == 0 {
+		return nil, Settling
+	}
 	list = slices.CompactFunc(list, func(a, b *sighting) bool { return a.to == b.to })
 	best := list[0]
 	// Rivals are the devices of the hall that it hears or, failing those, the strangers.

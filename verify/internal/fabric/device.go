@@ -46,6 +46,8 @@ type Device struct {
 	mismatch *Mismatch
 	// impersonated is set when another box answers with this one's name.
 	impersonated bool
+	// answersAsOther is set when the box that was asked for as this one gave another's name.
+	answersAsOther bool
 	// announced is the chassis id that neighbours last gave with this device's name.
 	announced string
 	// alive is set when any of its cables is up or is seen joined, or when it is known to be installed.

@@ -191,7 +191,7 @@ func (id *identifier) planned(r *snapshot.Reading) *Device {
 	id.WrongBoxes = append(id.WrongBoxes, WrongBox{asked, answered, r})
 	// Neighbours know a box by the name that it gives, so that name counts unless two boxes give it.
 	if id.answers[answered] || id.shared[r.Name] {
-		answered.impersonated = true
+		answered.impersonated, asked.answersAsOther = true, true
 		return asked
 	}
 	return answered

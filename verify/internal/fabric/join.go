@@ -40,11 +40,18 @@ const (
 
 // join decides what each port sees, and then what it is joined to.
 func (f *Fabric) join(sightings []sighting) {
+	inDispute := f.forgetDisputedFacts()
 	crowds := map[*Port][]*sighting{}
 	for i := range sightings {
 		s := &sightings[i]
 		s.to = s.dev.farPort(s.n)
-		if s.isStale() || s.to.Facts != nil && s.to.Facts.NoCable {
+		if s.outlived(s.at) || s.to.Facts != nil && s.to.Facts.NoCable {
+			continue
+		}
+		// A port that has a link, and names one that has none, has been moved, or one of the two readings is wrong.
+		s.lingers = s.outlived(s.to)
+		if s.lingers && (!s.at.IsUp() || isOfLaterTime(s.to.stateIn(), s.in)) {
+			s.at.Outdated = s.at.Outdated || s.at.IsUp()
 			continue
 		}
 		if s.at.heardIn == nil || s.in.Time.After(s.at.heardIn.Time) {
@@ -53,7 +60,7 @@ func (f *Fabric) join(sightings []sighting) {
 		switch {
 		case s.predatesLink():
 			s.at.Doubt = Settling
-		case s.at.heard > 1:
+		case s.at.heard > 1 || s.lingers:
 			crowds[s.at] = append(crowds[s.at], s)
 		default:
 			s.accept()
@@ -66,10 +73,8 @@ func (f *Fabric) join(sightings []sighting) {
 	f.forgetOverruled()
 	f.pair()
 	f.pairBySerials()
-	for p := range f.EachPort {
-		if p.readingsDisagree() {
-			p.Doubt = disputed
-		}
+	for _, p := range inDispute {
+		p.Doubt = disputed
 	}
 }
 
@@ -79,17 +84,14 @@ func (s *sighting) accept() {
 	s.at.Learned = cmp.Or(s.n.Learned, snapshot.ByLLDP)
 }
 
-// isStale reports whether the entry outlived its link: either port is down, and has not been seen to come up since.
-func (s *sighting) isStale() bool {
-	isStillDown := func(p *Port) bool {
-		if !p.IsDown() {
-			return false
-		}
-		downIn := p.stateIn()
-		cameUp := s.at.IsUp() && isLater(s.at.stateIn(), downIn)
-		return !cameUp && !isOfLaterTime(s.in, downIn)
+// outlived reports whether the entry outlived its link: this end of it is down, and has not been seen to come up since.
+func (s *sighting) outlived(end *Port) bool {
+	if !end.IsDown() {
+		return false
 	}
-	return isStillDown(s.at) || isStillDown(s.to)
+	downIn := end.stateIn()
+	cameUp := s.at.IsUp() && isLater(s.at.stateIn(), downIn)
+	return !cameUp && !isOfLaterTime(s.in, downIn)
 }
 
 func (s *sighting) ttl() int64 { return int64(cmp.Or(s.n.TTLSeconds, defaultTTLSeconds)) }
@@ -151,7 +153,7 @@ func (f *Fabric) pair() {
 		}
 		q := p.Sees
 		rival, claimed := claimants[p]
-		farEndDisagrees := q.Sees != nil && q.Doubt != Outvoted
+		farEndDisagrees := q.Sees != nil && !q.isOvertaken(p)
 		hasRival := claimants[q] != p || claimed && rival != q
 		if farEndDisagrees || hasRival {
 			p.Doubt = Contested
@@ -165,6 +167,12 @@ func (f *Fabric) pair() {
 	for _, p := range shaken {
 		p.Peer, p.Doubt = nil, Outvoted
 	}
+}
+
+// isOvertaken reports whether what a port sees was outvoted, and can be put down to its age or to a wrong box.
+func (p *Port) isOvertaken(other *Port) bool {
+	isNewer := func(q *Port) bool { return q.heardIn != nil && isLater(q.heardIn, p.heardIn) }
+	return p.Doubt == Outvoted && (isNewer(other) || isNewer(p.Sees) || p.Device.answersAsOther)
 }
 
 // shakes reports whether a third port, which sees a, leaves it in doubt that a and b are joined.

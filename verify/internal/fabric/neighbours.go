@@ -19,6 +19,8 @@ type sighting struct {
 	dev *Device
 	// to is the port of dev, once it has been resolved.
 	to *Port
+	// lingers marks an entry that names a port which is down.
+	lingers bool
 }
 
 // owner is who has a MAC or a GUID. port is nil where several ports share it, and dev too where several devices do.

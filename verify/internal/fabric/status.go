@@ -51,9 +51,6 @@ func (f *Fabric) SetStatuses() {
 			c.Status = report.Miswired
 		case f.Options.BringUp && (c.A.Device.IsAwaited() || c.Z.Device.IsAwaited()):
 			c.Status = report.Pending
-		case c.A.Doubt == disputed || c.Z.Doubt == disputed:
-			c.Status = report.Unverified
-			c.Reason, c.Detail = c.whyUnverified()
 		case f.isDown(c):
 			c.Status = report.Down
 			c.Reason, c.Detail = explainDown(c)

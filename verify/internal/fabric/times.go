@@ -148,6 +148,20 @@ func (p *Port) stateIn() *snapshot.Reading {
 	return last
 }
 
+// forgetDisputedFacts makes unknown the state and the settings of the ports whose readings disagree, and lists those ports.
+func (f *Fabric) forgetDisputedFacts() []*Port {
+	var ports []*Port
+	for p := range f.EachPort {
+		if p.readingsDisagree() {
+			// The facts of a device with several readings are a copy, so the snapshot is not changed.
+			p.Facts.Admin, p.Facts.Oper = 0, 0
+			p.Facts.SpeedMbps, p.Facts.MTU, p.Facts.FEC = 0, 0, ""
+			ports = append(ports, p)
+		}
+	}
+	return ports
+}
+
 // readingsDisagree reports whether readings of one time give the port different states or settings.
 func (p *Port) readingsDisagree() bool {
 	if len(p.Device.portSources) < 2 {
