@@ -35,11 +35,18 @@ func TestStoredBundleGivesItsVerdict(t *testing.T) {
 	}
 }
 
-func TestInputLeftOutOfTheBundleIsNamed(t *testing.T) {
+func TestNoOutputHoldsATypedPassword(t *testing.T) {
 	t.Parallel()
-	config := putFile(t, filepath.Join(t.TempDir(), "eos.cfg"), "snmp-server community MARKER ro\n")
-	_, stderr := runInProcess(t, exitPass, "verify", samplePlan, sampleLastWeek, config, "--out", t.TempDir(), "--raw")
-	if !strings.Contains(stderr, "eos.cfg seems to hold a password") {
-		t.Errorf("no warning in:\n%s", stderr)
+	logs, out := t.TempDir(), t.TempDir()
+	putFile(t, filepath.Join(logs, "eos.cfg"), "snmp-server host 192.0.2.1 MARKER\n")
+	putFile(t, filepath.Join(logs, "jump.log"), "ops@jump:~$ sshpass -p MARKER ssh leaf09 lldpctl\nMARKER: Permission denied\nops@jump:~$ ")
+	args := []string{"verify", samplePlan, sampleLastWeek, logs, "--out", out, "--raw", "--format", "json"}
+	first := runProgram(t, ".", nil, append([]string{"railcheck"}, args...)...)
+	wantNoMarkerIn(t, out)
+	if again := runProgram(t, ".", nil, "railcheck", "verify", filepath.Join(out, "evidence.zip"), "--format", "json"); again.stdout != first.stdout {
+		t.Errorf("the replay differs:\n%s", cmp.Diff(first.stdout, again.stdout))
+	}
+	if !strings.Contains(first.stderr, `line 1, "sshpass …": this is an error message, not output: "… Permission denied"`) {
+		t.Errorf("the failed command is not named:\n%s", first.stderr)
 	}
 }

@@ -33,7 +33,7 @@ func (a *app) writeFolder(f *reportFlags, v *verification, r *report.Report, opt
 		save(snapshotFile, v.Snapshot.Write)
 	}
 	if f.raw {
-		save("evidence.zip", func(w io.Writer) error { return a.writeBundle(w, v) })
+		save("evidence.zip", v.Write)
 	}
 	if amended := r.AmendedPlan(); amended != nil {
 		save("amended-plan.csv", func(w io.Writer) error { return amended.Write(w, "csv") })
@@ -67,16 +67,6 @@ func (f *reportFlags) viewsOf(r *report.Report) []string {
 		return []string{"topology", "hosts"}
 	}
 	return []string{"topology"}
-}
-
-func (a *app) writeBundle(w io.Writer, v *verification) error {
-	withheld, err := v.Write(w)
-	var warnings []message.Text
-	for _, file := range withheld {
-		warnings = append(warnings, message.New("run.bundle-withheld", "file", file))
-	}
-	a.warn(warnings...)
-	return err
 }
 
 func (a *app) isOnlyEvidence(path string) bool {

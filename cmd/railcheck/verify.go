@@ -28,6 +28,17 @@ type verifyOptions struct {
 
 	// evidence is set once the files of evidence are being read.
 	evidence pendingEvidence
+	excerpts bundle.Excerpts
+}
+
+// fileOptions asks for the checksums and the excerpts only if an output holds them.
+func (o *verifyOptions) fileOptions() collectors.FileOptions {
+	opts := o.files
+	opts.Checksums = o.report.listsInputs()
+	if o.report.raw {
+		opts.Excerpt = o.excerpts.Add
+	}
+	return opts
 }
 
 func (o *verifyOptions) asksDevices() bool { return o.live || o.access.inventory != "" || o.soak != 0 }
@@ -71,8 +82,7 @@ func (a *app) verify(ctx context.Context, o *verifyOptions, args []string) error
 	// Evidence is read while the plan loads, with two exceptions. If the site names a plan, the first argument may be
 	// evidence too. If devices are asked, their inventory is needed to tell which device a file belongs to.
 	if len(args) > 1 && a.site.Plan == "" && !o.asksDevices() {
-		o.files.Checksums = o.report.listsInputs()
-		o.evidence = a.startReading(ctx, args[1:], o.files)
+		o.evidence = a.startReading(ctx, args[1:], o.fileOptions())
 	}
 	p, evidence, err := a.planAndEvidence(args)
 	if err != nil {
@@ -131,12 +141,12 @@ func (a *app) check(ctx context.Context, o *verifyOptions, p *plan.Plan, evidenc
 
 // readFiles reads the saved evidence and the baseline.
 func (a *app) readFiles(ctx context.Context, o *verifyOptions, v *verification, evidence []string) (err error) {
-	o.files.Checksums = o.report.listsInputs()
+	v.Excerpts = &o.excerpts
 	if o.evidence == nil {
-		o.evidence = a.startReading(ctx, evidence, o.files)
+		o.evidence = a.startReading(ctx, evidence, o.fileOptions())
 	}
 	if o.baseline != "" {
-		v.Options.Baseline, err = a.requireEvidence(ctx, "baseline", []string{o.baseline}, o.files)
+		v.Options.Baseline, err = a.requireEvidence(ctx, "baseline", []string{o.baseline}, o.fileOptions())
 		if err != nil {
 			return err
 		}

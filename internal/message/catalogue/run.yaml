@@ -121,9 +121,6 @@ soak-left:
 wrote:
   en: "The reports are in {folder}; open report.html or report.xlsx."
   zh: "报告已写入 {folder}；请打开 report.html 或 report.xlsx。"
-bundle-withheld:
-  en: "{file} seems to hold a password or a key, so evidence.zip has its facts but not the file"
-  zh: "{file} 似乎含有密码或密钥，因此 evidence.zip 只收录其中的事实，不收录该文件"
 baseline-newer:
   en: "the baseline {file} is newer than the evidence, so no counter's growth is judged; give the older of the two as --baseline"
   zh: "基线 {file} 比证据还新，无法判断计数的增长；请把较旧的一份作为 --baseline"

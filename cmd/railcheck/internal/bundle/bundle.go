@@ -20,6 +20,7 @@ const (
 	planEntry      = "plan-as-read.json"
 	snapshotEntry  = "snapshot.json"
 	baselineEntry  = "baseline.json"
+	originalsEntry = "originals.sha256"
 	checksumsEntry = "SHA256SUMS"
 )
 
@@ -30,10 +31,11 @@ type Bundle struct {
 	Snapshot *snapshot.Snapshot
 	Options  verify.Options
 	Cover    render.Cover
-	// Inputs are the files that the run read. Write copies them into the archive.
+	// Inputs are the files that the run read, with their checksums.
 	Inputs []report.Input
-	// Replies are stored for people to read. Open does not load them.
-	Replies []Reply
+	// Excerpts and Replies are stored for people to read. Open does not load them.
+	Excerpts *Excerpts
+	Replies  []Reply
 }
 
 // Reply is one answer of a device, as it came.

@@ -5,17 +5,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -80,14 +77,13 @@ func putFile(t *testing.T, path string, data []byte) string {
 	return path
 }
 
-func written(t *testing.T, b *Bundle) (data []byte, withheld []string) {
+func written(t *testing.T, b *Bundle) []byte {
 	t.Helper()
 	var archive bytes.Buffer
-	withheld, err := b.Write(&archive)
-	if err != nil {
+	if err := b.Write(&archive); err != nil {
 		t.Fatal(err)
 	}
-	return archive.Bytes(), withheld
+	return archive.Bytes()
 }
 
 func TestWhatIsWrittenOpensAgain(t *testing.T) {
@@ -100,7 +96,7 @@ func TestWhatIsWrittenOpensAgain(t *testing.T) {
 	first.Options.Interrupted = true
 	first.Options.Unread = func() []plan.Text { return []plan.Text{message.Verbatim("leaf09.log is empty")} }
 	first.Cover.Project = "Hall 3"
-	data, _ := written(t, first)
+	data := written(t, first)
 	again, err := Open(putFile(t, filepath.Join(t.TempDir(), "evidence.zip"), data))
 	if err != nil {
 		t.Fatal(err)
@@ -114,7 +110,7 @@ func TestWhatIsWrittenOpensAgain(t *testing.T) {
 	if diff := cmp.Diff(first.Options, again.Options, cmpopts.IgnoreFields(verify.Options{}, "Unread", "Baseline")); diff != "" {
 		t.Errorf("the options changed (-first +again):\n%s", diff)
 	}
-	if rewritten, _ := written(t, again); !bytes.Equal(data, rewritten) {
+	if rewritten := written(t, again); !bytes.Equal(data, rewritten) {
 		t.Error("the bundle is written differently after it was opened")
 	}
 }
@@ -163,44 +159,24 @@ func TestChangedBundleIsRefused(t *testing.T) {
 	}
 }
 
-func TestInputsWithSecretsAreLeftOut(t *testing.T) {
-	padding := strings.Repeat("! nothing here\n", 10_000)
-	encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
-	utf16, err := encoder.String("! 机房\r\n" + padding + "rocommunity MARKER\r\n")
-	if err != nil {
-		t.Fatal(err)
+func TestOnlyExcerptsOfInputsAreStored(t *testing.T) {
+	b := &Bundle{Snapshot: new(snapshot.Snapshot), Excerpts: new(Excerpts)}
+	b.Inputs = []report.Input{{Role: "inventory", File: putFile(t, filepath.Join(t.TempDir(), "devices.csv"), []byte("MARKER"))}}
+	b.Replies = []Reply{{Device: "../leaf/01", Name: "ssh.log", Data: []byte("reply")}}
+	b.Excerpts.Add("../logs/a.log", [32]byte{1}, []byte("first"))
+	b.Excerpts.Add("/logs/a.log", [32]byte{2}, []byte("second"))
+	b.Excerpts.Add("eos.cfg", [32]byte{3}, nil)
+	got := unzipped(t, written(t, b))
+	for _, name := range []string{checksumsEntry, manifestEntry, snapshotEntry} {
+		delete(got, name)
 	}
-	secret := map[string]string{
-		"login.yaml":   "user: admin\npassword: MARKER\n",
-		"eos.cfg":      padding + "snmp-server community MARKER ro\n",
-		"users.cfg":    padding + "username admin secret sha512 $6$MARKER\n",
-		"boundary.cfg": strings.Repeat("\n", 1<<16-8) + "rocommunity MARKER\n",
-		"huawei.cfg":   "local-user admin password irreversible-cipher MARKER\n",
-		"gbk.cfg":      "# \xbb\xfa\xb7\xbf\nrocommunity MARKER\n",
-		"utf16.log":    utf16,
-		"history.txt":  "export RAILCHECK_PASSWORD=MARKER\n",
-		"key":          "-----BEGIN OPENSSH PRIVATE KEY-----\nMARKER\n",
+	zeros := strings.Repeat("0", 62)
+	want := map[string]string{
+		"inputs/logs/a.log": "first", "inputs/logs/a.log.1": "second", "raw/___leaf_01/1-ssh.log": "reply",
+		originalsEntry: "01" + zeros + "  ../logs/a.log\n02" + zeros + "  /logs/a.log\n03" + zeros + "  eos.cfg\n",
 	}
-	folder := filepath.Join(t.TempDir(), "logs")
-	if err := os.Mkdir(folder, 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for name, text := range secret {
-		putFile(t, filepath.Join(folder, name), []byte(text))
-	}
-	putFile(t, filepath.Join(folder, ".hidden"), []byte("MARKER"))
-	putFile(t, filepath.Join(folder, "prompt.txt"), []byte("admin@leaf01's password: \nLast login: today\n"))
-
-	b := &Bundle{Snapshot: new(snapshot.Snapshot)}
-	b.Inputs = []report.Input{{Role: "evidence", File: folder}}
-	b.Replies = []Reply{{Device: "../leaf/01", Name: "ssh.log"}}
-	data, withheld := written(t, b)
-	want := []string{checksumsEntry, "inputs/1-evidence/logs/prompt.txt", manifestEntry, "raw/___leaf_01/1-ssh.log", snapshotEntry}
-	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(unzipped(t, data)))); diff != "" {
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("entries (-want +got):\n%s", diff)
-	}
-	if len(withheld) != len(secret) {
-		t.Errorf("%d files hold secrets, but these are named: %v", len(secret), withheld)
 	}
 }
 
