@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/draft"
 	"github.com/railcheck/railcheck/cmd/railcheck/internal/site"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -29,7 +30,9 @@ type app struct {
 	// handlesInterrupt is set once a command talks to devices. From then on, Ctrl-C only cancels the context,
 	// so that the command can save what it has read. Before that, Ctrl-C ends the program.
 	handlesInterrupt atomic.Bool
-	draft            draft
+	drafts           draft.Drafts
+	// accessFiles are the keys and the like that the run names. No output replaces them.
+	accessFiles []string
 }
 
 // say words a text in the user's language.

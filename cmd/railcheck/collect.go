@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -102,7 +100,11 @@ func (a *app) collect(ctx context.Context, o *collectOptions, evidence []string)
 	if err != nil {
 		return err
 	}
-	if err := a.canWrite(o.output); err != nil {
+	outputs := []string{o.output}
+	if o.raw {
+		outputs = append(outputs, rawPath(o.output))
+	}
+	if err := a.canWrite(outputs...); err != nil {
 		return err
 	}
 	replies := bundle.NewRawArchive()
@@ -122,6 +124,10 @@ func (a *app) collect(ctx context.Context, o *collectOptions, evidence []string)
 			return err
 		}
 		seen.Readings = append(seen.Readings, readings...)
+	}
+	if readNothing(seen) && isFile(o.output) && !isStream(o.output) {
+		a.warn(append(gapsByCause(seen.Readings), message.New("output.nothing-read", "file", o.output))...)
+		return exitIncomplete
 	}
 	if err := a.writeFile(o.output, gzippedIfNamed(o.output, seen.Write)); err != nil {
 		return err
@@ -158,17 +164,6 @@ func (a *app) collectTargets(o *collectOptions) ([]access.Target, error) {
 // rawPath is beside the snapshot: monday.json.gz gives monday.raw.zip.
 func rawPath(snapshotPath string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(snapshotPath, ".gz"), ".json") + ".raw.zip"
-}
-
-// canWrite finds a mistyped output before a hall is read for nothing.
-func (a *app) canWrite(path string) error {
-	if isStdout(path) {
-		return nil
-	}
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return message.Error("cli.cannot-write", "file", path, "cause", err)
-	}
-	return a.guardInputs(path)
 }
 
 // sumUp says what was not read, one line for each cause, and ends with the exit code.

@@ -87,5 +87,10 @@ func (a *app) annotatePlan(f *exportFlags, r *report.Report) error {
 		return message.Error("cli.cannot-read", "file", path, "cause", err)
 	}
 	defer original.Close()
-	return a.writeExport(f, r, func(w io.Writer, opts render.Options) error { return workbook.Annotate(w, original, r, opts) })
+	return a.writeExport(f, r, func(w io.Writer, opts render.Options) error {
+		if err := workbook.Annotate(w, original, r, opts); err != nil {
+			return message.Error("cli.cannot-read", "file", path, "cause", err)
+		}
+		return nil
+	})
 }

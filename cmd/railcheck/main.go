@@ -27,14 +27,18 @@ func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 func main() {
 	tuneGarbageCollector()
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, func() {
-		stop() // a second Ctrl-C ends any command
-		if !a.handlesInterrupt.Load() {
-			a.draft.remove()
-			os.Exit(int(exitIncomplete))
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		if a.handlesInterrupt.Load() {
+			cancel()
+			<-signals // a second Ctrl-C ends any command
 		}
-	})
+		a.drafts.Abandon()
+		os.Exit(int(exitIncomplete))
+	}()
 	os.Exit(int(a.run(ctx, os.Args[1:])))
 }
 

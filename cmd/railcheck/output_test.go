@@ -44,8 +44,8 @@ func TestFullDiskLeavesEarlierOutputsWhole(t *testing.T) {
 	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != int(exitCannotRun) {
 		t.Errorf("it ended with %v, want exit code 2", err)
 	}
-	if !bytes.Contains(said, []byte("report.xlsx")) || !bytes.Contains(said, []byte("FAIL")) {
-		t.Errorf("it must name the files and still print the verdict:\n%s", said)
+	if !bytes.Contains(said, []byte("left as it was")) || !bytes.Contains(said, []byte("FAIL")) {
+		t.Errorf("it must say that the folder stays, and still print the verdict:\n%s", said)
 	}
 	if !maps.Equal(before, folderContent(t, out)) {
 		t.Error("the folder changed")

@@ -3,7 +3,6 @@ package main
 import (
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -52,7 +51,7 @@ func (f *reportFlags) validate() error {
 		return message.Error("graph.needs-out")
 	}
 	for _, view := range f.views {
-		if err := oneOf("--view", view, "topology", "overview", "jobs", "rails", "hosts"); err != nil {
+		if err := oneOf("--view", view, graphViews...); err != nil {
 			return err
 		}
 	}
@@ -73,23 +72,12 @@ func (a *app) prepareOutputs(f *reportFlags) error {
 	if err := f.validate(); err != nil {
 		return err
 	}
-	if f.output != "" {
-		if err := a.guardInputs(f.output); err != nil {
+	if f.out != "" {
+		if err := a.prepareFolder(f); err != nil {
 			return err
 		}
 	}
-	if f.out == "" {
-		return nil
-	}
-	if err := os.MkdirAll(f.out, 0o777); err != nil {
-		return message.Error("cli.cannot-write", "file", f.out, "cause", err)
-	}
-	for _, name := range []string{"report.json", "report.xlsx", "report.html", "topology.svg"} {
-		if err := a.guardInputs(filepath.Join(f.out, name)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return a.canWrite(f.output)
 }
 
 func (a *app) runAndPublish(f *reportFlags, v *verification) error {
@@ -112,7 +100,7 @@ func (a *app) publish(f *reportFlags, v *verification, r *report.Report) error {
 	if f.quiet && f.format == "text" && f.output == "" {
 		return folderErr
 	}
-	if err := a.writeFile(f.output, func(w io.Writer) error { return reportFormats[f.format](w, r, opts) }); err != nil {
+	if err := a.printReport(f, r, opts); err != nil {
 		return err
 	}
 	if folderErr != nil {
@@ -122,4 +110,12 @@ func (a *app) publish(f *reportFlags, v *verification, r *report.Report) error {
 		a.tell(message.New("run.wrote", "folder", f.out))
 	}
 	return verdictCodes[r.Verdict]
+}
+
+func (a *app) printReport(f *reportFlags, r *report.Report, opts render.Options) error {
+	write := func(w io.Writer) error { return reportFormats[f.format](w, r, opts) }
+	if opts.Color && f.format == "text" {
+		return buffered(a.stdout, write) // writeFile would escape the colours, and render.Terminal escapes the rest itself
+	}
+	return a.writeFile(f.output, write)
 }

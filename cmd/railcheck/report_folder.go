@@ -1,10 +1,16 @@
 package main
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/railcheck/railcheck/cmd/railcheck/internal/draft"
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/render/graph"
@@ -13,60 +19,167 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// snapshotFile is the name of the snapshot in the folder of --out.
-const snapshotFile = "snapshot.json.gz"
+// Some of the files in the folder of --out.
+const (
+	snapshotFile = "snapshot.json.gz"
+	bundleFile   = "evidence.zip"
+	amendedFile  = "amended-plan.csv"
+	reportFile   = "report.json"
+	// listFile has the checksum of each file that the last run wrote, which tells them from the user's own.
+	listFile = ".railcheck.sha256"
+)
 
-// writeFolder writes every file of --out that it can, so that one failure does not cost the others.
-func (a *app) writeFolder(f *reportFlags, v *verification, r *report.Report, opts render.Options) error {
-	if f.out == "" {
-		return nil
-	}
-	var failures []error
-	save := func(name string, write func(io.Writer) error) {
-		if err := a.writeFile(filepath.Join(f.out, name), gzippedIfNamed(name, write)); err != nil {
-			failures = append(failures, err)
-		}
-	}
+var graphViews = []string{"topology", "overview", "jobs", "rails", "hosts"}
+
+// deliverable is one file of the folder.
+type deliverable struct {
+	name  string
+	write func(io.Writer) error
+}
+
+// deliverables lists what a run puts in its folder. A new kind of file is a line here.
+func (a *app) deliverables(f *reportFlags, v *verification, r *report.Report, opts render.Options) []deliverable {
+	var files []deliverable
+	add := func(name string, write func(io.Writer) error) { files = append(files, deliverable{name, write}) }
 	// Verifying a folder's own snapshot again leaves that snapshot as it is.
 	alreadySaved := !v.live && a.isOnlyEvidence(filepath.Join(f.out, snapshotFile))
 	if v.Snapshot != nil && !alreadySaved {
-		save(snapshotFile, v.Snapshot.Write)
+		add(snapshotFile, gzippedIfNamed(snapshotFile, v.Snapshot.Write))
 	}
 	if f.raw {
-		save("evidence.zip", v.Write)
+		add(bundleFile, v.Write)
 	}
 	if amended := r.AmendedPlan(); amended != nil {
-		save("amended-plan.csv", func(w io.Writer) error { return amended.Write(w, "csv") })
-	}
-	save("report.json", func(w io.Writer) error { return render.JSON(w, r, opts) })
-	save("report.xlsx", func(w io.Writer) error { return workbook.Write(w, r, opts) })
-	save("report.html", func(w io.Writer) error { return page.Write(w, r, opts) })
-	save("topology.svg", func(w io.Writer) error { return graph.Write(w, r, opts) })
-	for _, view := range f.viewsOf(r) {
-		opts.GraphView, opts.GraphFormat = view, f.graph
-		if name := view + "." + f.graph; name != "topology.svg" {
-			save(name, func(w io.Writer) error { return graph.Write(w, r, opts) })
+		if err := a.guardInputs(filepath.Join(f.out, amendedFile)); err != nil {
+			a.warn(message.Of(err))
+		} else {
+			add(amendedFile, func(w io.Writer) error { return amended.Write(w, "csv") })
 		}
 	}
-	if len(failures) == 0 {
-		return nil
+	add(reportFile, func(w io.Writer) error { return render.JSON(w, r, opts) })
+	add("report.xlsx", func(w io.Writer) error { return workbook.Write(w, r, opts) })
+	add("report.html", func(w io.Writer) error { return page.Write(w, r, opts) })
+	add("topology.svg", func(w io.Writer) error { return graph.Write(w, r, opts) })
+	for _, view := range f.viewsOf(r) {
+		viewOpts := opts
+		viewOpts.GraphView, viewOpts.GraphFormat = view, f.graph
+		if name := view + "." + f.graph; name != "topology.svg" {
+			add(name, func(w io.Writer) error { return graph.Write(w, r, viewOpts) })
+		}
 	}
-	for _, err := range failures[1:] {
-		a.warn(message.Of(err))
-	}
-	return failures[0]
+	return files
 }
 
 // viewsOf lists the pictures to draw.
 func (f *reportFlags) viewsOf(r *report.Report) []string {
 	if f.views != nil {
-		return f.views
+		return slices.Compact(slices.Sorted(slices.Values(f.views)))
 	}
-	// Hosts without a fault are drawn too, so that a folder does not keep the picture of a fault that was fixed.
 	if slices.ContainsFunc(r.Devices, func(d report.Device) bool { return len(d.Paths) > 0 }) {
 		return []string{"topology", "hosts"}
 	}
 	return []string{"topology"}
+}
+
+// prepareFolder makes the folder, and tries the files that are known before any device is read.
+func (a *app) prepareFolder(f *reportFlags) error {
+	if err := os.MkdirAll(f.out, 0o777); err != nil {
+		return cannotWrite(f.out, err)
+	}
+	names := []string{reportFile, "report.xlsx", "report.html", "topology.svg"}
+	if f.raw {
+		names = append(names, bundleFile)
+	}
+	for _, view := range f.views {
+		names = append(names, view+"."+f.graph)
+	}
+	for _, name := range names {
+		if err := a.canWrite(filepath.Join(f.out, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeFolder changes the folder of --out as a whole, or not at all.
+func (a *app) writeFolder(f *reportFlags, v *verification, r *report.Report, opts render.Options) error {
+	if f.out == "" {
+		return nil
+	}
+	holdsARun := isFile(filepath.Join(f.out, reportFile)) || isFile(filepath.Join(f.out, snapshotFile))
+	if holdsARun && v.Snapshot != nil && readNothing(v.Snapshot) {
+		a.warn(message.New("output.nothing-read", "file", f.out))
+		return exitIncomplete
+	}
+	err := a.replaceFolder(f, a.deliverables(f, v, r, opts))
+	if err == nil {
+		return nil
+	}
+	if v.live {
+		a.rescue(v.Snapshot)
+	}
+	return message.Error("output.folder-unchanged", "cause", err, "folder", f.out)
+}
+
+func (a *app) replaceFolder(f *reportFlags, files []deliverable) error {
+	var drafts []*draft.File
+	defer func() { a.drafts.Discard(drafts...) }()
+	var list strings.Builder
+	addDraft := func(file deliverable) error {
+		path, sum := filepath.Join(f.out, file.name), sha256.New()
+		if err := a.guardOutput(path); err != nil {
+			return err
+		}
+		if isStream(path) {
+			return a.writeFile(path, file.write)
+		}
+		written, err := a.drafts.Write(path, func(w io.Writer) error { return buffered(io.MultiWriter(w, sum), file.write) })
+		if err != nil {
+			return cannotWrite(path, err)
+		}
+		drafts = append(drafts, written)
+		fmt.Fprintf(&list, "%x  %s\n", sum.Sum(nil), file.name)
+		return nil
+	}
+	for _, file := range files {
+		if err := addDraft(file); err != nil {
+			return err
+		}
+	}
+	defer draft.Lock(f.out)()
+	stale, inUse := a.earlierFiles(f.out, files)
+	for _, path := range inUse {
+		fmt.Fprintf(&list, "%s  %s\n", checksum(path), filepath.Base(path))
+	}
+	if err := addDraft(deliverable{listFile, text(list.String())}); err != nil {
+		return err
+	}
+	if err := a.drafts.Commit(drafts, stale); err != nil {
+		return err
+	}
+	if len(stale) > 0 && !f.quiet {
+		a.tell(message.New("output.removed", "files", stale))
+	}
+	return nil
+}
+
+// rescue saves what was read from devices when the folder could not be written, since it may have taken hours to get.
+func (a *app) rescue(seen *snapshot.Snapshot) {
+	file, err := os.CreateTemp("", "railcheck-*-"+snapshotFile)
+	if err != nil {
+		return // the folder's failure is the one to report
+	}
+	if file.Close() == nil && a.replaceFile(file.Name(), gzippedIfNamed(snapshotFile, seen.Write)) == nil {
+		a.tell(message.New("output.rescued", "file", file.Name()))
+	}
+}
+
+// readNothing reports whether every reading is the record of a failure.
+func readNothing(seen *snapshot.Snapshot) bool {
+	return !slices.ContainsFunc(seen.Readings, func(r *snapshot.Reading) bool {
+		hasFacts := len(r.Ports) > 0 || len(r.Neighbors) > 0 || r.Host != nil
+		return hasFacts || cablingFailure(r) == nil
+	})
 }
 
 func (a *app) isOnlyEvidence(path string) bool {

@@ -50,10 +50,11 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&o.site, "site", "", a.say(message.New("cli.flag-site")))
 	flags.StringVar(&o.columns, "columns", "", a.say(message.New("cli.flag-columns")))
 	flags.StringVar(&o.encoding, "encoding", "", a.say(message.New("cli.flag-encoding")))
-	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if err := a.loadSite(&o); err != nil {
 			return err
 		}
+		a.noteAccessFiles(cmd.Flags())
 		if !flags.Changed("lang") {
 			a.lang = cmp.Or(a.site.Language, o.lang)
 		}

@@ -91,9 +91,13 @@ func (a *app) writeAccess(fabric *sim.Fabric, inventory string) (accessFiles, er
 		authority:         string(fabric.CA),
 		files.credentials: credentials,
 	}
-	for path, text := range contents {
-		if err := a.writeText(path, text); err != nil {
+	for path, content := range contents {
+		// These replace the keys of an earlier simulation, which writeFile would refuse.
+		if err := a.guardInputs(path); err != nil {
 			return files, err
+		}
+		if err := a.replaceFile(path, text(content)); err != nil {
+			return files, cannotWrite(path, err)
 		}
 	}
 	if err := os.Chmod(files.credentials, 0o600); err != nil {

@@ -169,7 +169,7 @@ func isNewer(x, y *snapshot.Snapshot) bool {
 func (a *app) readDevices(ctx context.Context, o *verifyOptions, v *verification) error {
 	if o.report.out != "" {
 		// Finding this out after the collection would lose what was collected.
-		if err := a.guardInputs(filepath.Join(o.report.out, snapshotFile)); err != nil {
+		if err := a.canWrite(filepath.Join(o.report.out, snapshotFile)); err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,12 @@ package access
 
 import (
 	"bytes"
+	"maps"
+	"os"
+	"path/filepath"
 	"reflect"
+	"slices"
+	"strings"
 	"sync"
 )
 
@@ -80,6 +85,25 @@ type Credentials struct {
 
 // Login is the login of a group's devices.
 func (c *Credentials) Login(group string) Login { return c.Default.With(c.Groups[group]) }
+
+// Files lists the keys and certificates that the logins name.
+func (c *Credentials) Files() []string {
+	var files []string
+	for _, login := range append(slices.Collect(maps.Values(c.Groups)), c.Default) {
+		files = append(files, login.SSHKey, login.TLSCA, login.TLSCert, login.TLSKey)
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return file == "" })
+}
+
+// FromHome reads the "~/" that a key's path may start with.
+func FromHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
+}
 
 // Guard is the guard of a login's password. All logins with the same user and password share it.
 func (c *Credentials) Guard(login Login) *Guard {

@@ -194,10 +194,10 @@ func tooWide(row int) error {
 func unguard(cell string) string {
 	switch {
 	case len(cell) < 2:
-	case cell[0] == '\'':
-		return textfile.UnguardCell(cell)
 	case len(cell) > 2 && strings.HasPrefix(cell, `="`) && strings.IndexByte(cell[2:], '"') == len(cell)-3:
 		return cell[2 : len(cell)-1]
+	case strings.IndexByte(cell, '\'') >= 0:
+		return textfile.UnguardCell(cell)
 	}
 	return cell
 }

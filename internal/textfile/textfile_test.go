@@ -68,6 +68,23 @@ func TestGuardCell(t *testing.T) {
 	}
 }
 
+func TestNoSeparatorStartsAFormula(t *testing.T) {
+	for text, want := range map[string]string{
+		"x;=1+1": "x;'=1+1", `x;"@a";+1`: `x;'"@a";'+1`, "x\t=1": "x\t'=1", "x\n -2": "x\n' -2", "=a;'=b": "'=a;''=b", ";=": ";'=",
+		"＝1": "'＝1", "row 4; tray 2": "row 4; tray 2", "a;'b": "a;'b", "-3.5": "-3.5",
+	} {
+		if got := GuardCell(text); got != want || UnguardCell(got) != text {
+			t.Errorf("%q is guarded as %q, want %q, and comes back as %q", text, got, want, UnguardCell(got))
+		}
+	}
+}
+
+func TestPrintableLinesKeepsOnlyLineEnds(t *testing.T) {
+	if got := PrintableLines("a\x1b[2J\r\n\u009bb\n"); got != `a\x1b[2J\x0d`+"\n"+`\u009bb`+"\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func FuzzText(f *testing.F) {
 	for _, seed := range []string{"\xff\xfea\x00", "\xbb\xfa\xb9\xf1", "'=A1\x1b\r\n"} {
 		f.Add(seed)

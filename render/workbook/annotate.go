@@ -26,7 +26,13 @@ var annotationWords = [len(annotation{})]string{"as-built", "result", "checked-a
 
 // Annotate copies the workbook that the report's plan was read from, and adds three columns to each sheet of
 // cables: as built, the result, and the time. Every cell that was there keeps its place, value and style.
-func Annotate(w io.Writer, original io.Reader, r *report.Report, opts render.Options) error {
+func Annotate(w io.Writer, original io.Reader, r *report.Report, opts render.Options) (err error) {
+	defer func() {
+		// excelize takes some parts of a workbook for granted, and panics on one that a script wrote without them.
+		if cause := recover(); cause != nil {
+			err = message.Error("spreadsheet.damaged-workbook", "cause", fmt.Sprint(cause))
+		}
+	}()
 	const mostUnzipped = 4 << 30
 	book, err := excelize.OpenReader(original, excelize.Options{UnzipSizeLimit: mostUnzipped, UnzipXMLSizeLimit: mostUnzipped})
 	if err != nil {
@@ -211,12 +217,9 @@ func earlierAnnotation(titles []string) int {
 func (a *annotator) put(sheet, at string, cell xlsx.Cell) error {
 	style, known := a.styles[cell.Look]
 	if !known {
-		font, err := a.book.GetDefaultFont()
-		if err != nil {
-			return err
-		}
-		look := cell.Look.Style(font, false)
+		look := cell.Look.Style(a.defaultFont(), false)
 		look.Alignment.WrapText = false // the customer's rows keep their height
+		var err error
 		style, err = a.book.NewStyle(look)
 		if err != nil {
 			return err
@@ -224,6 +227,14 @@ func (a *annotator) put(sheet, at string, cell xlsx.Cell) error {
 		a.styles[cell.Look] = style
 	}
 	return errors.Join(a.book.SetCellStr(sheet, at, textfile.Printable(cell.Text)), a.book.SetCellStyle(sheet, at, at, style))
+}
+
+// defaultFont is the font of a cell that has no style. The format lets a font have no name, on which GetDefaultFont panics.
+func (a *annotator) defaultFont() string {
+	if style, err := a.book.GetStyle(0); err == nil && style.Font != nil && style.Font.Family != "" {
+		return style.Font.Family
+	}
+	return "Calibri"
 }
 
 // title heads a new column, in the style of the nearest styled title to its left.

@@ -126,3 +126,24 @@ func TestAnnotateRefusesWhatIsNoWorkbook(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnnotateTakesAFontWithNoName(t *testing.T) {
+	book, err := excelize.OpenReader(bytes.NewReader(cutSheet(t)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer book.Close()
+	book.Styles.Fonts.Font[0].Name = nil
+	original, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	annotated, err := excelize.OpenReader(bytes.NewReader(annotateBook(t, original.Bytes(), true, "en")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer annotated.Close()
+	if title, _ := annotated.GetCellValue("Compute", "G3"); title != "Check result" {
+		t.Errorf("the second added column is %q", title)
+	}
+}

@@ -5,15 +5,14 @@ import (
 	"errors"
 	"io/fs"
 	"net"
-	"os"
 	"os/user"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/kevinburke/ssh_config"
 	"golang.org/x/crypto/ssh/knownhosts"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
@@ -60,7 +59,7 @@ func loadConfig(path string) (*config, error) {
 	if path == "none" {
 		return c, nil
 	}
-	file := fromHome(cmp.Or(path, "~/.ssh/config"))
+	file := access.FromHome(cmp.Or(path, "~/.ssh/config"))
 	data, err := readFile(file, maxConfigBytes)
 	if path == "" && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)) {
 		return c, nil
@@ -112,15 +111,6 @@ func (c *config) resolve(to hop) host {
 		h.knownHosts = append(h.knownHosts, expand(path))
 	}
 	return h
-}
-
-func fromHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return path
 }
 
 func readFile(path string, limit int64) ([]byte, error) {

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -65,9 +66,9 @@ func (d *Dialer) trusted(files []string, mustExist bool) (*hostKeys, error) {
 	if keys := d.hostKeys[set]; keys != nil {
 		return keys, nil
 	}
-	keys := newHostKeys(fromHome(files[0]))
+	keys := newHostKeys(access.FromHome(files[0]))
 	for i, file := range files {
-		data, err := readFile(fromHome(file), maxKnownHostsBytes)
+		data, err := readFile(access.FromHome(file), maxKnownHostsBytes)
 		if err != nil && i == 0 && (mustExist || !errors.Is(err, fs.ErrNotExist)) {
 			return nil, message.Error("live.in-file", "file", file, "cause", err)
 		}

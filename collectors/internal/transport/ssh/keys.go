@@ -35,7 +35,7 @@ func (d *Dialer) key(path, passphrase string) *keyFile {
 	}
 	d.mu.Unlock()
 	file.load.Do(func() {
-		file.signers, file.err = readKey(fromHome(path), passphrase, d.agent)
+		file.signers, file.err = readKey(access.FromHome(path), passphrase, d.agent)
 		if file.err != nil {
 			file.err = message.Error("live.in-file", "file", path, "cause", file.err)
 		}
