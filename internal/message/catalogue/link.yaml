@@ -238,3 +238,90 @@ advice-set-pfc:
 advice-set-ecn:
   en: "Set ECN alike along the path."
   zh: "请统一路径上的 ECN 配置。"
+new-integrity:
+  en: "{amount} new link integrity {count|error|errors}"
+  zh: "{amount} 个新增链路完整性错误"
+new-rx-discard:
+  en: "{amount} new {count|discard|discards} on receiving"
+  zh: "{amount} 个新增接收丢包"
+new-tx-discard:
+  en: "{amount} new {count|discard|discards} on sending"
+  zh: "{amount} 个新增发送丢包"
+new-transmit:
+  en: "{amount} new transmit {count|error|errors}"
+  zh: "{amount} 个新增发送错误"
+total-integrity:
+  en: "{amount} link integrity {count|error|errors}"
+  zh: "{amount} 个链路完整性错误"
+total-rx-discard:
+  en: "{amount} {count|discard|discards} on receiving"
+  zh: "{amount} 个接收丢包"
+total-tx-discard:
+  en: "{amount} {count|discard|discards} on sending"
+  zh: "{amount} 个发送丢包"
+total-transmit:
+  en: "{amount} transmit {count|error|errors}"
+  zh: "{amount} 个发送错误"
+total-link-down:
+  en: "{amount} {count|link-down|link-downs}"
+  zh: "{amount} 次链路断开"
+saturated:
+  en: "{port} has counted {errors}. A counter at its maximum has stopped, and hides new faults. Clear the port's counters (on InfiniBand: perfquery -R LID PORT) and read it again."
+  zh: "{port} 已累计 {errors}。计数器达到上限后不再增长，会掩盖新的故障。请清零该端口的计数器（InfiniBand：perfquery -R LID PORT）后重新读取。"
+histogram-once:
+  en: "{port} has counted {count:n} {count|codeword|codewords} with {bin} or more corrected symbols, which may be old. Use --soak or --baseline to see if they grow."
+  zh: "{port} 累计有 {count:n} 个码字的纠错符号数达到 {bin} 个或以上，可能是旧的计数。请用 --soak 或 --baseline 查看是否增长。"
+ber-at-least:
+  en: "{port} has a pre-FEC BER of at least {ber}, going by the codewords that FEC corrected; the limit is {limit}."
+  zh: "按 FEC 已纠正的码字数推算，{port} 的纠前误码率至少为 {ber}，门限为 {limit}。"
+diagnosis:
+  en: "The firmware of {port} reports: {diagnosis}."
+  zh: "{port} 的固件报告：{diagnosis}。"
+rx-standard:
+  en: "{port} receives {power} dBm on lane {lane}. Its module states no usable alarm, and {standard} fails below {limit}."
+  zh: "{port} 通道 {lane} 的接收光功率为 {power} dBm。该模块没有可用的告警门限，{standard} 低于 {limit} 即不合格。"
+rx-strong:
+  en: "{port} receives {power} dBm on lane {lane}, above its module's warning at {limit}."
+  zh: "{port} 通道 {lane} 的接收光功率为 {power} dBm，高于模块的预警门限 {limit}。"
+rx-dark:
+  en: "{port} receives no light on lane {lane}, which is in use."
+  zh: "{port} 的通道 {lane} 正在使用，但收不到光。"
+tx-dark:
+  en: "{port} sends no light on lane {lane}, which is in use."
+  zh: "{port} 的通道 {lane} 正在使用，但不发光。"
+tx-weak:
+  en: "{port} sends only {power} dBm on lane {lane}; a receiver of its kind needs {limit}."
+  zh: "{port} 通道 {lane} 的发送光功率仅为 {power} dBm，同类接收端需要 {limit}。"
+tx-warning:
+  en: "{port} sends {power} dBm on lane {lane}, past its module's warning at {limit}."
+  zh: "{port} 通道 {lane} 的发送光功率为 {power} dBm，超出模块的预警门限 {limit}。"
+no-light-limit:
+  en: "The light at {ports} was not judged: the module states no usable low alarm, and its standard is not known. Name the standard, such as 400G-DR4, in the plan's media column."
+  zh: "{ports} 的光功率未作判定：模块没有可用的低告警门限，其标准也未知。请在规划表的 media 列写明标准，例如 400G-DR4。"
+state-initialize:
+  en: "{port} has a link but is stuck in Initialize, so it carries no data."
+  zh: "{port} 物理链路已通，但停留在 Initialize 状态，无法传输数据。"
+state-armed:
+  en: "{port} has a link but is stuck in Armed, so it carries no data. The subnet manager has not made it active."
+  zh: "{port} 物理链路已通，但停留在 Armed 状态，无法传输数据。子网管理器尚未将其激活。"
+state-no-lid:
+  en: "{port} has a link but no LID from the subnet manager, so it carries no data."
+  zh: "{port} 物理链路已通，但子网管理器没有为其分配 LID，无法传输数据。"
+no-manager:
+  en: "No subnet manager has brought up the subnet of {device}. None of its {count:n} links is active, so they carry no data."
+  zh: "{device} 所在的子网没有子网管理器。其 {count:n} 条链路均未激活，无法传输数据。"
+start-manager:
+  en: "Start a subnet manager for the subnet of {device}: opensm, UFM or a managed switch's own."
+  zh: "为 {device} 所在的子网启动子网管理器：opensm、UFM 或管理型交换机自带的子网管理器。"
+task-activate:
+  en: "see in the subnet manager's log why the link is not active, and have it sweep again"
+  zh: "在子网管理器日志中查明链路未激活的原因，并让其重新扫描"
+advice-activate:
+  en: "See the subnet manager's log."
+  zh: "请查看子网管理器日志。"
+task-find-loss:
+  en: "find why packets are lost: check for congestion, and check PFC, ECN and the MTU"
+  zh: "查明丢包原因：检查是否拥塞，并检查 PFC、ECN 和 MTU"
+advice-find-loss:
+  en: "Check for congestion, and check PFC, ECN and the MTU."
+  zh: "请检查是否拥塞，并检查 PFC、ECN 和 MTU。"

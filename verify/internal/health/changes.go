@@ -68,16 +68,17 @@ func (l *link) compareOptic(p *fabric.Port) {
 		return
 	}
 	worst, at := 0.0, 0
-	for i := range min(len(now.Lanes), len(was.Lanes)) {
-		if hasLight(now.Lanes[i].RxMW) && hasLight(was.Lanes[i].RxMW) {
-			if loss := dBm(*was.Lanes[i].RxMW) - dBm(*now.Lanes[i].RxMW); loss > worst {
+	own, before := l.cages.lanesOf(p), l.cages.lanesOf(p.Before)
+	for i := range min(len(own.lanes), len(before.lanes)) {
+		if own.skipped == before.skipped && hasLight(own.lanes[i].RxMW) && hasLight(before.lanes[i].RxMW) {
+			if loss := dBm(*before.lanes[i].RxMW) - dBm(*own.lanes[i].RxMW); loss > worst {
 				worst, at = loss, i
 			}
 		}
 	}
 	if worst >= l.limits.RxFadeDB {
 		text := message.New("drift.fading", "port", p.Text(),
-			"loss", oneDecimal(worst), "lane", at+1, "power", oneDecimal(dBm(*now.Lanes[at].RxMW)))
+			"loss", oneDecimal(worst), "lane", own.number(at), "power", oneDecimal(dBm(*own.lanes[at].RxMW)))
 		l.note(report.KindFading, report.Warning, p, text, remedy{action: clean, at: p})
 	}
 }
@@ -131,5 +132,6 @@ func (l *link) isTroubled(p *fabric.Port, byGrowth bool) bool {
 	l.judgeErrors()
 	l.judgeBER()
 	l.judgeOptics()
-	return len(l.symptoms) > 0
+	isOfSignal := func(s symptom) bool { return s.kind != report.KindDiscards && s.kind != report.KindSaturated }
+	return slices.ContainsFunc(l.symptoms, isOfSignal)
 }

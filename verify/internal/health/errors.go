@@ -7,19 +7,30 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
-	"github.com/railcheck/railcheck/verify/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// errorCounters are the physical errors. A port's total of receive errors stands in where it gives none of the others.
-var errorCounters = []struct {
+// namedCounter is a counter, and its name in the catalogue.
+type namedCounter struct {
 	name string
 	of   counterOf
-}{
+}
+
+func (c namedCounter) newText(count uint64, atLeast bool) plan.Text {
+	return message.New("link.new-"+c.name, "amount", countText(count, atLeast), "count", count)
+}
+
+func (c namedCounter) totalText(now snapshot.Counter) plan.Text {
+	return message.New("link.total-"+c.name, "amount", countText(now.Value, now.Saturated), "count", now.Value)
+}
+
+// errorCounters are the physical errors. A port's total of receive errors stands in where it gives no CRC errors.
+var errorCounters = []namedCounter{
 	{"crc", func(c *snapshot.Counters) snapshot.Counter { return c.CRCErrors }},
 	{"symbol", func(c *snapshot.Counters) snapshot.Counter { return c.SymbolErrors }},
 	{"uncorrectable", func(c *snapshot.Counters) snapshot.Counter { return c.FECUncorrectable }},
 	{"recovery", func(c *snapshot.Counters) snapshot.Counter { return c.Recoveries }},
+	{"integrity", func(c *snapshot.Counters) snapshot.Counter { return c.IntegrityErrors }},
 	{"receive", func(c *snapshot.Counters) snapshot.Counter {
 		if c.CRCErrors.Known() {
 			return snapshot.Counter{}
@@ -28,15 +39,28 @@ var errorCounters = []struct {
 	}},
 }
 
+// judgeErrors does not count a link as judged while one of its error counters has stopped, since that one cannot fail it.
 func (l *link) judgeErrors() applicability {
-	known := false
+	known, stopped := false, false
 	for i, p := range l.ends {
-		if len(l.histories[i].now) > 0 {
-			known = l.judgeErrorsAt(p, l.histories[i]) || known
-			l.judgeHistogram(p, l.histories[i])
+		h := l.histories[i]
+		if len(h.now) == 0 {
+			continue
 		}
+		found := len(l.symptoms)
+		known = l.judgeErrorsAt(p, h) || known
+		stopped = stopped || h.hasStoppedErrors()
+		if !slices.ContainsFunc(l.symptoms[found:], func(s symptom) bool { return s.severity == report.Error }) {
+			l.judgeLosses(p, h)
+		}
+		l.judgeHistogram(p, h)
+		l.judgeSaturation(p, h)
 	}
-	return judgedIf(known)
+	return judgedIf(known && !stopped)
+}
+
+func (h history) hasStoppedErrors() bool {
+	return slices.ContainsFunc(errorCounters, func(c namedCounter) bool { return hasStopped(h.highest(c.of)) })
 }
 
 // errorsOfARestart is how many errors a link may count while it goes down and trains again.
@@ -51,8 +75,8 @@ func (l *link) judgeErrorsAt(p *fabric.Port, h history) (known bool) {
 		inSoak            bool
 	)
 	for _, counter := range errorCounters {
-		last, ok := h.latest(counter.of)
-		if !ok || counter.name == "receive" && hasCRC {
+		now := h.highest(counter.of)
+		if !now.Known() || counter.name == "receive" && hasCRC {
 			continue
 		}
 		known, hasCRC = true, hasCRC || counter.name == "crc"
@@ -60,23 +84,23 @@ func (l *link) judgeErrorsAt(p *fabric.Port, h history) (known bool) {
 		if soak.floor > since.floor {
 			since = soak
 		}
-		switch g, now := h.growth(counter.of), counter.of(last.Counters); {
+		switch g := h.growth(counter.of); {
 		case g.known && g.count > l.limits.NewErrors:
-			grown = append(grown, message.New("link.new-"+counter.name,
-				"amount", countText(g.count, g.atLeast), "count", g.count))
+			grown = append(grown, counter.newText(g.count, g.atLeast))
 			most = max(most, g.count)
 			inSoak = inSoak || soak.count > l.limits.NewErrors
 			if g.interval >= longest.interval {
 				longest = g
 			}
 		case !g.known && since.floor > max(l.limits.NewErrors, errorsOfARestart):
-			reset = append(reset, message.New("link.new-"+counter.name,
-				"amount", countText(since.floor, true), "count", since.floor))
+			reset = append(reset, counter.newText(since.floor, true))
 			across = since
-		case !g.known && now.Value > l.limits.NewErrors && !l.growthOnly:
-			old = append(old, message.New("link.total-"+counter.name,
-				"amount", countText(now.Value, now.Saturated), "count", now.Value))
+		case !g.known && now.Value > l.limits.NewErrors && !l.growthOnly && !hasStopped(now):
+			old = append(old, counter.totalText(now))
 		}
+	}
+	if len(grown)+len(reset)+len(old) == 0 {
+		return known
 	}
 	switch {
 	case len(grown) > 0 && !inSoak && wasReplugged(p):
@@ -90,12 +114,14 @@ func (l *link) judgeErrorsAt(p *fabric.Port, h history) (known bool) {
 	case len(grown) > 0:
 		text := message.New("link.errors", "port", p.Text(), "errors", grown, "period", longest.period())
 		l.note(report.KindErrors, report.Error, p, text, l.signalRemedy(p))
+		return known
 	case len(reset) > 0:
 		text := message.New("link.errors-reset", "port", p.Text(), "errors", reset, "period", across.period())
 		l.note(report.KindErrors, report.Warning, p, text, remedy{})
-	case len(old) > 0:
+	default:
 		l.note(report.KindErrors, report.Warning, p, message.New("link.errors-once", "port", p.Text(), "errors", old), remedy{})
 	}
+	l.needsSoak = true
 	return known
 }
 
@@ -132,7 +158,7 @@ func (l *link) signalRemedy(p *fabric.Port) remedy {
 // judgeHistogram warns of codewords that needed nearly all the correction that FEC can give.
 func (l *link) judgeHistogram(p *fabric.Port, h history) {
 	bin := l.limits.FECHistogramBin
-	g := h.growth(func(c *snapshot.Counters) snapshot.Counter {
+	tail := func(c *snapshot.Counters) snapshot.Counter {
 		if len(c.FECHistogram) <= bin {
 			return snapshot.Counter{}
 		}
@@ -141,79 +167,23 @@ func (l *link) judgeHistogram(p *fabric.Port, h history) {
 			sum.Value += count
 		}
 		return sum
-	})
+	}
+	g := h.growth(tail)
+	if total := h.highest(tail).Value; !g.known && total > 0 && !l.growthOnly {
+		text := message.New("link.histogram-once", "port", p.Text(), "count", total, "bin", bin)
+		l.note(report.KindErrors, report.Warning, p, text, remedy{})
+	}
 	if g.count > 0 {
 		text := message.New("link.histogram", "port", p.Text(), "count", g.count, "bin", bin, "period", g.period())
 		l.note(report.KindErrors, report.Warning, p, text, l.signalRemedy(p))
 	}
 }
 
-func (l *link) judgeBER() applicability {
-	known := false
-	for _, p := range l.ends {
-		ber, ok := worstBER(p)
-		known = known || ok
-		if ber < l.limits.PreFECBERWarn && ber < l.limits.PreFECBERFail {
-			continue
-		}
-		severity, limit := report.Warning, l.limits.PreFECBERWarn
-		if ber >= l.limits.PreFECBERFail {
-			severity, limit = report.Error, l.limits.PreFECBERFail
-		}
-		text := message.New("link.ber", "port", p.Text(), "ber", compact(ber), "limit", compact(limit))
-		cure := l.signalRemedy(p)
-		if lane := l.dirtyLane(p); lane > 0 {
-			text = words.Sentences(text, message.New("link.dirty-lane", "lane", lane))
-			cure = remedy{action: clean, at: p}
-		}
-		l.note(report.KindBER, severity, p, text, cure)
-	}
-	return judgedIf(known)
-}
-
-// worstBER leaves out ratios that no link which is up can have. Idle and unused lanes report those.
-func worstBER(p *fabric.Port) (worst float64, known bool) {
-	const noLink = 0.1
-	take := func(ber *float64) {
-		if ber != nil && *ber < noLink {
-			worst, known = max(worst, *ber), true
-		}
-	}
-	if p.Facts.Counters != nil {
-		take(p.Facts.Counters.PreFECBER)
-	}
-	if o := p.Optic(); o != nil {
-		for _, lane := range o.Lanes {
-			take(lane.PreFECBER)
-		}
-	}
-	return worst, known
-}
-
-// dirtyLane is the one lane, counted from 1, that has a high BER and is also weaker than all the others.
-// It is 0 where there is none.
-func (l *link) dirtyLane(p *fabric.Port) int {
-	o := p.Optic()
-	if o == nil {
-		return 0
-	}
-	isNoisy := func(lane snapshot.Lane) bool {
-		return lane.PreFECBER != nil && *lane.PreFECBER >= l.limits.PreFECBERWarn
-	}
-	at := slices.IndexFunc(o.Lanes, isNoisy)
-	if at < 0 || len(o.Lanes) < 2 || !hasLight(o.Lanes[at].RxMW) {
-		return 0
-	}
-	for i, lane := range o.Lanes {
-		if i != at && (isNoisy(lane) || hasLight(lane.RxMW) && dBm(*lane.RxMW)-dBm(*o.Lanes[at].RxMW) <= l.limits.LaneSpreadDB) {
-			return 0
-		}
-	}
-	return at + 1
-}
-
 // judgeTraffic finds nothing. It says whether a lack of new errors means anything: an idle link shows none.
 func (l *link) judgeTraffic() applicability {
+	if l.needsSoak || slices.ContainsFunc(l.histories, history.hasStoppedErrors) {
+		return lackedFacts
+	}
 	for _, h := range l.histories {
 		if len(h.now) == 0 {
 			continue

@@ -50,9 +50,11 @@ func (l *link) restartedWithin(interval time.Duration) bool {
 	return fabric.StartedWithin(l.cable.A.Device.System, interval) || fabric.StartedWithin(l.cable.Z.Device.System, interval)
 }
 
+func linkDowns(c *snapshot.Counters) snapshot.Counter { return c.LinkDowns }
+
 // flapsOf is how often the link went down: in the soak if it did then, else since the baseline.
 func flapsOf(p *fabric.Port, h history) growth {
-	soak, since := h.growths(func(c *snapshot.Counters) snapshot.Counter { return c.LinkDowns })
+	soak, since := h.growths(linkDowns)
 	if !soak.known && !since.known {
 		soak, since = h.growths(func(c *snapshot.Counters) snapshot.Counter { return c.Transitions })
 		// A lone transition is the link coming up.

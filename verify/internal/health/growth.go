@@ -1,6 +1,7 @@
 package health
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"time"
@@ -34,18 +35,52 @@ type growth struct {
 	atLeast bool
 	// soak is set when both readings are in the snapshot that is being judged.
 	soak bool
+	// timed is set when the interval does not rest on the times of files, which copying changes.
+	timed bool
 	// floor is, where a restart or a clearing has made the growth unknown, what it was at least.
 	floor uint64
 }
 
-// latest is the newest sample that has the counter.
-func (h history) latest(of counterOf) (fabric.Sample, bool) {
-	for _, s := range slices.Backward(h.now) {
-		if of(s.Counters).Known() {
-			return s, true
+// surely is how much the counter is certain to have risen.
+func (g growth) surely() uint64 { return max(g.count, g.floor) }
+
+// worse picks the growth that shows more errors. Of two that show none, one that is known says more.
+func worse(a, b growth) growth {
+	if b.surely() > a.surely() || b.surely() == a.surely() && !a.known {
+		return b
+	}
+	return a
+}
+
+// newest yields the newest sample that has the counter from each kind of source, with its place in now.
+func (h history) newest(of counterOf) iter.Seq2[int, fabric.Sample] {
+	return func(yield func(int, fabric.Sample) bool) {
+		for i, s := range slices.Backward(h.now) {
+			if _, isOutdated := counterpart(h.now[i+1:], s, of); !isOutdated && of(s.Counters).Known() && !yield(i, s) {
+				return
+			}
 		}
 	}
-	return fabric.Sample{}, false
+}
+
+// oneVisit is how far apart the outputs of one visit to a device may lie.
+const oneVisit = 10 * time.Minute
+
+// highest is the counter's present value. One command may leave at zero what another counts, so the highest
+// of the last visit is taken.
+func (h history) highest(of counterOf) snapshot.Counter {
+	var (
+		most snapshot.Counter
+		last time.Time
+	)
+	for _, s := range h.newest(of) {
+		if !most.Known() {
+			most, last = of(s.Counters), s.Reading.Time
+		} else if of(s.Counters).Value > most.Value && last.Sub(s.Reading.Time) <= oneVisit {
+			most = of(s.Counters)
+		}
+	}
+	return most
 }
 
 // growth is the greater of the counter's rise within the snapshot and its rise since the baseline.
@@ -57,24 +92,21 @@ func (h history) growth(of counterOf) growth {
 	return soak
 }
 
-// growths starts from the newest reading of each kind of source, since a reading is compared only with one of its own kind.
+// growths compares a reading only with one from its own kind of source, and gives the worst that any kind shows.
 func (h history) growths(of counterOf) (soak, since growth) {
 	if len(h.now) < 2 && len(h.before) == 0 {
 		return soak, since
 	}
-	for i, last := range slices.Backward(h.now) {
-		if !of(last.Counters).Known() {
-			continue
-		}
-		if first, ok := counterpart(h.now[:i], last, of); ok && !soak.known && areApart(first.Reading, last.Reading) {
-			soak = rise(first, last, of)
+	for i, last := range h.newest(of) {
+		if first, ok := counterpart(h.now[:i], last, of); ok && areApart(first.Reading, last.Reading) {
+			soak = worse(soak, rise(first, last, of))
 			soak.soak = true
 		}
 		// The baseline's newest counts, or a soak in it would be judged twice.
-		for j := len(h.before) - 1; j >= 0 && !since.known; j-- {
+		for j := len(h.before) - 1; j >= 0; j-- {
 			if first, ok := counterpart(h.before[j:j+1], last, of); ok {
-				since = rise(first, last, of)
-				return soak, since
+				since = worse(since, rise(first, last, of))
+				break
 			}
 		}
 	}
@@ -103,7 +135,9 @@ func areApart(first, last *snapshot.Reading) bool {
 func rise(first, last fabric.Sample, of counterOf) growth {
 	from, to := of(first.Counters), of(last.Counters)
 	interval := last.Reading.Time.Sub(first.Reading.Time)
-	if interval < -fabric.Tie || from.Saturated || from.Bits != to.Bits {
+	// InfiniBand's tools show that a counter is an extended one only once it has passed the narrow one's maximum.
+	sameCounter := from.Bits == to.Bits || min(from.Bits, to.Bits) < 32
+	if interval < -fabric.Tie || !sameCounter || from.Saturated && to.Saturated {
 		return growth{}
 	}
 	// An agent may restart and leave the counters as they were, so only one that fell has surely started again.
@@ -115,6 +149,7 @@ func rise(first, last fabric.Sample, of counterOf) growth {
 		return reset
 	}
 	g := growth{known: true, interval: max(interval, 0), atLeast: to.Saturated}
+	g.timed = first.Reading.Clock != snapshot.FileClock && last.Reading.Clock != snapshot.FileClock
 	// A counter that fell was cleared, unless it went from the very top of 32 bits to the very bottom.
 	const edge = 1 << 28
 	switch {

@@ -28,6 +28,8 @@ const (
 	rejoinLAG
 	setPFC
 	setECN
+	activate
+	findLoss
 )
 
 var actions = [...]struct {
@@ -46,6 +48,8 @@ var actions = [...]struct {
 	rejoinLAG:      {"rejoin-lag", report.Network},
 	setPFC:         {"set-pfc", report.Network},
 	setECN:         {"set-ecn", report.Network},
+	activate:       {"activate", report.Network},
+	findLoss:       {"find-loss", report.Network},
 }
 
 // remedy is an action at a port, and the setting that it should leave there.

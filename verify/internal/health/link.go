@@ -24,9 +24,17 @@ type link struct {
 	limits     *report.Limits
 	peers      *peerTallies
 	mediaNames map[string]snapshot.Media
+	// floors holds the least light for each name of a module.
+	floors     map[string]float64
+	cages      cages
+	acceptance bool
 	// growthOnly leaves out errors that a single reading shows, which are no change.
 	growthOnly bool
 	symptoms   []symptom
+	// withoutLightLimit are the ends whose light was read, and had no limit to be held against.
+	withoutLightLimit []*fabric.Port
+	// needsSoak is set when errors were counted that may or may not be this cable's.
+	needsSoak bool
 }
 
 // symptom is one thing that a measure found.
@@ -40,6 +48,14 @@ type symptom struct {
 
 func (l *link) note(kind string, severity report.Severity, at *fabric.Port, text plan.Text, r remedy) {
 	l.symptoms = append(l.symptoms, symptom{kind, severity, at, text, r})
+}
+
+// failsAcceptance is the severity of a sign that is too weak to send a crew, and too strong to sign for.
+func (l *link) failsAcceptance() report.Severity {
+	if l.acceptance {
+		return report.Error
+	}
+	return report.Warning
 }
 
 // applicability is what a measure could do on one link.
@@ -82,10 +98,17 @@ var linkMeasures = []linkMeasure{
 
 // checkLinks judges the health of every link, and gives each that fails one job for the crew at most.
 func checkLinks(f *fabric.Fabric) check.Outcome {
-	out := check.Outcome{Limits: listLimits(f.Options.Profile)}
+	out, unmanaged := checkManagers(f)
+	out.Limits = listLimits(f.Options.Profile)
 	coverage := make([]report.Coverage, len(linkMeasures))
-	var jobs linkJobs
+	var (
+		jobs              linkJobs
+		withoutLightLimit []string
+	)
 	for l := range linksOf(f) {
+		if !unmanaged[l.cable] {
+			l.judgeLogicalState()
+		}
 		for i, measure := range linkMeasures {
 			switch measure.judge(l) {
 			case judged:
@@ -96,13 +119,20 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 			case notApplicable:
 			}
 		}
+		for _, p := range l.withoutLightLimit {
+			withoutLightLimit = append(withoutLightLimit, p.Text())
+		}
 		if len(l.symptoms) > 0 {
 			findings := l.findings()
 			out.Findings = append(out.Findings, findings...)
 			jobs.add(l, findings)
 		}
 	}
-	out.Fixes = jobs.list()
+	out.Fixes = append(out.Fixes, jobs.list()...)
+	if len(withoutLightLimit) > 0 {
+		text := message.New("link.no-light-limit", "ports", words.SomeOf(withoutLightLimit))
+		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-light-limit", Message: text})
+	}
 	for i, measure := range linkMeasures {
 		c := coverage[i]
 		c.Check, c.Title = measure.name, message.New("link.check-"+measure.name)
@@ -142,7 +172,8 @@ func linksOf(f *fabric.Fabric) iter.Seq[*link] {
 func newLink(f *fabric.Fabric) *link {
 	return &link{
 		limits: new(f.Options.Profile.Effective()), peers: &peerTallies{f: f},
-		mediaNames: map[string]snapshot.Media{}, growthOnly: f.Drifting,
+		mediaNames: map[string]snapshot.Media{}, floors: map[string]float64{}, cages: cages{},
+		acceptance: f.Options.Profile.Acceptance, growthOnly: f.Drifting,
 	}
 }
 
@@ -150,7 +181,7 @@ func (l *link) reset(c *fabric.Cable, ends ...*fabric.Port) *link {
 	l.cable = c
 	l.ends = l.ends[:0]
 	l.histories = l.histories[:0]
-	l.symptoms = nil
+	l.symptoms, l.withoutLightLimit, l.needsSoak = nil, nil, false
 	for _, p := range ends {
 		if p.Facts != nil && !p.IsDown() && (p.IsUp() || l.isJoined()) {
 			l.ends = append(l.ends, p)

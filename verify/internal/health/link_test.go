@@ -213,11 +213,12 @@ func TestLinkHealthByGrowth(t *testing.T) {
 		},
 		{
 			"saturated on the way", week, false, crc(snapshot.Counter{Value: 5, Bits: 16},
-				snapshot.Counter{Value: 65535, Bits: 16, Saturated: true}), failed, "at least 65,530",
+				snapshot.Counter{Value: 65535, Bits: 16, Saturated: true}),
+			[]string{failed[0], "warning saturated h1 eth0", failed[1]}, "at least 65,530",
 		},
 		{"saturated all along", week, false, crc(snapshot.Counter{Value: 255, Bits: 8, Saturated: true},
 			snapshot.Counter{Value: 255, Bits: 8, Saturated: true}),
-			[]string{"warning errors h1 eth0"}, "at least 255"},
+			[]string{"warning saturated h1 eth0"}, "at least 255"},
 		{"rebooted", week, false, func(was, l testhall.Lab) {
 			crc(testhall.Count(1), testhall.Count(2))(was, l)
 			l.Device("h1").System.UptimeSeconds = 600

@@ -105,7 +105,7 @@ func (l *link) judgeModules() applicability {
 	return judgedIf(known)
 }
 
-var ratedSpeed = regexp.MustCompile(`^(\d+)G-?BASE`)
+var ratedSpeed = regexp.MustCompile(`^(\d+)G[-_ ]?BASE`)
 
 // ratedMbps is the speed in the name of a module's standard, or 0.
 func ratedMbps(o *snapshot.Optic) int {
