@@ -54,7 +54,9 @@ func finishOptic(optic *snapshot.Optic) {
 	if optic.Media == "" && optic.Type != "" {
 		optic.Media = Media(optic.Type)
 	}
-	answered := optic.Serial != "" || optic.Part != "" || optic.Lanes != nil
+	// A lane's BER comes from the switch chip, and is there with an empty cage too.
+	hasPower := func(lane snapshot.Lane) bool { return lane.RxMW != nil || lane.TxMW != nil }
+	answered := optic.Serial != "" || optic.Part != "" || slices.ContainsFunc(optic.Lanes, hasPower)
 	if optic.Present == nil && answered {
 		optic.Present = new(true)
 	}

@@ -92,7 +92,7 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 	row, listed := r.listed(s.Dialled)
 	hint := cmp.Or(r.Platform, row.Platform, under.Platform)
 	kept := false
-	for _, piece := range s.Pieces {
+	for _, piece := range r.withDumpsApart(s.Pieces, hint) {
 		in := fact.Input{Text: piece.Output, Command: piece.Command, Unfinished: piece.Unfinished, File: f.name}
 		out, found, err := r.parse(in, cmp.Or(hint, shown))
 		if err != nil {

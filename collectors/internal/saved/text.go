@@ -27,7 +27,23 @@ func (r *reader) text(n *node, text string, f file) {
 	if len(log.Sessions) > 0 && r.sessions(n, log.Sessions, f, under) {
 		return
 	}
-	in := fact.Input{Text: log.Text, File: f.name}
+	dumps := r.dumps(log.Text, under.Platform)
+	if len(dumps) == 1 {
+		dumps = r.switchDumps(fact.Input{Text: log.Text, File: f.name}, under.Platform)
+	}
+	r.output(n, dumps[0], f, under, log.Time)
+	for _, dump := range dumps[1:] {
+		var more node
+		r.output(&more, dump, f, under, log.Time)
+		n.readings, n.pieces = append(n.readings, more.readings...), append(n.pieces, more.pieces...)
+		n.warnings, n.excerpt = append(n.warnings, more.warnings...), append(n.excerpt, more.excerpt...)
+		n.understood = n.understood || more.understood
+	}
+}
+
+// output reads what one command printed, with no prompt around it.
+func (r *reader) output(n *node, text string, f file, under filing, logged time.Time) {
+	in := fact.Input{Text: text, File: f.name}
 	out, found, err := r.parse(in, under.Platform)
 	if err != nil {
 		if len(n.warnings) == 0 {
@@ -46,13 +62,13 @@ func (r *reader) text(n *node, text string, f file) {
 	n.readings, n.warnings, n.understood = readings, nil, true
 	if out.piece != nil {
 		out.piece.Origin.FiledAs, out.piece.Origin.Folder = under.Device, under.folder
-		n.addPiece(out.piece, f, log.Time)
+		n.addPiece(out.piece, f, logged)
 		return
 	}
 	namedOtherwise := func(other *snapshot.Reading) bool { return other.Name != readings[0].Name }
 	ofOne := found.Subject != fact.Fabric && !slices.ContainsFunc(readings, namedOtherwise)
 	for _, reading := range readings {
-		stamp(reading, f, log.Time)
+		stamp(reading, f, logged)
 		if ofOne && reading.FiledAs == "" {
 			reading.FiledAs, reading.Folder = under.Device, under.folder
 		}

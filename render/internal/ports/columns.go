@@ -2,6 +2,7 @@
 package ports
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -55,14 +56,23 @@ func Columns() []table.Column[*snapshot.Port] {
 		opticColumn("optic_type", false, func(o optic) string { return o.Type }),
 		opticColumn("temperature_c", true, func(o optic) string { return measureCell(o.TemperatureC) }),
 		opticColumn("rx_dbm", false, func(o optic) string {
-			return lanesCell(o, func(l snapshot.Lane) *float64 { return l.RxMW })
+			return lanesCell(o, func(l snapshot.Lane) string { return dBmText(l.RxMW) })
 		}),
 		opticColumn("tx_dbm", false, func(o optic) string {
-			return lanesCell(o, func(l snapshot.Lane) *float64 { return l.TxMW })
+			return lanesCell(o, func(l snapshot.Lane) string { return dBmText(l.TxMW) })
 		}),
 		table.Text("admin", func(p port) string { return p.Admin.String() }),
 		table.Text("mac", func(p port) string { return p.MAC }),
 		table.Text("description", func(p port) string { return p.Description }),
+		opticColumn("optic_media", false, func(o optic) string { return string(o.Media) }),
+		opticColumn("rx_limits_dbm", false, func(o optic) string { return limitsCell(o.RxLimitsMW, dBmText) }),
+		opticColumn("tx_limits_dbm", false, func(o optic) string { return limitsCell(o.TxLimitsMW, dBmText) }),
+		opticColumn("temperature_limits_c", false, func(o optic) string { return limitsCell(o.TemperatureLimitsC, measureCell) }),
+		opticColumn("lane_pre_fec_ber", false, func(o optic) string {
+			return lanesCell(o, func(l snapshot.Lane) string { return measureCell(l.PreFECBER) })
+		}),
+		counterColumn("integrity_errors", func(c counters) counter { return c.IntegrityErrors }),
+		table.Text("logical", func(p port) string { return p.Logical.String() }),
 	}
 }
 
@@ -94,19 +104,32 @@ func measureCell(value *float64) string {
 // darkMW is -40 dBm, which is what modules report for no light.
 const darkMW = 0.0001
 
-// lanesCell lists each lane's power in dBm, with "?" for a lane that gave none.
-func lanesCell(optic *snapshot.Optic, pick func(snapshot.Lane) *float64) string {
-	lanes, known := make([]string, len(optic.Lanes)), false
-	for i, lane := range optic.Lanes {
-		lanes[i] = "?"
-		if mw := pick(lane); mw != nil {
-			dBm := 10 * math.Log10(max(*mw, darkMW))
-			lanes[i] = strconv.FormatFloat(dBm, 'f', 2, 64)
-			known = true
-		}
-	}
-	if !known {
+func dBmText(mw *float64) string {
+	if mw == nil {
 		return ""
 	}
-	return strings.Join(lanes, " ")
+	return strconv.FormatFloat(10*math.Log10(max(*mw, darkMW)), 'f', 2, 64)
+}
+
+func lanesCell(optic *snapshot.Optic, text func(snapshot.Lane) string) string {
+	values := make([]string, len(optic.Lanes))
+	for i, lane := range optic.Lanes {
+		values[i] = text(lane)
+	}
+	return listCell(values...)
+}
+
+func limitsCell(t snapshot.Thresholds, text func(*float64) string) string {
+	return listCell(text(t.LowAlarm), text(t.LowWarning), text(t.HighWarning), text(t.HighAlarm))
+}
+
+// listCell writes "?" for a value that is missing, and nothing if all are.
+func listCell(values ...string) string {
+	if cmp.Or(values...) == "" {
+		return ""
+	}
+	for i := range values {
+		values[i] = cmp.Or(values[i], "?")
+	}
+	return strings.Join(values, " ")
 }
