@@ -43,6 +43,10 @@ const (
 	KindMTU             = "mtu"
 	KindErrors          = "errors"
 	KindBER             = "ber"
+	KindSignal          = "signal"
+	KindDiscards        = "discards"
+	KindSaturated       = "saturated"
+	KindInactive        = "inactive"
 	KindFlapping        = "flapping"
 	KindOptics          = "optics"
 	KindModule          = "module"
@@ -141,6 +145,10 @@ var kinds = map[string]Traits{
 	KindMTU:             {},
 	KindErrors:          {Growth: true},
 	KindBER:             {},
+	KindSignal:          {},
+	KindDiscards:        {Growth: true},
+	KindSaturated:       {Growth: true},
+	KindInactive:        {Harm: 15},
 	KindFlapping:        {Growth: true},
 	KindOptics:          {},
 	KindModule:          {},
