@@ -136,7 +136,7 @@ errors-once:
 histogram:
   en: "{port} had {count:n} {count|codeword|codewords} with {bin} or more corrected symbols {period}."
   zh: "{port} {period}有 {count:n} 个码字的纠错符号数达到 {bin} 个或以上。"
-ber:
+ber-read:
   en: "{port} has a pre-FEC BER of {ber}; the limit is {limit}."
   zh: "{port} 的纠前误码率为 {ber}，门限为 {limit}。"
 dirty-lane:
@@ -145,19 +145,19 @@ dirty-lane:
 flaps:
   en: "{port} went down {amount} {count|time|times} {period}."
   zh: "{port} {period}闪断 {amount} 次。"
-rx-low:
+power-rx-low:
   en: "{port} receives {power} dBm on lane {lane}, below its module's alarm at {limit}."
   zh: "{port} 通道 {lane} 收光 {power} dBm，低于模块告警门限 {limit}。"
-rx-high:
+power-rx-high:
   en: "{port} receives {power} dBm on lane {lane}, above its module's alarm at {limit}."
   zh: "{port} 通道 {lane} 收光 {power} dBm，高于模块告警门限 {limit}。"
-rx-weak:
+power-rx-weak:
   en: "{port} receives only {power} dBm on lane {lane}; it should be above {limit}."
   zh: "{port} 通道 {lane} 收光仅 {power} dBm，应高于 {limit}。"
 rx-spread:
   en: "{port} receives {gap} dB less on lane {lane} than on lane {other}."
   zh: "{port} 通道 {lane} 的收光比通道 {other} 低 {gap} dB。"
-tx:
+power-tx:
   en: "{port} sends {power} dBm on lane {lane}, past its module's alarm at {limit}."
   zh: "{port} 通道 {lane} 发光 {power} dBm，超出模块告警门限 {limit}。"
 hot:
@@ -280,7 +280,7 @@ diagnosis:
 rx-standard:
   en: "{port} receives {power} dBm on lane {lane}. Its module states no usable alarm, and {standard} fails below {limit}."
   zh: "{port} 通道 {lane} 的接收光功率为 {power} dBm。该模块没有可用的告警门限，{standard} 低于 {limit} 即不合格。"
-rx-strong:
+power-rx-strong:
   en: "{port} receives {power} dBm on lane {lane}, above its module's warning at {limit}."
   zh: "{port} 通道 {lane} 的接收光功率为 {power} dBm，高于模块的预警门限 {limit}。"
 rx-dark:
@@ -289,10 +289,10 @@ rx-dark:
 tx-dark:
   en: "{port} sends no light on lane {lane}, which is in use."
   zh: "{port} 的通道 {lane} 正在使用，但不发光。"
-tx-weak:
+power-tx-weak:
   en: "{port} sends only {power} dBm on lane {lane}; a receiver of its kind needs {limit}."
   zh: "{port} 通道 {lane} 的发送光功率仅为 {power} dBm，同类接收端需要 {limit}。"
-tx-warning:
+power-tx-warning:
   en: "{port} sends {power} dBm on lane {lane}, past its module's warning at {limit}."
   zh: "{port} 通道 {lane} 的发送光功率为 {power} dBm，超出模块的预警门限 {limit}。"
 no-light-limit:

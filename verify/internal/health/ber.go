@@ -15,11 +15,11 @@ func (l *link) judgeBER() applicability {
 	known := false
 	for i, p := range l.ends {
 		l.judgeDiagnosis(p)
-		key := "ber"
+		key := "read"
 		ber, ok := worstBER(p)
 		known = known || ok
 		if !ok {
-			key, ber = "ber-at-least", leastBER(p, l.histories[i])
+			key, ber = "at-least", leastBER(p, l.histories[i])
 		}
 		if ber < l.limits.PreFECBERWarn && ber < l.limits.PreFECBERFail {
 			continue
@@ -28,7 +28,7 @@ func (l *link) judgeBER() applicability {
 		if ber >= l.limits.PreFECBERFail {
 			severity, limit = report.Error, l.limits.PreFECBERFail
 		}
-		text := message.New("link."+key, "port", p.Text(), "ber", compact(ber), "limit", compact(limit))
+		text := message.New("link.ber-"+key, "port", p.Text(), "ber", compact(ber), "limit", compact(limit))
 		cure := l.signalRemedy(p)
 		if lane := l.dirtyLane(p); lane > 0 {
 			text = words.Sentences(text, message.New("link.dirty-lane", "lane", lane))

@@ -58,9 +58,9 @@ func temperatureLimits(t snapshot.Thresholds) limits {
 	})
 }
 
-// sensorErrorDB is how far off a module's reading of light may be. Light below the standard's floor warns,
-// and fails only when it is this much lower.
-const sensorErrorDB = 2
+// alarmBelowFloorDB is where vendors commonly set a low alarm. It leaves room for a sensor that is 3 dB off.
+// Light between that and the standard's floor only warns.
+const alarmBelowFloorDB = 4
 
 // rxLimits falls back on the standard of the module, which the far module and the plan may also name.
 func (l *link) rxLimits(p *fabric.Port, o *snapshot.Optic) limits {
@@ -78,7 +78,7 @@ func (l *link) rxLimits(p *fabric.Port, o *snapshot.Optic) limits {
 			if math.IsInf(rx.lowWarning, 0) {
 				rx.lowWarning = floor
 			}
-			rx.lowAlarm, rx.standard = min(floor-sensorErrorDB, rx.lowWarning), name
+			rx.lowAlarm, rx.standard = min(floor-alarmBelowFloorDB, rx.lowWarning), name
 			break
 		}
 	}

@@ -85,7 +85,7 @@ func (l *link) lightRemedy(p *fabric.Port) remedy {
 }
 
 func powerText(key string, p *fabric.Port, lane int, power, limit float64) plan.Text {
-	return message.New("link."+key, "port", p.Text(), "lane", lane, "power", oneDecimal(power), "limit", oneDecimal(limit))
+	return message.New("link.power-"+key, "port", p.Text(), "lane", lane, "power", oneDecimal(power), "limit", oneDecimal(limit))
 }
 
 func (l *link) judgeRx(p *fabric.Port, rx powerRange, limits limits) {
@@ -149,8 +149,8 @@ func (l *link) judgeDarkLanes(p *fabric.Port, own portLanes) {
 		}
 	}
 	first := func(lanes uint32) int { return own.number(bits.TrailingZeros32(lanes)) }
-	// A module that cannot measure a direction shows all its lanes as dark.
-	if noRx != 0 && receiving|sending != 0 && !canCarry(p, own.module, receiving) {
+	// The link is up, so a module that shows every lane as dark cannot measure that direction.
+	if noRx != 0 && receiving != 0 && !canCarry(p, own.module, receiving) {
 		text := message.New("link.rx-dark", "port", p.Text(), "lane", first(noRx))
 		l.note(report.KindOptics, l.failsAcceptance(), p, text, l.lightRemedy(p))
 	}
