@@ -57,8 +57,8 @@ func showsFault(readings []*snapshot.Reading, right *testhall.Hall) bool {
 		}
 		for _, n := range r.Neighbors {
 			near, far := r.Name+":"+n.LocalPort, n.SystemName+":"+n.PortID
-			// On a spare port of unknown state, an entry may merely linger from before the cable was put right.
-			mayLinger := right.Built[near] == "" && len(r.Ports) == 0
+			// Without the port's state, an entry that names a spare port may merely linger from before it was put right.
+			mayLinger := len(r.Ports) == 0 && (right.Built[near] == "" || right.Built[far] == "")
 			touchesPlan := right.Built[near] != "" || right.Built[far] != ""
 			if right.Built[near] != far && touchesPlan && !mayLinger {
 				return true

@@ -38,6 +38,8 @@ type Device struct {
 	goesBy *Device
 	// unsureName is the name of an anonymous device that is like a planned one's, and may or may not be it.
 	unsureName string
+	// mayBeStranger marks an anonymous device whose name could be its own, so that its place does not name it.
+	mayBeStranger bool
 	// crowds holds, for each port with several entries, the ports that they name.
 	crowds map[*Port][]*Port
 	// tooOld is the newest reading whose neighbours were left out for their age, or nil.

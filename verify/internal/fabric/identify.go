@@ -171,6 +171,10 @@ func (id *identifier) askedFor(r *snapshot.Reading) *Device {
 	if id.manyDevices[r.Source.Location] {
 		return nil
 	}
+	// Where two boxes share a short name, only the plan's very name says which is meant.
+	if id.isUnsure(r.Name) || id.isUnsure(r.FiledAs) {
+		return cmp.Or(id.plannedNames.folded[foldName(r.FiledAs)], id.plannedNames.folded[foldName(r.Folder)])
+	}
 	if d, _ := id.plannedAs(r.FiledAs); d != nil {
 		return d
 	}
@@ -199,6 +203,7 @@ func (id *identifier) planned(r *snapshot.Reading) *Device {
 
 func (id *identifier) file(r *snapshot.Reading, d *Device) {
 	d.Readings = append(d.Readings, r)
+	d.mayBeStranger = d.mayBeStranger || id.isUnsure(r.Name)
 	for _, own := range r.IDs {
 		id.claimID(own.Value, d)
 	}

@@ -123,7 +123,8 @@ func (d *Device) known() *Device {
 func (b *ballot) winner() *Device {
 	for d, votes := range b.votes {
 		unaccounted := !d.IsRead() && d.announced == "" && d.Inferred == nil
-		if tally.MoreThanHalf.Reached(votes, b.total) && (b.claimed[d] || votes >= 2 && unaccounted) {
+		byPlace := votes >= 2 && unaccounted && !b.box.mayBeStranger
+		if tally.MoreThanHalf.Reached(votes, b.total) && (b.claimed[d] || byPlace) {
 			return d
 		}
 	}

@@ -73,6 +73,7 @@ func (f *Fabric) join(sightings []sighting) {
 	f.forgetOverruled()
 	f.pair()
 	f.pairBySerials()
+	f.forgetOlderSettings()
 	for _, p := range inDispute {
 		p.Doubt = disputed
 	}

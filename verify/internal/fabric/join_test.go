@@ -205,6 +205,7 @@ func TestEvidenceWithoutLLDP(t *testing.T) {
 			learn(h, "leaf1:swp1", "gpu1:eth0")
 			learn(h, "leaf1:swp2", "gpu1:eth0")
 		}},
+		{Name: "two hosts' MACs on one port", Hall: quiet, Cables: unseen, Arrange: macs("leaf1:swp1", "leaf1:swp1")},
 		{
 			Name: "serials of separate modules", Hall: quiet, Cables: unseen,
 			Arrange: serials(snapshot.SingleMode, "leaf1:swp1", "leaf1:swp2"),

@@ -201,7 +201,7 @@ func (f *Fabric) stranger(s *sighting, cloned bool, nameless map[string]*Device)
 			d.goesBy = namesake
 		}
 		if cloned || planned {
-			d.unsureName = n.SystemName
+			d.unsureName, d.mayBeStranger = n.SystemName, f.isUnsure(n.SystemName)
 		}
 		d.Anonymous = true
 		if id != "" {

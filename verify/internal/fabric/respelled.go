@@ -54,6 +54,33 @@ func (f *Fabric) surveyNames(readings []*snapshot.Reading, index *nameIndex) {
 		})
 	}
 	f.Respellings = respell(unknown, f.Devices, isFree, f.respelled)
+	if f.Plan != nil && len(f.Respellings) > 0 {
+		f.doubtMixedNames(namesOf, uses)
+	}
+}
+
+// doubtMixedNames takes back a pattern that like devices do without. Where leaf3 is heard as leaf3,
+// stor-leaf1 and stor-leaf2 may well be another network's switches.
+func (f *Fabric) doubtMixedNames(namesOf map[*Device][]string, uses map[string]*nameUse) {
+	heardPlain := map[string]bool{}
+	for d, names := range namesOf {
+		if slices.ContainsFunc(names, func(name string) bool { return uses[name].heard }) {
+			heardPlain[portname.Stem(d.Name)] = true
+		}
+	}
+	doubted := map[*Device]bool{}
+	f.Respellings = slices.DeleteFunc(f.Respellings, func(way Respelling) bool {
+		isMixed := slices.ContainsFunc(way.Devices, func(d *Device) bool { return heardPlain[portname.Stem(d.Name)] })
+		for _, d := range way.Devices {
+			doubted[d] = isMixed
+		}
+		return isMixed
+	})
+	for name, d := range f.respelled {
+		if doubted[d] {
+			f.respelled[name] = nil
+		}
+	}
 }
 
 func namesIn(readings []*snapshot.Reading) map[string]*nameUse {
@@ -118,7 +145,8 @@ func respell(unknown []string, devices []*Device, isFree func(string, *Device) b
 	likes, patterns := map[string]likeness{}, map[*Device]map[string]bool{}
 	for _, name := range unknown {
 		like := index.find(name)
-		if like.device == nil || !isFree(name, like.device) {
+		// Management switches are often named after those that they serve: oob-leaf1.
+		if like.device == nil || portname.SaysManagement(like.pattern) || !isFree(name, like.device) {
 			continue
 		}
 		likes[name] = like

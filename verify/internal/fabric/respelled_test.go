@@ -45,6 +45,29 @@ func TestPrefixesAndSuffixes(t *testing.T) {
 			},
 			Findings: []string{"device-naming fra2-gpu1"},
 		},
+		testhall.Scenario{
+			Name: "that like devices do without",
+			Hall: testhall.Halls("gpu1:eth0 leaf1:swp1", "gpu1:eth1 leaf2:swp1", "gpu1:eth2 leaf3:swp1", "gpu2:eth0 leaf1:swp2"),
+			Arrange: func(h *testhall.Hall) {
+				h.Unread("leaf1", "leaf2", "leaf3")
+				h.CallItself("leaf1", "stor-leaf1")
+				h.CallItself("leaf2", "stor-leaf2")
+			},
+			Cables: []string{
+				"gpu1:eth0 unverified peer-unidentified", "gpu1:eth1 unverified peer-unidentified",
+				"gpu2:eth0 unverified peer-unidentified",
+			},
+		},
+		testhall.Scenario{
+			Name: "of management switches", Hall: twoLeaves,
+			Arrange: func(h *testhall.Hall) {
+				h.Unread("gpu1", "gpu2")
+				h.Hear("leaf1:eth0", "oob-leaf2:swp1")
+				h.Hear("leaf2:eth0", "oob-leaf1:swp1")
+			},
+			Cables:   []string{"leaf1:eth0 unplanned", "leaf2:eth0 unplanned"},
+			Findings: []string{"unplanned-device oob-leaf1", "unplanned-device oob-leaf2"},
+		},
 		testhall.Scenario{Name: "on guests beside their hosts", Hall: testhall.TwoHosts, Arrange: func(h *testhall.Hall) {
 			h.Hear("leaf1:swp1", "gpu2-vm:eth0")
 			h.Hear("leaf1:swp2", "gpu1-vm:eth0")

@@ -137,6 +137,22 @@ func (p *Port) isOverruled(lastSeenBy map[*Port]*Port) bool {
 	return leftOut || isOfLaterTime(q.heardIn, p.heardIn)
 }
 
+// forgetOlderSettings drops a port's speed and FEC where a later reading of the far end shows that they have changed.
+func (f *Fabric) forgetOlderSettings() {
+	for p := range f.EachPort {
+		q := p.Peer
+		if q == nil || !p.IsUp() || !q.IsUp() {
+			continue
+		}
+		otherSpeed := q.Facts.SpeedMbps != 0 && q.Facts.SpeedMbps != p.Facts.SpeedMbps
+		if (otherSpeed || UnlikeFEC(p.Facts.FEC, q.Facts.FEC)) && isOfLaterTime(q.stateIn(), p.stateIn()) {
+			facts := *p.Facts
+			facts.SpeedMbps, facts.FEC = 0, ""
+			p.Facts = &facts
+		}
+	}
+}
+
 // stateIn is the reading that last gave the port's state, or nil.
 func (p *Port) stateIn() *snapshot.Reading {
 	var last *snapshot.Reading

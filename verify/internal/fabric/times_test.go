@@ -71,6 +71,11 @@ func TestTheNewestReadingCounts(t *testing.T) {
 				readBefore(h, then, day, "gpu1")
 			},
 		},
+		{Name: "a speed that has been put right since", Hall: testhall.TwoHosts, Arrange: func(h *testhall.Hall) {
+			then := testhall.TwoHosts()
+			then.Port("gpu1:eth0").SpeedMbps = 100000
+			readBefore(h, then, day, "gpu1")
+		}},
 		{
 			Name: "a down link beats a neighbour of minutes later", Hall: testhall.TwoHosts,
 			Arrange: func(h *testhall.Hall) {

@@ -27,10 +27,10 @@ func (f *Fabric) seeByMACTables() {
 			}
 		}
 	}
-	// A port that has learned several hosts leads to a switch, or to a host that shares it with its BMC.
+	// A port that has learned several hosts leads to a switch. A BMC may share its host's port.
 	sole := map[*Port]*Port{}
 	for _, own := range hostPorts {
-		if at := learnedOn[own]; at != nil {
+		if at := learnedOn[own]; at != nil && !own.sharesWithHost(at) {
 			Claim(sole, at, own)
 		}
 	}
@@ -42,11 +42,17 @@ func (f *Fabric) seeByMACTables() {
 		// A neighbour's own word beats a MAC table, unless it is of an earlier time.
 		isOpen := func(p *Port) bool { return p.Sees == nil || isOfLaterTime(in, p.heardIn) }
 		hostAgrees := isOpen(own) || own.Sees == at
-		if isOpen(at) && hostAgrees && (sole[at] == own || at.PlannedPeer() == own) {
+		if isOpen(at) && hostAgrees && sole[at] == own {
 			at.Sees, at.entry, at.Doubt = own, nil, NoDoubt
 			at.Learned, at.heardIn = snapshot.ByMACTable, in
 		}
 	}
+}
+
+// sharesWithHost reports whether this is a management port whose MAC was learned where a host's data port is planned.
+func (p *Port) sharesWithHost(at *Port) bool {
+	manages := func(q *Port) bool { return q.IsManagement() || q.Device.isBMC() }
+	return manages(p) && at.PlannedPeer() != nil && !manages(at.PlannedPeer())
 }
 
 // facesHosts reports whether neither the plan nor a neighbour puts a switch behind the port.
