@@ -52,6 +52,15 @@ func TestCrowdedPorts(t *testing.T) {
 			},
 		},
 		testhall.Scenario{
+			Name: "a cable that has just left a port", Hall: testhall.TwoHosts,
+			Cables: []string{"gpu1:eth0 unverified settling", "gpu2:eth0 unverified settling"},
+			Arrange: func(h *testhall.Hall) {
+				h.Move("leaf1:swp1", "leaf1:swp2", "leaf1:swp2", "leaf1:swp3")
+				h.Hear("leaf1:swp2", "gpu2:eth0")
+				h.Hear("gpu2:eth0", "leaf1:swp2")
+			},
+		},
+		testhall.Scenario{
 			Name: "a multicast MAC", Hall: testhall.TwoHosts, Cables: []string{"gpu1:eth0 unverified no-neighbour"},
 			Arrange: func(h *testhall.Hall) {
 				h.Unread("leaf1")

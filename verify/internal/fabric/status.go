@@ -2,6 +2,7 @@ package fabric
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -152,6 +153,10 @@ func (f *Fabric) isDown(c *Cable) bool {
 			continue
 		}
 		in, far := p.stateIn(), c.Other(p)
+		// The cable's other plug is in a port that has a link. Where that leads is not yet clear, so nothing is to be plugged in.
+		if far.Doubt == Settling && slices.ContainsFunc(far.heardPorts(), func(q *Port) bool { return !q.IsDown() }) {
+			continue
+		}
 		if f.present.isTooOld(in) || far.IsUp() && isOfLaterTime(far.stateIn(), in) {
 			p.Outdated = true
 			continue
