@@ -138,7 +138,7 @@ func (a *app) serveDemo(ctx context.Context, hall *demoHall, l *listenFlags) err
 		Hall: board.Hall{Plan: hall.plan, Targets: hall.targets}, Collect: hall.options,
 		Render:      render.Options{Lang: a.lang, Cover: hall.cover},
 		MinInterval: defaultMinInterval, Interval: defaultMinInterval, Simulator: hall,
-	}, l)
+	}, l, func() (string, error) { return "", nil })
 }
 
 // Restore puts a cable where the plan has it, for a visitor of the board.

@@ -3,8 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
-	"path/filepath"
+	"crypto/tls"
+	"net"
 	"slices"
 	"time"
 
@@ -33,7 +33,7 @@ func (a *app) serveCommand() *cobra.Command {
 	var o serveOptions
 	cmd := a.command("serve PLAN", message.New("board.serve"),
 		"railcheck serve plan.xlsx --inventory switches.csv",
-		"railcheck serve plan.xlsx --inventory switches.csv --listen :8443 --https-cert board.pem --https-key board.key")
+		"railcheck serve plan.xlsx --inventory switches.csv --listen :8443")
 	cmd.PreRunE = a.requireOnePlan
 	flags := cmd.Flags()
 	flags.DurationVar(&o.minInterval, "min-interval", defaultMinInterval, a.say(message.New("board.flag-min-interval")))
@@ -69,15 +69,15 @@ func (a *app) serve(ctx context.Context, o *serveOptions, path string) error {
 	if err != nil {
 		return err
 	}
+	identity := hallIdentity{plan: path, inventory: cmp.Or(o.access.inventory, a.site.Inventory), only: v.Options.Only}
 	return a.runBoard(ctx, board.Config{
-		Hall: hall, Reload: load, PlanPath: path,
+		Hall: hall, Reload: load, PlanPath: path, InventoryPath: identity.inventory,
 		Collect: collect, Verify: v.Options, Render: render.Options{Lang: a.lang, Cover: v.Cover},
-		MinInterval: o.minInterval, Interval: o.interval,
-		StateDir: cmp.Or(o.state, filepath.Base(path)+".board"), WriteFile: a.replaceFile,
-	}, &o.listen)
+		MinInterval: o.minInterval, Interval: o.interval, WriteFile: a.replaceFile,
+	}, &o.listen, func() (string, error) { return identity.openStateFolder(o.state) })
 }
 
-// loadHall reads the plan and the inventory. The board has it done again whenever the plan's file changes.
+// loadHall reads the plan and the inventory. The board has it done again whenever either file changes.
 func (a *app) loadHall(o *serveOptions, path string) (board.Hall, error) {
 	p, err := a.loadPlan(path)
 	if err != nil {
@@ -91,30 +91,44 @@ func (a *app) loadHall(o *serveOptions, path string) (board.Hall, error) {
 	return board.Hall{Plan: p, Targets: targets, Inputs: a.checksummedInputs()}, err
 }
 
-// runBoard serves until ctx ends.
-func (a *app) runBoard(ctx context.Context, config board.Config, l *listenFlags) error {
+// runBoard serves until ctx ends. It opens the state folder only when nothing else can stop the board,
+// so that a mistyped command takes none. A board whose folder is "" saves nothing.
+func (a *app) runBoard(ctx context.Context, config board.Config, l *listenFlags, openStateFolder func() (string, error)) error {
 	tuneGarbageCollectorToServe()
 	config.Release, config.Tell = releaseName(), a.tell
+	certificate, err := l.givenCertificate()
+	if err := cmp.Or(config.Check(config.Hall), err); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", l.address)
+	if err != nil {
+		return message.Error("board.cannot-listen", "address", l.address, "cause", err)
+	}
+	defer listener.Close()
+	bound := listener.Addr().(*net.TCPAddr)
+	config.StateDir, err = openStateFolder()
+	if err != nil {
+		return err
+	}
+	token, err := keptToken(config.StateDir)
+	if err == nil && certificate == nil {
+		certificate, err = l.ownCertificate(bound.IP, config.StateDir)
+	}
+	if err != nil {
+		return err
+	}
+	if certificate != nil {
+		listener = tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{*certificate}, MinVersion: tls.VersionTLS12})
+	}
 	b, err := board.New(config)
 	if err != nil {
 		return err
 	}
-	listener, err := l.listen()
-	if err != nil {
-		return err
-	}
-	defer listener.Close()
 	if config.StateDir != "" {
-		if err := os.MkdirAll(config.StateDir, 0o700); err != nil {
-			return message.Error("board.no-state-folder", "folder", config.StateDir, "cause", err)
-		}
-	}
-	auth, err := l.auth(listener.Addr(), config.StateDir)
-	if err != nil {
-		return err
+		a.tell(message.New("board.state-in", "folder", config.StateDir))
 	}
 	a.tell(message.New("board.started", "cables", len(config.Hall.Plan.Links), "gap", config.MinInterval))
-	a.printLinks(l, listener.Addr(), auth)
+	a.printLinks(l, bound, token, certificate)
 
 	ctx, stop := context.WithCancel(ctx)
 	stopped := make(chan struct{})
@@ -122,7 +136,7 @@ func (a *app) runBoard(ctx context.Context, config board.Config, l *listenFlags)
 		defer close(stopped)
 		b.Run(ctx)
 	}()
-	err = serveUntil(ctx, listener, b.Handler(auth))
+	err = serveUntil(ctx, listener, b.Handler(board.Auth{Token: token, Hosts: l.hostNames()}))
 	stop()
 	<-stopped
 	return err

@@ -39,7 +39,7 @@ func BenchmarkBoard(b *testing.B) {
 	slices.Sort(racks)
 	racks = slices.DeleteFunc(slices.Compact(racks), func(rack string) bool { return rack == host.Rack })
 	for i := range viewers - 1 {
-		go follow(board.link + "events?rack=" + url.QueryEscape(racks[i*len(racks)/viewers]))
+		go board.follow(racks[i*len(racks)/viewers])
 	}
 	page := openTab(b, phoneScreen, board.link+"#rack="+url.QueryEscape(host.Rack))
 	board.awaitText("metrics", fmt.Sprintln("railcheck_board_viewers", viewers))
@@ -70,9 +70,11 @@ func BenchmarkBoard(b *testing.B) {
 	}
 }
 
-// follow reads a stream until its server ends.
-func follow(address string) {
-	if response, err := http.Get(address); err == nil {
+// follow reads the stream of a viewer who has a rack open, until the server ends.
+func (b *runningBoard) follow(rack string) {
+	request, _ := http.NewRequest(http.MethodGet, "http://"+b.address()+"/events?rack="+url.QueryEscape(rack), nil)
+	request.Header.Set("Authorization", "Bearer "+b.token())
+	if response, err := http.DefaultClient.Do(request); err == nil {
 		defer response.Body.Close()
 		_, _ = io.Copy(io.Discard, response.Body)
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +20,6 @@ import (
 	"github.com/boombuler/barcode/qr"
 	"github.com/spf13/cobra"
 
-	"github.com/railcheck/railcheck/cmd/railcheck/internal/board"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -30,6 +27,7 @@ import (
 type listenFlags struct {
 	address, cert, key string
 	hosts              []string
+	plainHTTP          bool
 }
 
 func (a *app) addListenFlags(cmd *cobra.Command, l *listenFlags) {
@@ -37,79 +35,75 @@ func (a *app) addListenFlags(cmd *cobra.Command, l *listenFlags) {
 	flags.StringVar(&l.address, "listen", "127.0.0.1:8080", a.say(message.New("board.flag-listen")))
 	flags.StringVar(&l.cert, "https-cert", "", a.say(message.New("board.flag-https-cert")))
 	flags.StringVar(&l.key, "https-key", "", a.say(message.New("board.flag-https-key")))
+	flags.BoolVar(&l.plainHTTP, "plain-http", false, a.say(message.New("board.flag-plain-http")))
 	flags.StringSliceVar(&l.hosts, "host-name", nil, a.say(message.New("board.flag-host-name")))
 }
 
-func (l *listenFlags) listen() (net.Listener, error) {
-	var secure *tls.Config
-	if l.cert != "" || l.key != "" {
-		if l.cert == "" || l.key == "" {
-			return nil, message.Error("board.half-a-pair")
-		}
-		pair, err := tls.LoadX509KeyPair(l.cert, l.key)
-		if err != nil {
-			return nil, message.Error("board.bad-certificate", "cert", l.cert, "key", l.key, "cause", err)
-		}
-		secure = &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}
+// givenCertificate is nil if the flags name none.
+func (l *listenFlags) givenCertificate() (*tls.Certificate, error) {
+	switch {
+	case l.cert == "" && l.key == "":
+		return nil, nil
+	case l.cert == "" || l.key == "":
+		return nil, message.Error("board.half-a-pair")
+	case l.plainHTTP:
+		return nil, message.Error("board.plain-and-certificate")
 	}
-	listener, err := net.Listen("tcp", l.address)
+	pair, err := tls.LoadX509KeyPair(l.cert, l.key)
 	if err != nil {
-		return nil, message.Error("board.cannot-listen", "address", l.address, "cause", err)
+		return nil, message.Error("board.bad-certificate", "cert", l.cert, "key", l.key, "cause", err)
 	}
-	if secure != nil {
-		listener = tls.NewListener(listener, secure)
-	}
-	return listener, nil
+	return &pair, nil
 }
 
-// auth asks for a token wherever another machine can reach the board. A host name on loopback means a proxy.
-func (l *listenFlags) auth(address net.Addr, stateDir string) (board.Auth, error) {
-	auth := board.Auth{Hosts: slices.Clone(l.hosts)}
-	if host, _, _ := net.SplitHostPort(l.address); host != "" {
-		auth.Hosts = append(auth.Hosts, host)
+// ownCertificate is nil where the board serves plain HTTP: on loopback, and with --plain-http.
+func (l *listenFlags) ownCertificate(bound net.IP, stateDir string) (*tls.Certificate, error) {
+	if l.plainHTTP || bound.IsLoopback() {
+		return nil, nil
 	}
-	if address.(*net.TCPAddr).IP.IsLoopback() && len(l.hosts) == 0 {
-		return auth, nil
+	pair, err := keptCertificate(stateDir, l.hosts, slices.Concat(l.hostNames(), ownAddresses(bound), []string{"localhost"}))
+	return &pair, err
+}
+
+// hostNames are the names, besides localhost, by which the board may be called.
+func (l *listenFlags) hostNames() []string {
+	names := slices.Clone(l.hosts)
+	if host, _, _ := net.SplitHostPort(l.address); host != "" {
+		names = append(names, host)
 	}
 	if name, err := os.Hostname(); err == nil {
-		auth.Hosts = append(auth.Hosts, name, name+".local")
+		names = append(names, name, name+".local")
 	}
-	auth.Token = rand.Text()
-	if stateDir == "" {
-		return auth, nil
-	}
-	// The token outlives a restart, so that every phone reconnects by itself.
-	path := filepath.Join(stateDir, "token")
-	if saved, err := readAtMost(path, 1024); err == nil && len(saved) == len(auth.Token) {
-		auth.Token = string(saved)
-	} else if err := os.WriteFile(path, []byte(auth.Token), 0o600); err != nil {
-		return auth, message.Error("cli.cannot-write", "file", path, "cause", err)
-	}
-	return auth, nil
+	return names
 }
 
 // printLinks prints the board's links to standard output, and the first as a QR code where it is meant for phones.
-func (a *app) printLinks(l *listenFlags, address net.Addr, auth board.Auth) {
-	bound := address.(*net.TCPAddr)
+// The certificate is nil for plain HTTP.
+func (a *app) printLinks(l *listenFlags, bound *net.TCPAddr, token string, certificate *tls.Certificate) {
 	var links []string
 	for _, host := range slices.Concat(l.hosts, ownAddresses(bound.IP)) {
 		link := url.URL{Scheme: "http", Host: net.JoinHostPort(host, strconv.Itoa(bound.Port)), Path: "/"}
-		if l.cert != "" {
+		if certificate != nil {
 			link.Scheme = "https"
 		}
-		if auth.Token != "" {
-			link.RawQuery = url.Values{"token": {auth.Token}}.Encode()
-		}
+		link.RawQuery = url.Values{"token": {token}}.Encode()
 		links = append(links, link.String())
 	}
 	text := strings.Join(links, "\n") + "\n"
-	if auth.Token != "" {
+	if certificate != nil {
+		text += a.say(message.New("board.fingerprint", "fingerprint", fingerprintOf(certificate))) + "\n"
+	}
+	// A host name on loopback means a proxy.
+	if !bound.IP.IsLoopback() || len(l.hosts) > 0 {
 		text += qrCode(links[0], a.useColor())
-		if l.cert == "" && !bound.IP.IsLoopback() {
-			a.warn(message.New("board.unencrypted"))
-		}
 	}
 	_, _ = fmt.Fprint(a.stdout, text) // the board runs with or without a terminal
+	switch {
+	case certificate == nil && !bound.IP.IsLoopback():
+		a.warn(message.New("board.unencrypted"))
+	case certificate != nil && l.cert == "":
+		a.tell(message.New("board.self-signed"))
+	}
 }
 
 // ownAddresses lists where a listener can be reached, IPv4 first.

@@ -5,15 +5,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -31,17 +30,20 @@ type simulatedHall struct {
 	fabric *sim.Fabric
 }
 
-func newSimulatedHall(tb testing.TB, spec generate.Spec, faults int) *simulatedHall {
+// newSimulatedHall answers over SNMP, unless other transports are named.
+func newSimulatedHall(tb testing.TB, spec generate.Spec, faults int, via ...string) *simulatedHall {
 	tb.Helper()
+	skipIfShort(tb)
 	p, err := generate.Plan(spec)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	h := &simulatedHall{tb: tb, dir: tb.TempDir(), plan: p}
-	h.fabric, err = sim.Start(p, sim.Options{Via: []string{"snmp"}, Faults: faults, Seed: 1})
-	if err != nil {
-		tb.Fatal(err)
+	if len(via) == 0 {
+		via = []string{"snmp"}
 	}
+	h := &simulatedHall{tb: tb, dir: tb.TempDir(), plan: p}
+	h.fabric, err = sim.Start(p, sim.Options{Via: via, Faults: faults, Seed: 1})
+	h.must(err)
 	tb.Cleanup(func() { _ = h.fabric.Close() })
 	h.saveInventory()
 	h.savePlan(p)
@@ -50,43 +52,30 @@ func newSimulatedHall(tb testing.TB, spec generate.Spec, faults int) *simulatedH
 
 func (h *simulatedHall) saveInventory() {
 	h.tb.Helper()
-	inventory := "device,address,via\n"
-	for _, e := range h.fabric.Endpoints {
-		inventory += e.Device + "," + e.Address + ",snmp\n"
-	}
-	h.save("inventory.csv", inventory)
+	_, err := new(app).writeAccess(h.fabric, filepath.Join(h.dir, "inventory.csv"))
+	h.must(err)
 }
 
-// behindRelay puts a relay before a device's SNMP agent. The device answers nothing while silent is true.
-func (h *simulatedHall) behindRelay(device string) (silent *atomic.Bool) {
+// readSwitchesOnly takes the hosts out of the inventory.
+func (h *simulatedHall) readSwitchesOnly() {
 	h.tb.Helper()
-	i := slices.IndexFunc(h.fabric.Endpoints, func(e sim.Endpoint) bool { return e.Device == device })
-	agent, err := net.Dial("udp", h.fabric.Endpoints[i].Address)
-	h.must(err)
-	relay, err := net.ListenPacket("udp", "127.0.0.1:0")
-	h.must(err)
-	h.tb.Cleanup(func() { _, _ = agent.Close(), relay.Close() })
-	h.fabric.Endpoints[i].Address = relay.LocalAddr().String()
+	design := h.plan.Design()
+	h.fabric.Endpoints = slices.DeleteFunc(h.fabric.Endpoints, func(e sim.Endpoint) bool { return design.Role(e.Device) == plan.Host })
 	h.saveInventory()
-	silent = new(atomic.Bool)
-	go func() {
-		packet := make([]byte, 1<<16)
-		for {
-			n, client, err := relay.ReadFrom(packet)
-			if err != nil {
-				return
-			}
-			if silent.Load() {
-				continue
-			}
-			// The agent answers every request once. A packet that is lost here is asked for again.
-			_, _ = agent.Write(packet[:n])
-			if n, err := agent.Read(packet); err == nil {
-				_, _ = relay.WriteTo(packet[:n], client)
-			}
-		}
-	}()
-	return silent
+}
+
+func (h *simulatedHall) hangAll(hung bool) {
+	h.tb.Helper()
+	for _, d := range h.plan.Devices {
+		h.must(h.fabric.Hang(d.Name, hung))
+	}
+}
+
+func (h *simulatedHall) read(name string) string {
+	h.tb.Helper()
+	data, err := os.ReadFile(filepath.Join(h.dir, name))
+	h.must(err)
+	return string(data)
 }
 
 func (h *simulatedHall) must(err error) {
@@ -137,22 +126,29 @@ func (h *simulatedHall) pull(link plan.Link) {
 
 func (h *simulatedHall) command(args ...string) *exec.Cmd {
 	cmd := exec.Command("railcheck", args...) // TestMain has put this binary on the path
-	cmd.Dir, cmd.Env = h.dir, append(os.Environ(), "RAILCHECK_SNMP_COMMUNITY="+sim.Secret)
+	cmd.Dir = h.dir
 	return cmd
 }
 
 func (h *simulatedHall) serve(flags ...string) *runningBoard {
 	h.tb.Helper()
-	args := append([]string{"serve", "plan.csv", "--inventory", "inventory.csv", "--listen", "127.0.0.1:0"}, flags...)
-	return startBoard(h.tb, h.command(args...))
+	return startBoard(h.tb, h.serveCommand("plan.csv", flags...))
+}
+
+func (h *simulatedHall) serveCommand(planPath string, flags ...string) *exec.Cmd {
+	return h.command(append([]string{
+		"serve", planPath, "--inventory", "inventory.csv", "--credentials", "inventory.credentials.yaml",
+		"--known-hosts", "inventory.known_hosts", "--listen", "127.0.0.1:0",
+	}, flags...)...)
 }
 
 // runningBoard is a railcheck process that serves a board.
 type runningBoard struct {
 	tb  testing.TB
 	cmd *exec.Cmd
-	// link is the first line that it printed.
+	// link is the first line that it printed, and rest has the others.
 	link string
+	rest *bufio.Reader
 }
 
 func startBoard(tb testing.TB, cmd *exec.Cmd) *runningBoard {
@@ -174,7 +170,8 @@ func startBoard(tb testing.TB, cmd *exec.Cmd) *runningBoard {
 			tb.Errorf("the board said:\n%s", &stderr)
 		}
 	})
-	b.link, err = bufio.NewReader(stdout).ReadString('\n')
+	b.rest = bufio.NewReader(stdout)
+	b.link, err = b.rest.ReadString('\n')
 	if err != nil {
 		tb.Fatal("the board printed no link")
 	}
@@ -190,7 +187,20 @@ func (b *runningBoard) kill() {
 
 func (b *runningBoard) address() string { return strings.Split(b.link, "/")[2] }
 
-// ask sends a request with headers given as names and values.
+// stop lets the process save its state.
+func (b *runningBoard) stop() {
+	if b.cmd.Process.Signal(os.Interrupt) == nil {
+		_ = b.cmd.Wait()
+	}
+	b.kill()
+}
+
+func (b *runningBoard) token() string {
+	_, token, _ := strings.Cut(b.link, "?token=")
+	return token
+}
+
+// ask sends a request with the token, and with headers given as names and values.
 func (b *runningBoard) ask(client *http.Client, method, path, body string, headers ...string) (status int, reply string) {
 	b.tb.Helper()
 	base, _, _ := strings.Cut(b.link, "?")
@@ -198,6 +208,7 @@ func (b *runningBoard) ask(client *http.Client, method, path, body string, heade
 	if err != nil {
 		b.tb.Fatal(err)
 	}
+	request.Header.Set("Authorization", "Bearer "+b.token())
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 		if headers[i] == "Host" {
@@ -223,6 +234,22 @@ func (b *runningBoard) get(path string) string {
 		b.tb.Fatalf("GET /%s: %d %s", path, status, reply)
 	}
 	return reply
+}
+
+// recheck has both ends of a cable read in full, and waits for that.
+func (b *runningBoard) recheck(link plan.Link) (status int, reply string) {
+	b.tb.Helper()
+	body := fmt.Sprintf(`{"devices":[%q,%q],"wait":true}`, link.A.Device, link.Z.Device)
+	return b.ask(http.DefaultClient, http.MethodPost, "api/v1/recheck", body)
+}
+
+// recheckWell repeats a recheck that has timed out on a busy machine.
+func (b *runningBoard) recheckWell(link plan.Link) {
+	b.tb.Helper()
+	b.await("a recheck succeed", func() bool {
+		status, _ := b.recheck(link)
+		return status == http.StatusNoContent
+	})
 }
 
 func (b *runningBoard) summary() report.Summary {

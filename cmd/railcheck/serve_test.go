@@ -22,6 +22,7 @@ import (
 
 var (
 	smallHall = generate.Spec{Hosts: 8, Rails: 4, Radix: 16}
+	tinyHall  = generate.Spec{Hosts: 2, Rails: 2, Radix: 8}
 	quickPace = []string{"--min-interval", "500ms", "--interval", "1s", "--timeout", "5s"}
 )
 
@@ -123,14 +124,13 @@ func TestBoardStartsDespiteDamagedState(t *testing.T) {
 func TestCableIsUnverifiedOnlyWhileBothEndsAreSilent(t *testing.T) {
 	h := newSimulatedHall(t, smallHall, 0)
 	link := h.plan.Links[0]
-	aSilent, zSilent := h.behindRelay(link.A.Device), h.behindRelay(link.Z.Device)
 	board := h.serve(quickPace...)
 	board.awaitRight(len(h.plan.Links))
-	aSilent.Store(true)
-	zSilent.Store(true)
+	h.must(h.fabric.Hang(link.A.Device, true))
+	h.must(h.fabric.Hang(link.Z.Device, true))
 	board.awaitText("api/v1/timeline", link.A.Device+" stopped answering")
 	board.await("one cable unverified", func() bool { s := board.summary(); return s.Unverified == 1 && s.OK == s.Planned-1 })
-	zSilent.Store(false)
+	h.must(h.fabric.Hang(link.Z.Device, false))
 	board.awaitRight(len(h.plan.Links))
 }
 
@@ -215,12 +215,13 @@ func TestBoardWithATokenAndTLS(t *testing.T) {
 	h.save("key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 	flags := []string{"--host-name", "127.0.0.1", "--https-cert", "cert.pem", "--https-key", "key.pem"}
 	board, client := h.serve(flags...), lender.Client()
-	_, token, _ := strings.Cut(board.link, "?token=")
+	token := board.token()
 	if !strings.HasPrefix(board.link, "https://") || len(token) < 26 {
 		t.Fatalf("the link is %s", board.link)
 	}
 	expect := func(want int, path string, headers ...string) {
 		t.Helper()
+		headers = append([]string{"Authorization", ""}, headers...)
 		if got, reply := board.ask(client, http.MethodGet, path, "", headers...); got != want || strings.Contains(reply, token) {
 			t.Errorf("GET /%s %v: %d, want %d and no token in the reply", path, headers, got, want)
 		}

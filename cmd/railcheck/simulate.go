@@ -19,6 +19,7 @@ import (
 type simulateOptions struct {
 	fabric    sim.Options
 	inventory string
+	troubles  troubles
 }
 
 func (a *app) simulateCommand() *cobra.Command {
@@ -33,6 +34,7 @@ func (a *app) simulateCommand() *cobra.Command {
 	flags.DurationVar(&o.fabric.Latency, "latency", 0, a.say(message.New("demo.flag-latency")))
 	flags.StringSliceVar(&o.fabric.Via, "via", nil, a.say(message.New("demo.flag-via")))
 	flags.StringVar(&o.inventory, "inventory-out", "", a.say(message.New("demo.flag-inventory-out")))
+	a.addTroubleFlags(cmd, &o.troubles)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if isStdout(o.inventory) {
 			return usageError(cmd)
@@ -59,6 +61,9 @@ func (a *app) simulate(ctx context.Context, o *simulateOptions, path string) err
 		return err
 	}
 	defer fabric.Close()
+	if err := o.troubles.check(fabric); err != nil {
+		return err
+	}
 	files, err := a.writeAccess(fabric, o.inventory)
 	if err != nil {
 		return err
@@ -69,8 +74,7 @@ func (a *app) simulate(ctx context.Context, o *simulateOptions, path string) err
 	a.tell(message.New("demo.serving", "count", len(p.Devices)))
 	_, _ = fmt.Fprintf(a.stdout, "railcheck verify %s --inventory %s --credentials %s --known-hosts %s\n", // a hint only
 		shellWord(path), shellWord(files.inventory), shellWord(files.credentials), shellWord(files.knownHosts))
-	<-ctx.Done()
-	return nil
+	return o.troubles.run(ctx, fabric)
 }
 
 // accessFiles are the paths of the files that give access to a simulated fabric.

@@ -79,8 +79,11 @@ func (f *Fabric) mib() mib {
 	add(ifTable+"7", number, perPort, always(up))
 	add(ifTable+"8", number, perPort, func(p *port) any { return either(p.peer != nil, up, down) })
 	add(ifTable+"9", gosnmp.TimeTicks, perPort, func(p *port) any { return ticks(p.changed) })
-	for _, errorCount := range []string{ifTable + "13", ifTable + "14", ifTable + "19", ifTable + "20", "1.3.6.1.2.1.10.7.2.1.3"} {
-		add(errorCount, gosnmp.Counter32, perPort, always(uint32(0)))
+	for _, discardsAndSendErrors := range []string{"13", "19", "20"} {
+		add(ifTable+discardsAndSendErrors, gosnmp.Counter32, perPort, always(uint32(0)))
+	}
+	for _, receiveErrors := range []string{ifTable + "14", "1.3.6.1.2.1.10.7.2.1.3"} {
+		add(receiveErrors, gosnmp.Counter32, perPort, func(p *port) any { return uint32(p.crcErrors) })
 	}
 	add(ifXTable+"1", text, perPort, name)
 	add(ifXTable+"6", gosnmp.Counter64, perPort, traffic)

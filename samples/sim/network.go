@@ -35,7 +35,10 @@ func (l *listener) Accept() (net.Conn, error) {
 	return c, nil
 }
 
-// conn delays what a device sends by the latency. It does not limit the rate.
+// hungPoll is how soon a device that has hung goes on sending once it may.
+const hungPoll = 50 * time.Millisecond
+
+// conn delays what a device sends by the latency, and holds it back while the device hangs. It does not limit the rate.
 type conn struct {
 	net.Conn
 	device  *device
@@ -76,6 +79,13 @@ func (c *conn) deliver() {
 	defer c.Conn.Close()
 	send := func(next delayed) {
 		time.Sleep(time.Until(next.due))
+		for c.device.hung.Load() {
+			select {
+			case <-c.closed:
+				return
+			case <-time.After(hungPoll):
+			}
+		}
 		_, _ = c.Conn.Write(next.data) // a client that has left shows in the next Read
 	}
 	for {

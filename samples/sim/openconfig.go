@@ -53,7 +53,7 @@ func (p *port) interfaceLeaves() leaves {
 		"state/admin-status": "UP", "state/oper-status": either(p.peer != nil, "UP", "DOWN"),
 		"state/last-change":        uint64(p.changed.UnixNano()),
 		"state/counters/in-octets": p.bytes(), "state/counters/out-octets": p.bytes(),
-		"state/counters/in-errors": uint64(0), "state/counters/in-fcs-errors": uint64(0),
+		"state/counters/in-errors": p.crcErrors, "state/counters/in-fcs-errors": p.crcErrors,
 		"state/counters/carrier-transitions": p.transitions,
 		"ethernet/state/hw-mac-address":      p.mac().String(),
 	}

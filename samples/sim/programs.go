@@ -50,7 +50,7 @@ func (b *linuxBox) ip([]string) (string, bool) {
 			"flags":     []string{"BROADCAST", "MULTICAST", "UP", either(up, "LOWER_UP", "NO-CARRIER")},
 			"operstate": either(up, "UP", "DOWN"),
 			"stats64": object{
-				"rx": object{"bytes": p.bytes(), "errors": 0, "dropped": 0, "crc_errors": 0},
+				"rx": object{"bytes": p.bytes(), "errors": p.crcErrors, "dropped": 0, "crc_errors": p.crcErrors},
 				"tx": object{"bytes": p.bytes(), "errors": 0, "dropped": 0, "carrier_changes": p.transitions},
 			},
 		})

@@ -36,7 +36,7 @@ func (f *Fabric) runAgent(socket net.PacketConn, d *device, objects mib) {
 		}
 		decoder := gosnmp.GoSNMP{Version: gosnmp.Version2c}
 		request, err := decoder.SnmpDecodePacket(buffer[:n])
-		if err != nil || request.Version != gosnmp.Version2c || request.Community != Secret {
+		if err != nil || request.Version != gosnmp.Version2c || request.Community != Secret || d.hung.Load() {
 			continue
 		}
 		f.mu.RLock()

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -21,6 +22,7 @@ type device struct {
 	ports  []*port
 	// inside is nil for a device without GPUs.
 	inside *inside
+	hung   atomic.Bool
 }
 
 type port struct {
@@ -34,6 +36,7 @@ type port struct {
 	mtu           int
 	changed       time.Time
 	transitions   uint64
+	crcErrors     uint64
 }
 
 func (f *Fabric) cable(p *plan.Plan) {

@@ -1,6 +1,6 @@
 serve:
-  en: "Keep reading the fabric, and serve the report as a live board\n\nRacks that someone has open are read first and often; the rest take turns. Saving the plan reloads it.\nOn an address other than loopback the board asks for a token, which is printed as a link and a QR code."
-  zh: "持续读取网络，并以实时看板提供报告\n\n有人打开的机柜优先、高频读取，其余设备轮流读取。保存规划表后自动重新加载。\n监听回环以外的地址时须凭令牌访问，令牌以链接和二维码形式打印。"
+  en: "Keep reading the fabric, and serve the report as a live board\n\nRacks that someone has open are read first and often; the rest take turns. Saving the plan reloads it.\nThe board asks for a token, which is in the link that it prints. On an address other than loopback it serves HTTPS."
+  zh: "持续读取网络，并以实时看板提供报告\n\n有人打开的机柜优先、高频读取，其余设备轮流读取。保存规划表后自动重新加载。\n看板须凭令牌访问，令牌包含在打印出的链接中。监听回环以外的地址时使用 HTTPS。"
 flag-serve:
   en: "run the live board on the simulated fabric, where you can do the jobs"
   zh: "在模拟网络上运行实时看板，可以动手完成任务"
@@ -8,8 +8,8 @@ flag-listen:
   en: "the `address` and port to serve the board on; :8080 is every address"
   zh: "看板监听的`地址`和端口；:8080 表示全部地址"
 flag-https-cert:
-  en: "serve HTTPS with the certificate in this PEM `file`"
-  zh: "用该 PEM `文件`中的证书提供 HTTPS"
+  en: "serve HTTPS with the certificate in this PEM `file`, and not the board's own"
+  zh: "用该 PEM `文件`中的证书提供 HTTPS，而不用看板自己生成的证书"
 flag-https-key:
   en: "the PEM `file` with the key of --https-cert"
   zh: "--https-cert 对应私钥的 PEM `文件`"
@@ -32,8 +32,8 @@ pace:
   en: "An open rack is read every {open}, and no device more often. The others are read every {rest}."
   zh: "已打开的机柜每 {open}读取一次，任何设备都不会更频繁；其余设备每 {rest}读取一次。"
 unencrypted:
-  en: "the token and the report cross the network unencrypted; add --https-cert and --https-key"
-  zh: "令牌和报告将以明文在网络上传输；请加 --https-cert 和 --https-key"
+  en: "the token and the report cross the network unencrypted; use --plain-http only behind a proxy that adds HTTPS"
+  zh: "令牌和报告将以明文在网络上传输；请仅在提供 HTTPS 的代理之后使用 --plain-http"
 bad-intervals:
   en: "--min-interval must be at least {least}, and --interval at least --min-interval"
   zh: "--min-interval 不得小于 {least}，且 --interval 不得小于 --min-interval"
@@ -65,8 +65,8 @@ foreign-host:
   en: "The board does not answer to this host name. Use its address, or start it with --host-name."
   zh: "看板不接受该主机名。请改用 IP 地址，或启动时加 --host-name。"
 needs-token:
-  en: "Open the link or scan the QR code that railcheck printed when the board started."
-  zh: "请打开看板启动时 railcheck 打印的链接，或扫描其二维码。"
+  en: "This board needs its current link. Ask the person who runs it for the link or QR code that railcheck printed."
+  zh: "访问看板需要当前的链接。请向看板管理员索取 railcheck 打印的链接或二维码。"
 full:
   en: "The board already has {count} viewers."
   zh: "看板已有 {count} 个页面在线，达到上限。"
@@ -112,3 +112,33 @@ devices-silent:
 devices-answering:
   en: "{count:n} devices are answering again, {device} among them."
   zh: "{device} 等 {count:n} 台设备已恢复应答。"
+flag-plain-http:
+  en: "serve plain HTTP on an address other than loopback, for use behind a proxy"
+  zh: "在回环以外的地址上提供明文 HTTP，供代理之后使用"
+plain-and-certificate:
+  en: "--plain-http and --https-cert contradict each other; give one"
+  zh: "--plain-http 与 --https-cert 互相矛盾；请只给出一个"
+fingerprint:
+  en: "SHA-256 fingerprint of the certificate: {fingerprint}"
+  zh: "证书的 SHA-256 指纹：{fingerprint}"
+self-signed:
+  en: "The board made this certificate itself, so each browser warns once. Go on if it shows the same fingerprint."
+  zh: "该证书由看板自行生成，每个浏览器首次访问时会给出警告。若显示的指纹一致，即可继续访问。"
+state-in:
+  en: "The board's history and token are in {folder}."
+  zh: "看板的历史记录和令牌保存在 {folder}。"
+state-of-another:
+  en: "{folder} holds the board of another plan, inventory or scope; choose another folder with --state. If it is the same hall, delete {file} and start again"
+  zh: "{folder} 中是另一份规划表、设备清单或范围的看板状态；请用 --state 另选目录。若确为同一机房，请删除 {file} 后重新启动"
+not-reloaded:
+  en: "The plan was not reloaded. The last good one is still in use."
+  zh: "规划表未能重新加载，仍沿用上一份可用的规划。"
+not-saving:
+  en: "The board's history is not being saved."
+  zh: "看板的历史记录未能保存。"
+rows-refused:
+  en: "{count:n} {count|row|rows} of the plan could not be read, so cables may be missing here."
+  zh: "规划表有 {count:n} 行无法读取，此处可能缺少线缆。"
+did-not-answer:
+  en: "{devices} did not answer."
+  zh: "{devices} 没有应答。"

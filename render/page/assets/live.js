@@ -88,7 +88,7 @@ function everySecond() {
 
 Object.assign(hooks, {
   age, alarmChip, buttons, notices, remarks,
-  overviewAddress: () => "overview.svg?at=" + server.pictureVersion,
+  overviewAddress: () => "overview.svg?of=" + parts.board.overview,
   viewChanged: followView,
 });
 

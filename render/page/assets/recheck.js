@@ -28,13 +28,14 @@ function outcomeLine({ at, cause }) {
   return el("p.recheck.wrong", { role: "alert" }, say("recheck-failed", { cause }), " ", el("span.faint", null, when(at)));
 }
 
-export async function recheck({ request }) {
+export function recheck({ request }) {
   const attempt = {};
   rechecks.set(request, attempt);
   draw();
-  const cause = await causeOfFailure(await post("api/v1/recheck", request));
-  Object.assign(attempt, { at: serverSeconds(), cause });
-  draw();
+  post("api/v1/recheck", request).then(causeOfFailure).then((cause) => {
+    Object.assign(attempt, { at: serverSeconds(), cause });
+    draw();
+  });
 }
 
 async function causeOfFailure(reply) {

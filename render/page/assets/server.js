@@ -15,8 +15,6 @@ export const server = {
   heardAt: Date.now(),
   clockAheadMs: parts.live.now * 1000 - Date.now(),
   version: parts.live.version,
-  // pictureVersion is the last version that changed something which the graph shows.
-  pictureVersion: parts.live.version,
   // refused is set while the server answers, but does not accept this page's token.
   refused: false,
 };
@@ -45,13 +43,6 @@ function watched() {
   return query.toString();
 }
 
-// changesPicture is false for an update that only brings newer readings of the same facts.
-function changesPicture(changed) {
-  const holdsTimes = (name) => ["head", "reads", "timeline", "board"].includes(name) || name.startsWith("notes/");
-  const newVerdict = changed.head && changed.head.verdict !== parts.head.verdict;
-  return newVerdict || !Object.keys(changed).every(holdsTimes);
-}
-
 // askWhyClosed tells a revoked token from a lost server, which look the same to an EventSource.
 async function askWhyClosed({ target }) {
   if (target.readyState !== EventSource.CLOSED) return;
@@ -66,7 +57,6 @@ function receive(event) {
   Object.assign(server, { heardAt: Date.now(), clockAheadMs: update.now * 1000 - Date.now(), version: update.version });
   server.refused = false;
   if (Object.keys(update.parts).length === 0 && !wasLost) return;
-  if (changesPicture(update.parts)) server.pictureVersion = update.version;
   replaceParts(update.parts);
   document.body.classList.remove("lost");
   draw();

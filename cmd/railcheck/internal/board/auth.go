@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
+	"fmt"
+	"html"
 	"net"
 	"net/http"
 	"net/netip"
@@ -11,34 +13,35 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
 )
 
 const cookieDays = 30
 
-// Auth says who may use the board. The zero Auth allows loopback only.
+// Auth says who may use the board.
 type Auth struct {
-	// Token, if set, must come with every request.
+	// Token must come with every request, on loopback too: a login node has other users.
 	Token string
 	// Hosts are the names, besides localhost, by which the board may be called.
 	Hosts []string
 }
 
 // allowsHost checks a request's Host header. Otherwise a foreign site could point its own DNS name at the board and read it
-// through a visitor's browser. That trick needs a name, so any IP address is allowed once a token guards the board.
+// through a visitor's browser. That trick needs a name, so any IP address is allowed.
 func (a Auth) allowsHost(header string) bool {
 	host, _, err := net.SplitHostPort(header)
 	if err != nil {
 		host = strings.Trim(header, "[]")
 	}
-	if address, err := netip.ParseAddr(host); err == nil {
-		return address.IsLoopback() || a.Token != ""
+	if _, err := netip.ParseAddr(host); err == nil {
+		return true
 	}
 	is := func(name string) bool { return strings.EqualFold(name, strings.TrimSuffix(host, ".")) }
 	return is("localhost") || slices.ContainsFunc(a.Hosts, is)
 }
 
 func (a Auth) isToken(token string) bool {
-	return subtle.ConstantTimeCompare([]byte(token), []byte(a.Token)) == 1
+	return token != "" && subtle.ConstantTimeCompare([]byte(token), []byte(a.Token)) == 1
 }
 
 // cookieName differs from board to board, because cookies do not tell the ports of one machine apart.
@@ -48,9 +51,6 @@ func (a Auth) cookieName() string {
 }
 
 func (a Auth) hasToken(r *http.Request) bool {
-	if a.Token == "" {
-		return true
-	}
 	bearer, found := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if found && a.isToken(bearer) {
 		return true
@@ -69,8 +69,8 @@ func (b *Board) guard(auth Auth, next http.Handler) http.Handler {
 		header.Set("X-Frame-Options", "DENY")
 		switch {
 		case !auth.allowsHost(r.Host):
-			b.refuse(w, http.StatusMisdirectedRequest, message.New("board.foreign-host"))
-		case auth.Token != "" && r.URL.Path == "/" && auth.isToken(r.URL.Query().Get("token")):
+			b.turnAway(w, r, http.StatusMisdirectedRequest, message.New("board.foreign-host"))
+		case r.URL.Path == "/" && auth.isToken(r.URL.Query().Get("token")):
 			// The token moves from the link to a cookie, out of the address bar and of any screenshot.
 			http.SetCookie(w, &http.Cookie{
 				Name: auth.cookieName(), Value: auth.Token, Path: "/", MaxAge: cookieDays * 24 * 60 * 60,
@@ -80,9 +80,25 @@ func (b *Board) guard(auth Auth, next http.Handler) http.Handler {
 			w.WriteHeader(http.StatusSeeOther)
 		case !auth.hasToken(r):
 			header.Set("WWW-Authenticate", "Bearer")
-			b.refuse(w, http.StatusUnauthorized, message.New("board.needs-token"))
+			b.turnAway(w, r, http.StatusUnauthorized, message.New("board.needs-token"))
 		default:
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// turnAway gives a browser a page, since a phone shows plain text too small to read.
+func (b *Board) turnAway(w http.ResponseWriter, r *http.Request, status int, why plan.Text) {
+	if !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		b.refuse(w, status, why)
+		return
+	}
+	const page = `<!DOCTYPE html>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>railcheck</title>
+<p style="margin: 2rem 1rem; font: 1.25rem/1.5 system-ui, sans-serif">%s</p>
+`
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = fmt.Fprintf(w, page, html.EscapeString(b.say(why))) // the visitor may have gone
 }

@@ -32,9 +32,9 @@ type Hall struct {
 // Config says what a board watches, and how.
 type Config struct {
 	Hall Hall
-	// Reload, if set, is called when the file or folder at PlanPath has changed.
-	Reload   func() (Hall, error)
-	PlanPath string
+	// Reload, if set, is called when the plan's file or folder, or the inventory, has changed.
+	Reload                  func() (Hall, error)
+	PlanPath, InventoryPath string
 
 	Collect collectors.Options
 	Verify  verify.Options
@@ -74,15 +74,17 @@ type Board struct {
 	// downloading lets one large file be built at a time.
 	downloading sync.Mutex
 
-	// planLoaded is the fingerprint of the plan as it was last loaded.
-	planLoaded string
+	// replugs belongs to judge, and loaded to followPlan.
+	replugs replugs
+	loaded  loadedFiles
 
-	// The notices say why the plan cannot be loaded, and why the state cannot be saved. They are nil when all is well.
-	planNotice, saveNotice atomic.Pointer[plan.Text]
+	planTrouble, saveTrouble trouble
 }
 
 // result is the outcome of one run of verify. It never changes once published.
 type result struct {
+	// at is when the readings were handed to verify.
+	at     time.Time
 	report *report.Report
 	seen   *snapshot.Snapshot
 	// alarms lists the cables that were right and are now down or miswired.
@@ -91,36 +93,34 @@ type result struct {
 	toDo []int
 }
 
-// New checks the configuration, loads the saved state and makes a first report. It contacts no device.
+// New loads the saved state and makes a first report. It contacts no device. The configuration must have passed Check.
 func New(config Config) (*Board, error) {
-	if config.MinInterval < shortestInterval || config.Interval < config.MinInterval {
-		return nil, message.Error("board.bad-intervals", "least", shortestInterval)
-	}
 	b := &Board{config: config, history: newHistory(), feed: newFeed(), viewers: newViewers(), news: make(chan struct{}, 1)}
-	if err := b.check(config.Hall); err != nil {
-		return nil, err
-	}
+	b.planTrouble.summary, b.saveTrouble.summary = message.New("board.not-reloaded"), message.New("board.not-saving")
 	b.poller = newPoller(config, b.announce)
 	b.hall.Store(&config.Hall)
 	b.poller.setTargets(config.Hall.Targets)
-	b.planLoaded = fingerprint(config.PlanPath)
+	b.loaded = loadedFiles{b.fingerprint(), planText(config.PlanPath)}
 	b.loadState()
 	return b, b.judge()
 }
 
-// check finds what would keep a hall from being read or judged, such as missing credentials.
-func (b *Board) check(hall Hall) error {
+// Check finds what would keep a hall from being read or judged, such as missing credentials.
+func (c *Config) Check(hall Hall) error {
+	if c.MinInterval < shortestInterval || c.Interval < c.MinInterval {
+		return message.Error("board.bad-intervals", "least", shortestInterval)
+	}
 	// With a context that has ended, Collect checks its arguments and contacts nothing.
 	ended, cancel := context.WithCancel(context.Background())
 	cancel()
-	err := collectors.Collect(ended, hall.Targets, b.config.Collect, func(*snapshot.Reading) {})
+	err := collectors.Collect(ended, hall.Targets, c.Collect, func(*snapshot.Reading) {})
 	if !errors.Is(err, context.Canceled) {
 		return err
 	}
-	if len(b.config.Verify.Only) == 0 {
+	if len(c.Verify.Only) == 0 {
 		return nil
 	}
-	_, err = verify.Run(hall.Plan, &snapshot.Snapshot{}, b.config.Verify)
+	_, err = verify.Run(hall.Plan, &snapshot.Snapshot{}, c.Verify)
 	return err
 }
 
@@ -138,22 +138,6 @@ func (b *Board) announce() {
 	select {
 	case b.news <- struct{}{}:
 	default:
-	}
-}
-
-// setNotice puts a notice on every page, or takes it off if err is nil.
-func (b *Board) setNotice(slot *atomic.Pointer[plan.Text], err error) {
-	if err == nil {
-		if slot.Swap(nil) != nil {
-			b.announce()
-		}
-		return
-	}
-	text := message.Of(err)
-	was := slot.Swap(&text)
-	if was == nil || !was.Equal(text) {
-		b.config.Tell(text)
-		b.announce()
 	}
 }
 

@@ -20,7 +20,7 @@ func (p *poller) dispatch(ctx context.Context, now time.Time) {
 	first := p.firstInLine(now)
 	count := max(0, min(len(first), free, mostReads-len(p.reading)))
 	for _, d := range first[:count] {
-		p.start(ctx, d, now, d.recheck)
+		p.start(ctx, d, now)
 	}
 	free -= count
 	// Half of the slots are reserved for open racks. However many racks are open, routine reads get
@@ -50,11 +50,11 @@ func (p *poller) isDue(d *device, now time.Time, interval time.Duration) bool {
 	return !busy && now.Sub(d.started) >= interval
 }
 
-// firstInLine lists the urgent and the watched devices that may be read now, the most pressing first.
+// firstInLine lists the urgent, the rechecked and the watched devices that may be read now, the most pressing first.
 func (p *poller) firstInLine(now time.Time) []*device {
 	var first []*device
 	for _, d := range p.devices {
-		if (d.urgent || p.watched[d]) && p.isDue(d, now, p.config.MinInterval) {
+		if (d.urgent || d.isRechecked() || p.watched[d]) && p.isDue(d, now, p.config.MinInterval) {
 			first = append(first, d)
 		}
 	}
@@ -65,9 +65,9 @@ func (p *poller) firstInLine(now time.Time) []*device {
 // rank is lower for a device that should be read sooner.
 func (p *poller) rank(d *device) int {
 	switch {
-	case d.urgent && p.watched[d]:
+	case (d.urgent || d.isRechecked()) && p.watched[d]:
 		return 0
-	case d.recheck, d.urgent && d.awaited:
+	case d.isRechecked(), d.urgent && d.awaited:
 		return 1
 	case p.watched[d]:
 		return 2
@@ -88,54 +88,101 @@ func (p *poller) startRoutine(ctx context.Context, now time.Time, slots int) {
 			continue
 		}
 		slots--
-		// The first pass over the hall is quick, and goes as fast as the slots allow.
-		if d.started.IsZero() {
-			p.start(ctx, d, now, false)
-			continue
+		// The first pass over the hall goes as fast as the slots allow.
+		if !d.started.IsZero() {
+			repeated++
 		}
-		repeated++
-		p.start(ctx, d, now, !d.silent && now.Sub(d.fullAt) >= fullEvery)
+		p.start(ctx, d, now)
 	}
 }
 
-// start reads a device in the background. A read that is not full takes only ports and neighbours.
-func (p *poller) start(ctx context.Context, d *device, now time.Time, full bool) {
-	opts, targets, asked := p.config.Collect, d.targets, d.recheck
-	if !full {
-		opts.CablingOnly = true
-		opts.Timeout = min(cmp.Or(opts.Timeout, quickTimeout), quickTimeout)
+// isFullDue reports whether a device's next read is to be a full one. Any other takes only ports and neighbours.
+func (p *poller) isFullDue(d *device, now time.Time) bool {
+	if d.askedInFull != nil {
+		return true
+	}
+	needsQuickAnswer := d.started.IsZero() || d.urgent || d.asked != nil
+	if needsQuickAnswer || d.silent {
+		return false
+	}
+	// A device spends a tenth of its time on full reads at most. While it does, an open rack shows nothing new.
+	wait := max(2*p.config.Interval, time.Duration(len(p.devices))*fullReadGap, 10*d.fullTook)
+	if p.watched[d] && d.fullTook > slowRead {
+		wait = longestFullWait
+	}
+	return now.Sub(d.fullAt) >= min(wait, longestFullWait)
+}
+
+// timeLimit bounds a read, and so how long a device that has died stays green.
+func (p *poller) timeLimit(d *device, full bool) time.Duration {
+	given, limit := p.config.Collect.Timeout, quickTimeout
+	if full && d.fullTook == 0 {
+		return given
+	}
+	if full {
+		limit = max(limit, 3*d.fullTook)
+	}
+	return min(cmp.Or(given, limit), limit)
+}
+
+// start reads a device in the background.
+func (p *poller) start(ctx context.Context, d *device, now time.Time) {
+	opts, targets, full := p.config.Collect, d.targets, p.isFullDue(d, now)
+	opts.CablingOnly, opts.Timeout = !full, p.timeLimit(d, full)
+	var asked *recheck
+	if full {
+		asked, d.askedInFull = d.askedInFull, nil
+		d.fullAt = now
+	} else {
+		asked, d.asked = d.asked, nil
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	p.reading[d] = read{}
-	if full && !asked {
+	if full && asked == nil {
 		p.reading[d] = read{cancel: cancel}
 	}
 	d.started = now
-	d.urgent, d.recheck, d.awaited = false, false, false
+	d.urgent, d.awaited = false, false
 	p.running.Go(func() {
 		defer cancel()
 		readings := collect(ctx, targets, opts)
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		delete(p.reading, d)
-		if ctx.Err() != nil {
-			return
-		}
-		if full {
-			d.fullAt = now
-		}
-		changed, peers := d.keep(readings, full)
-		// Until the far ends have been read again, their old readings would contradict this one.
-		p.each(peers, func(peer *device) {
-			if now.Sub(peer.started) > newsDelay {
-				peer.urgent = true
-				peer.awaited = peer.awaited || p.watched[d]
-			}
-		})
-		if changed || asked {
-			p.announce()
+		if ctx.Err() == nil {
+			p.finish(d, readings, full, asked)
 		}
 	})
+}
+
+// finish keeps the readings of a device's latest read, and passes on the news. asked is the recheck that it served, if any.
+func (p *poller) finish(d *device, readings []*snapshot.Reading, full bool, asked *recheck) {
+	wasSilent := d.silent
+	changed, peers := d.keep(readings, full, d.started)
+	// Until the far ends have been read again, their old readings would contradict this one.
+	p.each(peers, func(peer *device) {
+		if d.started.Sub(peer.started) > newsDelay {
+			peer.urgent = true
+			peer.awaited = peer.awaited || p.watched[d]
+		}
+	})
+	switch {
+	case d.silent:
+		asked.finish(false)
+		// A recheck that came during this read has its answer too, and need not wait for a second timeout.
+		if !wasSilent {
+			d.asked.finish(false)
+			d.asked = nil
+		}
+	case full:
+		d.fullTook = time.Since(d.started)
+		asked.finish(true)
+	default:
+		d.askedInFull = asked
+	}
+	if changed || asked != nil {
+		p.announce()
+	}
 }
 
 // collect reads one device. An error, such as missing credentials, becomes a failed reading, which the page then shows.

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/report"
@@ -39,11 +40,11 @@ type change struct {
 // cableKey names a cable by its ends in order, so that its record survives edits to the plan.
 type cableKey [2]report.Endpoint
 
-func keyOf(c *report.Cable) cableKey {
-	if cmp.Or(cmp.Compare(c.A.Device, c.Z.Device), cmp.Compare(c.A.Port, c.Z.Port)) > 0 {
-		return cableKey{c.Z.Endpoint, c.A.Endpoint}
+func keyOf(a, z report.Endpoint) cableKey {
+	if cmp.Or(cmp.Compare(a.Device, z.Device), cmp.Compare(a.Port, z.Port)) > 0 {
+		return cableKey{z, a}
 	}
-	return cableKey{c.A.Endpoint, c.Z.Endpoint}
+	return cableKey{a, z}
 }
 
 // cableRecord is what the board remembers of a cable.
@@ -59,34 +60,50 @@ type history struct {
 	mu      sync.Mutex
 	cables  map[cableKey]cableRecord
 	changes []change
-	// present holds the devices at the ends of the cables that have worked.
-	present map[string]bool
+	// plan is the one whose spelling the records follow.
+	plan *plan.Plan
+	// installed holds the devices that have been seen at the end of a cable, in its place or not.
+	installed map[string]bool
 	// answering holds each device that has ever been read, and whether it still is.
 	answering map[string]bool
 	unsaved   bool
 }
 
 func newHistory() *history {
-	return &history{cables: map[cableKey]cableRecord{}, present: map[string]bool{}, answering: map[string]bool{}}
+	return &history{cables: map[cableKey]cableRecord{}, installed: map[string]bool{}, answering: map[string]bool{}}
 }
+
+func isInPlace(s report.Status) bool { return s == report.OK || s == report.Degraded }
 
 func isBroken(s report.Status) bool { return s == report.Down || s == report.Miswired }
 
-func (h *history) installed() []string {
+// evidence is what the history adds to the readings: the devices that are installed, whether or not they show life now.
+// It goes into the snapshot, so that verify gives the board's report from that file too.
+func (h *history) evidence(p *plan.Plan, at time.Time) *snapshot.Reading {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return slices.Collect(maps.Keys(h.present))
+	if h.plan != p {
+		h.plan = p
+		h.followSpelling()
+	}
+	return &snapshot.Reading{
+		Source: snapshot.Source{Kind: snapshot.FromUser, Format: historyFormat}, Time: at, Clock: snapshot.CollectorClock,
+		Fabric: &snapshot.Fabric{Installed: slices.Sorted(maps.Keys(h.installed))},
+	}
 }
 
-func (h *history) remember(key cableKey, p cableRecord) {
-	h.cables[key] = p
-	if p.Worked {
-		h.present[key[0].Device], h.present[key[1].Device] = true, true
+func (h *history) noteInstalled(c *report.Cable) {
+	for _, end := range [...]*report.CableEnd{&c.A, &c.Z} {
+		if end.Found != nil {
+			h.installed[end.Device], h.installed[end.Found.Device] = true, true
+		} else if isInPlace(c.Status) {
+			h.installed[end.Device] = true
+		}
 	}
 }
 
 // note records a report, and says for each of its cables whether it has ever been in place.
-func (h *history) note(r *report.Report) []bool {
+func (h *history) note(r *report.Report, now time.Time) []bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	worked, changed := make([]bool, len(r.Cables)), map[string][]*report.Cable{}
@@ -95,22 +112,23 @@ func (h *history) note(r *report.Report) []bool {
 		if c.Link == nil {
 			continue
 		}
-		key := keyOf(c)
+		h.noteInstalled(c)
+		key := keyOf(c.A.Endpoint, c.Z.Endpoint)
 		was := h.cables[key]
-		worked[i] = was.Worked || c.Status == report.OK || c.Status == report.Degraded
+		worked[i] = was.Worked || isInPlace(c.Status)
 		if c.Status == was.Last || c.Status == report.Unverified || c.Status == report.Pending {
 			continue
 		}
-		h.remember(key, cableRecord{c.Status, worked[i]})
+		h.cables[key] = cableRecord{c.Status, worked[i]}
 		h.unsaved = true
 		if kind := kindOf(was, c.Status); kind != "" {
 			changed[kind] = append(changed[kind], c)
 		}
 	}
 	for _, kind := range slices.Sorted(maps.Keys(changed)) {
-		h.noteCables(r.Time, kind, changed[kind])
+		h.noteCables(now, kind, changed[kind])
 	}
-	h.noteDevices(r)
+	h.noteDevices(r, now)
 	return worked
 }
 
@@ -154,7 +172,7 @@ func (h *history) noteCables(at time.Time, kind string, cables []*report.Cable) 
 	}
 }
 
-func (h *history) noteDevices(r *report.Report) {
+func (h *history) noteDevices(r *report.Report, now time.Time) {
 	changed := map[string][]string{}
 	for i := range r.Devices {
 		d := &r.Devices[i]
@@ -164,7 +182,7 @@ func (h *history) noteDevices(r *report.Report) {
 			h.answering[d.Name] = false
 			changed[kindSilent] = append(changed[kindSilent], d.Name)
 		case d.State == report.Read && !wasAnswering:
-			h.answering[d.Name] = true
+			h.answering[d.Name], h.unsaved = true, true
 			if known {
 				changed[kindAnswering] = append(changed[kindAnswering], d.Name)
 			}
@@ -173,11 +191,11 @@ func (h *history) noteDevices(r *report.Report) {
 	for _, kind := range []string{kindSilent, kindAnswering} {
 		names := changed[kind]
 		if len(names) >= groupedFrom {
-			h.add(change{r.Time, kind, "", message.New("board.devices-"+kind, "count", len(names), "device", names[0])})
+			h.add(change{now, kind, "", message.New("board.devices-"+kind, "count", len(names), "device", names[0])})
 			continue
 		}
 		for _, name := range names {
-			h.add(change{r.Time, kind, name, message.New("board.device-"+kind, "device", name)})
+			h.add(change{now, kind, name, message.New("board.device-"+kind, "device", name)})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -29,7 +30,7 @@ func (b *Board) keepJudging(ctx context.Context) {
 	for {
 		// A hall that takes long to verify is verified less often.
 		wait := min(max(10*took, judgeEvery), 5*judgeEvery)
-		due := b.latest.Load().report.Time.Add(wait)
+		due := b.latest.Load().at.Add(wait)
 		select {
 		case <-ctx.Done():
 			return
@@ -46,7 +47,7 @@ func (b *Board) keepJudging(ctx context.Context) {
 		}
 		start := time.Now()
 		if err := b.judge(); err != nil {
-			b.setNotice(&b.planNotice, err)
+			b.setTrouble(&b.planTrouble, err)
 			sleep(ctx, judgeEvery)
 		}
 		// In a large hall that keeps changing, this pause leaves the poller its share of the processor.
@@ -55,22 +56,48 @@ func (b *Board) keepJudging(ctx context.Context) {
 	}
 }
 
-func (b *Board) judge() error {
-	hall, seen, opts := b.hall.Load(), b.poller.snapshot(), b.config.Verify
-	opts.Now = time.Now().UTC().Truncate(time.Millisecond)
-	opts.BringUp = true
-	if installed := b.history.installed(); len(installed) > 0 {
-		seen.Readings = append(seen.Readings, &snapshot.Reading{
-			Source: snapshot.Source{Kind: snapshot.FromUser, Format: historyFormat}, Fabric: &snapshot.Fabric{Installed: installed},
-		})
-	}
+// verify runs verify --bring-up on what is known now. It also reports whether that should be done again, because
+// a cable has been replugged and was judged by the counters of before.
+func (b *Board) verify() (v *result, outdated bool, err error) {
+	hall, opts := b.hall.Load(), b.config.Verify
+	v = &result{at: time.Now(), alarms: []int{}, toDo: []int{}}
+	seen, sources := b.poller.snapshot()
+	readAt := newestTime(seen)
+	seen.Readings = append(seen.Readings, b.history.evidence(hall.Plan, readAt))
+	opts.Now, opts.BringUp = v.at.UTC().Truncate(time.Millisecond), true
 	r, err := verify.Run(hall.Plan, seen, opts)
+	if err != nil {
+		return nil, false, err
+	}
+	// A report is as old as its readings. To verify them again does not make it newer.
+	r.Time, r.Inputs = cmp.Or(readAt, r.Time), hall.Inputs
+	v.report, v.seen = r, seen
+	replugged, outdated := b.replugs.follow(r, v.at)
+	b.poller.pauseCounts(replugged, sources)
+	return v, outdated, nil
+}
+
+func newestTime(seen *snapshot.Snapshot) time.Time {
+	var newest time.Time
+	for _, r := range seen.Readings {
+		if r.Time.After(newest) {
+			newest = r.Time
+		}
+	}
+	return newest
+}
+
+// judge makes a new report, and publishes it.
+func (b *Board) judge() error {
+	v, outdated, err := b.verify()
+	if outdated {
+		v, _, err = b.verify()
+	}
 	if err != nil {
 		return err
 	}
-	r.Inputs = hall.Inputs
-	worked := b.history.note(r)
-	v := &result{report: r, seen: seen, alarms: []int{}, toDo: []int{}}
+	r := v.report
+	worked := b.history.note(r, v.at)
 	for i := range r.Cables {
 		if worked[i] && isBroken(r.Cables[i].Status) {
 			v.alarms = append(v.alarms, i)
@@ -80,7 +107,7 @@ func (b *Board) judge() error {
 	}
 	before := b.latest.Swap(v)
 	if before != nil {
-		b.poller.catchUp(endsOfChanged(before.report, r), r.Time)
+		b.poller.catchUp(endsOfChanged(before.report, r), v.at)
 	}
 	b.poller.setWatched(b.viewers.watched(r))
 	b.feed.publish(b.page(v))
@@ -109,18 +136,12 @@ func endsOfChanged(before, now *report.Report) []string {
 
 // page adds the board's own parts, which live.js reads, to the report's.
 func (b *Board) page(v *result) *page.Page {
-	notices := []map[string]string{}
-	for _, text := range [...]*plan.Text{b.planNotice.Load(), b.saveNotice.Load()} {
-		if text != nil {
-			notices = append(notices, map[string]string{"summary": b.say(*text), "cause": b.say(*text)})
-		}
-	}
 	p := page.New(v.report, b.config.Render)
 	p.Parts["alarms"] = encode(v.alarms)
 	p.Parts["toDo"] = encode(v.toDo)
 	p.Parts["timeline"] = encode(b.timeline(changesShown))
 	p.Parts["board"] = encode(map[string]any{
-		"troubles": notices, "demo": b.config.Simulator != nil,
+		"troubles": b.troubles(v.report), "demo": b.config.Simulator != nil, "overview": overviewKey(v.report),
 		"pace": b.say(message.New("board.pace", "open", b.config.MinInterval, "rest", b.poller.roundTime())),
 	})
 	return p

@@ -16,8 +16,10 @@ const (
 	tick             = 50 * time.Millisecond
 	// routinePerTick keeps the routine reads of a large hall to 40 a second.
 	routinePerTick = 2
-	// fullEvery is how often a routine read is a full one, with counters, optics and a host's PCIe tree.
-	fullEvery = 5 * time.Minute
+	// A full read also takes counters, optics and a host's PCIe tree. A hall has one every fullReadGap at most,
+	// but no device waits longer than longestFullWait.
+	fullReadGap     = 100 * time.Millisecond
+	longestFullWait = 5 * time.Minute
 	// quickTimeout bounds a read of neighbours and link state, and so how long a dead device stays green.
 	quickTimeout = 20 * time.Second
 	// A read that has lasted longer than slowRead is most likely waiting for a dead device. It releases its slot.
@@ -36,8 +38,12 @@ type device struct {
 	sources []*source
 	// started is when its latest read began, and fullAt when its latest full one did.
 	started, fullAt time.Time
-	// urgent puts it first in line, and recheck makes that read a full one.
-	urgent, recheck bool
+	// fullTook is how long its latest full read lasted.
+	fullTook time.Duration
+	// urgent puts it first in line.
+	urgent bool
+	// asked is a recheck that waits for its quick read, and askedInFull one that waits for its full read.
+	asked, askedInFull *recheck
 	// awaited marks an urgent read that a viewer with an open rack is waiting for.
 	awaited bool
 	// silent is set when no transport answered its latest read.
@@ -46,10 +52,18 @@ type device struct {
 
 // read is one read of a device that is still in progress.
 type read struct {
-	// cancel ends a routine full read, which can take a minute, when someone opens the device's rack.
+	// cancel ends a routine full read, which can take a minute, when someone opens the device's rack or rechecks it.
 	// It is nil for other reads.
 	cancel context.CancelFunc
 }
+
+func (r read) giveWay() {
+	if r.cancel != nil {
+		r.cancel()
+	}
+}
+
+func (d *device) isRechecked() bool { return d.asked != nil || d.askedInFull != nil }
 
 // poller decides which device is read when. Whatever is asked of it, a device has one read at a time,
 // and two never start less than MinInterval apart.
@@ -117,24 +131,14 @@ func (p *poller) each(names []string, do func(*device)) {
 func (p *poller) setWatched(names []string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	before := p.watched
 	p.watched = map[*device]bool{}
 	p.each(names, func(d *device) {
 		p.watched[d] = true
-		if cancel := p.reading[d].cancel; cancel != nil {
-			cancel()
+		if !before[d] {
+			p.reading[d].giveWay()
 		}
 	})
-}
-
-// recheck asks for a full read of the named devices, and counts those that the inventory has.
-func (p *poller) recheck(names []string) (count int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.each(names, func(d *device) {
-		d.urgent, d.recheck = true, true
-		count++
-	})
-	return count
 }
 
 // catchUp is told of a change that was seen at some time. It hurries the named devices whose readings may be older.

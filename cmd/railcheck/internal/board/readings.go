@@ -1,22 +1,26 @@
 package board
 
 import (
+	"cmp"
 	"hash/maphash"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-// source is what one transport has said of a device. It holds three readings at most, so memory stays flat.
+// source is what one transport has said of a device. It holds each port a few times at most, so memory stays flat.
 type source struct {
 	from origin
 	// latest is the newest reading that gave facts, and failure a newer one that gave none.
 	latest, failure *snapshot.Reading
 	latestIsFull    bool
+	latestBegan     time.Time
 	// details is what is left of the last full reading once quick ones have followed it.
 	details *snapshot.Reading
+	first   firstCounts
 }
 
 // origin tells one source from another. A sweep of an InfiniBand subnet gives a reading for each device that it saw.
@@ -44,7 +48,7 @@ func (d *device) source(r *snapshot.Reading) *source {
 
 // keep stores the readings of one read of a device. It reports whether they may change a cable's status, and names the
 // neighbours, past and present, of the ports that changed.
-func (d *device) keep(readings []*snapshot.Reading, full bool) (changed bool, peers []string) {
+func (d *device) keep(readings []*snapshot.Reading, full bool, began time.Time) (changed bool, peers []string) {
 	d.silent = !slices.ContainsFunc(readings, func(r *snapshot.Reading) bool { return r.Failure == nil })
 	known := make(map[origin]*source, len(d.sources))
 	for _, s := range d.sources {
@@ -67,12 +71,12 @@ func (d *device) keep(readings []*snapshot.Reading, full bool) (changed bool, pe
 			}
 		case s.latest == nil:
 			changed = true
-			s.replace(r, full, nil)
+			s.replace(r, full, began, nil)
 		default:
 			ports := changedPorts(s.latest, r)
 			changed = changed || len(ports) > 0 || s.failure != nil
 			peers = append(peers, neighborsAt(ports, s.latest, r)...)
-			s.replace(r, full, ports)
+			s.replace(r, full, began, ports)
 		}
 	}
 	// Saved state may hold a transport that this run does not use. Its readings would never be renewed, so they go.
@@ -82,16 +86,21 @@ func (d *device) keep(readings []*snapshot.Reading, full bool) (changed bool, pe
 }
 
 // replace makes a reading the latest. A quick reading has no counters or optics, so those of the last full one are kept.
-func (s *source) replace(r *snapshot.Reading, full bool, changed map[string]bool) {
+// So are they when a full read fails to get the counters, which would otherwise clear a fault.
+func (s *source) replace(r *snapshot.Reading, full bool, began time.Time, changed map[string]bool) {
+	hasCounters := slices.ContainsFunc(r.Ports, func(p snapshot.Port) bool { return p.Counters != nil })
+	full = full && (hasCounters || len(s.first.readings) == 0)
 	switch {
-	case full || s.failure != nil || r.Tables.Ports.State != snapshot.Complete:
+	case full:
 		s.details = nil
+		s.first.add(r, began)
 	case s.latestIsFull && s.latest != nil:
-		s.details = detailsOf(s.latest, changed)
+		isOfOldCable := func(port string) bool { return !s.first.counts(port, s.latestBegan) }
+		s.details = withoutCounters(detailsOf(s.latest, changed), isOfOldCable)
 	case s.details != nil && len(changed) > 0:
 		s.details = detailsOf(s.details, changed)
 	}
-	s.latest, s.latestIsFull, s.failure = r, full, nil
+	s.latest, s.latestIsFull, s.latestBegan, s.failure = r, full, began, nil
 }
 
 // neighborsAt names the neighbours that readings have on some ports, each with and without its domain.
@@ -108,7 +117,7 @@ func neighborsAt(ports map[string]bool, readings ...*snapshot.Reading) []string 
 	return names
 }
 
-// detailsOf keeps the counters and optics of a full reading, except on ports that have changed since.
+// detailsOf keeps the counters and optics of a full reading. A port that has changed since keeps only its counters.
 // Its neighbours go, so that an old neighbour can never prove a cable.
 func detailsOf(full *snapshot.Reading, changed map[string]bool) *snapshot.Reading {
 	details := *full
@@ -116,7 +125,12 @@ func detailsOf(full *snapshot.Reading, changed map[string]bool) *snapshot.Readin
 	details.Tables.Neighbors = snapshot.Table{}
 	details.Tables.Ports = snapshot.Table{State: snapshot.Partial}
 	if len(changed) > 0 {
-		details.Ports = slices.DeleteFunc(slices.Clone(full.Ports), func(p snapshot.Port) bool { return changed[p.Name] })
+		details.Ports = slices.Clone(full.Ports)
+		for i := range details.Ports {
+			if p := &details.Ports[i]; changed[p.Name] {
+				*p = countersOnly(p)
+			}
+		}
 	}
 	return &details
 }
@@ -153,21 +167,34 @@ func changedPorts(before, now *snapshot.Reading) map[string]bool {
 	return changed
 }
 
-// snapshot lists what is known now. Readings are never changed once kept, so it may be used without the lock.
-func (p *poller) snapshot() *snapshot.Snapshot {
+// readings lists what a source has, oldest first. Any may be nil.
+func (s *source) readings() []*snapshot.Reading {
+	if s.latest == nil {
+		return []*snapshot.Reading{s.failure}
+	}
+	// First counts are left out for as long as the reading that gave them is still here.
+	lastFull := cmp.Or(s.details, s.latest)
+	first := slices.DeleteFunc(slices.Clone(s.first.readings), func(r *snapshot.Reading) bool { return r.Time.Equal(lastFull.Time) })
+	return append(first, s.details, s.latest, s.failure)
+}
+
+// snapshot lists what is known now, and gives the source of each latest reading.
+// Readings are never changed once kept, so they may be used without the lock.
+func (p *poller) snapshot() (*snapshot.Snapshot, map[*snapshot.Reading]*source) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	all := &snapshot.Snapshot{}
+	all, sources := &snapshot.Snapshot{}, make(map[*snapshot.Reading]*source, len(p.devices))
 	for _, d := range p.devices {
 		for _, s := range d.sources {
-			for _, r := range [...]*snapshot.Reading{s.details, s.latest, s.failure} {
+			for _, r := range s.readings() {
 				if r != nil {
 					all.Readings = append(all.Readings, r)
 				}
 			}
+			sources[s.latest] = s
 		}
 	}
-	return all
+	return all, sources
 }
 
 // restore loads saved readings, in the order that snapshot gave them.
@@ -183,7 +210,8 @@ func (p *poller) restore(readings []*snapshot.Reading) {
 		if r.Failure != nil {
 			s.failure = r
 		} else {
-			s.details, s.latest = s.latest, r
+			// A cable may have been replaced while the board was not running, so nothing is counted from a saved reading.
+			s.details, s.latest = withoutCounters(s.latest, func(string) bool { return true }), r
 		}
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/render/graph"
 	"github.com/railcheck/railcheck/render/page"
 	"github.com/railcheck/railcheck/render/workbook"
 	"github.com/railcheck/railcheck/verify/report"
@@ -22,7 +21,6 @@ import (
 
 const (
 	mostRequestBytes = 64 << 10
-	mostRechecked    = 80
 	slowestDownload  = 5 * time.Minute
 
 	gzipType     = "application/gzip"
@@ -48,11 +46,7 @@ func (b *Board) Handler(auth Auth) http.Handler {
 	mux.HandleFunc("POST /api/v1/recheck", b.serveRecheck)
 	mux.HandleFunc("GET /report.xlsx", b.download(workbookType, b.rendered(workbook.Write)))
 	mux.HandleFunc("GET /report.html", b.download("text/html; charset=utf-8", b.rendered(page.Write)))
-	mux.HandleFunc("GET /overview.svg", b.download("image/svg+xml", func(w io.Writer, v *result) error {
-		opts := b.config.Render
-		opts.GraphView = "overview"
-		return graph.Write(w, v.report, opts)
-	}))
+	mux.HandleFunc("GET /overview.svg", b.download("image/svg+xml", b.rendered(overviews{}.write)))
 	mux.HandleFunc("GET /snapshot.json.gz", b.download(gzipType, func(w io.Writer, v *result) error {
 		return zipped(v.seen.Write)(w)
 	}))
@@ -108,12 +102,12 @@ func (b *Board) download(contentType string, build func(io.Writer, *result) erro
 			if err := build(file, v); err != nil {
 				return nil, err
 			}
-			built, builtFrom = file.Bytes(), v.report.Time
+			built, builtFrom = file.Bytes(), v.at
 		}
 		return built, nil
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
-		file, err := latest(b.latest.Load().report.Time)
+		file, err := latest(b.latest.Load().at)
 		if err != nil {
 			b.refuse(w, http.StatusInternalServerError, message.Of(err))
 			return
@@ -129,7 +123,7 @@ func (b *Board) serveMetrics(w http.ResponseWriter, r *http.Request) {
 	v := b.latest.Load()
 	send(w, r, "text/plain; version=0.0.4; charset=utf-8", func(w io.Writer) error {
 		planBroken := 0
-		if b.planNotice.Load() != nil {
+		if b.planTrouble.cause.Load() != nil {
 			planBroken = 1
 		}
 		for _, gauge := range []struct {
@@ -139,7 +133,7 @@ func (b *Board) serveMetrics(w http.ResponseWriter, r *http.Request) {
 			{"alarms", "Cables that were right and are now down or miswired.", len(v.alarms)},
 			{"to_do_cables", "Cables that are not up and have never been right.", v.report.Summary.Pending + len(v.toDo)},
 			{"viewers", "Pages that are open.", b.viewers.count()},
-			{"plan_broken", "1 while the plan's file cannot be loaded.", planBroken},
+			{"plan_broken", "1 while the saved plan or inventory is not the one in use.", planBroken},
 		} {
 			const format = "# HELP railcheck_board_%[1]s %s\n# TYPE railcheck_board_%[1]s gauge\nrailcheck_board_%[1]s %[3]d\n"
 			if _, err := fmt.Fprintf(w, format, gauge.name, gauge.help, gauge.value); err != nil {
@@ -152,24 +146,6 @@ func (b *Board) serveMetrics(w http.ResponseWriter, r *http.Request) {
 
 func decode(w http.ResponseWriter, r *http.Request, into any) error {
 	return json.NewDecoder(http.MaxBytesReader(w, r.Body, mostRequestBytes)).Decode(into)
-}
-
-// serveRecheck takes names, never addresses: only what the inventory lists can be read.
-func (b *Board) serveRecheck(w http.ResponseWriter, r *http.Request) {
-	var request struct {
-		Devices []string `json:"devices"`
-	}
-	err := decode(w, r, &request)
-	if err != nil || len(request.Devices) == 0 || len(request.Devices) > mostRechecked {
-		b.refuse(w, http.StatusBadRequest, message.New("board.bad-recheck", "count", mostRechecked))
-		return
-	}
-	found := b.poller.recheck(request.Devices)
-	if found == 0 {
-		b.refuse(w, http.StatusNotFound, message.New("board.not-in-inventory"))
-		return
-	}
-	w.WriteHeader(http.StatusAccepted)
 }
 
 // serveSimulator passes a request's [device, port] pairs to the simulator.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,6 +36,9 @@ type savedHistory struct {
 	Format  string       `json:"format"`
 	Cables  []savedCable `json:"cables"`
 	Changes []change     `json:"changes"`
+	// The first release saved neither of these.
+	Installed map[string]bool `json:"installed,omitempty"`
+	Answering map[string]bool `json:"answering,omitempty"`
 }
 
 type savedCable struct {
@@ -50,7 +54,10 @@ func (h *history) takeUnsaved() *savedHistory {
 		return nil
 	}
 	h.unsaved = false
-	saved := &savedHistory{historyFormat, make([]savedCable, 0, len(h.cables)), slices.Clone(h.changes)}
+	saved := &savedHistory{
+		Format: historyFormat, Cables: make([]savedCable, 0, len(h.cables)), Changes: slices.Clone(h.changes),
+		Installed: maps.Clone(h.installed), Answering: maps.Clone(h.answering),
+	}
 	for key, p := range h.cables {
 		saved.Cables = append(saved.Cables, savedCable{key, p})
 	}
@@ -90,9 +97,9 @@ func (b *Board) keepSaving(ctx context.Context) {
 		return nil
 	}
 	for sleep(ctx, max(saveHistoryEvery, 5*took)) {
-		b.setNotice(&b.saveNotice, save(false))
+		b.setTrouble(&b.saveTrouble, save(false))
 	}
-	b.setNotice(&b.saveNotice, save(true))
+	b.setTrouble(&b.saveTrouble, save(true))
 }
 
 func (b *Board) save(name string, write func(io.Writer) error) error {
@@ -134,8 +141,13 @@ func (h *history) load(r io.Reader) error {
 		return message.Error("cli.other-format", "found", saved.Format, "want", historyFormat)
 	}
 	for _, c := range saved.Cables {
-		h.remember(c.Ends, c.cableRecord)
+		h.cables[c.Ends] = c.cableRecord
+		if c.Worked {
+			h.installed[c.Ends[0].Device], h.installed[c.Ends[1].Device] = true, true
+		}
 	}
+	maps.Copy(h.installed, saved.Installed)
+	maps.Copy(h.answering, saved.Answering)
 	h.changes = saved.Changes
 	return nil
 }
