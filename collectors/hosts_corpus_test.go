@@ -31,7 +31,7 @@ func TestOnlyTheFaultyHostsOfTheCorpusFailAnAudit(t *testing.T) {
 			failed = append(failed, filepath.Base(path))
 		}
 	}
-	if want := []string{"910a-faults.npu-info.txt", "acs-redirect", "nic-names-differ"}; !slices.Equal(failed, want) {
+	if want := []string{"8npu-link-flaps.npu-info.txt", "910a-faults.npu-info.txt", "acs-redirect", "nic-names-differ"}; !slices.Equal(failed, want) {
 		t.Errorf("%v failed, want %v", failed, want)
 	}
 }

@@ -46,7 +46,7 @@ func gapsInLearning(f *fabric.Fabric) []plan.Problem {
 		if d.Failure != nil {
 			add("unreachable", fabric.Unreachable(d.Name, d.Failure.Failure))
 		}
-		for _, gap := range d.TableGaps() {
+		for _, gap := range f.Gaps(d) {
 			add(gap.Reason, gap.Message)
 		}
 		for _, p := range d.Ports {

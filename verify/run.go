@@ -32,6 +32,8 @@ type Options struct {
 	Unread func() []plan.Text
 	// Interrupted says that collecting was stopped before it had finished. Such a run cannot pass.
 	Interrupted bool
+	// SoakStart is when a soak began. The run cannot pass unless the counters were read twice since then.
+	SoakStart time.Time
 }
 
 func (o *Options) forFabric() fabric.Options {
@@ -52,6 +54,7 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, erro
 		return nil, err
 	}
 	r := assemble(f, runChecks(f), opts)
+	r.NotChecked = append(r.NotChecked, gapsInSoak(f, s, opts.SoakStart)...)
 	r.Verdict = verdictOf(r)
 	return r, nil
 }

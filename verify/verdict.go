@@ -32,6 +32,9 @@ func isNews(f report.Finding) bool {
 // lacksEvidence reports whether a run saw too little to pass.
 func lacksEvidence(r *report.Report) bool {
 	for _, gap := range r.NotChecked {
+		if gap.Required {
+			return true
+		}
 		switch gap.Reason {
 		case "refused-row", "interrupted":
 			return true

@@ -194,6 +194,9 @@ func (a *app) readDevices(ctx context.Context, o *verifyOptions, v *verification
 		v.Snapshot.Readings = append(v.Snapshot.Readings, readings...)
 		return nil
 	}
+	if o.soak > 0 {
+		v.Options.SoakStart = time.Now().UTC().Truncate(time.Second)
+	}
 	if err := readOnce(); err != nil || o.soak <= 0 {
 		return err
 	}

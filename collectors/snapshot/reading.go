@@ -151,4 +151,16 @@ const (
 	CauseTooLarge      Cause = "too-large"
 	CauseNotUnderstood Cause = "not-understood"
 	CauseInterrupted   Cause = "interrupted" // the run ended before the device had its turn
+	// CauseUnsure is for output that was read whole, but cannot show that it lacks nothing: a walk has no end mark,
+	// and a narrow column shortens names.
+	CauseUnsure Cause = "unsure"
 )
+
+// LosesFacts reports whether the device had more to tell than was read. It is false for nil, and where the
+// device does not offer a table, or not to this account.
+func (f *Failure) LosesFacts() bool {
+	if f == nil {
+		return false
+	}
+	return f.Cause != CauseUnavailable && f.Cause != CausePermission && f.Cause != CauseUnsure
+}

@@ -88,4 +88,6 @@ type NotChecked struct {
 	Reason  string    `json:"reason"`
 	Device  string    `json:"device,omitempty"`
 	Message plan.Text `json:"-"`
+	// Required marks evidence that was lost or could not be placed. It may hold a fault, so the verdict is incomplete.
+	Required bool `json:"required,omitempty"`
 }

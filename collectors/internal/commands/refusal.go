@@ -13,7 +13,12 @@ import (
 // parse reads one reply. Its error names the cause and the remedy.
 func parse(c fact.Command, reply Reply, sudo bool) ([]*snapshot.Reading, error) {
 	if reply.Status != 0 {
-		return nil, explain(c, cmp.Or(reply.Errors, reply.Output), sudo, message.Error("ssh.exit-status", "status", reply.Status))
+		err := explain(c, cmp.Or(reply.Errors, reply.Output), sudo, message.Error("ssh.exit-status", "status", reply.Status))
+		if failure := fact.Explain(err); c.Optional && failure.Cause == snapshot.CauseNotUnderstood {
+			// The tool says itself that it has nothing to give.
+			err = fact.Fail(snapshot.CauseUnavailable, failure.Message)
+		}
+		return nil, err
 	}
 	readings, err := c.Parse(fact.Input{Text: string(textfile.Decode([]byte(reply.Output))), Command: c.Run})
 	if err != nil {
@@ -24,6 +29,7 @@ func parse(c fact.Command, reply Reply, sudo bool) ([]*snapshot.Reading, error) 
 
 // explain names why a command gave no facts, and the remedy. The text is what it printed, and fault what else is known.
 func explain(c fact.Command, text string, sudo bool, fault error) error {
+	text = firstReply(text)
 	refusal, quote := fact.Refused(text)
 	command := fact.Quote(cmp.Or(c.Privileged, loopBody(c.Run)))
 	fail := func(text message.Text) error { return fact.Fail(refusal.Cause(), text) }
@@ -45,7 +51,9 @@ func explain(c fact.Command, text string, sudo bool, fault error) error {
 		return fail(message.New("ssh.command-failed", "command", command, "text", quote))
 	}
 	switch {
-	case !listsOnlyPorts(text):
+	case text != "" && c.Optional:
+		return fact.Fail(fact.CauseOf(text), message.New("ssh.not-understood", "command", command, "cause", fault))
+	case text != "":
 		return fail(message.New("ssh.not-understood", "command", command, "cause", fault))
 	case c.Root:
 		return fact.Fail(snapshot.CauseUnavailable, message.New("ssh.nothing-maybe-root", "command", command))
@@ -58,14 +66,20 @@ func meansLLDPIsOff(refusal fact.Refusal, quote string) bool {
 	return refusal == fact.ServiceOff || fact.HasAny(strings.ToLower(quote), "not found", "invalid ")
 }
 
-// listsOnlyPorts knows the output of a loop in which the tool failed on every port, and no output at all.
-func listsOnlyPorts(text string) bool {
+// firstReply is what a loop's tool printed for the first port that it said anything of, or all of any other output.
+// It is empty where the tool failed in silence on every port.
+func firstReply(text string) string {
+	var reply strings.Builder
 	for line := range strings.Lines(text) {
-		if !strings.HasPrefix(line, "port ") && strings.TrimSpace(line) != "" {
-			return false
+		isHeading := fact.StartsWithAny(line, "port ", "hccn_tool -i ")
+		if isHeading && reply.Len() > 0 {
+			break
+		}
+		if !isHeading && strings.TrimSpace(line) != "" {
+			reply.WriteString(line)
 		}
 	}
-	return true
+	return reply.String()
 }
 
 // loopBody picks, out of a shell loop, the command that it repeats.

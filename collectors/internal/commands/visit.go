@@ -48,7 +48,7 @@ func (v *Visit) Reading(stopped error) (own *snapshot.Reading, others []*snapsho
 	for _, c := range v.commands() {
 		reply, ran := v.Replies[c.Line(v.Sudo)]
 		if !ran {
-			failures = append(failures, commandFailure{command: c, err: stopped, unasked: true})
+			failures = append(failures, commandFailure{command: c, err: stopped})
 			continue
 		}
 		if doesNotApply(c, reply) {
@@ -86,13 +86,12 @@ func doesNotApply(c fact.Command, reply Reply) bool {
 type commandFailure struct {
 	command fact.Command
 	err     error
-	unasked bool
 }
 
 func (f commandFailure) required() bool { return !f.command.Optional && f.command.Gives != 0 }
 
-// markFailures says why a table falls short. An optional command that a device lacks takes nothing from a table
-// that another gave, but one that the deadline cut off leaves counters or optics unread that the device has.
+// markFailures says why a table falls short. An optional command that a device lacks takes nothing from a table that
+// another gave. One that the deadline cut off, or whose reply was not understood, leaves facts unread that the device has.
 func (v *Visit) markFailures(b *fact.Builder, failures []commandFailure) {
 	for _, required := range []bool{true, false} {
 		for _, f := range failures {
@@ -100,16 +99,24 @@ func (v *Visit) markFailures(b *fact.Builder, failures []commandFailure) {
 				continue
 			}
 			for _, table := range (f.command.Gives & v.Tables).Of(&b.Tables) {
-				listsCables := table == &b.Tables.Ports || table == &b.Tables.Neighbors
-				switch {
-				case table.Failure != nil:
-				case table.State <= snapshot.Failed:
-					*table = snapshot.Table{State: snapshot.Failed, Failure: fact.Explain(f.err)}
-				case required && table.State == snapshot.Partial, f.unasked && !listsCables:
-					*table = snapshot.Table{State: snapshot.Partial, Failure: fact.Explain(f.err)}
-				}
+				f.mark(table, &b.Tables)
 			}
 		}
+	}
+}
+
+func (f commandFailure) mark(table *snapshot.Table, all *snapshot.Tables) {
+	failure := fact.Explain(f.err)
+	loses := failure.LosesFacts()
+	switch {
+	case table.Failure.LosesFacts(), table.Failure != nil && !loses:
+	case table.State <= snapshot.Failed:
+		*table = snapshot.Table{State: snapshot.Failed, Failure: failure}
+	case table == &all.Neighbors && table.State == snapshot.Complete:
+	case table == &all.Ports && loses:
+		table.Failure = failure // the list of ports is whole, but not their speeds or FEC
+	case loses, f.required() && table.State == snapshot.Partial:
+		*table = snapshot.Table{State: snapshot.Partial, Failure: failure}
 	}
 }
 
@@ -125,7 +132,7 @@ func (v *Visit) Log(name string) []byte {
 	var log []byte
 	for _, c := range v.commands() {
 		reply, ran := v.Replies[c.Line(v.Sudo)]
-		if !ran || c.Optional && listsOnlyPorts(reply.Output) {
+		if !ran || c.Optional && firstReply(reply.Output) == "" {
 			continue
 		}
 		text := reply.Output

@@ -88,9 +88,22 @@ func (b *Builder) Add(piece *snapshot.Reading) {
 	b.Host = b.Host.Overlay(piece.Host)
 	theirs := AllTables.Of(&piece.Tables)
 	for i, table := range AllTables.Of(&b.Tables) {
-		if theirs[i].State > table.State {
-			*table = *theirs[i]
-		}
+		overlayTable(table, *theirs[i], table == &b.Tables.Neighbors)
+	}
+}
+
+// overlayTable keeps the fuller state. One command's table does not hold what another's lost, since each gives its
+// own facts of a port. Only a complete list of neighbours is the same whichever command gave it.
+func overlayTable(table *snapshot.Table, other snapshot.Table, ofNeighbors bool) {
+	lost := table.Failure
+	if !lost.LosesFacts() {
+		lost = other.Failure
+	}
+	if other.State > table.State {
+		*table = other
+	}
+	if lost.LosesFacts() && (!ofNeighbors || table.State != snapshot.Complete) {
+		table.Failure = lost
 	}
 }
 

@@ -42,7 +42,7 @@ var refusals = [...]struct {
 	NoSuchCommand: {snapshot.CauseUnavailable, []string{
 		"not found", "not supported", "no such", "invalid ", "unrecognized", "unknown command", "incomplete command",
 		"syntax error", "error:", "% error", "ambiguous", "unavailable command", "wrong parameter", "too many parameters",
-		"no valid completions", "cannot commit",
+		"no valid completions", "cannot commit", "cannot get", "failed to ", "-e- ", "no devices", `"result" : null`,
 	}},
 }
 
@@ -83,6 +83,17 @@ func (r Refusal) Cause() snapshot.Cause {
 		return snapshot.CauseNotUnderstood
 	}
 	return refusals[r].cause
+}
+
+// CauseOf says why output gave no facts. One short line is a remark, such as "The transceiver is absent.", and no table.
+func CauseOf(output string) snapshot.Cause {
+	const longestRemark = 200
+	refusal, _ := Refused(output)
+	output = strings.TrimSpace(output)
+	if refusal == 0 && len(output) < longestRemark && !strings.ContainsAny(output, "\n{[<") {
+		return snapshot.CauseUnavailable
+	}
+	return refusal.Cause()
 }
 
 // Quote makes a device's words fit into a message: the first line that has words, printable, and cut to 120 letters.

@@ -107,7 +107,8 @@ func (r *reader) withDumpsApart(pieces []screen.Piece, hint *fact.Platform) []sc
 		dumps := r.dumps(piece.Output, hint)
 		for i, dump := range dumps {
 			part := piece
-			part.Output, part.Unfinished = dump, piece.Unfinished && i == len(dumps)-1
+			isLast := i == len(dumps)-1
+			part.Output, part.Unfinished, part.Cut = dump, piece.Unfinished && isLast, piece.Cut && isLast
 			apart = append(apart, part)
 		}
 	}

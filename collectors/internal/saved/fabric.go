@@ -15,6 +15,9 @@ func (n *node) addPiece(piece *infiniband.Piece, f file, logged time.Time) {
 	if err := piece.Warning(); err != nil {
 		n.warn(f.location, err)
 	}
+	if piece.IsCut() {
+		n.lose(f.location, piece.Warning())
+	}
 }
 
 // joinPieces turns the pieces of all files into readings, each in the node that it came from.
@@ -31,6 +34,7 @@ func joinPieces(roots []*node) {
 			found, err := fabric.Readings(piece)
 			if err != nil {
 				n.warn(piece.Origin.Source.Location, err)
+				n.lose(piece.Origin.Source.Location, err)
 			}
 			readings = append(readings, found...)
 		}

@@ -1,10 +1,11 @@
 package saved
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -20,46 +21,92 @@ func unknown(text string) error {
 	return message.Error("saved.unknown")
 }
 
-// failedReading records a piece that was meant to give a table and did not. It is nil for any other piece.
-func failedReading(in fact.Input, found *layout, err error) *snapshot.Reading {
-	asked := cmp.Or(in.Command, in.File)
-	if found != nil && found.Subject == fact.Fabric {
-		return nil
-	}
+// failedReading records a piece that was meant to give a table of its device and did not. It is nil for any other piece.
+// The device is the name that the file is filed under, which is no word of a command.
+func failedReading(in fact.Input, found *layout, device string, err error) *snapshot.Reading {
+	tables := tablesAskedFor(in, device)
 	if found != nil {
-		asked = found.Name + " " + asked
+		if !found.isOfOneDevice() {
+			return nil
+		}
+		if tables == 0 {
+			tables = tablesOfFormat(found.Name)
+		}
 	}
-	tables := tablesOf(asked)
 	if tables == 0 {
 		return nil
 	}
-	refusal, _ := fact.Refused(in.Text)
+	cause := fact.CauseOf(in.Text)
+	if refusal, _ := fact.Refused(in.Text); refusal == 0 && (found != nil || in.Unfinished) {
+		cause = snapshot.CauseNotUnderstood
+	}
 	reading := new(snapshot.Reading)
 	for _, table := range tables.Of(&reading.Tables) {
-		*table = snapshot.Table{
-			State:   snapshot.Failed,
-			Failure: &snapshot.Failure{Cause: refusal.Cause(), Message: message.Of(err)},
-		}
+		*table = snapshot.Table{State: snapshot.Failed, Failure: &snapshot.Failure{Cause: cause, Message: message.Of(err)}}
 	}
 	return reading
 }
 
-// tablesOf guesses from a command, or a file's name, which table it was to give.
-func tablesOf(asked string) fact.TableSet {
-	asked = strings.NewReplacer("_", " ", "-", " ", ".", " ").Replace(strings.ToLower(asked)) + " "
-	has := func(parts ...string) bool { return fact.HasAny(asked, parts...) }
-	turnsLLDPOn := fact.StartsWithAny(asked, "lldp enable", "lldp run") || has("feature ")
+// isOfOneDevice is false for a sweep or a table of many devices, whose failure is not that of the device that printed it.
+func (l *layout) isOfOneDevice() bool {
+	return l.Subject == fact.ThisDevice || l.Subject == fact.AnotherDevice
+}
+
+// lost records that evidence which belongs to no one device was not read whole.
+func lost(location string, cause error) *snapshot.Reading {
+	return &snapshot.Reading{
+		Source: snapshot.Source{Kind: snapshot.FromFile, Location: location}, Fabric: &snapshot.Fabric{},
+		Failure: &snapshot.Failure{Cause: snapshot.CauseNotUnderstood, Message: message.Of(cause)},
+	}
+}
+
+func (n *node) lose(location string, cause error) {
+	n.readings = append(n.readings, lost(location, cause))
+}
+
+// markCut records that output stopped midway. A table that its parser saw the end of has lost nothing.
+func markCut(reading *snapshot.Reading, tables fact.TableSet) {
+	for _, table := range tables.Of(&reading.Tables) {
+		if table.State == snapshot.Partial && !table.Failure.LosesFacts() {
+			*table = fact.CutShort()
+		}
+	}
+}
+
+// stopsInLine reports whether a file ends inside a line, which parsers drop. The parsers of host dumps and of tables
+// judge that line themselves.
+func stopsInLine(text string, reading *snapshot.Reading) bool {
+	lines, cut := fact.WholeLines(text)
+	if !cut || screen.EndsItself(text) || strings.Trim(text[len(lines):], "-=]} ") == "" {
+		return false
+	}
+	return reading.Tables.Host.State == snapshot.NotAsked && reading.Source.Kind != snapshot.FromUser
+}
+
+// cutTables are the tables that a piece of a log has lost part of. A log of several commands ends with a prompt, but
+// people paste a single command without one. Neighbours that were lost show by themselves, as cables that nobody saw.
+func cutTables(piece screen.Piece, s screen.Session) fact.TableSet {
 	switch {
-	case has("chassis", "local", "config", "systemctl", "install", "statistics", "traffic"):
-		return 0
-	case has("lldpctl", "lldp ") && !turnsLLDPOn:
-		return fact.Neighbors
-	case has("transceiver", "optics", "mlxlink", "ethtool m "):
-		return fact.Optics
-	case has("counters"):
-		return fact.Counters
-	case has("show int", "display int", "ip json", "ethtool"), strings.HasPrefix(asked, "ip ") && has(" link "):
-		return fact.Ports
+	case piece.Cut:
+		return fact.AllTables
+	case piece.Unfinished && len(s.Pieces) > 1 && !screen.EndsItself(piece.Output):
+		return fact.AllTables &^ fact.Neighbors
 	}
 	return 0
+}
+
+// forgetLosses is for output whose command was typed again later, as after Ctrl-C.
+func forgetLosses(reading *snapshot.Reading) {
+	for _, table := range fact.AllTables.Of(&reading.Tables) {
+		if table.Failure.LosesFacts() {
+			table.Failure = nil
+		}
+	}
+}
+
+// isTypedAgain does not count the other outputs of the same line, as of "ibstat; ibdev2netdev".
+func isTypedAgain(piece screen.Piece, later []screen.Piece) bool {
+	const mostTried = 200
+	isRepeat := func(p screen.Piece) bool { return p.Command == piece.Command && p.Line != piece.Line }
+	return slices.ContainsFunc(later[:min(len(later), mostTried)], isRepeat)
 }

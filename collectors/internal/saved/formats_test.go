@@ -71,6 +71,6 @@ func TestASuppliedTableThatIsBroken(t *testing.T) {
 		"a.csv": header + "leaf01,swp1,gpu01,rail0\nleaf01,swp2,gpu",
 		"b.csv": header + "leaf01,\"swp1,gpu01,rail0\n",
 	}.write(t), Options{})
-	want(t, got, "leaf01/>gpu01", "a.csv: ", "b.csv: row 2")
+	want(t, got, "leaf01/>gpu01 /", "a.csv: ", "b.csv: row 2")
 	facttest.Check(t, got.Readings[0], "tables.neighbors.failure.cause=cut-short")
 }

@@ -162,6 +162,7 @@ func (n *node) gather(into *Result) {
 	}
 	if n.refusal != nil {
 		into.Warnings = append(into.Warnings, message.Of(n.refusal))
+		into.Readings = append(into.Readings, lost("", n.refusal))
 	}
 	for _, child := range n.children {
 		child.gather(into)

@@ -92,23 +92,37 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 	row, listed := r.listed(s.Dialled)
 	hint := cmp.Or(r.Platform, row.Platform, under.Platform)
 	kept := false
-	for _, piece := range r.withDumpsApart(s.Pieces, hint) {
+	pieces := r.withDumpsApart(s.Pieces, hint)
+	for i, piece := range pieces {
 		in := fact.Input{Text: piece.Output, Command: piece.Command, Unfinished: piece.Unfinished, File: f.name}
 		out, found, err := r.parse(in, cmp.Or(hint, shown))
 		if err != nil {
-			failed := failedReading(in, found, err)
+			failed := failedReading(in, found, under.Device, err)
 			if failed != nil || found != nil {
 				command := quoteCommand(piece.Command, nil)
 				n.warn(f.location, message.Error("saved.at-command", "line", piece.Line, "command", command, "cause", err))
 			}
-			if failed != nil {
+			switch {
+			case isTypedAgain(piece, pieces[i+1:]):
+			case failed != nil:
 				b.Add(failed)
 				kept = true
+			case found != nil && !found.isOfOneDevice():
+				n.lose(f.location, err)
 			}
 			continue
 		}
 		n.understood = true
 		r.keepCommand(n, s, in, found, out.readings)
+		for _, reading := range out.readings {
+			if mayLackRows(piece) && len(out.readings) == 1 {
+				demote(reading)
+			}
+			markCut(reading, cutTables(piece, s))
+			if piece.Cut && isTypedAgain(piece, pieces[i+1:]) {
+				forgetLosses(reading)
+			}
+		}
 		n.warnOfGaps(f.location, out.readings)
 		switch {
 		case out.piece != nil:
@@ -116,9 +130,6 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 		case len(out.readings) != 1 || standsAlone(found.Subject, s):
 			n.readings = append(n.readings, out.readings...)
 		default:
-			if mayLackRows(piece) {
-				demote(out.readings[0])
-			}
 			b.AddLater(out.readings[0])
 			shown = cmp.Or(shown, out.platform)
 			kept = true
@@ -152,7 +163,7 @@ func standsAlone(subject fact.Subject, s screen.Session) bool {
 
 // mayLackRows reports whether output may be part of a table although its parser cannot see that.
 func mayLackRows(piece screen.Piece) bool {
-	return piece.Filtered || piece.Unfinished && !screen.EndsItself(piece.Output)
+	return piece.Filtered || piece.Cut || piece.Unfinished && !screen.EndsItself(piece.Output)
 }
 
 // demote takes back the claim that a reading lists every row.

@@ -50,10 +50,12 @@ func (r *reader) output(n *node, text string, f file, under filing, logged time.
 			n.warn(f.location, err)
 		}
 		// The failure is kept with the device, so that a report can say why its cables went unseen.
-		if failed := failedReading(in, found, err); failed != nil && len(n.readings) == 0 {
+		if failed := failedReading(in, found, under.Device, err); failed != nil && len(n.readings) == 0 {
 			stamp(failed, f, time.Time{})
 			failed.FiledAs, failed.Folder = under.Device, under.folder
 			n.readings = append(n.readings, failed)
+		} else if found != nil && !found.isOfOneDevice() {
+			n.lose(f.location, err)
 		}
 		return
 	}
@@ -68,6 +70,9 @@ func (r *reader) output(n *node, text string, f file, under filing, logged time.
 	namedOtherwise := func(other *snapshot.Reading) bool { return other.Name != readings[0].Name }
 	ofOne := found.Subject != fact.Fabric && !slices.ContainsFunc(readings, namedOtherwise)
 	for _, reading := range readings {
+		if stopsInLine(text, reading) {
+			markCut(reading, fact.AllTables)
+		}
 		stamp(reading, f, logged)
 		if ofOne && reading.FiledAs == "" {
 			reading.FiledAs, reading.Folder = under.Device, under.folder

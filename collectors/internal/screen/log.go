@@ -28,10 +28,12 @@ type Session struct {
 type Piece struct {
 	Command, Output string
 	Line            int
-	// Filtered marks output that went through grep or its like, or that the user broke off.
+	// Filtered marks output that went through grep or its like.
 	Filtered bool
 	// Unfinished marks output that no prompt follows.
 	Unfinished bool
+	// Cut marks output that is seen to stop midway: inside a line, or at Ctrl-C.
+	Cut bool
 }
 
 // Read cleans a text and splits it at its prompts.

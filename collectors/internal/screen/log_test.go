@@ -65,7 +65,7 @@ func TestRead(t *testing.T) {
 		for _, s := range Read(c[0]).Sessions {
 			for _, p := range s.Pieces {
 				words := strings.Fields(p.Output)
-				if p.Filtered {
+				if p.Filtered || p.Cut && !p.Unfinished {
 					words = append(words, "filtered")
 				}
 				if p.Unfinished {

@@ -110,10 +110,10 @@ func connectionClosed(output string) bool {
 func trimOutput(output string, piece *Piece) string {
 	end := strings.LastIndexByte(output, '\n') + 1
 	if piece.Unfinished && strings.Trim(output[end:], "]} ") != "" && !EndsItself(output) {
-		output = output[:end]
+		output, piece.Cut = output[:end], true
 	}
 	if before, _, broken := strings.Cut(output, "^C"); broken {
-		output, piece.Filtered = before[:strings.LastIndexByte(before, '\n')+1], true
+		output, piece.Cut = before[:strings.LastIndexByte(before, '\n')+1], true
 	}
 	for strings.HasPrefix(output, "[sudo] password") {
 		_, output, _ = strings.Cut(output, "\n")

@@ -37,6 +37,15 @@ read-unplanned:
 table-neighbours:
   en: "{device} did not give all its neighbours: {cause}."
   zh: "{device} 的邻居表不完整：{cause}。"
+table-counters:
+  en: "{device} did not give all its counters: {cause}."
+  zh: "{device} 的计数器不完整：{cause}。"
+table-optics:
+  en: "{device} did not give all its optics: {cause}."
+  zh: "{device} 的光模块数据不完整：{cause}。"
+table-host:
+  en: "{device} did not give all the facts of its GPUs and NICs: {cause}."
+  zh: "{device} 的 GPU 与网卡信息不完整：{cause}。"
 table-ports:
   en: "{device} did not give all its ports: {cause}."
   zh: "{device} 的端口表不完整：{cause}。"

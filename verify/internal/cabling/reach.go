@@ -28,7 +28,7 @@ func checkReach(f *fabric.Fabric, l *ledger) check.Outcome {
 		case d.Failure != nil:
 			out.Add(silentDevice(d))
 		case d.IsRead():
-			out.NotChecked = append(out.NotChecked, d.TableGaps()...)
+			out.NotChecked = append(out.NotChecked, f.Gaps(d)...)
 		case d.Planned != nil && len(d.Ports) > 0:
 			unasked = append(unasked, d.Name)
 		}
@@ -52,7 +52,7 @@ func checkReach(f *fabric.Fabric, l *ledger) check.Outcome {
 		}
 		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "not-asked", Message: text})
 	}
-	out.NotChecked = slices.Concat(out.NotChecked, l.unverifiedCables(f), refusedRows(f))
+	out.NotChecked = slices.Concat(out.NotChecked, f.LostEvidence(), l.unverifiedCables(f), refusedRows(f))
 	if f.Plan != nil {
 		out.Coverage = []report.Coverage{cablingCoverage(f)}
 	}

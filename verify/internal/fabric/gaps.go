@@ -19,26 +19,6 @@ func failureText(failure *snapshot.Failure) plan.Text {
 	return failure.Message
 }
 
-// TableGaps names the tables that cabling rests on and that a device did not give in full, or gave too long ago.
-func (d *Device) TableGaps() []report.NotChecked {
-	gaps := d.AgeGaps()
-	for _, table := range [...]struct {
-		name string
-		snapshot.Table
-	}{{"neighbours", d.Tables.Neighbors}, {"ports", d.Tables.Ports}} {
-		if table.State == snapshot.Complete || table.Failure == nil {
-			continue
-		}
-		text := message.New("verify.table-"+table.name, "device", d.Name, "cause", failureText(table.Failure))
-		reason := table.name + "-failed"
-		if table.State == snapshot.Partial {
-			reason = table.name + "-partial"
-		}
-		gaps = append(gaps, report.NotChecked{Reason: reason, Device: d.Name, Message: text})
-	}
-	return gaps
-}
-
 // AgeGaps says that a device's neighbours were left out because they are weeks older than the rest, if they were.
 func (d *Device) AgeGaps() []report.NotChecked {
 	if d.tooOld == nil {

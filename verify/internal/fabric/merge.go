@@ -42,7 +42,7 @@ func (d *Device) merge() {
 		d.Host = d.Host.Overlay(r.Host)
 		overlayTables(&d.Tables, &r.Tables)
 	}
-	d.PortFacts, d.portSources = mergePorts(d.Readings)
+	d.PortFacts, d.portSources = mergePorts(withJoinedNames(d.Readings))
 	if n := len(d.portSources); n > 0 {
 		d.PortsAt = d.portSources[n-1].reading.Time
 	}

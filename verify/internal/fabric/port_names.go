@@ -42,7 +42,7 @@ func (d *Device) listPorts() {
 
 // namesAlone keeps of old readings only what tells one port from another.
 func namesAlone(readings []*snapshot.Reading) []snapshot.Port {
-	old, _ := mergePorts(readings)
+	old, _ := mergePorts(withJoinedNames(readings))
 	ports := make([]snapshot.Port, len(old))
 	for i, p := range old {
 		ports[i] = snapshot.Port{Name: p.Name, MAC: p.MAC, Index: p.Index, NoCable: p.NoCable}
@@ -81,7 +81,10 @@ func (d *Device) Port(name string) *Port {
 		d.indexSpellings()
 	}
 	key := portname.Key(name)
-	return cmp.Or(d.byKey[key], d.byAlias[key])
+	if p := cmp.Or(d.byKey[key], d.byAlias[key]); p != nil {
+		return p
+	}
+	return d.atAddress(name)
 }
 
 func (d *Device) indexSpellings() {

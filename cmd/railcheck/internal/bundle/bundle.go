@@ -57,6 +57,7 @@ type manifest struct {
 	Inputs      []report.Input  `json:"inputs"`
 	Unread      []plan.Text     `json:"unread,omitempty"`
 	Interrupted bool            `json:"interrupted,omitempty"`
+	SoakStart   time.Time       `json:"soak_start,omitzero"`
 }
 
 func (b *Bundle) manifest() manifest {
@@ -64,7 +65,7 @@ func (b *Bundle) manifest() manifest {
 	m := manifest{
 		Format: format, Cover: b.Cover, Inputs: b.Inputs,
 		Time: opts.Now, Only: opts.Only, BringUp: opts.BringUp, Interrupted: opts.Interrupted,
-		Profile: opts.Profile, Aliases: opts.Aliases, Waivers: opts.Waivers,
+		Profile: opts.Profile, Aliases: opts.Aliases, Waivers: opts.Waivers, SoakStart: opts.SoakStart,
 	}
 	if opts.Unread != nil {
 		m.Unread = opts.Unread()
@@ -75,7 +76,7 @@ func (b *Bundle) manifest() manifest {
 func (m manifest) bundle() *Bundle {
 	return &Bundle{Cover: m.Cover, Inputs: m.Inputs, Options: verify.Options{
 		Now: m.Time, Only: m.Only, BringUp: m.BringUp, Interrupted: m.Interrupted,
-		Profile: m.Profile, Aliases: m.Aliases, Waivers: m.Waivers,
+		Profile: m.Profile, Aliases: m.Aliases, Waivers: m.Waivers, SoakStart: m.SoakStart,
 		Unread: func() []plan.Text { return m.Unread },
 	}}
 }

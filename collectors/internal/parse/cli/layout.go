@@ -151,7 +151,7 @@ func (r *Reader) state(l *Layout, command string, ofNeighbors bool) snapshot.Tab
 	case slices.ContainsFunc(r.Neighbors, func(n snapshot.Neighbor) bool { return n.CutOff }):
 		return snapshot.Table{
 			State:   snapshot.Partial,
-			Failure: &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("switchos.cut-off")},
+			Failure: &snapshot.Failure{Cause: snapshot.CauseUnsure, Message: message.New("switchos.cut-off")},
 		}
 	case command != "":
 		whole = !r.MayBeCut() && listsAll(command, l.Lists)

@@ -66,10 +66,13 @@ func (p *Piece) isEmpty() bool {
 	return p.errors == nil && len(p.queries) == 0 && len(p.names) == 0
 }
 
+// IsCut reports whether the output is seen to stop midway.
+func (p *Piece) IsCut() bool { return p.sweep != nil && p.sweep.cut || p.errors != nil && p.errors.cut }
+
 // Warning says why the piece may show less than the whole subnet. It is nil if nothing suggests that.
 func (p *Piece) Warning() error {
 	switch {
-	case p.sweep != nil && p.sweep.cut, p.errors != nil && p.errors.cut:
+	case p.IsCut():
 		return fact.CutShort().Failure.Message.Err()
 	case p.sweep != nil && len(p.sweep.nodes) == 1 && p.sweep.nodes[0].kind == adapterNode:
 		return message.Error("infiniband.alone")

@@ -53,6 +53,9 @@ func ParseMlxlink(in fact.Input) ([]*snapshot.Reading, error) {
 			b.Tables.Optics.State = snapshot.Partial
 		}
 	}
+	if failed != nil {
+		b.Tables.Ports.Failure = fact.Explain(failed)
+	}
 	return b.Done(), nil
 }
 
@@ -70,9 +73,7 @@ func readMlxlink(b *fact.Builder, port, text string) error {
 	default:
 		facts = mlxlinkText(text)
 	}
-	if strings.HasPrefix(port, "mlx") {
-		b.Detail(port).RDMAName = strings.Clone(port)
-	}
+	nameMlxlinkPort(b, port)
 	mlxlinkState(b, port, facts)
 	mlxlinkCounters(b, port, facts)
 	mlxlinkModule(b, port, facts)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 const portPattern = `(?:(?:eth|swp|ib|em|rail|bond|mgmt|net|rdma|roce|p|Ethernet)\d[a-z0-9]*|` +
@@ -35,14 +36,17 @@ func PortAskedAbout(in fact.Input) string {
 			return name
 		}
 	}
-	if device := after(words, "-d"); device != "" && strings.Contains(command, "link") {
-		return device
+	if device := option(words, "-d", "--device"); device != "" && fact.HasAny(command, "mlxlink", "mstlink") {
+		return mlxlinkPort(device, option(words, "-p", "--port"))
 	}
 	if i := slices.IndexFunc(words, looksLikePort); i >= 0 {
 		return words[i]
 	}
 	if found := portInName().FindAllStringSubmatch(in.File, -1); found != nil && in.Command == "" {
 		return found[len(found)-1][1]
+	}
+	if in.Command == "" {
+		return adapterName(adapterInName().FindString(in.File))
 	}
 	return ""
 }
@@ -55,11 +59,13 @@ func headingPort(line string) string {
 	words := strings.Fields(strings.Trim(line, "=#-*[]<>:+$ \n"))
 	switch {
 	case len(words) == 2 && words[0] == "port":
-		return words[1]
-	case len(words) > 1 && slices.Contains([]string{"ethtool", "mlxlink", "sudo"}, words[0]):
+		return adapterName(words[1])
+	case len(words) > 1 && slices.Contains([]string{"ethtool", "mlxlink", "mstlink", "sudo"}, words[0]):
 		return PortAskedAbout(fact.Input{Command: strings.Join(words, " ")})
 	case (len(words) == 1 || len(words) == 2) && looksLikePort(words[len(words)-1]):
 		return words[len(words)-1]
+	case len(words) == 1 && adapterInName().FindString(words[0]) == strings.TrimPrefix(words[0], portname.MSTFolder):
+		return adapterName(words[0])
 	}
 	return ""
 }

@@ -137,7 +137,7 @@ func (l *LiveWalk) fetchNeighbors(d *device) {
 	}
 	for _, c := range columns {
 		if l.has(c) {
-			l.series(c).Cut = &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("snmp.changing")}
+			l.series(c).Cut = &snapshot.Failure{Cause: snapshot.CauseUnsure, Message: message.New("snmp.changing")}
 		}
 	}
 }

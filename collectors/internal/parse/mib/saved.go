@@ -116,7 +116,7 @@ func knownColumnOf(oid string) (c Column, index string, known bool) {
 }
 
 func walkEnds() *snapshot.Failure {
-	return &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: message.New("snmp.walk-ends")}
+	return &snapshot.Failure{Cause: snapshot.CauseUnsure, Message: message.New("snmp.walk-ends")}
 }
 
 // finish marks the columns that the text may have stopped in or before. A walk prints no sign of its end,

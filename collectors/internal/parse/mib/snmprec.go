@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
 )
 
 // The comments with which a raw capture says how whole it is.
@@ -25,7 +27,7 @@ func scanRecords(text string, into *loader) {
 	for line := range strings.Lines(text) {
 		line = strings.TrimSuffix(line, "\n")
 		if name, ok := strings.CutPrefix(line, cutComment); ok {
-			into.series(Column(name)).Cut = walkEnds()
+			into.series(Column(name)).Cut = fact.CutShort().Failure
 		} else if line == endComment {
 			into.last, into.thorough = "", true
 		}

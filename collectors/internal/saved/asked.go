@@ -1,0 +1,125 @@
+package saved
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+)
+
+// tableWords are the words of the commands that print what railcheck reads. A command with any other word asks for
+// something else, as "show interfaces trunk", "clear counters" and "ethtool -k eth0" do.
+var tableWords = strings.Fields(`sudo show display nv net interfaces status brief terse extensive detail verbose ethernet
+	lldp lldpctl lldpcli neighbors neighbours information list table keyvalue json json0 xml plain details
+	transceivers optics optical diagnosis diagnostics dom eeprom platform counters errors link address
+	ethtool fec mlxlink mstlink device port topo nvidia smi ibstat ibstatus ibdev2netdev rdma npu info
+	hccn_tool perfquery ibqueryerrors`)
+
+// tableFlags are the flags that leave a command's subject as it is. Their case matters: -S is not -s.
+var tableFlags = map[string]string{
+	"ethtool": "-S -m -I", "ip": "-j -d -s -br -p", "mlxlink": "-d -p -m -c -e", "mstlink": "-d -p -m -c -e",
+	"lldpctl": "-f", "lldpcli": "-f", "nvidia-smi": "-m -mp", "ibdev2netdev": "-v", "npu-smi": "-t", "nv": "-o", "sudo": "-n",
+	"hccn_tool": "-i -g -link -speed -fec -optical -stat -link_stat -net_health", "perfquery": "-x",
+}
+
+// tablesAskedFor tells from a command, or a file's name, which table it was to give. It is none for any other command.
+func tablesAskedFor(in fact.Input, device string) fact.TableSet {
+	words, known := commandOf(in.Command)
+	if in.Command == "" {
+		words, known = commandInFileName(in.File, device)
+	}
+	if !known {
+		return 0
+	}
+	// A word may be shortened to three letters, as in "sh int tra".
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool {
+			return slices.ContainsFunc(names, func(name string) bool {
+				return word == name || len(word) >= 3 && strings.HasPrefix(name, word)
+			})
+		})
+	}
+	switch {
+	case slices.Contains(words, "lldpctl"), has("lldpcli") && (has("neighbors", "neighbours", "table") || in.Command == ""):
+		return fact.Neighbors
+	case has("lldpcli"):
+		return 0
+	case has("transceivers", "optics", "optical", "mlxlink", "mstlink"), has("ethtool") && has("m"):
+		return fact.Optics
+	case has("counters", "perfquery", "ibqueryerrors"), has("ethtool") && has("s"):
+		return fact.Counters
+	case has("topo", "ibstatus", "ibdev2netdev", "hccn_tool"), has("rdma") && has("link"):
+		return fact.Host
+	case has("interfaces", "ethtool"), has("ip") && has("link", "address", "json"):
+		return fact.Ports
+	}
+	return 0
+}
+
+// commandOf gives a command's words in lower case, and whether they are all words of a table that is read.
+// Output that went through a filter can be anything.
+func commandOf(command string) (words []string, known bool) {
+	command, filter, _ := strings.Cut(command, "|")
+	onlyForm := func(word string) bool { return fact.StartsWithAny(word, "json", "xml", "disp", "no-more", "|") }
+	known = !slices.ContainsFunc(strings.Fields(filter), func(word string) bool { return !onlyForm(word) })
+	var flags []string
+	for word := range strings.FieldsSeq(command) {
+		flags = append(flags, strings.Fields(tableFlags[word])...)
+		if len(word) > 1 && word[0] == '-' && word[1] != '-' {
+			known = known && slices.Contains(flags, word)
+			words = append(words, strings.ToLower(word[1:]))
+			continue
+		}
+		if strings.ContainsAny(word, ";&><$") {
+			return nil, false
+		}
+		if !slices.Contains(tableWords, word) && hasDigit(word) {
+			continue // a port
+		}
+		for part := range strings.FieldsFuncSeq(strings.ToLower(word), func(r rune) bool { return r == '-' }) {
+			known = known && (isTableWord(part) || part == "ip" && len(words) <= 1 && !slices.Contains(words, "show"))
+			words = append(words, part)
+		}
+	}
+	return words, known
+}
+
+func isTableWord(word string) bool {
+	return slices.ContainsFunc(tableWords, func(full string) bool { return strings.HasPrefix(full, word) })
+}
+
+// commandInFileName is commandOf for a name such as leaf01.show-int-transceiver.txt.
+func commandInFileName(name, device string) (words []string, known bool) {
+	if device != "" {
+		name = strings.Replace(name, device, "", 1)
+	}
+	for _, w := range withoutExtensions(name, splitWords(name)) {
+		word := strings.ToLower(w.text)
+		if hasDigit(word) && !slices.Contains(tableWords, word) {
+			continue
+		}
+		isFlag := len(word) == 1
+		if isFlag && !strings.Contains("smjdc", word) || !isFlag && word != "ip" && !isTableWord(word) {
+			return nil, false
+		}
+		words = append(words, word)
+	}
+	return words, true
+}
+
+// tablesOfFormat is the table that a layout gives, by the words of its name.
+func tablesOfFormat(name string) fact.TableSet {
+	switch {
+	case fact.HasAny(name, "lldp", "neighbo"):
+		return fact.Neighbors
+	case fact.HasAny(name, "transceiver", "optic", "mlxlink"):
+		return fact.Optics
+	case fact.HasAny(name, "counter", "statistic"):
+		return fact.Counters
+	case fact.HasAny(name, "smi", "lspci", "hwloc", "nccl", "hccn", "sysfs-pci", "ibstat", "ibdev", "rdma"):
+		return fact.Host
+	case fact.HasAny(name, "interface", "ethtool", "ip-json", "snmp", "gnmi"), name == "ip":
+		return fact.Ports
+	}
+	return 0
+}
