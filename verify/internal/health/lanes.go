@@ -92,7 +92,7 @@ func (c cages) lanesOf(p *fabric.Port) portLanes {
 		return own
 	}
 	module := sharedModule(p, legs)
-	if module == nil || len(module.Lanes)%len(legs) != 0 || !fillCage(legs, len(module.Lanes)) {
+	if module == nil || !fillCage(legs, module.Lanes) {
 		return own
 	}
 	each := len(module.Lanes) / len(legs)
@@ -150,11 +150,22 @@ func haveSameLight(a, b *snapshot.Optic) bool {
 	})
 }
 
-// fillCage reports whether these legs can be all the legs of a cage, in equal parts. A module with a gearbox has
-// half as many optical lanes as its ports have electrical ones.
-func fillCage(legs []*fabric.Port, opticalLanes int) bool {
-	return !slices.ContainsFunc(legs, func(leg *fabric.Port) bool {
-		electrical := leg.Detail().Lanes * len(legs)
-		return electrical != 0 && electrical != opticalLanes && electrical != 2*opticalLanes
-	})
+// fillCage reports whether these legs can be all the legs of a cage, in equal parts.
+func fillCage(legs []*fabric.Port, lanes []snapshot.Lane) bool {
+	_, firstNumber, _ := portname.Leg(legs[0].OwnName(), legs[0].Device.Platform())
+	if firstNumber > 1 || len(lanes)%len(legs) != 0 {
+		return false
+	}
+	each := len(lanes) / len(legs)
+	for i, leg := range legs {
+		// A module with a gearbox has half as many optical lanes as its ports have electrical ones.
+		if electrical := leg.Detail().Lanes; electrical != 0 && electrical != each && electrical != 2*each {
+			return false
+		}
+		isLit := slices.ContainsFunc(lanes[i*each:(i+1)*each], func(lane snapshot.Lane) bool { return hasLight(lane.RxMW) })
+		if leg.IsUp() && !isLit {
+			return false
+		}
+	}
+	return true
 }

@@ -96,7 +96,7 @@ func (l *link) floorOf(name string) float64 {
 }
 
 // standardName finds the speed, reach and lanes in "400GBASE-DR4", "100G Base-SR4", "QDD-400-FR4" and "1000BASE-SX".
-var standardName = regexp.MustCompile(`(\d+(?:\.\d)?)([GT]?)[-_ ]?(?:BASE)?[-_ ]*(?:[OQ]SFP\w*?(?:-DD)?[-_ ]+)?(?:\dX)?` +
+var standardName = regexp.MustCompile(`(\d+(?:\.\d)?)([GT]?)[-_ ]?(?:BASE)?[-_ ]*(?:[OQ]SFP\w*?(?:-DD)?[-_ ]+)?(?:([1-8])X)?` +
 	`(SR|VR|DR|XDR|FR|LR|ER|CWDM|PSM|SX|LX)(\d*)(?:[^A-Z]|$)`)
 
 // floors holds the least average power that a lane must receive, in dBm, by reach and by the lane's rate in Gb/s.
@@ -128,7 +128,11 @@ func standardFloor(name string) float64 {
 	case match[2] == "" && gbps == 1000:
 		gbps = 1
 	}
-	byRate := floors[match[3]]
+	// "800G-2xFR4" is two links of 400G.
+	if links, err := strconv.Atoi(match[3]); err == nil {
+		gbps /= float64(links)
+	}
+	byRate := floors[match[4]]
 	if lanes := lanesInName(name); lanes > 0 {
 		return byRate[int(gbps)/lanes]
 	}
@@ -146,6 +150,6 @@ func lanesInName(name string) int {
 	if match == nil {
 		return 0
 	}
-	lanes, _ := strconv.Atoi(match[4])
+	lanes, _ := strconv.Atoi(match[5])
 	return lanes
 }

@@ -193,3 +193,46 @@ func TestCountersAreJudgedByGrowth(t *testing.T) {
 	wantCables(t, run(t, "testdata/plan.csv", week("02", "3"), opts), swapped...)
 	wantCables(t, run(t, "testdata/plan.csv", week("02", "60"), opts), append(swapped, "gpu3 mlx5_1 degraded")...)
 }
+
+func findingsOf(result *report.Report, kind string) []report.Finding {
+	return slices.DeleteFunc(slices.Clone(result.Findings), func(f report.Finding) bool { return f.Kind != kind })
+}
+
+func TestASubnetWithNoManagerIsOneFinding(t *testing.T) {
+	var withoutLIDs, withoutListedLIDs []string
+	for lid := 1; lid < 20; lid++ {
+		withoutLIDs = append(withoutLIDs, fmt.Sprint("lid ", lid, " "), "lid 0 ")
+		for _, kind := range []string{"SW", "CA"} {
+			withoutListedLIDs = append(withoutListedLIDs, fmt.Sprintf("%s %5d ", kind, lid), kind+"     0 ")
+		}
+	}
+	for file, change := range map[string][]string{
+		"ibnetdiscover.txt": withoutLIDs, "ibnetdiscover-p.txt": withoutListedLIDs,
+		"iblinkinfo.txt": {"Active/", "Initialize/"}, "iblinkinfo-l.txt": {"Active/", "Armed/"},
+		"subnet.lst": {"LOG=ACT", "LOG=INI"}, "ibdiagnet2.net_dump": {"ACT", "INI"},
+	} {
+		path := "testdata/fabric/" + file
+		if found := findingsOf(run(t, "", read(t, path), verify.Options{}), report.KindInactive); len(found) != 0 {
+			t.Errorf("%s as it is: %v", file, found)
+		}
+		result := run(t, "", read(t, edited(t, path, change...)), verify.Options{})
+		if found := findingsOf(result, report.KindInactive); len(found) != 1 || result.Summary.OK != 0 {
+			t.Errorf("%s: %d cables are ok, and the findings are %v", file, result.Summary.OK, found)
+		}
+	}
+}
+
+func TestAnAdapterWithNoLIDIsInactiveUntilItHasOne(t *testing.T) {
+	without := read(t, edited(t, sweep, "# lid 9 lmc", "# lid 0 lmc"))
+	wantCables(t, run(t, "testdata/plan.csv", without, verify.Options{}), append(swapped, "gpu3 mlx5_1 degraded")...)
+	for _, r := range read(t, sweep).Readings {
+		r.Time = r.Time.AddDate(0, 0, 1)
+		without.Readings = append(without.Readings, r)
+	}
+	wantCables(t, run(t, "testdata/plan.csv", without, verify.Options{}), swapped...)
+}
+
+func TestASweepWithTheOldHeadingOfIblinkinfo(t *testing.T) {
+	seen := read(t, edited(t, "testdata/fabric/iblinkinfo.txt", "Switch: ", "Switch "))
+	facttest.Check(t, last(t, seen, "leaf1"), "tables.neighbors.state=complete\n1> oper=up; logical=active")
+}

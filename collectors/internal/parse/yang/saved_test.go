@@ -125,6 +125,16 @@ func TestSavedLayouts(t *testing.T) {
 	facttest.Check(t, parseOne(t, cumulusPHY), "swp1> counters.fec_uncorrectable.value=3; counters.pre_fec_ber=2e-07; counters.pfc.0.priority=3; counters.pfc.0.received.value=12")
 }
 
+func TestCumulusMovedItsPhyInRelease515(t *testing.T) {
+	const text = `[{"timestamp":1,"updates":[
+		{"Path":"interfaces/interface[name=swp2]/phy/state/effective-errors","values":{"x":"6"}},
+		{"Path":"interfaces/interface[name=swp2]/phy/state/symbol-errors","values":{"x":"4"}},
+		{"Path":"interfaces/interface[name=swp2]/phy/fec/state/rs-fec-uncorrectable-blocks","values":{"x":"0"}},
+		{"Path":"interfaces/interface[name=swp2]/phy/channels/channel[id=3]/ber/state/raw-ber","values":{"x":"2e-7"}}]}]`
+	facttest.Check(t, parseOne(t, text),
+		"swp2> counters.fec_uncorrectable.value=6; counters.symbol_errors.value=4; counters.pre_fec_ber=2e-07")
+}
+
 func TestSeveralTargets(t *testing.T) {
 	var text string
 	for _, target := range []string{"leaf01", "leaf02"} {
