@@ -7,6 +7,8 @@ type Counter struct {
 	Bits uint8 `json:"bits"`
 	// Saturated marks a counter that stopped at its maximum, and so means "at least".
 	Saturated bool `json:"saturated,omitempty"`
+	// AtMost marks a counter that is unknown, but was left out of a report for being no higher than Value.
+	AtMost bool `json:"at_most,omitempty"`
 }
 
 // Known reports whether the device gave the counter.

@@ -78,5 +78,5 @@ func TestASuppliedTableKeepsItsOptics(t *testing.T) {
 	want(t, got, "leaf01/", `b.csv: row 2: "-1.2,-9.5"`)
 	facttest.Check(t, got.Readings[0], "tables.optics.state=partial\nswp1> optic.media=smf; optic.lanes.0.rx_mw=0.1; "+
 		"optic.lanes.1.rx_mw=; optic.lanes.2.rx_mw=1; optic.rx_limits_mw.high_alarm=1; optic.temperature_c=41.5; "+
-		"optic.lanes.1.pre_fec_ber=0.000002; counters.link_downs.saturated=true; logical=armed")
+		"optic.lanes.1.pre_fec_ber=2e-06; counters.link_downs.saturated=true; logical=armed")
 }

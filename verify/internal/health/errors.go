@@ -181,7 +181,7 @@ func (l *link) judgeHistogram(p *fabric.Port, h history) {
 
 // judgeTraffic finds nothing. It says whether a lack of new errors means anything: an idle link shows none.
 func (l *link) judgeTraffic() applicability {
-	if l.needsSoak || slices.ContainsFunc(l.histories, history.hasStoppedErrors) {
+	if l.needsSoak {
 		return lackedFacts
 	}
 	for _, h := range l.histories {

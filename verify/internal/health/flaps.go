@@ -55,10 +55,14 @@ func linkDowns(c *snapshot.Counters) snapshot.Counter { return c.LinkDowns }
 // flapsOf is how often the link went down: in the soak if it did then, else since the baseline.
 func flapsOf(p *fabric.Port, h history) growth {
 	soak, since := h.growths(linkDowns)
-	if !soak.known && !since.known {
+	if !soak.known && !since.known && since.floor == 0 {
 		soak, since = h.growths(func(c *snapshot.Counters) snapshot.Counter { return c.Transitions })
 		// A lone transition is the link coming up.
-		soak.count, since.count = soak.count/2, since.count/2
+		soak.count, since.count, since.floor = soak.count/2, since.count/2, since.floor/2
+	}
+	// A counter that was cleared still shows the flaps that came after.
+	if !since.known && since.floor > flapsOfAReboot {
+		since.known, since.count, since.atLeast = true, since.floor, true
 	}
 	if !soak.known && !since.known {
 		soak = changeInSoak(p, h)

@@ -117,7 +117,8 @@ func (h history) growths(of counterOf) (soak, since growth) {
 func counterpart(samples []fabric.Sample, last fabric.Sample, of counterOf) (fabric.Sample, bool) {
 	for _, s := range samples {
 		source, want := s.Reading.Source, last.Reading.Source
-		if source.Kind == want.Kind && source.Format == want.Format && of(s.Counters).Known() {
+		isGiven := of(s.Counters).Known() || of(s.Counters).AtMost
+		if source.Kind == want.Kind && source.Format == want.Format && isGiven {
 			return s, true
 		}
 	}
@@ -140,6 +141,9 @@ func rise(first, last fabric.Sample, of counterOf) growth {
 	if interval < -fabric.Tie || !sameCounter || from.Saturated && to.Saturated {
 		return growth{}
 	}
+	if from.AtMost {
+		from.Value = min(from.Value, to.Value)
+	}
 	// An agent may restart and leave the counters as they were, so only one that fell has surely started again.
 	reset := growth{interval: max(interval, 0), floor: to.Value}
 	if to.Value >= from.Value {
@@ -148,7 +152,7 @@ func rise(first, last fabric.Sample, of counterOf) growth {
 	if first.Counters.Epoch != last.Counters.Epoch || fabric.StartedWithin(last.Reading.System, interval) {
 		return reset
 	}
-	g := growth{known: true, interval: max(interval, 0), atLeast: to.Saturated}
+	g := growth{known: true, interval: max(interval, 0), atLeast: to.Saturated || from.AtMost}
 	g.timed = first.Reading.Clock != snapshot.FileClock && last.Reading.Clock != snapshot.FileClock
 	// A counter that fell was cleared, unless it went from the very top of 32 bits to the very bottom.
 	const edge = 1 << 28

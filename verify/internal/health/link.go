@@ -33,7 +33,7 @@ type link struct {
 	symptoms   []symptom
 	// withoutLightLimit are the ends whose light was read, and had no limit to be held against.
 	withoutLightLimit []*fabric.Port
-	// needsSoak is set when errors were counted that may or may not be this cable's.
+	// needsSoak is set when a counter has stopped, or has counted errors that may or may not be this cable's.
 	needsSoak bool
 }
 

@@ -240,6 +240,10 @@ func TestLinkHealthByGrowth(t *testing.T) {
 		}, []string{"warning errors h1 eth0"}, "3 codewords"},
 		{"one flap in a soak", 10 * time.Minute, true, flaps(1), flapping, "1 time in 10 min"},
 		{"a few flaps in a week", week, false, flaps(34), []string{"warning flapping h1 eth0"}, "34 times in 7 days"},
+		{"flaps after a clearing", week, false, func(was, l testhall.Lab) {
+			flaps(400)(was, l)
+			was.Port("h1 eth0").Counters.Transitions = testhall.Count(9000)
+		}, flapping, "at least 400"},
 		{"five flaps a day", week, false, flaps(35), flapping, ""},
 		{"the far end rebooted", week, false, func(was, l testhall.Lab) {
 			flaps(1)(was, l)

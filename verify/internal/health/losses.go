@@ -89,6 +89,7 @@ func (l *link) judgeSaturation(p *fabric.Port, h history) {
 	}
 	add(namedCounter{"link-down", linkDowns})
 	if len(stopped) > 0 {
+		l.needsSoak = true
 		l.note(report.KindSaturated, report.Warning, p, message.New("link.saturated", "port", p.Text(), "errors", stopped), remedy{})
 	}
 }

@@ -32,7 +32,7 @@ func (index *addressIndex) add(n *node, guid uint64, lid int) {
 }
 
 // placeErrors finds the sweep's port for each port of a report, and says whether it found them all.
-// If the report checked this very subnet, the ports that it leaves out have counted nothing.
+// If the report checked this very subnet, the ports that it leaves out are under its thresholds.
 func (s *subnet) placeErrors(report *errorReport) (counts map[*port]*snapshot.Counters, allPlaced bool) {
 	counts, allPlaced = map[*port]*snapshot.Counters{}, true
 	for _, reported := range report.nodes {
@@ -51,7 +51,7 @@ func (s *subnet) placeErrors(report *errorReport) (counts map[*port]*snapshot.Co
 	for _, n := range s.nodes {
 		for _, p := range n.ports {
 			if counts[p] == nil && p.oper == snapshot.Up && !p.takesNoCable() {
-				counts[p] = zeroUnknown(new(snapshot.Counters))
+				counts[p] = report.fillUnlisted(new(snapshot.Counters))
 			}
 		}
 	}

@@ -53,8 +53,10 @@ func setCounter(c *snapshot.Counters, name, digits string, extended bool) {
 // errorReport is the output of ibqueryerrors, which names only the counters that are over their thresholds.
 type errorReport struct {
 	subnet
-	// checked is how many nodes were asked. It is zero unless all that is left out is known to be zero.
+	// checked is how many nodes were asked. It is zero unless all that is left out is known to be under its threshold.
 	checked int
+	// thresholds and suppressed are the lists at the report's end.
+	thresholds, suppressed string
 }
 
 func isErrorReport(text string) bool {
@@ -70,13 +72,13 @@ func readErrorReport(text string) *errorReport {
 	r := new(errorReport)
 	text, _ = fact.WholeLines(text)
 	var heading end
-	checked, ended, unfiltered := 0, false, true
+	checked, ended, allAnswered := 0, false, true
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		key, value, _ := strings.Cut(line, ":")
 		switch {
 		case strings.Contains(line, "ibwarn"):
-			unfiltered = false // a node that did not answer is not listed either
+			allAnswered = false // a node that did not answer is not listed either
 		case strings.HasPrefix(line, "Errors for "):
 			// Only a switch's heading has a GUID.
 			before, description, _, _ := quoted(line)
@@ -89,31 +91,22 @@ func readErrorReport(text string) *errorReport {
 		case key == "## Summary":
 			digits, _, _ := strings.Cut(strings.TrimSpace(value), " ")
 			checked, _ = strconv.Atoi(digits)
-		case key == "## Thresholds", key == "## Suppressed":
-			ended = key == "## Suppressed"
-			unfiltered = unfiltered && !namesOurCounter(value)
+		case key == "## Thresholds":
+			r.thresholds = value
+		case key == "## Suppressed":
+			r.suppressed, ended = value, true
 		}
 	}
 	r.cut = checked == 0
-	if ended && unfiltered {
+	if ended && allAnswered {
 		r.checked = checked
 		for _, n := range r.nodes {
 			for _, p := range n.ports {
-				zeroUnknown(p.counters)
+				r.fillUnlisted(p.counters)
 			}
 		}
 	}
 	return r
-}
-
-// namesOurCounter reports whether a list of thresholds, or of suppressed counters, has one that we read.
-func namesOurCounter(list string) bool {
-	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune("[]=, ", r) }) {
-		if field, _ := counterField(new(snapshot.Counters), name); field != nil {
-			return true
-		}
-	}
-	return false
 }
 
 // portLine reads: GUID 0x... port 1: [SymbolErrorCounter == 65535] [LinkDownedCounter == 3 (3.000)]
@@ -146,10 +139,17 @@ var errorCounters = []string{
 	"LocalLinkIntegrityErrors",
 }
 
-// zeroUnknown makes each error counter that was not listed a known zero.
-func zeroUnknown(c *snapshot.Counters) *snapshot.Counters {
+// fillUnlisted sets each error counter that the report left out: to zero, or to "at most" its threshold.
+func (r *errorReport) fillUnlisted(c *snapshot.Counters) *snapshot.Counters {
 	for _, name := range errorCounters {
-		if field, bits := counterField(c, name); !field.Known() {
+		field, bits := counterField(c, name)
+		if field.Known() || strings.Contains(r.suppressed, name) {
+			continue
+		}
+		digits, _, _ := between(r.thresholds, "["+name+" = ", "]")
+		if threshold := fact.Count(digits).Value; threshold > 0 {
+			*field = snapshot.Counter{Value: threshold, AtMost: true}
+		} else {
 			field.Bits = bits
 		}
 	}

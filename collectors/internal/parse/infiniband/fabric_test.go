@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -174,9 +175,22 @@ func TestCountersLandOnTheSweepsPorts(t *testing.T) {
 	}
 }
 
-func TestAPortUnderAThresholdIsNotZero(t *testing.T) {
-	filtered := edited(t, "testdata/ibqueryerrors.txt", "## Thresholds: ", "## Thresholds: [SymbolErrorCounter = 10]")
-	facttest.Check(t, last(t, read(t, sweep, filtered), "leaf1"), "ports.#=1\n1> counters.link_downs=")
+func TestAPortUnderAThresholdIsNotZeroButShowsGrowth(t *testing.T) {
+	week := func(days int, change ...string) *snapshot.Snapshot {
+		change = append(change, "## Thresholds: ", "## Thresholds: [SymbolErrorCounter = 10]")
+		seen := read(t, sweep, edited(t, "testdata/ibqueryerrors.txt", change...))
+		for _, r := range seen.Readings {
+			r.Time = time.Date(2025, time.March, days, 0, 0, 0, 0, time.UTC)
+		}
+		return seen
+	}
+	before := week(1, "[SymbolErrorCounter == 65535]", "[PortXmitWait == 1]")
+	facttest.Check(t, last(t, before, "leaf1"), "2> counters.symbol_errors.at_most=true; counters.symbol_errors.bits=0")
+	result := run(t, "testdata/plan.csv", week(8, "65535", "900"), verify.Options{Baseline: before})
+	found := findingsOf(result, report.KindErrors)
+	if len(found) != 1 || found[0].Severity != report.Error || !strings.Contains(found[0].Message.String(), "at least 890") {
+		t.Error(found)
+	}
 }
 
 func TestCountersAreJudgedByGrowth(t *testing.T) {
@@ -198,6 +212,7 @@ func findingsOf(result *report.Report, kind string) []report.Finding {
 	return slices.DeleteFunc(slices.Clone(result.Findings), func(f report.Finding) bool { return f.Kind != kind })
 }
 
+// No cable joins the two leaves, so each is a subnet.
 func TestASubnetWithNoManagerIsOneFinding(t *testing.T) {
 	var withoutLIDs, withoutListedLIDs []string
 	for lid := 1; lid < 20; lid++ {
@@ -216,7 +231,7 @@ func TestASubnetWithNoManagerIsOneFinding(t *testing.T) {
 			t.Errorf("%s as it is: %v", file, found)
 		}
 		result := run(t, "", read(t, edited(t, path, change...)), verify.Options{})
-		if found := findingsOf(result, report.KindInactive); len(found) != 1 || result.Summary.OK != 0 {
+		if found := findingsOf(result, report.KindInactive); len(found) != 2 || result.Summary.OK != 0 {
 			t.Errorf("%s: %d cables are ok, and the findings are %v", file, result.Summary.OK, found)
 		}
 	}
@@ -235,4 +250,15 @@ func TestAnAdapterWithNoLIDIsInactiveUntilItHasOne(t *testing.T) {
 func TestASweepWithTheOldHeadingOfIblinkinfo(t *testing.T) {
 	seen := read(t, edited(t, "testdata/fabric/iblinkinfo.txt", "Switch: ", "Switch "))
 	facttest.Check(t, last(t, seen, "leaf1"), "tables.neighbors.state=complete\n1> oper=up; logical=active")
+}
+
+func TestTheSecondRunOfIblinkinfoInAFileCounts(t *testing.T) {
+	const heading = "Switch: 0x0000000000000b01 fir-leaf:\n"
+	text := heading + "   3    1[  ] ==( 4X 106.25 Gbps Active/  LinkUp)==>   11    1[  ] \"fir02 mlx5_0\" ( )\n" +
+		heading + "   3    1[  ] ==(                Down/ Polling)==>         [  ] \"\" ( )\n"
+	path := filepath.Join(t.TempDir(), "links.txt")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	facttest.Check(t, last(t, read(t, path), "fir-leaf"), "neighbors=\n1> oper=down")
 }

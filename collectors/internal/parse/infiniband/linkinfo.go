@@ -84,6 +84,8 @@ func readLinkInfo(text string) *subnet {
 		links   []pending
 		heading end
 		last    *node
+		// A file may hold two runs. The place in links of each port's last line says which counts.
+		newest = map[*port]int{}
 	)
 	for line := range strings.Lines(text) {
 		l, ok := readLinkLine(line)
@@ -106,12 +108,14 @@ func readLinkInfo(text string) *subnet {
 		if l.disabled {
 			own.admin = snapshot.Down
 		}
-		if l.up {
-			links = append(links, pending{own, l})
-		}
+		newest[own] = len(links)
+		links = append(links, pending{own, l})
 	}
 	peers := indexPeers(s)
-	for _, l := range links {
+	for i, l := range links {
+		if !l.up || newest[l.own] != i {
+			continue
+		}
 		l.own.link(peers.find(l.far), l.lanes, l.rate)
 		l.own.logical = l.logical
 	}

@@ -46,9 +46,20 @@ func readPorts(r *cli.Reader) {
 			TxBytes:  cli.CountOf(screen.After(body, "output (total)"), "bytes"),
 			RxErrors: cli.CountOf(body, "input errors"),
 			TxErrors: cli.CountOf(body, "output errors"), CRCErrors: cli.CountOf(body, "crc"),
+			RxDiscards: cli.CountOf(body, "overruns"), TxDiscards: queueDiscards(body),
 			Epoch: cli.Epoch(screen.After(body, "last clearing of counters:")),
 		}
 	}
+}
+
+var outputQueue = screen.Pattern(`size/length/discards\)? +\d+/\d+/(\d+)`)
+
+// queueDiscards adds up the discards of a port's output queues, which only some models list.
+func queueDiscards(body string) (sum snapshot.Counter) {
+	for _, queue := range outputQueue().FindAllStringSubmatch(body, -1) {
+		sum = snapshot.Counter{Value: sum.Value + fact.Count(queue[1]).Value, Bits: 64}
+	}
+	return sum
 }
 
 // readBrief reads a table of routed ports and one of switched ports.

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	decimal  = screen.Pattern(`-?\d+\.\d+`)
+	decimal  = screen.Pattern(`-?\d+\.\d+|-[Ii]nf`)
 	laneWrap = screen.Pattern(`\)\s*\n\s+(-?\d+\.\d+ *\|)`)
 )
 

@@ -65,7 +65,12 @@ func readOptics(r *cli.Reader) {
 				continue
 			}
 			// The value, then high alarm, low alarm, high warning and low warning.
-			switch v := measuredValue().FindAllString(line, -1); {
+			v := measuredValue().FindAllString(line, -1)
+			// A lane with no light has no value, and the sign of a low alarm.
+			if len(v) == 5 && v[0] == "N/A" && strings.Contains(line, " -- ") {
+				v[0] = "-inf"
+			}
+			switch {
 			case len(v) != 5:
 			case strings.HasPrefix(line, "Temperature"):
 				optic.TemperatureC, optic.TemperatureLimitsC = fact.Float(v[0]), cli.Limits(fact.Float, v[2], v[4], v[3], v[1])

@@ -118,6 +118,7 @@ func readDetail(r *cli.Reader) {
 		*r.Counters(name) = snapshot.Counters{
 			RxBytes: count("Octets", 0), TxBytes: count("Octets", 1),
 			RxErrors: count("Errored packets", 0), TxErrors: count("Errored packets", 1),
+			RxDiscards: count("Discarded packets", 0), TxDiscards: count("Discarded packets", 1),
 			CRCErrors: count("CRC errors", 0), Transitions: cli.CountOf(f.Get("last change"), "flaps"),
 		}
 		optic := r.Optic(name)
