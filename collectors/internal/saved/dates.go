@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
@@ -16,17 +18,57 @@ const (
 	copiedTogether = 10 * time.Minute
 )
 
+// dateAtTop reads the date that ibdiagnet, an older script(1), or a terminal that stamps each line puts at the top of a file.
+// It is zero if there is none. A time with no zone is taken as local.
+func dateAtTop(text string) time.Time {
+	top := text[:min(len(text), 2000)]
+	first, _, _ := strings.Cut(top, "\n")
+	if _, rest, found := strings.Cut(top, "\n# Running timestamp"); found {
+		// The zone's name, as in "17:45:38 CST +0800", is ambiguous, and its offset is not.
+		if parts := ibdiagnetStamp().FindStringSubmatch(rest); parts != nil {
+			return firstThatFits(parts[1]+parts[2], time.DateTime+" -0700")
+		}
+	}
+	if rest, found := strings.CutPrefix(strings.TrimSpace(first), "Script started on "); found {
+		return firstThatFits(rest, time.ANSIC, "Mon 02 Jan 2006 03:04:05 PM MST", "Mon 02 Jan 2006 15:04:05 MST")
+	}
+	if !strings.HasPrefix(strings.TrimPrefix(first, "["), "20") {
+		return time.Time{}
+	}
+	if parts := lineStamp().FindStringSubmatch(first); parts != nil {
+		return firstThatFits(strings.Join(parts[1:], " "), "2006 01 02 15:04:05")
+	}
+	return time.Time{}
+}
+
+var (
+	ibdiagnetStamp = screen.Pattern(`^ *: (\S+ \S+) \S+( [-+]\d{4})`)
+	lineStamp      = screen.Pattern(`^\[?(20\d\d)[-/.](\d\d)[-/.](\d\d)[ T_](\d\d:\d\d:\d\d)`)
+)
+
+func firstThatFits(text string, layouts ...string) time.Time {
+	for _, layout := range layouts {
+		if at, err := time.ParseInLocation(layout, text, time.Local); err == nil {
+			return at
+		}
+	}
+	return time.Time{}
+}
+
 // datedFile is a file with a date inside it, which shows how far the file's own time is wrong.
 type datedFile struct {
 	modified time.Time
 	late     time.Duration
 }
 
-// correctCopiedTimes dates the files that have no date inside by those that were copied with them.
+// correctFileTimes dates readings by the top of their file, else by the dated files that were copied with theirs.
 // If week1/sweep.txt says 2 March and its file's time says 9 March, then week1/errors.txt is a week older than it seems.
-func correctCopiedTimes(roots []*node) {
+func correctFileTimes(roots []*node) {
 	byFolder := map[string][]datedFile{}
 	eachReading(roots, func(n *node, r *snapshot.Reading) {
+		if r.Clock == snapshot.FileClock && !n.dated.IsZero() {
+			r.Time, r.Clock = n.dated.UTC(), snapshot.ContentClock
+		}
 		if r.Clock != snapshot.ContentClock {
 			return
 		}

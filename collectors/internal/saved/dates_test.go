@@ -42,3 +42,20 @@ func TestCopiedFilesTakeTheDateOfTheirFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestDateAtTop(t *testing.T) {
+	local := time.Date(2025, 11, 3, 14, 5, 9, 0, time.Local)
+	for text, want := range map[string]time.Time{
+		"# A sweep\n# Running timestamp : 2025-11-03 14:05:09 CST +0800\n": time.Date(2025, 11, 3, 6, 5, 9, 0, time.UTC),
+		"Script started on Mon 03 Nov 2025 02:05:09 PM UTC\r\n":            time.Date(2025, 11, 3, 14, 5, 9, 0, time.UTC),
+		"Script started on Mon Nov  3 14:05:09 2025\n":                     local,
+		"[2025-11-03 14:05:09.120] leaf01#show lldp neighbors\n":           local,
+		"2025/11/03 14:05:09: leaf01#\n":                                   local,
+		"[14:05:09] leaf01#\n":                                             {},
+		"leaf01#show version\nBuilt 2025-11-03 14:05:09\n":                 {},
+	} {
+		if got := dateAtTop(text); !got.Equal(want) {
+			t.Errorf("%q is of %v, want %v", text, got, want)
+		}
+	}
+}

@@ -71,8 +71,8 @@ type node struct {
 	pieces     []*infiniband.Piece
 	warnings   []message.Text
 	understood bool
-	// modified is the time of a text file.
-	modified time.Time
+	// modified is the time of a text file, and dated the one that its first lines give, if any.
+	modified, dated time.Time
 	// recoded is the file's location, if it was read in Options.Encoding.
 	recoded string
 	// refusal ends the run if the node was named by the user, and is a warning if it was only found.
@@ -111,7 +111,7 @@ func Read(ctx context.Context, paths []string, opts Options) ([]Result, error) {
 	if err := r.pastLimit.Load(); err != nil {
 		return nil, *err
 	}
-	correctCopiedTimes(roots)
+	correctFileTimes(roots)
 	joinPieces(roots)
 	results := make([]Result, len(paths))
 	for i, root := range roots {

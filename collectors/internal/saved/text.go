@@ -21,7 +21,7 @@ func (r *reader) text(n *node, text string, f file) {
 			n.warn(f.location, message.Error("saved.crashed", "cause", fault))
 		}
 	}()
-	n.modified = f.modified
+	n.modified, n.dated = f.modified, dateAtTop(text)
 	under := r.fileUnder(f)
 	log := screen.Read(unfenced(text))
 	if len(log.Sessions) > 0 && r.sessions(n, log.Sessions, f, under) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/internal/words"
@@ -174,6 +175,7 @@ func (c *Comparison) doubts() []report.NotChecked {
 			}
 		}
 		if len(ports) > 0 {
+			slices.SortFunc(ports, portname.Compare)
 			text := message.New("drift.in-doubt", "device", d.Name, "ports", words.SomeOf(ports))
 			gaps = append(gaps, report.NotChecked{Reason: "in-doubt", Device: d.Name, Message: text})
 		}

@@ -65,7 +65,9 @@ func TestCrowdedPorts(t *testing.T) {
 			Arrange: func(h *testhall.Hall) {
 				h.Unread("leaf1")
 				const group = "01:80:c2:00:00:0e"
-				*h.Heard("gpu1:eth0") = snapshot.Neighbor{LocalPort: "eth0", SystemName: group, ChassisID: group, PortID: group}
+				*h.Heard("gpu1:eth0") = snapshot.Neighbor{
+					LocalPort: "eth0", SystemName: "0180.C200.000E", ChassisID: group, PortID: group,
+				}
 			},
 		},
 	))

@@ -107,7 +107,13 @@ func withoutGroupAddresses(n *snapshot.Neighbor) *snapshot.Neighbor {
 
 // isGroupAddress knows a multicast MAC by the lowest bit of its first byte. A MAC of zeros is nobody's either.
 func isGroupAddress(id string) bool {
-	return isSpelledID(id) && id[2] == ':' && (strings.Contains("13579bdf", id[1:2]) || id == "00:00:00:00:00:00")
+	// A system name is as the device wrote it, which may be 0180.c200.000e.
+	inThreeParts := len(id) == len("0180.c200.000e") && strings.IndexAny(id, ".-") == 4
+	inSixParts := len(id) == len("01:80:c2:00:00:0e") && strings.IndexAny(id, ":-") == 2
+	if !inThreeParts && !inSixParts || strings.Trim(id, "0123456789abcdefABCDEF:.-") != "" {
+		return false
+	}
+	return strings.Contains("13579bdfBDF", id[1:2]) || strings.Trim(id, "0:.-") == ""
 }
 
 func isHardwareID(kind snapshot.IDKind) bool { return kind == snapshot.MAC || kind == snapshot.GUID }
