@@ -8,7 +8,6 @@ import (
 	"github.com/railcheck/railcheck/internal/document"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/sheet"
-	"github.com/railcheck/railcheck/plan/internal/cell"
 )
 
 // planFormat names the version of our YAML and JSON.
@@ -114,7 +113,7 @@ func setKey[T any](r *documentReader, fields []field[T], target *T, key string, 
 	if text == "" {
 		return true
 	}
-	understood := f.set(target, r.keep(text)) || f.set(target, cell.Narrow(text))
+	understood := f.set(target, r.keep(text)) || f.set(target, sheet.Narrow(text))
 	if !understood {
 		r.fail(node, message.New("plan.bad-key-value", "key", key, "value", text))
 	}
@@ -145,7 +144,7 @@ func (r *documentReader) readDevice(node *document.Node) {
 	r.pairs(node, keysOf(r.deviceFields, "name", "extra"), func(key string, value *document.Node) bool {
 		switch key {
 		case "name":
-			given.Name = cell.Narrow(r.text(key, value))
+			given.Name = sheet.Narrow(r.text(key, value))
 		case "extra":
 			r.readExtra(&given.Extra, value)
 		default:

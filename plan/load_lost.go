@@ -6,6 +6,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/sheet"
+	"github.com/railcheck/railcheck/plan/internal/cell"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
@@ -63,4 +64,18 @@ func (t *tableReader) refuseRowsAbove(rows []sheet.Row) {
 			t.note(Refused, "above-header", source, message.New("plan.above-header"))
 		}
 	}
+}
+
+// isUnknownHeader reports whether a row starts another table, whose columns could not all be recognised.
+func (t *tableReader) isUnknownHeader(names [4]string) bool {
+	titles := 0
+	for _, name := range names {
+		if name == "" || cell.HasDigit(name) {
+			return false
+		}
+		if t.headings.IsTitle(name) {
+			titles++
+		}
+	}
+	return titles >= 2
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/railcheck/railcheck/internal/hostlist"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/plan/internal/cell"
 )
 
@@ -60,7 +61,7 @@ func (t *tableReader) bracketSpans(link *Link) bool {
 	typed := link.names()
 	var spans [4]string
 	for i, name := range typed {
-		span, sure := cell.Span(cell.Narrow(name))
+		span, sure := cell.Span(sheet.Narrow(name))
 		spans[i] = span
 		isPort := i%2 == 1
 		if sure && isPort {

@@ -135,6 +135,8 @@ func (t *tableReader) isCable(row sheet.Row, names [4]string, given int) bool {
 		t.skipUnlessMisplaced(row, "no-cable")
 	case given == 1 && len(t.lastFilled) == 0, isMergedHeading:
 		t.skipUnlessMisplaced(row, "no-cable")
+	case t.isUnknownHeader(names):
+		t.note(Refused, "unknown-header", t.source, message.New("plan.unknown-header"))
 	case t.isCancelled(row, names):
 		t.skip("cancelled", t.source)
 	case names[0] == "" && names[1] == "", names[2] == "" && names[3] == "":
@@ -223,7 +225,7 @@ func (t *tableReader) tellsKindOfRow(c *tableColumn, text string) bool {
 
 // readPort undoes what the sheet did to an end's port, and reports whether it could.
 func (t *tableReader) readPort(row sheet.Row, end *End, side int) bool {
-	typed := cell.Narrow(end.Port)
+	typed := sheet.Narrow(end.Port)
 	if typed == "" {
 		return true // loader.add refuses the row, and names the empty column
 	}
@@ -234,7 +236,7 @@ func (t *tableReader) readPort(row sheet.Row, end *End, side int) bool {
 		}
 		typed, _, _ = strings.Cut(typed, " (") // the port's label
 	}
-	port, guesses := cell.Port(typed, t.named.Dates)
+	port, guesses := sheet.RestorePort(typed, t.named.Dates)
 	switch {
 	case guesses != nil:
 		t.note(Refused, "date", t.source, message.New("plan.date-ambiguous", "value", typed, "first", guesses[0], "second", guesses[1]))
@@ -244,7 +246,7 @@ func (t *tableReader) readPort(row sheet.Row, end *End, side int) bool {
 		slot := t.value(row, t.slots[side])
 		isOnlyNumber := strings.Trim(port, "jJ0123456789") == "" // an SHCD writes jack 3 as "j3"
 		if isOnlyNumber && !cell.Empty(slot) {
-			port = cell.JoinPort(cell.Narrow(slot), strings.TrimLeft(port, "jJ"))
+			port = cell.JoinPort(sheet.Narrow(slot), strings.TrimLeft(port, "jJ"))
 		}
 	}
 	end.Port = port
@@ -279,7 +281,7 @@ func (t *tableReader) setValue(row sheet.Row, link *Link, c *tableColumn, text s
 		unit = cmp.Or(t.value(row, t.lengthUnit), unit)
 		fallthrough
 	case "speed", "mtu", "rail", "vlan", "gpu", "fec":
-		text = cell.Narrow(text)
+		text = sheet.Narrow(text)
 		if unit != "" && strings.Trim(text, "0123456789., ") == "" {
 			text += unit
 		}

@@ -141,7 +141,7 @@ func (t *tableReader) read(row sheet.Row, struck, unresolved []int) {
 }
 
 func (t *tableReader) readPanelRow(row sheet.Row) {
-	text := func(field string) string { return cell.Narrow(t.value(row, t.Find(heading.None, field))) }
+	text := func(field string) string { return sheet.Narrow(t.value(row, t.Find(heading.None, field))) }
 	front := panelPort{text(heading.Device), text(heading.FrontPort), frontFace}
 	position, ok := value.ParseWhole(cmp.Or(text(heading.Position), "1"))
 	if !ok || front.device == "" || front.port == "" || text(heading.RearPort) == "" {
@@ -152,7 +152,7 @@ func (t *tableReader) readPanelRow(row sheet.Row) {
 }
 
 func (t *tableReader) readDeviceRow(row sheet.Row, column *heading.Column) {
-	name := cell.Narrow(t.value(row, column))
+	name := sheet.Narrow(t.value(row, column))
 	// A merged heading repeats in every cell.
 	merged := len(row.Cells) > 2 && !slices.ContainsFunc(row.Cells, func(c string) bool { return c != row.Cells[0] })
 	if merged || !mayBeDeviceName(name) {
@@ -205,7 +205,7 @@ func (t *tableReader) describeDevice(row sheet.Row, name string, side heading.Si
 		if f == nil || cell.Empty(text) {
 			continue
 		}
-		understood := t.describe(d, f, cell.Narrow(text), t.source)
+		understood := t.describe(d, f, sheet.Narrow(text), t.source)
 		if !understood && d.Extra[c.Title] == "" { // one warning is enough for a device
 			t.badValue(&d.Extra, c, text)
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
-	"github.com/railcheck/railcheck/plan/internal/cell"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
@@ -148,7 +148,7 @@ func (l *Link) names() [4]string { return [4]string{l.A.Device, l.A.Port, l.Z.De
 func (l *loader) add(link *Link) []Link {
 	for side := range sides {
 		end := link.end(side)
-		end.Device, end.Port = cell.Narrow(end.Device), cell.Narrow(end.Port)
+		end.Device, end.Port = sheet.Narrow(end.Device), sheet.Narrow(end.Port)
 	}
 	ranges, count, ok := l.expandRanges(link)
 	if !ok {

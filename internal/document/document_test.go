@@ -125,3 +125,14 @@ func FuzzSettings(f *testing.F) {
 		}
 	})
 }
+
+func TestALongDocumentIsRefusedBeforeItIsParsed(t *testing.T) {
+	for text, want := range map[string]string{
+		"[" + strings.Repeat("a,", maxKeptMarks) + "]": "lines and values",
+		strings.Repeat("- ", 20_000) + "x":             "nested deeper",
+	} {
+		if _, err := ReadYAML([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

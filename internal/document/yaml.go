@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -19,8 +20,19 @@ const (
 	maxAliasedKept    = 1_000_000
 )
 
+// maxKeptMarks bounds the lines and values of a document that is kept whole.
+const maxKeptMarks = 1_000_000
+
 // ReadYAML reads a whole document. An empty one gives a node that is Null. Every error is an *Error.
 func ReadYAML(data []byte) (*Node, error) {
+	// The parser takes some hundred bytes for each value, and one of these marks stands before each.
+	marks := 0
+	for _, mark := range []string{",", "[", "{", "- ", "? ", ": ", "\n"} {
+		marks += bytes.Count(data, []byte(mark))
+	}
+	if marks > maxKeptMarks {
+		return nil, &Error{1, message.New("document.too-many-values", "limit", maxKeptMarks)}
+	}
 	top := &Node{Line: 1, Null: true}
 	err := readPieces([]piece{{text: tidy(data)}}, maxAliasedKept, func(node *Node, _ bool) error {
 		top = node
@@ -121,6 +133,9 @@ var errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
 func syntaxError(err error, pieces []piece) error {
 	problem := errorPrefix.ReplaceAllString(err.Error(), "")
 	cause := message.New("document.syntax", "format", "YAML", "cause", problem)
+	if strings.HasPrefix(problem, "exceeded max depth") {
+		cause = message.New("document.too-deep", "depth", maxDepth)
+	}
 	for _, p := range pieces[:min(2, len(pieces))] {
 		whole := parseError(p.head, p.text)
 		if errorPrefix.ReplaceAllString(whole, "") != problem {

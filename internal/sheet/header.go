@@ -7,7 +7,8 @@ import (
 
 // UnderHeader reads a text that holds one table. Its header is the first row that isHeader accepts, under whichever
 // separator, so a title, a note or Excel's "sep=;" may stand above it. The rows are those below it that are not blank,
-// with their ditto marks resolved. One that was pasted with another separator is split, and a repeated header is left out.
+// with their ditto marks resolved and their letters narrowed. One that was pasted with another separator is split.
+// A repeated header is left out.
 func UnderHeader(data []byte, isHeader func(Row) bool) (header Row, rows iter.Seq2[Row, error], found bool) {
 	all := Text(data, isHeader).Rows
 	for row, err := range all {
@@ -32,6 +33,9 @@ func UnderHeader(data []byte, isHeader func(Row) bool) (header Row, rows iter.Se
 				return
 			}
 			row = row.SplitPasted(header)
+			for i, cell := range row.Cells {
+				row.Cells[i] = Narrow(cell)
+			}
 			if row.Number <= header.Number || row.Blank() || slices.Equal(row.Cells, header.Cells) {
 				continue
 			}

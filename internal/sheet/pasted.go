@@ -3,6 +3,7 @@ package sheet
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/railcheck/railcheck/internal/portname"
 )
@@ -24,7 +25,7 @@ func (r Row) SplitPasted(header Row) Row {
 	}
 	for _, separator := range pastedSeparators {
 		cells, _ := splitLine(r.Cells[index], separator)
-		isProse := !isData(cells) && !slices.ContainsFunc(cells, func(cell string) bool { return slices.Contains(header.Cells, cell) })
+		isProse := !isData(cells) && (strings.Contains(r.Cells[index], string(separator)+" ") || separator > unicode.MaxASCII)
 		if width := index + len(cells); len(cells) > 1 && width >= least && width <= len(header.Cells) && !isProse {
 			r.Cells = append(make([]string, index), cells...)
 			break

@@ -94,10 +94,11 @@ func parseSuppliedCSV(in fact.Input) ([]*snapshot.Reading, error) {
 		if err != nil {
 			return nil, err
 		}
-		if next.IsNote() {
+		row.Row = next
+		isUnits := len(readings) == 0 && row.text("device") == "" && !slices.ContainsFunc(next.Cells, sheet.IsValue)
+		if next.IsNote() || isUnits {
 			continue
 		}
-		row.Row = next
 		if next.CutShort || next.Unfinished && row.endsInDoubt(above[columnAt(header, len(next.Cells)-1)]) {
 			cut = true
 			break
@@ -161,9 +162,30 @@ func (r *csvRow) reject(title string) {
 	}
 }
 
+// number is the digits of a whole number, or "" where the cell says that it has none.
+func (r *csvRow) number(title string) string {
+	text := r.text(title)
+	if slices.Contains([]string{"n/a", "na", "nan", "null", "none", "-"}, strings.ToLower(text)) {
+		return ""
+	}
+	return sheet.Digits(text)
+}
+
+// portName restores a port that a spreadsheet turned into a date, as 1/1 into 1-Jan.
+func (r *csvRow) portName(typed string) string {
+	if _, err := strconv.Atoi(typed); err == nil || typed == "" {
+		return typed // a neighbour may give its port as a long index
+	}
+	port, _ := sheet.RestorePort(typed, "")
+	if port == "" && r.fault == nil {
+		r.fault = message.Error("plan.date", "value", fact.Quote(typed))
+	}
+	return port
+}
+
 func (r *csvRow) integer(title string) int {
-	n, err := strconv.Atoi(r.text(title))
-	if r.text(title) != "" && (err != nil || n < 0) {
+	n, err := strconv.Atoi(r.number(title))
+	if r.number(title) != "" && (err != nil || n < 0) {
 		r.reject(title)
 	}
 	return n
@@ -178,16 +200,16 @@ func (r *csvRow) status(title string) (status snapshot.Status) {
 
 func (r *csvRow) neighbor(b *fact.Builder) {
 	n := snapshot.Neighbor{
-		LocalPort: r.need("local_port"), SystemName: r.text("remote_system"),
+		LocalPort: r.portName(r.need("local_port")), SystemName: r.text("remote_system"),
 		PortDescription: r.text("remote_description"), Address: r.text("remote_address"), Learned: snapshot.ByLLDP,
 	}
 	n.FactoryName = fact.FactoryName(n.SystemName)
 	n.ChassisKind, n.ChassisID = suppliedID(r.text("remote_chassis"))
-	n.PortKind, n.PortID = suppliedID(r.text("remote_port"))
+	n.PortKind, n.PortID = suppliedID(r.portName(r.text("remote_port")))
 	if way := r.text("learned"); way != "" && n.Learned.UnmarshalText([]byte(strings.ToLower(way))) != nil {
 		r.reject("learned")
 	}
-	if r.text("age_seconds") != "" {
+	if r.number("age_seconds") != "" {
 		n.AgeSeconds = new(int64(r.integer("age_seconds")))
 	}
 	if cut := r.text("cut_off"); cut != "" {
@@ -219,7 +241,7 @@ func suppliedID(id string) (snapshot.IDKind, string) {
 }
 
 func (r *csvRow) port(b *fact.Builder) {
-	name := r.need("port")
+	name := r.portName(r.need("port"))
 	p := b.Port(name)
 	p.Oper, p.Admin = r.status("oper"), r.status("admin")
 	p.SpeedMbps, p.MTU, p.FEC = r.integer("speed_mbps"), r.integer("mtu"), fact.FEC(r.text("fec"))
@@ -242,7 +264,7 @@ func (r *csvRow) counters() (c snapshot.Counters, given bool) {
 		{"symbol_errors", &c.SymbolErrors}, {"fec_corrected", &c.FECCorrected}, {"fec_uncorrectable", &c.FECUncorrectable},
 		{"transitions", &c.Transitions}, {"link_downs", &c.LinkDowns}, {"recoveries", &c.Recoveries},
 	} {
-		value := r.text(column.title)
+		value := r.number(column.title)
 		if value == "" {
 			continue
 		}
@@ -252,6 +274,6 @@ func (r *csvRow) counters() (c snapshot.Counters, given bool) {
 			r.reject(column.title)
 		}
 	}
-	c.PreFECBER = fact.Ratio(r.text("pre_fec_ber"))
+	c.PreFECBER = fact.Ratio(strings.Replace(r.text("pre_fec_ber"), ",", ".", 1))
 	return c, given || c.PreFECBER != nil
 }

@@ -46,3 +46,6 @@ needs-duration:
 needs-other:
   en: '"{key}" cannot have this value'
   zh: "“{key}”不能取这个值"
+too-many-values:
+  en: "it has more than the limit of {limit:n} lines and values"
+  zh: "行数和值的总数超过 {limit:n} 的上限"

@@ -85,6 +85,9 @@ quoted-rows:
 other-separator:
   en: "one cell seems to hold a whole row, pasted with another separator; put each value in its own column"
   zh: "某个单元格似乎包含了用其他分隔符粘贴的整行内容；请把各个值分别放入对应的列"
+unknown-header:
+  en: "another table seems to start here, and its headers are not recognised; give it the headers of the table above"
+  zh: "此处似乎开始了另一张表，但无法识别其表头；请改用上一张表的表头"
 above-header:
   en: "a cable stands above the header; move the header to the top"
   zh: "表头上方有线缆行；请把表头移到最上方"

@@ -3,35 +3,11 @@ package cell
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/railcheck/railcheck/internal/sheet"
 )
-
-// Narrow turns full-width letters and digits, typographic dashes and odd spaces into plain ones, and
-// drops invisible marks. It leaves Chinese punctuation alone.
-func Narrow(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return s
-	}
-	const fullWidth = 'Ａ' - 'A'
-	return strings.TrimSpace(norm.NFC.String(strings.Map(func(r rune) rune {
-		switch {
-		case r >= '－' && r <= '：', r >= 'Ａ' && r <= 'Ｚ', r >= 'ａ' && r <= 'ｚ', r == '＿', r == '［', r == '］':
-			return r - fullWidth
-		case r >= '‐' && r <= '–', r == '−':
-			return '-'
-		case unicode.Is(unicode.Zs, r):
-			return ' '
-		case unicode.Is(unicode.Cf, r):
-			return -1
-		}
-		return r
-	}, s)))
-}
 
 var placeholders = []string{"n/a", "n.a.", "tbd", "tbc", "none", "null", "nan", "spare", "unused", "空", "无", "待定", "预留", "未使用"}
 
@@ -69,17 +45,11 @@ func JoinPort(head, tail string) string {
 
 // SplitEnd parts a device from its port where one cell holds both, at the first colon or space.
 func SplitEnd(s string) (device, port string) {
-	s = Narrow(s)
+	s = sheet.Narrow(s)
 	device, port, _ = strings.Cut(s, " ")
 	before, after, hasColon := strings.Cut(s, ":")
 	if hasColon && len(strings.TrimSpace(before)) <= len(device) {
 		device, port = before, after
 	}
 	return strings.TrimSpace(device), strings.TrimSpace(port)
-}
-
-// number reads digits that a pattern has matched.
-func number(digits string) int {
-	n, _ := strconv.Atoi(digits)
-	return n
 }

@@ -3,6 +3,8 @@ package cell
 import (
 	"regexp"
 	"strings"
+
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 var (
@@ -34,7 +36,7 @@ func Span(s string) (ranged string, sure bool) {
 			return "", false
 		case last == "":
 			runs = append(runs, from)
-		case to == "" || !repeatsPrefix(lastHead) || number(to) <= number(from):
+		case to == "" || !repeatsPrefix(lastHead) || portname.Compare(to, from) <= 0:
 			return "", false
 		default:
 			runs = append(runs, from+"-"+to)

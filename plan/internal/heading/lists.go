@@ -1,12 +1,18 @@
 package heading
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // listOf recognises a table of devices, or of the ports of patch panels.
 func listOf(cells []cell) *Table {
 	cells = slices.Clone(cells)
 	count := map[string]int{}
-	for _, c := range cells {
+	for i, c := range cells {
+		if c.side == None && strings.HasSuffix(squash(c.title), "s") && c.field == Port {
+			cells[i].field, c.field = "", "" // in a list of devices, "Ports" and "NICs" head a count
+		}
 		if c.side != None && c.field != "" && c.field != ignored {
 			return nil
 		}

@@ -144,14 +144,17 @@ func (v *vocabulary) besideSide(name string) iter.Seq2[Side, string] {
 	}
 }
 
-// field looks a field up, also in the plural.
+// field looks a field up, and a device or a port also in the plural. Other plurals, such as "GPUs", head a count.
 func (v *vocabulary) field(name string) (word, bool) {
-	w, ok := v.fields[name]
-	if singular, isPlural := strings.CutSuffix(name, "s"); !ok && isPlural && len(singular) > 2 {
-		w, ok = v.fields[singular]
-		w.rank += pluralRank
+	if w, ok := v.fields[name]; ok {
+		return w, true
 	}
-	return w, ok
+	w := v.fields[strings.TrimSuffix(name, "s")]
+	if !namesEnd(w.field) {
+		return word{}, false
+	}
+	w.rank += pluralRank
+	return w, true
 }
 
 // unsided reads a field, perhaps after a noun or before a unit, as in "switchport" and "lengthm".
@@ -161,7 +164,7 @@ func (v *vocabulary) unsided(name string) (word, bool) {
 	}
 	for _, noun := range v.nouns {
 		rest, ok := strings.CutPrefix(name, noun)
-		if ok && rest == "" {
+		if ok && (rest == "" || rest == "s" || rest == "es") {
 			return word{side: None, field: Device, rank: nounRank, noun: noun, group: true}, true
 		}
 		w, _ := v.field(rest)

@@ -1,4 +1,4 @@
-package cell
+package sheet
 
 import (
 	"strings"
@@ -14,9 +14,9 @@ func TestPort(t *testing.T) {
 		{"2003-01-02", "", ""}, {"1/2/2026", "", ""}, {"3-Apr-26", "", ""}, {"46023", "", ""},
 	}
 	for _, test := range tests {
-		port, guesses := Port(test.typed, test.order)
+		port, guesses := RestorePort(test.typed, test.order)
 		if got := port + strings.Join(guesses, " or "); got != test.want || port != "" && guesses != nil {
-			t.Errorf("Port(%q, %q) = %q, %q; want %q", test.typed, test.order, port, guesses, test.want)
+			t.Errorf("RestorePort(%q, %q) = %q, %q; want %q", test.typed, test.order, port, guesses, test.want)
 		}
 	}
 }

@@ -1,8 +1,9 @@
-package cell
+package sheet
 
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -25,10 +26,10 @@ var (
 // the current year.
 const lastPortYear = 2016
 
-// Port restores a port that a spreadsheet turned into a date, and returns any other as it is. The order is
+// RestorePort undoes a port that a spreadsheet turned into a date, and returns any other as it is. The order is
 // "month-first", "day-first" or "" for unknown. Where the port cannot be told, it is empty and guesses lists what it may have been.
-func Port(s, order string) (port string, guesses []string) {
-	if s == "" || !HasDigit(s[:1]) && months[strings.ToLower(s[:min(len(s), 3)])] == 0 {
+func RestorePort(s, order string) (port string, guesses []string) {
+	if s == "" || !hasDigit(s[:1]) && months[strings.ToLower(s[:min(len(s), 3)])] == 0 {
 		return s, nil
 	}
 	if m := dayMonth.FindStringSubmatch(s); m != nil && months[strings.ToLower(m[2])] > 0 {
@@ -80,4 +81,10 @@ func three(year int, asTyped bool, a, b, c int) string {
 		return ""
 	}
 	return fmt.Sprintf("%d/%d/%d", a, b, c)
+}
+
+// number reads digits that a pattern has matched.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
 }
