@@ -7,6 +7,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/sheet"
+	"github.com/railcheck/railcheck/plan/internal/cell"
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
@@ -43,11 +44,10 @@ func (t *tableReader) isCancelled(row sheet.Row, names [4]string) bool {
 		}
 	}
 	// A word is also typed into a name's own cell, or into the margin beside the table.
-	isCancelledName := func(name string) bool { return name != "" && !endsInDigit(name) && cancelledName.MatchString(name) }
-	return slices.ContainsFunc(names[:], isCancelledName) || cancelledRemark.MatchString(row.Cell(t.margin))
+	isCancelledName := func(name string) bool { return name != "" && !cell.HasDigit(name[len(name)-1:]) && cancelledName.MatchString(name) }
+	margin := row.Cell(t.margin)
+	return slices.ContainsFunc(names[:], isCancelledName) || margin != "" && cancelledRemark.MatchString(margin)
 }
-
-func endsInDigit(s string) bool { return s[len(s)-1] >= '0' && s[len(s)-1] <= '9' }
 
 // warnOfCancelWord is for a row that was kept, with a remark such as "customer may cancel this".
 func (t *tableReader) warnOfCancelWord(row sheet.Row) {

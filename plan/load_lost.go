@@ -10,8 +10,6 @@ import (
 	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
-// This file finds the rows that hold a cable although they do not read as one.
-
 // isCutShort reports whether a text ends in the middle of a cable's row. A last line such as "End of list" is no such row.
 func (t *tableReader) isCutShort(row sheet.Row) bool {
 	if !row.Unfinished || len(t.Links) == 0 {

@@ -60,16 +60,19 @@ func (t *tableReader) bracketSpans(link *Link) bool {
 	names := [4]*string{&link.A.Device, &link.A.Port, &link.Z.Device, &link.Z.Port}
 	typed := link.names()
 	var spans [4]string
-	for i, name := range typed {
-		span, sure := cell.Span(sheet.Narrow(name))
-		spans[i] = span
-		isPort := i%2 == 1
-		if sure && isPort {
-			*names[i] = span
+	for port := 1; port < len(names); port += 2 {
+		span, sure := cell.Span(sheet.Narrow(typed[port]))
+		spans[port] = span
+		if sure {
+			*names[port] = span
 		}
 	}
-	if spans == [4]string{} {
+	hasBrackets := slices.ContainsFunc(typed[:], func(name string) bool { return strings.Contains(name, "[") })
+	if spans == [4]string{} && !hasBrackets {
 		return true
+	}
+	for device := 0; device < len(names); device += 2 {
+		spans[device], _ = cell.Span(sheet.Narrow(typed[device]))
 	}
 	count := func(name string) int { return max(rangeOf(name).Count(), 1) }
 	for device := 0; device < len(names); device += 2 {

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -102,9 +101,9 @@ func (p *Plan) countModules(legs []int, cable partKey, shared map[[2]string]part
 // Modules gives the transceivers that a link's row names for its A and Z ends, in columns such as "Optic" or "本端光模块".
 func (l *Link) Modules() (models [2]string) {
 	var bySide [3]string
-	for _, title := range slices.Sorted(maps.Keys(l.Extra)) {
-		if use, side := heading.UseOf(title); use == heading.ModuleUse && !cell.Empty(l.Extra[title]) {
-			bySide[side] = cmp.Or(bySide[side], l.Extra[title])
+	for title, model := range l.Extra {
+		if side, ok := heading.ModuleSide(title); ok && !cell.Empty(model) {
+			bySide[side] = max(bySide[side], model) // of two columns for one end, always the same one
 		}
 	}
 	return [2]string{cmp.Or(bySide[heading.A], bySide[heading.None]), cmp.Or(bySide[heading.Z], bySide[heading.None])}

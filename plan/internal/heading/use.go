@@ -33,13 +33,15 @@ func UseOf(title string) (Use, Side) {
 	}
 	// The second of two columns with one title is kept as "title 2".
 	title, isSecond := strings.CutSuffix(title, " 2")
+	unstated := None
+	if isSecond {
+		unstated = Z
+	}
 	for _, piece := range append([]string{title}, strings.FieldsFunc(title, isTitleBreak)...) {
 		name := squash(piece)
 		for use, names := range useWords {
-			if slices.Contains(names, name) && isSecond {
-				return use, Z
-			} else if slices.Contains(names, name) {
-				return use, None
+			if slices.Contains(names, name) {
+				return use, unstated
 			}
 		}
 		for side, rest := range words().besideSide(name) {
@@ -49,6 +51,17 @@ func UseOf(title string) (Use, Side) {
 		}
 	}
 	return NoUse, None
+}
+
+// ModuleSide is like UseOf for a transceiver's column. It is quick for other titles, since it is asked of every link.
+func ModuleSide(title string) (side Side, ok bool) {
+	lower := strings.ToLower(title)
+	hasWord := func(word string) bool { return strings.Contains(lower, word) }
+	if !slices.ContainsFunc([]string{"transceiver", "optic", "module", "模"}, hasWord) {
+		return None, false
+	}
+	use, side := UseOf(title)
+	return side, use == ModuleUse
 }
 
 func isTitleBreak(r rune) bool { return strings.ContainsRune("\n()（）[]/", r) }

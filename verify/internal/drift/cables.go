@@ -196,6 +196,9 @@ func (c *Comparison) loss(was *fabric.Port) (cableEvent, bool) {
 	if was.IsDown() || !down && !gone || !slices.ContainsFunc(event.devices, (*fabric.Device).IsReported) {
 		return cableEvent{}, false
 	}
+	if slices.ContainsFunc(event.devices, c.f.Options.ExceptsDevice) || slices.ContainsFunc(event.ends, (*fabric.Port).IsExcepted) {
+		return cableEvent{}, false
+	}
 	switch {
 	case was.Peer == nil:
 		text := message.New("drift.port-down", "port", was.Text())

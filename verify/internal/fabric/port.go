@@ -9,7 +9,7 @@ import (
 
 // InScope reports whether the selectors take the port's device or its cable.
 func (p *Port) InScope() bool {
-	return p.Device.InScope && !p.isExcepted() || p.Cable != nil && p.Cable.Index >= 0
+	return p.Device.InScope && !p.IsExcepted() || p.Cable != nil && p.Cable.Index >= 0
 }
 
 // Optic is the port's module, or nil where none was read.

@@ -198,13 +198,14 @@ func (f *Fabric) markScope(ofDevices, ofLinks selection) {
 	// A device goes with its cables: if they were picked by a link's key, and if all of them are excepted.
 	takesAnyLink, _ := ofLinks.judge(func(string) []string { return nil })
 	for _, d := range f.Devices {
-		if !d.AtCableInScope && (!takesAnyLink || slices.ContainsFunc(d.Ports, (*Port).isExcepted)) {
+		if !d.AtCableInScope && (!takesAnyLink || slices.ContainsFunc(d.Ports, (*Port).IsExcepted)) {
 			d.InScope = false
 		}
 	}
 }
 
-func (p *Port) isExcepted() bool { return p.Cable != nil && p.Cable.excepted }
+// IsExcepted reports whether a selector leaves out the port's cable.
+func (p *Port) IsExcepted() bool { return p.Cable != nil && p.Cable.excepted }
 
 func (f *Fabric) linkValues(c *Cable, key string) []string {
 	switch {
