@@ -44,7 +44,9 @@ func (t *tableReader) isCancelled(row sheet.Row, names [4]string) bool {
 		}
 	}
 	// A word is also typed into a name's own cell, or into the margin beside the table.
-	isCancelledName := func(name string) bool { return name != "" && !cell.HasDigit(name[len(name)-1:]) && cancelledName.MatchString(name) }
+	isCancelledName := func(name string) bool {
+		return name != "" && !cell.HasDigit(name[len(name)-1:]) && cancelledName.MatchString(name)
+	}
 	margin := row.Cell(t.margin)
 	return slices.ContainsFunc(names[:], isCancelledName) || margin != "" && cancelledRemark.MatchString(margin)
 }
