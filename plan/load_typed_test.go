@@ -180,3 +180,35 @@ func TestAListOfDevicesMayCountPortsAndHoldRanges(t *testing.T) {
 		t.Errorf("got %+v, %v", p, err)
 	}
 }
+
+func TestANetworkTakesTheNameOfItsSheet(t *testing.T) {
+	book := excelize.NewFile()
+	var failures []error
+	for n, name := range []string{"参数面", "存储面"} {
+		_, err := book.NewSheet(name)
+		failures = append(failures, err)
+		for i, row := range []string{
+			"本端设备 本端端口 本端角色 对端设备 对端端口 对端角色",
+			fmt.Sprintf("a1 eth%d AI服务器 b%[1]d 1 %sLeaf", n, name), fmt.Sprintf("a2 eth%d 同上 同上 2 〃", n),
+		} {
+			failures = append(failures, book.SetSheetRow(name, fmt.Sprint("A", i+1), new(strings.Fields(row))))
+		}
+	}
+	data, err := book.WriteToBuffer()
+	if err := errors.Join(append(failures, err)...); err != nil {
+		t.Fatal(err)
+	}
+	p, err := loadText(data.String(), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cables []string
+	for _, part := range p.Parts() {
+		if part.Kind == "cable" {
+			cables = append(cables, fmt.Sprint(part.Network, " ", part.Count))
+		}
+	}
+	if want := []string{"参数面 2", "存储面 2"}; !slices.Equal(cables, want) {
+		t.Errorf("got %q, want %q", cables, want)
+	}
+}

@@ -42,7 +42,14 @@ func (d *Dittos) Resolve(row Row) (unresolved []int) {
 	return unresolved
 }
 
-func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }
+func hasDigit(s string) bool {
+	for i := range len(s) {
+		if s[i] >= '0' && s[i] <= '9' {
+			return true
+		}
+	}
+	return false
+}
 
 // SoleText finds the first cell of a row that holds one text, which merged cells repeat.
 func (r Row) SoleText() (index int, ok bool) {

@@ -1,9 +1,12 @@
 plan:
   en: 'the plan ends in "{text}" with no line end, and {seen} was seen, so it may be cut short; copy it again, or end its last row with a new line'
   zh: "规划以“{text}”结尾且没有换行符，而实际看到的是 {seen}，文件可能被截断；请重新复制，或在最后一行末尾补上换行"
+plan-cable:
+  en: 'The plan says "{text}" here, which may be cut short.'
+  zh: "规划此处写的是“{text}”，可能已被截断。"
 table:
-  en: 'a table ends in "{text}" with no line end, and {planned} is planned, so it may be cut short; copy it again, or end its last row with a new line'
-  zh: "表格以“{text}”结尾且没有换行符，而规划的是 {planned}，文件可能被截断；请重新复制，或在最后一行末尾补上换行"
+  en: 'A table ends in "{text}" with no line end, and {planned} is planned, so it may be cut short. Copy it again, or end its last row with a new line.'
+  zh: "表格以“{text}”结尾且没有换行符，而规划的是 {planned}，文件可能被截断。请重新复制，或在最后一行末尾补上换行。"
 row:
   en: "the file ends in this row with no line end, so it may be cut short; copy it again, or end the row with a new line"
   zh: "文件在该行结束且没有换行符，可能被截断；请重新复制，或在行尾补上换行"

@@ -101,9 +101,8 @@ func (f *Fabric) withLastCellsCompleted(s *snapshot.Snapshot) *Fabric {
 			completed = new(*f.Plan)
 			completed.Links, completed.LastCells = slices.Clone(f.Plan.Links), nil
 		}
-		why := message.New("cut.plan", "text", last.Text, "seen", seen)
-		replaceRow(completed, row, link, why)
-		cuts[row] = cutCable{why: why, inPlan: true}
+		replaceRow(completed, row, link, message.New("cut.plan", "text", last.Text, "seen", seen))
+		cuts[row] = cutCable{why: message.New("cut.plan-cable", "text", last.Text), inPlan: true}
 	}
 	if completed == nil {
 		return f
