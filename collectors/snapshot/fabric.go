@@ -7,6 +7,10 @@ type Fabric struct {
 	Sweep *Sweep `json:"sweep,omitempty"`
 	// Ranks is a job's rank table.
 	Ranks []Rank `json:"ranks,omitempty"`
+	// Tests are the results of traffic tests.
+	Tests []Test `json:"tests,omitempty"`
+	// Forwarding holds the forwarding tables of InfiniBand switches.
+	Forwarding []ForwardingTable `json:"forwarding,omitempty"`
 	// Installed names the devices, as the plan spells them, that a board has seen alive. Their cables are never pending.
 	Installed []string `json:"installed,omitempty"`
 }

@@ -28,6 +28,8 @@ type Report struct {
 	Fixes      []Fix        `json:"fixes"`
 	NotChecked []NotChecked `json:"not_checked"`
 	Waivers    []Waiver     `json:"waivers"`
+	// Traffic is nil unless the evidence holds results of traffic tests.
+	Traffic *Traffic `json:"traffic,omitempty"`
 
 	// Plan is the plan that was checked. It is nil for an audit.
 	Plan *plan.Plan `json:"-"`

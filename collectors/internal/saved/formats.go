@@ -5,6 +5,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/parse/gpu"
 	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
 	"github.com/railcheck/railcheck/collectors/internal/parse/mib"
+	"github.com/railcheck/railcheck/collectors/internal/parse/traffic"
 	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
 	"github.com/railcheck/railcheck/collectors/internal/platform"
 )
@@ -20,7 +21,7 @@ type layout struct {
 // unowned lists the formats that belong to no platform. A new kind of evidence is a line here.
 func unowned() [][]fact.Format {
 	return [][]fact.Format{
-		{suppliedCSV},
+		{traffic.CSV, suppliedCSV, infiniband.ForwardingTables},
 		gpu.Formats(),
 		{yang.Format(platform.All())},
 		mib.Formats(platform.All()),
