@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -252,6 +253,13 @@ func (r *csvRow) port(b *fact.Builder) {
 		p.Counters = new(counters)
 		b.Tables.Counters.State = snapshot.Partial
 	}
+	if p.Logical.UnmarshalText([]byte(strings.ToLower(r.text("logical")))) != nil {
+		r.reject("logical")
+	}
+	if optic := r.optic(); !reflect.ValueOf(*optic).IsZero() {
+		p.Optic = optic
+		b.Tables.Optics.State = snapshot.Partial
+	}
 }
 
 func (r *csvRow) counters() (c snapshot.Counters, given bool) {
@@ -263,6 +271,7 @@ func (r *csvRow) counters() (c snapshot.Counters, given bool) {
 		{"rx_discards", &c.RxDiscards}, {"tx_discards", &c.TxDiscards}, {"crc_errors", &c.CRCErrors},
 		{"symbol_errors", &c.SymbolErrors}, {"fec_corrected", &c.FECCorrected}, {"fec_uncorrectable", &c.FECUncorrectable},
 		{"transitions", &c.Transitions}, {"link_downs", &c.LinkDowns}, {"recoveries", &c.Recoveries},
+		{"integrity_errors", &c.IntegrityErrors},
 	} {
 		value := r.number(column.title)
 		if value == "" {

@@ -51,7 +51,9 @@ func TestCountersThatAreNoPhysicalErrors(t *testing.T) {
 		{name: "corrected codewords show the BER", kind: "ber", failsByItself: true, plant: func(was, now counters) {
 			was.FECCorrected, now.FECCorrected = count(0), count(600*400e9*2e-5)
 		}},
-		{name: "few corrected codewords", plant: func(was, now counters) { was.FECCorrected, now.FECCorrected = count(0), count(1e6) }},
+		{name: "few corrected codewords", plant: func(was, now counters) {
+			was.FECCorrected, now.FECCorrected = count(0), count(1e6)
+		}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			before, now := testhall.ReadLab(0), testhall.ReadLab(10*time.Minute)

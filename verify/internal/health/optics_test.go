@@ -151,7 +151,8 @@ func TestALegAnswersForItsOwnLanes(t *testing.T) {
 		{"already parted", "cumulus", []string{"swp7s0", "swp7s1"}, listing{"swp7s0": cage[:4], "swp7s1": cage[4:]}, "swp7s1"},
 		{
 			"a lane under each name", "eos", []string{"Ethernet3/1"},
-			listing{"Ethernet3/1": lanes(0), "Ethernet3/2": lanes(0), "Ethernet3/3": lanes(-12), "Ethernet3/4": lanes(0)}, "Ethernet3/1",
+			listing{"Ethernet3/1": lanes(0), "Ethernet3/2": lanes(0), "Ethernet3/3": lanes(-12), "Ethernet3/4": lanes(0)},
+			"Ethernet3/1",
 		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
