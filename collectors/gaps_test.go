@@ -104,12 +104,15 @@ func TestEvidenceThatWasLostCannotPass(t *testing.T) {
 		file, text string
 		want       report.Verdict
 	}{
-		"a whole log":             {"a.log", good, report.Pass},
-		"a log cut in a line":     {"a.log", before(good, "E-11"), report.Incomplete},
-		"a log cut after a line":  {"a.log", before(good, "Raw Physical"), report.Incomplete},
-		"a log cut at a command":  {"a.log", before(good, "\nOperational"), report.Incomplete},
-		"one command, pasted":     {"a.log", before(typed("oak1", "ethtool ens6np0", settings), "root@"), report.Pass},
-		"a file cut in a line":    {"oak1.mlxlink-ens6np0.txt", before(mlxlink("2E-11"), "E-11"), report.Incomplete},
+		"a whole log":            {"a.log", good, report.Pass},
+		"a log cut in a line":    {"a.log", before(good, "E-11"), report.Incomplete},
+		"a log cut after a line": {"a.log", before(good, "Raw Physical"), report.Incomplete},
+		"a log cut at a command": {"a.log", before(good, "\nOperational"), report.Incomplete},
+		"one command, pasted":    {"a.log", before(typed("oak1", "ethtool ens6np0", settings), "root@"), report.Pass},
+		"a file cut in a line":   {"oak1.mlxlink-ens6np0.txt", before(mlxlink("2E-11"), "E-11"), report.Incomplete},
+		"only no line end": {"leaf4.txt", "Local Interface   Exptime(s) Neighbor Interface   Neighbor Device\n" +
+			"----------------------------------------------------------------\n" +
+			"swp9                     101 ens6np0              oak1\nswp10                    101 ens6np0              oak2", report.Pass},
 		"Ctrl-C":                  {"a.log", typed("oak1", "ethtool ens6np0", before(settings, "\tLink")+"^C\n"), report.Incomplete},
 		"Ctrl-C, and typed again": {"a.log", typed("oak1", "ethtool ens6np0", "Settings for ens6np0:\n^C\n", "ethtool ens6np0", settings), report.Pass},
 		"an unknown layout":       {"a.log", typed("leaf4", "sh int transceiver", strange), report.Incomplete},

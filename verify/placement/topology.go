@@ -126,7 +126,10 @@ func (b *topologyBuilder) hostOf(row int) string {
 
 // computeRows lists, for each host with one in scope, the rows that carry its GPUs' traffic.
 func (b *topologyBuilder) computeRows() map[string][]int {
-	b.chooseNetworks()
+	b.networks = map[string]bool{}
+	for network := range GPUNetworks(b.report.Plan, b.design, func(row int) bool { return b.cable(row) != nil }) {
+		b.networks[network] = true
+	}
 	rows, inScope, railed := map[string][]int{}, map[string]bool{}, false
 	servesGPU := func(row int) bool {
 		lower, _, _ := b.design.Ends(row)
@@ -151,32 +154,6 @@ func (b *topologyBuilder) computeRows() map[string][]int {
 		}
 	}
 	return rows
-}
-
-func (b *topologyBuilder) chooseNetworks() {
-	rails, mbps := map[string][]int{}, map[string]int{}
-	for row := range b.report.Plan.Links {
-		if b.hostOf(row) == "" || b.cable(row) == nil {
-			continue
-		}
-		network := b.design.Network(row)
-		mbps[network] += max(b.report.Plan.Links[row].SpeedMbps, 1)
-		if rail, ok := b.design.Rail(row); ok {
-			rails[network] = insertOnce(rails[network], rail)
-		}
-	}
-	b.networks = map[string]bool{}
-	if len(mbps) == 0 {
-		return
-	}
-	compare := func(x, y string) int {
-		return cmp.Or(cmp.Compare(len(rails[x]), len(rails[y])), cmp.Compare(mbps[x], mbps[y]))
-	}
-	best := slices.MaxFunc(slices.Collect(maps.Keys(mbps)), compare)
-	for network := range mbps {
-		// Where no network has two rails, each rail is a network.
-		b.networks[network] = compare(network, best) == 0 || len(rails[best]) == 1 && len(rails[network]) == 1
-	}
 }
 
 // peers gives the devices that the A end and the Z end of a row reach. An end that reaches none has "".

@@ -1,8 +1,10 @@
 package saved
 
 import (
+	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
@@ -73,14 +75,48 @@ func markCut(reading *snapshot.Reading, tables fact.TableSet) {
 	}
 }
 
-// stopsInLine reports whether a file ends inside a line, which parsers drop. The parsers of host dumps and of tables
-// judge that line themselves.
-func stopsInLine(text string, reading *snapshot.Reading) bool {
-	lines, cut := fact.WholeLines(text)
-	if !cut || screen.EndsItself(text) || strings.Trim(text[len(lines):], "-=]} ") == "" {
+// stopsInLine reports whether a file ends inside a line. Many files only lack their last line end, so a line that is
+// like an earlier one counts as whole, unless the parser dropped facts of a port with it.
+// The parsers of host dumps and of tables judge that line themselves.
+func stopsInLine(in fact.Input, found *layout, reading *snapshot.Reading) bool {
+	lines, unended := fact.WholeLines(in.Text)
+	last := in.Text[len(lines):]
+	judgedByParser := reading.Tables.Host.State != snapshot.NotAsked || reading.Source.Kind == snapshot.FromUser
+	if !unended || judgedByParser || screen.EndsItself(in.Text) || strings.Trim(last, "-=]} ") == "" {
 		return false
 	}
-	return reading.Tables.Host.State == snapshot.NotAsked && reading.Source.Kind != snapshot.FromUser
+	if !isLikeALineOf(lines, last) {
+		return true
+	}
+	asRead, err := found.Parse(in)
+	in.Text += "\n"
+	ended, endedErr := found.Parse(in)
+	if err != nil || endedErr != nil || len(asRead) == 0 || len(asRead) != len(ended) {
+		return true
+	}
+	return !reflect.DeepEqual(asRead[len(asRead)-1].Ports, ended[len(ended)-1].Ports)
+}
+
+// isLikeALineOf reports whether a line has the words of an earlier one but for its numbers, or is a row with as many
+// cells as the row above.
+func isLikeALineOf(lines, last string) bool {
+	const fewestCells = 4
+	withoutNumbers := func(line string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsDigit(r) || unicode.IsSpace(r) {
+				return -1
+			}
+			return r
+		}, line)
+	}
+	words, cells, above := withoutNumbers(last), len(strings.Fields(last)), ""
+	for line := range strings.Lines(lines) {
+		if len(strings.Fields(line)) == cells && withoutNumbers(line) == words {
+			return true
+		}
+		above = line
+	}
+	return cells >= fewestCells && cells == len(strings.Fields(above)) && !strings.Contains(last, ": ")
 }
 
 // cutTables are the tables that a piece of a log has lost part of. A log of several commands ends with a prompt, but

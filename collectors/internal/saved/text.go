@@ -69,10 +69,10 @@ func (r *reader) output(n *node, text string, f file, under filing, logged time.
 	}
 	namedOtherwise := func(other *snapshot.Reading) bool { return other.Name != readings[0].Name }
 	ofOne := found.Subject != fact.Fabric && !slices.ContainsFunc(readings, namedOtherwise)
+	if len(readings) > 0 && stopsInLine(in, found, readings[len(readings)-1]) {
+		markCut(readings[len(readings)-1], fact.AllTables)
+	}
 	for _, reading := range readings {
-		if stopsInLine(text, reading) {
-			markCut(reading, fact.AllTables)
-		}
 		stamp(reading, f, logged)
 		if ofOne && reading.FiledAs == "" {
 			reading.FiledAs, reading.Folder = under.Device, under.folder

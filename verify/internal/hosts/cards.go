@@ -122,6 +122,11 @@ func (run *hostRun) fewerNICs(s *server) {
 			bare = append(bare, s.GPUs[g].String())
 		}
 	}
+	for _, g := range s.groups {
+		if len(g.nics) < len(g.gpus) && s.kind.nicForEach {
+			bare = append(bare, g.gpus...)
+		}
+	}
 	why := message.New("host.nics-short", "has", has, "want", want)
 	if len(bare) == 0 || s.nicsListedBy() == byOtherDump {
 		run.missing(s, "nic", report.Warning, why)

@@ -25,6 +25,8 @@ type hostKind struct {
 	gpus    int
 	nics    map[nicList]int
 	allNear bool
+	// nicForEach says that in most members, GPUs that share their NICs have at least one each.
+	nicForEach bool
 	// mesh is the link that joins all the GPUs of most members, or empty.
 	mesh string
 }
@@ -76,6 +78,9 @@ func sortIntoKinds(servers []*server) []*hostKind {
 
 func (k *hostKind) count() {
 	k.gpus = majority(k.members, func(s *server) int { return s.GPUCount })
+	k.nicForEach = majority(k.members, func(s *server) bool {
+		return len(s.groups) > 0 && !slices.ContainsFunc(s.groups, func(g *gpuGroup) bool { return len(g.nics) < len(g.gpus) })
+	})
 	k.mesh = majority(k.members, (*server).mesh)
 	k.allNear = majority(k.members, func(s *server) bool {
 		lacksNearNIC := func(row []snapshot.Distance) bool { return !slices.ContainsFunc(row, report.IsNear) }

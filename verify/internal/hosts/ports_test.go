@@ -152,3 +152,10 @@ func TestACrossedPairNamesBothGPUs(t *testing.T) {
 	wantSaid(t, r, "GPU 2")
 	wantSaid(t, r, "GPU 3 differs too")
 }
+
+func TestOneOfTwoSharedNICsIsGone(t *testing.T) {
+	ab, cd := []int{0, 1}, []int{2, 3}
+	whole := dumped{{ab, 200}, {ab, 200}, {cd, 200}, {cd, 200}}
+	seen := &snapshot.Snapshot{Readings: []*snapshot.Reading{whole[:3].reading("elm1"), whole.reading("elm2"), whole.reading("elm3")}}
+	testhall.WantLines(t, "errors", errorsOf(testhall.MustRun(t, nil, seen, verify.Options{})), "missing-nic@elm1")
+}

@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,35 +33,14 @@ func railOf(f *fabric.Fabric, p *fabric.Port) (int, bool) {
 	return f.Design.Rail(p.Cable.Row)
 }
 
-// railsByNetwork lists the rails of the networks that GPUs use. Those have the most: a storage network's
-// two sides may be numbered too, and have no GPU.
+// railsByNetwork lists the rails of the networks that the GPUs use. It leaves out a network that has no rails.
 func railsByNetwork(f *fabric.Fabric) map[string][]int {
 	if f.Plan == nil {
 		return nil
 	}
-	rails := map[string][]int{}
-	for row := range f.Plan.Links {
-		if rail, ok := f.Design.Rail(row); ok {
-			network := f.Design.Network(row)
-			rails[network] = append(rails[network], rail)
-		}
-	}
-	var all []int
-	most := 0
-	for network := range rails {
-		rails[network] = sortedSet(rails[network])
-		all = append(all, rails[network]...)
-		most = max(most, len(rails[network]))
-	}
-	all = sortedSet(all)
-	for network, own := range rails {
-		if most == 1 {
-			rails[network] = all // each rail is a network
-		} else if len(own) < most {
-			delete(rails, network)
-		}
-	}
-	return rails
+	networks := placement.GPUNetworks(f.Plan, f.Design, func(int) bool { return true })
+	maps.DeleteFunc(networks, func(_ string, rails []int) bool { return len(rails) == 0 })
+	return networks
 }
 
 func sortedSet(numbers []int) []int {
