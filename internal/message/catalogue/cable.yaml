@@ -55,3 +55,6 @@ hardware-of-other:
 hardware-unplanned:
   en: "{device} has {id} where the plan has {planned}. If the part was replaced, correct the plan."
   zh: "{device} 的标识为 {id}，而规划中为 {planned}。如已更换部件，请更新规划。"
+only-inferred:
+  en: "A box with no name of its own ({box}) is cabled as {device} should be, but may be another. Name it, or put its MAC in the plan."
+  zh: "一台没有自己名称的设备（{box}）的布线与 {device} 的规划一致，但也可能是另一台设备。请为其命名，或在规划中填写其 MAC。"

@@ -122,6 +122,28 @@ func chooseOfHall(p *Port, list, rivals []*sighting) (*sighting, Doubt) {
 	return nil, crowded
 }
 
+// settleByFarEnds decides between a port's entries where one of the ports that they name hears it, and the others
+// each hear another.
+func settleByFarEnds(crowds map[*Port][]*sighting) {
+	var settled []*sighting
+	for p, crowd := range crowds {
+		if p.Doubt != Settling {
+			continue
+		}
+		open := slices.DeleteFunc(slices.Clone(crowd), func(s *sighting) bool {
+			hearsAnother := s.to.Sees != nil && s.to.Sees.Device.Planned != nil && !s.to.Sees.Vague && s.to.Sees != p
+			return s.lingers || hearsAnother && !isOfLaterTime(s.in, s.to.heardIn)
+		})
+		if len(open) == 1 && open[0].to.Sees == p {
+			settled = append(settled, open[0])
+		}
+	}
+	for _, s := range settled {
+		s.at.Doubt = NoDoubt
+		s.accept()
+	}
+}
+
 // isYoung reports whether the entry was made within its TTL, so that the one before it may linger.
 func (s *sighting) isYoung() bool { return s.n.AgeSeconds != nil && *s.n.AgeSeconds < s.ttl() }
 

@@ -61,6 +61,10 @@ func TestCrowdedPorts(t *testing.T) {
 			},
 		},
 		testhall.Scenario{
+			Name: "an old entry that the far ends rule out", Hall: testhall.TwoHosts,
+			Arrange: func(h *testhall.Hall) { h.Hear("gpu2:eth0", "leaf1:swp1") },
+		},
+		testhall.Scenario{
 			Name: "a multicast MAC", Hall: testhall.TwoHosts, Cables: []string{"gpu1:eth0 unverified no-neighbour"},
 			Arrange: func(h *testhall.Hall) {
 				h.Unread("leaf1")

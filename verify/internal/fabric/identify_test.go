@@ -9,6 +9,8 @@ import (
 	"github.com/railcheck/railcheck/verify/internal/testhall"
 )
 
+var bringUp = verify.Options{BringUp: true}
+
 func TestNames(t *testing.T) {
 	// With the hosts unread, all rests on the names that the leaf hears.
 	heardAs := func(device, name string) func(*testhall.Hall) {
@@ -160,6 +162,7 @@ func TestFactoryNames(t *testing.T) {
 					h.Reading(device).FiledAs = ""
 				}
 			},
+			Opts:     bringUp,
 			Findings: []string{"inferred leaf0", "inferred leaf1", "inferred spine0"},
 		},
 	))
@@ -177,13 +180,12 @@ func TestClonedNames(t *testing.T) {
 	}
 	testhall.RunScenarios(t, []testhall.Scenario{
 		{
-			Name: "an image's name", Hall: testhall.SmallRails,
+			Name: "an image's name", Hall: testhall.SmallRails, Opts: bringUp,
 			Arrange: clone("golden", "gpu2", "gpu3"), Findings: []string{"inferred gpu2", "inferred gpu3"},
 		},
 		{
-			Name: "the first host's name", Hall: testhall.SmallRails, Arrange: clone("gpu1", "gpu2"), Findings: []string{
-				"wrong-box gpu2", "inferred gpu1", "inferred gpu2",
-			},
+			Name: "the first host's name", Hall: testhall.SmallRails, Opts: bringUp,
+			Arrange: clone("gpu1", "gpu2"), Findings: []string{"wrong-box gpu2", "inferred gpu1", "inferred gpu2"},
 		},
 		{Name: "a chassis id for each port is no clone", Hall: testhall.SmallRails, Arrange: func(h *testhall.Hall) {
 			h.Unread(all...)
@@ -205,6 +207,19 @@ func TestInferenceIsNamedAsEvidence(t *testing.T) {
 			t.Errorf("%s rests on %q", testhall.Spell(c.A.Endpoint), c.Evidence)
 		}
 	}
+}
+
+func TestNamelessHostsInEachOthersPlaceDoNotPass(t *testing.T) {
+	h := testhall.RailHall(3, 2, 1)
+	h.Swap("gpu1:rail0", "gpu2:rail0")
+	h.Swap("gpu1:rail1", "gpu2:rail1")
+	for _, host := range []string{"gpu1", "gpu2"} {
+		h.Unread(host)
+		h.LeaveUnnamed(host, "localhost")
+	}
+	testhall.WantLines(t, "cables", testhall.NotOK(h.Run(t, verify.Options{})),
+		"gpu1:rail0 unverified peer-unidentified", "gpu1:rail1 unverified peer-unidentified",
+		"gpu2:rail0 unverified peer-unidentified", "gpu2:rail1 unverified peer-unidentified")
 }
 
 func TestWrongBox(t *testing.T) {

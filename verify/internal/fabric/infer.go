@@ -1,8 +1,11 @@
 package fabric
 
 import (
+	"slices"
+
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/tally"
+	"github.com/railcheck/railcheck/plan"
 )
 
 // Inference says that a nameless box is a planned device, because most of its cables land where that one's should.
@@ -11,6 +14,8 @@ type Inference struct {
 	Cables, Of int
 	// GoesBy is the planned device whose name the box announces, or nil.
 	GoesBy *Device
+	// hasRival is set when the box could as well be another planned device of its role, put in this one's place.
+	hasRival bool
 }
 
 // inferenceRounds is enough to reach across a three-tier fabric from any named device.
@@ -151,4 +156,38 @@ func elect(ballots []*ballot, readings map[*snapshot.Reading]*Inference) (progre
 		}
 	}
 	return progress
+}
+
+// findRivals marks the inferences that would be the same with two boxes in each other's place. Bring-up lets them
+// stand, since nothing has a name yet.
+func (f *Fabric) findRivals() {
+	isInferred := func(d *Device) bool { return d.Inferred != nil }
+	if f.Options.BringUp || !slices.ContainsFunc(f.Devices, isInferred) {
+		return
+	}
+	unnamed := map[plan.Role]int{}
+	for _, d := range f.Devices {
+		isSeen := d.IsRead() || slices.ContainsFunc(d.Ports, func(p *Port) bool { return p.Peer != nil })
+		if d.Planned != nil && (isInferred(d) || !isSeen && d.announced == "") {
+			unnamed[d.Role]++
+		}
+	}
+	for _, d := range f.Devices {
+		if isInferred(d) {
+			d.Inferred.hasRival = unnamed[d.Role] > 1
+		}
+	}
+}
+
+// unprovedEnd is an end of a cable whose device is known only by its place, and could be another, or nil.
+// An unmanaged InfiniBand switch has no name or settings, so any one will do in the place of any other.
+func (c *Cable) unprovedEnd() *Port {
+	isInfiniBand := c.A.Learned == snapshot.ByInfiniBand || c.Z.Learned == snapshot.ByInfiniBand
+	for _, p := range c.Ends() {
+		isInterchangeable := isInfiniBand && p.Device.Tier() > 0
+		if found := p.Device.Inferred; found != nil && found.hasRival && !isInterchangeable {
+			return p
+		}
+	}
+	return nil
 }

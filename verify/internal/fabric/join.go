@@ -69,6 +69,7 @@ func (f *Fabric) join(sightings []sighting) {
 	for p, crowd := range crowds {
 		f.chooseAmong(p, crowd)
 	}
+	settleByFarEnds(crowds)
 	f.seeByMACTables()
 	f.forgetOverruled()
 	f.pair()

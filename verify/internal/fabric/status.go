@@ -31,6 +31,7 @@ func (f *Fabric) SetStatuses() {
 		f.noteLife(p)
 	}
 	f.compareHardware()
+	f.findRivals()
 	installed := map[string]bool{}
 	for _, r := range f.Evidence {
 		if r.Fabric != nil {
@@ -58,6 +59,10 @@ func (f *Fabric) SetStatuses() {
 		case !c.Joined() || c.A.Doubt.lasts() || c.Z.Doubt.lasts():
 			c.Status = report.Unverified
 			c.Reason, c.Detail = c.whyUnverified()
+		case c.unprovedEnd() != nil:
+			d := c.unprovedEnd().Device
+			c.Status = report.Unverified
+			c.Reason, c.Detail = ReasonUnidentified, message.New("cable.only-inferred", "box", d.Inferred.Box, "device", d.Name)
 		case c.otherHardware() != nil:
 			c.Status = report.Unverified
 			c.Reason, c.Detail = ReasonHardware, c.otherHardware().Text()
