@@ -283,6 +283,7 @@ func (r *csvRow) counters() (c snapshot.Counters, given bool) {
 			r.reject(column.title)
 		}
 	}
-	c.PreFECBER = fact.Ratio(strings.Replace(r.text("pre_fec_ber"), ",", ".", 1))
+	markSaturated(&c)
+	c.PreFECBER = r.measure("pre_fec_ber", fact.Ratio)
 	return c, given || c.PreFECBER != nil
 }

@@ -45,7 +45,8 @@ func (r *csvRow) optic() *snapshot.Optic {
 // measures reads a list such as "-1.50 ? -1.40", where "?" is a value that is missing.
 func (r *csvRow) measures(title string, read func(string) *float64) []*float64 {
 	// A list that starts with a minus sign is written after an apostrophe, so that no spreadsheet runs it as a formula.
-	text := strings.TrimPrefix(r.text(title), "'")
+	// Devices write a very low BER as "< 1e-15".
+	text := strings.TrimLeft(r.text(title), "'<")
 	var values []*float64
 	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ' ' || c == ';' || c == '|' }) {
 		word = strings.TrimSuffix(word, ",")
