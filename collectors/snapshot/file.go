@@ -9,8 +9,11 @@ import (
 	"strconv"
 	"strings"
 
+	json2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/railcheck/railcheck/internal/expansion"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -19,9 +22,14 @@ const (
 	version      = 1
 
 	// A fabric of 100,000 GPUs with every counter and optic is about 1 GiB of JSON in 40,000 readings.
-	maxUnpacked    = 16 << 30
+	// These admit one that is ten times as large, read twice for a soak.
+	maxUnpacked    = 64 << 30
 	maxReadingSize = 64 << 20
 	maxReadings    = 2_000_000
+
+	// A real reading has its source and its time. One that says nothing still takes half a kilobyte of memory.
+	freeReadings     = 1000
+	leastReadingSize = 64
 )
 
 // Write writes the snapshot as plain JSON, a reading to a line. Compressing it is the caller's choice.
@@ -53,18 +61,28 @@ func (s *Snapshot) Write(w io.Writer) error {
 func Read(r io.Reader) (*Snapshot, error) {
 	buffered := bufio.NewReaderSize(r, 1<<16)
 	if magic, _ := buffered.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
-		unpacked, err := gzip.NewReader(buffered)
+		var meter expansion.Meter
+		unpacked, err := gzip.NewReader(meter.Packed(buffered))
 		if err != nil {
 			return nil, message.Error("snapshot.damaged", "cause", err)
 		}
-		buffered = bufio.NewReaderSize(unpacked, 1<<16)
+		buffered = bufio.NewReaderSize(meter.Unpacked(unpacked), 1<<16)
 	}
 	if mark, _ := buffered.Peek(3); string(mark) == "\ufeff" {
 		_, _ = buffered.Discard(3)
 	}
-	source := &limitedReader{from: buffered}
-	d := decoder{json: json.NewDecoder(source), source: source}
+	source := &limitedReader{from: expansion.JSON(buffered)}
+	// Unlike encoding/json, this decoder stops at the first value of a wrong type, and does not first build the rest of its list.
+	d := decoder{source: source, json: jsontext.NewDecoder(source,
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), json2.MatchCaseInsensitiveNames(true))}
 	err := d.document()
+	// The decoder wraps our own refusals in its words.
+	for inner := err; inner != nil; inner = errors.Unwrap(inner) {
+		if message.Of(inner).Key() != "" {
+			err = inner
+			break
+		}
+	}
 	switch {
 	case err == nil:
 		return &d.snapshot, nil
@@ -100,7 +118,7 @@ func tooLarge() error {
 }
 
 type decoder struct {
-	json     *json.Decoder
+	json     *jsontext.Decoder
 	source   *limitedReader
 	snapshot Snapshot
 	inList   bool
@@ -111,19 +129,19 @@ func (d *decoder) document() error {
 		return err
 	}
 	listed := false
-	for d.json.More() {
-		key, err := d.json.Token()
+	for d.json.PeekKind() != '}' {
+		key, err := d.json.ReadToken()
 		if err != nil {
 			return err
 		}
-		switch key {
+		switch key.String() {
 		case "format":
 			err = d.format()
 		case "readings":
 			listed = true
 			err = d.readings()
 		default:
-			err = d.json.Decode(new(json.RawMessage))
+			err = d.json.SkipValue()
 		}
 		if err != nil {
 			return err
@@ -133,7 +151,7 @@ func (d *decoder) document() error {
 		return err
 	}
 	// Reading on to the end is what makes gzip check its checksum.
-	_, err := d.json.Token()
+	_, err := d.json.ReadToken()
 	switch {
 	case !listed, err == nil:
 		return message.Error("snapshot.not-one")
@@ -143,9 +161,9 @@ func (d *decoder) document() error {
 	return nil
 }
 
-func (d *decoder) expect(delimiter json.Delim) error {
-	token, err := d.json.Token()
-	if err == nil && token != delimiter {
+func (d *decoder) expect(delimiter jsontext.Kind) error {
+	token, err := d.json.ReadToken()
+	if err == nil && token.Kind() != delimiter {
 		return message.Error("snapshot.not-one")
 	}
 	return err
@@ -153,7 +171,7 @@ func (d *decoder) expect(delimiter json.Delim) error {
 
 func (d *decoder) format() error {
 	var name string
-	if err := d.json.Decode(&name); err != nil {
+	if err := json2.UnmarshalDecode(d.json, &name); err != nil {
 		return err
 	}
 	number, ours := strings.CutPrefix(name, formatPrefix)
@@ -172,13 +190,16 @@ func (d *decoder) readings() error {
 		return err
 	}
 	d.inList = true
-	for d.json.More() {
+	for d.json.PeekKind() != ']' {
 		if len(d.snapshot.Readings) == maxReadings {
 			return tooLarge()
 		}
 		d.source.single = 0
+		if int64(len(d.snapshot.Readings)) > freeReadings+d.source.total/leastReadingSize {
+			return message.Error("snapshot.empty-readings", "bytes", leastReadingSize)
+		}
 		reading := new(Reading)
-		if err := d.json.Decode(reading); err != nil {
+		if err := json2.UnmarshalDecode(d.json, reading); err != nil {
 			return err
 		}
 		// The decoder grows a list by doubling, which would leave a third of a large snapshot's memory unused.

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -118,6 +119,28 @@ func TestAnEndlessValueIsRefused(t *testing.T) {
 	_, err := snapshot.Read(io.MultiReader(strings.NewReader(`{"readings":[{"name":"`), endless('a')))
 	if err == nil || !strings.Contains(err.Error(), "past a limit") {
 		t.Error(err)
+	}
+}
+
+func TestASmallSnapshotCannotTakeMuchMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	for _, c := range []struct{ start, item, words string }{
+		{`{"ports":[`, `{},`, "one object in 16 bytes"},
+		{`{"ports":[`, `null ,`, "one object in 16 bytes"},
+		{`{"ports":[`, `0,`, "reading 1"},
+		{`{"ports":[`, `{"name":"the same port every time"},`, "200 times its size"},
+		{``, `{"name":"nothing else"},`, "one reading in 64 bytes"},
+	} {
+		file := gzipped(`{"readings":[`+c.start) + strings.Repeat(gzipped(strings.Repeat(c.item, 100_000)), 1000)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := snapshot.Read(strings.NewReader(file))
+		runtime.ReadMemStats(&after)
+		if spent := (after.TotalAlloc - before.TotalAlloc) >> 20; err == nil || !strings.Contains(err.Error(), c.words) || spent > 512 {
+			t.Errorf("%s: got %v after allocating %d MiB, want %q", c.item, err, spent, c.words)
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/railcheck/railcheck/internal/expansion"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -40,6 +41,9 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 		if unzipped > maxUnzippedBytes {
 			return message.Error("spreadsheet.unpacks-too-large", "limit", maxUnzippedBytes>>20)
 		}
+	}
+	if err := expansion.CheckZip(archive, int64(len(data))); err != nil {
+		return err
 	}
 	if err := checkWholeParts(archive); err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/railcheck/railcheck/internal/expansion"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -45,11 +46,20 @@ func archiveKind(start []byte) unpacker {
 	return nil
 }
 
-// metered counts unpacked bytes against the run's limit.
+// unpack reads an archive. The outermost one gets the meter for all that comes out of it.
+func (r *reader) unpack(kind unpacker, n *node, from io.Reader, f file) {
+	if f.meter == nil {
+		f.meter = new(expansion.Meter)
+		from = f.meter.Packed(from)
+	}
+	kind(r, n, from, f)
+}
+
+// metered counts unpacked bytes against the limits of their file and of the run.
 type metered struct {
-	run   *reader
-	from  io.Reader
-	place string
+	run  *reader
+	from io.Reader
+	file file
 }
 
 func (m metered) Read(p []byte) (int, error) {
@@ -58,7 +68,10 @@ func (m metered) Read(p []byte) (int, error) {
 	}
 	n, err := m.from.Read(p)
 	if limit := m.run.Limits.UnpackedBytes; m.run.unpacked.Add(int64(n)) > limit {
-		m.run.stop(m.place, message.Error("saved.unpacks-too-large", "limit", limit>>20))
+		m.run.stop(m.file.location, message.Error("saved.unpacks-too-large", "limit", limit>>20))
+	}
+	if refusal := m.file.meter.AddUnpacked(n); refusal != nil {
+		m.run.stop(m.file.location, refusal)
 	}
 	return n, err
 }
@@ -80,7 +93,7 @@ func (r *reader) bzip2(n *node, from io.Reader, f file) { r.decompressed(n, bzip
 func (r *reader) decompressed(n *node, from io.Reader, f file) {
 	f.size, f.whole = 0, nil
 	f.nesting++
-	r.content(n, metered{r, from, f.location}, f)
+	r.content(n, metered{r, from, f}, f)
 }
 
 // member describes a file inside an archive, and adds its node. The node is nil for one to pass over.
@@ -88,7 +101,7 @@ func (r *reader) member(n *node, archive file, name string) (*node, file) {
 	decoded, _ := r.Encoding.Decode([]byte(name))
 	name = strings.ReplaceAll(string(decoded), `\`, "/")
 	name = strings.TrimPrefix(path.Clean("/"+name), "/")
-	f := file{location: archive.location + "/" + name, name: path.Base(name), nesting: archive.nesting + 1}
+	f := file{location: archive.location + "/" + name, name: path.Base(name), nesting: archive.nesting + 1, meter: archive.meter}
 	if !r.count(f.location) || slices.ContainsFunc(strings.Split(name, "/"), hidden) {
 		return nil, f
 	}
@@ -118,6 +131,10 @@ func (r *reader) tar(n *node, from io.Reader, archive file) {
 			continue
 		}
 		f.modified, f.size = header.ModTime, header.Size
+		if isSparse(header) {
+			child.warn(f.location, message.Error("saved.not-text"))
+			continue
+		}
 		if f.size > 1<<20 {
 			r.content(child, members, f)
 			continue
@@ -132,8 +149,15 @@ func (r *reader) tar(n *node, from io.Reader, archive file) {
 	}
 }
 
+// isSparse knows a member with holes, which can be of any size however small the archive is.
+func isSparse(header *tar.Header) bool {
+	return header.PAXRecords["GNU.sparse.major"] != "" || header.PAXRecords["GNU.sparse.size"] != ""
+}
+
 func (r *reader) zip(n *node, from io.Reader, archive file) {
-	if archive.whole == nil {
+	if archive.whole != nil {
+		archive.meter.AddPacked(archive.size)
+	} else {
 		data, err := r.readAll(from, archive)
 		if err != nil {
 			n.refusal = at(archive.location, readFault(err)).Err()
@@ -148,6 +172,10 @@ func (r *reader) zip(n *node, from io.Reader, archive file) {
 	}
 	if slices.ContainsFunc(members.File, func(f *zip.File) bool { return f.Name == "[Content_Types].xml" }) {
 		n.warn(archive.location, message.Error("saved.office"))
+		return
+	}
+	if err := expansion.CheckZip(members, archive.size); err != nil {
+		r.stop(archive.location, err)
 		return
 	}
 	// The members are read through the archive's handle, which its opener closes when this returns.
@@ -179,5 +207,5 @@ func (r *reader) zipMember(n *node, member *zip.File, f file) {
 	}
 	defer func() { _ = content.Close() }()
 	f.modified, f.size = member.Modified, int64(min(member.UncompressedSize64, 1<<62))
-	r.content(n, metered{r, content, f.location}, f)
+	r.content(n, metered{r, content, f}, f)
 }

@@ -44,7 +44,7 @@ func (r *reader) passExcerpt(n *node, whole []byte, f file) {
 
 // A pruning is given up, and nothing of its text is kept, once the parser has been given so many bytes or so many times the text.
 const (
-	mostTriedBytes = 64 << 20
+	mostTriedBytes = 256 << 20
 	mostTriedTimes = 100
 )
 

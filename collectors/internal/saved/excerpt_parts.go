@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/tidwall/gjson"
 )
@@ -16,7 +15,10 @@ type parts func(keep func(kind string) bool) string
 // partsOf divides JSON into its members, and any other text into its lines.
 func partsOf(text string) parts {
 	start := strings.TrimSpace(text)
-	if strings.HasPrefix(start, "{") || strings.HasPrefix(strings.TrimLeft(start, "[ \t\n"), "{") {
+	// A subnet manager's list of links starts with a brace too, but has no quoted key after it.
+	inside, isObject := strings.CutPrefix(strings.TrimLeft(start, "[ \t\n"), "{")
+	inside = strings.TrimSpace(inside)
+	if isObject && (strings.HasPrefix(inside, `"`) || strings.HasPrefix(inside, "}")) {
 		return jsonParts(text)
 	}
 	return lineParts(text)
@@ -57,18 +59,22 @@ func lineKind(line string) string {
 	return withoutNumbers(label) + " " + strconv.Itoa(len(words))
 }
 
-// withoutNumbers makes "swp1" and "swp12" the same.
+// withoutNumbers makes "swp1" and "swp12" the same, and any two GUIDs.
 func withoutNumbers(name string) string {
 	var out strings.Builder
-	inNumber := false
-	for _, r := range name {
-		switch {
-		case !unicode.IsDigit(r):
-			out.WriteRune(r)
-		case !inNumber:
+	for name != "" {
+		rest := strings.TrimLeft(name, "0123456789abcdefABCDEF")
+		const shortestGUID = 12
+		if len(name)-len(rest) < shortestGUID {
+			rest = strings.TrimLeft(name, "0123456789")
+		}
+		if rest == name {
+			out.WriteByte(name[0])
+			rest = name[1:]
+		} else {
 			out.WriteByte('0')
 		}
-		inNumber = unicode.IsDigit(r)
+		name = rest
 	}
 	return out.String()
 }

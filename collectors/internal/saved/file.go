@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/expansion"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
@@ -29,6 +30,8 @@ type file struct {
 	nesting int
 	// whole lets a zip file on disk be read in place.
 	whole io.ReaderAt
+	// meter is shared by a file on disk and all that comes out of it.
+	meter *expansion.Meter
 }
 
 // Most files fit in one buffer, and then cost one allocation: their text.
@@ -73,9 +76,9 @@ func (r *reader) content(n *node, from io.Reader, f file) {
 	case unpack != nil && f.nesting >= r.Limits.Nesting:
 		n.refusal = at(f.location, message.Error("saved.too-deep", "limit", r.Limits.Nesting)).Err()
 	case unpack != nil && (err == nil || err == io.EOF):
-		unpack(r, n, buffered, f)
+		r.unpack(unpack, n, buffered, f)
 	case unpack != nil:
-		unpack(r, n, io.MultiReader(bytes.NewReader(start), failing{err}), f)
+		r.unpack(unpack, n, io.MultiReader(bytes.NewReader(start), failing{err}), f)
 	case err != nil && err != io.EOF:
 		n.refusal = at(f.location, readFault(err)).Err()
 	case isSnapshot(start):

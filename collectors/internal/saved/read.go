@@ -32,7 +32,7 @@ type Limits struct {
 
 // DefaultLimits leaves room: a cluster of 100,000 GPUs gives about 100,000 files and 2 GiB, and its
 // largest file, an InfiniBand sweep, is about 130 MiB.
-var DefaultLimits = Limits{FileBytes: 256 << 20, UnpackedBytes: 16 << 30, Files: 2_000_000, Nesting: 6}
+var DefaultLimits = Limits{FileBytes: 256 << 20, UnpackedBytes: 64 << 30, Files: 2_000_000, Nesting: 6}
 
 // Row is what an inventory says of a device.
 type Row struct {

@@ -249,6 +249,16 @@ func TestPastALimitComesARefusalThatCostsLittle(t *testing.T) {
 	}
 }
 
+func TestASmallArchiveCannotUnpackToMuch(t *testing.T) {
+	text := strings.Repeat("a", 24<<20)
+	for _, archive := range []string{gzipped(text), files{"a": text}.zip(), files{"a.gz": gzipped(text)}.tar()} {
+		_, err := Read(t.Context(), []string{files{"small": archive}.write(t)}, Options{Limits: DefaultLimits})
+		if err == nil || !strings.Contains(err.Error(), "200 times its size") {
+			t.Errorf("%d bytes give %v", len(archive), err)
+		}
+	}
+}
+
 // FuzzContent covers archives, logs and tables, and the way from any text to every platform's parser.
 func FuzzContent(f *testing.F) {
 	tree := files{"leaf01/lldp.txt": lldp("a")}

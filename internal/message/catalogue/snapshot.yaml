@@ -22,3 +22,6 @@ newer:
 too-large:
   en: "the snapshot is past a limit: {total} GiB unpacked, {single} MiB for one reading, or {readings:n} readings"
   zh: 快照超出上限：解压后 {total} GiB、单条读数 {single} MiB 或 {readings:n} 条读数
+empty-readings:
+  en: the snapshot has more than the limit of one reading in {bytes} bytes, so most of them are empty
+  zh: 快照中的读数超过每 {bytes} 字节一条的上限，其中大多为空

@@ -13,15 +13,12 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/expansion"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
 )
 
-// What an entry may unpack to.
-const (
-	maxEntryBytes     = 4 << 30
-	maxChecksumsBytes = 256 << 20
-)
+const maxChecksumsBytes = 256 << 20
 
 // Is reports whether a file is an evidence.zip, whatever its name.
 func Is(path string) bool {
@@ -39,16 +36,27 @@ func Is(path string) bool {
 
 // Open reads an evidence.zip without unpacking it. It refuses one that does not match its checksums.
 func Open(path string) (*Bundle, error) {
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return nil, message.Error("cli.cannot-read", "file", path, "cause", err)
-	}
-	defer archive.Close()
-	b, err := read(&archive.Reader)
+	b, err := open(path)
 	if err != nil {
 		return nil, message.Error("cli.cannot-read", "file", path, "cause", err)
 	}
 	return b, nil
+}
+
+func open(path string) (*Bundle, error) {
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return nil, err
+	}
+	defer archive.Close()
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := expansion.CheckZip(&archive.Reader, info.Size()); err != nil {
+		return nil, err
+	}
+	return read(&archive.Reader)
 }
 
 func read(archive *zip.Reader) (*Bundle, error) {
@@ -91,11 +99,6 @@ func readEntry[T any](archive *zip.Reader, name string, parse func(io.Reader) (T
 		return none, message.Error("cli.cannot-read", "file", name, "cause", err)
 	}
 	defer entry.Close()
-	// The declared size can be trusted: the zip reader fails an entry that unpacks to more.
-	if info, err := entry.Stat(); err == nil && info.Size() > maxEntryBytes {
-		tooLarge := message.New("cli.too-large", "limit", maxEntryBytes>>20)
-		return none, message.Error("cli.cannot-read", "file", name, "cause", tooLarge)
-	}
 	value, err := parse(entry)
 	if err != nil {
 		return none, message.Error("cli.cannot-read", "file", name, "cause", err)
@@ -105,7 +108,7 @@ func readEntry[T any](archive *zip.Reader, name string, parse func(io.Reader) (T
 
 func fromJSON[T any](r io.Reader) (T, error) {
 	var value T
-	err := json.NewDecoder(r).Decode(&value)
+	err := json.NewDecoder(expansion.JSON(r)).Decode(&value)
 	return value, err
 }
 
