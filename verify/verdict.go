@@ -38,8 +38,8 @@ func lacksEvidence(r *report.Report) bool {
 		switch gap.Reason {
 		case "refused-row", "interrupted":
 			return true
-		case "unreachable":
-			// With no plan, nothing tells what a silent device would have shown.
+		case "unreachable", "old-evidence":
+			// With no plan, nothing tells what a silent device would have shown today.
 			if r.Plan == nil {
 				return true
 			}

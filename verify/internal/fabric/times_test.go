@@ -115,6 +115,17 @@ func TestEvidenceWeeksOlderThanTheRest(t *testing.T) {
 	})
 }
 
+func TestAnAuditWithOldEvidenceIsIncomplete(t *testing.T) {
+	for ago, want := range map[time.Duration]report.Verdict{day: report.Pass, 30 * day: report.Incomplete} {
+		h := twoLeaves()
+		h.Unread("leaf1")
+		readBefore(h, twoLeaves(), ago, "gpu1")
+		if got := h.Audit(t).Verdict; got != want {
+			t.Errorf("with a reading %v older: %s, want %s", ago, got, want)
+		}
+	}
+}
+
 func TestReadingsOfOneTimeMustAgree(t *testing.T) {
 	asFile := func(r *snapshot.Reading, name string, later time.Duration) *snapshot.Reading {
 		r.Source, r.Clock = snapshot.Source{Kind: snapshot.FromFile, Location: name}, snapshot.FileClock
