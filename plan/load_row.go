@@ -239,7 +239,8 @@ func (t *tableReader) readPort(row sheet.Row, end *End, side int) bool {
 	port, guesses := sheet.RestorePort(typed, t.named.Dates)
 	switch {
 	case guesses != nil:
-		t.note(Refused, "date", t.source, message.New("plan.date-ambiguous", "value", typed, "first", guesses[0], "second", guesses[1]))
+		text := message.New("plan.date-ambiguous", "value", typed, "first", guesses[0], "second", guesses[1])
+		t.note(Refused, "date", t.source, text)
 	case port == "":
 		t.note(Refused, "date", t.source, message.New("plan.date", "value", typed))
 	default:

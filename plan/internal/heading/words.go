@@ -23,7 +23,8 @@ const nounWords = "host server node switch leaf spine core tor gpuserver 服务�
 // fieldWords lists each field's headers, the most telling first. A field that is not one of the plan's
 // columns is a hint that the table reader acts on.
 var fieldWords = map[string]string{
-	Device: "device devicename hostname nodename systemname sysname system equipment equipmentname dev name devicehostname elementname " +
+	Device: "device devicename hostname nodename systemname sysname system equipment equipmentname dev name " +
+		"devicehostname elementname " +
 		"设备 设备名称 设备名 主机名 主机名称 节点名称 节点 网元 网元名称 名称 設備 設備名稱 设备主机名 设备命名 主機名稱 主機名",
 	Port: "port portname interface interfacename deviceport deviceinterface physicalport hcaport nicport " +
 		"portnumber portno portnum portid " +

@@ -75,7 +75,8 @@ func checkUnplanned(f *fabric.Fabric, l *ledger) check.Outcome {
 // It is given the unverified cables between the same two devices.
 func unplannedText(c *fabric.Cable, isPlanWhole bool, unverified []*fabric.Cable) message.Text {
 	mayBeIt := func(planned *fabric.Cable) bool {
-		return fabric.MayBe(c.A, planned.A) && fabric.MayBe(c.Z, planned.Z) || fabric.MayBe(c.A, planned.Z) && fabric.MayBe(c.Z, planned.A)
+		fits := func(a, z *fabric.Port) bool { return fabric.MayBe(a, planned.A) && fabric.MayBe(z, planned.Z) }
+		return fits(c.A, c.Z) || fits(c.Z, c.A)
 	}
 	switch {
 	case !isPlanWhole:
