@@ -151,7 +151,7 @@ func boardSaysThatARecheckFailed(t *testing.T, page *tab) {
 	page.await(saying("did not answer") + "&& !" + showing(".one-cable .chip.ok"))
 	page.look(phoneScreen, "board-recheck-failed")
 
-	h.save("inventory.csv", "device,address\nother,"+h.fabric.Endpoints[0].Address+"\n")
+	h.save("inventory.csv", "device,address,via\nother,"+h.fabric.Endpoints[0].Address+",snmp\n")
 	board.awaitText("api/v1/timeline", "reloaded")
 	page.pressRecheck()
 	page.await(saying("None of these devices is in the inventory"))
