@@ -66,7 +66,8 @@ func TestBoardJudgesErrorsFlapsAndHangsOverEachTransport(t *testing.T) {
 			link, all := h.plan.Links[0], len(h.plan.Links)
 			leafPort := sim.Port{Device: link.Z.Device, Name: link.Z.Port}
 			h.must(h.fabric.AddErrors(leafPort, 500))
-			board := h.serve("--min-interval", "500ms", "--interval", "2s", "--timeout", "10s")
+			pace := []string{"--min-interval", "500ms", "--interval", "2s", "--timeout", "10s"}
+			board := h.serve(pace...)
 			now := func() outcome { return h.outcomeOf(board.get("api/v1/report")) }
 			staysRight := func(when string) {
 				t.Helper()
@@ -85,8 +86,11 @@ func TestBoardJudgesErrorsFlapsAndHangsOverEachTransport(t *testing.T) {
 				return now().failsFor(report.KindErrors)
 			})
 			board.recheckWell(link)
+			board.stop()
+			board = h.serve(pace...)
 			board.recheckWell(link)
-			board.await("the errors stay after a recheck", func() bool { return now().failsFor(report.KindErrors) })
+			board.recheckWell(link)
+			board.await("the errors stay after a restart and a recheck", func() bool { return now().failsFor(report.KindErrors) })
 			h.awaitAgreement(board)
 			h.replug(board, link)
 			staysRight("after the cable was replaced")

@@ -19,6 +19,10 @@ type firstCounts struct {
 	resumed map[string]time.Time
 }
 
+var countersOnlyTables = snapshot.Tables{
+	Ports: snapshot.Table{State: snapshot.Partial}, Counters: snapshot.Table{State: snapshot.Partial},
+}
+
 // counts reports whether a port's counters, in a read that began at some time, are those of its present cable.
 func (f *firstCounts) counts(port string, began time.Time) bool {
 	return !f.paused[port] && !began.Before(f.resumed[port])
@@ -50,13 +54,18 @@ func (f *firstCounts) add(full *snapshot.Reading, began time.Time) {
 		}
 	}
 	if len(ports) > 0 {
-		partial := snapshot.Table{State: snapshot.Partial}
 		f.readings = append(f.readings, &snapshot.Reading{
 			Name: full.Name, FactoryName: full.FactoryName, FiledAs: full.FiledAs, IDs: full.IDs,
 			Source: full.Source, Time: full.Time, Clock: full.Clock, System: full.System,
-			Tables: snapshot.Tables{Ports: partial, Counters: partial}, Ports: ports,
+			Tables: countersOnlyTables, Ports: ports,
 		})
 	}
+}
+
+// isFirstCounts recognises what add has made, among saved readings.
+func isFirstCounts(r *snapshot.Reading) bool {
+	hasState := func(p snapshot.Port) bool { return p.Oper != 0 || p.Admin != 0 }
+	return r.Tables == countersOnlyTables && !slices.ContainsFunc(r.Ports, hasState)
 }
 
 // drop takes ports out. A reading that has been in a snapshot is copied, never changed.

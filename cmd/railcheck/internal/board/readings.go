@@ -88,8 +88,7 @@ func (d *device) keep(readings []*snapshot.Reading, full bool, began time.Time) 
 // replace makes a reading the latest. A quick reading has no counters or optics, so those of the last full one are kept.
 // So are they when a full read fails to get the counters, which would otherwise clear a fault.
 func (s *source) replace(r *snapshot.Reading, full bool, began time.Time, changed map[string]bool) {
-	hasCounters := slices.ContainsFunc(r.Ports, func(p snapshot.Port) bool { return p.Counters != nil })
-	full = full && (hasCounters || len(s.first.readings) == 0)
+	full = full && (hasCounters(r) || len(s.first.readings) == 0)
 	switch {
 	case full:
 		s.details = nil
@@ -197,8 +196,8 @@ func (p *poller) snapshot() (*snapshot.Snapshot, map[*snapshot.Reading]*source) 
 	return all, sources
 }
 
-// restore loads saved readings, in the order that snapshot gave them.
-func (p *poller) restore(readings []*snapshot.Reading) {
+// restore loads saved readings, in the order that snapshot gave them. It leaves out the sources that have grown stale.
+func (p *poller) restore(readings []*snapshot.Reading, isStale func(*snapshot.Reading) bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, r := range readings {
@@ -206,12 +205,24 @@ func (p *poller) restore(readings []*snapshot.Reading) {
 		if d == nil || !slices.ContainsFunc(d.targets, func(t access.Target) bool { return t.Address == r.Source.Location }) {
 			continue
 		}
-		s := d.source(r)
-		if r.Failure != nil {
+		switch s := d.source(r); {
+		case r.Failure != nil:
 			s.failure = r
-		} else {
-			// A cable may have been replaced while the board was not running, so nothing is counted from a saved reading.
-			s.details, s.latest = withoutCounters(s.latest, func(string) bool { return true }), r
+		case isFirstCounts(r):
+			s.first.readings = append(s.first.readings, r)
+		default:
+			s.details, s.latest = s.latest, r
+			s.latestIsFull = s.details == nil && hasCounters(r)
 		}
 	}
+	for _, d := range p.devices {
+		d.sources = slices.DeleteFunc(d.sources, func(s *source) bool {
+			newest := cmp.Or(s.latest, s.failure)
+			return newest == nil || isStale(newest)
+		})
+	}
+}
+
+func hasCounters(r *snapshot.Reading) bool {
+	return slices.ContainsFunc(r.Ports, func(p snapshot.Port) bool { return p.Counters != nil })
 }

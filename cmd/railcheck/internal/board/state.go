@@ -158,6 +158,6 @@ func (b *Board) loadSnapshot(r io.Reader) error {
 		return err
 	}
 	isStale := func(r *snapshot.Reading) bool { return time.Since(r.Time).Abs() > mostSavedAge }
-	b.poller.restore(slices.DeleteFunc(saved.Readings, isStale))
+	b.poller.restore(saved.Readings, isStale)
 	return nil
 }
