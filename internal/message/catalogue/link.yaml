@@ -131,8 +131,8 @@ errors-reset:
   en: "{port} had {errors} {period}, across a restart or a clearing of its counters. Read it again with --soak."
   zh: "{port} {period}新增 {errors}，期间设备重启过或计数被清零。请用 --soak 重新检查。"
 errors-once:
-  en: "{port} has counted {errors}, which may be old. Use --soak or --baseline to see if they grow."
-  zh: "{port} 累计 {errors}，可能是历史计数。请用 --soak 或 --baseline 查看是否增长。"
+  en: "{port} has counted {errors}, which may be old. To see if they grow, use --soak or --baseline, or Recheck on a board."
+  zh: "{port} 累计 {errors}，可能是历史计数。请用 --soak 或 --baseline 查看是否增长，或在看板上复查。"
 histogram:
   en: "{port} had {count:n} {count|codeword|codewords} with {bin} or more corrected symbols {period}."
   zh: "{port} {period}有 {count:n} 个码字的纠错符号数达到 {bin} 个或以上。"
@@ -269,8 +269,8 @@ saturated:
   en: "{port} has counted {errors}. A counter at its maximum has stopped, and hides new faults. Clear the port's counters (on InfiniBand: perfquery -R LID PORT) and read it again."
   zh: "{port} 已累计 {errors}。计数器达到上限后不再增长，会掩盖新的故障。请清零该端口的计数器（InfiniBand：perfquery -R LID PORT）后重新读取。"
 histogram-once:
-  en: "{port} has counted {count:n} {count|codeword|codewords} with {bin} or more corrected symbols, which may be old. Use --soak or --baseline to see if they grow."
-  zh: "{port} 累计有 {count:n} 个码字的纠错符号数达到 {bin} 个或以上，可能是旧的计数。请用 --soak 或 --baseline 查看是否增长。"
+  en: "{port} has counted {count:n} {count|codeword|codewords} with {bin} or more corrected symbols, which may be old. To see if they grow, use --soak or --baseline, or Recheck on a board."
+  zh: "{port} 累计有 {count:n} 个码字的纠错符号数达到 {bin} 个或以上，可能是旧的计数。请用 --soak 或 --baseline 查看是否增长，或在看板上复查。"
 ber-at-least:
   en: "{port} has a pre-FEC BER of at least {ber}, going by the codewords that FEC corrected; the limit is {limit}."
   zh: "按 FEC 已纠正的码字数推算，{port} 的纠前误码率至少为 {ber}，门限为 {limit}。"
