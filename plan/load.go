@@ -16,7 +16,7 @@ import (
 // The limits on a plan. That of 100,000 GPUs in three tiers has 307,200 rows and is about 60 MiB as CSV.
 const (
 	maxFileBytes = 512 << 20
-	maxRows      = 2_000_000
+	maxRows      = 4_000_000
 	maxNameBytes = 255
 	maxRange     = 4096    // names in one range, such as gpu[01-16]
 	maxRanged    = 500_000 // links that all ranges stand for

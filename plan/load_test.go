@@ -237,7 +237,7 @@ func TestLoadLimits(t *testing.T) {
 	}
 	l, _ := newLoader(LoadOptions{})
 	l.Problems = make([]Problem, maxRows, maxRows+1)
-	if err := l.readBytes("plan", []byte(ownHeader+"note\n")); err == nil || !strings.Contains(err.Error(), "2,000,000 rows") {
+	if err := l.readBytes("plan", []byte(ownHeader+"note\n")); err == nil || !strings.Contains(err.Error(), "4,000,000 rows") {
 		t.Errorf("one row too many gave %v", err)
 	}
 	l, _ = newLoader(LoadOptions{})

@@ -17,7 +17,7 @@ import (
 //
 // A format may say which parts it reads, in Format.Used. That is not enough for a command's output, which can run on into
 // a password typed too early, or into a command under a prompt that was not recognised. So the parser is asked too:
-// each kind of line, or of JSON member, is left out, and stays out if the parser gives the same facts without it.
+// each kind of line, JSON member or column is left out, and stays out if the parser gives the same facts without it.
 
 // keepOutput adds what gave facts to a file's excerpt.
 func (r *reader) keepOutput(n *node, in fact.Input, found *layout) {

@@ -2,18 +2,27 @@ package saved
 
 import (
 	"bytes"
+	"encoding/csv"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/internal/sheet"
+	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 // parts writes a text again, with only the parts whose kind is to be kept.
 type parts func(keep func(kind string) bool) string
 
-// partsOf divides JSON into its members, and any other text into its lines.
+// partsOf divides a supplied table into its columns, JSON into its members, and any other text into its lines.
 func partsOf(text string) parts {
+	if isSuppliedCSV(fact.Input{Text: text}) {
+		return columnParts(text)
+	}
 	start := strings.TrimSpace(text)
 	// A subnet manager's list of links starts with a brace too, but has no quoted key after it.
 	inside, isObject := strings.CutPrefix(strings.TrimLeft(start, "[ \t\n"), "{")
@@ -22,6 +31,32 @@ func partsOf(text string) parts {
 		return jsonParts(text)
 	}
 	return lineParts(text)
+}
+
+func columnParts(text string) parts {
+	header, rows, _ := sheet.UnderHeader([]byte(text), isSuppliedHeader)
+	table := []sheet.Row{{Cells: slices.Clone(header.Cells)}}
+	for row, err := range rows {
+		if err != nil {
+			break
+		}
+		table = append(table, sheet.Row{Cells: slices.Clone(row.Cells)})
+	}
+	return func(keep func(string) bool) string {
+		var out strings.Builder
+		w := csv.NewWriter(&out)
+		for _, row := range table {
+			var cells []string
+			for i, title := range table[0].Cells {
+				if keep(columnName(title)) {
+					cells = append(cells, textfile.GuardCell(row.Cell(i)))
+				}
+			}
+			_ = w.Write(cells) // it writes to memory
+		}
+		w.Flush()
+		return out.String()
+	}
 }
 
 func lineParts(text string) parts {

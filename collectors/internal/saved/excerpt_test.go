@@ -49,7 +49,10 @@ func TestOnlyWhatGaveFactsIsKeptOrQuoted(t *testing.T) {
 		"two commands in one": {
 			"leaf01#show lldp neighbors ; show run\n" + eosNeighbors + "tacacs-server key MARKER\nMARKER\nleaf01#", "gpu02",
 		},
-		"a walk":       {"ops@jump:~$ snmpwalk -v2c -c MARKER leaf01\n" + walk + "ops@jump:~$ ", "jump# snmpwalk …\n.1.3.6.1.2.1.1.5.0"},
+		"a walk": {"ops@jump:~$ snmpwalk -v2c -c MARKER leaf01\n" + walk + "ops@jump:~$ ", "jump# snmpwalk …\n.1.3.6.1.2.1.1.5.0"},
+		"a table": {
+			"Exported with MARKER\nDevice;Local Port;BMC login;Remote Port\nleaf01;swp1;MARKER;rail0\n", "Remote Port\nleaf01,swp1,rail0\n",
+		},
 		"a tree":       {tree, `"oper-status": "UP"`},
 		"gNMI updates": {updates, "interface[name=swp1]"},
 	} {
