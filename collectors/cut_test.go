@@ -97,7 +97,9 @@ func cutEverywhere(t *testing.T, name string, data []byte, most int, plans ...*p
 			for j, now := range judge(plans[i], part) {
 				// A fault of health that lay in the lost part cannot be known. The report then says that it was not checked.
 				inPlace := func(c report.Cable) bool { return c.Status == report.OK || c.Status == report.Degraded }
-				if was := before[i][j]; inPlace(now) && !inPlace(was) || inPlace(was) && now.Status == report.Miswired {
+				was := before[i][j]
+				mended := inPlace(now) && !inPlace(was) && !endsInWholeRow(part, now)
+				if mended || inPlace(was) && now.Status == report.Miswired {
 					t.Errorf("%s, cut after %q: %s %s to %s %s goes from %v to %v", name, data[max(0, end-70):end],
 						now.A.Device, now.A.Port, now.Z.Device, now.Z.Port, was.Status, now.Status)
 					return
@@ -105,6 +107,19 @@ func cutEverywhere(t *testing.T, name string, data []byte, most int, plans ...*p
 			}
 		}
 	}
+}
+
+// endsInWholeRow reports whether a table ends, with no line end, in the row of a cable. One that was cut exactly
+// to the planned name is byte for byte what Notepad saves of a right one, so nothing can tell them apart.
+func endsInWholeRow(readings []*snapshot.Reading, c report.Cable) bool {
+	for _, r := range readings {
+		for _, n := range r.Neighbors {
+			if n.LastCell != 0 && (n.LocalPort == c.A.Port || n.LocalPort == c.Z.Port) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 var cuts = flag.Int("cuts", 6000, "how many places to cut a file at; the default is every byte of each of our own samples")

@@ -171,6 +171,9 @@ func textRows(data []byte, separator rune) iter.Seq2[Row, error] {
 				return
 			}
 			unfinished := len(t.rest) == 0 && data[len(data)-1] != '\n'
+			if last := len(cells) - 1; unfinished && last >= 0 {
+				cells[last] = strings.TrimRight(cells[last], "\ufffd") // half of a character
+			}
 			if !yield(Row{Number: t.number, Cells: cells, Unfinished: unfinished, BadQuote: badQuote}, nil) {
 				return
 			}
