@@ -38,7 +38,12 @@ func looksLikeFormula(s string) bool {
 		return false
 	}
 	_, err := strconv.ParseFloat(s, 64)
-	return err != nil
+	return err != nil && !isListWithGap(s)
+}
+
+// isListWithGap knows "-1.5 ? -1.2", which no spreadsheet can work out. Without the gap it would be added up to -2.7.
+func isListWithGap(s string) bool {
+	return strings.Contains(s, " ?") && strings.Trim(s, "0123456789.- ?") == ""
 }
 
 // afterCellEnds changes each piece that follows one of cellEnds and starts like a formula.

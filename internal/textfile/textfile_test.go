@@ -71,6 +71,7 @@ func TestGuardCell(t *testing.T) {
 func TestNoSeparatorStartsAFormula(t *testing.T) {
 	for text, want := range map[string]string{
 		"x;=1+1": "x;'=1+1", `x;"@a";+1`: `x;'"@a";'+1`, "x\t=1": "x\t'=1", "x\n -2": "x\n' -2", "=a;'=b": "'=a;''=b", ";=": ";'=",
+		"-1.5 ? -1.2": "-1.5 ? -1.2", "-1.5 -1.2": "'-1.5 -1.2", "-1 ?+A1": "'-1 ?+A1",
 		"＝1": "'＝1", "row 4; tray 2": "row 4; tray 2", "a;'b": "a;'b", "-3.5": "-3.5",
 	} {
 		if got := GuardCell(text); got != want || UnguardCell(got) != text {
