@@ -32,7 +32,8 @@ func checkHardware(f *fabric.Fabric, _ *ledger) check.Outcome {
 	var out check.Outcome
 	for _, m := range f.OtherHardware {
 		if m.Device.IsReported() {
-			out.Findings = append(out.Findings, check.DeviceFinding(report.KindOtherHardware, report.Warning, m.Device, "", m.Text()))
+			finding := check.DeviceFinding(report.KindOtherHardware, report.Warning, m.Device, "", m.Text())
+			out.Findings = append(out.Findings, finding)
 		}
 	}
 	return out

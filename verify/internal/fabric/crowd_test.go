@@ -38,7 +38,7 @@ func TestCrowdedPorts(t *testing.T) {
 			h.Hear("leaf1:swp1", "gpu2:eth1")
 			lasting(h)
 		}},
-		testhall.Scenario{Name: "guests of a silent host", Hall: testhall.TwoHosts, Cables: several, Arrange: func(h *testhall.Hall) {
+		testhall.Scenario{Name: "a silent host's guests", Hall: twoLeaves, Cables: several, Arrange: func(h *testhall.Hall) {
 			onlyGuests(h)
 			h.Unread("gpu1")
 		}},

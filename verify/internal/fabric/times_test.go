@@ -149,7 +149,8 @@ func TestReadingsOfOneTimeMustAgree(t *testing.T) {
 		} {
 			for _, file := range []string{"a.txt", "z.txt"} {
 				h := testhall.TwoHosts()
-				readings := []*snapshot.Reading{asFile(h.Reading("leaf1"), file, later), asFile(other().Reading("leaf1"), "m.txt", 0)}
+				right, wrong := asFile(h.Reading("leaf1"), file, later), asFile(other().Reading("leaf1"), "m.txt", 0)
+				readings := []*snapshot.Reading{right, wrong}
 				for range 2 {
 					r := testhall.MustRun(t, h.Plan, &snapshot.Snapshot{Readings: readings}, verify.Options{})
 					if r.Verdict != want || want == report.Incomplete && r.Cables[0].Reason != "readings-disagree" {
