@@ -109,11 +109,15 @@ func (f *Fabric) forgetOverruled() {
 	// lastSeenBy gives, for each port, the one with the newest reading among those that see it.
 	lastSeenBy := map[*Port]*Port{}
 	for p := range f.EachPort {
+		// A port in doubt may be joined to any of those that it hears.
+		seen := []*Port{p.Sees}
 		if p.Sees == nil {
-			continue
+			seen = p.heardPorts()
 		}
-		if other := lastSeenBy[p.Sees]; other == nil || p.heardIn.Time.After(other.heardIn.Time) {
-			lastSeenBy[p.Sees] = p
+		for _, q := range seen {
+			if other := lastSeenBy[q]; other == nil || p.heardIn.Time.After(other.heardIn.Time) {
+				lastSeenBy[q] = p
+			}
 		}
 	}
 	older = slices.DeleteFunc(older, func(p *Port) bool { return !p.isOverruled(lastSeenBy) })

@@ -63,6 +63,14 @@ func TestTheNewestReadingCounts(t *testing.T) {
 			Cables:  []string{"gpu2:eth0 unverified old-evidence"},
 		},
 		{
+			Name: "the same, with the old neighbour lingering", Hall: testhall.TwoHosts,
+			Arrange: func(h *testhall.Hall) {
+				h.Hear("gpu1:eth0", "leaf1:swp2")
+				readBefore(h, swappedHosts(), 3*day, "leaf1", "gpu2")
+			},
+			Cables: []string{"gpu1:eth0 unverified settling", "gpu2:eth0 unverified old-evidence"},
+		},
+		{
 			Name: "a port that has come up since", Hall: testhall.TwoHosts, Cables: old,
 			Arrange: func(h *testhall.Hall) {
 				then := testhall.TwoHosts()
