@@ -128,7 +128,11 @@ func TestEvidenceThatWasLostCannotPass(t *testing.T) {
 		"another adapter":        {"a.log", typed("oak1", "ibdev2netdev", names, "mlxlink -d mlx5_5", mlxlink("3E-4")), report.Pass},
 		"a matrix that is cut":   {"oak1.topo.txt", "\tGPU0\tGPU1\tCPU Affinity\nGPU0\t X \tNV4\t0-7\n", report.Incomplete},
 		"a snapshot that is cut": {"oak1.json", `{"format":"railcheck-snapshot/1","readings":[{"name":"oak1"`, report.Incomplete},
-		"a note":                 {"notes.txt", "Dear team,\nthe racks are in.\n", report.Pass},
+		"a walk that timed out": {"leaf4.walk", ".1.3.6.1.2.1.2.2.1.2.9 = STRING: swp9\n.1.3.6.1.2.1.2.2.1.8.9 = INTEGER: 1\n" +
+			"Timeout: No Response from leaf4\n", report.Incomplete},
+		"pdsh cut in a line":         {"all.txt", "oak1: Settings for ens6np0:\noak1: \tLink detected: yes\noak1: \tSpe", report.Incomplete},
+		"ACS lines that are all off": {"oak1.acs.txt", "\t\tACSCtl:\tSrcValid- ReqRedir- CmpltRedir-\n", report.Pass},
+		"a note":                     {"notes.txt", "Dear team,\nthe racks are in.\n", report.Pass},
 	} {
 		if r := judgeFiles(t, map[string]string{test.file: test.text}); r.Verdict != test.want {
 			t.Errorf("%s: got %s, want %s; not checked: %v", name, r.Verdict, test.want, r.NotChecked)

@@ -42,6 +42,9 @@ func failedReading(in fact.Input, found *layout, device string, err error) *snap
 	if refusal, _ := fact.Refused(in.Text); refusal == 0 && (found != nil || in.Unfinished) {
 		cause = snapshot.CauseNotUnderstood
 	}
+	if fact.Explain(err).Cause == snapshot.CauseUnavailable {
+		cause = snapshot.CauseUnavailable // the parser knows that the output holds no fault
+	}
 	reading := new(snapshot.Reading)
 	for _, table := range tables.Of(&reading.Tables) {
 		*table = snapshot.Table{State: snapshot.Failed, Failure: &snapshot.Failure{Cause: cause, Message: message.Of(err)}}

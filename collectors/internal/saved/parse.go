@@ -26,7 +26,7 @@ func (r *reader) parse(in fact.Input, hint *fact.Platform) (out parsed, found *l
 	}
 	out, err = found.read(in)
 	if err != nil {
-		return parsed{}, found, withKnownWords(message.Of(err)).Err()
+		return parsed{}, found, fact.Fail(fact.Explain(err).Cause, withKnownWords(message.Of(err)))
 	}
 	for _, reading := range out.readings {
 		for _, table := range fact.AllTables.Of(&reading.Tables) {

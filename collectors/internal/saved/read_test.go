@@ -130,7 +130,7 @@ func TestBadFilesAreNamedAndTheRestIsRead(t *testing.T) {
 		"e1.xlsx": files{"[Content_Types].xml": ""}.zip(), "f1.zip": files{"x": lldp("x")}.zip()[:60], "g1.txt": lldp("g"),
 		"h1.json": `{"format":"railcheck-snapshot/2"}`,
 	}.write(t), Options{})
-	want(t, got, "a1/ b1/ g1/>g", "a1.lldp.txt: it is empty", "b1.lldp.txt: this is an error message", "c1.txt: this is no output",
+	want(t, got, "a1/ b1/ / g1/>g /", "a1.lldp.txt: it is empty", "b1.lldp.txt: this is an error message", "c1.txt: this is no output",
 		"d1.png: this is not text", "e1.xlsx: this is an Office", "f1.zip: the archive is cut short",
 		"h1.json: the snapshot has format version 2")
 	facttest.Check(t, got.Readings[1], "tables.neighbors.state=failed; tables.neighbors.failure.cause=unavailable")
@@ -183,7 +183,7 @@ func TestASuppliedTable(t *testing.T) {
 		"b.csv": "device,port,oper,speed_mbps,crc_errors\nleaf01,swp1,UP,400000,\"1,204\"\n",
 		"c.csv": "A title\ndevice,port,oper\nleaf01,swp1,up\nleaf01,swp2,sideways\n",
 	}.write(t), Options{})
-	want(t, got, "leaf01/>gpu01 leaf01/", `c.csv: row 4: "sideways"`)
+	want(t, got, "leaf01/>gpu01 leaf01/ /", `c.csv: row 4: "sideways"`)
 	facttest.Check(t, got.Readings[0], "source.kind=user; tables.neighbors.state=partial\nswp1< port_id=02:00:00:00:01:01")
 	facttest.Check(t, got.Readings[1], "swp1> oper=up; speed_mbps=400000; counters.crc_errors.value=1204; counters.rx_errors=")
 }

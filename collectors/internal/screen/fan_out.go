@@ -6,10 +6,14 @@ import "strings"
 func fannedOut(text string) []Session {
 	var hosts []string
 	var outputs map[string]*strings.Builder
+	cut := false
 	for line := range strings.Lines(text) {
-		unended := !strings.HasSuffix(line, "\n") && outputs != nil
-		if unended || strings.HasPrefix(line, "pdsh@") || strings.HasPrefix(line, "clush:") {
-			continue // cut short, or the tool's own message
+		if strings.HasPrefix(line, "pdsh@") || strings.HasPrefix(line, "clush:") {
+			continue // the tool's own message
+		}
+		if !strings.HasSuffix(line, "\n") && outputs != nil {
+			cut = strings.TrimSpace(line) != ""
+			break
 		}
 		host, rest, ok := cutHost(line)
 		if !ok {
@@ -26,7 +30,9 @@ func fannedOut(text string) []Session {
 	}
 	var sessions []Session
 	for _, host := range hosts {
-		sessions = append(sessions, Session{Dialled: host, Pieces: []Piece{{Output: outputs[host].String(), Line: 1}}})
+		// The hosts' lines are mixed, so a cut may have cost any of them its end.
+		piece := Piece{Output: outputs[host].String(), Line: 1, Cut: cut}
+		sessions = append(sessions, Session{Dialled: host, Pieces: []Piece{piece}})
 	}
 	return sessions
 }

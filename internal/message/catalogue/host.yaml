@@ -295,3 +295,6 @@ differ-too:
 gap-job-gpus:
   en: "Only the GPUs of a Slurm job were seen on {count:n} {count|host|hosts}: {hosts}. Add lspci's output, or ask for all the GPUs."
   zh: "{count:n} 台主机只读到 Slurm 作业分到的 GPU：{hosts}。请补充 lspci 的输出，或申请全部 GPU。"
+nics-short-shared:
+  en: "{why} {gpus} no longer have a NIC each."
+  zh: "{why}{gpus} 已无法各用一块网卡。"

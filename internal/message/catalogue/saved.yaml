@@ -5,8 +5,8 @@ at-command:
   en: 'line {line}, "{command}": {cause}'
   zh: 第 {line} 行，“{command}”：{cause}
 cut-short:
-  en: the output is cut short, so only its whole entries were read; save it again
-  zh: 输出被截断，只读取了其中完整的条目；请重新保存
+  en: the output is cut short, so only its whole entries were read; save it again, with the line end and the prompt that follow it
+  zh: 输出被截断，只读取了其中完整的条目；请重新保存，并包含其后的换行和提示符
 empty:
   en: it is empty, which proves nothing; check that the command ran
   zh: 内容为空，不能说明任何情况；请确认命令已执行

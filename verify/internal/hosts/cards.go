@@ -122,17 +122,16 @@ func (run *hostRun) fewerNICs(s *server) {
 			bare = append(bare, s.GPUs[g].String())
 		}
 	}
-	for _, g := range s.groups {
-		if len(g.nics) < len(g.gpus) && s.kind.nicForEach {
-			bare = append(bare, g.gpus...)
-		}
-	}
 	why := message.New("host.nics-short", "has", has, "want", want)
-	if len(bare) == 0 || s.nicsListedBy() == byOtherDump {
+	sharing := slices.IndexFunc(s.groups, (*gpuGroup).hasTooFewNICs)
+	switch listsAll := s.nicsListedBy() != byOtherDump; {
+	case listsAll && len(bare) > 0:
+		run.missing(s, "nic", report.Error, message.New("host.nics-short-for", "why", why, "gpus", words.SomeOf(bare)))
+	case listsAll && sharing >= 0 && s.kind.nicForEach:
+		run.missing(s, "nic", report.Error, message.New("host.nics-short-shared", "why", why, "gpus", s.groups[sharing].gpus))
+	default:
 		run.missing(s, "nic", report.Warning, why)
-		return
 	}
-	run.missing(s, "nic", report.Error, message.New("host.nics-short-for", "why", why, "gpus", words.SomeOf(bare)))
 }
 
 // nicList says what kind of dump listed a host's NICs. Only lists of one kind can be compared.

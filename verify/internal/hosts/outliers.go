@@ -79,7 +79,7 @@ func sortIntoKinds(servers []*server) []*hostKind {
 func (k *hostKind) count() {
 	k.gpus = majority(k.members, func(s *server) int { return s.GPUCount })
 	k.nicForEach = majority(k.members, func(s *server) bool {
-		return len(s.groups) > 0 && !slices.ContainsFunc(s.groups, func(g *gpuGroup) bool { return len(g.nics) < len(g.gpus) })
+		return len(s.groups) > 0 && !slices.ContainsFunc(s.groups, (*gpuGroup).hasTooFewNICs)
 	})
 	k.mesh = majority(k.members, (*server).mesh)
 	k.allNear = majority(k.members, func(s *server) bool {

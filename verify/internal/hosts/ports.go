@@ -37,6 +37,8 @@ func (g *gpuGroup) add(p *fabric.Port) {
 	}
 }
 
+func (g *gpuGroup) hasTooFewNICs() bool { return len(g.nics) < len(g.gpus) }
+
 // groupGPUs leaves out a GPU that has no NIC beside it.
 func (s *server) groupGPUs() []*gpuGroup {
 	var groups []*gpuGroup

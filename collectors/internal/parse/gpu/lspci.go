@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
 
@@ -80,7 +81,11 @@ func readLspci(d *dump, in fact.Input) error {
 	}
 	if len(devices) == 0 {
 		if ports := strings.Count(in.Text, "ACSCtl:"); ports > 0 {
-			return message.Error("hostdump.acs-without-address", "ports", ports, "redirecting", redirecting(in.Text))
+			why := message.New("hostdump.acs-without-address", "ports", ports, "redirecting", redirecting(in.Text))
+			if redirecting(in.Text) == 0 {
+				return fact.Fail(snapshot.CauseUnavailable, why)
+			}
+			return why.Err()
 		}
 		return message.Error("hostdump.no-device")
 	}

@@ -148,6 +148,10 @@ func parser(scan func(text string, into *loader), platforms []*fact.Platform) fa
 				*table = snapshot.Table{}
 			}
 		}
+		// snmpwalk says so where the agent fell silent. Whatever would have followed is lost.
+		if strings.Contains(in.Text, "\nTimeout: No Response") {
+			reading.Tables.Ports.Failure = fact.CutShort().Failure
+		}
 		return []*snapshot.Reading{reading}, nil
 	}
 }

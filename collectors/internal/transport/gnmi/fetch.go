@@ -78,7 +78,8 @@ func (f *fetcher) explainGaps(reading *snapshot.Reading, stopped error) {
 		for _, table := range (kind & f.request.Tables).Of(&reading.Tables) {
 			if table.State != snapshot.Complete && table.Failure == nil {
 				table.State = max(table.State, snapshot.Failed)
-				table.Failure = fact.Explain(cmp.Or(f.failures[kind], stopped, notOffered))
+				// A model that the device lacks says nothing of the next one, which the stop kept from being tried.
+				table.Failure = fact.Explain(cmp.Or(stopped, f.failures[kind], notOffered))
 			}
 		}
 	}
