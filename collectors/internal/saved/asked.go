@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -9,16 +10,19 @@ import (
 
 // tableWords are the words of the commands that print what railcheck reads. A command with any other word asks for
 // something else, as "show interfaces trunk", "clear counters" and "ethtool -k eth0" do.
-var tableWords = strings.Fields(`sudo show display nv net interfaces status brief terse extensive detail verbose ethernet
+var tableWords = strings.Fields(`show display nv net interfaces status brief terse extensive detail verbose ethernet
 	lldp lldpctl lldpcli neighbors neighbours information list table keyvalue json json0 xml plain details
 	transceivers optics optical diagnosis diagnostics dom eeprom platform counters errors link address
 	ethtool fec mlxlink mstlink device port topo nvidia smi ibstat ibstatus ibdev2netdev rdma npu info
 	hccn_tool perfquery ibqueryerrors`)
 
+var tools = strings.Fields(`show display nv net ip lldpctl lldpcli ethtool mlxlink mstlink nvidia-smi npu-smi hccn_tool
+	ibstat ibstatus ibdev2netdev rdma perfquery ibqueryerrors`)
+
 // tableFlags are the flags that leave a command's subject as it is. Their case matters: -S is not -s.
 var tableFlags = map[string]string{
 	"ethtool": "-S -m -I", "ip": "-j -d -s -br -p", "mlxlink": "-d -p -m -c -e", "mstlink": "-d -p -m -c -e",
-	"lldpctl": "-f", "lldpcli": "-f", "nvidia-smi": "-m -mp", "ibdev2netdev": "-v", "npu-smi": "-t", "nv": "-o", "sudo": "-n",
+	"lldpctl": "-f", "lldpcli": "-f", "nvidia-smi": "-m -mp", "ibdev2netdev": "-v", "npu-smi": "-t", "nv": "-o",
 	"hccn_tool": "-i -g -link -speed -fec -optical -stat -link_stat -net_health", "perfquery": "-x",
 }
 
@@ -63,7 +67,7 @@ func commandOf(command string) (words []string, known bool) {
 	onlyForm := func(word string) bool { return fact.StartsWithAny(word, "json", "xml", "disp", "no-more", "|") }
 	known = !slices.ContainsFunc(strings.Fields(filter), func(word string) bool { return !onlyForm(word) })
 	var flags []string
-	for word := range strings.FieldsSeq(command) {
+	for _, word := range unwrapped(strings.Fields(command)) {
 		flags = append(flags, strings.Fields(tableFlags[word])...)
 		if len(word) > 1 && word[0] == '-' && word[1] != '-' {
 			known = known && slices.Contains(flags, word)
@@ -82,6 +86,23 @@ func commandOf(command string) (words []string, known bool) {
 		}
 	}
 	return words, known
+}
+
+// wrappers run another command, which is the one that gives the output.
+var wrappers = []string{"sudo", "sshpass", "ssh", "timeout", "time", "env", "srun", "docker", "kubectl"}
+
+// unwrapped drops what comes before a tool's name: a wrapper with its arguments, and the tool's folder.
+func unwrapped(words []string) []string {
+	for i, word := range words {
+		tool := path.Base(word)
+		if slices.Contains(tools, tool) {
+			return append([]string{tool}, words[i+1:]...)
+		}
+		if !slices.Contains(wrappers, words[0]) {
+			break
+		}
+	}
+	return words
 }
 
 func isTableWord(word string) bool {
