@@ -51,6 +51,9 @@ func JSON(w io.Writer, r *report.Report, opts Options) error {
 		}{n, n.Message.In(opts.Lang)}
 	})
 	jsonList(out, "waivers", r.Waivers, asIs)
+	if r.Traffic != nil {
+		jsonTraffic(out, r, opts)
+	}
 	jsonList(out, "devices", r.Devices, asIs)
 	out.raw(",\n" + `"cables":`)
 	out.array(len(r.Cables), func(i int) {

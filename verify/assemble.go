@@ -16,7 +16,7 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	r := &report.Report{
 		Time: opts.Now, Scope: slices.Clone(opts.Only), Plan: f.Plan, Covers: covers(out.Coverage),
 		Coverage: out.Coverage, Limits: out.Limits, Findings: out.Findings, Fixes: out.Fixes, NotChecked: out.NotChecked,
-		Cables: make([]report.Cable, len(f.Cables)), Devices: make([]report.Device, 0, len(f.Devices)),
+		Traffic: out.Traffic, Cables: make([]report.Cable, len(f.Cables)), Devices: make([]report.Device, 0, len(f.Devices)),
 	}
 	for i, c := range f.Cables {
 		r.Cables[i] = c.View()

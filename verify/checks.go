@@ -7,6 +7,7 @@ import (
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/internal/health"
 	"github.com/railcheck/railcheck/verify/internal/hosts"
+	"github.com/railcheck/railcheck/verify/internal/traffic"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -20,8 +21,24 @@ var stages = []func(*fabric.Fabric) check.Outcome{
 	health.CheckFreshness,
 }
 
-// runChecks runs each stage, and applies its changes of status before the next.
+// runChecks judges the traffic tests last, because the faults that the stages find may account for slow ones.
 func runChecks(f *fabric.Fabric) check.Outcome {
+	all := runStages(f)
+	out := traffic.Check(f, all.Findings)
+	applyStatuses(f, out)
+	all.Add(out)
+	all.Traffic = out.Traffic
+	for i := range all.Fixes {
+		fix := &all.Fixes[i]
+		for _, id := range fix.Findings {
+			fix.Findings = append(fix.Findings, out.Follows[id]...)
+		}
+	}
+	return all
+}
+
+// runStages runs each stage, and applies its changes of status before the next.
+func runStages(f *fabric.Fabric) check.Outcome {
 	var all check.Outcome
 	for _, stage := range stages {
 		out := stage(f)

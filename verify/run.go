@@ -45,18 +45,24 @@ func (o *Options) forFabric() fabric.Options {
 // Run compares a plan with what was seen. With no plan it audits the links that were seen.
 // It fails only on a selector that is malformed or matches nothing. It changes none of its inputs.
 func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, error) {
-	f := fabric.Match(p, s, opts.forFabric())
-	if opts.Baseline != nil {
-		f.CompareWith(fabric.Match(p, opts.Baseline, opts.forFabric()))
-	}
-	f.SetStatuses()
-	if err := f.Narrow(opts.Only); err != nil {
+	f, err := prepare(p, s, opts)
+	if err != nil {
 		return nil, err
 	}
 	r := assemble(f, runChecks(f), opts)
 	r.NotChecked = append(r.NotChecked, gapsInSoak(f, s, opts.SoakStart)...)
 	r.Verdict = verdictOf(r)
 	return r, nil
+}
+
+// prepare builds the fabric that checks read.
+func prepare(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*fabric.Fabric, error) {
+	f := fabric.Match(p, s, opts.forFabric())
+	if opts.Baseline != nil {
+		f.CompareWith(fabric.Match(p, opts.Baseline, opts.forFabric()))
+	}
+	f.SetStatuses()
+	return f, f.Narrow(opts.Only)
 }
 
 // PlanOnly describes the part of a plan that is in scope, for an export that needs no evidence. Its report has

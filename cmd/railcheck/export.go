@@ -21,6 +21,7 @@ func (a *app) exportCommand() *cobra.Command {
 		a.exportKubernetesCommand(),
 		a.exportNCCLCommand(),
 		a.exportRanksCommand(),
+		a.exportPairsCommand(),
 	)
 }
 
@@ -39,6 +40,15 @@ func (a *app) addExportFlags(cmd *cobra.Command, f *exportFlags) {
 
 // reportToExport verifies the arguments PLAN [EVIDENCE...]. With no evidence, the report is of the plan only.
 func (a *app) reportToExport(ctx context.Context, f *exportFlags, args []string) (*report.Report, error) {
+	v, err := a.readToExport(ctx, f, args)
+	if err != nil {
+		return nil, err
+	}
+	return v.run()
+}
+
+// readToExport reads the arguments PLAN [EVIDENCE...].
+func (a *app) readToExport(ctx context.Context, f *exportFlags, args []string) (*verification, error) {
 	p, evidence, err := a.planAndEvidence(args)
 	if err != nil {
 		return nil, err
@@ -55,7 +65,7 @@ func (a *app) reportToExport(ctx context.Context, f *exportFlags, args []string)
 		}
 	}
 	a.finishReading(ctx, v, f.files.Checksums)
-	return v.run()
+	return v, nil
 }
 
 // writeExport writes the output of an export. If that lacks rows of the plan, the error is exitIncomplete.

@@ -75,6 +75,9 @@ const (
 	KindNetHealth     = "net-health"
 	KindRankTable     = "rank-table"
 
+	// Traffic tests.
+	KindThroughput = "throughput"
+
 	// Drift.
 	KindMoved        = "moved"
 	KindLinkDown     = "link-down"
@@ -175,6 +178,8 @@ var kinds = map[string]Traits{
 	KindSavedIP:       {},
 	KindNetHealth:     {},
 	KindRankTable:     {},
+
+	KindThroughput: {Harm: -5},
 
 	KindMoved:        {},
 	KindLinkDown:     {},

@@ -9,6 +9,8 @@ type Profile struct {
 	Acceptance bool `json:"acceptance,omitempty"`
 	// Limits replaces DefaultLimits.
 	Limits *Limits `json:"limits,omitempty"`
+	// Sprayed says that the switches spread one flow over many paths, by adaptive routing or packet spraying.
+	Sprayed bool `json:"sprayed,omitempty"`
 }
 
 // Limits are the thresholds of link health.
@@ -31,6 +33,13 @@ type Limits struct {
 	// TrafficBytes is what a link must carry between two readings for its lack of errors to count towards acceptance.
 	TrafficBytes uint64  `json:"traffic_bytes"`
 	MaxAgeHours  float64 `json:"max_age_hours"`
+
+	// The rest are a contract's limits for traffic tests. Where one is 0, a test is held against its link and against like tests.
+	// ThroughputPercent is of the rate of the slowest link on the path. BusGBytesPerS is for collectives among whole hosts.
+	ThroughputGbps    float64 `json:"throughput_gbps,omitempty"`
+	ThroughputPercent float64 `json:"throughput_percent,omitempty"`
+	LatencyUS         float64 `json:"latency_us,omitempty"`
+	BusGBytesPerS     float64 `json:"bus_gbytes_per_s,omitempty"`
 }
 
 // DefaultLimits returns the limits that apply where a Profile has none.

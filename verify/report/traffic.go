@@ -100,6 +100,18 @@ type TrafficCoverage struct {
 	Text plan.Text `json:"-"`
 }
 
+// Cover says what a schedule is to test.
+type Cover string
+
+// The aims of a schedule.
+const (
+	// CoverAll tests every NIC and every uplink, and CoverHosts every NIC.
+	CoverAll   Cover = "all"
+	CoverHosts Cover = "hosts"
+	// CoverLoad runs every NIC across the spines at once.
+	CoverLoad Cover = "load"
+)
+
 // Schedule lists the traffic tests to run.
 type Schedule struct {
 	// Rounds run one after another, and the tests of a round together. It is empty when no test is needed.

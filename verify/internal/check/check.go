@@ -27,6 +27,11 @@ type Outcome struct {
 	Paths      map[*fabric.Device][]report.Path
 	LeafRails  map[*fabric.Device]*int
 	CableRails map[*fabric.Cable]*int
+
+	// Traffic and Follows are set by the check of traffic tests alone, and Add leaves them out.
+	// Follows lists, under the id of an earlier finding, the new findings that its job clears too.
+	Traffic *report.Traffic
+	Follows map[string][]string
 }
 
 // Add takes in another outcome, which must not be used afterwards.

@@ -31,7 +31,7 @@ func (s *Site) LoadProfile(name string) (report.Profile, error) {
 	if !areUsable(profile.Limits) {
 		return report.Profile{}, message.Error("run.bad-limits", "file", source)
 	}
-	return report.Profile{Acceptance: profile.Acceptance, Limits: &profile.Limits}, nil
+	return report.Profile{Acceptance: profile.Acceptance, Limits: &profile.Limits, Sprayed: s.Traffic.Sprayed}, nil
 }
 
 func areUsable(l report.Limits) bool {
@@ -39,5 +39,6 @@ func areUsable(l report.Limits) bool {
 		l.PreFECBERWarn, l.PreFECBERFail, float64(l.FECHistogramBin), l.LaneSpreadDB,
 		l.RxFadeDB, l.TemperatureWarnC, l.FlapsPerDay, l.MaxAgeHours,
 	})
-	return least > 0 && l.RxMarginDB >= 0 && l.PreFECBERFail < 1
+	leastOptional := min(l.RxMarginDB, l.ThroughputGbps, l.ThroughputPercent, l.LatencyUS, l.BusGBytesPerS)
+	return least > 0 && leastOptional >= 0 && l.PreFECBERFail < 1 && l.ThroughputPercent <= 100
 }

@@ -30,9 +30,18 @@ type Site struct {
 	Cover       Cover          `yaml:"cover"`
 	Limits      report.Limits  `yaml:"limits"`
 	Aliases     []report.Alias `yaml:"aliases"`
+	Traffic     Traffic        `yaml:"traffic"`
 
 	file    string
 	recoded []string
+}
+
+// Traffic says how traffic tests may run in a hall.
+type Traffic struct {
+	// MaxTests is how many may run at once. 0 sets no limit.
+	MaxTests int `yaml:"max_tests"`
+	// Sprayed says that the switches spread one flow over many paths.
+	Sprayed bool `yaml:"sprayed"`
 }
 
 // Cover is the text that heads the workbook and the page.
@@ -70,6 +79,9 @@ func Load(path, encoding string) (Site, error) {
 	s.Language, _, _ = strings.Cut(strings.ReplaceAll(strings.ToLower(s.Language), "_", "-"), "-")
 	if s.Language != "" && s.Language != message.English && s.Language != message.Chinese {
 		return Site{}, message.Error("cli.cannot-read", "file", path, "cause", message.New("run.site-language"))
+	}
+	if s.Traffic.MaxTests < 0 {
+		return Site{}, message.Error("cli.cannot-read", "file", path, "cause", message.New("traffic.bad-max-tests"))
 	}
 	for _, file := range []*string{&s.Plan, &s.Inventory, &s.Credentials, &s.Waivers} {
 		*file = beside(path, *file)
