@@ -127,7 +127,9 @@ func TestCableReplacedBetweenTwoReadsStartsAfresh(t *testing.T) {
 	board.awaitRight(len(h.plan.Links))
 }
 
-func TestHostThatDiesIsDownInTheSnapshotToo(t *testing.T) {
+// boardWhoseHostHasDied reads only switches, and has seen the first host's cables right and then down.
+func boardWhoseHostHasDied(t *testing.T) (*simulatedHall, *runningBoard) {
+	t.Helper()
 	h := newSimulatedHall(t, tinyHall, 0)
 	h.readSwitchesOnly()
 	board := h.serve(quickPace...)
@@ -137,5 +139,10 @@ func TestHostThatDiesIsDownInTheSnapshotToo(t *testing.T) {
 		h.pull(link)
 	}
 	board.await("the host's cables down", func() bool { return board.summary().Down == len(links) })
+	return h, board
+}
+
+func TestHostThatDiesIsDownInTheSnapshotToo(t *testing.T) {
+	h, board := boardWhoseHostHasDied(t)
 	h.awaitAgreement(board)
 }

@@ -176,8 +176,8 @@ func boardShowsTheAgeOfReadings(t *testing.T, page *tab) {
 	page.openBoard(board, "view=racks")
 	page.await(showing(".tile"))
 	page.look(phoneScreen, "board-restarted")
-	haveOldAges := fmt.Sprintf("[...document.querySelectorAll('.verdict, .tile')].every((e) => e.querySelector('time')?.dataset.at <= %d)",
-		stopped.Unix())
+	isOld := fmt.Sprintf("(e) => e.querySelector('time')?.dataset.at <= %d", stopped.Unix())
+	haveOldAges := "[...document.querySelectorAll('.verdict, .tile')].every(" + isOld + ")"
 	if !page.holds(haveOldAges + "|| !" + showing(".badge.pass")) {
 		t.Errorf("the verdict and each rack should have the age of readings from before the restart:\n%s", page.text())
 	}
@@ -206,14 +206,8 @@ func boardRedrawsTheGraph(t *testing.T, page *tab) {
 }
 
 func boardKeepsAlarmsOfARespelledPlan(t *testing.T, page *tab) {
-	h := newSimulatedHall(t, tinyHall, 0)
-	h.readSwitchesOnly()
-	board := h.serve(quickPace...)
-	board.awaitRight(len(h.plan.Links))
+	h, board := boardWhoseHostHasDied(t)
 	host, links := h.host()
-	for _, link := range links {
-		h.pull(link)
-	}
 	page.openBoard(board, "view=changes")
 	alarms := saying(fmt.Sprint(len(links), " cables that were right have broken"))
 	page.await(alarms)
@@ -271,7 +265,8 @@ func boardAsksForTheNewLink(t *testing.T, page *tab) {
 
 	page.do(chromedp.Navigate("about:blank"), chromedp.Navigate("http://"+board.address()))
 	page.await(saying("needs its current link"))
-	if !page.holds(fmt.Sprintf("innerWidth === %d && parseInt(getComputedStyle(%s).fontSize) >= 16", phoneScreen.width, showing("p"))) {
+	isLarge := "parseInt(getComputedStyle(" + showing("p") + ").fontSize) >= 16"
+	if !page.holds(fmt.Sprintf("innerWidth === %d && %s", phoneScreen.width, isLarge)) {
 		t.Error("the refusal is too small to read")
 	}
 	page.look(phoneScreen, "board-refused")

@@ -12,7 +12,8 @@ import (
 // startSimulator serves plan.csv, and gives the command that verifies it.
 func startSimulator(t *testing.T, folder string, flags ...string) string {
 	t.Helper()
-	simulator := exec.CommandContext(t.Context(), "railcheck", append([]string{"simulate", "plan.csv", "--inventory-out", "sim.csv"}, flags...)...)
+	args := append([]string{"simulate", "plan.csv", "--inventory-out", "sim.csv"}, flags...)
+	simulator := exec.CommandContext(t.Context(), "railcheck", args...)
 	simulator.Dir = folder
 	printed, err := simulator.StdoutPipe()
 	if err == nil {

@@ -43,7 +43,8 @@ type Config struct {
 	// Interval is the pace of the other devices.
 	MinInterval, Interval time.Duration
 
-	// StateDir, if set, is where the board saves its history and its latest readings. WriteFile must replace a file whole or not at all.
+	// StateDir, if set, is where the board saves its history and its latest readings.
+	// WriteFile must replace a file whole or not at all.
 	StateDir  string
 	WriteFile func(path string, write func(io.Writer) error) error
 	// Release tells an open page that a new server needs a new page.

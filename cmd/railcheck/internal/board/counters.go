@@ -88,7 +88,9 @@ func (f *firstCounts) drop(isDropped func(first *snapshot.Reading, p *snapshot.P
 // wereCleared reports whether a count of errors or flaps has fallen. Counts of bytes are left out, since they wrap.
 func wereCleared(first, now *snapshot.Counters) bool {
 	faults := func(c *snapshot.Counters) [7]snapshot.Counter {
-		return [...]snapshot.Counter{c.RxErrors, c.CRCErrors, c.SymbolErrors, c.FECUncorrectable, c.Recoveries, c.Transitions, c.LinkDowns}
+		return [...]snapshot.Counter{
+			c.RxErrors, c.CRCErrors, c.SymbolErrors, c.FECUncorrectable, c.Recoveries, c.Transitions, c.LinkDowns,
+		}
 	}
 	was := faults(first)
 	for i, counter := range faults(now) {
