@@ -155,7 +155,7 @@ func (d *decoder) document() error {
 	switch {
 	case !listed, err == nil:
 		return message.Error("snapshot.not-one")
-	case err != io.EOF:
+	case !errors.Is(err, io.EOF):
 		return err
 	}
 	return nil
