@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -35,20 +37,60 @@ type tab struct {
 	ctx context.Context
 }
 
-// openTab fails the test on any script error, and on anything that the page's policy had to block.
-func openTab(tb testing.TB, size screen, address string) *tab {
+// browserPath skips a test where a browser is not installed, except in CI.
+func browserPath(tb testing.TB, program string) string {
 	tb.Helper()
 	skipIfShort(tb)
-	path, err := exec.LookPath("chromium")
+	path, err := exec.LookPath(program)
 	if err != nil && os.Getenv("CI") == "true" {
 		tb.Fatal(err)
 	} else if err != nil {
-		tb.Skip("chromium is not installed")
+		tb.Skip(program, "is not installed")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.DisableGPU,
-		chromedp.Flag("no-proxy-server", true), chromedp.WSURLReadTimeout(longWait))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, _ := chromedp.NewContext(allocator)
+	return path
+}
+
+// chromium is the browser that all tests share. The first test that needs it starts it.
+var chromium struct {
+	once sync.Once
+	ctx  context.Context
+	stop context.CancelFunc
+	err  error
+}
+
+func sharedChromium(tb testing.TB) context.Context {
+	tb.Helper()
+	path := browserPath(tb, "chromium")
+	chromium.once.Do(func() {
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.DisableGPU,
+			chromedp.Flag("no-proxy-server", true), chromedp.WSURLReadTimeout(longWait))
+		var allocator context.Context
+		allocator, chromium.stop = chromedp.NewExecAllocator(context.Background(), options...)
+		chromium.ctx, _ = chromedp.NewContext(allocator)
+		chromium.err = chromedp.Do(chromium.ctx)
+	})
+	if chromium.err != nil {
+		tb.Fatal(chromium.err)
+	}
+	return chromium.ctx
+}
+
+// withChromium runs the tests, and then stops the browser if one of them started it.
+type withChromium struct{ *testing.M }
+
+func (m withChromium) Run() int {
+	code := m.M.Run()
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+	return code
+}
+
+// openTab opens a tab with cookies of its own. It fails the test on any script error, and on anything that the page's
+// policy had to block.
+func openTab(tb testing.TB, size screen, address string) *tab {
+	tb.Helper()
+	ctx, stop := chromedp.NewContext(sharedChromium(tb), chromedp.WithNewBrowserContext())
 	p, watched := &tab{tb, ctx}, make(chan struct{})
 	console := chromedp.Console(ctx)
 	go func() {
@@ -133,6 +175,38 @@ func saying(words string) string {
 func (p *tab) click(selector string) {
 	p.tb.Helper()
 	p.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// tap touches an element as a finger does, once it is in the middle of the screen and clear of the header.
+func (p *tab) tap(selector string) {
+	p.tb.Helper()
+	p.await(showing(selector))
+	at := inTab(p, chromedp.Evaluate[[2]float64](`{
+		const target = `+showing(selector)+`;
+		target.scrollIntoView({ block: "center", inline: "center" });
+		const { x, y, width, height } = target.getClientRects()[0];
+		[x + width / 2, y + height / 2];
+	}`))
+	p.do(chromedp.TapXY(at[0], at[1]))
+}
+
+func (p *tab) number(expression string) float64 {
+	p.tb.Helper()
+	return inTab(p, chromedp.Evaluate[float64](expression))
+}
+
+// printed gives the text of each page that Print makes.
+func (p *tab) printed(name string) []string {
+	p.tb.Helper()
+	file := filepath.Join(cmp.Or(*screenshots, p.tb.TempDir()), name+".pdf")
+	if err := os.WriteFile(file, inTab(p, chromedp.PrintToPDF()), 0o644); err != nil {
+		p.tb.Fatal(err)
+	}
+	text, err := exec.Command("pdftotext", "-layout", file, "-").Output()
+	if err != nil {
+		p.tb.Fatal("pdftotext, of poppler-utils:", err)
+	}
+	return strings.Split(strings.TrimSuffix(string(text), "\f"), "\f")
 }
 
 // visit goes to a place in the page, and returns once that is drawn.

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"net/url"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -37,10 +36,10 @@ func (h *simulatedHall) pageViews() []pageView {
 		{"jobs", "view=jobs", ".job .close-up"},
 		{"racks", "view=racks", ".tile.work"},
 		{"rails", "view=rails", ".block .miswired"},
-		{"graph", "view=graph", ".graph img"},
+		{"graph", "view=graph", ".picture svg a"},
 		{"basis", "view=basis", ".pair"},
 		{"rack", "rack=" + url.QueryEscape(host.Rack), ".elevation"},
-		{"device", "device=" + url.QueryEscape(links[0].Z.Device), ".bank .port.ok"},
+		{"device", "device=" + url.QueryEscape(links[0].Z.Device), ".switch .port.ok"},
 		{"cable", cable.Encode(), ".one-cable"},
 		{"search", "find=" + url.QueryEscape(links[0].A.Port), ".cable"},
 	}
@@ -56,7 +55,7 @@ func TestPageShowsEveryView(t *testing.T) {
 				page.resize(size)
 				for _, view := range h.pageViews() {
 					page.visit(view.place)
-					page.await(showing(view.shows) + "&& [...document.images].every((image) => image.naturalWidth > 0)")
+					page.await(showing(view.shows))
 					page.look(size, "page-"+lang+"-"+view.name)
 				}
 			}
@@ -90,18 +89,22 @@ func TestPageFindsAndPrints(t *testing.T) {
 	for _, address := range inTab(page, chromedp.Evaluate[[]string](racksWithJobs)) {
 		racks = append(racks, strings.TrimPrefix(address, "#rack="))
 	}
-	h.save("list.pdf", string(inTab(page, chromedp.PrintToPDF())))
-	text, err := exec.Command("pdftotext", "-layout", filepath.Join(h.dir, "list.pdf"), "-").Output()
-	if err != nil {
-		t.Fatal("pdftotext, of poppler-utils:", err)
-	}
 	var headed []string
-	for _, heading := range regexp.MustCompile(`\f\s*Rack (\S+)`).FindAllSubmatch(text, -1) {
-		headed = append(headed, string(heading[1]))
+	for _, sheet := range page.printed("work-list")[1:] {
+		headed = append(headed, printedRack(sheet))
 	}
+	headed = slices.Compact(headed)
 	if len(racks) < 2 || fmt.Sprint(headed) != fmt.Sprint(racks) {
 		t.Errorf("pages begin with the racks %v, want %v", headed, racks)
 	}
+}
+
+// printedRack is the rack that heads a printed page.
+func printedRack(sheet string) string {
+	if heading := regexp.MustCompile(`^\s*Rack (\S+)`).FindStringSubmatch(sheet); heading != nil {
+		return heading[1]
+	}
+	return ""
 }
 
 func TestPageKeepsMarkupAsText(t *testing.T) {
@@ -144,6 +147,24 @@ func TestPageGivesAFaultyHostNoTick(t *testing.T) {
 	if names := page.texts(".block text.host"); !slices.Contains(names, "! gpu01") || !slices.Contains(names, "gpu03") {
 		t.Errorf("the matrix shows %q", names)
 	}
+	page.scan("C0001")
+	page.await(showing(".one-cable .chip.faulty"))
+	page.tap(".job h4 a")
+	const tree = "Inside gpu01"
+	page.await("location.hash.startsWith('#job=') &&" + saying(tree) + "&&" + showing(".picture text"))
+	page.look(phoneScreen, "page-wrong-slot")
+	page.visit("device=gpu01")
+	page.expect(saying(tree))
+	if paper := strings.Join(page.printed("demo"), ""); !strings.Contains(paper, tree) || strings.Contains(paper, "✓ gpu01") {
+		t.Errorf("the work list is:\n%s", paper)
+	}
+	for _, size := range []screen{desktopScreen, phoneScreen} {
+		page.resize(size)
+		for _, place := range []string{"view=jobs", "view=racks", "view=rails", "view=graph", "rack=A02", "device=gpu01"} {
+			page.visit(place)
+			page.look(size, "demo-"+strings.Split(place, "=")[1])
+		}
+	}
 }
 
 func TestPageNeverShowsWhatIsOutOfScopeAsRightOrFree(t *testing.T) {
@@ -167,6 +188,13 @@ func TestPageNeverShowsWhatIsOutOfScopeAsRightOrFree(t *testing.T) {
 	if marks := page.texts(".elevation a"); !slices.Contains(marks, "– "+leaf) {
 		t.Errorf("the elevation shows %q", marks)
 	}
+	page.expect(saying("device=" + host.Name))
+	page.visit("rack=" + host.Rack)
+	if marks := page.texts(".elevation a"); !slices.Contains(marks, "– gpu02") {
+		t.Errorf("the place of a host that is out of scope looks free: %q", marks)
+	}
+	page.scan("gpu02")
+	page.await(saying("Nothing matches") + "&&" + saying("not in scope"))
 }
 
 // BenchmarkPage opens the page of 17,408 GPUs, which have over 50,000 cables, and times its slowest view.

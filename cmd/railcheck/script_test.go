@@ -14,7 +14,7 @@ import (
 var updateScripts = flag.Bool("update", false, "rewrite the golden files in the scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"railcheck": main})
+	testscript.Main(withChromium{m}, map[string]func(){"railcheck": main})
 }
 
 // TestScripts runs testdata/script. $SAMPLES is the samples folder, and "exits N ARGS..." runs railcheck

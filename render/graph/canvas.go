@@ -29,6 +29,8 @@ type box struct {
 	fill, border, ink   string
 	pen                 float64
 	dashed, flushLeft   bool
+	// link is the address that a click opens.
+	link string
 }
 
 func (b *box) middle() point { return point{b.x + b.width/2, b.y + b.height/2} }
@@ -44,7 +46,7 @@ type stroke struct {
 type curve struct {
 	from, to *box
 	stroke
-	tooltip string
+	tooltip, link string
 	// points are a Bézier spline: the start, and then three points for each piece.
 	points []point
 }

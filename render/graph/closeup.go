@@ -16,6 +16,8 @@ const (
 	panelInset   = 12
 	portWidth    = 112
 	portTextSize = 10
+	// mostCablesDrawn is a switch's ports. The close-up of more would not fit any screen.
+	mostCablesDrawn = 64
 )
 
 // panel is the close-up of a job, or of faulty cables that have none.
@@ -104,7 +106,8 @@ func (d *drawing) panel(p panel, width float64) (*canvas, error) {
 	if len(p.cables) == 0 {
 		return c, nil
 	}
-	sketch := hall.NewSketch(d.hall.Report, p.cables, p.job)
+	more := max(0, len(p.cables)-mostCablesDrawn)
+	sketch := d.hall.Sketch(p.cables[:len(p.cables)-more], p.job)
 	ports, err := d.layouts.draw(d.sketchDiagram(sketch, width))
 	if err != nil {
 		return nil, err
@@ -119,8 +122,8 @@ func (d *drawing) panel(p panel, width float64) (*canvas, error) {
 		}
 	}
 	y = c.paste(ports, 0, y)
-	if sketch.More > 0 {
-		c.text(box{y: y + 6, width: width, size: 10.5, ink: faintInk}, d.say(message.New("graph.more-cables", "count", sketch.More)))
+	if more > 0 {
+		c.text(box{y: y + 6, width: width, size: 10.5, ink: faintInk}, d.say(message.New("graph.more-cables", "count", more)))
 	}
 	return c, nil
 }
@@ -161,7 +164,8 @@ func (d *drawing) sketchDiagram(s hall.Sketch, width float64) *diagram {
 		return boxes
 	}
 	show := func(b *box, port report.Endpoint, fill, border string) *box {
-		b.name, b.lines, b.fill, b.border = port.Device+" "+port.Port, d.portLines(port), fill, border
+		b.name, b.lines = port.Device+" "+port.Port, d.portLines(port)
+		b.fill, b.border, b.ink = fill, border, ink
 		return b
 	}
 	planned := column(d.plannedTitle(s), plannedStroke.color, s.Far)
@@ -175,7 +179,13 @@ func (d *drawing) sketchDiagram(s hall.Sketch, width float64) *diagram {
 		g.links = append(g.links, curve{from: farBox(planned, line), to: nearBox(line), stroke: plannedStroke})
 	}
 	for _, line := range s.Found {
-		g.links = append(g.links, curve{from: nearBox(line), to: farBox(found, line), stroke: lookOf(line.Status).stroke})
+		to := found[1+line.Far]
+		if !line.LeadsNowhere {
+			farBox(found, line)
+		} else if to.lines == nil {
+			to.lines, to.ink = []string{d.say(message.New("graph.nothing-found"))}, faintInk
+		}
+		g.links = append(g.links, curve{from: nearBox(line), to: to, stroke: lookOf(line.Status).stroke})
 	}
 	return g
 }

@@ -51,6 +51,7 @@ func (b *box) attributes() string {
 	if b.bold {
 		all += `, fontname="Helvetica-Bold"`
 	}
+	all += linkAttribute(b.link)
 	if b.fill == "" {
 		return all + ", shape=plaintext"
 	}
@@ -84,7 +85,14 @@ func (c curve) attributes() string {
 	if c.tooltip != "" {
 		all += `, tooltip="` + escape(c.tooltip) + `"`
 	}
-	return all
+	return all + linkAttribute(c.link)
+}
+
+func linkAttribute(address string) string {
+	if address == "" {
+		return ""
+	}
+	return `, href="` + escape(address) + `"`
 }
 
 // Graphviz expands backslash codes and HTML entities even in a quoted string.

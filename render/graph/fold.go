@@ -46,9 +46,16 @@ func (g *group) count(is func(*hall.Device) bool) int {
 
 // bundle is the cables that one line of the overview stands for.
 type bundle struct {
+	bundleKey
+	count int
+	// jobs are the numbers of the jobs on its faulty cables.
+	jobs []int
+}
+
+// bundleKey is the same for the cables of one bundle.
+type bundleKey struct {
 	upper, lower *group
 	kind         lineKind
-	count        int
 }
 
 // lineKind tells apart the lines between two groups. A miswired cable is in two: as planned, and as found.
@@ -84,10 +91,35 @@ func (d *drawing) fold() *folding {
 		}
 		f.bundles = d.bundlesOf(f)
 		if len(f.bundles) <= mostBundles {
-			return f
+			return d.splitSpines(f)
 		}
 	}
 	return d.mergeNeighbours(f)
+}
+
+// splitSpines cuts the groups above the leaves into runs, such as spine01 – spine04, as far as there is room.
+// All of a pod's spines are cabled alike, and in one box they would not show which spine a fault goes to.
+func (d *drawing) splitSpines(whole *folding) *folding {
+	for inRow := mostInRow / 2; inRow > 1; inRow /= 2 {
+		keys := map[*hall.Device]int{}
+		for _, row := range whole.rows {
+			runs := 1
+			if row[0].members[0].Tier > 1 {
+				runs = max(1, inRow/len(row))
+			}
+			for place, g := range row {
+				for i, member := range g.members {
+					keys[member] = place*runs + i*runs/len(g.members)
+				}
+			}
+		}
+		split := d.groupBy(func(i int) int { return keys[&d.hall.Devices[i]] }, true)
+		split.bundles = d.bundlesOf(split)
+		if len(split.bundles) <= mostBundles {
+			return split
+		}
+	}
+	return whole
 }
 
 // mergeNeighbours joins groups that stand side by side, until few enough are left.
@@ -188,38 +220,57 @@ func (f *folding) widestRow() int {
 func (d *drawing) bundlesOf(f *folding) []bundle {
 	h := d.hall
 	var bundles []bundle
-	places := map[bundle]int{}
-	add := func(a, z int, kind lineKind) {
+	places, jobs := map[bundleKey]int{}, d.jobsOfFaultyCables()
+	add := func(cable, a, z int, kind lineKind) {
 		if cmp.Or(h.Devices[a].Tier-h.Devices[z].Tier, z-a) < 0 {
 			a, z = z, a
 		}
-		key := bundle{upper: f.groupOf[a], lower: f.groupOf[z], kind: kind}
+		key := bundleKey{upper: f.groupOf[a], lower: f.groupOf[z], kind: kind}
 		if key.upper == key.lower {
 			return
 		}
 		if _, ok := places[key]; !ok {
 			places[key] = len(bundles)
-			bundles = append(bundles, key)
+			bundles = append(bundles, bundle{bundleKey: key})
 		}
-		bundles[places[key]].count++
+		b := &bundles[places[key]]
+		b.count++
+		b.jobs = append(b.jobs, jobs[cable]...)
 	}
 	// Both ends of a wrong cable report it, and it counts once.
 	counted := map[[2]report.Endpoint]bool{}
-	addFound := func(device int, end *report.CableEnd) {
+	addFound := func(cable, device int, end *report.CableEnd) {
 		if end.Found == nil || counted[[2]report.Endpoint{*end.Found, end.Endpoint}] {
 			return
 		}
 		counted[[2]report.Endpoint{end.Endpoint, *end.Found}] = true
 		if peer, ok := h.Find(end.Found.Device); ok {
-			add(device, peer, lineKind{status: report.Miswired})
+			add(cable, device, peer, lineKind{status: report.Miswired})
 		}
 	}
 	for i, c := range h.Cables {
 		cable := &h.Report.Cables[i]
-		add(c.A, c.Z, lineKind{status: d.status(i), planned: cable.Status == report.Miswired && h.Report.Plan != nil})
-		addFound(c.A, &cable.A)
-		addFound(c.Z, &cable.Z)
+		add(i, c.A, c.Z, lineKind{status: d.status(i), planned: cable.Status == report.Miswired && h.Report.Plan != nil})
+		addFound(i, c.A, &cable.A)
+		addFound(i, c.Z, &cable.Z)
+	}
+	for i := range bundles {
+		slices.Sort(bundles[i].jobs)
+		bundles[i].jobs = slices.Compact(bundles[i].jobs)
 	}
 	slices.SortStableFunc(bundles, func(a, b bundle) int { return a.kind.weight() - b.kind.weight() })
 	return bundles
+}
+
+// jobsOfFaultyCables gives the numbers of the jobs on each cable that is not right.
+func (d *drawing) jobsOfFaultyCables() map[int][]int {
+	jobs := map[int][]int{}
+	for i, job := range d.hall.Report.Fixes {
+		for _, cable := range job.Cables {
+			if d.status(cable) != report.OK {
+				jobs[cable] = append(jobs[cable], i+1)
+			}
+		}
+	}
+	return jobs
 }

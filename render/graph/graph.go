@@ -8,6 +8,7 @@ package graph
 import (
 	"cmp"
 	"io"
+	"net/url"
 	"strings"
 	"time"
 
@@ -126,6 +127,22 @@ func (d *drawing) status(cable int) report.Status {
 		return report.OK
 	}
 	return r.Cables[cable].Status
+}
+
+// linkTo gives the address in the report's page of some jobs, which it takes by number.
+func (d *drawing) linkTo(jobs []int) string {
+	const longest = 8000
+	if len(jobs) == 0 {
+		return ""
+	}
+	place := url.Values{}
+	for _, number := range jobs {
+		place.Add("job", d.hall.Report.Fixes[number-1].ID)
+	}
+	if address := "report.html#" + place.Encode(); len(address) <= longest {
+		return address
+	}
+	return "report.html#view=jobs"
 }
 
 func statusText(s report.Status) plan.Text { return message.New("graph.status-" + string(s)) }

@@ -73,7 +73,9 @@ func (d *drawing) overviewDiagram(f *folding) *diagram {
 	}
 	for _, b := range f.bundles {
 		tooltip := d.say(message.New("graph.bundle", "count", b.count, "what", d.kindWords(b.kind)))
-		g.links = append(g.links, curve{from: boxes[b.upper], to: boxes[b.lower], stroke: b.kind.stroke(), tooltip: tooltip})
+		g.links = append(g.links, curve{
+			from: boxes[b.upper], to: boxes[b.lower], stroke: b.kind.stroke(), tooltip: tooltip, link: d.linkTo(b.jobs),
+		})
 	}
 	return g
 }
@@ -125,6 +127,9 @@ func (d *drawing) groupBox(g *group, width float64) *box {
 	if network := d.networkOf(g); network != "" {
 		addLine(network)
 	}
+	if unit := d.unitOf(g); unit != "" {
+		addLine(d.say(message.New("graph.unit", "unit", unit)))
+	}
 	if first.Rail != hall.NoRail && g.count(func(m *hall.Device) bool { return m.Rail != first.Rail }) == 0 {
 		addLine(d.say(message.New("graph.rail", "rail", first.Rail)))
 	}
@@ -140,7 +145,7 @@ func (d *drawing) groupBox(g *group, width float64) *box {
 		b.border, b.pen = vermilion, 1.2
 	}
 	if len(g.jobs) > 0 {
-		b.fill, b.pen = faultWash, 2
+		b.fill, b.pen, b.link = faultWash, 2, d.linkTo(g.jobs)
 		addLine(d.jobNumbers(g.jobs, room))
 	}
 	return b
@@ -153,6 +158,17 @@ func (d *drawing) networkOf(g *group) string {
 		return ""
 	}
 	return d.hall.Networks[first.Network]
+}
+
+// unitOf names the unit that a whole group is in, in a hall that has several.
+func (d *drawing) unitOf(g *group) string {
+	unit := g.members[0].UnitName
+	isMixed := g.count(func(m *hall.Device) bool { return m.UnitName != unit }) > 0
+	hasOthers := slices.ContainsFunc(d.hall.Devices, func(m hall.Device) bool { return m.UnitName != "" && m.UnitName != unit })
+	if isMixed || !hasOthers {
+		return ""
+	}
+	return unit
 }
 
 // nameGroup gives a group's whole name, such as "gpu01 – gpu32", and the lines that show it in the room that a box has.

@@ -3,8 +3,11 @@ package graph
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -79,6 +82,26 @@ func (d *drawing) hosts() error {
 		d.text(box{y: y, width: d.pageWidth, size: 13, bold: true}, d.say(message.New("pcie.more-hosts", "count", more)))
 	}
 	return nil
+}
+
+// FaultyTrees draws as SVG the PCIe tree of each host that has a fault inside, up to a limit, by the host's name.
+// It also counts the hosts past the limit.
+func FaultyTrees(h *hall.Hall, opts render.Options) (trees map[string]string, more int, err error) {
+	d := &drawing{hall: h, opts: opts, layouts: layouts{}}
+	all := slices.DeleteFunc(faultyHosts(h.Report), func(host faultyHost) bool { return host.findings == nil })
+	trees = map[string]string{}
+	for _, host := range all[:min(len(all), mostHosts)] {
+		tree, err := d.drawTree(host)
+		if err != nil {
+			return nil, 0, err
+		}
+		var svg strings.Builder
+		if err := writeSVG(&svg, tree.dot()); err != nil {
+			return nil, 0, err
+		}
+		trees[host.device.Name] = svg.String()
+	}
+	return trees, len(all) - len(trees), nil
 }
 
 // hostFindings writes a host's title and its first findings, and returns the y below them.

@@ -10,7 +10,7 @@ import (
 
 const (
 	// mostLines bounds a wrapped text, since a device may send a name of any length.
-	mostLines = 6
+	mostLines = 24
 	// boldWidth is how much wider bold text is in DejaVu Sans, the widest of the fonts that stand in for Helvetica.
 	boldWidth = 1.12
 	// firstWideLetter starts the Chinese, Japanese and Korean scripts, whose letters are square.

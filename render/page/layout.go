@@ -2,12 +2,11 @@ package page
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/hall"
@@ -24,7 +23,8 @@ const (
 // addLayout adds the parts that hold what a plan fixes. assets/hall.js decodes them.
 func (p *Page) addLayout(h *hall.Hall) {
 	p.add("devices", devicesOf(h))
-	p.add("racksCutByScope", racksCutByScope(h))
+	p.add("outOfScopeDevices", outOfScopeDevices(h))
+	p.add("cages", cagesOf(h))
 	p.add("blocks", h.Blocks())
 	chunks := 0
 	for start := 0; start < len(h.Cables); start += cablesInPart {
@@ -44,23 +44,30 @@ type device struct {
 	Tier            int      `json:"tier,omitempty"`
 	Role            string   `json:"role,omitempty"`
 	Model           string   `json:"model,omitempty"`
+	Platform        string   `json:"platform,omitempty"`
 	OutOfScopePorts []string `json:"outOfScopePorts,omitempty"`
 }
 
 func devicesOf(h *hall.Hall) []device {
-	isShort := func(name string) bool { return utf8.RuneCountInString(name) <= shortNameLetters }
 	devices := make([]device, len(h.Devices))
 	for i := range h.Devices {
 		d := &h.Devices[i]
-		devices[i] = device{
-			Name: textfile.Printable(d.Name), Rack: textfile.Printable(d.Rack), U: d.U, Height: d.Height, Tier: d.Tier,
-			Role: textfile.Printable(string(d.Role)), Model: textfile.Printable(d.Model), OutOfScopePorts: printable(d.OutOfScopePorts),
-		}
-		if !isShort(devices[i].Name) {
-			devices[i].ShortName = h.ShortName(d.Name, isShort)
-		}
+		devices[i] = deviceOf(h, &d.Device)
+		devices[i].Tier, devices[i].OutOfScopePorts = d.Tier, printable(d.OutOfScopePorts)
 	}
 	return devices
+}
+
+func deviceOf(h *hall.Hall, d *plan.Device) device {
+	shown := device{
+		Name: textfile.Printable(d.Name), Rack: textfile.Printable(d.Rack), U: d.U, Height: d.Height,
+		Role: textfile.Printable(string(d.Role)), Model: textfile.Printable(d.Model), Platform: textfile.Printable(d.Platform),
+	}
+	isShort := func(name string) bool { return utf8.RuneCountInString(name) <= shortNameLetters }
+	if !isShort(shown.Name) {
+		shown.ShortName = h.ShortName(d.Name, isShort)
+	}
+	return shown
 }
 
 func printable(texts []string) []string {
@@ -71,19 +78,52 @@ func printable(texts []string) []string {
 	return safe
 }
 
-// racksCutByScope names the racks that hold a device or a cable which the report's scope leaves out.
-func racksCutByScope(h *hall.Hall) []string {
+// outOfScopeDevices lists the devices that the scope leaves out of the racks which the page shows.
+// Their places in those racks are not free.
+func outOfScopeDevices(h *hall.Hall) []device {
+	devices := []device{}
 	if h.Report.Plan == nil || len(h.Report.Scope) == 0 {
-		return []string{}
+		return devices
 	}
-	racks := map[string]bool{}
-	for _, d := range h.Report.Plan.Devices {
-		place, listed := h.Find(d.Name)
-		if !listed || len(h.Devices[place].OutOfScopePorts) > 0 {
-			racks[d.Rack] = true
+	shown := map[string]bool{}
+	for i := range h.Devices {
+		shown[h.Devices[i].Rack] = true
+	}
+	for i := range h.Report.Plan.Devices {
+		d := &h.Report.Plan.Devices[i]
+		if _, listed := h.Find(d.Name); !listed && shown[d.Rack] {
+			devices = append(devices, deviceOf(h, d))
 		}
 	}
-	return printable(slices.Sorted(maps.Keys(racks)))
+	return devices
+}
+
+// cagesOf gives, for each platform of switch, the cage of each port that is a leg of a split port.
+func cagesOf(h *hall.Hall) map[string]map[string]string {
+	cages, known := map[string]map[string]string{}, map[[2]string]bool{}
+	add := func(d *hall.Device, port string) {
+		if d.Tier == 0 || known[[2]string{d.Platform, port}] {
+			return
+		}
+		known[[2]string{d.Platform, port}] = true
+		if cage, _, isLeg := portname.Leg(port, d.Platform); isLeg {
+			platform := textfile.Printable(d.Platform)
+			if cages[platform] == nil {
+				cages[platform] = map[string]string{}
+			}
+			cages[platform][textfile.Printable(port)] = textfile.Printable(cage)
+		}
+	}
+	for i, c := range h.Cables {
+		add(&h.Devices[c.A], h.Report.Cables[i].A.Port)
+		add(&h.Devices[c.Z], h.Report.Cables[i].Z.Port)
+	}
+	for i := range h.Devices {
+		for _, port := range h.Devices[i].OutOfScopePorts {
+			add(&h.Devices[i], port)
+		}
+	}
+	return cages
 }
 
 // cableColumns is a part "cables/N". It has a column for each field, because a hall may have 100,000 cables.
@@ -101,11 +141,14 @@ type cableColumns struct {
 type endColumns struct {
 	Device []int `json:"device"`
 	Port   []int `json:"port"`
+	// PortLabel is the port's name on the metal.
+	PortLabel []int `json:"portLabel"`
 }
 
-func (e *endColumns) add(device, port int) {
+func (e *endColumns) add(device, port, portLabel int) {
 	e.Device = append(e.Device, device)
 	e.Port = append(e.Port, port)
+	e.PortLabel = append(e.PortLabel, portLabel)
 }
 
 func cableColumnsOf(h *hall.Hall, start, end int) cableColumns {
@@ -125,8 +168,8 @@ func cableColumnsOf(h *hall.Hall, start, end int) cableColumns {
 		indexed, cable := h.Cables[i], &h.Report.Cables[i]
 		link := cmp.Or(cable.Link, unplanned)
 		columns.Label = append(columns.Label, textfile.Printable(link.Label))
-		columns.A.add(indexed.A, word(cable.A.Port))
-		columns.Z.add(indexed.Z, word(cable.Z.Port))
+		columns.A.add(indexed.A, word(cable.A.Port), word(h.PortLabel(cable.A.Endpoint)))
+		columns.Z.add(indexed.Z, word(cable.Z.Port), word(h.PortLabel(cable.Z.Endpoint)))
 		columns.Rail = append(columns.Rail, indexed.Rail)
 		columns.Kind = append(columns.Kind, word(kindOf(link)))
 		columns.PlanRow = append(columns.PlanRow, link.Source.Row)

@@ -19,6 +19,7 @@ import (
 	"sync"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/render/graph"
 	"github.com/railcheck/railcheck/render/internal/hall"
@@ -39,15 +40,8 @@ var shell = sync.OnceValue(func() *template.Template {
 func Write(w io.Writer, r *report.Report, opts render.Options) error {
 	h := hall.New(r)
 	p := newPage(h, opts)
-	if len(r.Cables) > 0 {
-		if err := p.addPicture("overview", h, opts); err != nil {
-			return err
-		}
-	}
-	if slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.InsideHost() }) {
-		if err := p.addPicture("hosts", h, opts); err != nil {
-			return err
-		}
+	if err := p.addPictures(h, opts); err != nil {
+		return err
 	}
 	return p.Write(w)
 }
@@ -71,7 +65,7 @@ func newPage(h *hall.Hall, opts render.Options) *Page {
 		Parts: map[string]json.RawMessage{},
 		lang:  cmp.Or(opts.Lang, message.English),
 		head:  headOf(h.Report, opts),
-		jobs:  jobsOf(h.Report, opts),
+		jobs:  jobsOf(h, opts),
 	}
 	p.addLayout(h)
 	p.addResults(h, opts)
@@ -94,14 +88,27 @@ func encode(value any) json.RawMessage {
 	return data
 }
 
-// addPicture adds a view of package graph, as a part with the view's name.
-func (p *Page) addPicture(view string, h *hall.Hall, opts render.Options) error {
-	var svg strings.Builder
-	opts.GraphView, opts.GraphFormat = view, "svg"
-	if err := graph.WriteHall(&svg, h, opts); err != nil {
+// addPictures adds the drawings of package graph: the part "overview", and the part "trees" with the PCIe trees.
+func (p *Page) addPictures(h *hall.Hall, opts render.Options) error {
+	if len(h.Cables) > 0 {
+		var svg strings.Builder
+		opts.GraphView, opts.GraphFormat = "overview", "svg"
+		if err := graph.WriteHall(&svg, h, opts); err != nil {
+			return err
+		}
+		p.add("overview", svg.String())
+	}
+	trees, more, err := graph.FaultyTrees(h, opts)
+	if err != nil {
 		return err
 	}
-	p.add(view, svg.String())
+	var hosts []pair
+	for _, host := range slices.Sorted(maps.Keys(trees)) {
+		hosts = append(hosts, pair{textfile.Printable(host), trees[host]})
+	}
+	if hosts != nil {
+		p.add("trees", map[string]any{"hosts": hosts, "more": more})
+	}
 	return nil
 }
 

@@ -96,11 +96,11 @@ func freePortsOf(h *hall.Hall) map[int][]string {
 
 // note holds what few cables have. A part "notes/N" has the notes of the cables in "cables/N", by cable.
 type note struct {
-	Detail      string           `json:"detail,omitempty"`
-	FoundA      *report.Endpoint `json:"foundA,omitempty"`
-	FoundZ      *report.Endpoint `json:"foundZ,omitempty"`
-	RailReached *int             `json:"railReached,omitempty"`
-	SeenAt      *int64           `json:"seenAt,omitempty"`
+	Detail      string    `json:"detail,omitempty"`
+	FoundA      *foundEnd `json:"foundA,omitempty"`
+	FoundZ      *foundEnd `json:"foundZ,omitempty"`
+	RailReached *int      `json:"railReached,omitempty"`
+	SeenAt      *int64    `json:"seenAt,omitempty"`
 }
 
 func (p *Page) addNotes(h *hall.Hall, opts render.Options) {
@@ -123,7 +123,7 @@ func (p *Page) addNotes(h *hall.Hall, opts render.Options) {
 
 func noteOf(h *hall.Hall, cable int) note {
 	c := &h.Report.Cables[cable]
-	n := note{FoundA: printableEnd(c.A.Found), FoundZ: printableEnd(c.Z.Found)}
+	n := note{FoundA: foundEndOf(h, c.A.Found), FoundZ: foundEndOf(h, c.Z.Found)}
 	if rail, wrong := h.WrongRail(cable); wrong {
 		n.RailReached = new(rail)
 	}
@@ -133,11 +133,19 @@ func noteOf(h *hall.Hall, cable int) note {
 	return n
 }
 
-func printableEnd(end *report.Endpoint) *report.Endpoint {
+// foundEnd is where a miswired cable now leads.
+type foundEnd struct {
+	Device    string `json:"device"`
+	Port      string `json:"port"`
+	PortLabel string `json:"portLabel"`
+}
+
+func foundEndOf(h *hall.Hall, end *report.Endpoint) *foundEnd {
 	if end == nil {
 		return nil
 	}
-	return &report.Endpoint{Device: textfile.Printable(end.Device), Port: textfile.Printable(end.Port)}
+	shown := h.Shown(*end)
+	return &foundEnd{Device: shown.Device, Port: textfile.Printable(end.Port), PortLabel: shown.Port}
 }
 
 // usualSeenAt is when the later of the ends that saw a cable was read. The page assumes it where a note gives no time.

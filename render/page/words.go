@@ -6,7 +6,6 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/render"
-	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -18,8 +17,10 @@ type head struct {
 	VerdictWord string         `json:"verdictWord"`
 	Summary     string         `json:"summary"`
 	Notes       []string       `json:"notes"`
-	Time        int64          `json:"time,omitempty"`
-	Planned     bool           `json:"planned"`
+	// Scope says what --only chose. It is among the notes too.
+	Scope   string `json:"scope,omitempty"`
+	Time    int64  `json:"time,omitempty"`
+	Planned bool   `json:"planned"`
 }
 
 func headOf(r *report.Report, opts render.Options) head {
@@ -28,8 +29,10 @@ func headOf(r *report.Report, opts render.Options) head {
 	if !r.Covers.IsZero() {
 		notes = append(notes, opts.Say(message.New("report.covers", "what", r.Covers)))
 	}
+	var scope string
 	if len(r.Scope) > 0 {
-		notes = append(notes, opts.Say(message.New("report.scope", "selectors", r.Scope)))
+		scope = opts.Say(message.New("report.scope", "selectors", r.Scope))
+		notes = append(notes, scope)
 	}
 	for _, field := range []struct{ name, text string }{
 		{"site", cover.Site}, {"customer", cover.Customer}, {"contractor", cover.Contractor}, {"notes", cover.Notes},
@@ -44,40 +47,10 @@ func headOf(r *report.Report, opts render.Options) head {
 		VerdictWord: opts.Say(words.Verdict(r)),
 		Summary:     words.Summary(r, opts.Lang),
 		Notes:       notes,
+		Scope:       scope,
 		Time:        seconds(r.Time),
 		Planned:     r.Plan != nil,
 	}
-}
-
-// job is a part "job/ID". The part "jobs" lists the ids in walking order.
-type job struct {
-	ID     string      `json:"id"`
-	What   string      `json:"what"`
-	Why    string      `json:"why,omitempty"`
-	Notes  string      `json:"notes,omitempty"`
-	Rack   string      `json:"rack"`
-	Device string      `json:"device"`
-	Cables []int       `json:"cables,omitempty"`
-	Sketch hall.Sketch `json:"sketch"`
-}
-
-func jobsOf(r *report.Report, opts render.Options) []job {
-	numbers := words.JobNumbers(r)
-	jobs := make([]job, len(r.Fixes))
-	for i := range r.Fixes {
-		fix := &r.Fixes[i]
-		jobs[i] = job{
-			ID:     textfile.Printable(fix.ID),
-			What:   opts.Say(fix.Message),
-			Why:    opts.Say(fix.Why),
-			Notes:  words.JobNotes(r, fix, numbers, opts.Lang),
-			Rack:   textfile.Printable(fix.Rack),
-			Device: textfile.Printable(fix.Device),
-			Cables: fix.Cables,
-			Sketch: hall.NewSketch(r, fix.Cables, fix).Printable(),
-		}
-	}
-	return jobs
 }
 
 // remarks is the part "remarks": all that a report says besides its cables and jobs.
@@ -92,11 +65,19 @@ type remarks struct {
 
 // remark is a line of a list. Lines of one kind fold together when there are many.
 type remark struct {
-	Severity report.Severity `json:"severity,omitempty"`
-	Kind     string          `json:"kind"`
-	Text     string          `json:"text"`
-	Device   string          `json:"device,omitempty"`
-	Cables   []int           `json:"cables,omitempty"`
+	Severity   report.Severity `json:"severity,omitempty"`
+	Kind       string          `json:"kind"`
+	Text       string          `json:"text"`
+	Device     string          `json:"device,omitempty"`
+	Cables     []int           `json:"cables,omitempty"`
+	InsideHost bool            `json:"insideHost,omitempty"`
+}
+
+func remarkOf(f *report.Finding, opts render.Options) remark {
+	return remark{
+		Severity: f.Severity, Kind: f.Kind, Text: opts.Say(f.Message), Device: textfile.Printable(f.Device),
+		Cables: f.Cables, InsideHost: f.InsideHost(),
+	}
 }
 
 type coverage struct {
@@ -113,9 +94,7 @@ type pair struct {
 func remarksOf(r *report.Report, opts render.Options) remarks {
 	var all remarks
 	for _, f := range words.FindingsWithoutJob(r) {
-		all.Findings = append(all.Findings, remark{
-			Severity: f.Severity, Kind: f.Kind, Text: opts.Say(f.Message), Device: textfile.Printable(f.Device), Cables: f.Cables,
-		})
+		all.Findings = append(all.Findings, remarkOf(f, opts))
 	}
 	for _, n := range r.NotChecked {
 		all.NotChecked = append(all.NotChecked, remark{Kind: n.Reason, Text: opts.Say(n.Message), Device: textfile.Printable(n.Device)})

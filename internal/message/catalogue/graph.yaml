@@ -103,3 +103,9 @@ needs-out:
 partly-out-of-scope:
   en: "partly out of scope"
   zh: "部分不在范围内"
+unit:
+  en: "unit {unit}"
+  zh: "单元 {unit}"
+nothing-found:
+  en: "nothing"
+  zh: "无"

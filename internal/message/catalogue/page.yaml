@@ -76,9 +76,6 @@ expected:
 found:
   en: "Found"
   zh: "实际"
-more-cables:
-  en: "… and {count:n} more {count|cable|cables}"
-  zh: "……另有 {count:n} 根线缆"
 free:
   en: "free"
   zh: "空闲"
@@ -176,8 +173,8 @@ neither-end:
   en: "neither end"
   zh: "两端均无数据"
 find:
-  en: "Label, device or port"
-  zh: "标签、设备或端口"
+  en: "Label, port or job"
+  zh: "标签、设备、端口或任务号"
 summary:
   en: "Summary"
   zh: "概览"
@@ -194,8 +191,8 @@ basis:
   en: "Inputs"
   zh: "依据"
 print:
-  en: "Print the work list"
-  zh: "打印工单"
+  en: "Print"
+  zh: "打印"
 seconds-ago:
   en: "{count} s ago"
   zh: "{count} 秒前"
@@ -271,6 +268,75 @@ pull-it:
 cables-right:
   en: "{ok:n} of {planned:n} {planned|cable|cables} right"
   zh: "{planned:n} 根线缆中 {ok:n} 根正确"
+job:
+  en: "job"
+  zh: "任务"
+label:
+  en: "Label"
+  zh: "标签"
+cable:
+  en: "Cable"
+  zh: "线缆"
+now-in:
+  en: "Now in"
+  zh: "当前端口"
+move-to:
+  en: "Move to"
+  zh: "移到"
+job-clears:
+  en: "What this job puts right"
+  zh: "此任务解决的问题"
+job-gone:
+  en: "This job is not on the list now."
+  zh: "此任务已不在任务列表中。"
+nothing:
+  en: "nothing"
+  zh: "无"
+no-exact-match:
+  en: "Nothing is named exactly \"{query}\". These only contain it."
+  zh: "没有与“{query}”完全一致的内容，以下结果只是包含它。"
+zoom-in:
+  en: "Zoom in"
+  zh: "放大"
+zoom-out:
+  en: "Zoom out"
+  zh: "缩小"
+whole-picture:
+  en: "Whole picture"
+  zh: "显示全图"
+drawing:
+  en: "Drawing…"
+  zh: "正在绘制…"
+graph-key:
+  en: "Click a marked box or the line of a fault to open its jobs."
+  zh: "点击带标记的方框或故障连线，可打开对应的任务。"
+tree:
+  en: "Inside {host}: its PCIe tree"
+  zh: "{host} 内部的 PCIe 树"
+more-trees:
+  en: "{count:n} more {count|host has|hosts have} a fault inside; draw one with --only device=NAME."
+  zh: "另有 {count:n} 台服务器存在内部故障；可用 --only device=名称 单独绘制。"
+not-in-matrix:
+  en: "{count:n} more {count|cable has|cables have} a fault and no cell here, such as those between switches. See the list below."
+  zh: "另有 {count:n} 根故障线缆不在矩阵中（如交换机之间的线缆），见下方列表。"
+other-faulty-cables:
+  en: "Faulty cables outside the matrix"
+  zh: "矩阵之外的故障线缆"
+rest-not-checked:
+  en: "The rest is not in scope, and was not checked."
+  zh: "其余部分不在检查范围内，未经检查。"
+has-warning:
+  en: "has a warning"
+  zh: "有警告"
+leaf:
+  en: "leaf"
+  zh: "叶交换机"
+spine:
+  en: "spine"
+  zh: "脊交换机"
+core:
+  en: "core"
+  zh: "核心交换机"
 host:
   en: "host"
   zh: "服务器"

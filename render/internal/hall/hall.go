@@ -26,8 +26,9 @@ type Hall struct {
 	Networks []string
 
 	byName map[string]int
-	// wordCounts is filled by the first call of ShortName that needs it.
-	wordCounts map[string]int
+	// wordCounts and panelLabels are filled when they are first needed.
+	wordCounts  map[string]int
+	panelLabels map[report.Endpoint]string
 }
 
 // Device is a host or a switch.
@@ -41,7 +42,9 @@ type Device struct {
 	// Unit numbers the group of devices that share leaves, and Pod the group that shares spines.
 	// A switch above those tiers gets the number of the group that its own tier forms.
 	Unit, Pod int
-	Cables    []int
+	// UnitName is what the plan calls the unit of a host or a leaf.
+	UnitName string
+	Cables   []int
 	// Unplanned is set for a device that a cable leads to and the plan lacks.
 	Unplanned bool
 	ReadAt    time.Time
@@ -123,7 +126,7 @@ func (h *Hall) listCables(design *plan.Design, links []int) {
 	deviceAt := func(end *report.CableEnd) int {
 		return h.add(Device{Device: plan.Device{Name: end.Device}, Unplanned: r.Plan != nil})
 	}
-	networks := make([]string, len(r.Cables))
+	networks, units := make([]string, len(r.Cables)), make([]string, len(r.Cables))
 	for i := range r.Cables {
 		c := Cable{A: deviceAt(&r.Cables[i].A), Z: deviceAt(&r.Cables[i].Z), Rail: railOrNone(r.Cables[i].Rail)}
 		if link := links[i]; link != noLink {
@@ -131,6 +134,7 @@ func (h *Hall) listCables(design *plan.Design, links []int) {
 				c.Rail = rail
 			}
 			networks[i] = design.Network(link)
+			units[i] = design.Unit(link)
 		}
 		h.Cables[i] = c
 		h.Devices[c.A].Cables = append(h.Devices[c.A].Cables, i)
@@ -139,6 +143,11 @@ func (h *Hall) listCables(design *plan.Design, links []int) {
 		}
 	}
 	h.numberNetworks(networks)
+	for i := range h.Devices {
+		if d := &h.Devices[i]; len(d.Cables) > 0 {
+			d.UnitName = units[d.Cables[0]]
+		}
+	}
 }
 
 func railOrNone(rail *int) int {

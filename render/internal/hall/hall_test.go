@@ -53,7 +53,7 @@ func TestAnAuditHasOnlyTheRailsThatTheReportFound(t *testing.T) {
 func TestAnAuditsSketchExpectsACableWhereTheJobMovesIt(t *testing.T) {
 	s := crossedHall(t)
 	r := judged(t, s, nil)
-	sketch := NewSketch(r, r.Fixes[0].Cables, &r.Fixes[0])
+	sketch := New(r).Sketch(r.Fixes[0].Cables, &r.Fixes[0])
 	if len(sketch.Found) != 2 || len(sketch.Planned) != 2 {
 		t.Fatalf("the close-up is %+v", sketch)
 	}
@@ -83,5 +83,18 @@ func TestAScopeLeavesPortsOfALeafOutAndNoneOfItsHost(t *testing.T) {
 	left := h.Devices[leaf].OutOfScopePorts
 	if slices.Contains(left, link.Z.Port) || !slices.Contains(left, s.Plan.Links[0].Z.Port) {
 		t.Errorf("the leaf has the ports %v out of scope", left)
+	}
+}
+
+func TestASketchShowsOnlyWhatWasFound(t *testing.T) {
+	s := scene.New(t, generate.Spec{Hosts: 2, Preset: "dgx-h100"}, nil)
+	s.Unplug(0)
+	h := New(judged(t, s, s.Plan))
+	down, right := h.Sketch([]int{0}, nil), h.Sketch([]int{1}, nil)
+	if len(down.Planned) != 1 || !down.Found[0].LeadsNowhere || down.Near[0].Port != s.Plan.Links[0].Extra["a_panel_label"] {
+		t.Errorf("an unplugged cable is drawn as %+v", down)
+	}
+	if len(right.Planned) != 0 || right.Found[0].LeadsNowhere {
+		t.Errorf("a cable that is in its place is drawn as %+v", right)
 	}
 }

@@ -1,11 +1,13 @@
 package hall
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 const separators = "-_. "
@@ -69,4 +71,34 @@ func (h *Hall) devicesWithWord(word string) int {
 		}
 	}
 	return h.wordCounts[strings.TrimRight(word, separators)]
+}
+
+// PortLabel is what is printed beside a port, such as OSFP3P2 for ibp64s0. Where that is not known, it is the port's name.
+func (h *Hall) PortLabel(port report.Endpoint) string {
+	if h.panelLabels == nil {
+		h.panelLabels = panelLabelsOf(h.Report)
+	}
+	return cmp.Or(h.panelLabels[port], strings.TrimPrefix(port.Port, port.Device+" "))
+}
+
+func panelLabelsOf(r *report.Report) map[report.Endpoint]string {
+	labels := map[report.Endpoint]string{}
+	add := func(end *report.CableEnd, label string) {
+		if end.Facts != nil && end.Facts.Detail != nil {
+			label = cmp.Or(end.Facts.Detail.PanelLabel, label)
+		}
+		if label != "" {
+			labels[end.Endpoint] = label
+		}
+	}
+	for i := range r.Cables {
+		c := &r.Cables[i]
+		var planned map[string]string
+		if c.Link != nil {
+			planned = c.Link.Extra
+		}
+		add(&c.A, planned["a_panel_label"])
+		add(&c.Z, planned["z_panel_label"])
+	}
+	return labels
 }

@@ -22,6 +22,9 @@ func (h *Hall) placeDevices(design *plan.Design) {
 		if tier, ok := design.Tier(d.Name); ok {
 			d.Tier = tier
 		}
+		if d.Tier > 0 {
+			d.UnitName = design.LeafUnit(d.Name)
+		}
 		if rails := design.Rails(d.Name); len(rails) == 1 && rails[0] >= 0 {
 			d.Rail = rails[0]
 		}

@@ -3,15 +3,16 @@
 import { here, link } from "./address.js";
 import { el, show } from "./dom.js";
 import { hall, readHall } from "./hall.js";
+import { choices, followHistory } from "./history.js";
 import { hooks } from "./hooks.js";
-import { shownLengths } from "./lists.js";
 import { parts } from "./parts.js";
-import { cableView, deviceView } from "./places.js";
+import { graphView, zoom } from "./pictures.js";
+import { cableView, deviceView, jobView } from "./places.js";
 import { workList } from "./print.js";
 import { racksView, rackView } from "./racks.js";
 import { railsView } from "./rails.js";
-import { searchView, startSearch } from "./search.js";
-import { graphView, inputsView, jobsView } from "./summary.js";
+import { searchView, showQuery, startSearch } from "./search.js";
+import { inputsView, jobsView } from "./summary.js";
 import { joined, say } from "./words.js";
 
 // A tab without "offered" is always shown.
@@ -19,7 +20,7 @@ const tabs = [
   { name: "jobs", title: parts.live ? say("jobs") : say("summary"), view: jobsView },
   { name: "racks", title: say("racks"), view: racksView, offered: () => hall.devices.length > 0 },
   { name: "rails", title: say("rails"), view: railsView, offered: () => hall.blocks.length > 0 },
-  { name: "graph", title: say("graph"), view: graphView, offered: () => hall.cables.length > 0 || parts.hosts },
+  { name: "graph", title: say("graph"), view: () => graphView(draw), offered: () => hall.cables.length > 0 || parts.trees },
   { name: "basis", title: say("basis"), view: inputsView, offered: () => parts.remarks.limits || parts.remarks.inputs },
 ];
 
@@ -32,15 +33,17 @@ export function addTab(tab, { before, replaces }) {
 // actions holds what buttons do, by their data-do attribute. An action gets the button's other data attributes.
 export const actions = {
   more({ list, length }) {
-    shownLengths.set(list, Number(length));
+    choices.set(list, Number(length));
     draw();
   },
   print: () => window.print(),
+  zoom: (request) => zoom(request, draw),
 };
 
 // viewAt draws the view at an address, and names the tab that it belongs to, if any.
 function viewAt(place, offered) {
   if (place.has("find")) return { content: searchView(place.get("find")) };
+  if (place.has("job")) return { content: jobView(place.getAll("job")), tabName: "jobs" };
   if (place.has("port")) return { content: cableView(Object.fromEntries(place)) };
   if (place.has("device")) return { content: deviceView(place.get("device")) };
   if (place.has("rack")) return { content: rackView(place.get("rack")), tabName: "racks" };
@@ -63,18 +66,15 @@ export function start(firstTab) {
   tabs.sort((x, y) => (y.name === firstTab) - (x.name === firstTab));
   readHall();
   startSearch();
-  addEventListener("hashchange", () => {
-    shownLengths.clear();
-    draw();
-    scrollTo(0, 0);
-    hooks.viewChanged();
-  });
   document.addEventListener("click", (event) => {
     const button = event.target.closest("[data-do]");
     if (button) actions[button.dataset.do](button.dataset);
   });
   addEventListener("beforeprint", () => show("paper", workList()));
   addEventListener("afterprint", () => show("paper"));
-  draw();
-  hooks.viewChanged();
+  followHistory(() => {
+    draw();
+    showQuery();
+    hooks.viewChanged();
+  });
 }

@@ -7,7 +7,13 @@ import { countStatuses } from "./status.js";
 
 export const hall = {};
 
+const DEVICE_DEFAULTS = { u: 0, height: 1, tier: 0, platform: "", outOfScopePorts: [] };
+
+const rackNameOf = (device) => device.rackName;
+
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
+
+export const byPortLabel = (x, y) => naturally(x.label, y.label);
 
 export const byPortName = (x, y) => naturally(x.name, y.name);
 
@@ -19,15 +25,14 @@ export function readHall() {
 // replaceParts takes the parts that changed on the board. The layout seldom does, and is slow to decode.
 export function replaceParts(changed) {
   Object.assign(parts, changed);
-  const isLayout = (name) => ["devices", "size", "racksCutByScope"].includes(name) || name.startsWith("cables/");
+  const isLayout = (name) => ["devices", "size", "outOfScopeDevices"].includes(name) || name.startsWith("cables/");
   if (Object.keys(changed).some(isLayout)) readLayout();
   readResults();
 }
 
 // readLayout decodes what a plan fixes.
 function readLayout() {
-  const defaults = { u: 0, height: 1, tier: 0, outOfScopePorts: [] };
-  hall.devices = parts.devices.map((device, number) => ({ ...defaults, ...device, number, cables: [] }));
+  hall.devices = parts.devices.map((device, number) => ({ ...DEVICE_DEFAULTS, ...device, number, cables: [] }));
   hall.byName = new Map(hall.devices.map((device) => [device.name, device]));
   hall.cables = [];
   for (let chunk = 0; chunk < parts.size.chunks; chunk++) readCables(parts["cables/" + chunk]);
@@ -36,7 +41,8 @@ function readLayout() {
 
 function readCables(columns) {
   columns.label.forEach((label, i) => {
-    const end = ({ device, port }) => ({ device: hall.devices[device[i]], port: columns.words[port[i]] });
+    const end = ({ device, port, portLabel }) => (
+      { device: hall.devices[device[i]], port: columns.words[port[i]], portLabel: columns.words[portLabel[i]] });
     const cable = {
       number: hall.cables.length,
       label,
@@ -53,13 +59,14 @@ function readCables(columns) {
 }
 
 function readRacks() {
-  const cutByScope = new Set(parts.racksCutByScope);
-  const racks = [...groupBy(hall.devices, (device) => device.rackName)]
-    .map(([name, devices]) => ({ name, devices, cables: cablesOf(devices), cutByScope: cutByScope.has(name) }));
+  const outOfScope = groupBy(parts.outOfScopeDevices.map((device) => ({ ...DEVICE_DEFAULTS, ...device })), rackNameOf);
+  const racks = [...groupBy(hall.devices, rackNameOf)]
+    .map(([name, devices]) => ({ name, devices, cables: cablesOf(devices), outOfScopeDevices: outOfScope.get(name) || [] }));
   // Devices with no rack come last. Within a rack, devices run from the top down.
   racks.sort((x, y) => !x.name - !y.name || naturally(x.name, y.name));
   for (const rack of racks) {
     rack.devices.sort((x, y) => y.u - x.u || y.tier - x.tier || x.number - y.number);
+    rack.cutByScope = rack.outOfScopeDevices.length > 0 || rack.devices.some((device) => device.outOfScopePorts.length > 0);
     for (const device of rack.devices) device.rack = rack;
   }
   hall.racks = new Map(racks.map((rack) => [rack.name, rack]));
@@ -75,12 +82,25 @@ function readResults() {
   hall.blocks = parts.blocks.map(({ rails, hosts }) => ({ rails, hosts: hosts.map((number) => hall.devices[number]) }));
   hall.alarms = new Set(numbered(parts.alarms || []));
   hall.toDo = new Set(numbered(parts.toDo || []));
-  hall.findings = (parts.remarks.findings || []).map((finding) => ({ ...finding, cables: numbered(finding.cables) }));
+  const readFinding = (finding) => ({ ...finding, cables: numbered(finding.cables) });
+  hall.findings = (parts.remarks.findings || []).map(readFinding);
   hall.jobs = parts.jobs.map((id, i) => {
     const job = parts["job/" + id];
-    return { ...job, number: i + 1, cables: numbered(job.cables) };
+    return { ...job, number: i + 1, cables: numbered(job.cables), findings: job.findings.map(readFinding) };
   });
   hall.jobsByRack = groupBy(hall.jobs, (job) => job.rack);
+  readFaultsOfCablesAndHosts();
+}
+
+// readFaultsOfCablesAndHosts gives each cable the faults that its jobs clear, and marks the hosts that have a warning inside.
+function readFaultsOfCablesAndHosts() {
+  hall.faultsOf = new Map();
+  for (const finding of hall.jobs.flatMap((job) => job.findings)) {
+    for (const cable of finding.cables) hall.faultsOf.set(cable, [...(hall.faultsOf.get(cable) || []), finding]);
+  }
+  const warnings = hall.findings.filter((finding) => finding.insideHost && finding.severity === "warning");
+  const warned = new Set(warnings.map((finding) => finding.device));
+  for (const device of hall.devices) device.warned = warned.has(device.name);
 }
 
 function readDeviceResults() {
@@ -122,7 +142,7 @@ function readCableResults() {
 // setFound notes where one end of a miswired cable now leads, on that end and on the device that it leads to.
 function setFound(cable, end, found) {
   end.found = found;
-  if (found) hall.byName.get(found.device)?.strayPlugs.set(found.port, { name: found.port, cable, far: end });
+  if (found) hall.byName.get(found.device)?.strayPlugs.set(found.port, { name: found.port, label: found.portLabel, cable, far: end });
 }
 
 // oldestRead gives the time of the oldest reading behind some devices and cables, or 0 if there is none.
@@ -140,10 +160,16 @@ function cablesOf(devices) {
 export function portsOf(device) {
   const ports = [];
   for (const cable of device.cables) {
-    if (cable.a.device === device) ports.push({ name: cable.a.port, cable, far: cable.z });
-    if (cable.z.device === device) ports.push({ name: cable.z.port, cable, far: cable.a });
+    if (cable.a.device === device) ports.push({ name: cable.a.port, label: cable.a.portLabel, cable, far: cable.z });
+    if (cable.z.device === device) ports.push({ name: cable.z.port, label: cable.z.portLabel, cable, far: cable.a });
   }
   return ports.sort(byPortName);
+}
+
+// cageOf names the cage that holds a port of a switch: swp1 for swp1s0. Most ports have a cage of their own.
+export function cageOf(device, port) {
+  const cages = Object.hasOwn(parts.cages, device.platform) ? parts.cages[device.platform] : {};
+  return Object.hasOwn(cages, port) ? cages[port] : port;
 }
 
 // touching picks the jobs or findings that are about one of the cables or devices.

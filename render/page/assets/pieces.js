@@ -1,7 +1,6 @@
 // Pieces that several views use.
 
 import { cableLink, link } from "./address.js";
-import { closeUp } from "./closeup.js";
 import { el } from "./dom.js";
 import { groupBy } from "./group.js";
 import { hall } from "./hall.js";
@@ -9,7 +8,7 @@ import { hooks } from "./hooks.js";
 import { growingList } from "./lists.js";
 import { parts } from "./parts.js";
 import { SIGNS, STATUSES } from "./status.js";
-import { briefClock, digits, foundWords, joined, placeOf, say, statusWord } from "./words.js";
+import { briefClock, digits, endWords, faultWords, foundWords, joined, placeOf, say, statusWord } from "./words.js";
 
 export function chip(status) {
   return el("span.chip." + status, null, SIGNS[status] + " " + statusWord(status));
@@ -49,24 +48,22 @@ export function section(title, ...children) {
   return el("section", null, el("h2", null, title), children);
 }
 
+// scopeNote reminds the viewer that the report is not of the whole hall.
+export function scopeNote() {
+  return parts.head.scope && el("p.faint.scope", null, joined(parts.head.scope, say("rest-not-checked")));
+}
+
 export function noMatch(query) {
-  return el("p.empty", null, say("no-match", { query }));
+  return el("div.empty", null, el("p", null, say("no-match", { query })), scopeNote());
 }
 
-export function jobCard(job) {
-  const seenAt = hall.byName.get(job.device)?.readAt || job.cables[0]?.seenAt;
-  return el("article.card.job", { "data-job": job.id },
-    el("span.number", null, job.number),
-    el("div.task", null,
-      el("h4", null, hooks.alarmChip(job.cables), linkedText(job.what, job.device)),
-      job.why && el("p", null, job.why),
-      el("p.faint", null, job.notes, parts.live && seenAt > 0 && [job.notes && " · ", when(seenAt)]),
-      hooks.buttons(job.cables, job)),
-    job.cables.length > 0 && closeUp(job.sketch));
-}
-
-export function jobList(jobs) {
-  return jobs.length > 0 && section(say("jobs"), growingList("jobs", jobs, 30, jobCard));
+// deviceChips says what a device's cables do not show.
+export function deviceChips(device) {
+  return [
+    device.faulty && el("span.chip.faulty", null, "! " + say("has-fault")),
+    !device.faulty && device.warned && el("span.chip.degraded", null, "! " + say("has-warning")),
+    device.outOfScopePorts.length > 0 && el("span.chip.out-of-scope", null, say("partly-out-of-scope")),
+  ];
 }
 
 // remarkList shows a few lines of each kind, the rarest kind first, so that a hundred of one cannot bury another.
@@ -86,12 +83,12 @@ export function findingLists(findings) {
 function cableRow(cable, nearDevices) {
   const fromZ = nearDevices && !nearDevices.includes(cable.a.device);
   const [near, far] = fromZ ? [cable.z, cable.a] : [cable.a, cable.z];
-  const end = ({ device, port }) => el("span.end", null, el("b", null, device.name + " " + port), el("small", null, placeOf(device)));
+  const end = (side) => el("span.end", null, el("b", null, endWords(side)), el("small", null, placeOf(side.device)));
   return el("a.cable", { href: cableLink(cable) },
     el("span.state", null, chip(cable.status), hooks.alarmChip([cable])),
     el("span.ends", null, end(near), el("span.faint", null, "→"), end(far)),
     el("span.about.faint", null,
-      joined(cable.label, cable.kind, near.found && foundWords(near.found), cable.detail),
+      joined(cable.label, cable.kind, near.found && foundWords(near.found), faultWords(cable)),
       parts.live && cable.seenAt > 0 && [" ", when(cable.seenAt)]));
 }
 

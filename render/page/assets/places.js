@@ -1,13 +1,15 @@
-// The views of one device, and of one cable.
+// The views of one device, of one cable, and of chosen jobs.
 
 import { link } from "./address.js";
 import { el } from "./dom.js";
+import { faceplate } from "./faceplate.js";
 import { hall, portsOf, touching } from "./hall.js";
-import { faceplate } from "./hardware.js";
 import { hooks } from "./hooks.js";
-import { cableList, chip, deviceLink, findingLists, jobList, legend, noMatch, readState, when } from "./pieces.js";
+import { jobCard, jobList, ROOM } from "./jobs.js";
+import { hostTree, treesOfJobs } from "./pictures.js";
+import { cableList, chip, deviceChips, deviceLink, findingLists, legend, noMatch, readState, remarkList, scopeNote, when } from "./pieces.js";
 import { countStatuses } from "./status.js";
-import { foundWords, placeOf, rackName, say } from "./words.js";
+import { faultWords, foundWords, placeOf, rackName, say } from "./words.js";
 
 function trail(rack, device) {
   return el("p.trail", null,
@@ -24,16 +26,34 @@ export function deviceView(name) {
     trail(device.rack),
     faceplate(device),
     legend(countStatuses(cables)),
+    device.outOfScopePorts.length > 0 && scopeNote(),
     jobList(touching(hall.jobs, cables, [device])),
     findingLists(touching(hall.findings, cables, [device])),
+    hostTree(name),
     cableList(say("cables"), cables, 80, [device]),
   ];
 }
 
-function bigEnd({ device, port, found }) {
+export function jobView(ids) {
+  const jobs = hall.jobs.filter((job) => ids.includes(job.id));
+  if (jobs.length === 0) return el("p.empty", null, say("job-gone"));
+  if (jobs.length > 1) return jobList(jobs);
+  const [job] = jobs;
+  const device = hall.byName.get(job.device);
+  return [
+    device && trail(device.rack, device),
+    el("section", null, jobCard(job, ROOM.alone), device && faceplate(device)),
+    treesOfJobs(jobs),
+    cableList(say("cables"), job.cables, 80, device && [device]),
+    remarkList(say("job-clears"), job.findings),
+  ];
+}
+
+function bigEnd({ device, port, portLabel, found }) {
   return el("div.big-end", null,
     el("p.faint", null, el("a", { href: link({ rack: device.rack.name }) }, placeOf(device))),
-    el("h2", null, deviceLink(device), " " + port),
+    el("h2", null, deviceLink(device), " " + portLabel),
+    el("p", null, portLabel !== port && el("span.faint", null, port + " "), device.tier === 0 && deviceChips(device)),
     found && el("p.wrong", null, foundWords(found)),
     readState(device));
 }
@@ -53,15 +73,17 @@ export function cableView({ device, port, to }) {
   const isNamed = ({ a, z }) => a.device.name === device && a.port === port && z.device.name === to;
   const cable = hall.byName.get(device)?.cables.find(isNamed);
   if (!cable) return noMatch(device + " " + port);
+  const hosts = [cable.a.device, cable.z.device].filter((end) => end.tier === 0).map((host) => host.name);
+  const isInsideItsHost = (job) => job.cables.length === 0 && hosts.includes(job.device);
   return [
     trail(cable.a.device.rack, cable.a.device),
     el("section.card.one-cable", null,
       el("h1", null, chip(cable.status), hooks.alarmChip([cable]), cable.label, el("span.faint.read", null, when(cable.seenAt))),
-      cable.detail && el("p", null, cable.detail),
+      faultWords(cable) && el("p", null, faultWords(cable)),
       el("div.big-ends", null, bigEnd(cable.a), bigEnd(cable.z)),
       cableFacts(cable),
       hooks.buttons([cable])),
-    jobList(touching(hall.jobs, [cable], [])),
+    jobList(hall.jobs.filter((job) => job.cables.includes(cable) || isInsideItsHost(job))),
     findingLists(touching(hall.findings, [cable], [])),
   ];
 }

@@ -1,12 +1,14 @@
 // The views of all racks, and of one.
 
-import { link } from "./address.js";
+import { jobLink, link } from "./address.js";
 import { el } from "./dom.js";
+import { elevation } from "./elevation.js";
+import { faceplate } from "./faceplate.js";
 import { hall, oldestRead, touching } from "./hall.js";
-import { elevation, faceplate } from "./hardware.js";
+import { jobList } from "./jobs.js";
 import { growingList } from "./lists.js";
 import { parts } from "./parts.js";
-import { bar, cableList, findingLists, jobList, legend, noMatch, section, when } from "./pieces.js";
+import { bar, cableList, findingLists, legend, noMatch, scopeNote, section, when } from "./pieces.js";
 import { FAULTS } from "./status.js";
 import { verdictCard } from "./summary.js";
 import { rackName, say } from "./words.js";
@@ -25,7 +27,7 @@ export function rackTile(rack) {
   const jobs = hall.jobsByRack.get(rack.name) || [];
   const hasWork = jobs.length > 0 || rack.devices.some((device) => device.faulty);
   const allRight = rack.cables.length > 0 && rack.counts.ok === rack.cables.length;
-  const done = allRight && !hasWork && !rack.cutByScope;
+  const done = allRight && !hasWork && !rack.cutByScope && !rack.devices.some((device) => device.warned);
   const silent = rack.devices.filter((device) => device.silent).length;
   return el(hasWork ? "a.card.tile.work" : "a.card.tile", { href: link({ rack: rack.name }) },
     el("h3", null,
@@ -50,7 +52,7 @@ export function racksView() {
 
 function jobsElsewhere(jobs) {
   const row = (job) => el("p", null,
-    el("a", { href: link({ rack: job.rack }) }, `${job.number}. ${rackName(job.rack)} · ${job.what}`));
+    el("a", { href: jobLink(job) }, `${job.number}. ${rackName(job.rack)} · ${job.what}`));
   return jobs.length > 0 && section(say("jobs-elsewhere"), el("div.card.lines", null, growingList("elsewhere", jobs, 5, row)));
 }
 
@@ -60,7 +62,8 @@ export function rackView(name) {
   const jobs = touching(hall.jobs, rack.cables, rack.devices);
   return [
     el("section.card", null,
-      el("h1", null, rackName(name), el("span.faint.read", null, when(oldestRead(rack)))), bar(rack.counts), progress(rack)),
+      el("h1", null, rackName(name), el("span.faint.read", null, when(oldestRead(rack)))), bar(rack.counts), progress(rack),
+      rack.cutByScope && scopeNote()),
     jobList(jobs.filter((job) => job.rack === name)),
     jobsElsewhere(jobs.filter((job) => job.rack !== name)),
     cableList(say("next-cables"), rack.cables.filter((cable) => cable.status === "pending"), 6, rack.devices),

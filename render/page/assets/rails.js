@@ -5,7 +5,7 @@ import { el, svg } from "./dom.js";
 import { groupBy } from "./group.js";
 import { hall } from "./hall.js";
 import { growingList } from "./lists.js";
-import { legend, section } from "./pieces.js";
+import { cableList, legend, section } from "./pieces.js";
 import { countStatuses, FAULTS, SIGNS, worstOf } from "./status.js";
 import { fitName, say } from "./words.js";
 
@@ -21,19 +21,18 @@ const onRail = (cable) => cable.rail !== undefined;
 function cell(host, row, rail, column) {
   const place = { x: LEFT + column * CELL.width, y: TOP + row * CELL.height, ...CELL };
   const cable = worstOf(host.cables.filter((each) => each.rail === rail));
-  if (!cable) return svg("rect", { ...place, class: "none" });
+  const sign = (text) => svg("text", { x: place.x + CELL.width / 2, y: place.y + BASELINE }, text);
+  if (!cable) return svg("g", { class: "none" }, svg("rect", place), host.outOfScopePorts.length > 0 && sign("–"));
   if (cable.status === "ok") return null;
-  return svg("a", { href: cableLink(cable), class: cable.status },
-    svg("rect", place),
-    svg("text", { x: place.x + CELL.width / 2, y: place.y + BASELINE }, cable.railReached ?? SIGNS[cable.status]));
+  return svg("a", { href: cableLink(cable), class: cable.status }, svg("rect", place), sign(cable.railReached ?? SIGNS[cable.status]));
 }
 
 function hostName(host, row) {
-  const faulty = host.faulty || host.cables.some((cable) => onRail(cable) && FAULTS.includes(cable.status));
+  const faulty = host.faulty || host.warned || host.cables.some((cable) => FAULTS.includes(cable.status));
   const place = { x: LEFT - 6, y: TOP + row * CELL.height + BASELINE };
   return svg("a", { href: link({ device: host.name }) },
     svg("title", null, host.name),
-    svg("text", { ...place, class: faulty ? "host wrong" : "host" }, faulty && "! ", fitName(host.name, 15)));
+    svg("text", { ...place, class: faulty ? "host wrong" : "host" }, faulty && "! ", fitName(host, 15)));
 }
 
 function block({ hosts, rails }) {
@@ -46,7 +45,7 @@ function block({ hosts, rails }) {
 }
 
 function verdictOn({ hosts }) {
-  const needsALook = (host) => host.faulty || host.cables.some((cable) => onRail(cable) && cable.status !== "ok");
+  const needsALook = (host) => host.faulty || host.warned || host.cables.some((cable) => onRail(cable) && cable.status !== "ok");
   if (hosts.some(needsALook)) return say("blocks-not-right");
   return hosts.some((host) => host.outOfScopePorts.length > 0) ? say("blocks-cut-by-scope") : say("blocks-right");
 }
@@ -55,9 +54,16 @@ export function railsView() {
   const blocks = groupBy(hall.blocks, verdictOn);
   const group = (title, firstLength) => (
     blocks.has(title) && section(title, el("div.card.blocks", null, growingList(title, blocks.get(title), firstLength, block))));
+  const hosts = new Set(hall.blocks.flatMap((each) => each.hosts));
+  const inMatrix = (cable) => onRail(cable) && (hosts.has(cable.a.device) || hosts.has(cable.z.device));
+  const elsewhere = hall.cables.filter((cable) => FAULTS.includes(cable.status) && !inMatrix(cable));
   return [
-    el("section.card", null, el("p", null, say("matrix-key")), legend(countStatuses(hall.cables.filter(onRail)))),
+    el("section.card", null,
+      el("p", null, say("matrix-key")),
+      legend(countStatuses(hall.cables.filter(inMatrix))),
+      elsewhere.length > 0 && el("p.wrong", null, say("not-in-matrix", { count: elsewhere.length }))),
     group(say("blocks-not-right"), 32),
+    cableList(say("other-faulty-cables"), elsewhere, 12),
     group(say("blocks-cut-by-scope"), 16),
     group(say("blocks-right"), 16),
   ];

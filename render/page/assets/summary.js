@@ -3,10 +3,10 @@
 import { link } from "./address.js";
 import { el } from "./dom.js";
 import { hall, oldestRead } from "./hall.js";
-import { hooks } from "./hooks.js";
+import { jobCard } from "./jobs.js";
 import { growingList } from "./lists.js";
 import { parts } from "./parts.js";
-import { bar, cableList, findingLists, jobCard, legend, remarkList, section, when } from "./pieces.js";
+import { bar, cableList, findingLists, legend, remarkList, section, when } from "./pieces.js";
 import { clock, joined, rackName, say } from "./words.js";
 
 export function verdictCard() {
@@ -60,11 +60,4 @@ export function inputsView() {
   const row = ({ name, value }) => el("p.pair", null, el("span", null, name), el("span.faint", null, value));
   const table = (title, rows) => rows && section(title, el("div.card.lines", null, growingList(title, rows, 40, row)));
   return [table(say("limits"), parts.remarks.limits), table(say("inputs"), parts.remarks.inputs)];
-}
-
-export function graphView() {
-  // As an image, a picture can run nothing and fetch nothing.
-  const embedded = (picture) => picture && "data:image/svg+xml," + encodeURIComponent(picture);
-  const sources = [embedded(parts.overview) || hooks.overviewAddress(), embedded(parts.hosts)];
-  return sources.map((src) => src && el("div.card.graph", null, el("img", { src, alt: say("graph") })));
 }

@@ -39,7 +39,20 @@ export function placeOf(device) {
   return [device.rack.name, device.u && "U" + device.u].filter(Boolean).join(" ");
 }
 
-export const foundWords = ({ device, port }) => say("found-on", { port: device + " " + port });
+export const endWords = ({ device, portLabel }) => device.name + " " + portLabel;
+
+export const foundWords = ({ device, portLabel }) => say("found-on", { port: device + " " + portLabel });
+
+// faultWords says what is wrong with one cable. A degraded one gives each of its own measurements.
+export function faultWords(cable) {
+  const measured = cable.status === "degraded" && hall.faultsOf.get(cable);
+  return measured ? measured.map((finding) => finding.text).join(" ") : cable.detail;
+}
+
+export function roleWord(role) {
+  const words = new Map([["host", say("host")], ["leaf", say("leaf")], ["spine", say("spine")], ["core", say("core")]]);
+  return words.get(role) || role;
+}
 
 export function clock(seconds) {
   return new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ") + " UTC";
@@ -58,6 +71,6 @@ export function clip(text, most) {
 }
 
 // fitName shortens a device's name to the part that tells it from the others.
-export function fitName(name, most) {
-  return name.length <= most ? name : clip(hall.byName.get(name)?.shortName || name, most);
+export function fitName({ name, shortName }, most) {
+  return name.length <= most ? name : clip(shortName || name, most);
 }
