@@ -259,7 +259,7 @@ func TestPageSearchOnAPhone(t *testing.T) {
 	h := newSurveyedHall(t, generate.Spec{Hosts: 8, Rails: 4, Radix: 64}, sameName)
 	h.cross(0, 1)
 	h.cross(8, 9)
-	h.plan.Links[30].Z.Port, h.found[30].Port = "swp640", "swp640"
+	h.plan.Links[30].Z.Port, h.found[30].Port = "swp200", "swp200"
 	page := openTab(t, phoneScreen, h.page()+"#rack=A01")
 	boxHolds := func(text string) string { return fmt.Sprintf("%s.value === %q", showing("#find"), text) }
 	cableShown := func(label string) string { return showing(".one-cable h1") + "?.textContent.includes('" + label + "')" }
@@ -291,7 +291,7 @@ func TestPageSearchOnAPhone(t *testing.T) {
 	typeInBox("Ｃ００１２\r")
 	page.await(cableShown("C0012"))
 
-	typeInBox(h.plan.Links[30].Z.Device + " swp64\r")
+	typeInBox(h.plan.Links[30].Z.Device + " swp20\r")
 	page.await(saying("Nothing is named exactly") + "&&" + showing("a.cable") + "&& !" + showing(".one-cable"))
 
 	for query, number := range map[string]string{"job 2": "2", "1": "1"} {
@@ -301,7 +301,7 @@ func TestPageSearchOnAPhone(t *testing.T) {
 }
 
 func TestPageKeepsThePlaceForBack(t *testing.T) {
-	h := newSurveyedHall(t, generate.Spec{Hosts: 64, Rails: 2, Radix: 64}, sameName)
+	h := newSurveyedHall(t, generate.Spec{Hosts: 128, Rails: 2, Radix: 64}, sameName)
 	for i := 0; i < len(h.found); i += 3 {
 		h.unplug(i)
 	}

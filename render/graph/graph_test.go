@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -269,5 +270,33 @@ func BenchmarkViews(b *testing.B) {
 				scene.Written(b, Write, r, render.Options{GraphView: view})
 			}
 		})
+	}
+}
+
+func TestTheOverviewNamesUnitsAndLinksFaultsToTheirJobs(t *testing.T) {
+	s := scene.New(t, generate.Spec{Hosts: 256, Rails: 8, Radix: 64}, nil)
+	s.Unplug(len(s.Plan.Links) - 1)
+	r := judged(t, s)
+	overview := render.Options{GraphView: "overview"}
+	if svg := drawSVG(t, r, overview); !svg.says("unit 2") || !svg.says("4 spines") {
+		t.Errorf("the overview says %q", svg.texts)
+	}
+	// One link is on the box where the job is, and one on the line of the cable.
+	link := `href="report.html#job=` + url.QueryEscape(r.Fixes[0].ID) + `"`
+	if svg := scene.Written(t, Write, r, overview); strings.Count(svg, link) != 2 || strings.Count(svg, "href=") != 2 {
+		t.Errorf("want %s twice, and no other link:\n%s", link, svg)
+	}
+}
+
+func TestACloseUpHasEveryCableOfALongJob(t *testing.T) {
+	s := scene.New(t, generate.Spec{Hosts: 32, Rails: 1, Radix: 64}, nil)
+	for i := range 16 {
+		s.Cross(i, 31-i)
+	}
+	svg := drawSVG(t, judged(t, s), render.Options{GraphView: "jobs"})
+	for _, link := range s.Plan.Links[:32] {
+		if port := link.Z.Device + " " + link.Z.Port; !slices.Contains(svg.texts, port) {
+			t.Errorf("the close-up lacks %s", port)
+		}
 	}
 }

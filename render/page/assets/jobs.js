@@ -8,10 +8,12 @@ import { hooks } from "./hooks.js";
 import { growingList } from "./lists.js";
 import { parts } from "./parts.js";
 import { section, when } from "./pieces.js";
-import { endWords, faultWords, say } from "./words.js";
+import { endWords, faultWords, joined, say } from "./words.js";
 
 // A job of up to this many cables is clear from its sentence. A longer one gets a table.
 const FEW_CABLES = 2;
+// A sentence of more letters than this is too long for a headline's type.
+const LONG_SENTENCE = 160;
 
 // How many rows of a table and of a close-up a card has room for, by where it stands.
 // A table then grows on request. A close-up is whole or left out, and on paper it cannot run over two pages.
@@ -24,7 +26,11 @@ export const ROOM = {
 function table(job, room, titles, items, cellsOf) {
   const row = (item) => el("tr", null, el("td.box"), cellsOf(item).map((cell) => el("td", null, cell)));
   const [rows, more] = growingList("rows/" + job.id + "/" + room.table, items, room.table, row);
-  const head = el("tr", null, el("th.box"), titles.map((title) => el("th", null, title)));
+  // On paper the head is repeated on each page, and then it must say whose rows these are.
+  const head = [
+    el("tr.whose", null, el("th", { colspan: titles.length + 1 }, joined(say("job") + " " + job.number, job.device))),
+    el("tr", null, el("th.box"), titles.map((title) => el("th", null, title))),
+  ];
   return el("div.steps", null, el("table", null, el("thead", null, head), el("tbody", null, rows)), more);
 }
 
@@ -49,13 +55,19 @@ function steps(job, room) {
   return (job.cables.length > FEW_CABLES || job.cables.some(hasUntoldFault)) && cablesTable(job, room);
 }
 
+// keepMovesWhole lets no line end in the middle of "swp1 → swp2".
+function keepMovesWhole(sentence) {
+  return sentence.split(/([^\s，、；：]{1,14} [→↔] [^\s，、；]{1,15})/).map((text, i) => (i % 2 ? el("span.move", null, text) : text));
+}
+
 export function jobCard(job, room = ROOM.list) {
   const seenAt = hall.byName.get(job.device)?.readAt || job.cables[0]?.seenAt;
   const rows = closeUpRows(job.sketch);
   return el("article.card.job", { "data-job": job.id },
     el("a.number", { href: jobLink(job) }, job.number),
     el("div.task", null,
-      el("h4", null, hooks.alarmChip(job.cables), el("a", { href: jobLink(job) }, job.what)),
+      el(job.what.length > LONG_SENTENCE ? "h4.long" : "h4", null,
+        hooks.alarmChip(job.cables), el("a", { href: jobLink(job) }, keepMovesWhole(job.what))),
       job.why && el("p", null, job.why),
       el("p.faint", null, job.notes, parts.live && seenAt > 0 && [job.notes && " · ", when(seenAt)]),
       steps(job, room),
