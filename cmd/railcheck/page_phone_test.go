@@ -301,9 +301,9 @@ func TestPageSearchOnAPhone(t *testing.T) {
 }
 
 func TestPageKeepsThePlaceForBack(t *testing.T) {
-	h := newSurveyedHall(t, generate.Spec{Hosts: 128, Rails: 2, Radix: 64}, sameName)
-	for i := 0; i < len(h.found); i += 3 {
-		h.unplug(i)
+	h := newSurveyedHall(t, generate.Spec{Hosts: 256, Rails: 2, Radix: 64}, sameName)
+	for i := 0; i < len(h.found); i += 6 {
+		h.cross(i, i+1)
 	}
 	page := openTab(t, phoneScreen, h.page())
 	page.tap("button.more")

@@ -155,7 +155,7 @@ func TestPageGivesAFaultyHostNoTick(t *testing.T) {
 	page.look(phoneScreen, "page-wrong-slot")
 	page.visit("device=gpu01")
 	page.expect(saying(tree))
-	if paper := strings.Join(page.printed("demo"), ""); !strings.Contains(paper, tree) || strings.Contains(paper, "✓ gpu01") {
+	if paper := strings.Join(page.printed("demo"), ""); !strings.Contains(paper, "slot 12") || strings.Contains(paper, "✓ gpu01") {
 		t.Errorf("the work list is:\n%s", paper)
 	}
 	for _, size := range []screen{desktopScreen, phoneScreen} {

@@ -209,6 +209,21 @@ func (d *drawing) groupBy(keyOf func(device int) int, byNetwork bool) *folding {
 	return f
 }
 
+// jobsBehind gives the jobs that a click on a group opens: its own or, if it has none, those at the far ends of its cables.
+func (f *folding) jobsBehind(g *group) []int {
+	if len(g.jobs) > 0 {
+		return g.jobs
+	}
+	var jobs []int
+	for _, b := range f.bundles {
+		if b.upper == g || b.lower == g {
+			jobs = append(jobs, b.jobs...)
+		}
+	}
+	slices.Sort(jobs)
+	return slices.Compact(jobs)
+}
+
 func (f *folding) widestRow() int {
 	widest := 0
 	for _, row := range f.rows {

@@ -281,10 +281,10 @@ func TestTheOverviewNamesUnitsAndLinksFaultsToTheirJobs(t *testing.T) {
 	if svg := drawSVG(t, r, overview); !svg.says("unit 2") || !svg.says("4 spines") {
 		t.Errorf("the overview says %q", svg.texts)
 	}
-	// One link is on the box where the job is, and one on the line of the cable.
+	// The line of the cable is a link, and so is the box at each of its ends.
 	link := `href="report.html#job=` + url.QueryEscape(r.Fixes[0].ID) + `"`
-	if svg := scene.Written(t, Write, r, overview); strings.Count(svg, link) != 2 || strings.Count(svg, "href=") != 2 {
-		t.Errorf("want %s twice, and no other link:\n%s", link, svg)
+	if svg := scene.Written(t, Write, r, overview); strings.Count(svg, link) != 3 || strings.Count(svg, "href=") != 3 {
+		t.Errorf("want %s three times, and no other link:\n%s", link, svg)
 	}
 }
 

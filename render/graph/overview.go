@@ -63,6 +63,7 @@ func (d *drawing) overviewDiagram(f *folding) *diagram {
 		lines := 0
 		for _, each := range row {
 			boxes[each] = d.groupBox(each, width)
+			boxes[each].link = d.linkTo(f.jobsBehind(each))
 			rank = append(rank, boxes[each])
 			lines = max(lines, len(boxes[each].lines))
 		}
@@ -145,7 +146,7 @@ func (d *drawing) groupBox(g *group, width float64) *box {
 		b.border, b.pen = vermilion, 1.2
 	}
 	if len(g.jobs) > 0 {
-		b.fill, b.pen, b.link = faultWash, 2, d.linkTo(g.jobs)
+		b.fill, b.pen = faultWash, 2
 		addLine(d.jobNumbers(g.jobs, room))
 	}
 	return b

@@ -1,6 +1,7 @@
 // The pictures that the program draws with Graphviz: the overview, and the PCIe trees. They can be zoomed.
 
 import { el, svg } from "./dom.js";
+import { hall } from "./hall.js";
 import { choices } from "./history.js";
 import { hooks } from "./hooks.js";
 import { parts } from "./parts.js";
@@ -56,10 +57,12 @@ export function zoom({ name, how }, draw) {
   frame.scrollTo(across * frame.scrollWidth - frame.clientWidth / 2, down * frame.scrollHeight - frame.clientHeight / 2);
 }
 
-// hostTree is the PCIe tree of a host that has a fault inside. For other devices there is none.
+// hostTree is the PCIe tree of a host that has a fault inside, below the faults that have jobs. Other devices have none.
 export function hostTree(host) {
   const tree = parts.trees?.hosts.find(({ name }) => name === host);
-  return tree && section(say("tree", { host }), picture("tree/" + host, tree.value));
+  if (!tree) return null;
+  const faults = hall.jobs.flatMap((job) => job.findings).filter((finding) => finding.insideHost && finding.device === host);
+  return section(say("tree", { host }), faults.map((fault) => el("p", null, fault.text)), picture("tree/" + host, tree.value));
 }
 
 // treesOfJobs gives the trees that explain some jobs, each once.

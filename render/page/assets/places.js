@@ -40,20 +40,22 @@ export function jobView(ids) {
   if (jobs.length > 1) return jobList(jobs);
   const [job] = jobs;
   const device = hall.byName.get(job.device);
+  const [tree] = treesOfJobs(jobs);
   return [
     device && trail(device.rack, device),
     el("section", null, jobCard(job, ROOM.alone), device && faceplate(device)),
-    treesOfJobs(jobs),
+    tree,
     cableList(say("cables"), job.cables, 80, device && [device]),
-    remarkList(say("job-clears"), job.findings),
+    remarkList(say("job-clears"), job.findings.filter((finding) => !tree || !finding.insideHost)),
   ];
 }
 
-function bigEnd({ device, port, portLabel, found }) {
+// Beside a right cable, a host's own fault is marked, so that the host is not taken for right too.
+function bigEnd({ device, port, portLabel, found }, cable) {
   return el("div.big-end", null,
     el("p.faint", null, el("a", { href: link({ rack: device.rack.name }) }, placeOf(device))),
     el("h2", null, deviceLink(device), " " + portLabel),
-    el("p", null, portLabel !== port && el("span.faint", null, port + " "), device.tier === 0 && deviceChips(device)),
+    el("p", null, portLabel !== port && el("span.faint", null, port + " "), cable.status === "ok" && device.tier === 0 && deviceChips(device)),
     found && el("p.wrong", null, foundWords(found)),
     readState(device));
 }
@@ -80,7 +82,7 @@ export function cableView({ device, port, to }) {
     el("section.card.one-cable", null,
       el("h1", null, chip(cable.status), hooks.alarmChip([cable]), cable.label, el("span.faint.read", null, when(cable.seenAt))),
       faultWords(cable) && el("p", null, faultWords(cable)),
-      el("div.big-ends", null, bigEnd(cable.a), bigEnd(cable.z)),
+      el("div.big-ends", null, bigEnd(cable.a, cable), bigEnd(cable.z, cable)),
       cableFacts(cable),
       hooks.buttons([cable])),
     jobList(hall.jobs.filter((job) => job.cables.includes(cable) || isInsideItsHost(job))),
