@@ -19,7 +19,9 @@ import (
 // savedPage verifies a hall that has faults, and returns the address of its report.html.
 func (h *simulatedHall) savedPage(lang string, flags ...string) string {
 	h.tb.Helper()
-	cmd := h.command(append([]string{"verify", "plan.csv", "--inventory", "inventory.csv", "--out", lang, "--lang", lang}, flags...)...)
+	cmd := h.command(append([]string{
+		"verify", "plan.csv", "--inventory", "inventory.csv", "--credentials", "inventory.credentials.yaml", "--out", lang, "--lang", lang,
+	}, flags...)...)
 	out, _ := cmd.CombinedOutput()
 	if cmd.ProcessState.ExitCode() != int(exitFail) {
 		h.tb.Fatalf("verify: %s\n%s", cmd.ProcessState, out)
