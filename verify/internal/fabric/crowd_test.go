@@ -65,6 +65,14 @@ func TestCrowdedPorts(t *testing.T) {
 			Arrange: func(h *testhall.Hall) { h.Hear("gpu2:eth0", "leaf1:swp1") },
 		},
 		testhall.Scenario{
+			Name: "one end says right and the other wrong", Hall: testhall.TwoHosts,
+			Arrange: func(h *testhall.Hall) {
+				h.Deafen("leaf1:swp1")
+				h.Hear("leaf1:swp1", "node7:eth0")
+			},
+			Cables: []string{"gpu1:eth0 unverified ends-disagree"}, Findings: []string{"ends-disagree gpu1"},
+		},
+		testhall.Scenario{
 			Name: "a multicast MAC", Hall: testhall.TwoHosts, Cables: []string{"gpu1:eth0 unverified no-neighbour"},
 			Arrange: func(h *testhall.Hall) {
 				h.Unread("leaf1")

@@ -108,7 +108,8 @@ func (d *Device) WorkedBefore() bool {
 // FoundAt is the port that an end is seen joined to, if that is surely not the planned one.
 func (c *Cable) FoundAt(end *Port) *Port {
 	found, wanted := end.Peer, c.Other(end)
-	if found == nil && end.Doubt == Contested {
+	// Where the other end says that the cable is right, two stories fit.
+	if found == nil && end.Doubt == Contested && wanted.Sees != end {
 		found = end.Sees
 	}
 	if found == nil || found == wanted || found.Device.mayBeAny() {
