@@ -113,25 +113,35 @@ func TestEvidenceThatWasLostCannotPass(t *testing.T) {
 		"only no line end": {"leaf4.txt", "Local Interface   Exptime(s) Neighbor Interface   Neighbor Device\n" +
 			"----------------------------------------------------------------\n" +
 			"swp9                     101 ens6np0              oak1\nswp10                    101 ens6np0              oak2", report.Pass},
-		"Ctrl-C":                  {"a.log", typed("oak1", "ethtool ens6np0", before(settings, "\tLink")+"^C\n"), report.Incomplete},
-		"Ctrl-C, and typed again": {"a.log", typed("oak1", "ethtool ens6np0", "Settings for ens6np0:\n^C\n", "ethtool ens6np0", settings), report.Pass},
-		"an unknown layout":       {"a.log", typed("leaf4", "sh int transceiver", strange), report.Incomplete},
-		"behind sudo":             {"a.log", typed("oak1", "sudo -n /usr/sbin/ethtool -m ens6np0", strange), report.Incomplete},
-		"the same in a file":      {"leaf4.show-transceiver.txt", strange, report.Incomplete},
-		"beside a known one":      {"a.log", typed("oak1", "ethtool ens6np0", settings, "ip link", strange), report.Incomplete},
-		"of another device":       {"a.log", typed("leaf77", "show interfaces transceiver", strange), report.Pass},
-		"a missing tool":          {"a.log", typed("oak1", "mlxlink -d mlx5_4", "bash: mlxlink: command not found\n"), report.Pass},
-		"no module":               {"a.log", typed("leaf4", "display transceiver", "The transceiver is absent.\n"), report.Pass},
+		"Ctrl-C": {
+			"a.log", typed("oak1", "ethtool ens6np0", before(settings, "\tLink")+"^C\n"), report.Incomplete,
+		},
+		"Ctrl-C, and typed again": {
+			"a.log", typed("oak1", "ethtool ens6np0", "Settings for ens6np0:\n^C\n", "ethtool ens6np0", settings), report.Pass,
+		},
+		"an unknown layout":  {"a.log", typed("leaf4", "sh int transceiver", strange), report.Incomplete},
+		"behind sudo":        {"a.log", typed("oak1", "sudo -n /usr/sbin/ethtool -m ens6np0", strange), report.Incomplete},
+		"the same in a file": {"leaf4.show-transceiver.txt", strange, report.Incomplete},
+		"beside a known one": {"a.log", typed("oak1", "ethtool ens6np0", settings, "ip link", strange), report.Incomplete},
+		"of another device":  {"a.log", typed("leaf77", "show interfaces transceiver", strange), report.Pass},
+		"a missing tool": {
+			"a.log", typed("oak1", "mlxlink -d mlx5_4", "bash: mlxlink: command not found\n"), report.Pass,
+		},
+		"no module": {"a.log", typed("leaf4", "display transceiver", "The transceiver is absent.\n"), report.Pass},
 		"unrelated commands": {"a.log", typed("oak1", "ethtool -k ens6np0", strange, "ethtool -i ens6np0", strange, "clear counters", "",
 			"show interfaces trunk", strange, "ip link set ens6np0 up", "", "show ip interface brief", strange,
 			"show lldp", strange, "ip link | wc", strange, "man ethtool", strange), report.Pass},
 		"a port that joins none": {"a.log", typed("oak1", "mlxlink -d mlx5_4 -c", mlxlink("3E-4")), report.Incomplete},
-		"another adapter":        {"a.log", typed("oak1", "ibdev2netdev", names, "mlxlink -d mlx5_5", mlxlink("3E-4")), report.Pass},
+		"another adapter": {
+			"a.log", typed("oak1", "ibdev2netdev", names, "mlxlink -d mlx5_5", mlxlink("3E-4")), report.Pass,
+		},
 		"a matrix that is cut":   {"oak1.topo.txt", "\tGPU0\tGPU1\tCPU Affinity\nGPU0\t X \tNV4\t0-7\n", report.Incomplete},
 		"a snapshot that is cut": {"oak1.json", `{"format":"railcheck-snapshot/1","readings":[{"name":"oak1"`, report.Incomplete},
 		"a walk that timed out": {"leaf4.walk", ".1.3.6.1.2.1.2.2.1.2.9 = STRING: swp9\n.1.3.6.1.2.1.2.2.1.8.9 = INTEGER: 1\n" +
 			"Timeout: No Response from leaf4\n", report.Incomplete},
-		"pdsh cut in a line":         {"all.txt", "oak1: Settings for ens6np0:\noak1: \tLink detected: yes\noak1: \tSpe", report.Incomplete},
+		"pdsh cut in a line": {
+			"all.txt", "oak1: Settings for ens6np0:\noak1: \tLink detected: yes\noak1: \tSpe", report.Incomplete,
+		},
 		"ACS lines that are all off": {"oak1.acs.txt", "\t\tACSCtl:\tSrcValid- ReqRedir- CmpltRedir-\n", report.Pass},
 		"a note":                     {"notes.txt", "Dear team,\nthe racks are in.\n", report.Pass},
 	} {
