@@ -59,10 +59,10 @@ func TestSimulatorDevelopsFaultsWhileItRuns(t *testing.T) {
 		runProgram(t, folder, nil, "railcheck", "simulate", "plan.csv", "--inventory-out", "sim.csv", flag).wantExit(t, 2)
 	}
 	command := startSimulator(t, folder, "--via", "gnmi", "--errors", "leaf01:swp1", "--flap", "leaf02:swp1", "--hang", "spine01")
-	verified := runProgram(t, folder, nil, append(strings.Fields(command), "--soak", "5s", "--timeout", "10s", "--format", "json")...)
+	verified := runProgram(t, folder, nil, append(strings.Fields(command), "--soak", "10s", "--timeout", "10s", "--format", "json")...)
 	verified.wantExit(t, 1)
 	for _, kind := range []string{report.KindErrors, report.KindFlapping, report.KindUnreachable} {
-		if !strings.Contains(verified.stdout, `"`+kind+":") {
+		if !strings.Contains(verified.stdout, `"`+kind+"@") {
 			t.Errorf("no finding of kind %s:\n%s", kind, verified.stdout)
 		}
 	}
