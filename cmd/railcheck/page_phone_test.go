@@ -236,7 +236,8 @@ func TestPageOfALargeHallWithLongNames(t *testing.T) {
 	page.expect(saying("2 more cables have a fault") + "&&" + saying(h.plan.Links[uplinks[1]].Label))
 
 	page.visit("view=graph")
-	const textHeight = `[...document.querySelectorAll(".picture text")].find((t) => t.textContent === "unit 2").getBoundingClientRect().height`
+	const textHeight = `[...document.querySelectorAll(".picture text")].find((t) => t.textContent === "unit 2")
+		.getBoundingClientRect().height`
 	first := page.number(textHeight)
 	if first < 9 {
 		t.Errorf("the graph's text is %.1f px high", first)
@@ -264,8 +265,9 @@ func TestPageSearchOnAPhone(t *testing.T) {
 	boxHolds := func(text string) string { return fmt.Sprintf("%s.value === %q", showing("#find"), text) }
 	cableShown := func(label string) string { return showing(".one-cable h1") + "?.textContent.includes('" + label + "')" }
 	typeInBox := func(keys string) {
+		page.holds("window.tapped = false, addEventListener('click', () => (window.tapped = true))")
 		page.tap("#find")
-		page.await("document.activeElement.id === 'find'")
+		page.await("tapped")
 		page.do(chromedp.KeyEvent(keys))
 	}
 
@@ -283,10 +285,12 @@ func TestPageSearchOnAPhone(t *testing.T) {
 	typeInBox("C0006\r")
 	page.await(cableShown("C0006"))
 
-	typeInBox("ZZZ9\r")
-	page.await(saying("Nothing matches"))
-	typeInBox("C0021\r")
-	page.await(cableShown("C0021"))
+	for _, failed := range []string{"ZZZ9\r", "ZZZ9"} {
+		typeInBox(failed)
+		page.await(saying(`Nothing matches "ZZZ9"`))
+		typeInBox("C0021\r")
+		page.await(cableShown("C0021"))
+	}
 
 	typeInBox("Ｃ００１２\r")
 	page.await(cableShown("C0012"))
@@ -338,4 +342,19 @@ func TestPageFaceplateHasTwoRowsOfEqualColumns(t *testing.T) {
 		// The faulty port is past the edge of the screen, so it is named below the faceplate.
 		page.expect(showing(".faulty-ports .down") + "&&" + saying("叶交换机"))
 	}
+}
+
+func TestPageOfTheBoardOpensAJobFromItsGraph(t *testing.T) {
+	h := newSimulatedHall(t, smallHall, 0)
+	_, links := h.host()
+	h.swap(links[0], links[1])
+	board := h.serve(quickPace...)
+	board.awaitRight(len(h.plan.Links) - 2)
+	page := openTab(t, phoneScreen, board.link+"#view=graph")
+	page.tap(".picture a:has(polygon) text")
+	page.await("location.hash.startsWith('#job=') &&" + saying(links[0].Label))
+	// The address names the job and not its number, so it never comes to show another.
+	h.swap(links[0], links[1])
+	h.swap(links[2], links[3])
+	page.await(saying("This job is not on the list now"))
 }

@@ -63,6 +63,10 @@ func jobsOf(h *hall.Hall, opts render.Options) []job {
 
 // movesOf is empty for a job that also runs a cable or takes one out, since a list of its moves would not be all of it.
 func movesOf(h *hall.Hall, fix *report.Fix) []move {
+	// The moves of this job are only another way to do it, which its words do not ask for.
+	if fix.Pattern == "device-swap" {
+		return []move{}
+	}
 	labels := map[report.Endpoint]string{}
 	for _, i := range fix.Cables {
 		if c := &h.Report.Cables[i]; c.Link != nil {

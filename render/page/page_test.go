@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"maps"
 	"regexp"
 	"strings"
 	"testing"
@@ -82,4 +83,20 @@ func judged(t testing.TB, s *scene.Scene, only ...string) *report.Report {
 		t.Fatal(err)
 	}
 	return r
+}
+
+func TestOnlyAJobThatAsksForMovesListsThem(t *testing.T) {
+	s := scene.New(t, generate.Spec{Hosts: 8, Rails: 4, Radix: 16}, nil)
+	for rail := range 4 {
+		s.Cross(rail, 4+rail)
+	}
+	s.Cross(16, 17)
+	r := judged(t, s)
+	moves := map[string]int{}
+	for i, job := range New(r, render.Options{}).jobs {
+		moves[r.Fixes[i].Pattern] = len(job.Moves)
+	}
+	if want := map[string]int{"device-swap": 0, "swap": 2}; !maps.Equal(moves, want) {
+		t.Errorf("the jobs list %v moves, want %v", moves, want)
+	}
 }

@@ -47,7 +47,8 @@ function inPlaces(cages) {
   const stemOf = (name) => name.replace(/\d+$/, "");
   const numberOf = (name) => Number(name.slice(stemOf(name).length));
   const names = [...cages.keys()];
-  const [series = []] = [...groupBy(names.filter((name) => stemOf(name) !== name), stemOf).values()].sort((x, y) => y.length - x.length);
+  const byStem = groupBy(names.filter((name) => stemOf(name) !== name), stemOf);
+  const [series = []] = [...byStem.values()].sort((x, y) => y.length - x.length);
   const numbers = series.map(numberOf);
   const lanes = numbers.length > 2 && LANES.find((count) => numbers.every((number) => number % count === 0));
   const first = lanes || numbers.includes(0) ? 0 : 1;

@@ -27,7 +27,8 @@ function redrawn(shape) {
     return place ? svg("a", { href: "#" + place }, hint, grips, inner) : svg("g", null, hint, inner);
   }
   const isLook = ({ name }) => !/^(on|id$|class$|style$)/.test(name);
-  return svg(shape.localName, Object.fromEntries([...shape.attributes].filter(isLook).map(({ name, value }) => [name, value])), inner);
+  const look = [...shape.attributes].filter(isLook).map(({ name, value }) => [name, value]);
+  return svg(shape.localName, Object.fromEntries(look), inner);
 }
 
 // drawn turns the text of an SVG file into a drawing. Without a scale, it is as wide as its place but stays readable.
@@ -35,12 +36,14 @@ function drawn(source, scale) {
   const root = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
   const viewBox = root.getAttribute("viewBox");
   const points = Number(viewBox.split(" ")[2]);
-  const width = scale === undefined ? `clamp(${points * READABLE_SCALE}px, 100%, ${points * 1.4}px)` : `max(100%, ${points * scale}px)`;
+  const readable = `clamp(${points * READABLE_SCALE}px, 100%, ${points * 1.4}px)`;
+  const width = scale === undefined ? readable : `max(100%, ${points * scale}px)`;
   return svg("svg", { viewBox, style: { width } }, [...root.children].map(redrawn));
 }
 
 function picture(name, source) {
-  const button = (how, words, hint) => el("button", { "data-do": "zoom", "data-name": name, "data-how": how, "aria-label": hint }, words);
+  const button = (how, words, hint) => (
+    el("button", { "data-do": "zoom", "data-name": name, "data-how": how, "aria-label": hint }, words));
   return el("div.card.picture", { "data-picture": name },
     el("p.zoom", null, button("in", "+", say("zoom-in")), button("out", "−", say("zoom-out")), button("whole", say("whole-picture"))),
     el("div.pan", null, drawn(source, choices.get("zoom/" + name))));

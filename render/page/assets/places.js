@@ -7,7 +7,9 @@ import { hall, portsOf, touching } from "./hall.js";
 import { hooks } from "./hooks.js";
 import { jobCard, jobList, ROOM } from "./jobs.js";
 import { hostTree, treesOfJobs } from "./pictures.js";
-import { cableList, chip, deviceChips, deviceLink, findingLists, legend, noMatch, readState, remarkList, scopeNote, when } from "./pieces.js";
+import {
+  cableList, chip, deviceChips, deviceLink, findingLists, legend, noMatch, readState, remarkList, scopeNote, when,
+} from "./pieces.js";
 import { countStatuses } from "./status.js";
 import { faultWords, foundWords, placeOf, rackName, say } from "./words.js";
 
@@ -52,10 +54,11 @@ export function jobView(ids) {
 
 // Beside a right cable, a host's own fault is marked, so that the host is not taken for right too.
 function bigEnd({ device, port, portLabel, found }, cable) {
+  const marksHost = cable.status === "ok" && device.tier === 0;
   return el("div.big-end", null,
     el("p.faint", null, el("a", { href: link({ rack: device.rack.name }) }, placeOf(device))),
     el("h2", null, deviceLink(device), " " + portLabel),
-    el("p", null, portLabel !== port && el("span.faint", null, port + " "), cable.status === "ok" && device.tier === 0 && deviceChips(device)),
+    el("p", null, portLabel !== port && el("span.faint", null, port + " "), marksHost && deviceChips(device)),
     found && el("p.wrong", null, foundWords(found)),
     readState(device));
 }

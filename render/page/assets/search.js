@@ -18,19 +18,17 @@ const box = document.getElementById("find");
 // plain makes a text comparable: a Chinese keyboard types "Ｃ００２１" for "C0021".
 const plain = (text) => text.normalize("NFKC").toLowerCase().trim();
 
-const wordsOf = (text) => plain(text).split(/[\s:]+/).filter(Boolean);
-
 // searchCables finds the cables that hold every word. A cable is an exact match by its label, or by "device port".
 function searchCables(query) {
-  const words = wordsOf(query);
+  const words = query.split(/[\s:]+/).filter(Boolean);
   const found = { exact: [], partial: [] };
   if (!words.length) return found;
+  const whole = words.join(" ");
   const namesOf = ({ device, port, portLabel }) => [device.name + " " + port, device.name + " " + portLabel];
   for (const cable of hall.cables) {
-    const names = [cable.label, ...namesOf(cable.a), ...namesOf(cable.z)];
-    const text = plain(names.join(" "));
+    const text = plain([cable.label, ...namesOf(cable.a), ...namesOf(cable.z)].join("\n"));
     if (!words.every((word) => text.includes(word))) continue;
-    const isExact = names.some((name) => wordsOf(name).join(" ") === words.join(" "));
+    const isExact = text.replace(/[ :]+/g, " ").split("\n").includes(whole);
     (isExact ? found.exact : found.partial).push(cable);
   }
   return found;
@@ -88,10 +86,14 @@ function isTypedLetter(event) {
 
 // selectOnEntry makes the next scan replace the last one. A second tap places the cursor, to correct a letter.
 function selectOnEntry() {
-  let entering = false;
+  let wasSelected = false;
+  const isSelected = () => document.activeElement === box && box.selectionEnd - box.selectionStart === box.value.length;
   box.addEventListener("focus", () => box.select());
-  box.addEventListener("pointerdown", () => (entering = document.activeElement !== box));
-  box.addEventListener("click", () => entering && box.select());
+  box.addEventListener("pointerdown", () => (wasSelected = isSelected()));
+  box.addEventListener("click", () => {
+    const placesCursor = box.selectionStart === box.selectionEnd;
+    if (placesCursor && !wasSelected) box.select();
+  });
 }
 
 export function startSearch() {
