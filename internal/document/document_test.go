@@ -128,11 +128,14 @@ func FuzzSettings(f *testing.F) {
 
 func TestALongDocumentIsRefusedBeforeItIsParsed(t *testing.T) {
 	for text, want := range map[string]string{
-		"[" + strings.Repeat("a,", maxKeptMarks) + "]": "lines and values",
-		strings.Repeat("- ", 20_000) + "x":             "nested deeper",
+		"[" + strings.Repeat("a,", maxMarks) + "]": "lines and values",
+		strings.Repeat("- ", 20_000) + "x":         "nested deeper",
 	} {
 		if _, err := ReadYAML([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+		if err := VisitYAML([]byte(text), func(string, *Node, bool) {}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("as a plan: got %v, want %q", err, want)
 		}
 	}
 }

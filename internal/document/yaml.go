@@ -20,19 +20,11 @@ const (
 	maxAliasedKept    = 1_000_000
 )
 
-// maxKeptMarks bounds the lines and values of a document that is kept whole.
-const maxKeptMarks = 1_000_000
+// maxMarks bounds the lines and values that are parsed at one time.
+const maxMarks = 1_000_000
 
 // ReadYAML reads a whole document. An empty one gives a node that is Null. Every error is an *Error.
 func ReadYAML(data []byte) (*Node, error) {
-	// The parser takes some hundred bytes for each value, and one of these marks stands before each.
-	marks := 0
-	for _, mark := range []string{",", "[", "{", "- ", "? ", ": ", "\n"} {
-		marks += bytes.Count(data, []byte(mark))
-	}
-	if marks > maxKeptMarks {
-		return nil, &Error{1, message.New("document.too-many-values", "limit", maxKeptMarks)}
-	}
 	top := &Node{Line: 1, Null: true}
 	err := readPieces([]piece{{text: tidy(data)}}, maxAliasedKept, func(node *Node, _ bool) error {
 		top = node
@@ -91,6 +83,9 @@ func tidy(data []byte) []byte {
 func readPieces(pieces []piece, maxAliased int, each func(top *Node, continuesList bool) error) error {
 	var stream []io.Reader
 	for _, p := range pieces {
+		if countMarks(p.text) > maxMarks {
+			return &Error{p.linesBefore + 1, message.New("document.too-many-values", "limit", maxMarks)}
+		}
 		stream = append(stream, bytes.NewReader(p.head), bytes.NewReader(p.text))
 	}
 	parser := yaml.NewDecoder(io.MultiReader(stream...))
@@ -124,6 +119,15 @@ func readPieces(pieces []piece, maxAliased int, each func(top *Node, continuesLi
 			return err
 		}
 	}
+}
+
+// countMarks estimates the values in a text. The parser takes some hundred bytes for each, and one of these marks stands before each.
+func countMarks(text []byte) int {
+	count := 0
+	for _, mark := range []string{",", "[", "{", "- ", "? ", ": ", "\n"} {
+		count += bytes.Count(text, []byte(mark))
+	}
+	return count
 }
 
 var errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)

@@ -153,8 +153,9 @@ func checkSound(t rapid.TB, spec Spec, p *plan.Plan) {
 }
 
 func TestAnySpecIsSoundOrRefused(t *testing.T) {
-	built := 0
+	tried, built := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
+		tried++
 		pick := func(name string, values ...int) int { return rapid.SampledFrom(values).Draw(t, name) }
 		spec := Spec{Hosts: rapid.IntRange(1, 100).Draw(t, "hosts"), Rails: pick("rails", 4, 2, 1, 3), Radix: pick("radix", 16, 12, 18, 32)}
 		spec.Compute = NetworkSpec{
@@ -170,8 +171,8 @@ func TestAnySpecIsSoundOrRefused(t *testing.T) {
 			checkSound(t, spec, p)
 		}
 	})
-	if built < 20 {
-		t.Errorf("only %d specs were built", built)
+	if built < tried/10 {
+		t.Errorf("only %d of %d specs were built", built, tried)
 	}
 }
 
