@@ -37,6 +37,8 @@ type PortDetail struct {
 	PanelLabel string `json:"panel_label,omitempty"`
 	GUID       string `json:"guid,omitempty"`
 	PCIAddress string `json:"pci_address,omitempty"`
+	// LID is the address of an InfiniBand adapter's port in its subnet.
+	LID int `json:"lid,omitempty"`
 	// Management marks the out-of-band port.
 	Management bool `json:"management,omitempty"`
 

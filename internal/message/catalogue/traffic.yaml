@@ -169,6 +169,12 @@ none-fast:
 untraced:
   en: "The paths of these tests do not tell which. Run tests that trace their paths, or compare the ports' counters."
   zh: "这些测试的路径无法确定是哪一条。请运行带路径跟踪的测试，或比较各端口的计数器。"
+parallel:
+  en: "A trace does not tell such cables apart. Compare the ports' counters."
+  zh: "路径跟踪无法区分这类并行线缆。请比较各端口的计数器。"
+no-link-rate:
+  en: "Neither the plan nor the evidence gives the speed of some tested links, so a hall that is slow everywhere would pass. Give the plan a speed column, or set throughput_gbps."
+  zh: "规划和证据都未给出部分被测链路的速率，因此整体偏慢的机房也会通过。请在规划中加入速率列，或设置 throughput_gbps。"
 may-be-pcie:
   en: "The host's PCIe links were not read, and a narrow one would look the same."
   zh: "未读取该主机的 PCIe 链路；PCIe 降速也会有同样的表现。"
@@ -191,8 +197,8 @@ job-card:
   en: "{device} {ports}: reseat the card that has these ports, and check its PCIe link."
   zh: "{device} {ports}：重新插拔这些端口所在的网卡，并检查其 PCIe 链路。"
 job-host:
-  en: "{device}: all its tested NICs are slow or fail. Check that the tool runs there, and its PCIe, CPU and driver settings."
-  zh: "{device}：所有被测网卡均偏慢或失败。请检查测试工具能否在该主机运行，以及 PCIe、CPU 和驱动设置。"
+  en: "{device}: its NICs are slow or fail together. Check that the tool runs there, and its PCIe, CPU and driver settings."
+  zh: "{device}：多块网卡同时偏慢或失败。请检查测试工具能否在该主机运行，以及 PCIe、CPU 和驱动设置。"
 job-switch:
   en: "{device}: every test through this switch is slow or fails. Compare its configuration and state with its peers'."
   zh: "{device}：经过该交换机的所有测试均偏慢或失败。请将其配置和状态与同类交换机比较。"

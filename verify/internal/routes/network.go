@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/report"
@@ -35,7 +36,7 @@ type Link struct {
 	ID       int
 	From, To *fabric.Port
 	Reverse  *Link
-	// Mbps is the planned speed, else the one that was read, else 0.
+	// Mbps is the data rate: by the planned speed, else by the one that was read, else 0.
 	Mbps int
 	// Hop is the hop that has only this link.
 	Hop *Hop
@@ -63,7 +64,7 @@ type NIC struct {
 	Out *Link
 	// Down marks a NIC whose cable is down or not installed yet.
 	Down bool
-	// LID is 0 unless the leaf's forwarding table shows it.
+	// LID is 0 unless a sweep or the leaf's forwarding table shows it.
 	LID int
 }
 
@@ -141,10 +142,15 @@ func (n *Network) addCable(p, q *fabric.Port, c *fabric.Cable) {
 		return
 	}
 	mbps := cmp.Or(plannedMbps(c), fabric.ReadSpeed(p, q))
+	// InfiniBand up to QDR is named after its signalling rate, of which 8 bits in 10 are data.
+	const qdrMbps = 40_000
+	if mbps <= qdrMbps && (p.Learned == snapshot.ByInfiniBand || q.Learned == snapshot.ByInfiniBand) {
+		mbps = mbps / 10 * 8
+	}
 	out, back := n.addLink(p, q, from, to, mbps), n.addLink(q, p, to, from, mbps)
 	out.Reverse, back.Reverse = back, out
 	if from == nil {
-		nic := &NIC{Port: p, Leaf: to, Out: out, Down: isDown}
+		nic := &NIC{Port: p, Leaf: to, Out: out, Down: isDown, LID: p.Detail().LID}
 		n.NICs, n.nicAt[p] = append(n.NICs, nic), nic
 		return
 	}

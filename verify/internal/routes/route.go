@@ -14,6 +14,8 @@ type Hop struct {
 	Chances []float64
 	// Mbps is the speed of the slowest link whose speed is known, or 0.
 	Mbps int
+	// after is where the hop leads. It is found on first need.
+	after *frontier
 }
 
 // IsKnown reports whether the hop leaves a flow no choice.

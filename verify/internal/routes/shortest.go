@@ -2,6 +2,7 @@ package routes
 
 import (
 	"encoding/binary"
+	"maps"
 	"math"
 	"slices"
 )
@@ -14,6 +15,9 @@ type shortest struct {
 	hops      map[string]*Hop
 	frontiers map[string]*frontier
 	goals     map[string]*goal
+	// links and chances are reused by hopFrom.
+	links   []*Link
+	chances []float64
 }
 
 func newShortest() shortest {
@@ -24,14 +28,9 @@ func newShortest() shortest {
 type frontier struct {
 	switches []*Switch
 	chances  []float64
-	// towards holds the next step to each goal, and into the last hop to each switch.
-	towards map[*goal]step
+	// towards holds the next hop to each goal, and into the last hop to each switch.
+	towards map[*goal]*Hop
 	into    map[*Switch]*Hop
-}
-
-type step struct {
-	hop  *Hop
-	next *frontier
 }
 
 // goal is shared by all switches that have the same neighbours. It gives each switch's distance from those neighbours.
@@ -50,15 +49,15 @@ func (n *Network) appendShortest(route Route, from, to *Switch) Route {
 	}
 	g := n.goalOf(to)
 	for g.distance[at.switches[0].ID] > 0 {
-		next, known := at.towards[g]
-		if !known {
-			next = n.stepFrom(at, func(l *Link) bool { return g.distance[l.to.ID] < g.distance[l.from.ID] })
-			at.towards[g] = next
+		hop := at.towards[g]
+		if hop == nil {
+			hop = n.hopFrom(at, func(l *Link) bool { return g.distance[l.to.ID] < g.distance[l.from.ID] })
+			at.towards[g] = hop
 		}
-		route, at = append(route, next.hop), next.next
+		route, at = append(route, hop), n.frontierAfter(hop)
 	}
 	if at.into[to] == nil {
-		at.into[to] = n.stepFrom(at, func(l *Link) bool { return l.to == to }).hop
+		at.into[to] = n.hopFrom(at, func(l *Link) bool { return l.to == to })
 	}
 	return append(route, at.into[to])
 }
@@ -92,36 +91,37 @@ func (n *Network) goalOf(s *Switch) *goal {
 	return s.goal
 }
 
-// stepFrom spreads a flow evenly, at each switch of a frontier, over the links that lead on.
-func (n *Network) stepFrom(at *frontier, leadsOn func(*Link) bool) step {
-	var (
-		links   []*Link
-		chances []float64
-		reached []*Switch
-	)
-	chanceAt := map[*Switch]float64{}
+// hopFrom spreads a flow evenly, at each switch of a frontier, over the links that lead on.
+func (n *Network) hopFrom(at *frontier, leadsOn func(*Link) bool) *Hop {
+	links, chances := n.links[:0], n.chances[:0]
 	for i, s := range at.switches {
-		first := len(links)
 		for _, l := range s.Uplinks {
 			if leadsOn(l) {
 				links = append(links, l)
 			}
 		}
-		chance := at.chances[i] / float64(len(links)-first)
-		for _, l := range links[first:] {
-			if chanceAt[l.to] == 0 {
-				reached = append(reached, l.to)
-			}
-			chances = append(chances, chance)
-			chanceAt[l.to] += chance
+		for ways := len(links) - len(chances); len(chances) < len(links); {
+			chances = append(chances, at.chances[i]/float64(ways))
 		}
 	}
-	slices.SortFunc(reached, byID)
-	reachedChances := make([]float64, len(reached))
-	for i, s := range reached {
-		reachedChances[i] = chanceAt[s]
+	n.links, n.chances = links, chances
+	return n.hopOf(links, chances)
+}
+
+func (n *Network) frontierAfter(h *Hop) *frontier {
+	if h.after == nil {
+		chanceAt := map[*Switch]float64{}
+		for i, l := range h.Links {
+			chanceAt[l.to] += h.Chances[i]
+		}
+		reached := slices.SortedFunc(maps.Keys(chanceAt), byID)
+		chances := make([]float64, len(reached))
+		for i, s := range reached {
+			chances[i] = chanceAt[s]
+		}
+		h.after = n.frontierOf(reached, chances)
 	}
-	return step{n.hopOf(links, chances), n.frontierOf(reached, reachedChances)}
+	return h.after
 }
 
 func (n *Network) hopOf(links []*Link, chances []float64) *Hop {
@@ -130,7 +130,7 @@ func (n *Network) hopOf(links []*Link, chances []float64) *Hop {
 	}
 	key := keyOf(links, chances)
 	if n.hops[key] == nil {
-		n.hops[key] = n.newHop(links, chances)
+		n.hops[key] = n.newHop(slices.Clone(links), slices.Clone(chances))
 	}
 	return n.hops[key]
 }
@@ -149,7 +149,7 @@ func (n *Network) newHop(links []*Link, chances []float64) *Hop {
 func (n *Network) frontierOf(switches []*Switch, chances []float64) *frontier {
 	key := keyOf(switches, chances)
 	if n.frontiers[key] == nil {
-		n.frontiers[key] = &frontier{switches: switches, chances: chances, towards: map[*goal]step{}, into: map[*Switch]*Hop{}}
+		n.frontiers[key] = &frontier{switches: switches, chances: chances, towards: map[*goal]*Hop{}, into: map[*Switch]*Hop{}}
 	}
 	return n.frontiers[key]
 }

@@ -55,8 +55,9 @@ func (s *Switch) setTable(table []byte) {
 		}
 	}
 	for _, nic := range s.NICs {
-		if number := portNumber(nic.Out.To); number > 0 {
-			nic.LID = max(bytes.IndexByte(table, number), 0)
+		number := portNumber(nic.Out.To)
+		if lid := bytes.IndexByte(table, number); number > 0 && lid > 0 {
+			nic.LID = lid
 		}
 	}
 }

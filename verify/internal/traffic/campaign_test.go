@@ -108,9 +108,25 @@ func TestASlowUplinkIsNamedAsFarAsPathsAreKnown(t *testing.T) {
 			uplink := h.exits[h.leafOf(h.nics[0])][1]
 			h.slowCable(uplink, 0.5)
 			h.campaign(report.CoverAll)
-			h.wantBlamed(spell(uplink))
+			want := spell(uplink)
+			if name == "dragonfly+" {
+				want = uplink.Device // it has two cables to each spine, and a trace names only the spine
+			}
+			h.wantBlamed(want)
 		})
 	}
+}
+
+func TestAHostThatIsSlowInOneNetworkIsOneFinding(t *testing.T) {
+	h := generated(t, designs["with management"])
+	host := h.nics[0].Device
+	for _, link := range h.plan.Links {
+		if link.A.Device == host && link.Network == "compute" {
+			h.slowCable(end{Device: host, Port: link.A.Port}, 0.5)
+		}
+	}
+	h.campaign(report.CoverHosts)
+	h.wantBlamed(host)
 }
 
 func TestForwardingTablesCrossEveryUplinkAndNameTheCable(t *testing.T) {

@@ -166,7 +166,7 @@ func (s *suspect) subject() string {
 	case s.part == aCable:
 		return lower.Subject()
 	case s.part == aCard:
-		return s.device.Name + ":" + s.address
+		return s.device.Name + ":" + s.within
 	case s.part == aHost || s.part == aSwitch:
 		return s.device.Name
 	case s.part == someUplinks && s.upperDevice() != nil:
@@ -213,6 +213,8 @@ func (q *inquiry) explain(s *suspect) plan.Text {
 		return message.New("traffic.sprayed")
 	case s.part == someUplinks && s.share == 1:
 		return message.New("traffic.none-fast")
+	case s.part == someUplinks && s.upperDevice() != nil:
+		return message.New("traffic.parallel")
 	case s.part == someUplinks:
 		return message.New("traffic.untraced")
 	case s.part == aCable && !s.links[0].IsUplink() && s.device.Host == nil:

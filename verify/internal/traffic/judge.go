@@ -39,9 +39,11 @@ func (m measure) tolerance() float64 {
 
 // observation is one measure of one test. Its values are higher for a better result, so a latency is held as its inverse.
 type observation struct {
-	test         *test
-	route        routes.Route
-	value, least float64
+	test  *test
+	route routes.Route
+	value float64
+	// least is the limit. usual is the least that a good path gives, which is lower in a hall that is slow everywhere.
+	least, usual float64
 	state        state
 	// suspects are those that could account for a slow observation.
 	suspects []*suspect
@@ -136,17 +138,12 @@ func (a *analysis) observe(m measure) *inquiry {
 		if m == latency && !t.Result.BothWays {
 			o.route = slices.Concat(t.route, a.net.Route(t.ends[1], t.ends[0]))
 		}
-		like := t.likeness()
-		i, known := index[like]
-		if !known {
-			i, index[like], q.groups = len(q.groups), len(q.groups), append(q.groups, nil)
-		}
-		q.all, q.groups[i] = append(q.all, o), append(q.groups[i], o)
+		q.all, q.groups = append(q.all, o), appendAt(q.groups, numberOf(index, t.likeness()), o)
 	}
 	for _, group := range q.groups {
 		least := q.leastOf(group)
 		for _, o := range group {
-			o.least = least
+			o.least, o.usual = least, least
 			switch {
 			case o.value < least || o.value == 0:
 				o.state = slow
@@ -202,18 +199,22 @@ func valuesOf(observations []*observation, takes func(*observation) bool) []floa
 func median(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2 }
 
 // findSlowEverywhere sets apart the tests that are slow because all like them are. No cable is to blame for those.
-func (q *inquiry) findSlowEverywhere() {
+// It reports whether there are any.
+func (q *inquiry) findSlowEverywhere() (found bool) {
 	for _, group := range q.groups {
 		if !isSlowEverywhere(group) {
 			continue
 		}
-		usual := median(valuesOf(group, func(o *observation) bool { return o.state != shared }))
+		found = true
+		usual := q.measure.tolerance() * median(valuesOf(group, func(o *observation) bool { return o.state != shared }))
 		for _, o := range group {
-			if o.state == slow && o.value >= q.measure.tolerance()*usual {
+			o.usual = usual
+			if o.state != fast && o.value >= usual {
 				o.state = slowLikeAll
 			}
 		}
 	}
+	return found
 }
 
 // isSlowEverywhere reports whether three NICs in four have mostly slow tests, and no one host or leaf is in all of those.

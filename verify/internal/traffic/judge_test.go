@@ -149,7 +149,7 @@ func TestALoneSlowTestIsRepeated(t *testing.T) {
 	h.play(s)
 	r := h.wantBlamed()
 	wantVerdict(t, r, report.Pass)
-	testhall.WantLines(t, "findings", testhall.FindingLines(r), "throughput ")
+	testhall.WantLines(t, "findings", testhall.FindingLines(r), "throughput")
 
 	h.give(between("gpu2:rail0", "gpu5:rail0", 194), between("gpu2:rail0", "gpu5:rail0", 190))
 	h.wantBlamed("throughput@pairs")

@@ -167,10 +167,7 @@ func (p *planner) firstFree(f flow) int {
 
 // place puts a flow in a round. What it gives the links of hops that are not known is for the caller to add.
 func (p *planner) place(f flow, round int) {
-	for len(p.rounds) <= round {
-		p.rounds = append(p.rounds, nil)
-	}
-	p.rounds[round] = append(p.rounds[round], f)
+	p.rounds = appendAt(p.rounds, round, f)
 	for _, h := range f.route {
 		if h.IsKnown() {
 			p.busy[h.Links[0].ID].add(round)

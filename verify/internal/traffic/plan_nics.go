@@ -169,18 +169,17 @@ func (p *planner) planSingle(nic *routes.NIC, flowWith func(*routes.NIC) (flow, 
 
 // planLoad has every NIC send to the one half-way across its fabric, all in one round.
 func (p *planner) planLoad() {
-	var islands []int
-	senders := map[int][]*routes.NIC{}
+	var islands [][]*routes.NIC
+	index := map[int]int{}
 	for _, s := range p.net.Switches {
 		for _, nic := range s.NICs {
 			if inScope(nic.Out) && !nic.Down {
-				islands, senders[s.Island] = appendNew(islands, s.Island), append(senders[s.Island], nic)
+				islands = appendAt(islands, numberOf(index, s.Island), nic)
 			}
 		}
 	}
 	crossings := map[*routes.Hop]int{}
-	for _, island := range islands {
-		from := senders[island]
+	for _, from := range islands {
 		for i, to := range receiversFor(from) {
 			if from[i].Port.Device == to.Port.Device {
 				continue

@@ -98,47 +98,89 @@ type chanceRound struct {
 	*planner
 	number int
 	// linksPerFlow keeps flows from meeting: a hop takes one flow for so many of its links.
-	linksPerFlow int
-	crossings    map[*routes.Hop]int
-	wanted       map[*routes.Hop]bool
-	// longest is the most hops that a route has had so far.
-	longest int
+	linksPerFlow   int
+	crossings      map[*routes.Hop]int
+	wanted         map[*routes.Hop]bool
+	sent, received map[*routes.Switch]bool
+	random         *rand.Rand
 }
 
 // planByChance adds rounds until every uplink is likely to be crossed. In a round each leaf sends one flow and receives one,
 // so that no two meet on its uplinks. Where the results carry traces, flows that meet can be told, and several run at once.
 func (p *planner) planByChance() {
-	var islands []int
-	leaves := map[int][]*routes.Switch{}
-	widest := 0
-	for _, s := range p.net.Switches {
-		if len(p.usable[s.ID]) > 0 {
-			islands, leaves[s.Island] = appendNew(islands, s.Island), append(leaves[s.Island], s)
-			widest = max(widest, len(s.Uplinks))
-		}
-	}
-	r := chanceRound{planner: p, linksPerFlow: 16}
+	r := chanceRound{planner: p, linksPerFlow: 32}
 	flowsPerLeaf := 1
 	if p.isTraced() {
 		r.linksPerFlow = 4
-		flowsPerLeaf = max(widest/r.linksPerFlow, 1)
+		for _, nic := range p.net.NICs {
+			flowsPerLeaf = max(flowsPerLeaf, len(nic.Leaf.Uplinks)/r.linksPerFlow)
+		}
 	}
 	// The same inputs give the same schedule, and more results give other pairs.
-	random := rand.New(rand.NewPCG(1, uint64(len(p.tests))))
+	r.random = rand.New(rand.NewPCG(1, uint64(len(p.tests))))
+	islands := p.podsByIsland()
 	const mostEmptyRounds = 8
 	for empty, first := 0, len(p.rounds); empty < mostEmptyRounds && len(p.rounds) < first+mostRoundsByChance; {
 		r.number, r.crossings, r.wanted = len(p.rounds), map[*routes.Hop]int{}, map[*routes.Hop]bool{}
 		for range flowsPerLeaf {
-			for _, island := range islands {
-				order := leaves[island]
-				random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-				r.match(order)
+			for _, pods := range islands {
+				r.matchPods(pods)
 			}
 		}
 		p.exposeAll(r.crossings)
 		if len(p.rounds) == r.number {
 			empty++
 		}
+	}
+}
+
+// pod is the leaves, with usable NICs, that are joined by the spines right above them.
+type pod []*routes.Switch
+
+func (p *planner) podsByIsland() [][]pod {
+	var islands [][]pod
+	index, seen := map[int]int{}, make([]bool, len(p.net.Switches))
+	for _, first := range p.net.Switches {
+		if seen[first.ID] || len(p.usable[first.ID]) == 0 {
+			continue
+		}
+		var leaves pod
+		seen[first.ID] = true
+		for queue := []*routes.Switch{first}; len(queue) > 0; queue = queue[1:] {
+			s := queue[0]
+			if len(p.usable[s.ID]) > 0 {
+				leaves = append(leaves, s)
+			}
+			for _, l := range s.Uplinks {
+				if far := p.net.Switch(l.To.Device); !seen[far.ID] && len(s.NICs)+len(far.NICs) > 0 {
+					seen[far.ID], queue = true, append(queue, far)
+				}
+			}
+		}
+		islands = appendAt(islands, numberOf(index, first.Island), leaves)
+	}
+	return islands
+}
+
+func shuffle[T any](random *rand.Rand, list []T) {
+	random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+}
+
+// matchPods has all leaves of a pod send to one other pod. Two flows that meet above the spines can then be mistaken
+// only for each other, and hide few slow links. The leaves for which the cores have no room send within their pod.
+func (r *chanceRound) matchPods(pods []pod) {
+	shuffle(r.random, pods)
+	for _, leaves := range pods {
+		shuffle(r.random, leaves)
+	}
+	r.sent, r.received = map[*routes.Switch]bool{}, map[*routes.Switch]bool{}
+	if len(pods) > 1 {
+		r.match(slices.Concat(pods...), append(slices.Concat(pods[1:]...), pods[0]...))
+	}
+	for _, leaves := range pods {
+		senders := slices.DeleteFunc(slices.Clone(leaves), func(s *routes.Switch) bool { return r.sent[s] })
+		receivers := slices.DeleteFunc(slices.Concat(leaves[1:], leaves[:1]), func(s *routes.Switch) bool { return r.received[s] })
+		r.match(senders, receivers)
 	}
 }
 
@@ -157,9 +199,8 @@ func (p *planner) isTraced() bool {
 	return balance > 0 && !p.fabric.Options.Profile.Sprayed
 }
 
-// match has each leaf send to the next, unless one of the few after that would cover more.
-func (r *chanceRound) match(senders []*routes.Switch) {
-	receivers := slices.Concat(senders[1:], senders[:1])
+// match has each leaf send to the receiver at its own place, unless one of the next few would cover more.
+func (r *chanceRound) match(senders, receivers pod) {
 	for i, leaf := range senders {
 		from := r.nextNIC(leaf, r.isIdle)
 		if from == nil {
@@ -172,9 +213,7 @@ func (r *chanceRound) match(senders []*routes.Switch) {
 			if gain > bestGain {
 				best, bestGain, bestAt = f, gain, at
 			}
-			// No route covers more than all the hops between its two NICs.
-			r.longest = max(r.longest, len(f.route))
-			if gain == r.longest-2 && (r.number > 0 || i > 0) {
+			if gain > 0 && gain == len(f.route)-2 {
 				break
 			}
 		}
@@ -184,6 +223,7 @@ func (r *chanceRound) match(senders []*routes.Switch) {
 		receivers[i], receivers[bestAt] = receivers[bestAt], receivers[i]
 		r.place(best, r.number)
 		countUnknown(r.crossings, best.route)
+		r.sent[leaf], r.received[best.to.Leaf] = true, true
 		r.turn[leaf.ID]++
 	}
 }

@@ -23,6 +23,8 @@ type test struct {
 	// unknown is the name that was not found.
 	unknown string
 	network string
+	// round is the same for tests of one run that name the same round.
+	round int
 	// rate is nil unless the test measured the rate of a flow, or failed to.
 	rate *observation
 }
@@ -51,20 +53,19 @@ func (a *analysis) readTests() {
 		count += len(r.Fabric.Tests)
 	}
 	type identity struct {
-		round    roundKey
-		from, to *routes.NIC
-		row      int
-		hasRate  bool
+		round, from, to, row int32
+		hasRate              bool
 	}
 	seen := make(map[identity]bool, count)
-	find := newFinder(a.fabric, a.net)
+	find, rounds := newFinder(a.fabric, a.net), map[[2]string]int{}
 	tests := make([]test, 0, count)
 	for _, r := range readings {
 		for i := range r.Fabric.Tests {
 			t := test{Test: report.Test{Result: &r.Fabric.Tests[i], File: r.Source.Location, Judgement: report.TestUnjudged}}
 			find.place(&t)
+			t.round = numberOf(rounds, [2]string{cmp.Or(t.Result.Run, t.File), t.Result.Round})
 			if t.route != nil && t.Path != report.AmongHosts && (t.Result.Round != "" || t.Result.Row > 0) {
-				id := identity{t.round(), t.ends[0], t.ends[1], t.Result.Row, t.Result.Gbps != nil}
+				id := identity{int32(t.round), int32(t.ends[0].ID), int32(t.ends[1].ID), int32(t.Result.Row), t.Result.Gbps != nil}
 				if seen[id] {
 					continue
 				}
@@ -76,23 +77,32 @@ func (a *analysis) readTests() {
 	}
 }
 
-type roundKey struct{ run, round string }
+// numberOf numbers keys from 0, in the order in which they come.
+func numberOf[K comparable](numbers map[K]int, key K) int {
+	number, known := numbers[key]
+	if !known {
+		number = len(numbers)
+		numbers[key] = number
+	}
+	return number
+}
 
-func (t *test) round() roundKey { return roundKey{cmp.Or(t.Result.Run, t.File), t.Result.Round} }
+// appendAt adds an item to one of some lists, and adds lists as needed.
+func appendAt[T any](lists [][]T, at int, item T) [][]T {
+	for len(lists) <= at {
+		lists = append(lists, nil)
+	}
+	lists[at] = append(lists[at], item)
+	return lists
+}
 
 // rounds groups the flows that ran together.
 func (a *analysis) rounds() [][]*test {
 	var rounds [][]*test
-	index := map[roundKey]int{}
 	for _, t := range a.tests {
-		if t.route == nil || t.Result.Round == "" || t.Path == report.AmongHosts {
-			continue
+		if t.route != nil && t.Result.Round != "" && t.Path != report.AmongHosts {
+			rounds = appendAt(rounds, t.round, t)
 		}
-		i, known := index[t.round()]
-		if !known {
-			i, index[t.round()], rounds = len(rounds), len(rounds), append(rounds, nil)
-		}
-		rounds[i] = append(rounds[i], t)
 	}
 	return rounds
 }
@@ -142,9 +152,14 @@ func (find *finder) place(t *test) {
 		t.route = nil
 		return
 	}
-	if c := t.ends[0].Port.Cable; c != nil && c.Row >= 0 {
-		t.network = find.fabric.Design.Network(c.Row)
+	t.network = networkOf(find.fabric, t.ends[0].Port)
+}
+
+func networkOf(f *fabric.Fabric, p *fabric.Port) string {
+	if p.Cable == nil || p.Cable.Row < 0 {
+		return ""
 	}
+	return f.Design.Network(p.Cable.Row)
 }
 
 func (find *finder) placeFlow(t *test) {

@@ -107,19 +107,28 @@ func gather(flows, slowFlows []*test, onLink []load) *crowd {
 		busiest: map[*routes.Hop]*routes.Link{}, flowsOn: map[*routes.Hop]int{},
 	}
 	widest := slices.MaxFunc(slowFlows, func(a, b *test) int { return cmp.Compare(a.LinkGbps, b.LinkGbps) }).LinkGbps
+	for _, t := range slowFlows {
+		for _, h := range t.route {
+			c.onHop[h] = new(load)
+		}
+	}
 	for _, t := range flows {
 		own := load{1, t.rate.value, t.rate.value}
 		// A flow at its full rate met no other, unless its NICs are slower than theirs.
 		mayHaveMet := t.rate.state == slow || t.LinkGbps < widest
 		for _, h := range t.route {
-			c.flowsOn[h]++
-			if !mayHaveMet && !h.IsKnown() {
+			sum := c.onHop[h]
+			if sum == nil && mayHaveMet {
+				sum = new(load)
+				c.onHop[h] = sum
+			}
+			if sum == nil {
 				continue
 			}
-			if c.onHop[h] == nil {
-				c.onHop[h] = new(load)
+			c.flowsOn[h]++
+			if mayHaveMet || h.IsKnown() {
+				sum.add(own)
 			}
-			c.onHop[h].add(own)
 		}
 		for side, nic := range t.ends {
 			if at := cardOf(nic.Port); at != (card{}) {
@@ -152,7 +161,7 @@ func (c *crowd) chanceToMeet(t *test) float64 {
 func (c *crowd) accountsFor(t *test, knownHopsOnly bool) bool {
 	o := t.rate
 	for side, nic := range t.ends {
-		if sum := c.onCard[side][cardOf(nic.Port)]; sum.flows > 1 && sum.gbps >= leastWhenShared*o.least {
+		if sum := c.onCard[side][cardOf(nic.Port)]; sum.flows > 1 && sum.gbps >= leastWhenShared*o.usual {
 			return true
 		}
 	}
@@ -160,7 +169,7 @@ func (c *crowd) accountsFor(t *test, knownHopsOnly bool) bool {
 		if knownHopsOnly && !h.IsKnown() {
 			continue
 		}
-		least := o.least
+		least := o.usual
 		if t.LinkGbps > 0 && h.Mbps > 0 {
 			least *= float64(h.Mbps) / 1000 / t.LinkGbps
 		}

@@ -163,6 +163,12 @@ func (a *analysis) gaps() []report.NotChecked {
 		text := message.New("traffic.unjudged", "place", first.Text(), "count", len(tests[k]), "why", why)
 		gaps = append(gaps, report.NotChecked{Reason: "unjudged-test", Message: text, Required: true})
 	}
+	byMedianAlone := func(o *observation) bool {
+		return o.state == fast && o.test.LinkGbps == 0 && a.rate.contract(o.test) == 0
+	}
+	if slices.ContainsFunc(a.rate.all, byMedianAlone) {
+		gaps = append(gaps, report.NotChecked{Reason: "no-link-rate", Message: message.New("traffic.no-link-rate")})
+	}
 	if text := a.strayTables(); !text.IsZero() {
 		gaps = append(gaps, report.NotChecked{Reason: "stray-table", Message: text})
 	}

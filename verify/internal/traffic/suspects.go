@@ -39,8 +39,9 @@ type suspectKey struct {
 	part   part
 	device *fabric.Device
 	// cables tells apart the cables, and the sets of them, of one device. It is the same for both directions.
-	cables  uint64
-	address string
+	cables uint64
+	// within is a card's address, or the one network in which a host is slow.
+	within string
 }
 
 // cableNumber is the same for both directions of a cable.
@@ -53,25 +54,47 @@ type lineUp struct {
 	byKey map[suspectKey]*suspect
 	// ofHop holds the suspect of each hop that is not known. It holds nil for a hop whose links are all cleared.
 	ofHop map[*routes.Hop]*suspect
-	// fastFrom and fastTo mark the devices at the ends of cleared links, and fastAbove those with a cleared uplink.
-	fastFrom, fastTo, fastAbove map[*fabric.Device]bool
-	fastCards                   map[card]bool
+	// isFast marks the larger parts that have a cleared link.
+	isFast map[side]bool
+}
+
+// side is a part in one direction. A host may be slow only to send, or only to receive.
+type side struct {
+	suspectKey
+	sends bool
+}
+
+// sidesOf lists the larger parts that a link belongs to.
+func (u *lineUp) sidesOf(sides []side, l *routes.Link) []side {
+	lower, upper := ends(l)
+	add := func(p part, d *fabric.Device, within string, sends bool) {
+		sides = append(sides, side{suspectKey{part: p, device: d, within: within}, sends})
+	}
+	add(aSwitch, upper.Device, "", false)
+	if l.IsUplink() {
+		add(aSwitch, lower.Device, "", false)
+		add(allUplinks, lower.Device, "", false)
+		return sides
+	}
+	if at := cardOf(lower); at != (card{}) {
+		add(aCard, lower.Device, at.address, false)
+	}
+	add(aHost, lower.Device, "", lower == l.From)
+	if network := networkOf(u.fabric, lower); network != "" {
+		add(aHost, lower.Device, network, lower == l.From)
+	}
+	return sides
 }
 
 func (q *inquiry) findSuspects(slowOnes []*observation) []*suspect {
-	u := &lineUp{
-		inquiry: q, byKey: map[suspectKey]*suspect{}, ofHop: map[*routes.Hop]*suspect{}, fastCards: map[card]bool{},
-		fastFrom: map[*fabric.Device]bool{}, fastTo: map[*fabric.Device]bool{}, fastAbove: map[*fabric.Device]bool{},
-	}
+	u := &lineUp{inquiry: q, byKey: map[suspectKey]*suspect{}, ofHop: map[*routes.Hop]*suspect{}, isFast: map[side]bool{}}
+	var sides []side
 	for _, l := range q.net.Links {
-		if !q.cleared[l.ID] {
-			continue
-		}
-		u.fastFrom[l.From.Device], u.fastTo[l.To.Device] = true, true
-		if l.IsUplink() {
-			u.fastAbove[l.LowerEnd().Device] = true
-		} else {
-			u.fastCards[cardOf(l.LowerEnd())] = true
+		if q.cleared[l.ID] {
+			sides = u.sidesOf(sides[:0], l)
+			for _, at := range sides {
+				u.isFast[at] = true
+			}
 		}
 	}
 	for _, o := range slowOnes {
@@ -130,24 +153,10 @@ func cableKey(l *routes.Link) suspectKey {
 // addLink suspects a link's cable, and each larger thing that the link is a part of.
 func (u *lineUp) addLink(o *observation, l *routes.Link) {
 	u.add(o, cableKey(l), l)
-	lower := l.LowerEnd()
-	for _, d := range [...]*fabric.Device{l.From.Device, l.To.Device} {
-		if u.net.Switch(d) != nil && !u.fastFrom[d] && !u.fastTo[d] {
-			u.add(o, suspectKey{part: aSwitch, device: d}, l)
+	for _, at := range u.sidesOf(nil, l) {
+		if !u.isFast[at] {
+			u.add(o, at.suspectKey, l)
 		}
-	}
-	if l.IsUplink() {
-		if !u.fastAbove[lower.Device] {
-			u.add(o, suspectKey{part: allUplinks, device: lower.Device}, l)
-		}
-		return
-	}
-	if at := cardOf(lower); at != (card{}) && !u.fastCards[at] {
-		u.add(o, suspectKey{part: aCard, device: lower.Device, address: at.address}, l)
-	}
-	// A host may be slow to send only, or to receive only.
-	if lower == l.From && !u.fastFrom[lower.Device] || lower == l.To && !u.fastTo[lower.Device] {
-		u.add(o, suspectKey{part: aHost, device: lower.Device}, l)
 	}
 }
 
@@ -192,7 +201,9 @@ func (u *lineUp) isTooWide(s *suspect) bool {
 			return true
 		}
 	case aHost:
-		nics := slices.DeleteFunc(slices.Clone(s.device.Ports), func(p *fabric.Port) bool { return u.net.NIC(p) == nil })
+		nics := slices.DeleteFunc(slices.Clone(s.device.Ports), func(p *fabric.Port) bool {
+			return u.net.NIC(p) == nil || s.within != "" && networkOf(u.fabric, p) != s.within
+		})
 		if 2*len(s.links) <= len(nics) {
 			return true
 		}

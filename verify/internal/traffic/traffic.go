@@ -54,9 +54,14 @@ func analyse(f *fabric.Fabric, earlier []report.Finding) *analysis {
 	markLoad(rounds)
 	a.rate = a.observe(rate)
 	a.excuseSharing(rounds)
+	if a.rate.findSlowEverywhere() {
+		a.excuseSharing(rounds) // flows that meet in a slow hall add up to less
+	}
 	a.inquiries = []*inquiry{a.rate, a.observe(latency), a.observe(busRate)}
 	for _, q := range a.inquiries {
-		q.findSlowEverywhere()
+		if q != a.rate {
+			q.findSlowEverywhere()
+		}
 		q.blame()
 		q.judgeTests()
 	}

@@ -34,7 +34,7 @@ func (p *port) portName() string {
 // adapterDetail gives an adapter's port its other names. onlyAdapter says that the host has no other adapter.
 func (p *port) adapterDetail(onlyAdapter bool) *snapshot.PortDetail {
 	n := p.node
-	detail := &snapshot.PortDetail{GUID: spellGUID(p.guid), Lanes: p.lanes}
+	detail := &snapshot.PortDetail{GUID: spellGUID(p.guid), LID: p.lid, Lanes: p.lanes}
 	names := []string{n.adapter}
 	// The HCA-N of MLNX_OFED counts from 1 the devices that the kernel counts from 0.
 	if index, ok := numberAfter(n.adapter, "HCA-"); ok && index > 0 {

@@ -159,7 +159,9 @@ func (t *table) test(row sheet.Row) (test snapshot.Test, err error) {
 	return test, err
 }
 
-func separatesHops(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;>|→，、", r) }
+func separatesHops(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune(",;>|→，、", r)
+}
 
 func badCell(column, cell string) error {
 	return message.Error("saved.csv-bad-cell", "column", column, "value", fact.Quote(cell))
