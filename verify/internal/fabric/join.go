@@ -40,6 +40,7 @@ const (
 
 // join decides what each port sees, and then what it is joined to.
 func (f *Fabric) join(sightings []sighting) {
+	f.keepWorseMeasurements()
 	inDispute := f.forgetDisputedFacts()
 	crowds := map[*Port][]*sighting{}
 	for i := range sightings {
