@@ -52,6 +52,7 @@ func linkFields() []field[Link] {
 		textField("cable", func(l *Link) *string { return &l.Cable }),
 		textField("media", func(l *Link) *string { return &l.Media }),
 		parsedField("length", func(l *Link) *float64 { return &l.LengthM }, value.ParseLength, value.FormatLength),
+		parsedField("panel_cords", func(l *Link) *[]Cord { return &l.Cords }, parseCords, formatCords),
 	}
 }
 

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -147,20 +149,14 @@ func (p panels) faceOf(end *End) face {
 
 // trace follows a cable from its end on a panel to the next device. The path is nil if it reaches none.
 func (p panels) trace(start linkEnd) (link Link, path []int) {
-	link = p.Links[start.link]
 	var positions []int
-	var via []string
+	var hops []linkEnd
 	for at := start; len(path) < maxPanels; {
-		end := p.Links[at.link].end(at.side)
+		hops = append(hops, at)
 		if p.faces[at.link][at.side] == noPanel {
-			*link.end(start.side) = *end
-			extra := map[string]string{"via": strings.Join(via, " > ")}
-			for key, value := range link.Extra {
-				p.keepExtra(&extra, key, value)
-			}
-			link.Extra = extra
-			return link, path
+			return p.join(hops), path
 		}
+		end := p.Links[at.link].end(at.side)
 		out := p.across(panelPort{end.Device, end.Port, p.faces[at.link][at.side]}, &positions)
 		next := p.plugged[out]
 		if len(next) == 2 && out.face == eitherFace {
@@ -171,9 +167,47 @@ func (p panels) trace(start linkEnd) (link Link, path []int) {
 		}
 		at = linkEnd{next[0].link, 1 - next[0].side}
 		path = append(path, at.link)
-		via = append(via, end.name())
 	}
 	return link, nil
+}
+
+// join makes one link of a path, which is given by the far end of each of its rows. The first row describes the link.
+func (p panels) join(hops []linkEnd) Link {
+	first, last := hops[0], hops[len(hops)-1]
+	link, lastRow := p.Links[first.link], &p.Links[last.link]
+	*link.end(first.side) = *lastRow.end(last.side)
+	link.LengthM, link.Cords = 0, nil
+	var via []string
+	for _, hop := range hops {
+		row := &p.Links[hop.link]
+		link.Cords = append(link.Cords, Cord{
+			A: p.portAt(linkEnd{hop.link, 1 - hop.side}), Z: p.portAt(hop),
+			Label: row.Label, Cable: row.Cable, Media: row.Media, LengthM: row.LengthM,
+		})
+		link.LengthM += row.LengthM
+		link.Media = cmp.Or(link.Media, row.Media)
+		if hop != last {
+			via = append(via, row.end(hop.side).name())
+		}
+	}
+	if first.side == 0 {
+		link.Cords = reversed(link.Cords)
+	}
+	extra := map[string]string{"via": strings.Join(via, " > ")}
+	maps.Copy(extra, link.Extra)
+	link.Extra = extra
+	link.SetPanelLabel(first.side, lastRow.PanelLabelAt(last.side))
+	return link
+}
+
+// portAt is zero for an end that is on a device.
+func (p panels) portAt(at linkEnd) PanelPort {
+	if p.faces[at.link][at.side] == noPanel {
+		return PanelPort{}
+	}
+	end := p.Links[at.link].end(at.side)
+	panel := &p.Devices[p.index[end.Device]]
+	return PanelPort{Panel: end.Device, Port: end.Port, Room: panel.Room, Rack: panel.Rack, U: panel.U}
 }
 
 // across is the port on the other face of a panel, or the zero port. A position on a trunk is remembered

@@ -113,7 +113,7 @@ func (m *rowMerger) keepCable(link *Link, ports [2]portID) {
 // mergeRow adds to a cable what a second row says of it.
 func (l *loader) mergeRow(into, from *Link, mirrored bool) {
 	if mirrored {
-		from.A, from.Z = from.Z, from.A
+		from.A, from.Z, from.Cords = from.Z, from.A, reversed(from.Cords)
 	}
 	for side := range sides {
 		fillBlanks(l.endFields, into.end(side), from.end(side))

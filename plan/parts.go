@@ -33,12 +33,17 @@ type partKey struct {
 
 const (
 	devicePart = iota
+	panelPart
 	rackPart
 	cablePart
+	trunkPart
 	transceiverPart
 )
 
-var partKinds = [...]string{devicePart: "device", rackPart: "rack", cablePart: "cable", transceiverPart: "transceiver"}
+var partKinds = [...]string{
+	devicePart: "device", panelPart: "device", rackPart: "rack",
+	cablePart: "cable", trunkPart: "cable", transceiverPart: "transceiver",
+}
 
 // Parts counts the devices, racks and cables of any plan, and the transceivers that it names or that fibre needs.
 func (p *Plan) Parts() []Part {
@@ -59,19 +64,65 @@ func (p *Plan) Parts() []Part {
 		}
 	}
 	modules := map[[2]string]partKey{}
+	var paths []*Link
 	for _, legs := range p.Cables() {
 		first := &p.Links[legs[0]]
 		key := partKey{kind: cablePart, network: d.Network(legs[0]), name: first.Media, mbps: int(d.speed(legs[0])), legs: len(legs)}
-		for _, leg := range legs {
-			key.lengthM = max(key.lengthM, p.Links[leg].LengthM)
-		}
-		counts[key]++
+		key.lengthM = p.longest(legs)
 		p.countModules(legs, key, modules, counts)
+		if len(first.Cords) == 0 {
+			counts[key]++
+			continue
+		}
+		for _, leg := range legs {
+			path := p.Links[leg]
+			path.Network, path.SpeedMbps = key.network, key.mbps
+			paths = append(paths, &path)
+		}
 	}
+	countCords(paths, counts)
 	for _, key := range modules {
 		counts[key]++
 	}
 	return listParts(counts)
+}
+
+// countCords counts the jumpers, trunks and panels of paths. Rows between two panels that share a label are one trunk.
+func countCords(paths []*Link, counts map[partKey]int) {
+	var jumpers Plan
+	trunks, panels := map[[3]string]bool{}, map[string]bool{}
+	for _, piece := range Pieces(paths) {
+		cord := &piece.Cords[0]
+		for _, panel := range [...]string{cord.A.Panel, cord.Z.Panel} {
+			if panel != "" && !panels[panel] {
+				panels[panel] = true
+				counts[partKey{kind: panelPart}]++
+			}
+		}
+		if !piece.isTrunk() {
+			jumpers.Links = append(jumpers.Links, *piece)
+			continue
+		}
+		name := cmp.Or(cord.Cable, cord.Label)
+		trunk := [3]string{name, min(cord.A.Panel, cord.Z.Panel), max(cord.A.Panel, cord.Z.Panel)}
+		if name == "" || !trunks[trunk] {
+			trunks[trunk] = true
+			counts[partKey{kind: trunkPart, network: piece.Network, name: piece.Media, lengthM: piece.LengthM}]++
+		}
+	}
+	for _, legs := range jumpers.Cables() {
+		first := &jumpers.Links[legs[0]]
+		key := partKey{kind: cablePart, network: first.Network, name: first.Media, mbps: first.SpeedMbps, legs: len(legs)}
+		key.lengthM = jumpers.longest(legs)
+		counts[key]++
+	}
+}
+
+func (p *Plan) longest(legs []int) (lengthM float64) {
+	for _, leg := range legs {
+		lengthM = max(lengthM, p.Links[leg].LengthM)
+	}
+	return lengthM
 }
 
 // countModules counts a cable's transceivers. Those in cages that other cables may share go into shared.
@@ -144,6 +195,10 @@ func (k partKey) text() Text {
 	switch {
 	case k.kind == rackPart:
 		return message.New("parts.rack")
+	case k.kind == panelPart:
+		return message.New("parts.panel")
+	case k.kind == trunkPart:
+		item = message.New("parts.trunk")
 	case k.kind == transceiverPart:
 		item = message.New("parts.transceiver")
 	case k.kind == cablePart && k.legs > 1:

@@ -88,6 +88,7 @@ type Link struct {
 	Cable     string // links that share it are the legs of one breakout cable
 	Media     string
 	LengthM   float64
+	Cords     []Cord            // of a path through patch panels, from A to Z; LengthM is then their sum
 	Extra     map[string]string // columns that railcheck does not know
 	Source    Source
 }

@@ -36,6 +36,7 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	sortFindings(r.Findings)
 	waive(r, opts.Waivers, opts.Now)
 	sortFixes(r.Fixes)
+	namePanels(r.Fixes, f.Cables)
 	sortGaps(r.NotChecked)
 	r.NotChecked = append(r.NotChecked, gapsInInput(opts)...)
 	return r

@@ -26,12 +26,14 @@ func (a *app) exportLabelsCommand() *cobra.Command {
 	cmd := a.command("labels PLAN", message.New("labels.help"),
 		"railcheck export labels plan.csv -o labels.pdf",
 		"railcheck export labels plan.csv --only rack=B12 --sheet 5160 -o b12.pdf",
+		"railcheck export labels plan.csv --sheet 90x29 --flag -o roll.pdf",
 		"railcheck export labels plan.csv -o labels.csv")
 	a.addExportFlags(cmd, &o.exportFlags)
 	flags := cmd.Flags()
 	flags.StringVar(&o.format, "format", "", a.say(message.New("labels.flag-format")))
 	flags.StringVar(&o.font, "font", "", a.say(message.New("labels.flag-font")))
 	flags.StringVar(&o.layout.Sheet, "sheet", "L7160", a.say(message.New("labels.flag-sheet")))
+	flags.BoolVar(&o.layout.Flag, "flag", false, a.say(message.New("labels.flag-flag")))
 	flags.IntVar(&o.layout.Skip, "skip", 0, a.say(message.New("labels.flag-skip")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.exportLabels(cmd.Context(), &o, args) }
 	return cmd

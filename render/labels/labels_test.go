@@ -147,6 +147,7 @@ func TestLabelsRefuseBeforeWriting(t *testing.T) {
 	r := cablesToLabel(labelled("", "gpu1 rail0", "leaf\U00013000 swp1"))
 	for want, how := range map[string]Printing{
 		"name one that does with --font": {}, "known ones are 5160": {Sheet: "A4"},
+		"at least 25 mm wide": {Sheet: "3x1"}, "too narrow for --flag": {Sheet: "L7651", Flag: true},
 		"the 21 labels": {Skip: 21}, "TrueType": {Font: []byte("text")},
 	} {
 		var out bytes.Buffer
@@ -189,5 +190,58 @@ func BenchmarkLabelsPDF(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAFlagOnARollIsAPageThatScans(t *testing.T) {
+	r := cablesToLabel(labelled("K1", "gpu1 rail0", "leaf1 swp1"), labelled("K2", "gpu1 rail1", "leaf2 swp1"))
+	path := labelsFile(t, r, Printing{Sheet: "90 x 29 mm", Flag: true}, render.Options{})
+	info := strings.Join(strings.Fields(labelTool(t, "pdfinfo", path)), " ")
+	if !strings.Contains(info, "Pages: 4") || !strings.Contains(info, "255.12 x 82.2") {
+		t.Error(info)
+	}
+	codes, picture := scanLabels(t, path, "3")
+	if !slices.Equal(codes, []string{"K2"}) {
+		t.Errorf("scanned %q", codes)
+	}
+	// Beside the dotted line, the part that goes round the cord is blank.
+	const pixelsPerMM = labelDPI / 25.4
+	for _, mm := range []float64{40.5, 42, 44, 46, 48, 49.5} {
+		for y := range picture.Bounds().Dy() - 1 {
+			if grey, _, _, _ := picture.At(int(mm*pixelsPerMM), y).RGBA(); grey < 0xf000 {
+				t.Fatalf("ink at %v mm", mm)
+			}
+		}
+	}
+}
+
+func TestEachPlugGetsOneLabel(t *testing.T) {
+	port := func(panel, port string) plan.PanelPort { return plan.PanelPort{Panel: panel, Port: port} }
+	path := func(n string) plan.Link {
+		link := labelled("J"+n, "leaf1 swp"+n, "spine1 swp"+n)
+		link.Cords = []plan.Cord{
+			{Z: port("ppA", "1/"+n), Label: "J" + n},
+			{A: port("ppA", "rear"), Z: port("ppB", "rear"), Label: "T"},
+			{A: port("ppB", "1/"+n), Label: "K" + n},
+		}
+		return link
+	}
+	for want, links := range map[string][]plan.Link{
+		"J1 leaf1 swp1, J1 ppA 1/1, T ppA rear, T ppB rear, K1 ppB 1/1, K1 spine1 swp1, " +
+			"J2 leaf1 swp2, J2 ppA 1/2, K2 ppB 1/2, K2 spine1 swp2": {path("1"), path("2")},
+		"B gpu1 rail0, B leaf1 swp1, B leaf2 swp1": {
+			labelled("B", "gpu1 rail0p1", "leaf1 swp1"), labelled("B", "gpu1 rail0p2", "leaf2 swp1"),
+		},
+		"B gpu1 p1p1, B leaf1 swp1, B gpu1 p1p2": {
+			labelled("B", "gpu1 p1p1", "leaf1 swp1s0"), labelled("B", "gpu1 p1p2", "leaf1 swp1s1"),
+		},
+	} {
+		var got []string
+		for _, l := range plugLabels(cablesToLabel(links...)) {
+			got = append(got, l.name()+" "+l.near.Name+" "+l.near.port)
+		}
+		if diff := cmp.Diff(want, strings.Join(got, ", ")); diff != "" {
+			t.Error(diff)
+		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 type labelPrinter struct {
 	*pdf.Document
 	sheet labelSheet
+	flag  bool
 	opts  render.Options
 }
 
@@ -41,9 +42,12 @@ func (p *labelPrinter) lines(l *plugLabel) []labelLine {
 		if at.U != 0 {
 			u = "U" + strconv.Itoa(at.U)
 		}
-		return dotted(at.Room, rack, u, at.panel)
+		if at.printed() == at.port {
+			return dotted(at.Room, rack, u)
+		}
+		return dotted(at.Room, rack, u, at.port)
 	}
-	far, length := message.New("labels.to", "device", l.far.Name, "port", l.far.port), l.metres()
+	far, length := message.New("labels.to", "device", l.far.Name, "port", l.far.printed()), l.metres()
 	if l.legs > 1 {
 		far = message.New("labels.legs", "first", far, "count", l.legs-1)
 	}
@@ -56,7 +60,7 @@ func (p *labelPrinter) lines(l *plugLabel) []labelLine {
 			lines = append(lines, labelLine{textfile.Printable(text), size, bold})
 		}
 	}
-	add(l.near.Name+"  "+l.near.port, 1, true)
+	add(l.near.Name+"  "+l.near.printed(), 1, true)
 	add(where(l.near), 0.72, false)
 	lines = append(lines, labelLine{size: 0.3})
 	add(far.In(p.opts.Lang), 0.85, false)
@@ -89,28 +93,60 @@ func (p *labelPrinter) checkLetters(labels []plugLabel, heading string) error {
 
 const lineSpacing = 1.22
 
+// area is a part of a page, in points.
+type area struct{ x, y, width, height float64 }
+
+// The middle of a flag label goes round a cord of up to 3 mm, and each of its faces needs some width to be read.
+const (
+	flagWrapMM      = 10
+	leastFlagFaceMM = 20
+)
+
 func (p *labelPrinter) draw(l *plugLabel, code image.Image, slot int) {
 	s := &p.sheet
-	width, height := s.width*pointsPerMM, s.height*pointsPerMM
-	x := (s.left + float64(slot%s.columns)*s.pitch) * pointsPerMM
-	y := s.top*pointsPerMM + float64(slot/s.columns)*height
+	whole := area{
+		x: (s.left + float64(slot%s.columns)*s.pitch) * pointsPerMM, y: (s.top + float64(slot/s.columns)*s.height) * pointsPerMM,
+		width: s.width * pointsPerMM, height: s.height * pointsPerMM,
+	}
+	margin := min(2.5*pointsPerMM, 0.08*whole.height)
+	if !p.flag {
+		box := p.drawCode(code, whole, 0.34)
+		p.drawLines(p.lines(l), area{whole.x + box, whole.y + margin, whole.width - box - margin, whole.height - 2*margin})
+		return
+	}
+	// Folded round the cord, one face has all the words, and the other the code with the cable's name.
+	face := (whole.width - flagWrapMM*pointsPerMM) / 2
+	p.drawLines(p.lines(l), area{whole.x + margin, whole.y + margin, face - margin, whole.height - 2*margin})
+	for y := margin; y < whole.height-margin; y += 2.5 {
+		p.Rule(whole.x+whole.width/2-0.4, whole.y+y, 0.8)
+	}
+	back := area{whole.x + whole.width - face, whole.y, face, whole.height}
+	box := p.drawCode(code, back, 0.55)
+	name := []labelLine{{textfile.Printable(l.code()), 2, true}}
+	p.drawLines(name, area{back.x + box, back.y + margin, face - box - margin, back.height - 2*margin})
+}
+
+// drawCode puts a QR code at the left of an area, in no more than a share of its width, and gives the width that it took.
+func (p *labelPrinter) drawCode(code image.Image, in area, share float64) float64 {
 	// A scanner needs four blank squares on each side of the code.
 	const quiet = 4
-	box, count := min(height, 0.34*width), code.Bounds().Dx()
+	box, count := min(in.height, share*in.width), code.Bounds().Dx()
 	cell := box / float64(count+2*quiet)
-	p.Squares(x+quiet*cell, y+(height-box)/2+quiet*cell, cell*float64(count), count, func(column, row int) bool {
+	p.Squares(in.x+quiet*cell, in.y+(in.height-box)/2+quiet*cell, cell*float64(count), count, func(column, row int) bool {
 		red, _, _, _ := code.At(column, row).RGBA()
 		return red == 0
 	})
-	margin := min(2.5*pointsPerMM, 0.08*height)
-	x, width = x+box, width-box-margin
-	lines, used := p.fit(p.lines(l), width, height-2*margin)
-	y += (height - used) / 2
+	return box
+}
+
+func (p *labelPrinter) drawLines(lines []labelLine, in area) {
+	lines, used := p.fit(lines, in.width, in.height)
+	y := in.y + (in.height-used)/2
 	for _, line := range lines {
 		if line.text == "" {
-			p.Rule(x, y+0.7*line.size, width)
+			p.Rule(in.x, y+0.7*line.size, in.width)
 		} else {
-			p.Text(x, y+0.95*line.size, line.size, line.bold, line.text)
+			p.Text(in.x, y+0.95*line.size, line.size, line.bold, line.text)
 		}
 		y += line.size * lineSpacing
 	}

@@ -5,7 +5,9 @@ import (
 	"image"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/boombuler/barcode/qr"
@@ -21,8 +23,11 @@ import (
 
 // Printing says how labels are printed.
 type Printing struct {
-	// Sheet is the Avery number of the label sheet. Empty means "L7160".
+	// Sheet is the Avery number of the label sheet, or the size in millimetres of a label on a roll, as "62x29".
+	// Empty means "L7160".
 	Sheet string
+	// Flag lays a label out to be folded round a thin fibre, so that its two halves stick to each other.
+	Flag bool
 	// Skip is how many labels of the first sheet are used already.
 	Skip int
 	// Font is a TrueType or OpenType file for the letters that the built-in font lacks.
@@ -48,21 +53,50 @@ var labelSheets = map[string]labelSheet{
 	"5163":  {215.9, 279.4, 3.96, 12.7, 101.6, 50.8, 106.36, 2, 5},
 }
 
+// rollSize matches the width and height of a label on a roll.
+var rollSize = regexp.MustCompile(`^(\d+(?:\.\d+)?) *(?:MM)? *[X×*] *(\d+(?:\.\d+)?) *(?:MM)?$`)
+
+// The sizes of label on a roll that can be laid out, in millimetres.
+const (
+	leastRollWidth  = 25
+	leastRollHeight = 12
+	mostRollSide    = 300
+)
+
+// sheetNamed finds an Avery sheet, or makes a page of one label for a roll printer.
+func sheetNamed(name string) (labelSheet, error) {
+	if sheet, known := labelSheets[name]; known {
+		return sheet, nil
+	}
+	size := rollSize.FindStringSubmatch(name)
+	if size == nil {
+		return labelSheet{}, message.Error("labels.unknown-sheet", "sheet", name, "known", slices.Sorted(maps.Keys(labelSheets)))
+	}
+	width, _ := strconv.ParseFloat(size[1], 64) // the pattern has let only numbers through
+	height, _ := strconv.ParseFloat(size[2], 64)
+	if width < leastRollWidth || height < leastRollHeight || max(width, height) > mostRollSide {
+		return labelSheet{}, message.Error("labels.bad-roll", "width", leastRollWidth, "height", leastRollHeight, "most", mostRollSide)
+	}
+	return labelSheet{pageWidth: width, pageHeight: height, width: width, height: height, columns: 1, rows: 1}, nil
+}
+
 // PDF writes sheets with a label for each plug of each planned cable, one end after the other.
 // It fails before writing anything if a letter is in no font.
 func PDF(w io.Writer, r *report.Report, how Printing, opts render.Options) error {
 	name := strings.ToUpper(cmp.Or(how.Sheet, "L7160"))
-	sheet, known := labelSheets[name]
+	sheet, err := sheetNamed(name)
 	perPage, fallback := sheet.columns*sheet.rows, typeface.Parse(how.Font)
 	switch {
-	case !known:
-		return message.Error("labels.unknown-sheet", "sheet", how.Sheet, "known", slices.Sorted(maps.Keys(labelSheets)))
+	case err != nil:
+		return err
+	case how.Flag && sheet.width < flagWrapMM+2*leastFlagFaceMM:
+		return message.Error("labels.narrow-flag", "width", sheet.width, "least", flagWrapMM+2*leastFlagFaceMM)
 	case how.Skip < 0 || how.Skip >= perPage:
 		return message.Error("labels.bad-skip", "count", perPage)
 	case how.Font != nil && fallback == nil:
 		return message.Error("labels.bad-font")
 	}
-	p := &labelPrinter{pdf.New(w, sheet.pageWidth*pointsPerMM, sheet.pageHeight*pointsPerMM, fallback), sheet, opts}
+	p := &labelPrinter{pdf.New(w, sheet.pageWidth*pointsPerMM, sheet.pageHeight*pointsPerMM, fallback), sheet, how.Flag, opts}
 	labels := plugLabels(r)
 	pages := max(1, (how.Skip+len(labels)+perPage-1)/perPage)
 	heading := func(page int) string {
@@ -73,7 +107,9 @@ func PDF(w io.Writer, r *report.Report, how Printing, opts render.Options) error
 		return err
 	}
 	for page := range pages {
-		p.Text((sheet.left+2)*pointsPerMM, (sheet.top-2.5)*pointsPerMM, 6, false, heading(page))
+		if sheet.top > 0 { // a roll has no margin for a heading
+			p.Text((sheet.left+2)*pointsPerMM, (sheet.top-2.5)*pointsPerMM, 6, false, heading(page))
+		}
 		first := max(0, page*perPage-how.Skip)
 		onPage := labels[first:min(len(labels), (page+1)*perPage-how.Skip)]
 		codes, err := qrCodes(onPage)

@@ -23,24 +23,36 @@ func (r *Report) AmendedPlan() *plan.Plan {
 				rows[&r.Plan.Links[row]] = row
 			}
 		}
-		// An end's MAC and address belong to the port, and go with it to its new row.
-		was, slots := map[Endpoint]plan.End{}, map[Endpoint]*plan.End{}
+		// An end's MAC, address and printed name belong to the port, and go with it to its new row.
+		was, slots := map[Endpoint]plannedPort{}, map[Endpoint]rowEnd{}
 		for _, index := range fix.Cables {
 			link := &amended.Links[rows[r.Cables[index].Link]]
-			for _, end := range [...]*plan.End{&link.A, &link.Z} {
+			for side, end := range [...]*plan.End{&link.A, &link.Z} {
 				at := Endpoint{end.Device, end.Port}
-				was[at], slots[at] = *end, end
+				was[at], slots[at] = plannedPort{*end, link.PanelLabelAt(side)}, rowEnd{link, end, side}
 			}
 		}
 		for _, move := range fix.Moves {
-			end, planned := was[*move.From]
+			port, planned := was[*move.From]
 			if !planned {
-				end = plan.End{Device: move.From.Device, Port: move.From.Port}
+				port.End = plan.End{Device: move.From.Device, Port: move.From.Port}
 			}
-			if slot := slots[*move.To]; slot != nil {
-				*slot = end
+			if slot, found := slots[*move.To]; found {
+				*slot.end = port.End
+				slot.link.SetPanelLabel(slot.side, port.printed)
 			}
 		}
 	}
 	return amended
+}
+
+type plannedPort struct {
+	plan.End
+	printed string
+}
+
+type rowEnd struct {
+	link *plan.Link
+	end  *plan.End
+	side int
 }

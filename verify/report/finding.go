@@ -75,6 +75,13 @@ type Fix struct {
 type Move struct {
 	From *Endpoint `json:"from,omitempty"`
 	To   *Endpoint `json:"to,omitempty"`
+	// Label is that of the plug which belongs in To, where the plan gives one.
+	Label string `json:"label,omitempty"`
+}
+
+// IsAboutDevices reports whether the job is done to whole devices, so that its many cables need no handling one by one.
+func (f *Fix) IsAboutDevices() bool {
+	return slices.Contains([]string{KindRackDown, KindDeviceDown, KindDeviceSwap, KindPortNaming, "restarting"}, f.Pattern)
 }
 
 // Waiver accepts a finding by its id.

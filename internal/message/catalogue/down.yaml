@@ -43,18 +43,15 @@ why-seated-no-link:
 why-no-link:
   en: "{port} has no link."
   zh: "{port} 链路未建立。"
-plug-in:
+one-plug-in:
   en: "{place} {port}: plug in the cable from {far}."
   zh: "{place} {port}：插上来自 {far} 的线缆。"
-plug-in-many:
+many-plug-in:
   en: "{place}: plug in the {count:n} cables of {ports}, at both ends."
   zh: "{place}：插好 {ports} 的 {count:n} 根线缆（两端都要检查）。"
 both-ends:
   en: The cable joins the right devices, but is in a spare port at both ends.
   zh: 线缆连接的设备正确，但两端都插在了空闲端口上。
-likewise:
-  en: "The same goes for {count:n} more."
-  zh: "另有 {count:n} 根情况相同。"
 broke:
   en: It worked in the baseline, so it broke.
   zh: 基线中工作正常，属于新发生的故障。
@@ -121,3 +118,15 @@ power-rack:
 pending:
   en: "{cables:n} {cables|cable is|cables are} pending, since {count:n} {count|device shows|devices show} no life yet: {devices}."
   zh: "{cables:n} 根线缆待安装，{count:n} 台设备尚无运行迹象：{devices}。"
+one-reseat:
+  en: "{place} {port}: this link has worked. Find what was pulled or damaged on the cable from {far}, reseat both ends, and replace it if the link stays down."
+  zh: "{place} {port}：该链路此前正常。请检查来自 {far} 的线缆是否被拔出或损坏，重新插拔两端；若仍不通则更换。"
+many-reseat:
+  en: "{place}: the {count:n} links of {ports} have worked. Find what was pulled or damaged, reseat both ends of each cable, and replace any whose link stays down."
+  zh: "{place}：{ports} 的 {count:n} 条链路此前正常。请检查线缆是否被拔出或损坏，重新插拔各线缆两端；仍不通的予以更换。"
+breakout-plug-in:
+  en: "{place} {cage}: plug in the breakout cable's shared plug, and then check each of its legs."
+  zh: "{place} {cage}：请插上分支线缆的汇聚端插头，再逐一检查各分支。"
+breakout-reseat:
+  en: "{place} {cage}: the legs of this breakout cable have worked. Reseat its shared plug, and replace the cable if they stay down."
+  zh: "{place} {cage}：该分支线缆的各分支此前正常。请重新插拔汇聚端插头；若仍不通则更换线缆。"

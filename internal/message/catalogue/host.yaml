@@ -95,14 +95,11 @@ where-sys:
   en: "is across the CPU sockets from"
   zh: "分属不同的 CPU"
 card-belongs:
-  en: "{port} serves {gpu} but is {distance} from it"
-  zh: "{port} 对应 {gpu}，但两者距离为 {distance}"
-move-card:
-  en: "{place}: the {count|card|cards} of {ports} {count|is|are} in the wrong slot; move {count|it|each}, with its cable, next to its GPU."
-  zh: "{place}：{ports} 的网卡插错了槽位；请连同线缆{count|一起|分别}移到对应 GPU 旁的槽位。"
+  en: "The card of {port} is in the wrong slot: it serves {gpu}, but {where}."
+  zh: "{port} 的网卡插错了槽位：它对应 {gpu}，却{where}。"
 why-slot:
-  en: "{cards}."
-  zh: "{cards}。"
+  en: "{cards} A card must be {near} its GPU."
+  zh: "{cards}网卡必须与其 GPU {near}。"
 why-slot-cabled:
   en: "{why} The {count|cable is|cables are} as planned."
   zh: "{why}{count|线缆|这些线缆}的连接与规划一致。"
@@ -298,3 +295,39 @@ gap-job-gpus:
 nics-short-shared:
   en: "{why} {gpus} no longer have a NIC each."
   zh: "{why}{gpus} 已无法各用一块网卡。"
+apart-sys:
+  en: "is on the other CPU socket"
+  zh: "接在另一颗 CPU 上"
+apart-socket:
+  en: "is on another part (NUMA node) of that GPU's CPU"
+  zh: "接在同一颗 CPU 的另一个 NUMA 节点上"
+apart-node:
+  en: "is on other PCIe lanes of the CPU, so their traffic crosses the CPU"
+  zh: "接在该 CPU 的另一组 PCIe 通道上，两者的流量需穿过 CPU"
+apart-phb:
+  en: "reaches that GPU only through the CPU"
+  zh: "只能经由 CPU 到达该 GPU"
+same-switch:
+  en: "on the same PCIe switch as"
+  zh: "位于同一 PCIe 交换芯片下"
+same-cpu:
+  en: "on the same CPU as"
+  zh: "位于同一颗 CPU 下"
+card:
+  en: "the card of {port}, with its cable,"
+  zh: "{port} 的网卡连同线缆"
+card-in-slot:
+  en: "the card of {port}, with its cable, from slot {slot}"
+  zh: "{port} 的网卡连同线缆从槽位 {slot} "
+gpu-in-slot:
+  en: "{gpu} (slot {slot})"
+  zh: "{gpu}（槽位 {slot}）"
+move-card-near:
+  en: "move {card} to a slot {near} {gpu}"
+  zh: "把 {card}移到与 {gpu} {near}的槽位"
+move-card-to:
+  en: "move {card} to slot {slot}, which is {near} {gpu}"
+  zh: "把 {card}移到槽位 {slot}，该槽位与 {gpu} {near}"
+take-out-cards:
+  en: "take out these {count:n} cards"
+  zh: "先取出这 {count:n} 张网卡"

@@ -46,9 +46,6 @@ step-loopback:
 then:
   en: "{first}; then {next}"
   zh: "{first}；然后{next}"
-more-moves:
-  en: "{listed}, and {count:n} more that the full report lists"
-  zh: "{listed}，另有 {count:n} 项见完整报告"
 trace:
   en: "{place}: trace {count|this cable|these cables} by hand and connect as planned: {cables}."
   zh: "{place}：请人工查线，并按规划连接这 {count:n} 根线缆：{cables}。"
@@ -67,3 +64,15 @@ port-naming:
 sentences:
   en: "{first} {next}"
   zh: "{first}{next}"
+check-panels:
+  en: "Check the plugs at the patch panels first, since the fault may be there."
+  zh: "请先检查配线架上的插头，故障也可能在那里。"
+path:
+  en: "Planned path: {path}."
+  zh: "规划路径：{path}。"
+by-label:
+  en: "By label: {labels}."
+  zh: "按标签：{labels}。"
+more-alike:
+  en: "The same goes for {count:n} more {count|cable|cables}."
+  zh: "另有 {count:n} 根线缆情况相同。"

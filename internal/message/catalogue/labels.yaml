@@ -16,8 +16,8 @@ flag-font:
   en: "a TrueType or OpenType `file` for letters that the built-in font lacks"
   zh: "TrueType 或 OpenType 字体`文件`，用于内置字体没有的文字"
 flag-sheet:
-  en: "the sheet's Avery `number`: L7159, L7160, L7163 or L7651 (A4); 5160, 5161 or 5163 (Letter)"
-  zh: "标签纸的 Avery `型号`：L7159、L7160、L7163、L7651（A4）；5160、5161、5163（Letter）"
+  en: "the `sheet`: Avery L7159, L7160, L7163 or L7651 (A4); 5160, 5161 or 5163 (Letter); or a roll's label in mm, as 62x29"
+  zh: "`标签纸`：Avery L7159、L7160、L7163、L7651（A4）；5160、5161、5163（Letter）；或卷装标签的毫米尺寸，如 62x29"
 flag-skip:
   en: leave so many labels of the first sheet blank
   zh: 第一张标签纸上跳过的标签数
@@ -25,8 +25,8 @@ needs-file:
   en: a PDF cannot be shown in a terminal; name a file with -o labels.pdf
   zh: PDF 无法在终端中显示；请用 -o labels.pdf 指定文件
 unknown-sheet:
-  en: "the label sheet \"{sheet}\" is unknown; the known ones are {known}, and CSV suits any other"
-  zh: "未知的标签纸“{sheet}”；支持的型号有 {known}，其他型号请改用 CSV"
+  en: "the label sheet \"{sheet}\" is unknown; the known ones are {known}. For a roll, give the width and height of a label in mm, as 62x29; CSV suits any other"
+  zh: "未知的标签纸“{sheet}”；支持的型号有 {known}。卷装标签请给出毫米宽高，如 62x29；其他型号请改用 CSV"
 bad-skip:
   en: "--skip must be from 0 to one less than the {count} labels of a sheet"
   zh: "--skip 不能为负数，且须小于每张纸的标签数 {count}"
@@ -54,3 +54,12 @@ to:
 legs:
   en: "{first} and {count} more"
   zh: "{first} 及另外 {count} 个分支"
+flag-flag:
+  en: "lay each label out as a flag, to be folded round a fibre"
+  zh: "按旗形标签排版，用于对折粘贴在光纤上"
+bad-roll:
+  en: "a label on a roll must be at least {width} mm wide and {height} mm high, and no side may be over {most} mm; give --sheet in mm, as 62x29"
+  zh: "卷装标签至少宽 {width} 毫米、高 {height} 毫米，且每边不超过 {most} 毫米；--sheet 请以毫米给出，如 62x29"
+narrow-flag:
+  en: "a label {width} mm wide is too narrow for --flag; choose one of at least {least} mm with --sheet"
+  zh: "宽 {width} 毫米的标签太窄，无法用于 --flag；请用 --sheet 选择宽度不小于 {least} 毫米的标签"

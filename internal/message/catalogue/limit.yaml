@@ -31,3 +31,6 @@ traffic_bytes:
 max_age_hours:
   en: Oldest evidence accepted (hours)
   zh: 证据最长有效期（小时）
+gpu_nic_distance:
+  en: "Farthest that a NIC may be from its GPU (PIX and PXB: on its PCIe switch)"
+  zh: "网卡与其 GPU 的最远距离（PIX、PXB：同一 PCIe 交换芯片下）"

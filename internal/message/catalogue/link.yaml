@@ -119,8 +119,8 @@ total-receive:
   en: "{amount} receive {count|error|errors}"
   zh: "{amount} 个接收错误"
 errors:
-  en: "{port} had {errors} {period}."
-  zh: "{port} {period}新增 {errors}。"
+  en: "{port} had {errors} {period}; the limit is {limit:n}."
+  zh: "{port} {period}新增 {errors}；限值为 {limit:n}。"
 errors-replugged:
   en: "{port} had {errors} {period}, but its cable was replugged in that time. Read it again with --soak."
   zh: "{port} {period}新增 {errors}，但期间线缆被插拔过。请用 --soak 重新检查。"
@@ -143,8 +143,8 @@ dirty-lane:
   en: "Lane {lane} alone is noisy and weak, which points to a dirty connector."
   zh: "仅通道 {lane} 误码高且光弱，多为接头脏污。"
 flaps:
-  en: "{port} went down {amount} {count|time|times} {period}."
-  zh: "{port} {period}闪断 {amount} 次。"
+  en: "{port} went down {amount} {count|time|times} {period}; {limit}."
+  zh: "{port} {period}闪断 {amount} 次；{limit}。"
 power-rx-low:
   en: "{port} receives {power} dBm on lane {lane}, below its module's alarm at {limit}."
   zh: "{port} 通道 {lane} 收光 {power} dBm，低于模块告警门限 {limit}。"
@@ -172,9 +172,6 @@ reach:
 length:
   en: "The cable in {port} is {length} m long; the plan says {planned} m."
   zh: "{port} 的线缆长 {length} 米，规划为 {planned} 米。"
-more-alike:
-  en: "The same goes for {count:n} more {count|cable|cables}."
-  zh: "另有 {count:n} 根线缆情况相同。"
 job:
   en: "{device} {ports}: {task}."
   zh: "{device} {ports}：{task}。"
@@ -325,3 +322,33 @@ task-find-loss:
 advice-find-loss:
   en: "Check for congestion, and check PFC, ECN and the MTU."
   zh: "请检查是否拥塞，并检查 PFC、ECN 和 MTU。"
+losses:
+  en: "{port} had {errors} {period}; the {count|limit is|limits are} {limits}."
+  zh: "{port} {period}新增 {errors}；{count|限值|限值分别}为 {limits}。"
+flaps-a-day:
+  en: "the limit is {limit} a day"
+  zh: "限值为每天 {limit} 次"
+flaps-in-soak:
+  en: "a soak allows none"
+  zh: "浸泡测试中不允许闪断"
+down-together:
+  en: "{alike:n} of the {links:n} links of {device} each went down about {count:n} {count|time|times} {period}"
+  zh: "{device} 的 {links:n} 条链路中有 {alike:n} 条{period}各闪断约 {count:n} 次"
+restarted:
+  en: "{seen}, and it has been up for only {uptime}."
+  zh: "{seen}，且该设备仅运行了 {uptime}。"
+restart-likely:
+  en: "{seen}. Its uptime was not read, but cables do not fail together."
+  zh: "{seen}。未读到其运行时间，但线缆不会同时出故障。"
+job-restarting:
+  en: "{place}: find why it {count|restarted|keeps restarting}: check its power feeds, its temperature and its log. Leave its cables alone."
+  zh: "{place}：请查明设备{count|重启|反复重启}的原因：检查供电、温度和日志。无需动线缆。"
+advice-restarting:
+  en: "The device at one end has restarted: check its power feeds and its log."
+  zh: "链路一端的设备发生过重启：请检查其供电和日志。"
+also:
+  en: "{first}; also {next}"
+  zh: "{first}；另外，{next}"
+at-port:
+  en: "at {port}, {task}"
+  zh: "在 {port} 处{task}"

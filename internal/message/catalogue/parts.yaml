@@ -34,3 +34,9 @@ ports:
 metres:
   en: "{length} m"
   zh: "{length} 米"
+panel:
+  en: "Patch panel"
+  zh: "配线架"
+trunk:
+  en: "Trunk between patch panels"
+  zh: "配线架间主干线缆"

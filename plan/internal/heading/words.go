@@ -58,7 +58,8 @@ var fieldWords = map[string]string{
 	"cable":   "cable breakoutcable 分支线缆",
 	"media": "media cabletype mediatype 介质 线缆类型 线缆规格 线缆型号 介质类型 光纤类型 光缆类型 跳线类型 " +
 		"线材 线材类型 线型 线缆种类 线缆 光纤规格 fibertype fibretype cablemodel cablespec",
-	"length": "length cablelength 长度 线缆长度 线长 光纤长度 跳线长度",
+	"length":      "length cablelength 长度 线缆长度 线长 光纤长度 跳线长度",
+	"panel_cords": "panelcords",
 
 	Slot:        "slot tray name2 linecard 槽位 槽位号 板卡",
 	Type:        "type devicetype 类型 设备类型",

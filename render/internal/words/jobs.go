@@ -45,8 +45,15 @@ func JobNotes(r *report.Report, fix *report.Fix, numbers map[string]int, lang st
 		notes = append(notes, Line(message.New("report.after-job", "number", numbers[id]), lang))
 	}
 	labels, sources := JobReferences(r, fix)
-	if len(labels) > 0 {
-		notes = append(notes, Line(message.New("report.labels", "count", len(labels), "labels", FirstFew(labels)), lang))
+	listed := strings.Join(labels, ", ")
+	// A job that moves plugs has said where each label goes, and one for a whole device handles none of them.
+	if fix.IsAboutDevices() {
+		listed = FirstFew(labels)
+	} else if slices.ContainsFunc(fix.Moves, func(m report.Move) bool { return m.Label != "" }) {
+		listed = ""
+	}
+	if listed != "" {
+		notes = append(notes, Line(message.New("report.labels", "count", len(labels), "labels", listed), lang))
 	}
 	if len(sources) > 0 {
 		notes = append(notes, Line(PlanRows(sources), lang))
@@ -61,8 +68,13 @@ func JobReferences(r *report.Report, fix *report.Fix) (labels []string, sources 
 		if link == nil {
 			continue
 		}
-		if link.Label != "" {
+		if len(link.Cords) == 0 && link.Label != "" {
 			labels = append(labels, link.Label)
+		}
+		for _, cord := range link.Cords {
+			if cord.Label != "" {
+				labels = append(labels, cord.Label)
+			}
 		}
 		if link.Source != (plan.Source{}) {
 			sources = append(sources, link.Source)

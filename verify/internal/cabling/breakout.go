@@ -1,10 +1,13 @@
 package cabling
 
 import (
-	"cmp"
+	"slices"
+	"strings"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 // mostLegs is how many ports one cage can be split into. More ports under one number are a line card's.
@@ -37,8 +40,18 @@ func (all cages) of(p *fabric.Port) *cage {
 	return own[p]
 }
 
+// legOf goes by the name printed on the metal, and else by the port's own. It takes rail0p2 and OSFP3P2 for legs too.
 func legOf(p *fabric.Port) (cage string, leg int, ok bool) {
-	return portname.Parent(cmp.Or(p.Detail().PanelLabel, p.Name))
+	for _, name := range [...]string{p.PanelLabel(), p.Name} {
+		if cage, leg, ok := portname.Parent(name); ok {
+			return cage, leg, true
+		}
+		if cage := portname.LikelyCage(name); cage != name {
+			_, leg := cutNumber(name)
+			return cage, leg, true
+		}
+	}
+	return "", 0, false
 }
 
 func cagesOf(d *fabric.Device) map[*fabric.Port]*cage {
@@ -56,20 +69,83 @@ func cagesOf(d *fabric.Device) map[*fabric.Port]*cage {
 		if len(c.legs) < 2 || len(c.legs) > mostLegs {
 			continue
 		}
-		ids := map[string]bool{}
 		for _, p := range c.legs {
 			byPort[p] = c
-			if p.PlannedPeer() != nil {
-				if id := cmp.Or(p.Cable.Link.Cable, p.Cable.Link.Label); id != "" {
-					c.onePlug, ids[id] = c.onePlug || ids[id], true
-				}
-			}
 		}
-		// Legs with a label each are separate fibres in a twin-port module.
-		_, _, named := portname.Leg(c.legs[0].Name, d.Platform())
-		c.likelyOnePlug = c.onePlug || named && len(ids) == 0
+		c.judgePlug()
 	}
 	return byPort
+}
+
+// judgePlug settles whether the cage holds one plug, or a twin-port module with a fibre in each port.
+func (c *cage) judgePlug() {
+	first := c.legs[0]
+	_, _, named := portname.Leg(first.Name, first.Device.Platform())
+	isSurelyCage := named || first.Detail().PanelLabel != "" || strings.HasPrefix(strings.ToUpper(c.name), "OSFP")
+	ids, sharesID := map[string]bool{}, false
+	for _, p := range c.legs {
+		if id := p.PlugID(); id != "" {
+			sharesID, ids[id] = sharesID || ids[id], true
+		}
+	}
+	// p1p1 and p1p2 may as well be two sockets of a card, for the two legs of a plug that is at the far end.
+	_, _, hasLegMark := portname.Parent(first.Name)
+	if !isSurelyCage && !hasLegMark && c.endsInOneCage() {
+		return
+	}
+	c.onePlug = sharesID || isSurelyCage && slices.ContainsFunc(c.legs, hasFixedPlugs)
+	c.likelyOnePlug = c.onePlug || named && len(ids) == 0
+}
+
+// endsInOneCage reports whether the plan leads all the legs to one cage at their far ends.
+func (c *cage) endsInOneCage() bool {
+	farCages := map[[2]string]bool{}
+	for _, p := range c.legs {
+		if far := p.PlannedPeer(); far != nil {
+			name, _, isLeg := legOf(far)
+			if !isLeg {
+				return false
+			}
+			farCages[[2]string{far.Device.Name, name}] = true
+		}
+	}
+	return len(farCages) == 1
+}
+
+// hasFixedPlugs reports whether a port's cable is one piece with its modules, as copper and active optical cables are.
+func hasFixedPlugs(p *fabric.Port) bool {
+	isFixed := func(media snapshot.Media) bool { return media == snapshot.DAC || media == snapshot.AOC }
+	if o := p.Optic(); o != nil && o.Media != "" {
+		return isFixed(o.Media)
+	}
+	if p.PlannedPeer() == nil {
+		return false
+	}
+	planned := strings.ToLower(p.Cable.Link.Media)
+	return isFixed(fabric.MediaNamed(planned)) || strings.Contains(planned, "copper") || strings.Contains(planned, "铜")
+}
+
+// loosePlug is the end of a down cable at which its plug must be out, going by the other legs of a breakout, or nil.
+// While one leg is up, the shared plug is in. When all are down, it is the one plug that they have in common.
+func (all cages) loosePlug(c *fabric.Cable) (end *fabric.Port, shared *cage) {
+	var seated []*fabric.Port
+	for _, p := range [...]*fabric.Port{c.UpperEnd(), c.LowerEnd()} {
+		own := all.of(p)
+		if own == nil || !own.likelyOnePlug {
+			continue
+		}
+		hasLink := func(leg *fabric.Port) bool { return leg.IsUp() || leg.Peer != nil && !leg.IsDown() }
+		mayBeUp := func(leg *fabric.Port) bool { return leg.Cable == nil || leg.Cable.Status != report.Down }
+		if slices.ContainsFunc(own.legs, hasLink) {
+			seated = append(seated, p)
+		} else if !slices.ContainsFunc(own.legs, mayBeUp) {
+			return p, own
+		}
+	}
+	if len(seated) == 1 {
+		return c.Other(seated[0]), nil
+	}
+	return nil, nil
 }
 
 // wholePlug reports whether a move is part of taking a breakout's shared plug, with all its legs, to another cage.

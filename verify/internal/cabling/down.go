@@ -19,6 +19,10 @@ const fewestInBundle = 3
 type downJob struct {
 	cause *fabric.DownCause
 	ports []*fabric.Port
+	// worked is set where the links were up in the baseline, so that their cables have been plugged in.
+	worked bool
+	// plug is set where the ports are the legs of one breakout plug.
+	plug *cage
 }
 
 // needsPlugging reports whether the cause is what a missing cable looks like.
@@ -43,12 +47,13 @@ func checkDown(f *fabric.Fabric, l *ledger) check.Outcome {
 	}
 	slices.SortFunc(down, func(a, b *fabric.Cable) int { return fabric.ComparePorts(a.FirstEnd(), b.FirstEnd()) })
 	type visit struct {
-		dev   *fabric.Device
-		cause *fabric.DownCause
-		cable any
+		dev    *fabric.Device
+		cause  *fabric.DownCause
+		cable  any
+		worked bool
 	}
 	var jobs []*downJob
-	byVisit, strays := map[visit]*downJob{}, strayCables(f)
+	byVisit, strays, breakouts := map[visit]*downJob{}, strayCables(f), cages{}
 	for _, c := range down {
 		cause, p := fabric.CauseOf(c)
 		if pair := pairOf(c.A.Device, c.Z.Device); needsPlugging(cause) && len(strays[pair]) > 0 {
@@ -62,15 +67,26 @@ func checkDown(f *fabric.Fabric, l *ledger) check.Outcome {
 		if eitherEnd && count[far.Device] >= fewestInBundle && count[far.Device] > count[p.Device] {
 			p = far
 		}
-		v := visit{dev: p.Device, cause: cause}
-		if cause.Owner == report.Crew && count[p.Device] < fewestInBundle {
+		var plug *cage
+		if loose, shared := breakouts.loosePlug(c); loose != nil && (eitherEnd || loose == p) {
+			p, plug = loose, shared
+		}
+		if plug != nil && count[p.Device] > len(plug.legs) && count[p.Device] >= fewestInBundle {
+			plug = nil // it is one of a bundle
+		}
+		v := visit{dev: p.Device, cause: cause, worked: needsPlugging(cause) && workedBefore(p)}
+		switch {
+		case cause.Owner != report.Crew:
+		case plug != nil:
+			v.cable = plug
+		case count[p.Device] >= fewestInBundle:
+		case c.Link.Cable != "":
+			v.cable = c.Link.Cable
+		default:
 			v.cable = c
-			if c.Link.Cable != "" {
-				v.cable = c.Link.Cable
-			}
 		}
 		if byVisit[v] == nil {
-			byVisit[v] = &downJob{cause: cause}
+			byVisit[v] = &downJob{cause: cause, worked: v.worked, plug: plug}
 			jobs = append(jobs, byVisit[v])
 		}
 		byVisit[v].ports = append(byVisit[v].ports, p)
@@ -81,9 +97,15 @@ func checkDown(f *fabric.Fabric, l *ledger) check.Outcome {
 	return out
 }
 
+// workedBefore reports whether the baseline shows the port up, and joined as planned.
+func workedBefore(p *fabric.Port) bool {
+	was := p.Before
+	return was != nil && was.Peer != nil && was.Peer == was.PlannedPeer() && !was.IsDown()
+}
+
 func downFinding(c *fabric.Cable, at *fabric.Port) report.Finding {
 	text := c.Detail
-	if was := at.Before; was != nil && was.Peer != nil && was.Peer == was.PlannedPeer() && !was.IsDown() {
+	if workedBefore(at) {
 		text = words.Sentences(text, message.New("down.broke"))
 	}
 	return check.CableFinding(report.KindDown, report.Error, c, at, text)
@@ -91,35 +113,49 @@ func downFinding(c *fabric.Cable, at *fabric.Port) report.Finding {
 
 func (j *downJob) outcome() check.Outcome {
 	slices.SortFunc(j.ports, fabric.ComparePorts)
-	first := j.ports[0]
 	findings := make([]report.Finding, len(j.ports))
-	labels := make([]string, len(j.ports))
 	var moves []report.Move
 	for i, p := range j.ports {
-		findings[i], labels[i] = downFinding(p.Cable, p), p.Label()
+		findings[i] = downFinding(p.Cable, p)
 		if needsPlugging(j.cause) {
-			moves = append(moves, report.Move{To: new(p.Endpoint())})
+			moves = append(moves, report.Move{To: new(p.Endpoint()), Label: p.PlugLabel()})
 		}
 	}
-	pattern, why := j.cause.Reason, findings[0].Message
-	if len(findings) > 1 {
-		why = words.Sentences(why, message.New("down.likewise", "count", len(findings)-1))
-	}
-	var what plan.Text
-	switch ports := words.NamesUpTo(labels, stepsListed); {
-	case len(moves) == 0:
-		what = message.New("down.do-"+j.cause.Reason, "place", first.Device.Place(), "ports", ports, "count", len(labels))
-	case len(moves) == 1:
-		pattern = patternPlugIn
-		what = message.New("down.plug-in", "place", first.Device.Place(),
-			"port", labels[0], "far", seenFrom(first.PlannedPeer(), first.Device))
-	default:
-		pattern = patternPlugIn
-		what = message.New("down.plug-in-many", "place", first.Device.Place(), "ports", ports, "count", len(labels))
-	}
-	fix := check.Fix(pattern, j.cause.Owner, first.Device, what, why, findings...)
+	pattern, what := j.task()
+	fix := check.Fix(pattern, j.cause.Owner, j.ports[0].Device, what, check.Reasons(findings), findings...)
 	fix.Moves = moves
 	return check.Outcome{Findings: findings, Fixes: []report.Fix{fix}}
+}
+
+func (j *downJob) task() (pattern string, what plan.Text) {
+	first := j.ports[0]
+	place, name := first.Device.Place(), (*fabric.Port).Label
+	switch {
+	case j.cause.Owner == report.Network && first.Device.Tier() == 0:
+		name = (*fabric.Port).OwnName // a host's commands do not know the names on its metal
+	case j.plug != nil && needsPlugging(j.cause):
+		name = func(*fabric.Port) string { return j.plug.name }
+	}
+	ports := make([]string, len(j.ports))
+	for i, p := range j.ports {
+		ports[i] = name(p)
+	}
+	if !needsPlugging(j.cause) {
+		return j.cause.Reason, message.New("down.do-"+j.cause.Reason, "place", place, "ports", ports, "count", len(ports))
+	}
+	pattern = patternPlugIn
+	if j.worked {
+		pattern = patternReseat
+	}
+	switch {
+	case j.plug != nil:
+		what = message.New("down.breakout-"+pattern, "place", place, "cage", j.plug.name)
+	case len(ports) == 1:
+		what = message.New("down.one-"+pattern, "place", place, "port", ports[0], "far", seenFrom(first.PlannedPeer(), first.Device))
+	default:
+		what = message.New("down.many-"+pattern, "place", place, "ports", ports, "count", len(ports))
+	}
+	return pattern, words.Sentences(what, labelsTo(j.ports, j.plug != nil, name))
 }
 
 func pairOf(a, b *fabric.Device) [2]*fabric.Device {

@@ -21,6 +21,7 @@ const (
 	patternLegs       = "legs"
 	patternDeviceSwap = "device-swap"
 	patternPlugIn     = "plug-in"
+	patternReseat     = "reseat"
 	patternTakeOut    = "take-out"
 	patternTrace      = "trace"
 )

@@ -97,12 +97,12 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 				h.Swap("leaf1:swp1s0", "leaf1:swp2s0")
 				h.Swap("leaf1:swp1s1", "leaf1:swp2s1")
 			},
-			"swap: leaf1: swap the breakout plugs in swp1 and swp2, each with all its legs.",
+			"swap: leaf1: swap the breakout plugs in swp1 and swp2, each with all its legs. By label: C0 → swp1, C1 → swp2.",
 		},
 		{
 			"a breakout plug in a spare cage", breakoutHall,
 			func(h *testhall.Hall) { h.Move("leaf1:swp1s0", "leaf1:swp9s0", "leaf1:swp1s1", "leaf1:swp9s1") },
-			"move: leaf1: move the breakout plug, with all its legs: swp9 → swp1.",
+			"move: leaf1: move the breakout plug, with all its legs: swp9 → swp1. By label: C0 → swp1.",
 		},
 		{
 			"four legs in reverse",

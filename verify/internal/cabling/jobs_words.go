@@ -1,6 +1,7 @@
 package cabling
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,9 +13,6 @@ import (
 	"github.com/railcheck/railcheck/verify/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
-
-// stepsListed is how many steps a job spells out. Its moves list them all.
-const stepsListed = 12
 
 // site is the port at which a job is listed: the first on the crew's walk.
 func (j *job) site() *fabric.Port {
@@ -57,7 +55,7 @@ func (j *job) fix() report.Fix {
 	site := j.site()
 	d := site.Device
 	fix := report.Fix{
-		ID: j.id(), Pattern: j.pattern, Owner: report.Crew, Message: j.task(d),
+		ID: j.id(), Pattern: j.pattern, Owner: report.Crew, Message: words.Sentences(j.task(d), j.byLabel(d)),
 		Device: d.Name, Rack: d.Rack(), U: d.U(), Cables: fabric.Indexes(j.cables...),
 	}
 	slices.Sort(fix.Cables)
@@ -72,6 +70,7 @@ func (j *job) fix() report.Fix {
 		}
 		if s.to != nil {
 			ends[2*i+1], fix.Moves[i].To = s.to.Endpoint(), &ends[2*i+1]
+			fix.Moves[i].Label = s.to.PlugLabel()
 		}
 	}
 	return fix
@@ -131,83 +130,121 @@ func (j *job) task(d *fabric.Device) plan.Text {
 			return message.New("job.steps", "place", d.Place(), "steps", j.stepWords(d))
 		}
 	}
-	pairs, count := j.pairs(d)
+	pairs := j.pairs(d)
+	count := len(pairs)
 	switch {
 	case j.pattern == patternSwap && j.wholePlugs:
 		return message.New("job.swap-plugs", "place", d.Place(), "a", pairs[0][0], "b", pairs[0][1])
 	case j.wholePlugs:
-		return message.New("job.move-plugs", "place", d.Place(), "count", count, "moves", arrows(pairs, count, " → "))
+		return message.New("job.move-plugs", "place", d.Place(), "count", count, "moves", arrows(pairs, " → "))
 	case j.pattern == patternSwap:
 		return message.New("job.swap", "place", d.Place(), "a", pairs[0][0], "b", pairs[0][1])
 	case j.pattern == patternMove:
 		return message.New("job.move", "place", d.Place(), "from", pairs[0][0], "to", pairs[0][1])
 	case j.pattern == patternReverse:
-		return message.New("job.reverse", "place", d.Place(), "count", len(j.steps), "moves", arrows(pairs, count, " ↔ "))
+		return message.New("job.reverse", "place", d.Place(), "count", len(j.steps), "moves", arrows(pairs, " ↔ "))
 	case j.pattern == patternLegs:
 		shared := j.steps[0].stays
 		cage, _, _ := legOf(shared)
 		if j.isExchange() {
 			return message.New("job.swap-legs", "place", d.Place(),
-				"plug", shared.Device.Name+" "+cage, "moves", arrows(pairs, count, " ↔ "))
+				"plug", shared.Device.Name+" "+cage, "moves", arrows(pairs, " ↔ "))
 		}
 		return message.New("job.legs", "place", d.Place(),
-			"plug", shared.Device.Name+" "+cage, "moves", arrows(pairs, count, " → "))
+			"plug", shared.Device.Name+" "+cage, "moves", arrows(pairs, " → "))
 	case j.pattern == patternShift:
-		return message.New("job.shift", "place", d.Place(), "count", count, "moves", arrows(pairs, count, " → "))
+		return message.New("job.shift", "place", d.Place(), "count", count, "moves", arrows(pairs, " → "))
 	}
-	return message.New("job.rotate", "place", d.Place(), "count", count, "moves", arrows(pairs, count, " → "))
+	return message.New("job.rotate", "place", d.Place(), "count", count, "moves", arrows(pairs, " → "))
 }
 
-// pairs names where the first few plugs are and where they go, and counts them all.
-func (j *job) pairs(d *fabric.Device) (pairs [][2]string, count int) {
+// socketNames names the sockets of a job for someone who stands at a device: ports, or the cages of whole plugs.
+func (j *job) socketNames(d *fabric.Device) func(*fabric.Port) string {
 	part := j.naming(d)
-	name := func(p *fabric.Port) string {
+	return func(p *fabric.Port) string {
 		if cage, _, _ := legOf(p); j.wholePlugs {
 			return part(p.Device, cage)
 		}
 		return part(p.Device, p.Label())
 	}
-	steps := j.steps
+}
+
+// pairs names where each plug is and where it goes. Of two plugs that are exchanged, it may give only one.
+func (j *job) pairs(d *fabric.Device) [][2]string {
+	name, steps := j.socketNames(d), j.steps
 	if j.pattern == patternReverse || j.pattern == patternLegs && j.isExchange() {
 		steps = slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return fabric.ComparePorts(s.from, s.to) > 0 })
 		slices.SortFunc(steps, func(a, b step) int { return fabric.ComparePorts(a.from, b.from) })
 	}
-	if !j.wholePlugs {
-		for _, s := range steps[:min(len(steps), stepsListed)] {
-			pairs = append(pairs, [2]string{name(s.from), name(s.to)})
-		}
-		return pairs, len(steps)
+	pairs := make([][2]string, len(steps))
+	for i, s := range steps {
+		pairs[i] = [2]string{name(s.from), name(s.to)}
 	}
-	listed := map[[2]string]bool{}
-	for _, s := range steps {
-		if pair := [2]string{name(s.from), name(s.to)}; !listed[pair] {
-			listed[pair] = true
-			pairs = append(pairs, pair)
-		}
-	}
-	return pairs[:min(len(pairs), stepsListed)], len(pairs)
+	return withoutRepeats(pairs)
 }
 
-func arrows(pairs [][2]string, count int, arrow string) plan.Text {
-	words := make([]string, len(pairs))
+// withoutRepeats keeps the first of the pairs that the legs of one plug all give.
+func withoutRepeats(pairs [][2]string) [][2]string {
+	listed := make(map[[2]string]bool, len(pairs))
+	return slices.DeleteFunc(pairs, func(pair [2]string) bool {
+		isRepeat := listed[pair]
+		listed[pair] = true
+		return isRepeat
+	})
+}
+
+// byLabel says which label goes to which port. It is zero where the plan has no labels.
+func (j *job) byLabel(d *fabric.Device) plan.Text {
+	if j.pattern == patternDeviceSwap {
+		return plan.Text{}
+	}
+	var targets []*fabric.Port
+	for _, s := range j.steps {
+		if s.to != nil {
+			targets = append(targets, s.to)
+		}
+	}
+	slices.SortFunc(targets, fabric.ComparePorts)
+	return labelsTo(targets, j.wholePlugs, j.socketNames(d))
+}
+
+// labelsTo pairs planned ports with the labels of their plugs. A plug that several legs share has the name of their cable.
+func labelsTo(ports []*fabric.Port, wholePlugs bool, name func(*fabric.Port) string) plan.Text {
+	var pairs [][2]string
+	for _, p := range ports {
+		label := cmp.Or(p.PlugLabel(), p.PlugID())
+		if wholePlugs {
+			label = p.PlugID()
+		}
+		if label != "" {
+			pairs = append(pairs, [2]string{label, name(p)})
+		}
+	}
+	// Legs that share one label cannot be told apart by it.
+	pairs, uses := withoutRepeats(pairs), map[string]int{}
+	for _, pair := range pairs {
+		uses[pair[0]]++
+	}
+	pairs = slices.DeleteFunc(pairs, func(pair [2]string) bool { return uses[pair[0]] > 1 })
+	if len(pairs) == 0 {
+		return plan.Text{}
+	}
+	return message.New("job.by-label", "labels", arrows(pairs, " → "))
+}
+
+func arrows(pairs [][2]string, arrow string) string {
+	joined := make([]string, len(pairs))
 	for i, pair := range pairs {
-		words[i] = pair[0] + arrow + pair[1]
+		joined[i] = pair[0] + arrow + pair[1]
 	}
-	return andMoreMoves(message.Verbatim(strings.Join(words, ", ")), count-len(pairs))
-}
-
-func andMoreMoves(listed plan.Text, rest int) plan.Text {
-	if rest <= 0 {
-		return listed
-	}
-	return message.New("job.more-moves", "listed", listed, "count", rest)
+	return strings.Join(joined, ", ")
 }
 
 func (j *job) stepWords(d *fabric.Device) plan.Text {
-	var words plan.Text
+	var steps []plan.Text
 	part := j.naming(d)
 	name := func(p *fabric.Port) string { return part(p.Device, p.Label()) }
-	for _, s := range j.steps[:min(len(j.steps), stepsListed)] {
+	for _, s := range j.steps {
 		var next plan.Text
 		switch {
 		case s.from == nil:
@@ -221,21 +258,18 @@ func (j *job) stepWords(d *fabric.Device) plan.Text {
 		default:
 			next = message.New("job.step-take-out", "port", name(s.from), "far", s.stays.Text())
 		}
-		if !words.IsZero() {
-			next = message.New("job.then", "first", words, "next", next)
-		}
-		words = next
+		steps = append(steps, next)
 	}
-	return andMoreMoves(words, len(j.steps)-stepsListed)
+	return words.Steps(steps)
 }
 
 func (j *job) traceTask(d *fabric.Device) plan.Text {
 	var pairs [][2]string
-	for _, c := range j.cables[:min(len(j.cables), stepsListed)] {
+	for _, c := range j.cables {
 		p := wrongEnd(c)
 		pairs = append(pairs, [2]string{seenFrom(p, d), seenFrom(c.Other(p), d)})
 	}
-	return message.New("job.trace", "place", d.Place(), "count", len(j.cables), "cables", arrows(pairs, len(j.cables), " ↔ "))
+	return message.New("job.trace", "place", d.Place(), "count", len(j.cables), "cables", arrows(pairs, " ↔ "))
 }
 
 // devices lists the boxes that a job takes plugs from or to, in order of name.
@@ -266,5 +300,5 @@ func (j *job) deviceTask(d *fabric.Device) plan.Text {
 	if len(others) == 1 && !slices.ContainsFunc(j.steps, fromAnotherBox) {
 		return message.New("job.stand-in", "place", d.Place(), "box", first.from.Device.Name, "planned", first.to.Device.Name)
 	}
-	return message.New("job.device-swap", "place", d.Place(), "others", words.SomeOf(others))
+	return message.New("job.device-swap", "place", d.Place(), "others", others)
 }

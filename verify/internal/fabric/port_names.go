@@ -2,7 +2,6 @@ package fabric
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -272,30 +271,6 @@ func aliasesOf(d *Device, aliases []report.Alias, patterns []hostlist.Pattern) m
 		}
 	}
 	return own
-}
-
-// portsTried keeps the search for a planned port short on a device with thousands.
-const portsTried = 64
-
-// Label is the name that a person at the rack looks for.
-func (p *Port) Label() string {
-	if p.Device.aliases != nil && p.PlannedPeer() != nil {
-		if alias := p.Device.aliases[portname.Key(p.Name)]; alias != nil && alias.Label != "" {
-			return alias.Label
-		}
-	}
-	name := cmp.Or(p.Detail().PanelLabel, p.Device.withoutOwnName(p.Name))
-	if !isNumber(name) {
-		return name
-	}
-	// A number alone is lost in a sentence. The plan's word for the device's other ports is the best to put before it.
-	tried := p.Device.Ports[:min(len(p.Device.Ports), portsTried)]
-	if i := slices.IndexFunc(tried, func(q *Port) bool { return q.PlannedPeer() != nil }); i >= 0 {
-		if like := p.Device.Ports[i].Name; isNumber(portname.Key(like)) && !isNumber(like) {
-			return strings.TrimRight(like, "0123456789") + name
-		}
-	}
-	return "#" + name
 }
 
 func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

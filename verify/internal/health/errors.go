@@ -102,17 +102,18 @@ func (l *link) judgeErrorsAt(p *fabric.Port, h history) (known bool) {
 	if len(grown)+len(reset)+len(old) == 0 {
 		return known
 	}
+	oneRestartExplains := !inSoak && most <= errorsOfARestart && l.restartedWithin(longest.interval)
 	switch {
 	case len(grown) > 0 && !inSoak && wasReplugged(p):
 		text := message.New("link.errors-replugged", "port", p.Text(), "errors", grown, "period", longest.period())
 		l.note(report.KindErrors, report.Warning, p, text, remedy{})
-	case len(grown) > 0 && !inSoak && most <= errorsOfARestart && l.restartedWithin(longest.interval):
+	case len(grown) > 0 && (oneRestartExplains || l.areErrorsOfRestarts(most)):
 		if !l.growthOnly {
 			text := message.New("link.errors-restarted", "port", p.Text(), "errors", grown, "period", longest.period())
 			l.note(report.KindErrors, report.Warning, p, text, remedy{})
 		}
 	case len(grown) > 0:
-		text := message.New("link.errors", "port", p.Text(), "errors", grown, "period", longest.period())
+		text := message.New("link.errors", "port", p.Text(), "errors", grown, "period", longest.period(), "limit", l.limits.NewErrors)
 		l.note(report.KindErrors, report.Error, p, text, l.signalRemedy(p))
 		return known
 	case len(reset) > 0:

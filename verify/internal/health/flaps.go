@@ -14,18 +14,7 @@ import (
 const flapsOfAReboot = 3
 
 func (l *link) judgeFlaps() applicability {
-	var (
-		worst growth
-		at    *fabric.Port
-	)
-	for i, p := range l.ends {
-		if len(l.histories[i].now) == 0 {
-			continue
-		}
-		if g := flapsOf(p, l.histories[i]); g.known && (at == nil || g.count > worst.count) {
-			worst, at = g, p
-		}
-	}
+	worst, at := mostFlaps(l.ends, l.histories)
 	if at == nil {
 		return lackedFacts
 	}
@@ -37,10 +26,35 @@ func (l *link) judgeFlaps() applicability {
 	if days := max(worst.interval.Hours()/24, 1); worst.soak || float64(worst.count) >= l.limits.FlapsPerDay*days {
 		severity = report.Error
 	}
+	limit := message.New("link.flaps-a-day", "limit", compact(l.limits.FlapsPerDay))
+	if worst.soak {
+		limit = message.New("link.flaps-in-soak")
+	}
 	text := message.New("link.flaps", "port", at.Text(),
-		"amount", countText(worst.count, worst.atLeast), "count", worst.count, "period", worst.period())
-	l.note(report.KindFlapping, severity, at, text, remedy{action: reseat, at: at})
+		"amount", countText(worst.count, worst.atLeast), "count", worst.count, "period", worst.period(), "limit", limit)
+	cure := remedy{action: reseat, at: at}
+	if r := l.restart(); r != nil && r.explains(worst.count) {
+		cure = remedy{action: findRestarts, at: l.cable.A}
+		if l.cable.A.Device != r.device {
+			cure.at = l.cable.Z
+		}
+	}
+	l.note(report.KindFlapping, severity, at, text, cure)
 	return judged
+}
+
+// mostFlaps is the count of the end of a link that counted most. The end is nil if neither counted.
+func mostFlaps(ends []*fabric.Port, histories []history) (worst growth, at *fabric.Port) {
+	for i, p := range ends {
+		h := histories[i]
+		if len(h.now) == 0 {
+			continue
+		}
+		if g := flapsOf(p, h); g.known && (at == nil || g.count > worst.count) {
+			worst, at = g, p
+		}
+	}
+	return worst, at
 }
 
 func (l *link) restartedWithin(interval time.Duration) bool {

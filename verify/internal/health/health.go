@@ -3,6 +3,7 @@ package health
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify/internal/check"
@@ -40,10 +41,11 @@ func listLimits(p report.Profile) []report.Limit {
 	return list
 }
 
-// compact writes a small ratio as 1.2e-06, and any other number in full.
+// compact writes a ratio as 1.2e-06, so that a BER and its limit are in one notation, and any other number in full.
 func compact(value float64) string {
-	if value > 0 && value < 1e-3 {
-		return strconv.FormatFloat(value, 'g', 3, 64)
+	if value <= 0 || value >= 0.1 {
+		return strconv.FormatFloat(value, 'f', -1, 64)
 	}
-	return strconv.FormatFloat(value, 'f', -1, 64)
+	digits, exponent, _ := strings.Cut(strconv.FormatFloat(value, 'e', 2, 64), "e")
+	return strings.TrimSuffix(strings.TrimRight(digits, "0"), ".") + "e" + exponent
 }

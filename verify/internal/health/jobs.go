@@ -7,11 +7,10 @@ import (
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
-	"github.com/railcheck/railcheck/verify/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// action is what cures a symptom. Of those for the crew, a later one is the more specific and takes an earlier one's place.
+// action is what cures a symptom. Of those for the crew, a later one is the more specific, and comes first in a job.
 type action uint8
 
 const (
@@ -30,6 +29,7 @@ const (
 	setECN
 	activate
 	findLoss
+	findRestarts
 )
 
 var actions = [...]struct {
@@ -50,6 +50,7 @@ var actions = [...]struct {
 	setECN:         {"set-ecn", report.Network},
 	activate:       {"activate", report.Network},
 	findLoss:       {"find-loss", report.Network},
+	findRestarts:   {"restarting", report.Network},
 }
 
 // remedy is an action at a port, and the setting that it should leave there.
@@ -79,56 +80,93 @@ type settingJob struct {
 	settingKey
 	ports    []string
 	findings []report.Finding
+	// restart is set for the job of a device that restarts.
+	restart *restart
 }
 
 func (j *linkJobs) add(l *link, findings []report.Finding) {
 	var (
-		best   remedy
-		manual []report.Finding
+		remedies []remedy
+		// cleared are the findings that need the job. The reasons also have the warnings that it sees to on the way.
+		cleared, reasons []report.Finding
 	)
 	misconfigured := slices.ContainsFunc(l.symptoms, func(s symptom) bool { return s.needsJob() && s.remedy.action == setFEC })
 	for _, finding := range findings {
-		byHand := false
+		byHand, earlier := false, len(remedies)
 		for _, s := range l.symptoms {
 			switch {
 			case s.kind != finding.Kind || s.remedy.action == noAction:
 			case actions[s.remedy.action].owner == report.Network:
 				if s.needsJob() {
-					j.addSetting(s.remedy, finding)
+					j.addSetting(l, s.remedy, finding)
 				}
 			// A link without its FEC makes errors that no cleaning cures.
 			case misconfigured && s.kind != report.KindOptics && s.kind != report.KindModule:
 			default:
 				byHand = byHand || s.needsJob()
-				if s.remedy.action > best.action {
-					best = s.remedy
-				}
+				remedies = append(remedies, s.remedy)
 			}
 		}
 		if byHand {
-			manual = append(manual, finding)
+			cleared = append(cleared, finding)
+		}
+		if len(remedies) > earlier {
+			reasons = append(reasons, finding)
 		}
 	}
-	if len(manual) > 0 {
-		j.byHand = append(j.byHand, handJob(best, manual))
+	if len(cleared) > 0 {
+		j.byHand = append(j.byHand, handJob(distinct(remedies), check.Messages(reasons), cleared))
 	}
 }
 
-func handJob(r remedy, findings []report.Finding) report.Fix {
-	why := findings[0].Message
-	for _, more := range findings[1:] {
-		why = words.Sentences(why, more.Message)
+// isForModule tells the actions that are done at one end from those that are done to the whole cable.
+func (a action) isForModule() bool { return a == cool || a == replaceModule }
+
+// covers reports whether doing a remedy leaves nothing of another to do.
+func (r remedy) covers(other remedy) bool {
+	switch {
+	case r.action == other.action:
+		return r.at == other.at || !r.action.isForModule()
+	case other.action == reseat:
+		return !r.action.isForModule()
+	case r.action == replaceModule && other.action == clean:
+		return other.at == r.at.Peer // a failing laser is why the far end gets little light
 	}
-	pattern := actions[r.action].pattern
-	what := message.New("link.job", "device", r.at.Device.Place(), "ports", r.at.Label(), "task", task(r.action, r.setting))
-	return check.Fix(pattern, report.Crew, r.at.Device, what, why, findings...)
+	return r.action == clean && other.action == cleanOrReplace
+}
+
+// distinct lists each remedy once, the most specific first.
+func distinct(remedies []remedy) []remedy {
+	slices.SortStableFunc(remedies, func(a, b remedy) int { return int(b.action) - int(a.action) })
+	var kept []remedy
+	for _, r := range remedies {
+		if !slices.ContainsFunc(kept, func(earlier remedy) bool { return earlier.covers(r) }) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// handJob is the one job for a link, with each of its remedies. The first gives its pattern and its place.
+func handJob(remedies []remedy, why plan.Text, findings []report.Finding) report.Fix {
+	first := remedies[0]
+	tasks := task(first.action, first.setting)
+	for _, r := range remedies[1:] {
+		next := task(r.action, r.setting)
+		if r.action.isForModule() && r.at != first.at {
+			next = message.New("link.at-port", "port", r.at.Device.Place()+" "+r.at.Label(), "task", next)
+		}
+		tasks = message.New("link.also", "first", tasks, "next", next)
+	}
+	what := message.New("link.job", "device", first.at.Device.Place(), "ports", first.at.Label(), "task", tasks)
+	return check.Fix(actions[first.action].pattern, report.Crew, first.at.Device, what, why, findings...)
 }
 
 func task(a action, setting string) plan.Text {
 	return message.New("link.task-"+actions[a].pattern, "setting", setting)
 }
 
-func (j *linkJobs) addSetting(r remedy, finding report.Finding) {
+func (j *linkJobs) addSetting(l *link, r remedy, finding report.Finding) {
 	key := settingKey{r.at.Device, r.action, r.setting}
 	job := j.index[key]
 	if job == nil {
@@ -136,6 +174,9 @@ func (j *linkJobs) addSetting(r remedy, finding report.Finding) {
 			j.index = map[settingKey]*settingJob{}
 		}
 		job = &settingJob{settingKey: key}
+		if r.action == findRestarts {
+			job.restart = l.restart()
+		}
 		j.index[key] = job
 		j.settings = append(j.settings, job)
 	}
@@ -148,17 +189,23 @@ func (j *linkJobs) addSetting(r remedy, finding report.Finding) {
 func (j *linkJobs) list() []report.Fix {
 	fixes := j.byHand
 	for _, job := range j.settings {
-		ports := slices.Compact(job.ports)
-		why := job.findings[0].Message
-		if more := len(job.findings) - 1; more > 0 {
-			why = words.Sentences(why, message.New("link.more-alike", "count", more))
-		}
-		what := message.New("link.job", "device", job.dev.Place(),
-			"ports", words.SomeOf(ports), "task", task(job.action, job.setting))
-		fix := check.Fix(actions[job.action].pattern, report.Network, job.dev, what, why, job.findings...)
-		// Both ends of one cable may need a job each.
-		fix.ID = fix.Pattern + "@" + job.dev.Name + ":" + ports[0]
-		fixes = append(fixes, fix)
+		fixes = append(fixes, job.fix())
 	}
 	return fixes
+}
+
+func (job *settingJob) fix() report.Fix {
+	pattern := actions[job.action].pattern
+	if r := job.restart; r != nil {
+		what := message.New("link.job-restarting", "place", job.dev.Place(), "count", r.usual.count)
+		fix := check.Fix(pattern, report.Network, job.dev, what, r.text(), job.findings...)
+		fix.ID = pattern + "@" + job.dev.Name
+		return fix
+	}
+	ports := slices.Compact(job.ports)
+	what := message.New("link.job", "device", job.dev.Place(), "ports", ports, "task", task(job.action, job.setting))
+	fix := check.Fix(pattern, report.Network, job.dev, what, check.Reasons(job.findings), job.findings...)
+	// Both ends of one cable may need a job each.
+	fix.ID = pattern + "@" + job.dev.Name + ":" + ports[0]
+	return fix
 }

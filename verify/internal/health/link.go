@@ -27,6 +27,7 @@ type link struct {
 	// floors holds the least light for each name of a module.
 	floors     map[string]float64
 	cages      cages
+	restarts   restarts
 	acceptance bool
 	// growthOnly leaves out errors that a single reading shows, which are no change.
 	growthOnly bool
@@ -172,7 +173,7 @@ func linksOf(f *fabric.Fabric) iter.Seq[*link] {
 func newLink(f *fabric.Fabric) *link {
 	return &link{
 		limits: new(f.Options.Profile.Effective()), peers: &peerTallies{f: f},
-		mediaNames: map[string]snapshot.Media{}, floors: map[string]float64{}, cages: cages{},
+		mediaNames: map[string]snapshot.Media{}, floors: map[string]float64{}, cages: cages{}, restarts: restarts{},
 		acceptance: f.Options.Profile.Acceptance, growthOnly: f.Drifting,
 	}
 }

@@ -39,6 +39,7 @@ func (l *link) judgeLosses(p *fabric.Port, h history) {
 	var (
 		grown   []plan.Text
 		longest growth
+		limits  []plan.Text
 	)
 	for _, counter := range lossCounters {
 		soak, since := h.growths(counter.of)
@@ -47,9 +48,11 @@ func (l *link) judgeLosses(p *fabric.Port, h history) {
 			since = growth{}
 		}
 		for _, g := range [...]growth{since, soak} {
-			if g.surely() <= l.lossesAllowed(g, counter.received) {
+			allowed := l.lossesAllowed(g, counter.received)
+			if g.surely() <= allowed {
 				continue
 			}
+			limits = append(limits, countText(allowed, false))
 			grown = append(grown, counter.newText(g.surely(), g.atLeast || !g.known))
 			if g.interval >= longest.interval {
 				longest = g
@@ -58,7 +61,8 @@ func (l *link) judgeLosses(p *fabric.Port, h history) {
 		}
 	}
 	if len(grown) > 0 {
-		text := message.New("link.errors", "port", p.Text(), "errors", grown, "period", longest.period())
+		text := message.New("link.losses", "port", p.Text(),
+			"errors", grown, "period", longest.period(), "limits", limits, "count", len(limits))
 		l.note(report.KindDiscards, l.failsAcceptance(), p, text, remedy{action: findLoss, at: p})
 	}
 }

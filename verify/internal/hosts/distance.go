@@ -44,6 +44,10 @@ func checkDistances(run *hostRun) {
 		}
 	}
 	run.cover(report.KindDistance, checked, run.gaps(lacking))
+	if checked > 0 {
+		limit := report.Limit{Name: "gpu_nic_distance", Title: message.New("limit.gpu_nic_distance"), Value: snapshot.PXB.String()}
+		run.Limits = append(run.Limits, limit)
+	}
 }
 
 func cableIndex(p *fabric.Port) int {
@@ -192,8 +196,8 @@ func (s *server) gpuFor(r railPort) int {
 // reportStrays gives each its finding, and the host one job: its lid comes off once.
 func (run *hostRun) reportStrays(s *server, strays []stray) {
 	var findings []report.Finding
-	var moves []plan.Text
-	var ports []string
+	var reasons []plan.Text
+	var moved []stray
 	cabled := true
 	for _, st := range strays {
 		gpu := &s.GPUs[st.gpu]
@@ -216,21 +220,20 @@ func (run *hostRun) reportStrays(s *server, strays []stray) {
 		s.misplaced = true
 		if st.severity == report.Error || len(owners) > 0 {
 			findings = append(findings, finding)
-			ports = append(ports, st.port.Label())
+			moved = append(moved, st)
 			cabled = cabled && st.port.Cable.InPlace()
-			moves = append(moves, message.New("host.card-belongs",
-				"port", st.port.Label(), "gpu", gpu.String(), "distance", far.String()))
+			reasons = append(reasons, message.New("host.card-belongs",
+				"port", st.port.Label(), "gpu", gpu.String(), "where", message.New("host.apart-"+strings.ToLower(where))))
 		}
 	}
 	if len(findings) == 0 {
 		return
 	}
-	what := message.New("host.move-card", "place", s.Place(), "count", len(ports), "ports", ports)
-	why := message.New("host.why-slot", "cards", moves)
+	why := message.New("host.why-slot", "cards", words.Sentences(reasons...), "near", s.nearness())
 	if cabled {
-		why = message.New("host.why-slot-cabled", "why", why, "count", len(ports))
+		why = message.New("host.why-slot-cabled", "why", why, "count", len(moved))
 	}
-	run.job("wrong-slot", report.Crew, s.Device, what, why, findings...)
+	run.job("wrong-slot", report.Crew, s.Device, s.cardMoves(moved), why, findings...)
 }
 
 // route lists what lies between a GPU and a NIC: bridges, root complexes and NUMA nodes.

@@ -113,7 +113,7 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 		"an idle GPU": {func(h builtHost) { h.at(gpuAddressOf(1)).Link.Generation = 1 }, "", ""},
 		"a NIC across the sockets": {
 			func(h builtHost) { h.moveNIC(0, slotOf(3, 2)) }, "error gpu-nic-distance",
-			"the card of rail0 is in the wrong slot",
+			"The card of rail0 is in the wrong slot",
 		},
 		"a NIC on the same NUMA node": {
 			func(h builtHost) { h.moveNIC(0, slotOf(1, 2)) }, "warning gpu-nic-distance",
@@ -207,7 +207,9 @@ func TestWithNoPlanDistanceOnlyWarns(t *testing.T) {
 func TestThePlansGPUColumnOverridesTheRail(t *testing.T) {
 	h := gpuHall(func(h builtHost) { h.moveNIC(0, slotOf(3, 1)); h.moveNIC(3, slotOf(0, 1)) })
 	testhall.WantLines(t, "jobs by rail", testhall.JobLines(h.Run(t, verify.Options{})),
-		"wrong-slot: gpu2: the cards of rail0 and rail3 are in the wrong slot; move each, with its cable, next to its GPU.")
+		"wrong-slot: gpu2: take out these 2 cards; "+
+			"then move the card of rail0, with its cable, to a slot on the same PCIe switch as GPU 0; "+
+			"then move the card of rail3, with its cable, to a slot on the same PCIe switch as GPU 3.")
 	for i := range h.Plan.Links {
 		if end := &h.Plan.Links[i].A; end.Device == "gpu2" {
 			end.GPU = new([]int{3, 1, 2, 0}[*h.Plan.Links[i].Rail])

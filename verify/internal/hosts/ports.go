@@ -254,7 +254,7 @@ func (run *hostRun) judgePorts(s *server, norms *portNorms) (whole bool) {
 	if len(faults.findings) > 0 {
 		run.Findings = append(run.Findings, faults.findings...)
 		what := message.New("host.job-gpu-cable", "place", s.Place(), "ports", faults.labels, "count", len(faults.labels))
-		run.job("gpu-cable", report.Crew, s.Device, what, faults.why, faults.findings...)
+		run.job("gpu-cable", report.Crew, s.Device, what, check.Messages(faults.findings), faults.findings...)
 	}
 	return whole
 }
@@ -290,7 +290,6 @@ func (s *server) isSpare(p *fabric.Port) bool {
 type portFaults struct {
 	findings []report.Finding
 	labels   []string
-	why      plan.Text
 }
 
 func (faults *portFaults) addDown(s *server, g *gpuGroup, ports []*fabric.Port) {
@@ -315,9 +314,6 @@ func (faults *portFaults) add(kind string, s *server, p *fabric.Port, why plan.T
 	finding := check.PortFinding(kind, report.Error, p, text)
 	if p.Cable != nil && p.Cable.Index >= 0 {
 		finding.Cables = fabric.Indexes(p.Cable)
-	}
-	if len(faults.findings) == 0 {
-		faults.why = text
 	}
 	faults.findings, faults.labels = append(faults.findings, finding), append(faults.labels, p.Label())
 }

@@ -3,6 +3,7 @@ package words
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,26 +13,35 @@ import (
 
 // Sentences joins those texts that say something.
 func Sentences(texts ...plan.Text) plan.Text {
-	var all plan.Text
-	for _, text := range texts {
-		if !all.IsZero() && !text.IsZero() {
-			text = message.New("job.sentences", "first", all, "next", text)
-		}
-		all = cmp.Or(text, all)
+	return Join(slices.DeleteFunc(slices.Clone(texts), plan.Text.IsZero), func(first, next plan.Text) plan.Text {
+		return message.New("job.sentences", "first", first, "next", next)
+	})
+}
+
+// Join makes one text of many. It joins halves, so that wording a long list takes little more time than its length.
+func Join(texts []plan.Text, pair func(first, next plan.Text) plan.Text) plan.Text {
+	switch len(texts) {
+	case 0:
+		return plan.Text{}
+	case 1:
+		return texts[0]
 	}
-	return all
+	half := len(texts) / 2
+	return pair(Join(texts[:half], pair), Join(texts[half:], pair))
+}
+
+// Steps joins the steps of a job, which are done in this order.
+func Steps(steps []plan.Text) plan.Text {
+	return Join(steps, func(first, next plan.Text) plan.Text { return message.New("job.then", "first", first, "next", next) })
 }
 
 // NamesListed is how many names a line lists before it only counts.
 const NamesListed = 4
 
 // SomeOf lists the first few names, and counts the rest.
-func SomeOf(names []string) plan.Text { return NamesUpTo(names, NamesListed) }
-
-// NamesUpTo lists about this many names, and counts the rest.
-func NamesUpTo(names []string, most int) plan.Text {
-	if rest := len(names) - most; rest > 1 {
-		return message.New("verify.list", "items", append(asTexts(names[:most]), message.New("verify.more", "count", rest)))
+func SomeOf(names []string) plan.Text {
+	if rest := len(names) - NamesListed; rest > 1 {
+		return message.New("verify.list", "items", append(asTexts(names[:NamesListed]), message.New("verify.more", "count", rest)))
 	}
 	return message.New("verify.list", "items", names)
 }
