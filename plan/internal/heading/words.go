@@ -104,6 +104,6 @@ const unitWords = "mbps gbps mbs gbs mbits gbits g m cm mm ft feet meters metres
 const (
 	endFields = " device port role room rack u height port_count address platform model serial mac ip gpu " +
 		"speed slot type termination location "
-	linkFields = " speed fec mtu network rail plane unit vlan label cable media length length_unit status " +
+	linkFields = " speed fec mtu network rail plane unit vlan label cable media length panel_cords length_unit status " +
 		"result purpose enabled row_kind cable_id "
 )

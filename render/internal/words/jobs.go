@@ -56,7 +56,7 @@ func JobNotes(r *report.Report, fix *report.Fix, numbers map[string]int, lang st
 		notes = append(notes, Line(message.New("report.labels", "count", len(labels), "labels", listed), lang))
 	}
 	if len(sources) > 0 {
-		notes = append(notes, Line(PlanRows(sources), lang))
+		notes = append(notes, Line(PlanRows(slices.Compact(sources)), lang))
 	}
 	return strings.Join(notes, Separator)
 }

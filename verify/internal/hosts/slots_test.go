@@ -12,7 +12,7 @@ import (
 func (h builtHost) numberSlots() {
 	for n := range 4 {
 		for slot := range 3 {
-			h.at(slotOf(n, slot)).Slot = fmt.Sprint(n+1, slot)
+			h.at(slotOf(n, slot)).Slot = fmt.Sprintf("%d%d", n+1, slot)
 		}
 	}
 }
