@@ -27,6 +27,7 @@ func (a *app) showCommand() *cobra.Command {
 		a.showTableCommand("neighbors", message.New("run.show-neighbors"), render.Neighbors),
 		a.showTableCommand("ports", message.New("run.show-ports"), render.Ports),
 		a.showTableCommand("affinity", message.New("affinity.help"), render.Affinity),
+		a.showTrafficCommand(),
 	)
 }
 

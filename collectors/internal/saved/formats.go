@@ -21,6 +21,7 @@ type layout struct {
 // unowned lists the formats that belong to no platform. A new kind of evidence is a line here.
 func unowned() [][]fact.Format {
 	return [][]fact.Format{
+		traffic.Formats(),
 		{traffic.CSV, suppliedCSV, infiniband.ForwardingTables},
 		gpu.Formats(),
 		{yang.Format(platform.All())},

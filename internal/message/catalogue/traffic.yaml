@@ -4,9 +4,6 @@ pairs-help:
 flag-cover:
   en: "what to test: all (NICs and uplinks), hosts (NICs only) or load (every NIC across the spines at once)"
   zh: "测试范围：all（网卡和上联）、hosts（仅网卡）或 load（所有网卡同时跨 spine 打流）"
-flag-format:
-  en: "csv"
-  zh: "csv"
 flag-seconds:
   en: "how long each test sends"
   zh: "每个测试的打流秒数"
