@@ -44,18 +44,22 @@ type terminal struct {
 // and what was not checked. It stays short on a large fabric unless Options.All is set.
 func Terminal(w io.Writer, r *report.Report, opts Options) error {
 	t := &terminal{Options: opts, out: bufio.NewWriter(w), report: r}
-	t.verdict()
 	if r.Drift != nil {
 		t.drift()
 	} else {
-		t.jobs()
+		t.verdict()
+		t.jobs(r.Fixes)
 		t.findings()
+		t.notChecked()
+		t.waivers()
 	}
-	t.notChecked()
-	t.waivers()
 	if t.shortened {
+		hint := "report.shortened"
+		if r.Drift != nil {
+			hint = "drift.shortened"
+		}
 		t.line("")
-		t.line(t.styled(ansiDim, t.Say(message.New("report.shortened"))))
+		t.line(t.styled(ansiDim, t.Say(message.New(hint))))
 	}
 	return t.out.Flush()
 }
@@ -103,8 +107,7 @@ func (t *terminal) verdict() {
 	}
 }
 
-func (t *terminal) jobs() {
-	fixes := t.report.Fixes
+func (t *terminal) jobs(fixes []report.Fix) {
 	racked := slices.ContainsFunc(fixes, func(f report.Fix) bool { return f.Rack != "" })
 	listed := fixes
 	if !t.All && len(fixes) > jobsListed {
@@ -124,7 +127,7 @@ func (t *terminal) jobs() {
 		default:
 			t.heading(message.New("report.jobs"))
 		}
-		t.rackJobs(listed[start:end], start+1, len(strconv.Itoa(len(listed))), numbers)
+		t.rackJobs(listed[start:end], len(strconv.Itoa(numbers[listed[len(listed)-1].ID])), numbers)
 		start = end
 	}
 	if rest := len(fixes) - len(listed); rest > 0 {
@@ -135,7 +138,7 @@ func (t *terminal) jobs() {
 }
 
 // rackJobs puts the reasons in a column of their own when every one of them fits beside its job.
-func (t *terminal) rackJobs(fixes []report.Fix, first, digits int, numbers map[string]int) {
+func (t *terminal) rackJobs(fixes []report.Fix, digits int, numbers map[string]int) {
 	margin := table.Pad(indent, len(indent)+digits+2)
 	tasks, whys := make([]string, len(fixes)), make([]string, len(fixes))
 	taskWidth, whyWidth := 0, 0
@@ -145,7 +148,7 @@ func (t *terminal) rackJobs(fixes []report.Fix, first, digits int, numbers map[s
 	}
 	beside := len(margin)+taskWidth+2+whyWidth <= cmp.Or(t.Width, defaultWidth)
 	for i := range fixes {
-		number := fmt.Sprintf("%s%*d. ", indent, digits, first+i)
+		number := fmt.Sprintf("%s%*d. ", indent, digits, numbers[fixes[i].ID])
 		switch {
 		case whys[i] == "":
 			t.line(number + tasks[i])
@@ -176,7 +179,7 @@ func (t *terminal) findings() {
 				lines = append(lines, kindLine{f.Kind, f.Message})
 			}
 		}
-		t.section(message.New("report.findings-"+string(severity)), lines)
+		t.section(message.New("report.findings-"+string(severity)), lines, alikeListed)
 	}
 }
 
@@ -185,7 +188,7 @@ func (t *terminal) notChecked() {
 	for i, n := range t.report.NotChecked {
 		lines[i] = kindLine{n.Reason, n.Message}
 	}
-	t.section(message.New("report.not-checked"), lines)
+	t.section(message.New("report.not-checked"), lines, alikeListed)
 }
 
 func (t *terminal) waivers() {
@@ -193,7 +196,7 @@ func (t *terminal) waivers() {
 	for i, w := range t.report.Waivers {
 		lines[i] = kindLine{w.State, words.Waiver(w)}
 	}
-	t.section(message.New("report.waivers"), lines)
+	t.section(message.New("report.waivers"), lines, alikeListed)
 }
 
 // kindLine is a line of a section. Lines of one kind are listed together.
@@ -204,7 +207,7 @@ type kindLine struct {
 
 // section lists a few lines of each kind in the report's order, but the common kinds last, so that a hundred of one
 // cannot bury another.
-func (t *terminal) section(title plan.Text, lines []kindLine) {
+func (t *terminal) section(title plan.Text, lines []kindLine, most int) {
 	if len(lines) == 0 {
 		return
 	}
@@ -222,8 +225,8 @@ func (t *terminal) section(title plan.Text, lines []kindLine) {
 	for _, kind := range kinds {
 		texts := byKind[kind]
 		listed := texts
-		if !t.All && len(texts) > alikeListed+1 {
-			listed = texts[:alikeListed]
+		if !t.All && len(texts) > most+1 {
+			listed = texts[:most]
 		}
 		for _, text := range listed {
 			t.line(indent + t.Say(text))
@@ -233,25 +236,4 @@ func (t *terminal) section(title plan.Text, lines []kindLine) {
 			t.line(indent + t.styled(ansiDim, t.Say(message.New("report.more-alike", "count", rest))))
 		}
 	}
-}
-
-// drift lists the changes and then the faults, each the worst first, and the jobs that clear them.
-func (t *terminal) drift() {
-	var changes, faults []kindLine
-	for _, trend := range [...]report.Trend{report.Change, report.NewFault, report.OpenFault, report.Fixed} {
-		for _, f := range t.report.Findings {
-			shown := words.IsNews(&f) || t.All && !f.Waived
-			if f.Trend != trend || !shown {
-				continue
-			}
-			if trend == report.Change {
-				changes = append(changes, kindLine{f.Kind, f.Message})
-			} else {
-				faults = append(faults, kindLine{string(trend), f.Message})
-			}
-		}
-	}
-	t.section(message.New("drift.title-change"), changes)
-	t.section(message.New("drift.title-faults"), faults)
-	t.jobs()
 }

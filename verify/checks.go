@@ -16,6 +16,7 @@ import (
 var stages = []func(*fabric.Fabric) check.Outcome{
 	cabling.Check,
 	drift.Lost,
+	drift.PlanRenamed,
 	health.Check,
 	hosts.Check,
 	health.CheckFreshness,

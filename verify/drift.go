@@ -3,6 +3,7 @@ package verify
 import (
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -18,51 +19,85 @@ import (
 // the last snapshot in which it answered. The plan may be nil, and Options.Baseline is not used.
 //
 // The verdict is Fail when a change or a new fault is a warning or worse and is not waived, else Incomplete when a
-// device or a file went unread.
+// device, a transport, a table or a file went unread.
 func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (*report.Report, error) {
-	var (
-		past   drift.Past
-		faults drift.Faults
-		f      *fabric.Fabric
-		out    check.Outcome
-		period report.Period
-	)
+	all := series{plan: p, opts: opts}
 	for s := range snapshots {
-		earlier := f
-		f = fabric.Match(p, s, opts.forFabric())
-		if earlier != nil {
-			f.CompareWith(past.FabricAfter(earlier))
-		}
-		f.Drifting = true
-		f.SetStatuses()
-		// Without a plan, a selector may match nothing yet in an early snapshot.
-		if f.Narrow(opts.Only) != nil {
-			f.Cables = nil
-		}
-		period = report.Period{From: period.To, To: s.Time()}
-		out = runChecks(f)
-		faults.Update(f, out.Findings, period.To)
+		all.add(s)
 	}
-	if f == nil || f.Baseline == nil {
+	if all.count < 2 {
 		return nil, message.Error("drift.too-few")
 	}
-	if f.Cables == nil {
-		if err := f.Narrow(opts.Only); err != nil {
+	if all.scopeErr != nil {
+		return nil, all.scopeErr
+	}
+	r := all.report()
+	if opts.JudgeFabric {
+		var err error
+		r.Drift.Fabric, err = all.fabricReport(r)
+		if err != nil {
 			return nil, err
 		}
 	}
-	return driftReport(f, out, &faults, period, opts), nil
+	return r, nil
 }
 
-func driftReport(f *fabric.Fabric, out check.Outcome, faults *drift.Faults, period report.Period, opts Options) *report.Report {
+// series takes in snapshots one at a time. It holds the last, and of the others only a summary that does not grow.
+type series struct {
+	plan *plan.Plan
+	opts Options
+
+	past      drift.Past
+	faults    drift.Faults
+	sources   drift.Sources
+	gpuDirect drift.GPUDirect
+	trends    health.Trends
+
+	count    int
+	period   report.Period
+	last     *snapshot.Snapshot
+	fabric   *fabric.Fabric
+	outcome  check.Outcome
+	scopeErr error
+}
+
+func (all *series) add(s *snapshot.Snapshot) {
+	var baseline *fabric.Fabric
+	if all.fabric != nil {
+		baseline = all.past.FabricAfter(all.fabric)
+	}
+	f, err := prepareAgainst(all.plan, s, baseline, all.opts)
+	// Without a plan, a selector may match nothing yet in an early snapshot.
+	if err != nil {
+		f.Cables = nil
+	}
+	f.Drifting = true
+	all.last, all.fabric, all.scopeErr = s, f, err
+	all.count++
+	all.period = report.Period{From: all.period.To, To: s.Time()}
+	all.outcome = runChecks(f)
+	all.faults.Update(f, all.outcome.Findings, all.period.To, health.NewSampler().Badness)
+	all.sources.Update(f, s)
+	all.gpuDirect.Update(f, all.period.To)
+	all.trends.Update(f)
+}
+
+// declines are the faults that take more than two snapshots to see.
+func (all *series) declines() []report.Finding {
+	return slices.Concat(all.trends.Findings, all.gpuDirect.Findings)
+}
+
+func (all *series) report() *report.Report {
+	f, out := all.fabric, all.outcome
 	diff := drift.Compare(f)
 	changes := slices.Concat(diff.CableChanges(),
 		health.Changes(f, diff.Recabled), health.TravellingFaults(f), diff.DeviceChanges())
 	for i := range changes {
 		changes[i].Trend = report.Change
 	}
-	out.NotChecked = diff.Unread()
-	out.Findings = append(changes, faults.Findings(f, changes)...)
+	out.Findings = all.faults.Findings(f, append(changes, all.declines()...))
+	refusedRows := slices.DeleteFunc(out.NotChecked, func(gap report.NotChecked) bool { return gap.Reason != "refused-row" })
+	out.NotChecked = slices.Concat(diff.Unread(), all.sources.Gaps, refusedRows)
 	listed := map[string]bool{}
 	for _, finding := range out.Findings {
 		listed[finding.ID] = true
@@ -70,8 +105,67 @@ func driftReport(f *fabric.Fabric, out check.Outcome, faults *drift.Faults, peri
 	out.Fixes = slices.DeleteFunc(out.Fixes, func(fix report.Fix) bool {
 		return !slices.ContainsFunc(fix.Findings, func(id string) bool { return listed[id] })
 	})
-	r := assemble(f, out, opts)
-	r.Drift = &period
+	r := assemble(f, out, all.opts)
+	wordTrends(r)
+	r.Renames = f.Renames
+	r.Drift = new(all.period)
+	r.Drift.Forecasts = all.trends.Forecasts
+	r.Drift.Reminded = all.count > 2 && inOneWeek(all.period.From, all.period.To)
 	r.Verdict = verdictOf(r)
 	return r
+}
+
+// wordTrends starts each fault's text with its trend, and marks a job as new if any fault that it clears is.
+func wordTrends(r *report.Report) {
+	isNew := map[string]bool{}
+	for i := range r.Findings {
+		finding := &r.Findings[i]
+		if isNews(*finding) {
+			isNew[finding.ID] = true
+		}
+		key := "drift." + string(finding.Trend)
+		switch {
+		case finding.Trend == report.Change:
+			continue
+		case finding.Trend == report.NewFault && finding.Worse:
+			key = "drift.worse"
+		}
+		finding.Message = message.New(key, "since", finding.Since, "fault", finding.Message)
+	}
+	for i := range r.Fixes {
+		fix := &r.Fixes[i]
+		fix.Trend = report.OpenFault
+		if slices.ContainsFunc(fix.Findings, func(id string) bool { return isNew[id] }) {
+			fix.Trend = report.NewFault
+		}
+	}
+}
+
+func inOneWeek(a, b time.Time) bool {
+	yearA, weekA := a.UTC().ISOWeek()
+	yearB, weekB := b.UTC().ISOWeek()
+	return yearA == yearB && weekA == weekB
+}
+
+// fabricReport judges the last snapshot as Run does. It adds what only the series shows: what went unread,
+// what has declined, and the changes that are no fault.
+func (all *series) fabricReport(changes *report.Report) (*report.Report, error) {
+	f, err := prepareAgainst(all.plan, all.last, all.fabric.Baseline, all.opts)
+	if err != nil {
+		return nil, err
+	}
+	out := runChecks(f)
+	all.faults.MarkWorse(out.Findings)
+	out.Findings = append(out.Findings, all.declines()...)
+	for _, finding := range changes.Findings {
+		if finding.Notable {
+			out.Findings = append(out.Findings, finding)
+		}
+	}
+	r := assemble(f, out, all.opts)
+	r.Verdict = verdictOf(r)
+	if r.Verdict == report.Pass && len(changes.NotChecked) > 0 {
+		r.Verdict = report.Incomplete
+	}
+	return r, nil
 }

@@ -34,6 +34,8 @@ type Options struct {
 	Interrupted bool
 	// SoakStart is when a soak began. The run cannot pass unless the counters were read twice since then.
 	SoakStart time.Time
+	// JudgeFabric makes Drift fill Period.Fabric.
+	JudgeFabric bool
 }
 
 func (o *Options) forFabric() fabric.Options {
@@ -49,7 +51,12 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, erro
 	if err != nil {
 		return nil, err
 	}
-	r := assemble(f, runChecks(f), opts)
+	out := runChecks(f)
+	if opts.Baseline != nil && len(opts.Waivers) > 0 {
+		markWorse(f, out.Findings, opts)
+	}
+	r := assemble(f, out, opts)
+	r.Renames = f.Renames
 	r.NotChecked = append(r.NotChecked, gapsInSoak(f, s, opts.SoakStart)...)
 	r.Verdict = verdictOf(r)
 	return r, nil
@@ -57,12 +64,11 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, erro
 
 // prepare builds the fabric that checks read.
 func prepare(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*fabric.Fabric, error) {
-	f := fabric.Match(p, s, opts.forFabric())
+	var baseline *fabric.Fabric
 	if opts.Baseline != nil {
-		f.CompareWith(fabric.Match(p, opts.Baseline, opts.forFabric()))
+		baseline = fabric.Match(p, opts.Baseline, opts.forFabric())
 	}
-	f.SetStatuses()
-	return f, f.Narrow(opts.Only)
+	return prepareAgainst(p, s, baseline, opts)
 }
 
 // PlanOnly describes the part of a plan that is in scope, for an export that needs no evidence. Its report has

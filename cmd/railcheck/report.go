@@ -113,6 +113,9 @@ func (a *app) publish(f *reportFlags, v *verification, r *report.Report) error {
 }
 
 func (a *app) printReport(f *reportFlags, r *report.Report, opts render.Options) error {
+	if r.Drift != nil && f.format == "prometheus" {
+		r = r.Drift.Fabric // a cable that stays down is no change, and must still fail
+	}
 	write := func(w io.Writer) error { return reportFormats[f.format](w, r, opts) }
 	if opts.Color && f.format == "text" {
 		return buffered(a.stdout, write) // writeFile would escape the colours, and render.Terminal escapes the rest itself

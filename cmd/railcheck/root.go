@@ -26,6 +26,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.verifyCommand(),
 		a.auditCommand(),
 		a.driftCommand(),
+		a.historyCommand(),
 		a.collectCommand(),
 		a.showCommand(),
 		a.exportCommand(),
@@ -52,6 +53,9 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&o.encoding, "encoding", "", a.say(message.New("cli.flag-encoding")))
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if err := a.loadSite(&o); err != nil {
+			return err
+		}
+		if err := a.site.FillAccessFlags(cmd.Flags()); err != nil {
 			return err
 		}
 		a.noteAccessFiles(cmd.Flags())

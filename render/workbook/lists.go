@@ -124,7 +124,7 @@ func ifTooLongForSummary[T any](items []T) iter.Seq[*T] {
 func waiversSheet(b *workbook) xlsx.Sheet {
 	type row = *report.Waiver
 	return listSheet(b.word("sheet-waivers"), ifTooLongForSummary(b.report.Waivers),
-		textColumn(b.word("finding-id"), func(w row) string { return w.ID }),
+		textColumn(b.word("finding-id"), func(w row) string { return w.Subject() }),
 		textColumn(b.word("waiver"), func(w row) string { return b.waiverState(w) }),
 		textColumn(b.word("reason"), func(w row) string { return w.Reason }),
 	)

@@ -222,7 +222,7 @@ func (p *summaryPage) waivers() {
 	default:
 		for i, w := range waivers {
 			state := p.waiverState(&waivers[i])
-			p.add(0, across(3, w.ID, xlsx.Plain), across(3, w.Reason, xlsx.Plain), across(2, state, xlsx.Plain))
+			p.add(0, across(3, w.Subject(), xlsx.Plain), across(3, w.Reason, xlsx.Plain), across(2, state, xlsx.Plain))
 		}
 	}
 }

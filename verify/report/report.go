@@ -31,6 +31,9 @@ type Report struct {
 	// Traffic is nil unless the evidence holds results of traffic tests.
 	Traffic *Traffic `json:"traffic,omitempty"`
 
+	// Renames gives the new name of each planned device that the baseline shows to have one.
+	Renames map[string]string `json:"-"`
+
 	// Plan is the plan that was checked. It is nil for an audit.
 	Plan *plan.Plan `json:"-"`
 }

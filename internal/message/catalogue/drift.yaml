@@ -28,15 +28,9 @@ replaced:
 renamed:
   en: "{was} is now named {now}."
   zh: "{was} 已更名为 {now}。"
-upgraded:
-  en: "{device} went from version {was} to {now}."
-  zh: "{device} 的版本由 {was} 变为 {now}。"
 rebooted:
   en: "{device} restarted."
   zh: "{device} 重启过。"
-partly-read:
-  en: "{device} did not give all its ports, neighbours, counters or optics this time."
-  zh: "{device} 本次提供的端口、邻居、计数或光模块信息不完整。"
 unread:
   en: "{device} was not read; it last answered at {time}."
   zh: "{device} 本次未读取，上次响应时间为 {time}。"
@@ -73,9 +67,6 @@ setting:
 optic:
   en: "{port} has another module: it was {was}, and is now {now}."
   zh: "{port} 的模块已更换：原为 {was}，现为 {now}。"
-fading:
-  en: "{port} receives {loss} dB less than before on lane {lane}: {power} dBm."
-  zh: "{port} 通道 {lane} 的收光比此前下降 {loss} dB，现为 {power} dBm。"
 faulty-part:
   en: "The fault followed part {serial} from {was} to {now}: that is the part to return."
   zh: "故障随部件 {serial} 从 {was} 转移到 {now}：应退换该部件。"
@@ -112,9 +103,117 @@ no-change:
 title-change:
   en: "Changes"
   zh: "变化"
-title-faults:
-  en: "Faults"
-  zh: "问题"
 in-doubt:
   en: "{device} may have other neighbours on {ports}, but the evidence is not clear. Read both ends again."
   zh: "{device} 的 {ports} 邻居可能已变化，但证据不明确。请重新读取两端。"
+worse:
+  en: "Worse: {fault}"
+  zh: "加重：{fault}"
+ran-out:
+  en: "Its waiver expired on {date}."
+  zh: "其豁免已于 {date} 到期。"
+fading:
+  en: "{port} receives {loss} dB less than at its best on lane {lane}: {power} dBm."
+  zh: "{port} 通道 {lane} 的接收光功率比最好时低 {loss} dB：{power} dBm。"
+ber-rising:
+  en: "{port} has a pre-FEC BER of {ber}, up from {best}."
+  zh: "{port} 的纠错前误码率从 {best} 升至 {ber}。"
+upgraded-os:
+  en: "{devices} went from version {was} to {now}."
+  zh: "{devices} 的版本从 {was} 变为 {now}。"
+upgraded-driver:
+  en: "The GPU driver went from {was} to {now} on {devices}."
+  zh: "{devices} 的 GPU 驱动从 {was} 变为 {now}。"
+upgraded-firmware:
+  en: "NIC firmware went from {was} to {now} on {devices}."
+  zh: "{devices} 的网卡固件从 {was} 变为 {now}。"
+nic-replaced:
+  en: "{device} has another NIC at {ports}: it was {was}, and is now {now}."
+  zh: "{device} 的 {ports} 更换了网卡：原为 {was}，现为 {now}。"
+adapter-replaced:
+  en: "{device} has another NIC: it was {was}, and is now {now}."
+  zh: "{device} 更换了网卡：原为 {was}，现为 {now}。"
+gpudirect-lost:
+  en: "GPUDirect is gone on {devices}: load {module} again."
+  zh: "{devices} 的 GPUDirect 已失效：请重新加载 {module}。"
+more-renamed:
+  en: "{count:n} more {count|device has|devices have} a new name."
+  zh: "另有 {count:n} 台设备改了名。"
+amend-names:
+  en: "The plan has the old names; --out writes amended-plan.csv with the new ones."
+  zh: "规划中仍是旧名称；--out 会写出使用新名称的 amended-plan.csv。"
+partly-read:
+  en: "{device} no longer gives all its {tables}."
+  zh: "{device} 不再完整提供：{tables}。"
+table-ports:
+  en: "ports"
+  zh: "端口"
+table-neighbors:
+  en: "neighbours"
+  zh: "邻居"
+table-counters:
+  en: "counters"
+  zh: "计数器"
+table-optics:
+  en: "optics"
+  zh: "光模块"
+table-host:
+  en: "GPUs and NICs"
+  zh: "GPU 和网卡"
+transport-unused:
+  en: "{device} answered over {via} last time, and was not asked that way now."
+  zh: "{device} 上次通过 {via} 应答，本次未用该方式读取。"
+transport-failed:
+  en: "{device} no longer answers over {via}: {cause}"
+  zh: "{device} 不再通过 {via} 应答：{cause}"
+waiver-worse:
+  en: "{id}: not accepted, because the fault is worse than it was ({reason})"
+  zh: "{id}：故障已加重，豁免不再适用（{reason}）"
+waiver-idle:
+  en: "{id}: this run found nothing about these devices ({reason})"
+  zh: "{id}：本次运行未发现这些设备的问题（{reason}）"
+verdict-noted:
+  en: "NO NEW FAULT"
+  zh: "无新故障"
+title-new:
+  en: "New faults with no job"
+  zh: "没有对应任务的新故障"
+title-open:
+  en: "Still open"
+  zh: "仍未解决"
+title-fixed:
+  en: "Repairs"
+  zh: "已修复的故障"
+title-expired:
+  en: "Waivers that no longer apply"
+  zh: "不再适用的豁免"
+reminder:
+  en: "{count:n} {count|fault is|faults are} still open, at {devices}, since {date}. --all lists them."
+  zh: "仍有 {count:n} 个故障未解决，涉及 {devices}，始于 {date}。--all 可列出全部。"
+flag-live:
+  en: "read the devices first, and store the snapshot in FOLDER under a new name"
+  zh: "先读取设备，并以新文件名把快照存入 FOLDER"
+flag-metrics:
+  en: "write the fabric's Prometheus metrics to this `file`, with last time as the baseline"
+  zh: "以上一次为基线，把网络的 Prometheus 指标写入此`文件`"
+live-needs-folder:
+  en: "--live takes one argument: the folder that holds the snapshots"
+  zh: "--live 只接受一个参数：存放快照的文件夹"
+no-snapshot:
+  en: "{file} holds no snapshot; it may be empty or cut short"
+  zh: "{file} 中没有快照；它可能为空或不完整"
+history-help:
+  en: "Show a port's light, BER, errors, flaps, peer and module over time"
+  zh: "显示端口的光功率、误码率、错包、震荡、对端和光模块随时间的变化"
+history-flag-plan:
+  en: "know devices and ports by their names in this plan too"
+  zh: "也按此规划中的名称识别设备和端口"
+history-unknown:
+  en: "no snapshot in {folder} has {name}; `railcheck show ports SNAPSHOT` lists the names"
+  zh: "{folder} 中没有任何快照包含 {name}；`railcheck show ports SNAPSHOT` 可列出名称"
+shortened:
+  en: "--all lists everything."
+  zh: "--all 可列出全部内容。"
+site-duration:
+  en: "{key} must be a duration, such as 90s or 2m"
+  zh: "{key} 必须是时长，例如 90s 或 2m"

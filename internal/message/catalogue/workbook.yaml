@@ -170,6 +170,9 @@ waiver-applied:
 waiver-expired:
   en: Expired
   zh: 已到期
+waiver-worse:
+  en: Fault is worse
+  zh: 故障已加重
 waiver-unused:
   en: No such finding
   zh: 该问题已不存在

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -10,6 +11,9 @@ import (
 
 // Verdict is the report's verdict in one word.
 func Verdict(r *report.Report) plan.Text {
+	if r.Drift != nil && r.Verdict == report.Pass && HasNews(r) {
+		return message.New("drift.verdict-noted")
+	}
 	if r.Drift != nil {
 		return message.New("drift.verdict-" + string(r.Verdict))
 	}
@@ -64,15 +68,22 @@ func countFindings(r *report.Report, severity report.Severity) int {
 	return count
 }
 
-// IsNews reports whether a finding of drift is shown by default. A change that only informs is not.
-func IsNews(f *report.Finding) bool {
-	return !f.Waived && (f.Trend != report.Change || f.Severity != report.Info)
+// IsShown reports whether a finding of drift is shown by default. A routine change is not, nor one that a fault tells.
+func IsShown(f *report.Finding) bool {
+	isRoutine := f.Trend == report.Change && f.Severity == report.Info && !f.Notable
+	return !f.Waived && !isRoutine && len(f.ToldBy) == 0
+}
+
+// HasNews reports whether drift has more to show than the faults that are still open.
+func HasNews(r *report.Report) bool {
+	isNews := func(f report.Finding) bool { return IsShown(&f) && f.Trend != report.OpenFault }
+	return r.Verdict != report.Pass || slices.ContainsFunc(r.Findings, isNews)
 }
 
 func driftSummary(r *report.Report, lang string) string {
 	counts := map[report.Trend]int{}
 	for i := range r.Findings {
-		if IsNews(&r.Findings[i]) {
+		if IsShown(&r.Findings[i]) {
 			counts[r.Findings[i].Trend]++
 		}
 	}

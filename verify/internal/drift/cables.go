@@ -180,6 +180,9 @@ func (c *Comparison) loss(was *fabric.Port) (cableEvent, bool) {
 		if end == nil {
 			continue
 		}
+		if c.isRetired(end.Device) {
+			return cableEvent{}, false
+		}
 		d, now := c.deviceNow[end.Device], c.portNow[end]
 		event.devices = append(event.devices, cmp.Or(d, end.Device))
 		if now == nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/internal/words"
@@ -51,9 +52,14 @@ func Compare(f *fabric.Fabric) *Comparison {
 	return c
 }
 
-// DeviceChanges finds the devices that are new, replaced, renamed, upgraded or restarted.
+// DeviceChanges finds the devices that are new, replaced, renamed, upgraded or restarted, or have another NIC.
 func (c *Comparison) DeviceChanges() []report.Finding {
-	var findings []report.Finding
+	var (
+		findings []report.Finding
+		same     []*fabric.Device
+		newNames []string
+		renames  [][2]string
+	)
 	for _, d := range c.f.Devices {
 		if !d.IsReported() {
 			continue
@@ -65,26 +71,68 @@ func (c *Comparison) DeviceChanges() []report.Finding {
 		if d.Before == nil {
 			continue
 		}
-		now, was := d.System, d.Before.System
-		if old, current := otherHardware(d); old != "" {
-			text := message.New("drift.replaced", "device", d.Name, "was", old, "now", current)
-			findings = append(findings, check.DeviceFinding(report.KindReplaced, report.Warning, d, "", text))
+		hardware := hardwareChanges(d)
+		findings = append(findings, hardware...)
+		if len(hardware) > 0 && hardware[0].Kind == report.KindReplaced {
 			continue
 		}
-		if d.Name != d.Before.Name && !d.Anonymous && !d.Before.Anonymous && c.f.Baseline.Named(d.Name) == nil {
-			text := message.New("drift.renamed", "was", d.Before.Name, "now", d.Name)
-			findings = append(findings, check.DeviceFinding(report.KindRenamed, report.Warning, d, "", text))
+		same = append(same, d)
+		if wasRenamed(c.f, d) {
+			newNames, renames = append(newNames, d.Name), append(renames, [2]string{d.Before.Name, d.Name})
 		}
-		if now.OSVersion != "" && was.OSVersion != "" && now.OSVersion != was.OSVersion {
-			text := message.New("drift.upgraded", "device", d.Name, "was", was.OSVersion, "now", now.OSVersion)
-			findings = append(findings, check.DeviceFinding(report.KindUpgraded, report.Info, d, "", text))
-		}
-		if d.Before.IsRead() && fabric.StartedWithin(now, d.ReadAt().Sub(d.Before.ReadAt())) {
-			text := message.New("drift.rebooted", "device", d.Name)
-			findings = append(findings, check.DeviceFinding(report.KindRebooted, report.Info, d, "", text))
+		if d.Before.IsRead() && fabric.StartedWithin(d.System, d.ReadAt().Sub(d.Before.ReadAt())) {
+			restart := note(report.KindRebooted, d, "", message.New("drift.rebooted", "device", d.Name))
+			restart.Notable = d.Tier() > 0 || d.Role != plan.Host && d.Host == nil // hosts restart all the time
+			findings = append(findings, restart)
 		}
 	}
-	return findings
+	return slices.Concat(findings, renamed(newNames, renames), upgrades(same))
+}
+
+func wasRenamed(f *fabric.Fabric, d *fabric.Device) bool {
+	if d.Before == nil || d.Anonymous || d.Before.Anonymous || d.Name == d.Before.Name {
+		return false
+	}
+	// A plan that already has the new name puts it into the baseline too.
+	return !f.Baseline.Named(d.Name).IsSeen()
+}
+
+// hardwareChanges tells a new box from a new NIC. A host takes its chassis id from a NIC, and on InfiniBand has no other.
+func hardwareChanges(d *fabric.Device) []report.Finding {
+	old, current := otherHardware(d)
+	ports, kept := compareNICs(d)
+	isAdapter := d.Role == plan.Host && slices.Contains(idsOf(d, snapshot.GUID), current)
+	hasNewSerial := fabric.Conflict(d.System.Serial, d.Before.System.Serial)
+	switch {
+	case hasNewSerial || old != "" && kept == 0 && !isAdapter:
+		text := message.New("drift.replaced", "device", d.Name, "was", old, "now", current)
+		return []report.Finding{check.DeviceFinding(report.KindReplaced, report.Warning, d, "", text)}
+	case len(ports) > 0:
+		return []report.Finding{nicReplaced(d, ports)}
+	case old != "":
+		text := message.New("drift.adapter-replaced", "device", d.Name, "was", old, "now", current)
+		return []report.Finding{note(report.KindNICReplaced, d, "", text)}
+	}
+	return nil
+}
+
+// isRetired reports whether a device that the baseline read is now in neither the plan nor the inventory.
+func (c *Comparison) isRetired(was *fabric.Device) bool {
+	now := c.deviceNow[was]
+	isWanted := now != nil && (now.Planned != nil || now.State() != report.NotAsked || now.Failure != nil)
+	return c.f.Plan != nil && was.IsRead() && !isWanted
+}
+
+// hasLeft reports whether a device of the baseline is not to be missed again. With no plan, that takes a neighbour
+// that has lost it.
+func (c *Comparison) hasLeft(was *fabric.Device) bool {
+	if c.f.Plan != nil {
+		return c.isRetired(was)
+	}
+	return c.deviceNow[was] == nil && slices.ContainsFunc(was.Ports, func(p *fabric.Port) bool {
+		far := c.portNow[p.Peer]
+		return far != nil && hasNoNeighbour(far)
+	})
 }
 
 // otherHardware gives the old and the new serial number or chassis id of a device that is no longer the same box.
@@ -125,17 +173,12 @@ func idsOf(d *fabric.Device, kind snapshot.IDKind) []string {
 	return ids
 }
 
-// Unread names the devices that were asked in vain, and those that gave less than they once did.
+// Unread names the devices that were asked in vain, and those that once answered and were not asked.
 func (c *Comparison) Unread() []report.NotChecked {
 	var gaps []report.NotChecked
 	for _, d := range c.f.Devices {
-		switch {
-		case !d.IsReported():
-		case d.Failure != nil:
+		if d.IsReported() && d.Failure != nil {
 			gaps = append(gaps, check.Unreachable(d.Name, d.Failure.Failure))
-		case d.IsRead() && d.Before != nil && givesLess(&d.Tables, &d.Before.Tables):
-			text := message.New("drift.partly-read", "device", d.Name)
-			gaps = append(gaps, report.NotChecked{Reason: "partly-read", Device: d.Name, Message: text})
 		}
 	}
 	gaps = append(gaps, c.doubts()...)
@@ -149,7 +192,7 @@ func (c *Comparison) Unread() []report.NotChecked {
 		if now != nil {
 			isMissed = now.IsReported() && !now.IsRead() && now.Failure == nil
 		}
-		if !was.IsRead() || !isMissed {
+		if !was.IsRead() || !isMissed || c.isRetired(was) {
 			continue
 		}
 		name := cmp.Or(now, was).Name
@@ -181,14 +224,4 @@ func (c *Comparison) doubts() []report.NotChecked {
 		}
 	}
 	return gaps
-}
-
-func givesLess(now, was *snapshot.Tables) bool {
-	less := func(now, was snapshot.Table) bool {
-		return was.State == snapshot.Complete && now.State != snapshot.Complete
-	}
-	// Saved output often has no counters or optics, so those count only where they were asked for in vain.
-	failed := func(now, was snapshot.Table) bool { return less(now, was) && now.Failure != nil }
-	return less(now.Neighbors, was.Neighbors) || less(now.Ports, was.Ports) ||
-		failed(now.Counters, was.Counters) || failed(now.Optics, was.Optics)
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
-	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -21,24 +20,28 @@ type fault struct {
 	report.Finding
 	// witnesses are the devices that showed the fault, and what they gave. It is fixed only when they give as much without it.
 	witnesses map[string]snapshot.Tables
+	badness   float64
 }
 
 // Update takes in the findings of the next snapshot.
-func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.Time) {
+func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.Time, gauge Gauge) {
 	was := log.open
 	log.open, log.current, log.fixed = map[string]*fault{}, nil, nil
 	for _, finding := range findings {
 		if finding.Traits().Gap {
 			continue
 		}
-		finding.Trend, finding.Since = report.NewFault, now
-		if old := was[finding.ID]; old != nil && old.Severity.Rank() <= finding.Severity.Rank() {
-			finding.Trend, finding.Since = report.OpenFault, old.Since
+		found := &fault{finding, witnessesOf(f, &finding), badnessOf(f, &finding, gauge)}
+		found.Trend, found.Since = report.NewFault, now
+		if old := was[finding.ID]; old != nil {
+			found.Since, found.Worse = old.Since, found.isWorseThan(old)
+			if !found.Worse {
+				found.Trend = report.OpenFault
+			}
 		}
 		if finding.Traits().Growth {
-			finding.Trend = report.Change
+			found.Trend = report.Change
 		}
-		found := &fault{finding, witnessesOf(f, &finding)}
 		log.open[finding.ID] = found
 		log.current = append(log.current, found)
 	}
@@ -51,6 +54,15 @@ func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.
 			log.open[id] = old
 		case !old.Traits().Growth && old.Severity != report.Info:
 			log.fixed = append(log.fixed, old)
+		}
+	}
+}
+
+// MarkWorse marks those findings of the last snapshot that were milder in the one before.
+func (log *Faults) MarkWorse(findings []report.Finding) {
+	for i := range findings {
+		if found := log.open[findings[i].ID]; found != nil {
+			findings[i].Worse = found.Worse
 		}
 	}
 }
@@ -105,12 +117,12 @@ func hearsAgain(f *fabric.Fabric, witnesses map[string]snapshot.Tables) bool {
 	return true
 }
 
-// Findings words each fault with its trend. With no plan, a fault that a change has already told is left out,
+// Findings lists the changes, and then each fault with its trend. With no plan, a fault that a change has already told is left out,
 // and so are those that only warn or have gone.
 func (log *Faults) Findings(f *fabric.Fabric, changes []report.Finding) []report.Finding {
 	changedCables, changedDevices := map[int]bool{}, map[string]bool{}
 	for _, change := range changes {
-		if change.Severity != report.Info {
+		if change.Severity != report.Info && change.Trend == report.Change {
 			changedDevices[change.Device] = true
 			for _, index := range change.Cables {
 				changedCables[index] = true
@@ -132,19 +144,36 @@ func (log *Faults) Findings(f *fabric.Fabric, changes []report.Finding) []report
 			continue
 		case f.Plan == nil && finding.Trend == report.OpenFault && finding.Severity != report.Error:
 			continue
-		case finding.Trend == report.NewFault:
-			finding.Message = message.New("drift.new", "fault", finding.Message)
-		default:
-			finding.Message = message.New("drift.open", "since", finding.Since, "fault", finding.Message)
 		}
 		list = append(list, finding)
 	}
+	list = append(list, log.fixedFindings(f)...)
+	markRepeats(changes, list)
+	// A fault that has gone marks no cable.
+	for i := range list {
+		if list[i].Trend == report.Fixed {
+			list[i].Cables = nil
+		}
+	}
+	return append(changes, list...)
+}
+
+func (log *Faults) fixedFindings(f *fabric.Fabric) []report.Finding {
+	if f.Plan == nil {
+		return nil
+	}
+	// Only a planned cable has the same index in every snapshot.
+	isUnplanned := func(index int) bool { return index >= len(f.Cables) || f.Cables[index].Link == nil }
+	// Under a plan that has the new names, last week's hosts looked like strangers.
+	isRenamed := func(index int) bool {
+		return wasRenamed(f, f.Cables[index].A.Device) || wasRenamed(f, f.Cables[index].Z.Device)
+	}
+	var list []report.Finding
 	for _, gone := range log.fixed {
-		if finding := gone.Finding; f.Plan != nil {
-			finding.Trend = report.Fixed
-			finding.Severity = report.Info
-			finding.Cables = nil
-			finding.Message = message.New("drift.fixed", "fault", finding.Message)
+		finding := gone.Finding
+		finding.Trend, finding.Severity, finding.Worse = report.Fixed, report.Info, false
+		finding.Cables = slices.DeleteFunc(slices.Clone(finding.Cables), isUnplanned)
+		if !slices.ContainsFunc(finding.Cables, isRenamed) {
 			list = append(list, finding)
 		}
 	}

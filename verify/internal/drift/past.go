@@ -1,6 +1,8 @@
 package drift
 
 import (
+	"slices"
+
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 )
@@ -16,6 +18,9 @@ func (past *Past) FabricAfter(f *fabric.Fabric) *fabric.Fabric {
 	if past.readings == nil {
 		past.readings = map[string][]*snapshot.Reading{}
 	}
+	if f.Baseline != nil {
+		past.forgetDeparted(f)
+	}
 	answered := 0
 	for _, d := range f.Devices {
 		if !d.IsRead() {
@@ -23,10 +28,6 @@ func (past *Past) FabricAfter(f *fabric.Fabric) *fabric.Fabric {
 		}
 		if _, known := past.readings[d.Name]; !known {
 			past.names = append(past.names, d.Name)
-		}
-		// A device that was renamed is not also one that has fallen silent.
-		if d.Before != nil && d.Before.Name != d.Name && f.Named(d.Before.Name) == nil {
-			past.readings[d.Before.Name] = nil
 		}
 		past.readings[d.Name], answered = d.Readings, answered+1
 	}
@@ -41,4 +42,17 @@ func (past *Past) FabricAfter(f *fabric.Fabric) *fabric.Fabric {
 	opts := f.Options
 	opts.KeepOld = true
 	return fabric.Match(f.Plan, known, opts)
+}
+
+// forgetDeparted drops the devices that have left, and the old names of those that were renamed. Neither has fallen silent.
+func (past *Past) forgetDeparted(f *fabric.Fabric) {
+	diff := Compare(f)
+	for _, was := range f.Baseline.Devices {
+		now := diff.deviceNow[was]
+		hasNewName := now != nil && now.IsRead() && now.Name != was.Name
+		if was.IsRead() && (hasNewName || diff.hasLeft(was)) {
+			delete(past.readings, was.Name)
+		}
+	}
+	past.names = slices.DeleteFunc(past.names, func(name string) bool { return past.readings[name] == nil })
 }

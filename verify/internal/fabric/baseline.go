@@ -23,7 +23,7 @@ func (f *Fabric) CompareWith(baseline *Fabric) {
 	for _, d := range f.Devices {
 		for _, r := range d.Readings {
 			for _, id := range r.IDs {
-				if was := baseline.ByID[id.Value]; d.Before == nil && was != nil && isHardwareID(id.Kind) && isFree(was) {
+				if was := baseline.ByID[id.Value]; !d.Before.IsSeen() && was != nil && isHardwareID(id.Kind) && isFree(was) {
 					d.tieTo(was, baseline)
 				}
 			}
@@ -36,7 +36,7 @@ func (f *Fabric) CompareWith(baseline *Fabric) {
 			continue
 		}
 		far, old := p.Sees, p.Before.Sees
-		if far.Device.Before == nil && isFree(old.Device) {
+		if !far.Device.Before.IsSeen() && isFree(old.Device) {
 			far.Device.tieTo(old.Device, baseline)
 		}
 		if far.Before == nil && far.Device.Before == old.Device && now.PortID == was.PortID {
@@ -44,6 +44,12 @@ func (f *Fabric) CompareWith(baseline *Fabric) {
 		}
 	}
 	f.tieUnresolved(baseline)
+}
+
+// IsSeen reports whether a device was read, or heard by a neighbour. It is false for nil, and for a name that only
+// the plan has.
+func (d *Device) IsSeen() bool {
+	return d != nil && (d.IsRead() || slices.ContainsFunc(d.Ports, func(p *Port) bool { return p.Peer != nil }))
 }
 
 // tieRespelled ties the devices whose names have gained or lost a prefix, a suffix or the zeros before a number.

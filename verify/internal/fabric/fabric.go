@@ -31,6 +31,8 @@ type Fabric struct {
 	Design *plan.Design
 	// Baseline is the fabric of Options.Baseline, or nil. Its cables have no status.
 	Baseline *Fabric
+	// Renames gives the new name of each planned device that the baseline shows to have one.
+	Renames map[string]string
 	// Drifting is set when only what is new since the baseline counts.
 	Drifting bool
 

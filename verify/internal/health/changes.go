@@ -55,31 +55,9 @@ func (l *link) compareSettings(p *fabric.Port) {
 }
 
 func (l *link) compareOptic(p *fabric.Port) {
-	now, was := p.Optic(), p.Before.Optic()
-	if now == nil || was == nil {
-		return
-	}
 	if hasNewModule(p) {
-		text := message.New("drift.optic", "port", p.Text(), "was", was.Serial, "now", now.Serial)
+		text := message.New("drift.optic", "port", p.Text(), "was", serialOf(p.Before), "now", serialOf(p))
 		l.note(report.KindOpticSwapped, report.Warning, p, text, remedy{})
-		return
-	}
-	if wasReplugged(p) {
-		return
-	}
-	worst, at := 0.0, 0
-	own, before := l.cages.lanesOf(p), l.cages.lanesOf(p.Before)
-	for i := range min(len(own.lanes), len(before.lanes)) {
-		if own.skipped == before.skipped && hasLight(own.lanes[i].RxMW) && hasLight(before.lanes[i].RxMW) {
-			if loss := dBm(*before.lanes[i].RxMW) - dBm(*own.lanes[i].RxMW); loss > worst {
-				worst, at = loss, i
-			}
-		}
-	}
-	if worst >= l.limits.RxFadeDB {
-		text := message.New("drift.fading", "port", p.Text(),
-			"loss", oneDecimal(worst), "lane", own.number(at), "power", oneDecimal(dBm(*own.lanes[at].RxMW)))
-		l.note(report.KindFading, report.Warning, p, text, remedy{action: clean, at: p})
 	}
 }
 

@@ -32,6 +32,29 @@ type Site struct {
 	Aliases     []report.Alias `yaml:"aliases"`
 	Traffic     Traffic        `yaml:"traffic"`
 
+	// These stand for the flags of the same names, which say how devices are reached.
+	User              string   `yaml:"user"`
+	SSHKey            string   `yaml:"ssh_key"`
+	Jump              string   `yaml:"jump"`
+	KnownHosts        string   `yaml:"known_hosts"`
+	SSHConfig         string   `yaml:"ssh_config"`
+	SNMPUser          string   `yaml:"snmp_user"`
+	SNMPAuth          string   `yaml:"snmp_auth"`
+	SNMPPriv          string   `yaml:"snmp_priv"`
+	SNMPContext       string   `yaml:"snmp_context"`
+	TLSServerName     string   `yaml:"tls_server_name"`
+	TLSCA             string   `yaml:"tls_ca"`
+	TLSCert           string   `yaml:"tls_cert"`
+	TLSKey            string   `yaml:"tls_key"`
+	Timeout           string   `yaml:"timeout"`
+	AskPassword       bool     `yaml:"ask_password"`
+	AcceptNewHostKeys bool     `yaml:"accept_new_host_keys"`
+	Sudo              bool     `yaml:"sudo"`
+	TLSSkipVerify     bool     `yaml:"tls_skip_verify"`
+	Plaintext         bool     `yaml:"plaintext"`
+	Parallel          int      `yaml:"parallel"`
+	Via               []string `yaml:"via"`
+
 	file    string
 	recoded []string
 }
@@ -85,6 +108,11 @@ func Load(path, encoding string) (Site, error) {
 	}
 	for _, file := range []*string{&s.Plan, &s.Inventory, &s.Credentials, &s.Waivers} {
 		*file = beside(path, *file)
+	}
+	for _, file := range []*string{&s.SSHKey, &s.KnownHosts, &s.SSHConfig, &s.TLSCA, &s.TLSCert, &s.TLSKey} {
+		if *file != "none" && !strings.HasPrefix(*file, "~") {
+			*file = beside(path, *file)
+		}
 	}
 	if IsProfileFile(s.Profile) {
 		s.Profile = beside(path, s.Profile)

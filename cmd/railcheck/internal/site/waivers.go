@@ -14,6 +14,7 @@ type waiversFile struct {
 
 type waiverEntry struct {
 	ID      string `yaml:"id"`
+	Device  string `yaml:"device"`
 	Reason  string `yaml:"reason"`
 	Expires string `yaml:"expires"`
 }
@@ -27,11 +28,11 @@ func (s *Site) LoadWaivers(path string) ([]report.Waiver, error) {
 	var waivers []report.Waiver
 	for i, entry := range file.Waivers {
 		lastDay, err := time.Parse(time.DateOnly, entry.Expires)
-		if err != nil || entry.ID == "" || entry.Reason == "" {
+		if err != nil || (entry.ID == "") == (entry.Device == "") || entry.Reason == "" {
 			return nil, message.Error("run.bad-waiver", "file", path, "number", i+1)
 		}
 		lastSecond := lastDay.Add(24*time.Hour - time.Second)
-		waivers = append(waivers, report.Waiver{ID: entry.ID, Reason: entry.Reason, Expires: lastSecond})
+		waivers = append(waivers, report.Waiver{ID: entry.ID, Device: entry.Device, Reason: entry.Reason, Expires: lastSecond})
 	}
 	return waivers, nil
 }
