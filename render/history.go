@@ -25,10 +25,6 @@ func History(w io.Writer, ports []report.PortHistory, format string) error {
 	return samplesTable(ports).Text(w)
 }
 
-func peerCell(s *report.PortSample) string {
-	return strings.TrimSpace(s.Peer.Device + " " + s.Peer.Port)
-}
-
 func samplesTable(ports []report.PortHistory) table.Table {
 	type row struct {
 		report.Endpoint
@@ -63,7 +59,7 @@ func sparklinesTable(ports []report.PortHistory) table.Table {
 		columns = append(columns, table.Text(m.Name, func(r row) string { return sparkline(m, r.Samples) }))
 	}
 	return table.Of("history", slices.Values(ports), append(columns,
-		table.Text("peer", func(r row) string { return succession(r.Samples, peerCell) }),
+		table.Text("peer", func(r row) string { return succession(r.Samples, measure.Peer) }),
 		table.Text("optic_serial", func(r row) string {
 			return succession(r.Samples, func(s *report.PortSample) string { return s.Serial })
 		}),

@@ -16,6 +16,9 @@ import (
 // History follows ports through snapshots, which come oldest first. An endpoint with no port stands for each port
 // of its device that takes a cable. A port that no snapshot has is left out. The plan may be nil.
 func History(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], wanted []report.Endpoint, opts Options) []report.PortHistory {
+	if len(wanted) == 0 {
+		return nil
+	}
 	var histories []report.PortHistory
 	places := map[report.Endpoint]int{}
 	for s := range snapshots {

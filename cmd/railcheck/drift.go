@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/page"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -204,6 +206,10 @@ func (a *app) compare(ctx context.Context, o *driftOptions, v *verification, arg
 	}
 	if r.Drift.From.Sub(r.Drift.To) > copyingTime {
 		return nil, message.Error("drift.swapped", "first", paths[0], "second", paths[1])
+	}
+	if o.report.out != "" {
+		recent := slices.Compact(paths[max(len(paths)-snapshotsDrawn, 0):])
+		r.Drift.Histories = verify.History(v.Plan, a.reread(ctx, recent), page.TrendPorts(r), v.Options)
 	}
 	if o.report.listsInputs() {
 		r.Inputs = a.checksummedInputs()

@@ -71,6 +71,9 @@ func newPage(h *hall.Hall, opts render.Options) *Page {
 	p.addResults(h, opts)
 	p.add("head", p.head)
 	p.add("remarks", remarksOf(h.Report, opts))
+	if h.Report.Drift != nil {
+		p.add("drift", driftOf(h.Report, opts))
+	}
 	ids := make([]string, len(p.jobs))
 	for i, job := range p.jobs {
 		ids[i] = job.ID

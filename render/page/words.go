@@ -41,8 +41,12 @@ func headOf(r *report.Report, opts render.Options) head {
 			notes = append(notes, opts.Say(message.New("html.cover-"+field.name, "text", field.text)))
 		}
 	}
+	title := message.New("html.title")
+	if r.Drift != nil {
+		title = message.New("drift.page-title")
+	}
 	return head{
-		Title:       cmp.Or(textfile.Printable(cover.Project), opts.Say(message.New("html.title"))),
+		Title:       cmp.Or(textfile.Printable(cover.Project), opts.Say(title)),
 		Verdict:     r.Verdict,
 		VerdictWord: opts.Say(words.Verdict(r)),
 		Summary:     words.Summary(r, opts.Lang),

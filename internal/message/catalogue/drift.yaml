@@ -217,3 +217,30 @@ shortened:
 site-duration:
   en: "{key} must be a duration, such as 90s or 2m"
   zh: "{key} 必须是时长，例如 90s 或 2m"
+page-title:
+  en: "Drift report"
+  zh: "变化报告"
+forecast-rx_dbm:
+  en: "{port} receives {value} dBm, and will be down to {limit} dBm around {date}."
+  zh: "{port} 的接收光功率为 {value} dBm，预计 {date} 前后降至 {limit} dBm。"
+forecast-pre_fec_ber:
+  en: "{port} has a pre-FEC BER of {value}, and will reach {limit} around {date}."
+  zh: "{port} 的纠错前误码率为 {value}，预计 {date} 前后达到 {limit}。"
+measure-rx_dbm:
+  en: "Light, dBm"
+  zh: "光功率（dBm）"
+measure-pre_fec_ber:
+  en: "Pre-FEC BER"
+  zh: "纠错前误码率"
+measure-new_errors:
+  en: "New errors"
+  zh: "新增错包"
+measure-new_flaps:
+  en: "New flaps"
+  zh: "新增震荡"
+other-module:
+  en: "{date}: module {now} took the place of {was}."
+  zh: "{date}：光模块由 {was} 换为 {now}。"
+other-peer:
+  en: "{date}: joined to {now}, and no longer to {was}."
+  zh: "{date}：对端由 {was} 变为 {now}。"

@@ -352,3 +352,30 @@ partly-out-of-scope:
 blocks-cut-by-scope:
   en: "Hosts that are partly out of scope"
   zh: "部分不在检查范围内的服务器"
+period:
+  en: "{from} to {to}"
+  zh: "{from} 至 {to}"
+changes:
+  en: "Changes"
+  zh: "变化"
+new-faults:
+  en: "New faults with no job"
+  zh: "没有对应任务的新故障"
+fixed:
+  en: "Repairs"
+  zh: "已修复的故障"
+still-open:
+  en: "Still open"
+  zh: "仍未解决"
+forecasts:
+  en: "Heading for a limit"
+  zh: "趋近限值的链路"
+trends:
+  en: "Trends of other faulty cables"
+  zh: "其他故障线缆的趋势"
+new-job:
+  en: "New"
+  zh: "新增"
+old-job:
+  en: "Old"
+  zh: "遗留"

@@ -3,7 +3,9 @@ package measure
 
 import (
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -59,8 +61,21 @@ func (m Measure) Cell(s *report.PortSample) string {
 	if m.of(s) == nil {
 		return ""
 	}
-	return strconv.FormatFloat(*m.of(s), m.format, m.digits, 64)
+	return m.Format(*m.of(s))
 }
+
+// Format writes a value of the measure.
+func (m Measure) Format(value float64) string {
+	return strconv.FormatFloat(value, m.format, m.digits, 64)
+}
+
+// Named finds one of Drawn.
+func Named(name string) Measure {
+	return Drawn[slices.IndexFunc(Drawn, func(m Measure) bool { return m.Name == name })]
+}
+
+// Peer writes a sample's neighbour. It is empty where there was none.
+func Peer(s *report.PortSample) string { return strings.TrimSpace(s.Peer.Device + " " + s.Peer.Port) }
 
 // Heights gives each sample's place on the axis, from 0 to 1, or nil where it was not read.
 func (m Measure) Heights(samples []report.PortSample) []*float64 {

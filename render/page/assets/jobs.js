@@ -67,7 +67,7 @@ export function jobCard(job, room = ROOM.list) {
     el("a.number", { href: jobLink(job) }, job.number),
     el("div.task", null,
       el(job.what.length > LONG_SENTENCE ? "h4.long" : "h4", null,
-        hooks.alarmChip(job.cables), el("a", { href: jobLink(job) }, keepMovesWhole(job.what))),
+        hooks.alarmChip(job.cables), hooks.jobChip(job), el("a", { href: jobLink(job) }, keepMovesWhole(job.what))),
       job.why && el("p", null, job.why),
       el("p.faint", null, job.notes, parts.live && seenAt > 0 && [job.notes && " · ", when(seenAt)]),
       steps(job, room),

@@ -25,7 +25,7 @@ export function verdictCard() {
     hall.cables.length > 0 && [bar(hall.counts), legend(hall.counts)]);
 }
 
-function jobsByRack() {
+export function jobsByRack() {
   if (hall.jobs.length === 0) {
     return hall.findings.length === 0 && hall.counts.pending === 0 && el("p.empty", null, say("no-jobs"));
   }
@@ -44,12 +44,18 @@ function coverageRow({ title, checked, of }) {
 }
 
 export function jobsView() {
-  const { notChecked, waivers, coverage } = parts.remarks;
   return [
     verdictCard(),
     jobsByRack(),
     parts.live && cableList(say("next-cables"), hall.cables.filter((cable) => cable.status === "pending"), 6),
     findingLists(hall.findings),
+    closingLists(),
+  ];
+}
+
+export function closingLists() {
+  const { notChecked, waivers, coverage } = parts.remarks;
+  return [
     remarkList(say("not-checked"), notChecked),
     remarkList(say("waivers"), waivers),
     coverage && section(say("coverage"), el("div.card.coverage", null, coverage.map(coverageRow))),
