@@ -54,12 +54,12 @@ func Terminal(w io.Writer, r *report.Report, opts Options) error {
 		t.waivers()
 	}
 	if t.shortened {
-		hint := "report.shortened"
+		hint := message.New("report.shortened")
 		if r.Drift != nil {
-			hint = "drift.shortened"
+			hint = message.New("drift.shortened")
 		}
 		t.line("")
-		t.line(t.styled(ansiDim, t.Say(message.New(hint))))
+		t.line(t.styled(ansiDim, t.Say(hint)))
 	}
 	return t.out.Flush()
 }

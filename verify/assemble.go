@@ -34,7 +34,7 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	}
 	sortDevices(r.Devices)
 	sortFindings(r.Findings)
-	waive(r, opts.Waivers, opts.Now)
+	waive(r, f, opts.Waivers, opts.Now)
 	sortFixes(r.Fixes)
 	namePanels(r.Fixes, f.Cables)
 	sortGaps(r.NotChecked)

@@ -123,14 +123,16 @@ func wordTrends(r *report.Report) {
 		if isNews(*finding) {
 			isNew[finding.ID] = true
 		}
-		key := "drift." + string(finding.Trend)
 		switch {
-		case finding.Trend == report.Change:
-			continue
 		case finding.Trend == report.NewFault && finding.Worse:
-			key = "drift.worse"
+			finding.Message = message.New("drift.worse", "fault", finding.Message)
+		case finding.Trend == report.NewFault:
+			finding.Message = message.New("drift.new", "fault", finding.Message)
+		case finding.Trend == report.OpenFault:
+			finding.Message = message.New("drift.open", "since", finding.Since, "fault", finding.Message)
+		case finding.Trend == report.Fixed:
+			finding.Message = message.New("drift.fixed", "fault", finding.Message)
 		}
-		finding.Message = message.New(key, "since", finding.Since, "fault", finding.Message)
 	}
 	for i := range r.Fixes {
 		fix := &r.Fixes[i]

@@ -1,14 +1,39 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/railcheck/railcheck/plan"
 )
 
 // AmendedPlan is a copy of the plan that accepts every harmless mistake as it was built, so that those jobs
-// need not be done. It is nil if no job is harmless.
+// need not be done, and gives renamed devices their new names. It is nil if there is nothing to amend.
 func (r *Report) AmendedPlan() *plan.Plan {
+	amended := r.withHarmlessMistakes()
+	if len(r.Renames) == 0 {
+		return amended
+	}
+	if amended == nil {
+		amended = r.copyOfPlan()
+	}
+	rename := func(name *string) { *name = cmp.Or(r.Renames[*name], *name) }
+	for i := range amended.Devices {
+		rename(&amended.Devices[i].Name)
+	}
+	for i := range amended.Links {
+		rename(&amended.Links[i].A.Device)
+		rename(&amended.Links[i].Z.Device)
+	}
+	return amended
+}
+
+func (r *Report) copyOfPlan() *plan.Plan {
+	return &plan.Plan{Devices: slices.Clone(r.Plan.Devices), Links: slices.Clone(r.Plan.Links)}
+}
+
+// withHarmlessMistakes is nil if no job is harmless.
+func (r *Report) withHarmlessMistakes() *plan.Plan {
 	var amended *plan.Plan
 	var rows map[*plan.Link]int
 	for i := range r.Fixes {
@@ -17,7 +42,7 @@ func (r *Report) AmendedPlan() *plan.Plan {
 			continue
 		}
 		if amended == nil {
-			amended = &plan.Plan{Devices: slices.Clone(r.Plan.Devices), Links: slices.Clone(r.Plan.Links)}
+			amended = r.copyOfPlan()
 			rows = make(map[*plan.Link]int, len(r.Plan.Links))
 			for row := range r.Plan.Links {
 				rows[&r.Plan.Links[row]] = row

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -30,6 +31,14 @@ type Finding struct {
 	// Trend and Since are set by Drift. Since is the time of the snapshot in which a fault first appeared.
 	Trend Trend     `json:"trend,omitempty"`
 	Since time.Time `json:"since,omitzero"`
+	// Devices lists every device of a finding that stands for several alike. Device is the first.
+	Devices []string `json:"devices,omitempty"`
+	// Worse marks a fault that is clearly worse than in the baseline. A waiver of its id does not apply.
+	Worse bool `json:"worse,omitempty"`
+	// Notable marks a change that only informs, and is shown all the same.
+	Notable bool `json:"-"`
+	// ToldBy holds the ids of the faults that say what a change says.
+	ToldBy []string `json:"-"`
 	// Cables are the cables that the finding covers, as indexes into the report's.
 	Cables []int `json:"-"`
 	// PCIe marks a fault inside a host: cards as Card.String names them, and bridges by address.
@@ -67,6 +76,8 @@ type Fix struct {
 	After    []string `json:"after,omitempty"`
 	// Harmless marks a job that may be left undone if the plan is replaced by the report's AmendedPlan.
 	Harmless bool `json:"harmless,omitempty"`
+	// Trend is set by Drift, to NewFault or OpenFault.
+	Trend Trend `json:"trend,omitempty"`
 	// Cables are the cables that the job touches, as indexes into the report's.
 	Cables []int `json:"-"`
 }
@@ -84,14 +95,19 @@ func (f *Fix) IsAboutDevices() bool {
 	return slices.Contains([]string{KindRackDown, KindDeviceDown, KindDeviceSwap, KindPortNaming, "restarting"}, f.Pattern)
 }
 
-// Waiver accepts a finding by its id.
+// Waiver accepts a finding by its id, or all that is about some devices.
 type Waiver struct {
-	ID      string    `json:"id"`
+	ID string `json:"id"`
+	// Device stands in place of an ID. It is a name, or a pattern such as "dgx[017-018]".
+	Device  string    `json:"device,omitempty"`
 	Reason  string    `json:"reason"`
 	Expires time.Time `json:"expires,omitzero"`
-	// State is set in a report: "applied", "expired" or "unused".
+	// State is set in a report: "applied", "expired", "worse" or "unused".
 	State string `json:"state,omitempty"`
 }
+
+// Subject is what the waiver names.
+func (w Waiver) Subject() string { return cmp.Or(w.ID, w.Device) }
 
 // Rank orders findings, the lowest first: by severity, and then by harm.
 func (f *Finding) Rank() int {

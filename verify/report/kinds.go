@@ -95,6 +95,10 @@ const (
 	KindRenamed      = "renamed"
 	KindUpgraded     = "upgraded"
 	KindRebooted     = "rebooted"
+
+	KindBERRising     = "ber-rising"
+	KindNICReplaced   = "nic-replaced"
+	KindGPUDirectLost = "gpudirect-lost"
 )
 
 // Traits say how a kind of finding is ordered and treated.
@@ -197,6 +201,10 @@ var kinds = map[string]Traits{
 	KindRenamed:      {},
 	KindUpgraded:     {},
 	KindRebooted:     {},
+
+	KindBERRising:     {},
+	KindNICReplaced:   {},
+	KindGPUDirectLost: {},
 }
 
 // Kinds lists every kind of finding, in order of name.

@@ -355,9 +355,6 @@ blocks-cut-by-scope:
 period:
   en: "{from} to {to}"
   zh: "{from} 至 {to}"
-changes:
-  en: "Changes"
-  zh: "变化"
 new-faults:
   en: "New faults with no job"
   zh: "没有对应任务的新故障"

@@ -107,8 +107,8 @@ bad-limits:
   en: "{file}: limits must be above zero (rx_margin_db, new_errors and traffic_bytes may be zero), a BER below 1, and throughput_percent at most 100"
   zh: "{file}：限值必须大于零（rx_margin_db、new_errors 和 traffic_bytes 可以为零），误码率必须小于 1，且 throughput_percent 不能超过 100"
 bad-waiver:
-  en: "{file}, waiver {number}: it needs an id, a reason, and an expires date such as 2030-06-30"
-  zh: "{file}，第 {number} 条豁免：必须有 id、reason 以及形如 2030-06-30 的 expires 日期"
+  en: "{file}, waiver {number}: it needs either an id or a device, a reason, and an expires date such as 2030-06-30"
+  zh: "{file}，第 {number} 条豁免：必须有 id 或 device（二选一）、reason 以及形如 2030-06-30 的 expires 日期"
 interrupted:
   en: The run was interrupted.
   zh: 运行被中断。

@@ -62,13 +62,17 @@ func FirstFew(items []string) string {
 func Waiver(w report.Waiver) plan.Text {
 	switch {
 	case w.State == "expired":
-		return message.New("report.waiver-expired", "id", w.ID, "reason", w.Reason, "date", w.Expires.Format(time.DateOnly))
+		return message.New("report.waiver-expired", "id", w.Subject(), "reason", w.Reason, "date", w.Expires.Format(time.DateOnly))
+	case w.State == "worse":
+		return message.New("drift.waiver-worse", "id", w.Subject(), "reason", w.Reason)
+	case w.State == "unused" && w.Device != "":
+		return message.New("drift.waiver-idle", "id", w.Subject(), "reason", w.Reason)
 	case w.State == "unused":
-		return message.New("report.waiver-unused", "id", w.ID, "reason", w.Reason)
+		return message.New("report.waiver-unused", "id", w.Subject(), "reason", w.Reason)
 	case w.Expires.IsZero():
-		return message.New("report.waiver-applied", "id", w.ID, "reason", w.Reason)
+		return message.New("report.waiver-applied", "id", w.Subject(), "reason", w.Reason)
 	}
-	return message.New("report.waiver-until", "id", w.ID, "reason", w.Reason, "date", w.Expires.Format(time.DateOnly))
+	return message.New("report.waiver-until", "id", w.Subject(), "reason", w.Reason, "date", w.Expires.Format(time.DateOnly))
 }
 
 // Speed writes a speed as people do: 400G, 2.5G or 100M.
