@@ -18,6 +18,7 @@ func (a *app) exportCommand() *cobra.Command {
 		a.exportMappingCommand(),
 		a.exportLabelsCommand(),
 		a.exportSlurmCommand(),
+		a.exportDrainCommand(),
 		a.exportKubernetesCommand(),
 		a.exportNCCLCommand(),
 		a.exportRanksCommand(),

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -69,7 +68,7 @@ func (a *app) placeRanks(r *report.Report, f *rankFlags) (*placement.RankTable, 
 	if err != nil {
 		return nil, err
 	}
-	a.warn(slices.Concat(t.Notes, t.LeftOut)...)
+	a.warn(t.Notes...)
 	ranks, err := t.Ranks(f.sizes)
 	if err != nil {
 		return nil, err

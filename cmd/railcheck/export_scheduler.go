@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -51,7 +52,9 @@ func (a *app) exportSlurmCommand() *cobra.Command {
 }
 
 func (o *schedulerOptions) writeSlurmBlocks(w io.Writer, t *placement.Topology, opts render.Options) ([]plan.Text, error) {
-	return scheduler.SlurmBlocks(w, t, o.slurmBlockSize, opts)
+	size := cmp.Or(o.slurmBlockSize, t.PlannedGroupSize)
+	t.Notes = append(t.Notes, scheduler.SmallBlocks(t, size)...)
+	return scheduler.SlurmBlocks(w, t, size, opts)
 }
 
 func (a *app) exportKubernetesCommand() *cobra.Command {
@@ -99,8 +102,8 @@ func (a *app) exportTopology(ctx context.Context, o *schedulerOptions, args []st
 		leftOut, err = write(w, t, opts)
 		return err
 	})
-	a.warn(slices.Concat(t.Notes, t.LeftOut, leftOut)...)
-	if err == nil && len(t.LeftOut)+len(leftOut) > 0 {
+	a.warn(slices.Concat(t.Notes, leftOut)...)
+	if err == nil && len(leftOut) > 0 {
 		return exitIncomplete
 	}
 	return err

@@ -38,21 +38,20 @@ func Kubernetes(w io.Writer, t *placement.Topology, keys []string, opts render.O
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "#!/bin/sh")
 	writePreamble(out, t, leftOut, opts)
-	// A node that has not joined yet must not keep the others from their labels.
-	fmt.Fprintln(out, "status=0")
+	var commands []string
 	for i, host := range hosts {
 		if host == "" {
 			continue
 		}
 		// The kubelet registers its host's name in lower case.
-		fmt.Fprint(out, "kubectl label --overwrite node ", strings.ToLower(host))
+		command := "kubectl label --overwrite node " + strings.ToLower(host)
 		group := t.Hosts[i].Group
 		for tier := 0; tier < len(keys) && group >= 0; tier++ {
-			fmt.Fprintf(out, " %s=%s", keys[tier], groupName(&t.Groups[group]))
+			command += fmt.Sprintf(" %s=%s", keys[tier], groupName(&t.Groups[group]))
 			group = t.Groups[group].Parent
 		}
-		fmt.Fprintln(out, " || status=1")
+		commands = append(commands, command)
 	}
-	fmt.Fprintln(out, `exit "$status"`)
+	writeCommands(out, commands)
 	return leftOut, out.Flush()
 }

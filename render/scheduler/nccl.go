@@ -21,13 +21,15 @@ const mostHCAs = 32
 // It returns a message for any hosts that it left out.
 func NCCL(w io.Writer, t *placement.Topology, opts render.Options) (leftOut []plan.Text, err error) {
 	hosts, leftOut := nodeNames(t, plainName.MatchString)
-	var lines, unknown, crowded []string
+	var lines, dark, unknown, crowded []string
 	for i, host := range hosts {
 		if host == "" {
 			continue
 		}
 		hcas := hcasOf(&t.Hosts[i])
 		switch {
+		case len(t.Hosts[i].NICs) == 0:
+			dark = append(dark, host)
 		case hcas == nil:
 			unknown = append(unknown, host)
 		case len(hcas) > mostHCAs:
@@ -36,6 +38,12 @@ func NCCL(w io.Writer, t *placement.Topology, opts render.Options) (leftOut []pl
 			// Without the second "=", mlx5_1 would select mlx5_10 too.
 			lines = append(lines, host+" NCCL_IB_HCA=="+strings.Join(hcas, ","))
 		}
+	}
+	if len(dark) == len(hosts) {
+		return nil, message.Error("export.all-dark")
+	}
+	if len(dark) > 0 {
+		leftOut = append(leftOut, message.New("export.no-nics", "count", len(dark), "hosts", words.FirstFew(dark)))
 	}
 	if len(unknown) > 0 {
 		leftOut = append(leftOut, message.New("export.no-rdma-names", "count", len(unknown), "hosts", words.FirstFew(unknown)))

@@ -48,10 +48,23 @@ func nodeNames(t *placement.Topology, usable func(string) bool) (names []string,
 			odd = append(odd, host.Name)
 		}
 	}
-	if len(odd) > 0 {
-		leftOut = append(leftOut, message.New("export.odd-names", "count", len(odd), "hosts", words.FirstFew(odd)))
+	return names, oddNames(odd)
+}
+
+func oddNames(hosts []string) []plan.Text {
+	if len(hosts) == 0 {
+		return nil
 	}
-	return names, leftOut
+	return []plan.Text{message.New("export.odd-names", "count", len(hosts), "hosts", words.FirstFew(hosts))}
+}
+
+// writeCommands writes the body of a script. A node that the scheduler does not know must not stop the lines of the others.
+func writeCommands(out *bufio.Writer, commands []string) {
+	fmt.Fprintln(out, "status=0")
+	for _, command := range commands {
+		fmt.Fprintln(out, command, "|| status=1")
+	}
+	fmt.Fprintln(out, `exit "$status"`)
 }
 
 // writePreamble says in comments what a file rests on and what it lacks.
@@ -60,7 +73,11 @@ func writePreamble(out *bufio.Writer, t *placement.Topology, leftOut []plan.Text
 	if t.AsBuilt {
 		origin = message.New("export.as-built")
 	}
-	for _, text := range slices.Concat([]plan.Text{origin}, t.Notes, t.LeftOut, leftOut) {
+	writeComments(out, opts, []plan.Text{origin}, t.Notes, leftOut)
+}
+
+func writeComments(out *bufio.Writer, opts render.Options, lists ...[]plan.Text) {
+	for _, text := range slices.Concat(lists...) {
 		writeComment(out, opts.Say(text))
 	}
 }

@@ -36,30 +36,33 @@ func SlurmTree(w io.Writer, t *placement.Topology, opts render.Options) (leftOut
 	return leftOut, out.Flush()
 }
 
-// SlurmBlocks is like SlurmTree for the block plugin, with a block for each group of hosts.
-// A size of zero takes that of the smallest block.
+// SmallBlocks remarks on the blocks that have fewer hosts than the block size, which only a recent Slurm takes.
+func SmallBlocks(t *placement.Topology, size int) []plan.Text {
+	var small []string
+	for i, group := range t.Groups {
+		if group.Tier == 1 && len(group.Members) < size {
+			small = append(small, groupName(&t.Groups[i]))
+		}
+	}
+	if len(small) == 0 {
+		return nil
+	}
+	return []plan.Text{message.New("export.small-blocks", "count", len(small), "size", size, "blocks", words.FirstFew(small))}
+}
+
+// SlurmBlocks is like SlurmTree for the block plugin, with a block for each group of hosts. BlockSizes starts at size.
 func SlurmBlocks(w io.Writer, t *placement.Topology, size int, opts render.Options) (leftOut []plan.Text, err error) {
 	hosts, leftOut := nodeNames(t, plainName.MatchString)
 	var blocks []*placement.HostGroup
-	least, smallest := len(hosts)+1, ""
+	largest := t.PlannedGroupSize
 	for i, group := range t.Groups {
-		if group.Tier > 1 {
-			break
-		}
-		count := len(pick(hosts, group.Members))
-		if count == 0 {
-			continue
-		}
-		blocks = append(blocks, &t.Groups[i])
-		if count < least {
-			least, smallest = count, group.Name
+		if group.Tier == 1 && len(pick(hosts, group.Members)) > 0 {
+			blocks = append(blocks, &t.Groups[i])
+			largest = max(largest, len(group.Members))
 		}
 	}
-	if size < 0 || size > least {
-		return nil, message.Error("export.block-size", "block", smallest, "count", least)
-	}
-	if size == 0 {
-		size = least
+	if size < 1 || size > largest {
+		return nil, message.Error("export.block-size", "count", largest)
 	}
 	out := bufio.NewWriter(w)
 	writePreamble(out, t, leftOut, opts)

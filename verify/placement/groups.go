@@ -3,6 +3,7 @@ package placement
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -98,23 +99,52 @@ func sortedSet(names []string) []string {
 	return slices.Compact(names)
 }
 
-// groupHosts builds the trees from the hosts up, until one group is left or nothing joins those that are.
-func (t *Topology) groupHosts() {
-	leaves := make([][]string, len(t.Hosts))
+// groupHosts builds the trees over the layout, and remarks on what does not fit them.
+func (t *Topology) groupHosts(layout *switchGraph) {
+	leaves, planned := make([][]string, len(t.Hosts)), make([][]string, len(t.Hosts))
 	for i, host := range t.Hosts {
-		for _, nic := range host.NICs {
-			leaves[i] = append(leaves[i], nic.Leaf)
-		}
-		leaves[i] = sortedSet(leaves[i])
+		leaves[i], planned[i] = host.leaves, host.plannedLeaves
 	}
-	tiers := [][]HostGroup{clusterBySwitches(leaves)}
+	t.PlannedGroupSize = usualSize(clusterBySwitches(planned))
+	groups := clusterBySwitches(leaves)
+	working := t.switches.tiersAbove(groups)
+	if tops := len(working[len(working)-1]); tops > 1 {
+		t.Notes = append(t.Notes, message.New("export.islands", "count", tops))
+	}
+	t.listGroups(layout.tiersAbove(groups))
+	var strays []string
+	for _, host := range t.Hosts {
+		if slices.ContainsFunc(host.NICs, func(nic Attachment) bool {
+			_, own := slices.BinarySearchFunc(t.Groups[host.Group].Switches, nic.Leaf, portname.Compare)
+			return !own
+		}) {
+			strays = append(strays, host.Name)
+		}
+	}
+	if len(strays) > 0 {
+		t.Notes = append(t.Notes, message.New("export.strays", "count", len(strays), "hosts", words.SomeOf(strays)))
+	}
+}
+
+// usualSize is the size of the group that most members are in, and the larger of two that tie.
+func usualSize(groups []HostGroup) int {
+	members := map[int]int{}
+	for _, group := range groups {
+		members[len(group.Members)] += len(group.Members)
+	}
+	return slices.MaxFunc(slices.Collect(maps.Keys(members)), func(a, b int) int { return cmp.Or(members[a]-members[b], a-b) })
+}
+
+// tiersAbove climbs from the groups of hosts, until one group is left or nothing joins those that are.
+func (g *switchGraph) tiersAbove(groups []HostGroup) [][]HostGroup {
+	tiers := [][]HostGroup{groups}
 	for top := tiers[0]; len(top) > 1; top = tiers[len(tiers)-1] {
 		above := make([][]string, len(top))
 		islands := make([][]string, len(top))
 		climbs := false
 		for i, group := range top {
-			above[i] = t.switches.above(group.Switches)
-			islands[i] = t.switches.islands(group.Switches)
+			above[i] = g.above(group.Switches)
+			islands[i] = g.islands(group.Switches)
 			climbs = climbs || len(above[i]) > 0
 		}
 		if climbs {
@@ -129,22 +159,7 @@ func (t *Topology) groupHosts() {
 		}
 		break
 	}
-	t.listGroups(tiers)
-	if tops := len(tiers[len(tiers)-1]); tops > 1 {
-		t.Notes = append(t.Notes, message.New("export.islands", "count", tops))
-	}
-	var strays []string
-	for i, host := range t.Hosts {
-		if slices.ContainsFunc(leaves[i], func(leaf string) bool {
-			_, own := slices.BinarySearchFunc(t.Groups[host.Group].Switches, leaf, portname.Compare)
-			return !own
-		}) {
-			strays = append(strays, host.Name)
-		}
-	}
-	if len(strays) > 0 {
-		t.Notes = append(t.Notes, message.New("export.strays", "count", len(strays), "hosts", words.SomeOf(strays)))
-	}
+	return tiers
 }
 
 // listGroups puts the tiers into one list, each in the order of the one above it, and names the groups.

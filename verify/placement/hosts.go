@@ -43,9 +43,13 @@ func (b *topologyBuilder) host(name string, d *report.Device, rows []int) Host {
 		if p.atZ {
 			leaf = ofZ
 		}
+		_, planned, _ := b.design.Ends(p.row)
+		host.plannedLeaves = append(host.plannedLeaves, planned.Device)
 		if !b.switches.has(leaf) {
+			host.leaves = append(host.leaves, planned.Device)
 			continue
 		}
+		host.leaves = append(host.leaves, leaf)
 		if rails := b.design.Rails(leaf); len(rails) == 1 {
 			p.Rail = &rails[0]
 		}
@@ -53,6 +57,7 @@ func (b *topologyBuilder) host(name string, d *report.Device, rows []int) Host {
 		host.NICs = append(host.NICs, p.Attachment)
 	}
 	slices.SortStableFunc(host.NICs, compareRails)
+	host.leaves, host.plannedLeaves = sortedSet(host.leaves), sortedSet(host.plannedLeaves)
 	return host
 }
 

@@ -17,15 +17,16 @@ import (
 type Topology struct {
 	// AsBuilt says that evidence was laid over the plan.
 	AsBuilt bool
-	// Hosts are in order of name. Each has a working cable.
+	// Hosts are in order of name. One with no working cable keeps its planned place, and has no NICs.
 	Hosts []Host
 	// Groups form trees. They are listed tier by tier, and those with one parent stand together.
 	Groups []HostGroup
+	// PlannedGroupSize is the size of the group of hosts that most hosts are in, by the plan alone.
+	PlannedGroupSize int
 	// Notes say what rests on the plan alone, and which hosts fit their group badly.
 	Notes []plan.Text
-	// LeftOut says which hosts are missing, and why.
-	LeftOut []plan.Text
 
+	// switches holds the links that work.
 	switches switchGraph
 }
 
@@ -38,6 +39,9 @@ type Host struct {
 	NICs []Attachment
 	// Group is an index into the topology's Groups.
 	Group int
+
+	// leaves are those that its cables reach, or should reach where they reach none. plannedLeaves are the plan's.
+	leaves, plannedLeaves []string
 }
 
 // Attachment is a host's port and the leaf that it reaches.
@@ -62,9 +66,25 @@ type Options struct {
 
 // Build gives the network that the GPUs use: of those in the report's scope, the one with the most rails
 // and then the most bandwidth. A cable that was seen counts as it was seen, and any other as it was planned.
+// A cable that is down changes no group and no name: a scheduler's file outlives the repair.
 func Build(r *report.Report, opts Options) (*Topology, error) {
+	b, rows, err := newTopologyBuilder(r, opts)
+	if err != nil {
+		return nil, err
+	}
+	layout := b.joinSwitches()
+	b.addHosts(rows)
+	if b.AsBuilt && b.unseen > 0 {
+		b.Notes = append(b.Notes, message.New("export.unseen", "count", b.unseen))
+	}
+	b.groupHosts(&layout)
+	return &b.Topology, nil
+}
+
+// newTopologyBuilder also gives each host's rows on the compute network.
+func newTopologyBuilder(r *report.Report, opts Options) (*topologyBuilder, map[string][]int, error) {
 	if r.Plan == nil {
-		return nil, message.Error("export.no-hosts")
+		return nil, nil, message.Error("export.no-hosts")
 	}
 	b := &topologyBuilder{
 		report: r, opts: opts, design: r.Plan.Design(), cables: make(map[*plan.Link]int, len(r.Cables)),
@@ -75,18 +95,9 @@ func Build(r *report.Report, opts Options) (*Topology, error) {
 	}
 	rows := b.computeRows()
 	if len(rows) == 0 {
-		return nil, message.Error("export.no-hosts")
+		return nil, nil, message.Error("export.no-hosts")
 	}
-	b.joinSwitches()
-	b.addHosts(rows)
-	if len(b.Hosts) == 0 {
-		return nil, message.Error("export.all-dark")
-	}
-	if b.AsBuilt && b.unseen > 0 {
-		b.Notes = append(b.Notes, message.New("export.unseen", "count", b.unseen))
-	}
-	b.groupHosts()
-	return &b.Topology, nil
+	return b, rows, nil
 }
 
 type topologyBuilder struct {
@@ -171,8 +182,10 @@ func (b *topologyBuilder) peers(row int) (ofA, ofZ string) {
 	return link.Z.Device, link.A.Device
 }
 
-func (b *topologyBuilder) joinSwitches() {
-	links := b.report.Plan.Links
+// joinSwitches finds the links that work. It returns the layout: those links, and the ones that are down as planned.
+func (b *topologyBuilder) joinSwitches() switchGraph {
+	links, layout := b.report.Plan.Links, newSwitchGraph()
+	layout.tiers = b.switches.tiers
 	for row := range links {
 		if _, upper, ok := b.design.Ends(row); ok && b.networks[b.design.Network(row)] {
 			b.switches.add(upper.Device, b.design)
@@ -186,6 +199,9 @@ func (b *topologyBuilder) joinSwitches() {
 			ofA, ofZ := b.peers(row)
 			b.switches.link(a, ofA)
 			b.switches.link(z, ofZ)
+			if ofA == "" && ofZ == "" {
+				layout.link(a, z)
+			}
 		}
 	}
 	for i := range b.report.Cables {
@@ -193,7 +209,10 @@ func (b *topologyBuilder) joinSwitches() {
 			b.switches.link(c.A.Device, c.Z.Device)
 		}
 	}
+	maps.Copy(layout.links, b.switches.links)
 	b.switches.finish()
+	layout.finish()
+	return layout
 }
 
 func (b *topologyBuilder) addHosts(rows map[string][]int) {
@@ -207,14 +226,13 @@ func (b *topologyBuilder) addHosts(rows map[string][]int) {
 		switch {
 		case len(host.NICs) == 0:
 			dark = append(dark, name)
-			continue
 		case len(host.NICs) < len(rows[name]):
 			short = append(short, name)
 		}
 		b.Hosts = append(b.Hosts, host)
 	}
 	if len(dark) > 0 {
-		b.LeftOut = append(b.LeftOut, message.New("export.dark", "count", len(dark), "hosts", words.SomeOf(dark)))
+		b.Notes = append(b.Notes, message.New("export.dark", "count", len(dark), "hosts", words.SomeOf(dark)))
 	}
 	if len(short) > 0 {
 		b.Notes = append(b.Notes, message.New("export.short", "count", len(short), "hosts", words.SomeOf(short)))

@@ -60,7 +60,7 @@ func groupLines(t *placement.Topology) []string {
 		}
 		lines = append(lines, line)
 	}
-	for _, text := range slices.Concat(t.Notes, t.LeftOut) {
+	for _, text := range t.Notes {
 		lines = append(lines, strings.TrimPrefix(text.Key(), "export."))
 	}
 	return lines
@@ -81,9 +81,10 @@ func TestTopologyGroups(t *testing.T) {
 		}, nil, []string{first, second, top, "strays"}},
 		"a dark host": {func(h *testhall.Hall) {
 			h.PowerOff("gpu12")
-		}, nil, []string{"leaf10: gpu11 gpu13", second, top, "dark"}},
+		}, nil, []string{first, second, top, "dark"}},
 		"unseen cables": {func(h *testhall.Hall) { h.Unread("gpu11", "leaf10") }, nil, []string{first, second, top, "unseen"}},
-		"a dead spine":  {func(h *testhall.Hall) { h.PowerOff("spine1") }, nil, []string{first, second, "islands"}},
+		"a dead spine":  {func(h *testhall.Hall) { h.PowerOff("spine1") }, nil, []string{first, second, top, "islands"}},
+		"a dead leaf":   {func(h *testhall.Hall) { h.PowerOff("leaf10") }, nil, []string{first, second, top, "short"}},
 		"hosts in each other's place": {func(h *testhall.Hall) {
 			for r := range 4 {
 				h.Swap(fmt.Sprint("gpu13:rail", r), fmt.Sprint("gpu23:rail", r))

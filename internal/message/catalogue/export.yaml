@@ -2,12 +2,14 @@ slurm-help:
   en: |
     Write Slurm's topology.conf
 
-    Hosts that share their leaves are one switch or block. With evidence the file follows the fabric as built.
+    Hosts that share their leaves are one switch or block. With evidence the file follows the fabric as built,
+    but a dead host or switch changes no place, name or block size.
     The exit code is 0, or 3 if a host or a row of the plan was left out.
   zh: |
     导出 Slurm 的 topology.conf
 
-    共用同一组 Leaf 的主机归为一个交换机或块。给出证据时以实际布线为准。
+    共用同一组 Leaf 的主机归为一个交换机或块。给出证据时以实际布线为准，
+    但主机或交换机宕机不会改变位置、名称和块大小。
     退出码为 0；有主机或规划中的行被略去时为 3。
 kubernetes-help:
   en: |
@@ -46,8 +48,8 @@ flag-slurm-format:
   en: "Slurm's topology plugin: tree or block"
   zh: "Slurm 的拓扑插件：tree 或 block"
 flag-block-size:
-  en: "the first of BlockSizes (default: the hosts of the smallest block)"
-  zh: "BlockSizes 的第一个值（默认：最小块的主机数）"
+  en: "the first of BlockSizes (default: the planned number of hosts in a block)"
+  zh: "BlockSizes 的第一个值（默认：规划中每块的主机数）"
 flag-keys:
   en: "the labels' `keys`, from the leaves up (default: fabric.topograph.run/tier-0 and so on)"
   zh: "标签的`键`，自 Leaf 层向上（默认：fabric.topograph.run/tier-0 等）"
@@ -88,8 +90,14 @@ unseen:
   en: "{count:n} {count|cable was|cables were} not seen, and taken as planned"
   zh: "有 {count:n} 根线缆未被观测到，按规划处理"
 dark:
-  en: "left out, with no working cable to the compute network: {count:n} {count|host|hosts}, {hosts}"
-  zh: "{count:n} 台主机与计算网络不通，已略去：{hosts}"
+  en: "{count:n} {count|host has|hosts have} no working cable to the compute network: {hosts}"
+  zh: "{count:n} 台主机与计算网络不通：{hosts}"
+no-nics:
+  en: "left out, with no NIC to list: {count:n} {count|host|hosts}, {hosts}"
+  zh: "{count:n} 台主机没有可列出的网卡，已略去：{hosts}"
+small-blocks:
+  en: "{count:n} {count|block has|blocks have} fewer than {size:n} hosts, which needs Slurm 25.05 or later: {blocks}"
+  zh: "{count:n} 个块的主机少于 {size:n} 台，需要 Slurm 25.05 或更新版本：{blocks}"
 short:
   en: "{count:n} {count|host has|hosts have} fewer working cables to the compute network than planned: {hosts}"
   zh: "{count:n} 台主机连通计算网络的线缆少于规划：{hosts}"
@@ -106,8 +114,8 @@ stands-for:
   en: "{count:n} switches: {switches}"
   zh: "{count:n} 台交换机：{switches}"
 block-size:
-  en: "--block-size must be from 1 to {count:n}, the number of hosts in the block of {block}"
-  zh: "--block-size 须在 1 到 {count:n} 之间，即 {block} 所在块的主机数"
+  en: "--block-size must be from 1 to {count:n}, the number of hosts in the largest block"
+  zh: "--block-size 须在 1 到 {count:n} 之间，即最大块的主机数"
 bad-key:
   en: "\"{key}\" is no key of a Kubernetes label, or is given twice"
   zh: "“{key}”不是合法的 Kubernetes 标签键，或重复出现"
@@ -228,3 +236,28 @@ title-span-fabric:
 title-span-none:
   en: "No path"
   zh: "不连通"
+drain-help:
+  en: |
+    Write a script that drains the faulty hosts in Slurm
+
+    A host is drained for an error inside it or on one of its compute cables, unless that error is waived.
+    railcheck runs nothing: read the script, and run it as a Slurm administrator.
+    The exit code is 0, or 3 if a host was left out or the evidence is incomplete.
+  zh: |
+    导出脚本，在 Slurm 中排空有故障的主机
+
+    主机内部或其计算网线缆上有未豁免的错误时，该主机会被排空。
+    railcheck 不执行任何操作：请先阅读脚本，再以 Slurm 管理员身份运行。
+    退出码为 0；有主机被略去或证据不完整时为 3。
+drain-needs-evidence:
+  en: "export drain needs evidence after the plan, such as report/snapshot.json.gz"
+  zh: "export drain 需要在规划之后给出证据，例如 report/snapshot.json.gz"
+drain-count:
+  en: "{count:n} {count|host|hosts} to drain"
+  zh: "需排空 {count:n} 台主机"
+drain-more:
+  en: "{first} (and {count:n} more)"
+  zh: "{first}（另有 {count:n} 项）"
+drain-incomplete:
+  en: "the evidence is incomplete, so more hosts may be faulty; run verify to see what is missing"
+  zh: "证据不完整，可能还有其他主机存在故障；请运行 verify 查看缺少的内容"
