@@ -49,6 +49,9 @@ covers-likely:
 covers-both:
   en: "Of {count:n} uplinks, they cross {tested:n} by known paths and {likely:n} more with 99% probability."
   zh: "在 {count:n} 条上联中，{tested:n} 条按已知路径覆盖，另有 {likely:n} 条以 99% 的概率覆盖。"
+covers-rest:
+  en: "For each of the others the probability is at least {percent}%."
+  zh: "其余每条上联的覆盖概率不低于 {percent}%。"
 covers-sprayed:
   en: "Packets are sprayed, so tests cannot prove {count:n} {count|uplink|uplinks}: only the ports' counters can."
   zh: "报文逐包分担，测试无法证明 {count:n} 条上联的速率，只能依据端口计数器。"

@@ -1,7 +1,9 @@
 package traffic_test
 
 import (
+	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -237,5 +239,44 @@ func TestSprayedPacketsProveNoUplink(t *testing.T) {
 	h.campaign(report.CoverAll)
 	if c := h.wantBlamed().Traffic.Coverage; c.UplinksTested+c.UplinksLikely > 0 || h.rounds > 8 {
 		t.Errorf("%d rounds cover %+v", h.rounds, c)
+	}
+}
+
+func TestSeveralFaultsAtRandomAreNamedAndNothingElse(t *testing.T) {
+	seeds := uint64(5)
+	if testing.Short() {
+		seeds = 1
+	}
+	for seed := range seeds {
+		for _, paths := range []string{"unknown", "traced", "tables"} {
+			t.Run(fmt.Sprint(paths, " ", seed), func(t *testing.T) {
+				h := generated(t, generate.Spec{Hosts: 32, Rails: 4, Radix: 16, Compute: network{Tiers: 2}})
+				h.random, h.traced = rand.New(rand.NewPCG(seed, 1)), paths == "traced"
+				if paths == "tables" {
+					h.routeByTables()
+				}
+				share := func() float64 { return []float64{0, 0.25, 0.5, 0.8}[h.random.IntN(4)] }
+				// Each fault is on a leaf of its own.
+				var want []string
+				taken := map[string]bool{}
+				for len(want) < 5 {
+					port := h.nics[h.random.IntN(len(h.nics))]
+					leaf := h.leafOf(port)
+					if taken[leaf] {
+						continue
+					}
+					taken[leaf] = true
+					name := spell(port)
+					if len(want) >= 3 {
+						port = h.exits[leaf][h.random.IntN(len(h.exits[leaf]))]
+						name = map[bool]string{true: leaf, false: spell(port)}[paths == "unknown"]
+					}
+					h.slowCable(port, share())
+					want = append(want, name)
+				}
+				h.campaign(report.CoverAll)
+				h.wantBlamed(want...)
+			})
+		}
 	}
 }

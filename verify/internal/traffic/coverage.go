@@ -89,6 +89,7 @@ func (q *inquiry) blamedLinks() []bool {
 // coverage counts the cables in scope by their less exposed direction, and lists those that fall short.
 func (a *analysis) coverage(exposures []float64) (c report.TrafficCoverage, untested []int) {
 	sprayed := a.fabric.Options.Profile.Sprayed
+	leastExposure := enoughExposure
 	for _, l := range a.net.Links {
 		if l.Reverse.ID < l.ID || !inScope(l) {
 			continue
@@ -97,6 +98,7 @@ func (a *analysis) coverage(exposures []float64) (c report.TrafficCoverage, unte
 		isKnown := math.IsInf(exposure, 1)
 		if l.IsUplink() {
 			c.Uplinks++
+			leastExposure = min(leastExposure, exposure)
 		} else {
 			c.HostCables++
 		}
@@ -112,6 +114,10 @@ func (a *analysis) coverage(exposures []float64) (c report.TrafficCoverage, unte
 		}
 	}
 	c.Text = coverageText(c, sprayed)
+	if leastExposure > 0 && leastExposure < enoughExposure && !sprayed {
+		percent := math.Floor(-1000*math.Expm1(-leastExposure)) / 10
+		c.Text = words.Sentences(c.Text, message.New("traffic.covers-rest", "percent", percent))
+	}
 	slices.Sort(untested)
 	return c, slices.Compact(untested)
 }
