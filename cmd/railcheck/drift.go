@@ -7,11 +7,13 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/collectors"
+	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
@@ -65,6 +67,7 @@ func (a *app) holdingRemarks(o *driftOptions, step func() error) error {
 }
 
 func (a *app) drift(ctx context.Context, o *driftOptions, args []string) error {
+	o.live = o.live || o.access.inventory != ""
 	if o.live && (len(args) > 1 || isFile(args[0])) {
 		return message.Error("drift.live-needs-folder")
 	}
@@ -101,9 +104,23 @@ func (a *app) drift(ctx context.Context, o *driftOptions, args []string) error {
 		opts := render.Options{PortCounters: o.report.portCounters}
 		metricsErr = a.writeFile(o.metrics, func(w io.Writer) error { return render.Prometheus(w, r.Drift.Fabric, opts) })
 	}
+	a.dropRemarksOfUnread(o)
 	// A cron job mails whatever is printed, so a week without news prints nothing.
 	o.report.quiet = !o.report.all && !render.IsWorthMail(r)
 	return cmp.Or(metricsErr, a.publish(&o.report, v, r))
+}
+
+// dropRemarksOfUnread keeps the mail from naming an unread file twice, where the printed report lists it too.
+func (a *app) dropRemarksOfUnread(o *driftOptions) {
+	if o.report.format != "text" || o.report.output != "" {
+		return
+	}
+	remarks := o.remarks.String()
+	for _, reason := range a.unread {
+		remarks = strings.Replace(remarks, a.say(message.New("cli.warning", "text", reason))+"\n", "", 1)
+	}
+	o.remarks.Reset()
+	o.remarks.WriteString(remarks)
 }
 
 func (a *app) prepareDriftOutputs(o *driftOptions) error {
@@ -115,11 +132,11 @@ func (a *app) prepareDriftOutputs(o *driftOptions) error {
 
 // storeSnapshot reads the devices in scope, and adds what they gave to the folder.
 func (a *app) storeSnapshot(ctx context.Context, o *driftOptions, v *verification, folder string) error {
-	var live collectOptions
-	err := a.holdingRemarks(o, func() error {
-		targets, err := a.targets(&o.access, v.Plan)
+	var targets []access.Target
+	err := a.holdingRemarks(o, func() (err error) {
+		targets, err = a.targets(&o.access, v.Plan)
 		if err == nil {
-			live.files.Inventory, err = a.targetsInScope(&o.checks, targets, v.Plan)
+			targets, err = a.targetsInScope(&o.checks, targets, v.Plan)
 		}
 		return err
 	})
@@ -135,8 +152,11 @@ func (a *app) storeSnapshot(ctx context.Context, o *driftOptions, v *verificatio
 	if err := a.prepareDriftOutputs(o); err != nil {
 		return err
 	}
-	live.access = o.access
-	readings, err := a.collectRemote(ctx, &live)
+	opts, err := a.collectorOptions(&o.access)
+	if err != nil {
+		return err
+	}
+	readings, err := a.collectLive(ctx, targets, opts)
 	if err != nil {
 		return err
 	}

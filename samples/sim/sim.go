@@ -64,7 +64,7 @@ type Fabric struct {
 
 // Start cables the plan, plants the faults and starts to listen.
 func Start(p *plan.Plan, opts Options) (*Fabric, error) {
-	f := &Fabric{latency: opts.Latency, booted: time.Now().Add(-72 * time.Hour), byName: map[string]*device{}}
+	f := &Fabric{latency: opts.Latency, booted: time.Now().AddDate(0, 0, -90), byName: map[string]*device{}}
 	f.cable(p)
 	if err := f.plant(opts.Faults, opts.Seed); err != nil {
 		return nil, err

@@ -50,7 +50,8 @@ function cablesTable(job, room) {
 // steps lists every move of a long job, or else every cable where the job's words do not tell of each.
 function steps(job, room) {
   if (job.moves.length > FEW_CABLES) return movesTable(job, room);
-  const isUntold = (finding) => !job.why?.includes(finding.text);
+  // On the drift page, a finding's text is the reason with "New:" or a date before it.
+  const isUntold = ({ text }) => !job.why || (!job.why.includes(text) && !text.endsWith(job.why));
   const hasUntoldFault = (cable) => cable.status === "degraded" && hall.faultsOf.get(cable)?.some(isUntold);
   return (job.cables.length > FEW_CABLES || job.cables.some(hasUntoldFault)) && cablesTable(job, room);
 }
