@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // Cord is one of the cables that make up a path through patch panels: a jumper, or a trunk between two panels.
@@ -27,6 +29,37 @@ type PanelPort struct {
 	U     int    `json:"u,omitempty"`
 }
 
+func (at PanelPort) text() string {
+	place := at.Rack
+	if at.U != 0 {
+		place = strings.TrimSpace(place + " U" + strconv.Itoa(at.U))
+	}
+	if place == "" {
+		return at.Panel + " " + at.Port
+	}
+	return at.Panel + " " + at.Port + " (" + place + ")"
+}
+
+// Stops lists the cords' labels and the panel ports that lie between a link's ends, from A to Z.
+func (l *Link) Stops() []string {
+	var stops []string
+	var last PanelPort
+	for _, cord := range l.Cords {
+		// A path may leave a panel by a rear port of another name.
+		if cord.A != last {
+			stops = append(stops, cord.A.text())
+		}
+		if cord.Label != "" {
+			stops = append(stops, cord.Label)
+		}
+		last = cord.Z
+		if last.Panel != "" {
+			stops = append(stops, last.text())
+		}
+	}
+	return stops
+}
+
 // reversed gives the cords of a path from its other end.
 func reversed(cords []Cord) []Cord {
 	cords = slices.Clone(cords)
@@ -37,7 +70,9 @@ func reversed(cords []Cord) []Cord {
 	return cords
 }
 
-// formatCords is the text in which a written plan keeps a path's cords, so that the path stays one row.
+// CordsText is the cell of the column panel_cords, in which a written plan keeps a path's cords while the path stays one row.
+func (l *Link) CordsText() string { return formatCords(l.Cords) }
+
 func formatCords(cords []Cord) string {
 	if len(cords) == 0 {
 		return ""

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -34,35 +33,9 @@ func namePanels(fixes []report.Fix, cables []*fabric.Cable) {
 
 // pathOf lists the ports and the cords' labels along a cable, starting at a device if that is one of its ends.
 func pathOf(c *fabric.Cable, from string) string {
-	stops := []string{c.A.Text()}
-	var last plan.PanelPort
-	for _, cord := range c.Link.Cords {
-		// A path may leave a panel by a rear port of another name.
-		if cord.A != last {
-			stops = append(stops, panelText(cord.A))
-		}
-		if cord.Label != "" {
-			stops = append(stops, cord.Label)
-		}
-		last = cord.Z
-		if last.Panel != "" {
-			stops = append(stops, panelText(last))
-		}
-	}
-	stops = append(stops, c.Z.Text())
+	stops := slices.Concat([]string{c.A.Text()}, c.Link.Stops(), []string{c.Z.Text()})
 	if c.Z.Device.Name == from {
 		slices.Reverse(stops)
 	}
 	return strings.Join(stops, " → ")
-}
-
-func panelText(at plan.PanelPort) string {
-	place := at.Rack
-	if at.U != 0 {
-		place = strings.TrimSpace(place + " U" + strconv.Itoa(at.U))
-	}
-	if place == "" {
-		return at.Panel + " " + at.Port
-	}
-	return at.Panel + " " + at.Port + " (" + place + ")"
 }

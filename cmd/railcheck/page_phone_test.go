@@ -358,3 +358,12 @@ func TestPageOfTheBoardOpensAJobFromItsGraph(t *testing.T) {
 	h.swap(links[2], links[3])
 	page.await(saying("This job is not on the list now"))
 }
+
+func TestPageFindsACableByAnyCordOfItsPath(t *testing.T) {
+	h := newSurveyedHall(t, generate.Spec{Hosts: 8, Rails: 4, Radix: 64}, sameName)
+	link, panel := &h.plan.Links[5], plan.PanelPort{Panel: "ODF-1", Port: "7"}
+	link.Cords = []plan.Cord{{Z: panel, Label: link.Label}, {A: panel, Label: "J-900"}}
+	page := openTab(t, phoneScreen, h.page())
+	page.scan("J-900")
+	page.await(showing(".one-cable") + "&&" + saying(link.Label+" → ODF-1 7 → J-900"))
+}

@@ -67,18 +67,12 @@ func movesOf(h *hall.Hall, fix *report.Fix) []move {
 	if fix.Pattern == "device-swap" {
 		return []move{}
 	}
-	labels := map[report.Endpoint]string{}
-	for _, i := range fix.Cables {
-		if c := &h.Report.Cables[i]; c.Link != nil {
-			labels[c.A.Endpoint], labels[c.Z.Endpoint] = c.Link.Label, c.Link.Label
-		}
-	}
 	moves := []move{}
 	for _, m := range fix.Moves {
 		if m.From == nil || m.To == nil {
 			return []move{}
 		}
-		moves = append(moves, move{Label: textfile.Printable(labels[*m.To]), From: h.Shown(*m.From), To: h.Shown(*m.To)})
+		moves = append(moves, move{Label: textfile.Printable(m.Label), From: h.Shown(*m.From), To: h.Shown(*m.To)})
 	}
 	return moves
 }

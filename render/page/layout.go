@@ -134,6 +134,8 @@ type cableColumns struct {
 	Rail    []int      `json:"rail"`
 	Kind    []int      `json:"kind"`
 	PlanRow []int      `json:"planRow"`
+	// Stops holds, by place in the columns, the cords and panel ports of the cables that run through patch panels.
+	Stops map[int][]string `json:"stops,omitempty"`
 	// Words holds each port name and each kind once. Those columns give places in it.
 	Words []string `json:"words"`
 }
@@ -152,7 +154,7 @@ func (e *endColumns) add(device, port, portLabel int) {
 }
 
 func cableColumnsOf(h *hall.Hall, start, end int) cableColumns {
-	var columns cableColumns
+	columns := cableColumns{Stops: map[int][]string{}}
 	places := map[string]int{}
 	word := func(s string) int {
 		place, ok := places[s]
@@ -173,6 +175,9 @@ func cableColumnsOf(h *hall.Hall, start, end int) cableColumns {
 		columns.Rail = append(columns.Rail, indexed.Rail)
 		columns.Kind = append(columns.Kind, word(kindOf(link)))
 		columns.PlanRow = append(columns.PlanRow, link.Source.Row)
+		for _, stop := range link.Stops() {
+			columns.Stops[i-start] = append(columns.Stops[i-start], textfile.Printable(stop))
+		}
 	}
 	return columns
 }

@@ -111,6 +111,9 @@ func cablesSheet(b *workbook) xlsx.Sheet {
 		)
 	}
 	rows := b.cableRows(func(c *report.Cable) bool { return c.Link != nil || b.report.Plan == nil })
+	if slices.ContainsFunc(b.report.Cables, func(c report.Cable) bool { return c.Link != nil && len(c.Link.Cords) > 0 }) {
+		columns = append(columns, textColumn("panel_cords", func(c row) string { return c.link.CordsText() }))
+	}
 	columns = withExtras(columns, rows, func(c row) map[string]string { return c.link.Extra })
 	for i, column := range columns {
 		if slices.Contains(presetColumns, column.Title) {

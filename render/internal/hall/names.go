@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -93,12 +94,9 @@ func panelLabelsOf(r *report.Report) map[report.Endpoint]string {
 	}
 	for i := range r.Cables {
 		c := &r.Cables[i]
-		var planned map[string]string
-		if c.Link != nil {
-			planned = c.Link.Extra
-		}
-		add(&c.A, planned["a_panel_label"])
-		add(&c.Z, planned["z_panel_label"])
+		link := cmp.Or(c.Link, &plan.Link{})
+		add(&c.A, link.PanelLabelAt(0))
+		add(&c.Z, link.PanelLabelAt(1))
 	}
 	return labels
 }

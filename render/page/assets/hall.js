@@ -51,6 +51,7 @@ function readCables(columns) {
       rail: columns.rail[i] >= 0 ? columns.rail[i] : undefined,
       kind: columns.words[columns.kind[i]],
       planRow: columns.planRow[i],
+      stops: columns.stops?.[i] ?? [],
     };
     hall.cables.push(cable);
     cable.a.device.cables.push(cable);

@@ -86,6 +86,7 @@ export function cableView({ device, port, to }) {
       el("h1", null, chip(cable.status), hooks.alarmChip([cable]), cable.label, el("span.faint.read", null, when(cable.seenAt))),
       faultWords(cable) && el("p", null, faultWords(cable)),
       el("div.big-ends", null, bigEnd(cable.a, cable), bigEnd(cable.z, cable)),
+      cable.stops.length > 0 && el("p", null, cable.stops.join(" → ")),
       cableFacts(cable),
       hooks.buttons([cable])),
     jobList(hall.jobs.filter((job) => job.cables.includes(cable) || isInsideItsHost(job))),

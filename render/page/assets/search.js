@@ -18,7 +18,7 @@ const box = document.getElementById("find");
 // plain makes a text comparable: a Chinese keyboard types "Ｃ００２１" for "C0021".
 const plain = (text) => text.normalize("NFKC").toLowerCase().trim();
 
-// searchCables finds the cables that hold every word. A cable is an exact match by its label, or by "device port".
+// searchCables finds the cables that hold every word. A cable is an exact match by its label or a cord's, or by "device port".
 function searchCables(query) {
   const words = query.split(/[\s:]+/).filter(Boolean);
   const found = { exact: [], partial: [] };
@@ -26,7 +26,7 @@ function searchCables(query) {
   const whole = words.join(" ");
   const namesOf = ({ device, port, portLabel }) => [device.name + " " + port, device.name + " " + portLabel];
   for (const cable of hall.cables) {
-    const text = plain([cable.label, ...namesOf(cable.a), ...namesOf(cable.z)].join("\n"));
+    const text = plain([cable.label, ...cable.stops, ...namesOf(cable.a), ...namesOf(cable.z)].join("\n"));
     if (!words.every((word) => text.includes(word))) continue;
     const isExact = text.replace(/[ :]+/g, " ").split("\n").includes(whole);
     (isExact ? found.exact : found.partial).push(cable);
