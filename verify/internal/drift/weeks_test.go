@@ -85,6 +85,12 @@ func TestVerdictsOverWeeks(t *testing.T) {
 		want   string
 	}{
 		{"light fades, and then stays", lab, "", func(week int, l testhall.Lab) { dim(l, -0.8*float64(min(week, 4))) }, "ppffp"},
+		{"light fades across a repair", nil, "", func(week int, l testhall.Lab) {
+			dim(l, -0.8*float64(week))
+			if week == 1 {
+				l.Unplug("h1 eth0")
+			}
+		}, "fff"},
 		{"light only wavers", lab, "", func(week int, l testhall.Lab) { dim(l, -0.9*float64(week%2)) }, "pppp"},
 		{"BER triples each week", nil, "", func(week int, l testhall.Lab) {
 			l.Port("h1 eth0").Counters.PreFECBER = new(1e-9 * math.Pow(3, float64(week)))

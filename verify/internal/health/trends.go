@@ -30,12 +30,24 @@ type Trends struct {
 // portTrend starts again when the port gets another module or cable.
 type portTrend struct {
 	serial    string
+	peer      report.Endpoint
 	firstLane int
 	// brightest is each lane's best light in dBm, and lowestBER the best BER in dB. They are infinite until they are read.
 	brightest        []float64
 	lowestBER        float64
 	light, ber       decline
 	lightFit, berFit lineFit
+}
+
+// isOfOtherLink lets a trend go on after the link was down, if it has come back as it was.
+func (t *portTrend) isOfOtherLink(p *fabric.Port) bool {
+	if fabric.Conflict(t.serial, serialOf(p)) {
+		return true
+	}
+	if p.Before != nil && p.Before.IsDown() && p.Peer != nil {
+		return p.Peer.Endpoint() != t.peer
+	}
+	return wasReplugged(p)
 }
 
 // decline is how far a measure is from its best, in dB.
@@ -114,8 +126,11 @@ func (t *Trends) of(p *fabric.Port, own portLanes) *portTrend {
 	if trend == nil && p.Before != nil {
 		trend = t.ports[p.Before.Endpoint()]
 	}
-	if trend == nil || wasReplugged(p) || fabric.Conflict(trend.serial, serialOf(p)) {
+	if trend == nil || trend.isOfOtherLink(p) {
 		trend = &portTrend{lowestBER: math.Inf(1)}
+	}
+	if p.Peer != nil {
+		trend.peer = p.Peer.Endpoint()
 	}
 	if serial := serialOf(p); serial != "" {
 		trend.serial = serial
