@@ -151,7 +151,7 @@ func (d *Design) compareHostPorts(a, b int32) int {
 	if x.GPU != nil && y.GPU != nil && *x.GPU != *y.GPU {
 		return cmp.Compare(*x.GPU, *y.GPU)
 	}
-	return portname.Compare(x.Port, y.Port)
+	return portname.CompareAdapters(x.Port, y.Port)
 }
 
 // findLeafRails gives a leaf each rail that has over half as many links on it as its commonest rail.

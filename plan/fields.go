@@ -79,6 +79,7 @@ func deviceFields() []field[Device] {
 		textField("platform", func(d *Device) *string { return &d.Platform }),
 		textField("model", func(d *Device) *string { return &d.Model }),
 		textField("serial", func(d *Device) *string { return &d.Serial }),
+		textField("domain", func(d *Device) *string { return &d.Domain }),
 	}
 }
 

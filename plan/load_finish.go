@@ -26,6 +26,7 @@ func (l *loader) finish(path string) (*Plan, error) {
 		first := l.Problems[slices.IndexFunc(l.Problems, func(p Problem) bool { return p.Reason == "port-used-twice" })]
 		return nil, (&fault{source: first.Source, cause: message.New("plan.wrong-columns", "example", first.Message)}).worded()
 	}
+	l.giveDomainsToHosts()
 	l.sortProblems()
 	p := l.Plan // a copy, so that the loader's tables can be freed
 	return &p, nil

@@ -264,6 +264,8 @@ func (t *tableReader) readValues(row sheet.Row, link *Link) {
 		text := t.value(row, &c.Column)
 		switch {
 		case text == "":
+		case c.Field == heading.Domain:
+			t.noteDomain(link, text)
 		case c.link != nil || c.end != nil:
 			if !t.setValue(row, link, c, text) && !cell.Empty(text) {
 				t.badValue(&link.Extra, c, text)

@@ -28,6 +28,8 @@ type loader struct {
 	hasTables bool
 	// linksFromRanges counts the links that ranges of names stand for.
 	linksFromRanges int
+	// domains holds the values of a column of domains that names no end.
+	domains []rowDomain
 	// inFolder lets a file hold devices alone.
 	inFolder bool
 

@@ -70,7 +70,9 @@ type Device struct {
 	Platform  string
 	Model     string
 	Serial    string
-	Extra     map[string]string // columns that railcheck does not know
+	// Domain names the hosts whose accelerators share one scale-up fabric: an NVLink domain, or an Ascend super pod.
+	Domain string
+	Extra  map[string]string // columns that railcheck does not know
 }
 
 // Link is one row of a plan, which reports call a cable. Zero values mean that the plan does not say.

@@ -31,6 +31,9 @@ type Rank struct {
 	Server  string `json:"server,omitempty"`
 	GPU     int    `json:"gpu"`
 	Address string `json:"address,omitempty"`
+	// SuperPod and SDID are given by version 1.2. The id of a super pod holds only within its table.
+	SuperPod string `json:"super_pod,omitempty"`
+	SDID     string `json:"sdid,omitempty"`
 }
 
 // OfFabric reports whether the reading's subject is the fabric. Such a reading belongs to no device.

@@ -22,13 +22,17 @@ type Host struct {
 	// GPUDriver is a version. GPUDirect names the kernel module that lets a NIC reach GPU memory, or is "none".
 	GPUDriver string `json:"gpu_driver,omitempty"`
 	GPUDirect string `json:"gpu_direct,omitempty"`
+	// NVLink has an entry for each GPU that told of its fabric. IMEX is the list of nodes that the host's service has.
+	NVLink []NVLinkGPU `json:"nvlink,omitempty"`
+	IMEX   []IMEXNode  `json:"imex,omitempty"`
+
 	// Ranks is where the first release stored a job's rank table. Reading.RankTable finds it here or in Fabric.
 	Ranks []Rank `json:"ranks,omitempty"`
 }
 
 // IsEmpty reports whether nothing is known of the host's cards.
 func (h *Host) IsEmpty() bool {
-	return len(h.Devices)+len(h.GPUs)+len(h.NICs) == 0 && !h.AllDevices && h.DriverFault == ""
+	return len(h.Devices)+len(h.GPUs)+len(h.NICs)+len(h.NVLink)+len(h.IMEX) == 0 && !h.AllDevices && h.DriverFault == ""
 }
 
 // ShowsJobGPUs reports whether GPUs holds all that a job was given. The host may have more.
@@ -110,6 +114,8 @@ type GPU struct {
 	// NetHealth is the outcome of the port's own reachability test, and NetHealthDetail the tool's word for it.
 	NetHealth       Status `json:"net_health,omitempty"`
 	NetHealthDetail string `json:"net_health_detail,omitempty"`
+	// SuperPod is nil for a card that is in none, or was not asked.
+	SuperPod *SuperPod `json:"super_pod,omitempty"`
 }
 
 // NoPeerLink stands in GPU.Peers for a GPU that is reached over PCIe only.

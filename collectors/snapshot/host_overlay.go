@@ -14,11 +14,14 @@ func (h *Host) Overlay(newer *Host) *Host {
 	merged := overlayFields(h, newer)
 	merged.Devices = overlayDevices(h, newer)
 	merged.NICs = overlayList(nicsStillThere(h, newer), newer.NICs, func(n NIC) string { return n.Name }, overlayFields)
-	older := h.GPUs
+	older, olderNVLink := h.GPUs, h.NVLink
 	if h.GPUCount != 0 && newer.GPUCount != 0 && h.GPUCount != newer.GPUCount {
 		// A GPU came or went, so the others may have been numbered anew.
-		older = nil
+		older, olderNVLink = nil, nil
 	}
+	// A GPU's fabric is replaced as a whole, so that a fault that has gone does not linger.
+	merged.NVLink = overlayList(olderNVLink, newer.NVLink, func(g NVLinkGPU) string { return g.GPU },
+		func(_, now *NVLinkGPU) *NVLinkGPU { return now })
 	merged.GPUs = overlayList(older, newer.GPUs, func(g GPU) int { return g.Index }, overlayFields)
 	slices.SortFunc(merged.GPUs, func(a, b GPU) int { return cmp.Compare(a.Index, b.Index) })
 	if newer.GPUCount != 0 {

@@ -1,8 +1,10 @@
 package portname
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -70,3 +72,21 @@ func IsVirtualFunction(name string) bool {
 
 // MSTFolder holds the device files by which NVIDIA's firmware tools name an adapter or a switch.
 const MSTFolder = "/dev/mst/"
+
+// CompareAdapters orders a host's ports as Compare does, but names that udev made go by PCI address. udev leaves out
+// a PCI domain of 0, so by name alone ibp3s0 would come after ibP2p3s0.
+func CompareAdapters(a, b string) int {
+	return cmp.Or(Compare(withPCIDomain(a), withPCIDomain(b)), Compare(a, b))
+}
+
+func withPCIDomain(name string) string {
+	at := strings.IndexByte(name, 'p')
+	if at < 0 || !slices.Contains([]string{"en", "ib", "roce", "rdma"}, name[:at]) {
+		return name
+	}
+	// The name may be a Key, in lower case: ibp2p3s0 has its domain.
+	if rest := name[at+1:]; !strings.HasPrefix(rest[digits(rest):], "s") {
+		return name
+	}
+	return name[:at] + "P0" + name[at:]
+}

@@ -70,7 +70,7 @@ func (s Spec) withDefaults() (Spec, hostPreset, error) {
 		preset = hostPresets()[s.Preset]
 	}
 	applyDefault(&c, "hosts", &s.Hosts, 0, 1, mostSpecHosts)
-	applyDefault(&c, "rails", &s.Rails, 8, 1, cmp.Or(len(preset.compute), 32))
+	applyDefault(&c, "rails", &s.Rails, cmp.Or(len(preset.compute), 8), 1, cmp.Or(len(preset.compute), 32))
 	applyDefault(&c, "radix", &s.Radix, 64, 2, mostSpecRadix)
 	c.prefix = "racks."
 	r := &s.Racks
@@ -81,7 +81,11 @@ func (s Spec) withDefaults() (Spec, hostPreset, error) {
 	applyDefault(&c, "row_pitch_m", &r.RowPitchM, 2.4, 0.5, 100)
 	c.prefix = ""
 	applyDefault(&c, "host_height", &s.HostHeight, preset.height, 1, r.Height)
-	applyDefault(&c, "racks.hosts", &r.Hosts, 0, 0, r.Height/s.HostHeight)
+	if preset.rackScale {
+		applyDefault(&c, "racks.hosts", &r.Hosts, traysPerRack, 1, min(traysPerRack, r.Height/s.HostHeight))
+	} else {
+		applyDefault(&c, "racks.hosts", &r.Hosts, 0, 0, r.Height/s.HostHeight)
+	}
 	s.HostModel = cmp.Or(s.HostModel, preset.model)
 	return s, preset, c.err
 }
@@ -97,6 +101,10 @@ type network struct {
 	nics  []presetNIC
 	// shapeIsOpen is set where the spec leaves the shape open, so that one switch may serve every host.
 	shapeIsOpen bool
+	// unitsBuiltTogether rounds the number of units up, where leaves are installed for racks that are still to come.
+	unitsBuiltTogether int
+	// podForEachRail keeps the rails apart until the cores.
+	podForEachRail bool
 }
 
 func (s Spec) networks(preset hostPreset) ([]*network, error) {
@@ -116,6 +124,9 @@ func (s Spec) networks(preset hostPreset) ([]*network, error) {
 	}
 	for _, n := range networks {
 		n.applyDefaults(&c, s)
+	}
+	if preset.rackScale {
+		compute.followNVL72(s)
 	}
 	return networks, c.err
 }

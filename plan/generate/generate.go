@@ -18,7 +18,7 @@ func Plan(spec Spec) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{spec: spec}
+	g := &generator{spec: spec, rackScale: preset.rackScale}
 	for n := range spec.Hosts {
 		g.add(node{role: plan.Host, n: n, height: spec.HostHeight})
 	}
@@ -38,6 +38,8 @@ type generator struct {
 	fabrics []*fabric
 	racks   []*rack // in walking order
 	links   int
+	// rackScale makes the GPU hosts of each rack a domain.
+	rackScale bool
 }
 
 type node struct {

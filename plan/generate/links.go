@@ -150,6 +150,9 @@ func (g *generator) device(n *node, name string) plan.Device {
 	switch {
 	case n.fabric == nil:
 		d.Model = g.spec.HostModel
+		if g.rackScale {
+			d.Domain = d.Rack
+		}
 	case n.role == plan.Leaf:
 		d.PortCount = n.fabric.Radix
 		d.Platform = n.fabric.Platform

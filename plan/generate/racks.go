@@ -42,6 +42,9 @@ func (g *generator) placeInRacks() {
 			current = &rack{top: spec.Height}
 			hostRacks = append(hostRacks, current)
 		}
+		if n.fabric == nil {
+			current.bottom += g.unitsBeforeTray(current)
+		}
 		n.rack = current
 		n.u = current.bottom + 1
 		current.bottom += n.height

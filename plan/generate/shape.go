@@ -17,6 +17,8 @@ type shape struct {
 	downCages, uplinks                               int // of a leaf
 	unitsPerPod, pods, spinesPerPod                  int
 	spineDown, spineUp                               int
+	// podsAbreast pods serve the same units: one, or one for each rail.
+	podsAbreast int
 	// coresPerGroup cores join the spines that have the same place in their pods.
 	coresPerGroup int
 	// groupLinks is the number of links between two groups of a Dragonfly+.
@@ -88,7 +90,10 @@ func (n *network) mostHosts(limit int) int {
 // size fills the leaves with as many hosts as fit, and then sizes the tiers above. The text says what does not fit.
 func (n *network) size(hosts int) (shape, plan.Text) {
 	ports := n.NICs * n.sides / n.Planes
-	s := shape{leavesPerUnit: ports, linksPerLeaf: 1}
+	s := shape{leavesPerUnit: ports, linksPerLeaf: 1, podsAbreast: 1}
+	if n.podForEachRail {
+		s.podsAbreast = ports
+	}
 	if n.Design == designTopOfRack {
 		s.leavesPerUnit = 1
 		if n.DualHomed && n.Planes%2 == 1 {
@@ -119,7 +124,8 @@ func (n *network) size(hosts int) (shape, plan.Text) {
 			"hosts", want, "down", cages(want), "up", uplinks(want), "radix", n.Radix, "most", most)
 	}
 	s.hostsPerUnit = cmp.Or(n.HostsPerUnit, most)
-	s.units = ceilDiv(hosts, s.hostsPerUnit)
+	together := max(n.unitsBuiltTogether, 1)
+	s.units = ceilDiv(hosts, s.hostsPerUnit*together) * together
 	s.downCages = cages(s.hostsPerUnit)
 	s.uplinks = uplinks(s.hostsPerUnit)
 	fault := n.sizeUpperTiers(&s)
@@ -190,7 +196,7 @@ func (n *network) sizeUpperTiers(s *shape) plan.Text {
 // sizePods makes pods as large as a spine allows, and then uses the fewest spines.
 func (n *network) sizePods(s *shape, spineCounts []int) plan.Text {
 	ports := func(units, spines int) (down, up int) {
-		down = units * s.leavesPerUnit * s.uplinks / spines
+		down = units * s.leavesPerUnit / s.podsAbreast * s.uplinks / spines
 		return down, ceilRatio(float64(down), n.SpineOversubscription)
 	}
 	fits := func(units, spines int) bool {
@@ -208,7 +214,7 @@ func (n *network) sizePods(s *shape, spineCounts []int) plan.Text {
 	}
 	// A third tier, or a second group, needs two pods to join.
 	s.unitsPerPod = cmp.Or(n.UnitsPerPod, min(most, ceilDiv(s.units, 2)))
-	s.pods = ceilDiv(s.units, s.unitsPerPod)
+	s.pods = ceilDiv(s.units, s.unitsPerPod) * s.podsAbreast
 	s.spinesPerPod = spineCounts[slices.IndexFunc(spineCounts, func(spines int) bool { return fits(s.unitsPerPod, spines) })]
 	s.spineDown, s.spineUp = ports(s.unitsPerPod, s.spinesPerPod)
 	return plan.Text{}

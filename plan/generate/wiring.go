@@ -47,7 +47,7 @@ func (g *generator) addLeaves(f *fabric) [][]int {
 
 // middle is the host in the middle of some units.
 func (g *generator) middle(f *fabric, firstUnit, units int) int {
-	first := firstUnit * f.hostsPerUnit
+	first := min(firstUnit*f.hostsPerUnit, len(f.members))
 	member := f.members[(first+min(first+units*f.hostsPerUnit, len(f.members))-1)/2]
 	if g.nodes[member].role != plan.Host {
 		return g.nodes[member].near
@@ -61,16 +61,18 @@ func (g *generator) addSpines(f *fabric, plane int, leaves []int) {
 		for index := range f.spinesPerPod {
 			spines = append(spines, g.add(node{
 				role: plan.Spine, fabric: f, index: index, pod: pod, plane: plane,
-				height: f.SwitchHeight, near: g.middle(f, pod*f.unitsPerPod, f.unitsPerPod),
+				height: f.SwitchHeight, near: g.middle(f, pod/f.podsAbreast*f.unitsPerPod, f.unitsPerPod),
 			}))
 		}
 	}
 	parallel := f.uplinks / f.spinesPerPod // links between one leaf and one spine
 	leavesPerPod := f.unitsPerPod * f.leavesPerUnit
 	for i, leaf := range leaves {
+		pod := i/leavesPerPod*f.podsAbreast + i%f.podsAbreast
+		place := i % leavesPerPod / f.podsAbreast
 		for up := range f.uplinks {
-			spine := spines[i/leavesPerPod*f.spinesPerPod+up/parallel]
-			spinePort := i%leavesPerPod*parallel + up%parallel
+			spine := spines[pod*f.spinesPerPod+up/parallel]
+			spinePort := place*parallel + up%parallel
 			f.wires = append(f.wires, wire{low: leaf, lowPort: f.downCages + up, high: spine, highPort: spinePort})
 		}
 	}

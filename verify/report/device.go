@@ -30,6 +30,8 @@ type Device struct {
 	// Via lists the kinds of source that gave facts.
 	Via    []snapshot.SourceKind `json:"via,omitempty"`
 	System snapshot.System       `json:"system,omitzero"`
+	// Domain is set for a host that is, or should be, in an NVLink domain or a super pod.
+	Domain Domain `json:"domain,omitzero"`
 	// Capacity is set for a switch that has uplinks, or should have.
 	Capacity *Capacity `json:"capacity,omitempty"`
 
@@ -45,6 +47,25 @@ type Device struct {
 	// Rail is the rail that an audit found a leaf to serve, or nil. Rails are numbered in the order of the hosts' port names.
 	Rail *int `json:"-"`
 }
+
+// Domain is a host's place among the hosts whose accelerators share one scale-up fabric.
+type Domain struct {
+	// Name is the plan's, else one made from the evidence. It is empty for a host that is outside, or whose domain is unknown.
+	Name  string      `json:"name,omitempty"`
+	State DomainState `json:"state"`
+}
+
+// DomainState says what a host's domain rests on, or why it has none.
+type DomainState string
+
+// The states of a host's domain.
+const (
+	DomainPlanned   DomainState = "planned"
+	DomainSeen      DomainState = "seen"
+	DomainUnhealthy DomainState = "unhealthy"
+	DomainOutside   DomainState = "outside"
+	DomainUnknown   DomainState = "unknown"
+)
 
 // Capacity is what a leaf or a spine carries toward the hosts and away from them, as built.
 // A cable that nobody saw is counted as planned.

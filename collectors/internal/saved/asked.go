@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 )
 
 // tableWords are the words of the commands that print what railcheck reads. A command with any other word asks for
@@ -28,6 +29,9 @@ var tableFlags = map[string]string{
 
 // tablesAskedFor tells from a command, or a file's name, which table it was to give. It is none for any other command.
 func tablesAskedFor(in fact.Input, device string) fact.TableSet {
+	if domainCommand().MatchString(in.Command) {
+		return fact.Host
+	}
 	words, known := commandOf(in.Command)
 	if in.Command == "" {
 		words, known = commandInFileName(in.File, device)
@@ -59,6 +63,9 @@ func tablesAskedFor(in fact.Input, device string) fact.TableSet {
 	}
 	return 0
 }
+
+// domainCommand matches, with no filter after them, the commands that tell a host's NVLink domain or super pod.
+var domainCommand = screen.Pattern(`\b(nvidia-smi +(-x +)?-q( +-x)?|nvidia-imex-ctl( +-H)? +-N( +-H)?|spod-info( +-[ic] +\d+)*) *$`)
 
 // commandOf gives a command's words in lower case, and whether they are all words of a table that is read.
 // Output that went through a filter can be anything.

@@ -331,3 +331,9 @@ move-card-to:
 take-out-cards:
   en: "take out these {count:n} cards"
   zh: "先取出这 {count:n} 张网卡"
+gap-domain-unread:
+  en: "The NVLink domain or super pod was not read on {count:n} {count|host|hosts}: {hosts}. Add the output of nvidia-smi -q, or of npu-smi info -t spod-info."
+  zh: "{count:n} 台主机未读到 NVLink 域或超节点：{hosts}。请补充 nvidia-smi -q 或 npu-smi info -t spod-info 的输出。"
+gap-imex-unavailable:
+  en: "{count:n} IMEX {count|node is|nodes are} not running, and no known host has {count|its address|their addresses}: {hosts}."
+  zh: "{count:n} 个 IMEX 节点未运行，且没有已知主机使用这些地址：{hosts}。"

@@ -18,7 +18,7 @@ func links(cells []cell) *Table {
 	for i := range cells {
 		c := &cells[i]
 		switch {
-		case c.field == ignored:
+		case c.field == ignored, c.field == Domain: // a domain that names no end is the host's
 		case c.side != None && c.field == "unit":
 			c.field = "u"
 		case c.side == None && c.field == Type:
@@ -101,7 +101,7 @@ func sideByOrder(cells []cell) {
 			slices.MinFunc(open, func(a, b *cell) int { return a.rank - b.rank }).side = A
 		case twins != nil:
 			twins[0].side, twins[1].side = A, Z
-		case len(open) == 1 && !open[0].ofLink() && field != Type && field != Device:
+		case len(open) == 1 && !open[0].ofLink() && !slices.Contains([]string{Type, Device, Domain}, field):
 			alone = append(alone, open[0])
 		}
 	}

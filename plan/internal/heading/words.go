@@ -42,9 +42,12 @@ var fieldWords = map[string]string{
 	"platform": "platform os nos 平台 操作系统",
 	"model":    "model devicemodel hwsku 型号 设备型号",
 	"serial":   "serial serialnumber serialno sn servicetag 序列号 设备序列号 设备sn",
-	"mac":      "mac macaddress mac地址",
-	"ip":       "ip ipaddress ipv4 ip地址 互联ip 互联地址 接口ip",
-	"gpu":      "gpu gpuindex gpuid gpu编号",
+	Domain: "nvlinkdomain nvldomain nvl72domain nvlinkdomainid nvlinkdomainname nvlinkpartition nvlinkclique clique scaleupdomain " +
+		"gpudomain acceleratordomain superpodid supernode supernodeid domain " +
+		"超节点 超节点id 超节点编号 超节点名称 超节点号 所属超节点 超節點 nvlink域 nvl域 所属nvlink域 高速互联域",
+	"mac": "mac macaddress mac地址",
+	"ip":  "ip ipaddress ipv4 ip地址 互联ip 互联地址 接口ip",
+	"gpu": "gpu gpuindex gpuid gpu编号",
 
 	"speed":   "speed linkspeed portspeed bandwidth rate 速率 端口速率 链路速率 带宽",
 	"fec":     "fec fecmode fec模式",
@@ -102,8 +105,11 @@ const unitWords = "mbps gbps mbs gbs mbits gbits g m cm mm ft feet meters metres
 
 // endFields belong to one end, and linkFields to the whole link. Speed may be either.
 const (
-	endFields = " device port role room rack u height port_count address platform model serial mac ip gpu " +
+	endFields = " device port role room rack u height port_count address platform model serial domain mac ip gpu " +
 		"speed slot type termination location "
 	linkFields = " speed fec mtu network rail plane unit vlan label cable media length panel_cords length_unit status " +
 		"result purpose enabled row_kind cable_id "
 )
+
+// Domain is the one field of a device whose column need not name an end, because only hosts have it.
+const Domain = "domain"

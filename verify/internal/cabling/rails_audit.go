@@ -106,7 +106,7 @@ func findRails(f *fabric.Fabric) seenRails {
 			rails.numbers[rail.key] = nil
 		}
 	}
-	for number, key := range slices.SortedFunc(maps.Keys(rails.numbers), portname.Compare) {
+	for number, key := range slices.SortedFunc(maps.Keys(rails.numbers), portname.CompareAdapters) {
 		rails.numbers[key] = new(number)
 	}
 	return rails

@@ -22,9 +22,10 @@ type Outcome struct {
 
 	// Miswired are the cables that an audit found to be misplaced, although no plan says where they belong.
 	Miswired []*fabric.Cable
-	// Capacities, Paths and the rails fill the fields of those names in the report's devices and cables.
+	// Capacities, Paths, Domains and the rails fill the fields of those names in the report's devices and cables.
 	Capacities map[*fabric.Device]*report.Capacity
 	Paths      map[*fabric.Device][]report.Path
+	Domains    map[*fabric.Device]report.Domain
 	LeafRails  map[*fabric.Device]*int
 	CableRails map[*fabric.Cable]*int
 
@@ -44,6 +45,7 @@ func (o *Outcome) Add(more Outcome) {
 	o.Miswired = append(o.Miswired, more.Miswired...)
 	o.Capacities = union(o.Capacities, more.Capacities)
 	o.Paths = union(o.Paths, more.Paths)
+	o.Domains = union(o.Domains, more.Domains)
 	o.LeafRails = union(o.LeafRails, more.LeafRails)
 	o.CableRails = union(o.CableRails, more.CableRails)
 }

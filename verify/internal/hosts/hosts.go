@@ -1,4 +1,4 @@
-// Package hosts judges the inside of GPU hosts: their cards, PCIe links, addresses and rank tables.
+// Package hosts judges the inside of GPU hosts: their cards, PCIe links, addresses, domains and rank tables.
 package hosts
 
 import (
@@ -47,12 +47,14 @@ type hostRun struct {
 	kinds           []*hostKind
 	// unread names the hosts in scope that should hold GPUs and gave no dump.
 	unread []string
+	// inWrongPod holds the hosts that a rank table puts in another super pod than their cards are in.
+	inWrongPod map[*fabric.Device]plan.Text
 }
 
 // checks run in this order, since a missing card explains a distance, and both explain an odd host.
 var checks = []func(*hostRun){
 	checkMissingCards, checkDistances, checkPCIeLinks, checkACS, checkGPULinks, checkGPUPorts, checkOddHosts,
-	checkAddresses, checkNetHealth, checkRankTables,
+	checkAddresses, checkNetHealth, checkDomains, checkRankTables,
 }
 
 // Check follows each GPU through PCIe and its NIC to its cable.

@@ -3,6 +3,7 @@ package hosts
 import (
 	"cmp"
 	"net/netip"
+	"slices"
 	"strconv"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -36,6 +37,9 @@ func checkRankTables(run *hostRun) {
 			if s != nil {
 				name, inScope = s.Name, s.InScope
 				faults, complete = s.disagreements(ranks, faults)
+				if fault, found := run.inWrongPod[s.Device]; found {
+					faults = append(faults, fault)
+				}
 			}
 			if !inScope {
 				continue
@@ -83,9 +87,19 @@ func (run *hostRun) reportRanks(name string, s *server, faults []plan.Text) {
 }
 
 // repeatsIn lists, by server, the ranks, cards and addresses that a table gives twice.
+// It also names a server that the list of super pods lacks.
 func repeatsIn(table []snapshot.Rank) map[string][]plan.Text {
 	faults, seen := map[string][]plan.Text{}, map[[2]string]bool{}
+	hasPods := slices.ContainsFunc(table, func(r snapshot.Rank) bool { return r.SuperPod != "" })
 	for _, r := range table {
+		sdid := [2]string{"super_device_id in " + r.SuperPod, r.SDID}
+		switch {
+		case hasPods && r.SuperPod == "" && len(faults[r.Server]) == 0:
+			faults[r.Server] = append(faults[r.Server], message.New("domain.rank-no-pod"))
+		case r.SuperPod != "" && r.SDID != "" && seen[sdid]:
+			faults[r.Server] = append(faults[r.Server], message.New("host.rank-twice", "field", "super_device_id", "value", r.SDID))
+		}
+		seen[sdid] = true
 		for _, id := range [][2]string{
 			{"rank_id", strconv.Itoa(r.Rank)}, {"device_ip", r.Address}, {"device_id", r.Server + "/" + strconv.Itoa(r.GPU)},
 		} {
@@ -119,6 +133,9 @@ func (s *server) disagreements(ranks []snapshot.Rank, faults []plan.Text) (_ []p
 				faults = append(faults, message.New("host.rank-no-card", "rank", r.Rank, "card", r.GPU))
 			}
 			continue
+		}
+		if card := s.GPUs[g].GPU; card != nil && card.SuperPod != nil && r.SDID != "" && r.SDID != card.SuperPod.SDID {
+			faults = append(faults, message.New("domain.rank-sdid", "rank", r.Rank, "table", r.SDID, "sdid", card.SuperPod.SDID))
 		}
 		has, known := s.cardAddress(&s.GPUs[g])
 		if want, given := parseAddress(r.Address); given && known && has != want {

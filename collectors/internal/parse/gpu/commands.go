@@ -40,6 +40,15 @@ func Commands() []fact.Command {
 			Parse: parseLive(readLspci), Gives: fact.Host, Optional: true, Root: true, Privileged: "lspci -D",
 		},
 		{
+			// Some drivers refuse "-d FABRIC", and one unknown field fails a whole --query-gpu.
+			Run:   ifNvidia + `nvidia-smi -q 2>/dev/null; true`,
+			Parse: parseLive(readNvidiaQuery, readDriverFault), Gives: fact.Host, Optional: true,
+		},
+		{
+			Run:   `[ ! -e /etc/nvidia-imex/nodes_config.cfg ] || nvidia-imex-ctl -N 2>/dev/null; true`,
+			Parse: parseLive(readIMEX), Gives: fact.Host, Optional: true,
+		},
+		{
 			Run: ifNvidia + `{ [ -z "$SLURM_JOB_ID" ] || echo "` + jobMark + ` $SLURM_GPUS_ON_NODE"; ` +
 				`nvidia-smi --query-gpu=index,pci.bus_id,name,driver_version,pcie.link.gen.current,pcie.link.gen.max,` +
 				`pcie.link.width.current,pcie.link.width.max --format=csv; nvidia-smi topo -m; } 2>/dev/null; true`,
@@ -53,6 +62,12 @@ func Commands() []fact.Command {
 			Run: ifAscend + `{ PATH=$PATH:/usr/local/sbin; npu-smi info; npu-smi info -t topo; ` +
 				`cat /etc/hccn.conf; } 2>/dev/null; true`,
 			Parse: parseLive(readNPUInfo, readNPUMatrix, readHCCNConf), Gives: fact.Host, Optional: true,
+		},
+		{
+			// Cards that form no super pod refuse the first question, and are asked no more.
+			Run: ifAscend + `for d in /dev/davinci[0-9]*; do i=${d##*davinci}; q="info -t spod-info -i $((i/2)) -c $((i%2))"; ` +
+				`r=$(npu-smi $q) || break; echo "npu-smi $q"; echo "$r"; done 2>/dev/null; true`,
+			Parse: parseLive(readSuperPod), Gives: fact.Host, Optional: true,
 		},
 		hccnCommand("link lldp speed fec mtu mac", fact.Ports|fact.Neighbors),
 		hccnCommand("stat link_stat", fact.Counters),

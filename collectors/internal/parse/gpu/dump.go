@@ -30,7 +30,7 @@ type dump struct {
 	byAddress map[string]*function
 	// cut is set when the output is seen to stop midway.
 	cut bool
-	// unplaced says why some replies of the output could be tied to no card.
+	// unplaced says why some replies of the output could be tied to no card, or were in an unknown layout.
 	unplaced error
 }
 
@@ -88,6 +88,7 @@ func (d *dump) done() ([]*snapshot.Reading, error) {
 	if gpus > maxGPUs {
 		return nil, message.Error("hostdump.too-many-gpus", "limit", maxGPUs)
 	}
+	d.dropUncabledRDMAPorts()
 	d.finishNICs()
 	host := d.host
 	if !host.IsEmpty() {

@@ -27,6 +27,8 @@ func layouts() []layout {
 		{"hccn-conf", isHCCNConf, readHCCNConf, false},
 		{"npu-smi", isNPUInfo, readNPUInfo, false},
 		{"npu-smi-topo", isNPUMatrix, readNPUMatrix, false},
+		{"npu-smi-super-pod", isSuperPod, readSuperPod, false},
+		{"nvidia-imex-ctl", isIMEX, readIMEX, false},
 		{"nvidia-smi-topo", isGPUMatrix, readGPUMatrix, false},
 		{"nvidia-smi-q", isNvidiaQuery, readNvidiaQuery, false},
 		{"nvidia-smi-csv", isNvidiaCSV, readNvidiaCSV, false},
@@ -60,6 +62,10 @@ func Formats() []fact.Format {
 	return formats
 }
 
+func (l layout) givesDomain() bool {
+	return l.name == "npu-smi-super-pod" || l.name == "nvidia-imex-ctl"
+}
+
 func (l layout) parse(in fact.Input) ([]*snapshot.Reading, error) {
 	var d dump
 	err := l.read(&d, in)
@@ -69,13 +75,18 @@ func (l layout) parse(in fact.Input) ([]*snapshot.Reading, error) {
 		}
 		return d.done()
 	}
+	if err != nil && l.givesDomain() {
+		d.unplaced = err
+	}
 	for _, other := range layouts() {
 		if other.fillsFile || other.name == l.name || !other.recognise(head(in.Text)) {
 			continue
 		}
-		// One layout that can be read is enough.
+		// One layout that can be read is enough, but a domain that was not read must not pass for none.
 		if otherErr := other.read(&d, in); otherErr == nil {
 			err = nil
+		} else if other.givesDomain() {
+			d.unplaced = otherErr
 		}
 	}
 	if err != nil {

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
@@ -207,10 +208,37 @@ func readGPUMatrix(d *dump, in fact.Input) error {
 			}
 		}
 	}
+	if m.isTray() {
+		d.host.Layout = snapshot.CPUAttached
+	}
 	if d.host.Layout == "" && m.flat() {
 		d.host.Layout = snapshot.FlatTree
 	}
 	return nil
+}
+
+// isTray knows a tray of an NVL72 rack: four GPUs with 18 or more NVLinks each, and every NIC behind a root complex of
+// its own. Boards of four GPUs for other CPUs have 6 links at most.
+func (m *matrix) isTray() bool {
+	const trayGPUs, trayLinks = 4, 18
+	gpus := 0
+	for _, row := range m.rows {
+		if m.gpus[row.head] < 0 {
+			continue
+		}
+		gpus++
+		for column, cell := range row.cells {
+			links, _ := strconv.Atoi(strings.TrimPrefix(cell, "NV"))
+			fitsTray := links >= trayLinks || column == row.head
+			if m.gpus[column] < 0 {
+				fitsTray = distance(cell) >= snapshot.NODE
+			}
+			if !fitsTray {
+				return false
+			}
+		}
+	}
+	return gpus == trayGPUs
 }
 
 // flat reports whether the table is a virtual machine's: no switch anywhere, and either one root complex

@@ -14,15 +14,21 @@ import (
 
 // nvidiaGPU is one GPU in any of nvidia-smi's three layouts.
 type nvidiaGPU struct {
-	Address        string `xml:"id,attr"`
-	Model          string `xml:"product_name"`
-	Virtualization string `xml:"gpu_virtualization_mode>virtualization_mode"`
-	DeviceID       string `xml:"pci>pci_device_id"`
-	MaxGeneration  string `xml:"pci>pci_gpu_link_info>pcie_gen>max_link_gen"`
-	OwnGeneration  string `xml:"pci>pci_gpu_link_info>pcie_gen>max_device_link_gen"`
-	Generation     string `xml:"pci>pci_gpu_link_info>pcie_gen>current_link_gen"`
-	MaxWidth       string `xml:"pci>pci_gpu_link_info>link_widths>max_link_width"`
-	Width          string `xml:"pci>pci_gpu_link_info>link_widths>current_link_width"`
+	Address        string   `xml:"id,attr"`
+	Model          string   `xml:"product_name"`
+	Virtualization string   `xml:"gpu_virtualization_mode>virtualization_mode"`
+	DeviceID       string   `xml:"pci>pci_device_id"`
+	MaxGeneration  string   `xml:"pci>pci_gpu_link_info>pcie_gen>max_link_gen"`
+	OwnGeneration  string   `xml:"pci>pci_gpu_link_info>pcie_gen>max_device_link_gen"`
+	Generation     string   `xml:"pci>pci_gpu_link_info>pcie_gen>current_link_gen"`
+	MaxWidth       string   `xml:"pci>pci_gpu_link_info>link_widths>max_link_width"`
+	Width          string   `xml:"pci>pci_gpu_link_info>link_widths>current_link_width"`
+	FabricXML      xmlField `xml:"fabric"`
+	PlatformXML    xmlField `xml:"platformInfo"`
+
+	fabric fabricFields
+	// listsAll is set for the output of -q, which has every block that the driver knows.
+	listsAll bool
 }
 
 // add records the GPU. An index below zero is unknown.
@@ -52,6 +58,7 @@ func (g nvidiaGPU) add(d *dump, index int) {
 			gpu.Link = link
 		}
 	}
+	g.addFabric(d, index)
 	if graceModel(g.Model) {
 		d.host.Layout = snapshot.CPUAttached
 	}
@@ -70,9 +77,10 @@ func addAll(d *dump, gpus []nvidiaGPU, attached, driver string, picked bool) err
 		if picked || len(gpus) == 1 && count > 1 {
 			i = -1
 		}
+		gpu.listsAll = true
 		gpu.add(d, i)
 	}
-	d.host.GPUCount, d.host.GPUDriver = count, intern(driver)
+	d.host.GPUCount, d.host.GPUDriver = count, intern(strings.Split(driver, " [")[0])
 	d.cut = d.cut || !picked && len(gpus) > 1 && len(gpus) < count
 	return nil
 }
@@ -113,7 +121,14 @@ func readNvidiaQuery(d *dump, in fact.Input) error {
 	var gpus []nvidiaGPU
 	var attached, driver, section string
 	gpu := &nvidiaGPU{}
-	for line, ended := range lines(in.Text) {
+	// fabricIndent is that of the heading "Fabric" or "Platform Info", or -1 outside those blocks.
+	fabricIndent := -1
+	for raw := range strings.Lines(in.Text) {
+		line, ended := strings.TrimSpace(raw), strings.HasSuffix(raw, "\n")
+		indent := len(raw) - len(strings.TrimLeft(raw, " \t"))
+		if line != "" && indent <= fabricIndent {
+			fabricIndent = -1
+		}
 		if address, ok := strings.CutPrefix(line, "GPU "); ok && ended {
 			if _, ok := pciAddress(address); ok {
 				gpus = append(gpus, nvidiaGPU{Address: address})
@@ -124,6 +139,11 @@ func readNvidiaQuery(d *dump, in fact.Input) error {
 		key, value := keyValue(line)
 		switch {
 		case !ended, line == "":
+		case line == "Fabric", line == "Platform Info":
+			section, fabricIndent = line, indent
+		// A copy from a web page or a chat may have lost the indents.
+		case fabricIndent >= 0, indent == 0 && isFabricLine(section, line):
+			gpu.fabric.set(key, value)
 		case value == "":
 			section = key
 		case key == "Attached GPUs":
@@ -151,11 +171,19 @@ func readNvidiaQuery(d *dump, in fact.Input) error {
 	return addAll(d, gpus, attached, driver, picksGPUs(in.Command))
 }
 
-func isNvidiaCSVHead(line string) bool {
-	return strings.Contains(line, ", ") && fact.HasAny(line, "pcie.link.", "pci.bus_id") && !strings.Contains(line, "--query")
+func isFabricLine(section, line string) bool {
+	inBlock := section == "Fabric" || section == "Platform Info"
+	return inBlock && (strings.Contains(line, ":") || line == "Health")
 }
 
-func isNvidiaCSV(head string) bool { return anyLine(head, "pci", isNvidiaCSVHead) }
+func isNvidiaCSVHead(line string) bool {
+	return strings.Contains(line, ", ") && !strings.Contains(line, "--query") &&
+		fact.HasAny(line, "pcie.link.", "pci.bus_id", "fabric.state")
+}
+
+func isNvidiaCSV(head string) bool {
+	return anyLine(head, "pci", isNvidiaCSVHead) || anyLine(head, "fabric.state", isNvidiaCSVHead)
+}
 
 func readNvidiaCSV(d *dump, in fact.Input) error {
 	var heads []string
@@ -184,6 +212,11 @@ func readNvidiaCSV(d *dump, in fact.Input) error {
 			Generation:    cmp.Or(cell("pcie.link.gen.current"), cell("pcie.link.gen.gpucurrent")),
 			MaxGeneration: cell("pcie.link.gen.max"), OwnGeneration: cell("pcie.link.gen.gpumax"),
 			Width: cell("pcie.link.width.current"), MaxWidth: cell("pcie.link.width.max"),
+		}
+		for i, head := range heads {
+			if fact.StartsWithAny(head, "fabric.", "platform.") {
+				gpu.fabric.set(head[strings.LastIndexByte(head, '.')+1:], cells[i])
+			}
 		}
 		gpu.add(d, number)
 		d.host.GPUDriver = intern(cell("driver_version"))

@@ -25,15 +25,39 @@ type rankServer struct {
 		Device  json.Number `json:"device_id"`
 		Address string      `json:"device_ip"`
 		Rank    json.Number `json:"rank_id"`
+		SDID    looseText   `json:"super_device_id"`
 	} `json:"device"`
+}
+
+// looseText is an id that is written as a string or as a bare number.
+type looseText string
+
+func (t *looseText) UnmarshalJSON(data []byte) error {
+	if string(data) != "null" {
+		*t = looseText(strings.Trim(string(data), `"`))
+	}
+	return nil
 }
 
 func parseRankTable(in fact.Input) ([]*snapshot.Reading, error) {
 	var table struct {
 		Servers []rankServer `json:"server_list"`
+		Pods    []struct {
+			ID      looseText    `json:"super_pod_id"`
+			Servers []rankServer `json:"server_list"`
+		} `json:"super_pod_list"`
 	}
 	if err := json.Unmarshal([]byte(in.Text), &table); err != nil {
 		return nil, message.Error("hostdump.bad-rank-table", "error", err)
+	}
+	pods := map[string]string{}
+	for _, pod := range table.Pods {
+		if pod.ID == "" || len(pod.Servers) == 0 {
+			return nil, message.Error("domain.unknown-pod-list")
+		}
+		for _, server := range pod.Servers {
+			pods[server.ID] = string(pod.ID)
+		}
 	}
 	var ranks []snapshot.Rank
 	for i, server := range table.Servers {
@@ -48,7 +72,9 @@ func parseRankTable(in fact.Input) ([]*snapshot.Reading, error) {
 			if !ok || err != nil {
 				return nil, message.Error("hostdump.bad-rank", "server", server.ID)
 			}
-			ranks = append(ranks, snapshot.Rank{Rank: rank, Server: id, GPU: gpu, Address: device.Address})
+			ranks = append(ranks, snapshot.Rank{
+				Rank: rank, Server: id, GPU: gpu, Address: device.Address, SuperPod: pods[server.ID], SDID: string(device.SDID),
+			})
 		}
 	}
 	if len(ranks) == 0 {

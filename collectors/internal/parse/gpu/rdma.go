@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
@@ -57,6 +58,33 @@ func (p rdmaPort) add(d *dump) {
 		detail.GUID = "0x" + guid
 	case p.link == "Ethernet" && !strings.Contains(p.device, "bond"):
 		port.MAC = macInGUID(guid)
+	}
+}
+
+// planeDevice matches the devices by which an 800G InfiniBand adapter offers each plane of its port for management.
+var planeDevice = screen.Pattern(`^smi\d+$`)
+
+// mostCabledPorts is more than any RDMA device has cages for. One that lists more is in switchdev mode.
+const mostCabledPorts = 8
+
+// dropUncabledRDMAPorts leaves out the plane devices, and the representors of a device in switchdev mode.
+// Such a device keeps its first port. Its other cables are known by their network interfaces.
+func (d *dump) dropUncabledRDMAPorts() {
+	ports := map[string]int{}
+	for _, nic := range d.host.NICs {
+		device, _, _ := strings.Cut(nic.Name, "/")
+		ports[device]++
+	}
+	takesNoCable := func(name string) bool {
+		device, _, isFurther := strings.Cut(name, "/")
+		return planeDevice().MatchString(device) || isFurther && ports[device] > mostCabledPorts
+	}
+	d.host.NICs = slices.DeleteFunc(d.host.NICs, func(n snapshot.NIC) bool { return takesNoCable(n.Name) })
+	kept := slices.DeleteFunc(d.Ports, func(p snapshot.Port) bool { return takesNoCable(p.Name) })
+	d.Builder = fact.Builder{Reading: d.Reading}
+	d.Ports = nil
+	for _, port := range kept {
+		*d.Port(port.Name) = port // the builder finds a port by its place, so it is given them anew
 	}
 }
 

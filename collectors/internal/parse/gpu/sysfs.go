@@ -95,8 +95,20 @@ func readSysfs(d *dump, in fact.Input) error {
 			}
 		}
 	}
+	s.placeSiblingInterfaces(d)
 	d.host.AllDevices = true
 	return nil
+}
+
+// placeSiblingInterfaces gives their addresses to the interfaces of functions 1 and up, where the RDMA device of function 0
+// spans them all. Nothing else would tie their cables to the card.
+func (s *sysfsListing) placeSiblingInterfaces(d *dump) {
+	for _, f := range d.functions {
+		first, names := d.byAddress[f.Address[:len(f.Address)-1]+"0"], s.interfaces[f.Address+"/0"]
+		if !f.rdma && first != nil && first.rdma && len(names) == 1 {
+			d.Detail(names[0]).PCIAddress = f.Address
+		}
+	}
 }
 
 func (s *sysfsListing) readSystem(d *dump, line string) {

@@ -1,0 +1,4 @@
+package report
+
+// KindDomain is a host outside its NVLink domain or super pod.
+const KindDomain = "domain"
