@@ -24,6 +24,13 @@ func JSON(w io.Writer, r *report.Report, opts Options) error {
 	out.field("scope", orEmpty(r.Scope))
 	out.field("summary", r.Summary)
 	out.field("covers", r.Covers.In(opts.Lang))
+	if r.Acceptance {
+		out.field("acceptance", true)
+	}
+	if r.Soak != nil {
+		out.field("soak", r.Soak)
+	}
+	jsonList(out, "networks", r.Networks, func(n *report.NetworkResult) any { return wordNetwork(n, opts) })
 	jsonList(out, "inputs", r.Inputs, asIs)
 	jsonList(out, "coverage", r.Coverage, func(c *report.Coverage) any {
 		return struct {
@@ -61,6 +68,23 @@ func JSON(w io.Writer, r *report.Report, opts Options) error {
 	})
 	out.raw("\n}\n")
 	return out.close()
+}
+
+func wordNetwork(n *report.NetworkResult, opts Options) any {
+	type requirement struct {
+		report.Requirement
+		Title string `json:"title"`
+		Limit string `json:"limit"`
+		Worst string `json:"worst,omitempty"`
+	}
+	var rows []requirement
+	for _, row := range n.Requirements {
+		rows = append(rows, requirement{row, row.Title.In(opts.Lang), row.Limit.In(opts.Lang), row.Worst.In(opts.Lang)})
+	}
+	return struct {
+		*report.NetworkResult
+		Requirements []requirement `json:"requirements,omitempty"`
+	}{n, rows}
 }
 
 func wordFix(r *report.Report, fix report.Fix, opts Options) any {

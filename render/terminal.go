@@ -88,6 +88,12 @@ func (t *terminal) verdict() {
 	if r.Drift != nil {
 		note(message.New("drift.period", "from", r.Drift.From, "to", r.Drift.To))
 	}
+	if networks := words.NetworkVerdicts(r, t.Lang); networks != "" {
+		t.line(margin + networks)
+	}
+	if r.Soak != nil {
+		note(r.Soak.Text)
+	}
 	if !r.Covers.IsZero() {
 		note(message.New("report.covers", "what", r.Covers))
 	}
@@ -186,7 +192,10 @@ func (t *terminal) findings() {
 func (t *terminal) notChecked() {
 	lines := make([]kindLine, len(t.report.NotChecked))
 	for i, n := range t.report.NotChecked {
-		lines[i] = kindLine{n.Reason, n.Message}
+		lines[i] = kindLine{n.Reason, words.Gap(n)}
+		if t.report.Acceptance && n.Required && !n.Waived {
+			lines[i].text = message.New("accept.gap-id", "gap", n.Message, "id", n.ID)
+		}
 	}
 	t.section(message.New("report.not-checked"), lines, alikeListed)
 }

@@ -14,7 +14,7 @@ import (
 // The caller adds the verdict.
 func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report {
 	r := &report.Report{
-		Time: opts.Now, Scope: slices.Clone(opts.Only), Plan: f.Plan, Covers: covers(out.Coverage),
+		Time: opts.Now, Acceptance: opts.Profile.Acceptance, Scope: slices.Clone(opts.Only), Plan: f.Plan, Covers: covers(out.Coverage),
 		Coverage: out.Coverage, Limits: out.Limits, Findings: out.Findings, Fixes: out.Fixes, NotChecked: out.NotChecked,
 		Traffic: out.Traffic, Cables: make([]report.Cable, len(f.Cables)), Devices: make([]report.Device, 0, len(f.Devices)),
 	}
@@ -38,7 +38,9 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	sortFixes(r.Fixes)
 	namePanels(r.Fixes, f.Cables)
 	sortGaps(r.NotChecked)
-	r.NotChecked = append(r.NotChecked, gapsInInput(opts)...)
+	gaps := append(r.NotChecked, gapsInInput(opts)...)
+	r.NotChecked = nil
+	addGaps(r, gaps...)
 	return r
 }
 

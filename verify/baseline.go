@@ -24,6 +24,7 @@ func prepareAgainst(p *plan.Plan, s *snapshot.Snapshot, baseline *fabric.Fabric,
 		f.Renames = renames
 	}
 	f.SetStatuses()
+	resolveProfile(f)
 	return f, f.Narrow(opts.Only)
 }
 

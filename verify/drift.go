@@ -165,8 +165,9 @@ func (all *series) fabricReport(changes *report.Report) (*report.Report, error) 
 		}
 	}
 	r := assemble(f, out, all.opts)
+	judgeNetworks(r, f)
 	r.Verdict = verdictOf(r)
-	if r.Verdict == report.Pass && len(changes.NotChecked) > 0 {
+	if r.Verdict == report.Pass && slices.ContainsFunc(changes.NotChecked, isOpen) {
 		r.Verdict = report.Incomplete
 	}
 	return r, nil

@@ -45,10 +45,14 @@ func (o *Options) forFabric() fabric.Options {
 }
 
 // Run compares a plan with what was seen. With no plan it audits the links that were seen.
-// It fails only on a selector that is malformed or matches nothing. It changes none of its inputs.
+// It fails only on a selector that is malformed or matches nothing, and on a profile that names a network or a requirement
+// that does not exist. It changes none of its inputs.
 func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, error) {
 	f, err := prepare(p, s, opts)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkProfile(f, opts.Profile); err != nil {
 		return nil, err
 	}
 	out := runChecks(f)
@@ -57,7 +61,8 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, erro
 	}
 	r := assemble(f, out, opts)
 	r.Renames = f.Renames
-	r.NotChecked = append(r.NotChecked, gapsInSoak(f, s, opts.SoakStart)...)
+	addGaps(r, gapsInSoak(f, s, opts.SoakStart)...)
+	judgeNetworks(r, f)
 	r.Verdict = verdictOf(r)
 	return r, nil
 }
@@ -72,14 +77,22 @@ func prepare(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*fabric.Fabric, 
 }
 
 // PlanOnly describes the part of a plan that is in scope, for an export that needs no evidence. Its report has
-// devices, cables and the plan's refused rows, and no findings or verdict. It fails as Run does.
+// devices, cables, what is required of each network and the plan's refused rows, and no findings or verdict. It fails as Run does.
 func PlanOnly(p *plan.Plan, opts Options) (*report.Report, error) {
 	r, err := Run(p, nil, opts)
 	if err != nil {
 		return nil, err
 	}
 	refused := slices.DeleteFunc(r.NotChecked, func(n report.NotChecked) bool { return n.Reason != "refused-row" })
-	return &report.Report{Time: r.Time, Scope: r.Scope, Plan: p, Devices: r.Devices, Cables: r.Cables, NotChecked: refused}, nil
+	for i, n := range r.Networks {
+		r.Networks[i] = report.NetworkResult{Name: n.Name, Cables: n.Cables, Devices: n.Devices}
+		for _, need := range n.Requirements {
+			r.Networks[i].Requirements = append(r.Networks[i].Requirements, report.Requirement{Name: need.Name, Title: need.Title})
+		}
+	}
+	return &report.Report{
+		Time: r.Time, Scope: r.Scope, Plan: p, Devices: r.Devices, Cables: r.Cables, Networks: r.Networks, NotChecked: refused,
+	}, nil
 }
 
 // Merge decides which readings are of one device, and gives each device's newest facts, in order of name.

@@ -19,7 +19,8 @@ func gapsInSoak(f *fabric.Fabric, s *snapshot.Snapshot, start time.Time) []repor
 		return nil
 	}
 	var text message.Text
-	devices, cables := readOnce(s, start), unwatched(f, start)
+	devices := slices.DeleteFunc(readOnce(s, start), func(name string) bool { return !needsSoak(f, f.Named(name)) })
+	cables := unwatched(f, start)
 	switch {
 	case len(devices) > 0:
 		text = message.New("gap.soak-devices", "count", len(devices), "devices", words.SomeOf(devices))
@@ -29,6 +30,18 @@ func gapsInSoak(f *fabric.Fabric, s *snapshot.Snapshot, start time.Time) []repor
 		return nil
 	}
 	return []report.NotChecked{{Reason: "soak-incomplete", Message: text, Required: true}}
+}
+
+// isExempt reports whether a cable is in a network of which an acceptance asks no soak.
+func isExempt(f *fabric.Fabric, c *fabric.Cable) bool {
+	return f.Options.Profile.Acceptance && !f.Options.Profile.Requires(f.NetworkOf(c), "soak")
+}
+
+func needsSoak(f *fabric.Fabric, d *fabric.Device) bool {
+	if d == nil || !f.Options.Profile.Acceptance {
+		return true
+	}
+	return slices.ContainsFunc(d.Ports, func(p *fabric.Port) bool { return p.Cable != nil && !isExempt(f, p.Cable) })
 }
 
 // repeats tells whether any transport has given a second reading since the soak began.
@@ -72,6 +85,6 @@ func unwatched(f *fabric.Fabric, start time.Time) []*fabric.Cable {
 		return seen.twice
 	}
 	return slices.DeleteFunc(slices.Clone(f.Cables), func(c *fabric.Cable) bool {
-		return !c.InPlace() || isWatched(c.A) || isWatched(c.Z)
+		return !c.InPlace() || isExempt(f, c) || isWatched(c.A) || isWatched(c.Z)
 	})
 }

@@ -101,7 +101,7 @@ func remarksOf(r *report.Report, opts render.Options) remarks {
 		all.Findings = append(all.Findings, remarkOf(f, opts))
 	}
 	for _, n := range r.NotChecked {
-		all.NotChecked = append(all.NotChecked, remark{Kind: n.Reason, Text: opts.Say(n.Message), Device: textfile.Printable(n.Device)})
+		all.NotChecked = append(all.NotChecked, remark{Kind: n.Reason, Text: opts.Say(words.Gap(n)), Device: textfile.Printable(n.Device)})
 	}
 	for _, w := range r.Waivers {
 		all.Waivers = append(all.Waivers, remark{Kind: w.State, Text: opts.Say(words.Waiver(w))})

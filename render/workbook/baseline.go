@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/xlsx"
@@ -51,9 +52,46 @@ func baselineSheet(b *workbook) xlsx.Sheet {
 	add(xlsx.Plain, "optic_vendor", "optic_part", "optic_serial", "temperature_c", "rx_dbm", "tx_dbm", "pre_fec_ber")
 	add(xlsx.Amount, "crc_errors", "symbol_errors", "fec_corrected", "fec_uncorrectable",
 		"rx_errors", "tx_errors", "transitions", "link_downs", "rx_bytes", "tx_bytes")
+	if len(b.report.Growth) > 0 {
+		columns = append(columns, b.growthColumns()...)
+	}
 	sheet := listSheet(b.word("sheet-baseline"), rows, columns...)
 	sheet.Frozen = 2
 	return sheet
+}
+
+// growthColumns show what each port counted during the soak. A cell is empty where the two readings do not tell.
+func (b *workbook) growthColumns() []sheetColumn[*portRow] {
+	type growth = *report.Growth
+	column := func(name string, cell func(growth) xlsx.Cell) sheetColumn[*portRow] {
+		return cellColumn(b.word("growth-"+name), func(p *portRow) xlsx.Cell {
+			if g := b.report.Growth[p.facts]; g != nil {
+				return cell(g)
+			}
+			return xlsx.Cell{}
+		})
+	}
+	count := func(value *uint64) xlsx.Cell {
+		if value == nil {
+			return xlsx.Cell{}
+		}
+		return xlsx.Cell{Text: strconv.FormatUint(*value, 10), Number: true, Look: xlsx.Amount}
+	}
+	load := func(gbps *float64) xlsx.Cell {
+		if gbps == nil {
+			return xlsx.Cell{}
+		}
+		return xlsx.Cell{Text: strconv.FormatFloat(*gbps, 'f', 2, 64), Number: true}
+	}
+	return []sheetColumn[*portRow]{
+		column("seconds", func(g growth) xlsx.Cell { return amountCell(int(g.Interval.Seconds())) }),
+		column("errors", func(g growth) xlsx.Cell { return count(g.Errors) }),
+		column("drops", func(g growth) xlsx.Cell { return count(g.Drops) }),
+		column("pauses", func(g growth) xlsx.Cell { return count(g.Pauses) }),
+		column("marks", func(g growth) xlsx.Cell { return count(g.Marks) }),
+		column("rx", func(g growth) xlsx.Cell { return load(g.RxGbps) }),
+		column("tx", func(g growth) xlsx.Cell { return load(g.TxGbps) }),
+	}
 }
 
 // isInUse reports whether a port that was read has a cable, a link or an optic.

@@ -112,7 +112,8 @@ func notCheckedSheet(b *workbook) xlsx.Sheet {
 	type row = *report.NotChecked
 	return listSheet(b.word("sheet-not-checked"), eachWhere(b.notChecked(), nil),
 		textColumn(b.word("device"), func(n row) string { return n.Device }),
-		textColumn(b.word("what-and-why"), func(n row) string { return n.Message.In(b.opts.Lang) }).wrappedAt(85),
+		textColumn(b.word("what-and-why"), func(n row) string { return words.Gap(*n).In(b.opts.Lang) }).wrappedAt(85),
+		textColumn(b.word("gap-id"), func(n row) string { return n.ID }),
 	)
 }
 

@@ -102,6 +102,12 @@ func (p *summaryPage) verdict() {
 	if r.Summary.Planned > 0 {
 		p.counts()
 	}
+	if networks := words.NetworkVerdicts(r, p.opts.Lang); networks != "" {
+		p.fact(p.word("networks"), networks)
+	}
+	if r.Soak != nil {
+		p.fact(p.word("soak"), p.opts.Say(r.Soak.Text))
+	}
 	if !r.Covers.IsZero() {
 		p.fact(p.word("covers"), r.Covers.In(p.opts.Lang))
 	}

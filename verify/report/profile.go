@@ -1,16 +1,48 @@
 package report
 
-import "time"
+import (
+	"slices"
+	"time"
+
+	"github.com/railcheck/railcheck/internal/message"
+)
 
 // Profile says how strictly links are judged. The zero Profile uses DefaultLimits.
 type Profile struct {
-	// Acceptance makes a run incomplete unless it had the facts that a signature needs: speed, FEC,
-	// optic power, two readings with traffic between them, host dumps, and evidence that is not too old.
+	// Acceptance makes a network incomplete unless it had the facts that its requirements need, from evidence that is not too old.
 	Acceptance bool `json:"acceptance,omitempty"`
+	// Require lists the Requirements of an acceptance by network. A management network that is not listed needs cabling and speed.
+	// Any other also needs fec, errors and optics, and that of the GPUs needs hosts.
+	Require map[string][]string `json:"require,omitempty"`
+	// Soak is the least time between the two readings of each cable in an acceptance.
+	Soak time.Duration `json:"soak_ns,omitempty"`
 	// Limits replaces DefaultLimits.
 	Limits *Limits `json:"limits,omitempty"`
 	// Sprayed says that the switches spread one flow over many paths, by adaptive routing or packet spraying.
 	Sprayed bool `json:"sprayed,omitempty"`
+}
+
+// Requirements lists what a profile may require of a network.
+func Requirements() []string {
+	return []string{"cabling", "speed", "fec", "errors", "optics", "ber", "hosts", "lossless", "throughput"}
+}
+
+// CheckRequirements refuses a network's list if it is empty, or holds a word that is no requirement.
+func CheckRequirements(network string, list []string) error {
+	if len(list) == 0 {
+		return message.Error("accept.no-requirements", "network", network, "known", Requirements())
+	}
+	for _, name := range list {
+		if !slices.Contains(Requirements(), name) {
+			return message.Error("accept.unknown-requirement", "name", name, "network", network, "known", Requirements())
+		}
+	}
+	return nil
+}
+
+// Requires reports whether Require has a requirement for a network. The profile that checks read lists every network.
+func (p Profile) Requires(network, requirement string) bool {
+	return p.Acceptance && slices.Contains(p.Require[network], requirement)
 }
 
 // Limits are the thresholds of link health.

@@ -4,6 +4,7 @@ package report
 import (
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/plan"
 )
 
@@ -12,6 +13,13 @@ import (
 type Report struct {
 	Verdict Verdict   `json:"verdict"`
 	Time    time.Time `json:"time,omitzero"`
+	// Acceptance is set when the profile is one.
+	Acceptance bool `json:"acceptance,omitempty"`
+	// Networks have a verdict each, and are in the plan's order. A report of Drift has none.
+	Networks []NetworkResult `json:"networks"`
+	// Soak is nil unless the counters of some cable were read twice. Growth is by the facts of each port that was.
+	Soak   *Soak                      `json:"soak,omitempty"`
+	Growth map[*snapshot.Port]*Growth `json:"-"`
 	// Drift is set in a report of what changed, whose verdict is Fail when anything did.
 	Drift *Period `json:"drift,omitempty"`
 	// Scope lists the selectors that narrowed the run.
@@ -77,8 +85,26 @@ type Coverage struct {
 	Title   plan.Text `json:"-"`
 	Checked int       `json:"checked"`
 	Of      int       `json:"of"`
-	// Required checks make the verdict incomplete unless they ran on every subject.
+	// Required checks make the verdict incomplete unless they ran on every subject, or the gap is waived.
+	// A check that lacks facts only in networks that do not require it is not marked.
 	Required bool `json:"required,omitempty"`
+	// InsideHosts marks the checks that the requirement "hosts" stands for.
+	InsideHosts bool `json:"-"`
+	// Had and Lacked are the cables that Count was given, as indexes into the report's.
+	Had, Lacked []int `json:"-"`
+}
+
+// Count adds a subject. If it is a cable, its index lets an acceptance tell which network it is in. Any other has the index -1.
+func (c *Coverage) Count(cable int, hadFacts bool) {
+	c.Of++
+	list := &c.Lacked
+	if hadFacts {
+		c.Checked++
+		list = &c.Had
+	}
+	if cable >= 0 {
+		*list = append(*list, cable)
+	}
 }
 
 // Limit is one of the limits that the run judged by.
@@ -90,9 +116,14 @@ type Limit struct {
 
 // NotChecked is something that the run could not look at, and why.
 type NotChecked struct {
-	Reason  string    `json:"reason"`
-	Device  string    `json:"device,omitempty"`
+	// ID is what a waiver names. It is the same in every language, and in every run that has the same gap.
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+	Device string `json:"device,omitempty"`
+	// Network is set on a gap in what an acceptance requires of one.
+	Network string    `json:"network,omitempty"`
 	Message plan.Text `json:"-"`
-	// Required marks evidence that was lost or could not be placed. It may hold a fault, so the verdict is incomplete.
+	Waived  bool      `json:"waived,omitempty"`
+	// Required marks evidence that was lost, could not be placed, or that an acceptance needs. It makes the verdict incomplete.
 	Required bool `json:"required,omitempty"`
 }

@@ -46,21 +46,6 @@ check-traffic:
 check-fresh:
   en: "age of evidence"
   zh: "证据时效"
-lacks-speed:
-  en: "Acceptance needs the speed of {count:n} more {count|cable|cables}."
-  zh: "验收还缺少 {count:n} 根线缆的速率。"
-lacks-fec:
-  en: "Acceptance needs the FEC mode of {count:n} more {count|cable|cables}. Read it over SSH or gNMI; SNMP does not give it."
-  zh: "验收还缺少 {count:n} 根线缆的 FEC 模式。SNMP 不提供该项，请同时使用 SSH 或 gNMI。"
-lacks-optics:
-  en: "Acceptance needs the optic power of {count:n} more {count|cable|cables}, or a plan whose media column marks {count|it|them} as copper."
-  zh: "验收还缺少 {count:n} 根线缆的光功率；如为铜缆，请在规划的介质列中注明。"
-lacks-traffic:
-  en: "Acceptance needs two readings with traffic between them on {count:n} more {count|cable|cables}: an idle link shows no errors. Run a load during --soak."
-  zh: "还有 {count:n} 根线缆缺少两次读取之间的流量：空闲链路不会暴露误码。请在 --soak 期间加压。"
-old-evidence:
-  en: "The evidence for {count:n} {count|cable|cables} is more than {limit} old."
-  zh: "{count:n} 根线缆的证据已超过 {limit}。"
 speed-plan:
   en: "{port} runs at {speed}; the plan says {planned}."
   zh: "{port} 速率为 {speed}，规划为 {planned}。"

@@ -667,3 +667,36 @@ end-a_pci_address:
 end-a_rdma_name:
   en: RDMA name
   zh: " RDMA 名称"
+gap-id:
+  en: "ID for a waiver"
+  zh: "豁免用 ID"
+networks:
+  en: "Networks"
+  zh: "各网络"
+soak:
+  en: "Soak"
+  zh: "浸泡测试"
+supervisor:
+  en: "Supervisor"
+  zh: "监理单位"
+growth-seconds:
+  en: "Soak: length (s)"
+  zh: "浸泡时长（秒）"
+growth-errors:
+  en: "Soak: new errors"
+  zh: "浸泡新增错误"
+growth-drops:
+  en: "Soak: new drops"
+  zh: "浸泡新增丢包"
+growth-pauses:
+  en: "Soak: new pauses"
+  zh: "浸泡新增暂停帧"
+growth-marks:
+  en: "Soak: new ECN marks"
+  zh: "浸泡新增 ECN 标记"
+growth-rx:
+  en: "Soak: load in (Gbit/s)"
+  zh: "浸泡接收负载（Gbit/s）"
+growth-tx:
+  en: "Soak: load out (Gbit/s)"
+  zh: "浸泡发送负载（Gbit/s）"

@@ -87,7 +87,11 @@ func driftSummary(r *report.Report, lang string) string {
 			counts[r.Findings[i].Trend]++
 		}
 	}
-	counts["unread"] = len(r.NotChecked)
+	for _, gap := range r.NotChecked {
+		if !gap.Waived {
+			counts["unread"]++
+		}
+	}
 	var parts []string
 	for _, trend := range [...]report.Trend{report.Change, report.NewFault, report.Fixed, report.OpenFault, "unread"} {
 		if counts[trend] > 0 {

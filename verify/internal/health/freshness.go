@@ -16,29 +16,25 @@ func CheckFreshness(f *fabric.Fabric) check.Outcome {
 	}
 	limit := f.Options.Profile.Effective().MaxAge()
 	isStale := func(d *fabric.Device) bool {
-		// A table that was never read has no time, and is another check's gap.
-		for _, at := range [...]time.Time{d.PortsAt, d.NeighborsAt} {
-			if !at.IsZero() && f.Options.Now.Sub(at) > limit {
-				return true
-			}
-		}
-		return d.IsRead() && (f.Options.Now.IsZero() || f.Options.Now.Sub(d.ReadAt()) > limit)
+		return d.IsRead() && (f.Options.Now.IsZero() || f.Options.Now.Sub(OldestEvidence(d)) > limit)
 	}
-	coverage := report.Coverage{Check: "fresh", Title: message.New("link.check-fresh"), Required: true}
+	coverage := report.Coverage{Check: "fresh", Title: message.New("link.check-fresh")}
 	for _, c := range f.Cables {
-		if !c.InPlace() {
-			continue
-		}
-		coverage.Of++
-		if !isStale(c.A.Device) && !isStale(c.Z.Device) {
-			coverage.Checked++
+		if c.InPlace() {
+			coverage.Count(c.Index, !isStale(c.A.Device) && !isStale(c.Z.Device))
 		}
 	}
-	out := check.Outcome{Coverage: []report.Coverage{coverage}}
-	if stale := coverage.Of - coverage.Checked; stale > 0 {
-		out.NotChecked = []report.NotChecked{
-			{Reason: "old-evidence", Message: message.New("link.old-evidence", "count", stale, "limit", limit)},
+	return check.Outcome{Coverage: []report.Coverage{coverage}}
+}
+
+// OldestEvidence is the time of the oldest table that a device is judged by. It is zero for a device that was not read.
+func OldestEvidence(d *fabric.Device) time.Time {
+	oldest := d.ReadAt()
+	// A table that was never read has no time, and is another check's gap.
+	for _, at := range [...]time.Time{d.PortsAt, d.NeighborsAt} {
+		if !at.IsZero() && at.Before(oldest) {
+			oldest = at
 		}
 	}
-	return out
+	return oldest
 }

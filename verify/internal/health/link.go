@@ -25,10 +25,10 @@ type link struct {
 	peers      *peerTallies
 	mediaNames map[string]snapshot.Media
 	// floors holds the least light for each name of a module.
-	floors     map[string]float64
-	cages      cages
-	restarts   restarts
-	acceptance bool
+	floors   map[string]float64
+	cages    cages
+	restarts restarts
+	fabric   *fabric.Fabric
 	// growthOnly leaves out errors that a single reading shows, which are no change.
 	growthOnly bool
 	symptoms   []symptom
@@ -53,10 +53,24 @@ func (l *link) note(kind string, severity report.Severity, at *fabric.Port, text
 
 // failsAcceptance is the severity of a sign that is too weak to send a crew, and too strong to sign for.
 func (l *link) failsAcceptance() report.Severity {
-	if l.acceptance {
+	if l.requires("errors") || l.requires("optics") || l.requires("ber") {
 		return report.Error
 	}
 	return report.Warning
+}
+
+// requires reports whether an acceptance requires something of the link's network. A port alone is in no network, and needs all.
+func (l *link) requires(requirement string) bool {
+	profile := &l.fabric.Options.Profile
+	return profile.Acceptance && (l.cable == nil || profile.Requires(l.fabric.NetworkOf(l.cable), requirement))
+}
+
+// signedIndex is the cable's index in an acceptance, and otherwise -1, which spares a list for each measure.
+func (l *link) signedIndex() int {
+	if l.cable == nil || !l.fabric.Options.Profile.Acceptance {
+		return -1
+	}
+	return l.cable.Index
 }
 
 // applicability is what a measure could do on one link.
@@ -76,25 +90,24 @@ func judgedIf(hadFacts bool) applicability {
 	return lackedFacts
 }
 
-// linkMeasure is one measure of a link's health. Those that are signed are required by the acceptance profile.
+// linkMeasure is one measure of a link's health.
 type linkMeasure struct {
-	name   string
-	signed bool
-	judge  func(*link) applicability
+	name  string
+	judge func(*link) applicability
 }
 
 var linkMeasures = []linkMeasure{
-	{"speed", true, (*link).judgeSpeed},
-	{"fec", true, (*link).judgeFEC},
-	{"mtu", false, (*link).judgeMTU},
-	{"errors", false, (*link).judgeErrors},
-	{"ber", false, (*link).judgeBER},
-	{"flaps", false, (*link).judgeFlaps},
-	{"optics", true, (*link).judgeOptics},
-	{"modules", false, (*link).judgeModules},
-	{"lag", false, (*link).judgeLAG},
-	{"lossless", false, (*link).judgeLossless},
-	{"traffic", true, (*link).judgeTraffic},
+	{"speed", (*link).judgeSpeed},
+	{"fec", (*link).judgeFEC},
+	{"mtu", (*link).judgeMTU},
+	{"errors", (*link).judgeErrors},
+	{"ber", (*link).judgeBER},
+	{"flaps", (*link).judgeFlaps},
+	{"optics", (*link).judgeOptics},
+	{"modules", (*link).judgeModules},
+	{"lag", (*link).judgeLAG},
+	{"lossless", (*link).judgeLossless},
+	{"traffic", (*link).judgeTraffic},
 }
 
 // checkLinks judges the health of every link, and gives each that fails one job for the crew at most.
@@ -111,13 +124,8 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 			l.judgeLogicalState()
 		}
 		for i, measure := range linkMeasures {
-			switch measure.judge(l) {
-			case judged:
-				coverage[i].Checked++
-				coverage[i].Of++
-			case lackedFacts:
-				coverage[i].Of++
-			case notApplicable:
+			if did := measure.judge(l); did != notApplicable {
+				coverage[i].Count(l.signedIndex(), did == judged)
 			}
 		}
 		for _, p := range l.withoutLightLimit {
@@ -137,13 +145,8 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 	for i, measure := range linkMeasures {
 		c := coverage[i]
 		c.Check, c.Title = measure.name, message.New("link.check-"+measure.name)
-		c.Required = measure.signed && f.Options.Profile.Acceptance
 		if c.Of > 0 {
 			out.Coverage = append(out.Coverage, c)
-		}
-		if c.Required && c.Checked < c.Of {
-			text := message.New("link.lacks-"+measure.name, "count", c.Of-c.Checked)
-			out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-" + measure.name, Message: text})
 		}
 	}
 	return out
@@ -174,7 +177,7 @@ func newLink(f *fabric.Fabric) *link {
 	return &link{
 		limits: new(f.Options.Profile.Effective()), peers: &peerTallies{f: f},
 		mediaNames: map[string]snapshot.Media{}, floors: map[string]float64{}, cages: cages{}, restarts: restarts{},
-		acceptance: f.Options.Profile.Acceptance, growthOnly: f.Drifting,
+		fabric: f, growthOnly: f.Drifting,
 	}
 }
 

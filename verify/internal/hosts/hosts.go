@@ -106,7 +106,7 @@ func holdsGPUs(f *fabric.Fabric, d *fabric.Device, planHasRails bool) bool {
 
 // coverageOf is the coverage of a check that has not yet looked at any host.
 func (run *hostRun) coverageOf(name string) report.Coverage {
-	return report.Coverage{Check: name, Title: message.New("host.title-" + name), Required: run.f.Options.Profile.Acceptance}
+	return report.Coverage{Check: name, Title: message.New("host.title-" + name), InsideHosts: true}
 }
 
 // cover records on how many hosts a check had its facts. It counts those that gave no dump at all.

@@ -1,0 +1,180 @@
+unknown-network:
+  en: "the profile has requirements for the network \"{name}\", which does not exist; the networks are {known}"
+  zh: "判定配置对网络“{name}”提出了要求，但该网络不存在；现有网络为 {known}"
+unknown-requirement:
+  en: "the network {network} requires \"{name}\", which does not exist; the requirements are {known}"
+  zh: "网络 {network} 的要求项“{name}”不存在；可用的要求项为 {known}"
+no-requirements:
+  en: "the network {network} has an empty list of requirements; choose from {known}"
+  zh: "网络 {network} 的要求项列表为空；请从 {known} 中选择"
+needs-acceptance:
+  en: "soak and require apply only with \"acceptance: true\""
+  zh: "soak 和 require 仅在“acceptance: true”时有效"
+bad-soak:
+  en: "soak must not be negative"
+  zh: "soak 不能为负数"
+title-cabling:
+  en: "Cabling"
+  zh: "布线"
+title-speed:
+  en: "Speed"
+  zh: "速率"
+title-fec:
+  en: "FEC mode"
+  zh: "FEC 模式"
+title-errors:
+  en: "Errors under load"
+  zh: "带流量误码"
+title-soak:
+  en: "Length of the soak"
+  zh: "浸泡时长"
+title-optics:
+  en: "Received light"
+  zh: "接收光功率"
+title-ber:
+  en: "Pre-FEC BER"
+  zh: "纠前误码率"
+title-hosts:
+  en: "Inside the hosts"
+  zh: "主机内部"
+title-lossless:
+  en: "Lossless settings"
+  zh: "无损网络配置"
+title-throughput:
+  en: "Throughput, host cables"
+  zh: "吞吐量（主机线缆）"
+title-throughput-uplinks:
+  en: "Throughput, uplinks"
+  zh: "吞吐量（上行链路）"
+title-fresh:
+  en: "Age of the evidence"
+  zh: "证据时效"
+lacks-cabling:
+  en: "Acceptance needs {count:n} more {count|cable|cables} in {network} to be seen. Read the device at either end."
+  zh: "验收还需确认 {network} 网络的 {count:n} 根线缆。请读取任一端的设备。"
+lacks-speed:
+  en: "Acceptance needs the speed of {count:n} more {count|cable|cables} in {network}."
+  zh: "验收还缺少 {network} 网络 {count:n} 根线缆的速率。"
+lacks-fec:
+  en: "Acceptance needs the FEC mode of {count:n} more {count|cable|cables} in {network}. Read it over SSH or gNMI; SNMP does not give it."
+  zh: "验收还缺少 {network} 网络 {count:n} 根线缆的 FEC 模式。SNMP 不提供该项，请同时使用 SSH 或 gNMI。"
+lacks-errors:
+  en: "Acceptance needs two readings with traffic between them on {count:n} more {count|cable|cables} in {network}: an idle link shows no errors. Run a load during --soak."
+  zh: "{network} 网络还有 {count:n} 根线缆缺少两次读取之间的流量：空闲链路不会暴露误码。请在 --soak 期间加压。"
+lacks-soak:
+  en: "Acceptance needs a soak of {soak} on {count:n} more {count|cable|cables} in {network}."
+  zh: "{network} 网络还有 {count:n} 根线缆的浸泡时长未达到 {soak}。"
+lacks-optics:
+  en: "Acceptance needs the optic power of {count:n} more {count|cable|cables} in {network}, or a plan whose media column marks {count|it|them} as copper."
+  zh: "验收还缺少 {network} 网络 {count:n} 根线缆的光功率；如为铜缆，请在规划的介质列中注明。"
+lacks-ber:
+  en: "Acceptance needs the pre-FEC BER of {count:n} more {count|cable|cables} in {network}. Read it over SSH or gNMI, or add the output of mlxlink."
+  zh: "验收还缺少 {network} 网络 {count:n} 根线缆的纠前误码率。请通过 SSH 或 gNMI 读取，或补充 mlxlink 的输出。"
+lacks-hosts:
+  en: "Acceptance of {network} needs the inside of {count:n} more {count|host|hosts}. Read the hosts over SSH, or add their dumps."
+  zh: "{network} 网络的验收还缺少 {count:n} 台主机的内部信息。请通过 SSH 读取主机，或补充主机转储。"
+lacks-lossless:
+  en: "Acceptance needs the lossless settings (PFC, ECN) of {count:n} more {count|cable|cables} in {network}. Read them over SSH or gNMI."
+  zh: "验收还缺少 {network} 网络 {count:n} 根线缆的无损配置（PFC、ECN）。请通过 SSH 或 gNMI 读取。"
+lacks-throughput:
+  en: "Acceptance needs a throughput test of {count:n} more host {count|cable|cables} in {network}. `railcheck export pairs` lists the tests."
+  zh: "{network} 网络还有 {count:n} 根主机线缆缺少吞吐量测试。`railcheck export pairs` 可列出所需测试。"
+lacks-throughput-uplinks:
+  en: "Acceptance needs throughput tests that cross {count:n} more {count|uplink|uplinks} in {network}. `railcheck export pairs` lists the tests."
+  zh: "{network} 网络还有 {count:n} 条上行链路未被吞吐量测试覆盖。`railcheck export pairs` 可列出所需测试。"
+lacks-fresh:
+  en: "The evidence for {count:n} {count|cable|cables} in {network} is more than {age} old."
+  zh: "{network} 网络 {count:n} 根线缆的证据已超过 {age}。"
+shortest:
+  en: "The shortest was {time}."
+  zh: "最短仅为 {time}。"
+at:
+  en: "Missing at {ports}."
+  zh: "涉及 {ports}。"
+limit-cabling:
+  en: "Every cable up, and where the plan puts it"
+  zh: "全部线缆连通，位置与规划一致"
+limit-speed:
+  en: "As planned"
+  zh: "与规划一致"
+limit-fec:
+  en: "As planned, and alike at both ends"
+  zh: "与规划一致，且两端相同"
+limit-errors:
+  en: "At most {errors:n} new, with {gigabytes} GB carried or more"
+  zh: "新增不超过 {errors:n} 个，流量不少于 {gigabytes} GB"
+limit-soak:
+  en: "At least {soak} on each cable"
+  zh: "每根线缆不少于 {soak}"
+limit-optics:
+  en: "Within each module's alarm limits"
+  zh: "在各模块告警门限之内"
+limit-ber:
+  en: "Below {ber}"
+  zh: "低于 {ber}"
+limit-hosts:
+  en: "All cards present, on full PCIe links"
+  zh: "板卡齐全，PCIe 链路满速"
+limit-lossless:
+  en: "PFC and ECN set alike along each path"
+  zh: "各路径上 PFC 与 ECN 配置一致"
+limit-fresh:
+  en: "At most {age}"
+  zh: "不超过 {age}"
+no-least-soak:
+  en: "The profile sets none"
+  zh: "判定配置未作规定"
+any-test:
+  en: "A test of every cable"
+  zh: "每根线缆均经测试"
+at-least:
+  en: "At least {limits}"
+  zh: "不低于 {limits}"
+least-gbps:
+  en: "{value} Gbit/s"
+  zh: "{value} Gbit/s"
+least-percent:
+  en: "{value}% of the link"
+  zh: "链路速率的 {value}%"
+least-percent_of_median:
+  en: "{value}% of the median"
+  zh: "中位数的 {value}%"
+faults:
+  en: "{count:n} {count|fault|faults}"
+  zh: "{count:n} 项故障"
+light:
+  en: "{power} dBm"
+  zh: "{power} dBm"
+light-and-margin:
+  en: "{power} dBm; margin {margin} dB"
+  zh: "{power} dBm；余量 {margin} dB"
+speed:
+  en: "{speed} of {planned}"
+  zh: "{speed}（规划 {planned}）"
+new-errors:
+  en: "{count:n} new {count|error|errors}"
+  zh: "新增 {count:n} 个"
+rate:
+  en: "{rate} Gbit/s"
+  zh: "{rate} Gbit/s"
+range:
+  en: "{from} to {to}"
+  zh: "{from} 至 {to}"
+hours:
+  en: "{count} h"
+  zh: "{count} 小时"
+soak:
+  en: "Soak: {time} on {count:n} {count|cable|cables}."
+  zh: "浸泡测试：{count:n} 根线缆，时长 {time}。"
+load:
+  en: "Load: {median} Gbit/s on the median cable, {least} on the least loaded."
+  zh: "负载：中位数 {median} Gbit/s，最低 {least} Gbit/s。"
+network-verdict:
+  en: "{network}: {verdict}"
+  zh: "{network}：{verdict}"
+gap-waived:
+  en: "Waived: {gap}"
+  zh: "已豁免：{gap}"
+gap-id:
+  en: "{gap} [{id}]"
+  zh: "{gap} [{id}]"
