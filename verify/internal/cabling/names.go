@@ -21,6 +21,9 @@ func checkRespellings(f *fabric.Fabric, _ *ledger) check.Outcome {
 			"count", len(way.Devices), "pattern", way.Pattern, "name", way.Example, "device", first.Name)
 		finding := check.DeviceFinding(report.KindDeviceNaming, report.Warning, first, "", text)
 		finding.ID = report.KindDeviceNaming + "@" + way.Pattern
+		for _, d := range way.Devices {
+			finding.Devices = append(finding.Devices, d.Name)
+		}
 		out.Findings = append(out.Findings, finding)
 	}
 	return out

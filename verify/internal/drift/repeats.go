@@ -40,12 +40,18 @@ func markRepeats(changes, faults []report.Finding) {
 		}
 		if fault.Kind == report.KindHostOutlier && fault.Trend == report.NewFault && strings.Contains(fault.ID, "gpudirect") {
 			lacksGPUDirect[fault.Device] = fault.ID
+			for _, name := range fault.Devices {
+				lacksGPUDirect[name] = fault.ID
+			}
 		}
 	}
 	for i := range changes {
 		change := &changes[i]
-		if id := lacksGPUDirect[change.Device]; id != "" && change.Kind == report.KindGPUDirectLost && len(change.Devices) == 1 {
-			change.ToldBy = []string{id}
+		isUntold := func(name string) bool { return lacksGPUDirect[name] == "" }
+		if change.Kind == report.KindGPUDirectLost && !slices.ContainsFunc(change.Devices, isUntold) {
+			for _, name := range change.Devices {
+				change.ToldBy = append(change.ToldBy, lacksGPUDirect[name])
+			}
 		}
 		for _, index := range change.Cables {
 			at := slices.IndexFunc(onCable[index], func(fault *report.Finding) bool { return isSameEvent(change, fault) })

@@ -11,6 +11,7 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
@@ -282,8 +283,10 @@ func (run *hostRun) reportVariant(t trait, usual, odd *variant, members []*serve
 		for i, s := range members {
 			names[i] = s.Name
 		}
-		run.report(report.KindHostOutlier, report.Warning, members[0], t.name,
+		finding := check.DeviceFinding(report.KindHostOutlier, report.Warning, members[0].Device, t.name,
 			message.New("host.about", "host", words.SomeOf(names), "what", how(members[0])))
+		finding.Devices = names
+		run.Findings = append(run.Findings, finding)
 		return
 	}
 	for _, s := range members {
