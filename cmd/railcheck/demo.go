@@ -123,6 +123,15 @@ func (a *app) verifyDemo(ctx context.Context, hall *demoHall, f *reportFlags) er
 	v := &verification{live: true}
 	v.Plan, v.Cover = hall.plan, hall.cover
 	v.Snapshot = &snapshot.Snapshot{Readings: readings}
+	file := filepath.Join(f.out, "demo-traffic.csv")
+	if err := a.simulateTraffic(hall.fabric.Traffic(demoSeed), v.Plan, v.Snapshot, file); err != nil {
+		return err
+	}
+	results, err := a.requireEvidence(ctx, "evidence", []string{file}, collectors.FileOptions{Checksums: true})
+	if err != nil {
+		return err
+	}
+	v.Snapshot.Readings = append(v.Snapshot.Readings, results.Readings...)
 	a.finishReading(ctx, v, true)
 	// Finding the planted faults is the demo's success.
 	if err := a.runAndPublish(f, v); !errors.Is(err, exitFail) {

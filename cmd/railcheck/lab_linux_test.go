@@ -89,7 +89,7 @@ func startLab(t *testing.T, cables []string) *lab {
 	return l
 }
 
-func needLab(t *testing.T) {
+func needLab(t *testing.T, more ...string) {
 	skipIfShort(t)
 	lack := t.Skipf
 	if os.Getenv("CI") == "true" {
@@ -98,7 +98,7 @@ func needLab(t *testing.T) {
 	if os.Geteuid() != 0 {
 		lack("network namespaces need root")
 	}
-	for _, program := range strings.Fields("ip nsenter unshare lldpd snmpd sshd ssh-keygen sudo ethtool") {
+	for _, program := range append(strings.Fields("ip nsenter unshare lldpd snmpd sshd ssh-keygen sudo ethtool"), more...) {
 		if _, err := exec.LookPath(program); err != nil {
 			lack("%s is not installed", program)
 		}

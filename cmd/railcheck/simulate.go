@@ -19,6 +19,7 @@ import (
 type simulateOptions struct {
 	fabric    sim.Options
 	inventory string
+	traffic   string
 	troubles  troubles
 }
 
@@ -34,6 +35,7 @@ func (a *app) simulateCommand() *cobra.Command {
 	flags.DurationVar(&o.fabric.Latency, "latency", 0, a.say(message.New("demo.flag-latency")))
 	flags.StringSliceVar(&o.fabric.Via, "via", nil, a.say(message.New("demo.flag-via")))
 	flags.StringVar(&o.inventory, "inventory-out", "", a.say(message.New("demo.flag-inventory-out")))
+	flags.StringVar(&o.traffic, "traffic-out", "", a.say(message.New("heat.flag-traffic-out")))
 	a.addTroubleFlags(cmd, &o.troubles)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if isStdout(o.inventory) {
@@ -63,6 +65,11 @@ func (a *app) simulate(ctx context.Context, o *simulateOptions, path string) err
 	defer fabric.Close()
 	if err := o.troubles.check(fabric); err != nil {
 		return err
+	}
+	if o.traffic != "" {
+		if err := a.simulateTraffic(fabric.Traffic(o.fabric.Seed), p, nil, o.traffic); err != nil {
+			return err
+		}
 	}
 	files, err := a.writeAccess(fabric, o.inventory)
 	if err != nil {

@@ -74,6 +74,9 @@ func newPage(h *hall.Hall, opts render.Options) *Page {
 	if h.Report.Drift != nil {
 		p.add("drift", driftOf(h.Report, opts))
 	}
+	if h.Report.Traffic != nil {
+		p.add("traffic", trafficOf(h.Report, opts))
+	}
 	ids := make([]string, len(p.jobs))
 	for i, job := range p.jobs {
 		ids[i] = job.ID

@@ -376,3 +376,6 @@ new-job:
 old-job:
   en: "Old"
   zh: "遗留"
+traffic:
+  en: "Traffic"
+  zh: "打流"

@@ -13,6 +13,7 @@ import { racksView, rackView } from "./racks.js";
 import { railsView } from "./rails.js";
 import { searchView, showQuery, startSearch } from "./search.js";
 import { inputsView, jobsView } from "./summary.js";
+import { trafficView } from "./traffic.js";
 import { joined, say } from "./words.js";
 
 // A tab without "offered" is always shown.
@@ -20,6 +21,7 @@ const tabs = [
   { name: "jobs", title: parts.live ? say("jobs") : say("summary"), view: jobsView },
   { name: "racks", title: say("racks"), view: racksView, offered: () => hall.devices.length > 0 },
   { name: "rails", title: say("rails"), view: railsView, offered: () => hall.blocks.length > 0 },
+  { name: "traffic", title: say("traffic"), view: trafficView, offered: () => parts.traffic },
   { name: "graph", title: say("graph"), view: () => graphView(draw), offered: () => hall.cables.length > 0 || parts.trees },
   { name: "basis", title: say("basis"), view: inputsView, offered: () => parts.remarks.limits || parts.remarks.inputs },
 ];

@@ -100,7 +100,7 @@ func (r *iperf3Run) test() snapshot.Test {
 	isStopped := fact.HasAny(r.problem, "interrupt", "has terminated", "server is busy", "Connection refused")
 	test.Failed = r.problem != "" && !isStopped
 	test.CutShort = !test.Failed && (isStopped || r.received == nil)
-	if r.received != nil {
+	if r.received != nil && min(*r.received, fact.Or0(r.receivedBack)) >= 0 {
 		test.Gbps = rounded(min(*r.received, *cmp.Or(r.receivedBack, r.received)) / 1e9)
 	}
 	return test
