@@ -97,11 +97,11 @@ func (s *Script) Write(w io.Writer) error {
 	}
 	fmt.Fprintf(&out, "\n%s\nchecksum=%x\n", settings, sum.Sum(nil)[:8])
 	s.writeTexts(&out)
-	fmt.Fprintf(&out, "\n%s\nhost_program() {\ncat <<'END'\n%s", source("station"), source("host"))
+	fmt.Fprintf(&out, "\n%s\nhost_program() {\ncat <<'END_OF_PROGRAM'\n%s", source("station"), source("host"))
 	if s.tool.usesMPI {
 		out.Write(source("mpi"))
 	}
-	fmt.Fprintf(&out, "%sEND\n}\n\nhosts() {\ncat <<'END'\n", source(s.opts.Tool))
+	fmt.Fprintf(&out, "%sEND_OF_PROGRAM\n}\n\nhosts() {\ncat <<'END'\n", source(s.opts.Tool))
 	for i, host := range hosts {
 		fmt.Fprintln(&out, i, host)
 	}
@@ -127,6 +127,7 @@ func (s *Script) writeTexts(out *bytes.Buffer) {
 		"port_taken":   message.New("script.port-taken"),
 		"other_nic":    message.New("script.other-nic"),
 		"progress":     message.New("script.progress", "round", field, "rounds", field, "ran", field, "failed", field, "left", field),
+		"started":      message.New("script.started", "tool", field, "hosts", field, "rounds", field),
 		"stopping":     message.New("script.stopping"),
 		"done":         message.New("script.done", "ran", field, "failed", field, "left", field, "folder", field),
 		"run_again":    message.New("script.run-again"),

@@ -55,6 +55,9 @@ other-nic:
 progress:
   en: "Round {round} of {rounds}: {ran} ran, {failed} failed, {left} did not run"
   zh: "第 {round}/{rounds} 轮：完成 {ran} 个，失败 {failed} 个，未运行 {left} 个"
+started:
+  en: "Running {tool}. Hosts: {hosts}. Rounds: {rounds}."
+  zh: "开始运行 {tool}。主机：{hosts} 台。轮次：{rounds}。"
 stopping:
   en: "Stopping the tests on the hosts. Run the same command to go on."
   zh: "正在停止各主机上的测试。再次运行同一命令即可继续。"

@@ -34,9 +34,11 @@ send() {
   # Latency is measured first, while the links are idle.
   if [ "$latency" = yes ]; then
     run latency 10 ib_write_lat -p $((port + 1)) "$@"
+    tell latency ""
     tell_file latency latency
   fi
-  measure ib_write_bw -p $port -s 1048576 -D "$seconds" --report_gbits $memory "$@"
+  # Without stdbuf, a test that hangs and is ended would have printed nothing.
+  measure stdbuf -oL ib_write_bw -p $port -s 1048576 -D "$seconds" --report_gbits $memory "$@"
 }
 
 reached_network() {

@@ -67,7 +67,7 @@ save_round() {
   cat "$work/round/"*.told 2>/dev/null | awk -F '\t' -v OFS='\t' -v tool="$tool" -v run="$run" -v round="$1.$attempt" \
     -v count="$(wc -l <"$work/$1.tests")" '
     function section(name) { if (($1, name) in told) printf "@%s\n%s", name, told[$1, name] }
-    BEGIN { print "railcheck-traffic/1", tool, run, count + 0 }
+    BEGIN { print "railcheck-round/1", tool, run, count + 0 }
     part == "earlier" && $1 == "@test" { test = $2 }
     part == "earlier" && FNR > 1 { record[test] = record[test] $0 "\n" }
     part == "earlier" && $1 == "@exit" { finished[test] = 1 }
@@ -229,6 +229,7 @@ main() {
     setting text_other_nic "$text_other_nic"
     host_program
   } >"$work/program"
+  say "$text_started" "$tool" "$host_count" "$rounds"
   schedule
   for tests in "$work/"*.tests; do
     number=${tests##*/}

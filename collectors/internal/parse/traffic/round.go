@@ -10,8 +10,8 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-// The script of "export pairs" writes a file for each round. docs/formats.md describes it.
-const roundFormat = "railcheck-traffic/1\t"
+// The script of "export pairs" writes a file for each round. docs/traffic.md describes it.
+const roundFormat = "railcheck-round/1\t"
 
 func isRound(in fact.Input) bool { return strings.HasPrefix(in.Text, roundFormat) }
 
@@ -26,6 +26,10 @@ func parseRound(in fact.Input) ([]*snapshot.Reading, error) {
 			test := parseRecord(record, toolName)
 			test.Tool, test.Run = toolName, run
 			tests = append(tests, test)
+			// A good rate must not hide a test of latency that gave nothing.
+			if test.Gbps != nil && test.LatencyUS == nil && strings.Contains(record, "\n@latency\n") {
+				tests = append(tests, snapshot.Test{Tool: toolName, Run: run, Round: test.Round, A: test.A, Z: test.Z, CutShort: true})
+			}
 		}
 		if len(records)-1 < count {
 			tests = append(tests, snapshot.Test{Tool: toolName, Run: run, CutShort: true})

@@ -118,6 +118,10 @@ func TestRoundFile(t *testing.T) {
 	if got := inBrief(readOutput(string(text))); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+	noLatency := strings.Replace(string(text), " 2 1000 2.10", "", 1)
+	if got := inBrief(readOutput(noLatency)[:2]); got != "gpu01>gpu03 390.5 10.0.0.1 10.0.0.5; gpu01>gpu03 cut" {
+		t.Errorf("without its latency, got %q", got)
+	}
 	for end := range len(text) - 1 {
 		if got := readOutput(string(text[:end])); len(got) > 0 && !got[len(got)-1].CutShort {
 			t.Fatalf("its first %d bytes read as %q", end, inBrief(got))
