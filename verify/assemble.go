@@ -27,6 +27,7 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 		if isListed(d) {
 			view := d.View()
 			view.Capacity = out.Capacities[d]
+			view.Domain = out.Domains[d]
 			view.Paths = out.Paths[d]
 			view.Rail = out.LeafRails[d]
 			r.Devices = append(r.Devices, view)

@@ -47,7 +47,7 @@ func (a *app) exportRanksCommand() *cobra.Command {
 }
 
 func (a *app) exportRanks(ctx context.Context, o *ranksOptions, args []string) error {
-	format, err := exportFormat(o.format, o.output, "csv", "text", "json")
+	format, err := exportFormat(o.format, o.output, "csv", "text", "json", "hccl")
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,16 @@ func (a *app) exportRanks(ctx context.Context, o *ranksOptions, args []string) e
 	if err != nil {
 		return err
 	}
-	return a.writeExport(&o.exportFlags, r, func(w io.Writer, _ render.Options) error { return scheduler.Ranks(w, ranks, format) })
+	err = a.writeExport(&o.exportFlags, r, func(w io.Writer, _ render.Options) error {
+		if format == "hccl" {
+			return scheduler.HCCL(w, ranks)
+		}
+		return scheduler.Ranks(w, ranks, format)
+	})
+	if err == nil && ranks.LacksDomains {
+		return exitIncomplete
+	}
+	return err
 }
 
 // placeRanks makes the rank table, and tells which groups must cross which tier.
@@ -69,6 +78,7 @@ func (a *app) placeRanks(r *report.Report, f *rankFlags) (*placement.RankTable, 
 		return nil, err
 	}
 	a.warn(t.Notes...)
+	a.warn(t.UnknownDomains()...)
 	ranks, err := t.Ranks(f.sizes)
 	if err != nil {
 		return nil, err

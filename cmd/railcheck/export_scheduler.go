@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -34,27 +33,28 @@ func (a *app) exportSlurmCommand() *cobra.Command {
 		"railcheck export slurm plan.csv -o topology.conf",
 		"railcheck export slurm plan.csv report/snapshot.json.gz --format block -o topology.conf")
 	a.addExportFlags(cmd, &o.exportFlags)
-	cmd.Flags().StringVar(&o.slurmFormat, "format", "tree", a.say(message.New("export.flag-slurm-format")))
+	cmd.Flags().StringVar(&o.slurmFormat, "format", "", a.say(message.New("export.flag-slurm-format")))
 	cmd.Flags().IntVar(&o.slurmBlockSize, "block-size", 0, a.say(message.New("export.flag-block-size")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := exportFormat(o.slurmFormat, "", "tree", "block")
-		switch {
-		case err != nil:
+		if _, err := exportFormat(o.slurmFormat, "", "tree", "block"); err != nil {
 			return err
-		case format == "block":
-			return a.exportTopology(cmd.Context(), &o, args, o.writeSlurmBlocks)
-		case o.slurmBlockSize != 0:
-			return message.Error("export.needs-block")
 		}
-		return a.exportTopology(cmd.Context(), &o, args, scheduler.SlurmTree)
+		return a.exportTopology(cmd.Context(), &o, args, o.writeSlurm)
 	}
 	return cmd
 }
 
-func (o *schedulerOptions) writeSlurmBlocks(w io.Writer, t *placement.Topology, opts render.Options) ([]plan.Text, error) {
-	size := cmp.Or(o.slurmBlockSize, t.PlannedGroupSize)
-	t.Notes = append(t.Notes, scheduler.SmallBlocks(t, size)...)
-	return scheduler.SlurmBlocks(w, t, size, opts)
+// writeSlurm takes blocks by default where there are domains, which a tree of switches cannot show.
+func (o *schedulerOptions) writeSlurm(w io.Writer, t *placement.Topology, opts render.Options) ([]plan.Text, error) {
+	form := scheduler.SlurmOptions{
+		Blocks:    o.slurmFormat == "block" || o.slurmFormat == "" && t.HasDomains(),
+		BlockSize: o.slurmBlockSize,
+		YAML:      slices.Contains([]string{"yaml", "yml"}, extension(o.output)),
+	}
+	if !form.Blocks && form.BlockSize != 0 {
+		return nil, message.Error("export.needs-block")
+	}
+	return scheduler.Slurm(w, t, form, opts)
 }
 
 func (a *app) exportKubernetesCommand() *cobra.Command {
@@ -87,7 +87,7 @@ func (a *app) exportNCCLCommand() *cobra.Command {
 	return cmd
 }
 
-// exportTopology exits as incomplete when the file lacks a host of the plan.
+// exportTopology exits as incomplete when the file lacks a host of the plan, or its domain.
 func (a *app) exportTopology(ctx context.Context, o *schedulerOptions, args []string, write topologyWriter) error {
 	r, err := a.reportToExport(ctx, &o.exportFlags, args)
 	if err != nil {

@@ -2,8 +2,10 @@ package scheduler
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,71 +16,131 @@ import (
 	"github.com/railcheck/railcheck/verify/placement"
 )
 
-// SlurmTree writes a topology.conf for Slurm's tree plugin, with a switch for each group.
-// It returns a message for any hosts that it left out because of their names.
-func SlurmTree(w io.Writer, t *placement.Topology, opts render.Options) (leftOut []plan.Text, err error) {
-	hosts, leftOut := nodeNames(t, plainName.MatchString)
-	out := bufio.NewWriter(w)
-	writePreamble(out, t, leftOut, opts)
-	fmt.Fprintln(out, "# TopologyPlugin=topology/tree")
-	names := make([]string, len(t.Groups))
-	for i, group := range t.Groups {
-		key, members := "Switches", names
-		if group.Tier == 1 {
-			key, members = "Nodes", hosts
-		}
-		if list := pick(members, group.Members); len(list) > 0 {
-			names[i] = groupName(&group)
-			writeSwitches(out, &group, opts)
-			fmt.Fprintf(out, "SwitchName=%s %s=%s\n", names[i], key, hostList(list))
-		}
-	}
-	return leftOut, out.Flush()
+// SlurmOptions choose the form of Slurm's topology file.
+type SlurmOptions struct {
+	// Blocks is for the block plugin, and otherwise the file is for the tree plugin.
+	Blocks bool
+	// BlockSize is the first of BlockSizes. Zero takes the size of a whole block.
+	BlockSize int
+	// YAML writes topology.yaml, which Slurm reads from 25.05 on, in place of topology.conf.
+	YAML bool
 }
 
-// SmallBlocks remarks on the blocks that have fewer hosts than the block size, which only a recent Slurm takes.
-func SmallBlocks(t *placement.Topology, size int) []plan.Text {
+// slurmEntry is a switch or a block.
+type slurmEntry struct {
+	group *placement.HostGroup
+	// members is a host list: of switches where the group is above the first tier, and else of nodes.
+	members string
+}
+
+// Slurm writes a topology file, with a switch for each group or with a block for each domain. It returns a message for any
+// hosts that it left out or could not place, and adds to the topology's Notes.
+func Slurm(w io.Writer, t *placement.Topology, form SlurmOptions, opts render.Options) (leftOut []plan.Text, err error) {
+	hosts, leftOut := nodeNames(t, plainName.MatchString)
+	leftOut = append(leftOut, t.UnknownDomains()...)
+	groups, sizes := t.Groups, []string(nil)
+	if form.Blocks {
+		leftOut = append(leftOut, t.OutsideDomains()...)
+		groups, sizes, err = slurmBlocks(t, hosts, form.BlockSize)
+		if err != nil {
+			return nil, err
+		}
+	}
+	var entries []slurmEntry
+	names := make([]string, len(groups))
+	for i := range groups {
+		members := names
+		if groups[i].Tier == 1 {
+			members = hosts
+		}
+		if list := pick(members, groups[i].Members); len(list) > 0 {
+			names[i] = groupName(&groups[i])
+			entries = append(entries, slurmEntry{&groups[i], hostList(list)})
+		}
+	}
+	file := slurmFile{bufio.NewWriter(w), opts, form.Blocks, entries, sizes}
+	writePreamble(file.out, t, leftOut, opts)
+	if form.YAML {
+		file.writeYAML()
+	} else {
+		file.writeConf()
+	}
+	return leftOut, file.out.Flush()
+}
+
+// slurmBlocks gives the blocks and their BlockSizes, and notes the blocks that are smaller, which only a recent Slurm takes.
+func slurmBlocks(t *placement.Topology, hosts []string, asked int) (blocks []placement.HostGroup, sizes []string, err error) {
+	blocks, whole := t.Blocks()
+	blocks = slices.DeleteFunc(blocks, func(b placement.HostGroup) bool { return len(pick(hosts, b.Members)) == 0 })
+	size, largest := cmp.Or(asked, whole), whole
 	var small []string
-	for i, group := range t.Groups {
-		if group.Tier == 1 && len(group.Members) < size {
-			small = append(small, groupName(&t.Groups[i]))
-		}
-	}
-	if len(small) == 0 {
-		return nil
-	}
-	return []plan.Text{message.New("export.small-blocks", "count", len(small), "size", size, "blocks", words.FirstFew(small))}
-}
-
-// SlurmBlocks is like SlurmTree for the block plugin, with a block for each group of hosts. BlockSizes starts at size.
-func SlurmBlocks(w io.Writer, t *placement.Topology, size int, opts render.Options) (leftOut []plan.Text, err error) {
-	hosts, leftOut := nodeNames(t, plainName.MatchString)
-	var blocks []*placement.HostGroup
-	largest := t.PlannedGroupSize
-	for i, group := range t.Groups {
-		if group.Tier == 1 && len(pick(hosts, group.Members)) > 0 {
-			blocks = append(blocks, &t.Groups[i])
-			largest = max(largest, len(group.Members))
+	for i, block := range blocks {
+		largest = max(largest, len(block.Members))
+		if len(block.Members) < size {
+			small = append(small, groupName(&blocks[i]))
 		}
 	}
 	if size < 1 || size > largest {
-		return nil, message.Error("export.block-size", "count", largest)
+		return nil, nil, message.Error("export.block-size", "count", largest)
 	}
-	out := bufio.NewWriter(w)
-	writePreamble(out, t, leftOut, opts)
-	fmt.Fprintln(out, "# TopologyPlugin=topology/block")
-	for _, block := range blocks {
-		writeSwitches(out, block, opts)
-		fmt.Fprintf(out, "BlockName=%s Nodes=%s\n", groupName(block), hostList(pick(hosts, block.Members)))
+	if len(small) > 0 {
+		t.Notes = append(t.Notes, message.New("export.small-blocks", "count", len(small), "size", size, "blocks", words.FirstFew(small)))
 	}
-	var sizes []string
 	for count := 1; count <= len(blocks); count *= 2 {
 		sizes = append(sizes, strconv.Itoa(count*size))
 	}
-	if sizes != nil {
-		fmt.Fprintf(out, "BlockSizes=%s\n", strings.Join(sizes, ","))
+	return blocks, sizes, nil
+}
+
+type slurmFile struct {
+	out     *bufio.Writer
+	opts    render.Options
+	blocks  bool
+	entries []slurmEntry
+	sizes   []string
+}
+
+func (f slurmFile) writeConf() {
+	plugin, kind := "tree", "SwitchName"
+	if f.blocks {
+		plugin, kind = "block", "BlockName"
 	}
-	return leftOut, out.Flush()
+	fmt.Fprintln(f.out, "# TopologyPlugin=topology/"+plugin)
+	for _, e := range f.entries {
+		key := "Switches"
+		if e.group.Tier == 1 {
+			key = "Nodes"
+		}
+		f.writeSwitches(e.group)
+		fmt.Fprintf(f.out, "%s=%s %s=%s\n", kind, groupName(e.group), key, e.members)
+	}
+	if len(f.sizes) > 0 {
+		fmt.Fprintf(f.out, "BlockSizes=%s\n", strings.Join(f.sizes, ","))
+	}
+}
+
+// writeYAML puts the key "topology" first, as Slurm requires. Names are quoted, since a rack may be called 010 or "no".
+func (f slurmFile) writeYAML() {
+	fmt.Fprint(f.out, "---\n- topology: railcheck\n  cluster_default: true\n")
+	kind := "switch"
+	if f.blocks {
+		kind = "block"
+		fmt.Fprint(f.out, "  block:\n    block_sizes:\n")
+		for _, size := range f.sizes {
+			fmt.Fprintln(f.out, "      -", size)
+		}
+		fmt.Fprintln(f.out, "    blocks:")
+	} else {
+		fmt.Fprint(f.out, "  tree:\n    switches:\n")
+	}
+	for _, e := range f.entries {
+		key := "children"
+		if e.group.Tier == 1 {
+			key = "nodes"
+		}
+		f.writeSwitches(e.group)
+		fmt.Fprintf(f.out, "      - %s: %q\n        %s: %q\n", kind, groupName(e.group), key, e.members)
+	}
 }
 
 // pick gives the names at some indexes, without those that were left out.
@@ -93,9 +155,9 @@ func pick(names []string, indexes []int) []string {
 }
 
 // writeSwitches names, in a comment, the switches of a group that has several.
-func writeSwitches(out *bufio.Writer, group *placement.HostGroup, opts render.Options) {
+func (f slurmFile) writeSwitches(group *placement.HostGroup) {
 	if len(group.Switches) > 1 {
 		text := message.New("export.stands-for", "count", len(group.Switches), "switches", words.FirstFew(group.Switches))
-		writeComment(out, opts.Say(text))
+		writeComment(f.out, f.opts.Say(text))
 	}
 }

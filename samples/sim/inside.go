@@ -21,12 +21,19 @@ type inside struct {
 	rails []*port
 	// misplaced puts the first rail's NIC in the spare slot of the last GPU's switch.
 	misplaced bool
+	// tray is nil for a host that the plan puts in no domain.
+	tray *tray
 }
 
 // pcieSlot is a downstream port of a GPU's switch.
 type pcieSlot struct{ gpu, slot int }
 
-func (f *Fabric) fitGPUs(p *plan.Plan) {
+// fitGPUs gives GPUs to the hosts that the plan puts in a domain, or to all.
+func (f *Fabric) fitGPUs(p *plan.Plan, all bool) {
+	trays := traysOf(p)
+	if !all && len(trays) == 0 {
+		return
+	}
 	design, rails := p.Design(), map[*plan.Link]int{}
 	for i := range p.Links {
 		if rail, ok := design.Rail(i); ok {
@@ -39,8 +46,9 @@ func (f *Fabric) fitGPUs(p *plan.Plan) {
 			return !onRail
 		})
 		slices.SortStableFunc(ports, func(a, b *port) int { return cmp.Compare(rails[a.link], rails[b.link]) })
-		if d.host && len(ports) > 0 && len(ports) <= mostGPUs {
-			d.inside = &inside{rails: ports}
+		wanted := all || trays[d.name] != nil
+		if wanted && d.host && len(ports) > 0 && len(ports) <= mostGPUs {
+			d.inside = &inside{rails: ports, tray: trays[d.name]}
 		}
 	}
 }

@@ -11,7 +11,7 @@ const gpuDriver = "550.54.15"
 
 func rdmaName(rail int) string { return "mlx5_" + strconv.Itoa(rail) }
 
-// nvidiaSMI knows the topology matrix, and one query.
+// nvidiaSMI knows the topology matrix, the full query, and one query of fields.
 func (b *linuxBox) nvidiaSMI(args []string) (string, bool) {
 	in := b.device.inside
 	if in == nil {
@@ -19,6 +19,9 @@ func (b *linuxBox) nvidiaSMI(args []string) (string, bool) {
 	}
 	if slices.Contains(args, "topo") {
 		return in.matrix(), true
+	}
+	if slices.Contains(args, "-q") {
+		return in.fullQuery(), true
 	}
 	var out strings.Builder
 	out.WriteString("index, pci.bus_id, name, driver_version, " +

@@ -69,11 +69,10 @@ func Start(p *plan.Plan, opts Options) (*Fabric, error) {
 	if err := f.plant(opts.Faults, opts.Seed); err != nil {
 		return nil, err
 	}
-	if opts.GPUs {
-		f.fitGPUs(p)
-		if opts.Faults > 0 {
-			f.misplaceNIC()
-		}
+	f.fitGPUs(p, opts.GPUs)
+	if opts.GPUs && opts.Faults > 0 {
+		f.misplaceNIC()
+		f.strandTray()
 	}
 	for _, protocol := range []struct {
 		via   string

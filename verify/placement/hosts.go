@@ -26,7 +26,12 @@ func (b *topologyBuilder) host(name string, d *report.Device, rows []int) Host {
 	ports := b.computePorts(rows)
 	places := b.placeRails(ports)
 	affinity := d.Affinity()
-	host := Host{Name: name, GPUs: shareGPUs(ports, places, cmp.Or(affinity.GPUCount, b.opts.GPUs))}
+	count := affinity.GPUCount
+	// Cards with ports of their own are asked one by one, so those that were read may not be all.
+	if count > 0 && d.Host.GPUCount == 0 && affinity.GPUs[0].Port != "" {
+		count = max(count, cmp.Or(b.opts.GPUs, places))
+	}
+	host := Host{Name: name, GPUs: shareGPUs(ports, places, cmp.Or(count, b.opts.GPUs)), Domain: d.Domain, seen: d}
 	for i := range ports {
 		p := &ports[i]
 		p.RDMAName = rdmaName(p.facts)
@@ -77,7 +82,7 @@ func (b *topologyBuilder) computePorts(rows []int) []computePort {
 	for i, row := range rows {
 		end, _, _ := b.design.Ends(row)
 		p := computePort{
-			Attachment: Attachment{Port: end.Port}, row: row, end: end, atZ: end.Device == b.report.Plan.Links[row].Z.Device,
+			Attachment: Attachment{Port: end.Port, plannedIP: end.IP}, row: row, end: end, atZ: end.Device == b.report.Plan.Links[row].Z.Device,
 		}
 		if rail, ok := b.design.Rail(row); ok {
 			p.Rail = &rail
@@ -90,7 +95,7 @@ func (b *topologyBuilder) computePorts(rows []int) []computePort {
 		ports[i] = p
 	}
 	slices.SortFunc(ports, func(x, y computePort) int {
-		return cmp.Or(compareRails(x.Attachment, y.Attachment), portname.Compare(x.Port, y.Port))
+		return cmp.Or(compareRails(x.Attachment, y.Attachment), portname.CompareAdapters(x.Port, y.Port))
 	})
 	return ports
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/tally"
 	"github.com/railcheck/railcheck/plan"
-	"github.com/railcheck/railcheck/verify/internal/words"
 )
 
 // Parallelism is a job's tensor-, pipeline- and data-parallel sizes. A Data of zero takes as many as fit.
@@ -19,8 +18,10 @@ type RankTable struct {
 	Ranks []Rank
 	// Summary says, for each kind of group, how many must cross which tier.
 	Summary []plan.Text
-	// LeftOut says which hosts were not used for want of a cable.
+	// LeftOut says which hosts were not used, and why.
 	LeftOut []plan.Text
+	// LacksDomains says that the domain of some rack-scale hosts is not known, so their groups may be split.
+	LacksDomains bool
 
 	sizes Parallelism
 }
@@ -33,6 +34,8 @@ type Rank struct {
 	NICs []*Attachment
 	// Tensor, Pipeline and Data are its places in its three groups.
 	Tensor, Pipeline, Data RankGroup
+
+	host *Host
 }
 
 // RankGroup is a rank's place in a group, and how far that group reaches.
@@ -44,17 +47,17 @@ type RankGroup struct {
 // seat is GPUs of one host, for one tensor group or for that host's part of a larger one.
 type seat struct{ host, firstGPU int }
 
-// hostPool is a host, a group or the whole topology, with the seats that are still free in it.
+// hostPool is a host, a domain, a group or the whole topology, with the seats that are still free in it.
 type hostPool struct {
 	parent  *hostPool
 	members []*hostPool
 	free    int
-	// host is an index into the topology's Hosts, and taken counts its seats that are not free.
+	// host is an index into the topology's Hosts: for a domain, its first. taken counts a host's seats that are not free.
 	host, taken int
 }
 
-// Ranks keeps each tensor group inside a host, and each pipeline stage, and so its data-parallel groups,
-// under the lowest switches that have room for it.
+// Ranks keeps each tensor group inside a host, else inside a domain. It keeps each pipeline stage, and so its
+// data-parallel groups, in one domain or under the lowest switches that have room for it.
 func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	const most = 1 << 20
 	if min(sizes.Tensor, sizes.Pipeline, sizes.Data+1) < 1 || max(sizes.Tensor, sizes.Pipeline, sizes.Data) > most {
@@ -68,12 +71,14 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	case sizes.Tensor%width != 0:
 		return nil, message.Error("export.tensor-uneven", "tensor", sizes.Tensor, "gpus", perHost)
 	}
-	table := &RankTable{}
-	tiers, cut := t.pools(width)
-	if len(cut) > 0 {
-		table.LeftOut = append(table.LeftOut, message.New("export.cut-off", "count", len(cut), "hosts", words.SomeOf(cut)))
+	perTensor := sizes.Tensor / width
+	pools := t.seating(width, perTensor)
+	if len(pools.tiers[0]) > 0 && pools.mostInDomain < perTensor {
+		return nil, message.Error("domain.tensor-too-large", "tensor", sizes.Tensor, "gpus", pools.mostInDomain*width)
 	}
-	whole, perTensor := tiers[len(tiers)-1][0], sizes.Tensor/width
+	table := &RankTable{LeftOut: pools.leftOut, LacksDomains: len(t.UnknownDomains()) > 0}
+	tiers := pools.tiers
+	whole := tiers[len(tiers)-1][0]
 	fit := whole.free / perTensor / sizes.Pipeline
 	sizes.Data = cmp.Or(sizes.Data, max(fit, 1))
 	if sizes.Data > fit {
@@ -90,13 +95,13 @@ func (t *Topology) Ranks(sizes Parallelism) (*RankTable, error) {
 	for stage := range sizes.Pipeline {
 		seats := tightest(tiers, perStage, home).take(perStage, width, nil)
 		slices.SortFunc(seats, func(a, b seat) int {
-			return cmp.Or(t.Hosts[a.host].Group-t.Hosts[b.host].Group, a.host-b.host, a.firstGPU-b.firstGPU)
+			return cmp.Or(slices.Compare(pools.order[a.host][:], pools.order[b.host][:]), a.firstGPU-b.firstGPU)
 		})
 		for i := range len(seats) * width {
 			host := &t.Hosts[seats[i/width].host]
 			gpu := seats[i/width].firstGPU + i%width
 			table.Ranks = append(table.Ranks, Rank{
-				Host: host.Name, GPU: gpu, NICs: host.nicsOf(gpu),
+				Host: host.Name, GPU: gpu, NICs: host.nicsOf(gpu), host: host,
 				Tensor:   RankGroup{Index: i % sizes.Tensor},
 				Pipeline: RankGroup{Index: stage},
 				Data:     RankGroup{Index: i / sizes.Tensor},
@@ -115,35 +120,6 @@ func (h *Host) nicsOf(gpu int) []*Attachment {
 		}
 	}
 	return nics
-}
-
-// pools lists the groups tier by tier, and last the whole. It names the hosts in which a GPU has no working cable.
-func (t *Topology) pools(width int) (tiers [][]*hostPool, cut []string) {
-	whole, groups := &hostPool{}, make([]hostPool, len(t.Groups))
-	tiers = make([][]*hostPool, t.Groups[len(t.Groups)-1].Tier)
-	for i, group := range t.Groups {
-		pool := &groups[i]
-		pool.parent = whole
-		if group.Parent >= 0 {
-			pool.parent = &groups[group.Parent]
-		}
-		pool.parent.members = append(pool.parent.members, pool)
-		tiers[group.Tier-1] = append(tiers[group.Tier-1], pool)
-	}
-	for i := range t.Hosts {
-		host, served := &t.Hosts[i], 0
-		for served < host.GPUs && len(host.nicsOf(served)) > 0 {
-			served++
-		}
-		if served < host.GPUs {
-			cut = append(cut, host.Name)
-			continue
-		}
-		pool := &hostPool{parent: &groups[host.Group], host: i}
-		pool.parent.members = append(pool.parent.members, pool)
-		pool.add(host.GPUs / width)
-	}
-	return append(tiers, []*hostPool{whole}), cut
 }
 
 func (p *hostPool) add(seats int) {

@@ -13,10 +13,12 @@ type Span string
 
 // The spans, from the nearest.
 const (
-	SpanHost  Span = "host"
-	SpanLeaf  Span = "leaf"
-	SpanSpine Span = "spine"
-	SpanCore  Span = "core"
+	SpanHost Span = "host"
+	// SpanDomain is a group inside one NVLink domain or super pod.
+	SpanDomain Span = "domain"
+	SpanLeaf   Span = "leaf"
+	SpanSpine  Span = "spine"
+	SpanCore   Span = "core"
 	// SpanFabric is a group with no one switch above it, whose traffic takes links between equals.
 	SpanFabric Span = "fabric"
 	// SpanNone is a group whose NICs no switches join.
@@ -57,7 +59,7 @@ func (t *RankTable) measure(switches *switchGraph) {
 			}
 		}
 		var parts plan.Text
-		for _, span := range []Span{SpanHost, SpanLeaf, SpanSpine, SpanCore, SpanFabric, SpanNone} {
+		for _, span := range []Span{SpanHost, SpanDomain, SpanLeaf, SpanSpine, SpanCore, SpanFabric, SpanNone} {
 			switch part := message.New("export.span-"+string(span), "count", counts[span]); {
 			case counts[span] == 0:
 			case parts.IsZero():
@@ -87,6 +89,10 @@ func (m *spanMeter) span(members []*Rank) Span {
 	}
 	if len(byHost) == 1 {
 		return SpanHost
+	}
+	domain := members[0].host.Domain.Name
+	if domain != "" && !slices.ContainsFunc(members, func(r *Rank) bool { return r.host.Domain.Name != domain }) {
+		return SpanDomain
 	}
 	var keys []string
 	for _, leaves := range byHost {

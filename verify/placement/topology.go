@@ -39,6 +39,11 @@ type Host struct {
 	NICs []Attachment
 	// Group is an index into the topology's Groups.
 	Group int
+	// Domain is zero for a host that needs none.
+	Domain report.Domain
+
+	planned plan.Device
+	seen    *report.Device
 
 	// leaves are those that its cables reach, or should reach where they reach none. plannedLeaves are the plan's.
 	leaves, plannedLeaves []string
@@ -54,6 +59,8 @@ type Attachment struct {
 	Rail *int
 	// GPUs are the indexes of those that use the port.
 	GPUs []int
+
+	plannedIP string
 }
 
 // Options tell what neither the plan nor the evidence may.
@@ -220,9 +227,14 @@ func (b *topologyBuilder) addHosts(rows map[string][]int) {
 	for i := range b.report.Devices {
 		devices[b.report.Devices[i].Name] = &b.report.Devices[i]
 	}
+	planned := make(map[string]*plan.Device, len(b.report.Plan.Devices))
+	for i := range b.report.Plan.Devices {
+		planned[b.report.Plan.Devices[i].Name] = &b.report.Plan.Devices[i]
+	}
 	var dark, short []string
 	for _, name := range slices.SortedFunc(maps.Keys(rows), portname.Compare) {
 		host := b.host(name, cmp.Or(devices[name], &report.Device{}), rows[name])
+		host.planned = *cmp.Or(planned[name], &plan.Device{})
 		switch {
 		case len(host.NICs) == 0:
 			dark = append(dark, name)

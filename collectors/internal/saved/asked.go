@@ -144,7 +144,7 @@ func tablesOfFormat(name string) fact.TableSet {
 		return fact.Optics
 	case fact.HasAny(name, "counter", "statistic"):
 		return fact.Counters
-	case fact.HasAny(name, "smi", "lspci", "hwloc", "nccl", "hccn", "sysfs-pci", "ibstat", "ibdev", "rdma"):
+	case fact.HasAny(name, "smi", "imex", "lspci", "hwloc", "nccl", "hccn", "sysfs-pci", "ibstat", "ibdev", "rdma"):
 		return fact.Host
 	case fact.HasAny(name, "interface", "ethtool", "ip-json", "snmp", "gnmi"), name == "ip":
 		return fact.Ports

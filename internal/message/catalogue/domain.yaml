@@ -14,7 +14,7 @@ no-super-pods:
   en: "these cards form no super pod"
   zh: "这些卡不支持超节点"
 title:
-  en: "NVLink domains and super pods"
+  en: "scale-up domains"
   zh: "NVLink 域与超节点"
 trays:
   en: "trays"
@@ -145,3 +145,9 @@ hccl-no-sdid:
 hccl-no-pod:
   en: "{host} is in no super pod, and other servers of the job are. Give its super pod, or leave it out with --only"
   zh: "{host} 不属于任何超节点，而作业的其他服务器属于超节点。请给出其超节点，或用 --only 将其排除"
+sim-stranded:
+  en: "{device} is outside its rack's NVLink domain."
+  zh: "{device} 不在其机柜的 NVLink 域内。"
+job-whole:
+  en: "{place} and the rest of its domain: check the partitions, the fabric manager, and the versions and lists of the hosts' services."
+  zh: "{place} 及其所在域的其他主机：检查分区、fabric manager 以及各主机服务的版本和节点列表。"

@@ -45,8 +45,8 @@ ranks-help:
     在容量允许时，张量并行组不出主机，数据并行组位于同一 Leaf 或 Spine 之下，
     并说明哪些组必须跨越哪一层。对 export mapping 使用相同的选项可把该表加入工作簿。
 flag-slurm-format:
-  en: "Slurm's topology plugin: tree or block"
-  zh: "Slurm 的拓扑插件：tree 或 block"
+  en: "Slurm's topology plugin: tree or block (default: block where hosts are in domains, else tree)"
+  zh: "Slurm 的拓扑插件：tree 或 block（默认：主机属于域时为 block，否则为 tree）"
 flag-block-size:
   en: "the first of BlockSizes (default: the planned number of hosts in a block)"
   zh: "BlockSizes 的第一个值（默认：规划中每块的主机数）"
@@ -69,8 +69,8 @@ flag-gpus:
   en: "the `number` of GPUs in a host that gave no dump (default: by the plan, else one per rail)"
   zh: "没有转储的主机的 GPU `数量`（默认：按规划，否则每条轨道一个）"
 flag-ranks-format:
-  en: "csv, text or json (default: by the name of the output, else csv)"
-  zh: "csv、text 或 json（默认：按输出文件名，否则为 csv）"
+  en: "csv, text, json, or hccl for Ascend's rank table (default: by the name of the output, else csv)"
+  zh: "csv、text、json，或 hccl（昇腾 rank table）（默认：按输出文件名，否则为 csv）"
 needs-block:
   en: "--block-size needs --format block"
   zh: "--block-size 须与 --format block 同用"
@@ -161,6 +161,9 @@ spans:
 span-host:
   en: "{count:n} {count|stays|stay} inside a host"
   zh: "{count:n} 个不出主机"
+span-domain:
+  en: "{count:n} {count|stays|stay} inside a domain"
+  zh: "{count:n} 个不出域"
 span-leaf:
   en: "{count:n} {count|stays|stay} under one leaf"
   zh: "{count:n} 个位于同一 Leaf 之下"
@@ -221,6 +224,9 @@ title-data-span:
 title-span-host:
   en: "One host"
   zh: "主机内"
+title-span-domain:
+  en: "One domain"
+  zh: "域内"
 title-span-leaf:
   en: "One leaf"
   zh: "同一 Leaf"

@@ -119,6 +119,7 @@ func (j *imexJudge) table(t imexTable) {
 	usual, most := parts.Top()
 	if counted > 0 && !tally.MoreThanHalf.Reached(most, counted) {
 		if j.isFirst(fmt.Sprint(imexID(t.nodes), reaches)) {
+			t.asked.speaksForAll = true
 			t.asked.unhealthy = append(t.asked.unhealthy, message.New("domain.imex-split", "count", most, "of", counted, "why", t.cause()))
 		}
 		return

@@ -30,6 +30,8 @@ type member struct {
 	expected, actual *domain
 	// Each list says what is wrong in one way: it is outside its domain, its fabric is not healthy, it sits in another place.
 	outside, unhealthy, misplaced []plan.Text
+	// speaksForAll marks the host whose finding is about its whole domain.
+	speaksForAll bool
 }
 
 // domainID is what one kind of evidence calls a domain. Only ids of one source can be compared.

@@ -31,6 +31,7 @@ type domainRun struct {
 	domains  []*domain
 	// byID gives the domain that an id stands for, because most of its hosts have it.
 	byID map[domainID]*domain
+	ids  *tally.Tally[domainID]
 }
 
 // checkDomains finds each host's NVLink domain or super pod, and the hosts that are not in theirs.
@@ -62,8 +63,8 @@ func (r *domainRun) formDomains() {
 		id               domainID
 	}
 	byKey := map[key]*domain{}
-	ids := tally.Of(r.members, func(m *member) domainID { return m.id })
-	// The plan's domains come first, so that a host which the plan forgot joins the one that has its id.
+	r.ids = tally.Of(r.members, func(m *member) domainID { return m.id })
+	// The plan's domains come first, so that a host which the plan forgot is placed in the one that has its id.
 	members := slices.Clone(r.members)
 	slices.SortStableFunc(members, func(a, b *member) int { return min(len(b.planned), 1) - min(len(a.planned), 1) })
 	for _, m := range members {
@@ -74,7 +75,7 @@ func (r *domainRun) formDomains() {
 		case m.chassis != "":
 			k.chassis = m.chassis
 		// A server with NVLink switches of its own may give an id that no other host shares.
-		case m.id.source == fromNVLink && ids.Count(m.id) == 1 && !m.isRackScale(), m.id.source == 0:
+		case m.id.source == fromNVLink && r.ids.Count(m.id) == 1 && !m.isRackScale(), m.id.source == 0:
 			continue
 		default:
 			k.id = m.id
@@ -178,7 +179,7 @@ func blame(members []*member, at *member, cause plan.Text) {
 			m.unhealthy = nil
 		}
 	}
-	at.outside = []plan.Text{cause}
+	at.outside, at.speaksForAll = []plan.Text{cause}, len(members) > 1
 }
 
 func namesOf(members []*member) []string {
@@ -209,6 +210,11 @@ func (r *domainRun) placeMembers() {
 		switch {
 		case m.expected == nil:
 		case len(m.outside) > 0:
+			// Several hosts that have left together are a domain too.
+			if r.byID[m.id] == nil && m.id.source != 0 && r.ids.Count(m.id) > 1 {
+				r.byID[m.id] = &domain{name: m.id.name()}
+				r.domains = append(r.domains, r.byID[m.id])
+			}
 			m.actual = r.byID[m.id]
 		case m.expected.planned:
 			m.actual = m.expected
@@ -342,6 +348,8 @@ func (r *domainRun) reportMember(m *member) {
 	switch {
 	case len(m.misplaced) > 0:
 		r.job("tray-place", report.Crew, m.Device, message.New("domain.job-place", "place", m.Place()), text, finding)
+	case m.speaksForAll:
+		r.job("domain", report.Network, m.Device, message.New("domain.job-whole", "place", m.Place()), text, finding)
 	case m.id.source == fromSuperPod:
 		r.job("domain", report.Network, m.Device, message.New("domain.job-super-pod", "place", m.Place()), text, finding)
 	default:
