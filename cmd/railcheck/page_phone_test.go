@@ -361,6 +361,7 @@ func TestPageOfTheBoardOpensAJobFromItsGraph(t *testing.T) {
 
 func TestPageFindsACableByAnyCordOfItsPath(t *testing.T) {
 	h := newSurveyedHall(t, generate.Spec{Hosts: 8, Rails: 4, Radix: 64}, sameName)
+	h.cross(0, 1)
 	link, panel := &h.plan.Links[5], plan.PanelPort{Panel: "ODF-1", Port: "7"}
 	link.Cords = []plan.Cord{{Z: panel, Label: link.Label}, {A: panel, Label: "J-900"}}
 	page := openTab(t, phoneScreen, h.page())
