@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/railcheck/railcheck/plan/internal/heading"
 )
 
 // Cord is one of the cables that make up a path through patch panels: a jumper, or a trunk between two panels.
@@ -102,7 +104,7 @@ func (l *Link) LabelAt(side int) string {
 }
 
 // PanelLabelAt is the name printed beside the port at the A end (side 0) or the Z end (side 1), if the plan gives one.
-func (l *Link) PanelLabelAt(side int) string { return l.Extra[panelLabelColumns[side]] }
+func (l *Link) PanelLabelAt(side int) string { return l.Extra[heading.PanelLabelColumns[side]] }
 
 // SetPanelLabel changes that name. It leaves the old Extra as it was, since copies of a link share it.
 func (l *Link) SetPanelLabel(side int, label string) {
@@ -111,12 +113,10 @@ func (l *Link) SetPanelLabel(side int, label string) {
 	}
 	extra := map[string]string{}
 	maps.Copy(extra, l.Extra)
-	extra[panelLabelColumns[side]] = label
+	extra[heading.PanelLabelColumns[side]] = label
 	maps.DeleteFunc(extra, func(_, value string) bool { return value == "" })
 	l.Extra = extra
 }
-
-var panelLabelColumns = [2]string{"a_panel_label", "z_panel_label"}
 
 // Pieces lists the cables that a crew runs for these links: a link itself, or each cord of its path as a link of its own.
 // A cord that several paths share, as they do a trunk, is listed once.

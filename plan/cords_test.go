@@ -63,3 +63,20 @@ func TestAPathKeepsItsCords(t *testing.T) {
 		}
 	}
 }
+
+func TestPrintedNamesAreReadAsPeopleTitleThem(t *testing.T) {
+	for _, text := range []string{
+		"a_device,a_port,z_device,z_port,a_panel_label,z_panel_label\nh1,p1,s1,e1,OSFP1,Port 9\n",
+		"a_device,a_port,z_device,z_port,Source Panel Label,Z PANEL LABEL\nh1,p1,s1,e1,OSFP1,Port 9\n",
+		"本端设备,本端端口,本端面板丝印,对端设备,对端端口,对端面板丝印\nh1,p1,OSFP1,s1,e1,Port 9\n",
+		"a_device,a_port,z_device,z_port,a_panel_label\nh1,p1,s1,e1,OSFP1\ns1,e1,h1,p1,Port 9\n",
+	} {
+		p, err := loadText(text, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if l := &p.Links[0]; l.PanelLabelAt(0) != "OSFP1" || l.PanelLabelAt(1) != "Port 9" || len(p.IgnoredColumns) > 0 {
+			t.Errorf("%q gives %v, and ignores %v", text, l.Extra, p.IgnoredColumns)
+		}
+	}
+}

@@ -125,6 +125,11 @@ func (l *loader) mergeRow(into, from *Link, mirrored bool) {
 		maps.Copy(extra, into.Extra)
 		into.Extra = extra
 	}
+	if mirrored {
+		for side := range sides {
+			into.SetPanelLabel(side, cmp.Or(into.PanelLabelAt(side), from.PanelLabelAt(1-side)))
+		}
+	}
 	if f := fillBlanks(l.linkFields, into, from); f != nil {
 		l.note(Conflict, "rows-differ", from.Source,
 			message.New("plan.rows-differ", "other", into.Source.Text(), "field", f.name, "first", f.get(into), "second", f.get(from)))

@@ -337,3 +337,6 @@ gap-domain-unread:
 gap-imex-unavailable:
   en: "{count:n} IMEX {count|node is|nodes are} not running, and no known host has {count|its address|their addresses}: {hosts}."
   zh: "{count:n} 个 IMEX 节点未运行，且没有已知主机使用这些地址：{hosts}。"
+in-slot:
+  en: "{card} in slot {slot}"
+  zh: "槽位 {slot} 中的 {card}"

@@ -158,7 +158,7 @@ func choose(kind Kind, cells []cell) *Table {
 			column.Title = name
 		case c.field == "" || best[place{c.side, c.field}].index != c.index:
 			column.Side, column.Field = None, ""
-			column.Title = cmp.Or(presetColumns[column.Title], strings.TrimPrefix(column.Title, ExtraPrefix), column.Title)
+			column.Title = cmp.Or(presetName(column.Title), strings.TrimPrefix(column.Title, ExtraPrefix), column.Title)
 		}
 		column.Use, _ = UseOf(c.title)
 		table.NetBox = table.NetBox || c.netBox

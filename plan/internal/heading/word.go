@@ -70,7 +70,7 @@ const longestTitle = 80
 
 // marksKeptColumn reports whether railcheck wrote a title for a column that it only keeps.
 func marksKeptColumn(title string) bool {
-	return strings.Contains(title, ExtraPrefix) || strings.Contains(title, DeviceExtraPrefix) || presetColumns[title] != ""
+	return strings.Contains(title, ExtraPrefix) || strings.Contains(title, DeviceExtraPrefix) || presetName(title) != ""
 }
 
 func parse(title string) word {

@@ -76,8 +76,11 @@ func (run *hostRun) judgeLinks(s *server, c *report.Card, n int, seen map[string
 		}
 		seen[id] = true
 		subject := message.Verbatim(c.String())
-		if p := s.portOf(c); p != nil && n >= 0 && p.Name != c.String() {
-			subject = message.Verbatim(p.Name + " (" + c.String() + ")")
+		if p := s.portOf(c); p != nil && n >= 0 && p.Label() != c.String() {
+			subject = message.Verbatim(p.Label() + " (" + c.String() + ")")
+		}
+		if c.Slot != "" {
+			subject = message.New("host.in-slot", "card", subject, "slot", c.Slot)
 		}
 		mark := c.String()
 		if i > 0 {
