@@ -140,8 +140,8 @@ power-rx-weak:
   en: "{port} receives only {power} dBm on lane {lane}; it should be above {limit}."
   zh: "{port} 通道 {lane} 收光仅 {power} dBm，应高于 {limit}。"
 rx-spread:
-  en: "{port} receives {gap} dB less on lane {lane} than on lane {other}."
-  zh: "{port} 通道 {lane} 的收光比通道 {other} 低 {gap} dB。"
+  en: "{port} receives {gap} dB less on lane {lane} than on lane {other}; the limit is {limit}."
+  zh: "{port} 通道 {lane} 的收光比通道 {other} 低 {gap} dB；限值为 {limit}。"
 power-tx:
   en: "{port} sends {power} dBm on lane {lane}, past its module's alarm at {limit}."
   zh: "{port} 通道 {lane} 发光 {power} dBm，超出模块告警门限 {limit}。"

@@ -106,7 +106,7 @@ func (l *link) judgeRx(p *fabric.Port, rx powerRange, limits limits) {
 		l.note(report.KindOptics, report.Warning, p, powerText("rx-strong", p, rx.highLane, rx.high, limits.highWarning), remedy{})
 	case rx.high-rx.low > l.limits.LaneSpreadDB:
 		text := message.New("link.rx-spread", "port", p.Text(),
-			"lane", rx.lowLane, "gap", oneDecimal(rx.high-rx.low), "other", rx.highLane)
+			"lane", rx.lowLane, "gap", oneDecimal(rx.high-rx.low), "other", rx.highLane, "limit", compact(l.limits.LaneSpreadDB))
 		l.note(report.KindOptics, report.Warning, p, text, l.lightRemedy(p))
 	}
 }
