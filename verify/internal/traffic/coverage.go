@@ -140,9 +140,10 @@ func coverageText(c report.TrafficCoverage, sprayed bool) plan.Text {
 }
 
 func coverageRows(c report.TrafficCoverage) []report.Coverage {
+	uplinks := c.UplinksTested + c.UplinksLikely
 	rows := []report.Coverage{
 		{Check: "throughput-hosts", Title: message.New("traffic.check-hosts"), Checked: c.HostCablesTested, Of: c.HostCables},
-		{Check: "throughput-uplinks", Title: message.New("traffic.check-uplinks"), Checked: c.UplinksTested + c.UplinksLikely, Of: c.Uplinks},
+		{Check: "throughput-uplinks", Title: message.New("traffic.check-uplinks"), Checked: uplinks, Of: c.Uplinks},
 	}
 	return slices.DeleteFunc(rows, func(row report.Coverage) bool { return row.Of == 0 })
 }

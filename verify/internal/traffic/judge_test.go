@@ -243,7 +243,8 @@ func TestLatencyIsJudgedLikeRate(t *testing.T) {
 	}
 	h.give(tests...)
 	r := h.wantBlamed("gpu4:rail1")
-	if got := *r.Traffic.Paths[0].LatencyUS; got != (report.Spread{Median: 2, P99: 9, Worst: 9}) || r.Traffic.Coverage.HostCablesTested > 0 {
+	got := *r.Traffic.Paths[0].LatencyUS
+	if got != (report.Spread{Median: 2, P99: 9, Worst: 9}) || r.Traffic.Coverage.HostCablesTested > 0 {
 		t.Errorf("got %+v and %+v", got, r.Traffic.Coverage)
 	}
 	h.opts.Profile.Limits = new(report.DefaultLimits())

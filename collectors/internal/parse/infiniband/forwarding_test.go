@@ -28,8 +28,10 @@ func TestForwardingTablesInEachLayout(t *testing.T) {
 		text, name string
 		cut        bool
 	}{
-		{heading + "  Lid  Out   Destination\n       Port     Info \n0x0002 017 \n0x0003 255 \n0x000a 008 \n2 valid lids dumped \n", "leaf7", false},
-		{"Unicast lids [0-10] of switch Lid 1 guid 0x00000000000000ab ('leaf7'):\n0x0002 017 # x\n0x000a 008 # y\n10 lids dumped\n", "leaf7", false},
+		{heading + "  Lid  Out   Destination\n       Port     Info \n" +
+			"0x0002 017 \n0x0003 255 \n0x000a 008 \n2 valid lids dumped \n", "leaf7", false},
+		{"Unicast lids [0-10] of switch Lid 1 guid 0x00000000000000ab ('leaf7'):\n" +
+			"0x0002 017 # x\n0x000a 008 # y\n10 lids dumped\n", "leaf7", false},
 		{"osm_ucast_mgr_dump_ucast_routes: Switch 0x00000000000000ab\nLID    : Port : Hops : Optimal\n" +
 			"0x0002 : 017  : 01   : yes\n0x0003 : UNREACHABLE\n0x000A : 008  : 03   : yes\n", "", false},
 		{heading + "0x0002 017 \n0x000a 008 \n0x000b 01", "leaf7", true},
