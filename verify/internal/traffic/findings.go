@@ -67,11 +67,11 @@ func (q *inquiry) evidence(observations []*observation) plan.Text {
 		failed = message.New("traffic.failed", "count", count)
 	}
 	if len(values) > 0 {
-		key := "traffic.slow-rate"
+		figure := "rate"
 		if q.measure == latency {
-			key = "traffic.slow-latency"
+			figure = "latency"
 		}
-		measured = message.New(key, "count", len(values),
+		measured = message.New("traffic.slow-"+figure, "count", len(values),
 			"value", q.measure.spell(median(values)), "limit", q.measure.spell(observations[0].least))
 	}
 	return words.Sentences(measured, failed)
