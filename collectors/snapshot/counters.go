@@ -36,9 +36,10 @@ type Counters struct {
 	// PreFECBER is a ratio, not a count.
 	PreFECBER *float64 `json:"pre_fec_ber,omitempty"`
 	// FECHistogram counts codewords by how many symbols were corrected, from zero.
-	FECHistogram []uint64 `json:"fec_histogram,omitempty"`
-	PFC          []Pauses `json:"pfc,omitempty"`
-	RDMA         *RDMA    `json:"rdma,omitempty"`
+	FECHistogram []uint64       `json:"fec_histogram,omitempty"`
+	PFC          []Pauses       `json:"pfc,omitempty"`
+	RDMA         *RDMA          `json:"rdma,omitempty"`
+	Queues       *QueueCounters `json:"queues,omitempty"`
 	// Epoch is the device's mark of when the counters were last cleared. Counts of two epochs cannot be compared.
 	Epoch string `json:"epoch,omitempty"`
 }

@@ -25,7 +25,7 @@ func (p Port) Overlay(newer Port) Port {
 	}
 	p.NoCable = p.NoCable || newer.NoCable
 	p.Detail = overlayDetail(p.Detail, newer.Detail)
-	p.Counters = overlayFields(p.Counters, newer.Counters)
+	p.Counters = overlayCounters(p.Counters, newer.Counters)
 	p.Optic = overlayOptic(p.Optic, newer.Optic)
 	return p
 }
@@ -34,6 +34,15 @@ func overlayDetail(older, newer *PortDetail) *PortDetail {
 	merged := overlayFields(older, newer)
 	if older != nil && newer != nil {
 		merged.Aliases = slices.Compact(slices.Sorted(slices.Values(slices.Concat(older.Aliases, newer.Aliases))))
+		merged.QoS = older.QoS.Overlay(newer.QoS)
+	}
+	return merged
+}
+
+func overlayCounters(older, newer *Counters) *Counters {
+	merged := overlayFields(older, newer)
+	if older != nil && newer != nil {
+		merged.Queues = overlayFields(older.Queues, newer.Queues)
 	}
 	return merged
 }

@@ -58,7 +58,9 @@ type PortDetail struct {
 	// Addresses are the port's IP addresses, each with its prefix length.
 	Addresses []string `json:"addresses,omitempty"`
 	PFC       *Feature `json:"pfc,omitempty"`
-	ECN       *Feature `json:"ecn,omitempty"`
+	// ECN lists a switch's queues that mark, and a NIC's priorities that have DCQCN.
+	ECN *Feature `json:"ecn,omitempty"`
+	QoS *QoS     `json:"qos,omitempty"`
 }
 
 // Feature is a setting that is on or off, and that may apply to some priorities only.

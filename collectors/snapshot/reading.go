@@ -57,6 +57,7 @@ type Reading struct {
 	Ports     []Port     `json:"ports,omitempty"`
 	Neighbors []Neighbor `json:"neighbors,omitempty"`
 	Host      *Host      `json:"host,omitempty"`
+	QoS       *DeviceQoS `json:"qos,omitempty"`
 
 	// Fabric is set in place of a device's facts when the subject is the fabric.
 	Fabric *Fabric `json:"fabric,omitempty"`

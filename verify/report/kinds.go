@@ -53,6 +53,9 @@ const (
 	KindLAG             = "lag"
 	KindPFC             = "pfc"
 	KindECN             = "ecn"
+	KindLossless        = "lossless"
+	KindLosslessDrops   = "lossless-drops"
+	KindPauseStorm      = "pause-storm"
 	KindPFCPauses       = "pfc-pauses"
 	KindUplinkImbalance = "uplink-imbalance"
 	KindRDMACongestion  = "rdma-congestion"
@@ -162,6 +165,9 @@ var kinds = map[string]Traits{
 	KindLAG:             {},
 	KindPFC:             {},
 	KindECN:             {},
+	KindLossless:        {},
+	KindLosslessDrops:   {Growth: true},
+	KindPauseStorm:      {Growth: true},
 	KindPFCPauses:       {Growth: true},
 	KindUplinkImbalance: {Growth: true},
 	KindRDMACongestion:  {Growth: true},

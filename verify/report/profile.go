@@ -20,6 +20,8 @@ type Profile struct {
 	Limits *Limits `json:"limits,omitempty"`
 	// Sprayed says that the switches spread one flow over many paths, by adaptive routing or packet spraying.
 	Sprayed bool `json:"sprayed,omitempty"`
+	// RoCE states how each network is to carry RoCE. With none, the ends of a cable are only compared.
+	RoCE []RoCE `json:"roce,omitempty"`
 }
 
 // Requirements lists what a profile may require of a network.

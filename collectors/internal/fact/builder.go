@@ -86,6 +86,7 @@ func (b *Builder) Add(piece *snapshot.Reading) {
 	}
 	b.Neighbors = append(b.Neighbors, piece.Neighbors...)
 	b.Host = b.Host.Overlay(piece.Host)
+	b.Reading.QoS = b.Reading.QoS.Overlay(piece.QoS)
 	theirs := AllTables.Of(&piece.Tables)
 	for i, table := range AllTables.Of(&b.Tables) {
 		overlayTable(table, *theirs[i], table == &b.Tables.Neighbors)

@@ -18,6 +18,7 @@ func Finish(reading *snapshot.Reading, platform *Platform) {
 		platform = &unknownPlatform
 	}
 	reading.FactoryName = reading.FactoryName || FactoryName(reading.Name)
+	joinNumberedPorts(reading)
 	for i := range reading.Ports {
 		port := &reading.Ports[i]
 		markPort(port, !platform.Host)
@@ -26,6 +27,9 @@ func Finish(reading *snapshot.Reading, platform *Platform) {
 		}
 		if port.Optic != nil {
 			finishOptic(port.Optic)
+		}
+		if port.Detail != nil {
+			dropEmpty(&port.Detail.QoS)
 		}
 		dropEmpty(&port.Detail)
 		dropEmpty(&port.Counters)

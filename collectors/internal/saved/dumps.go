@@ -33,6 +33,7 @@ var openings = []opening{
 	{tool: "lldpctl-keyvalue", start: "lldp.", rest: regexp.MustCompile(`=`)},
 	{tool: "ethtool", start: "Settings for "}, {tool: "ethtool", start: "FEC parameters for "},
 	{tool: "ethtool", start: "NIC statistics:"}, {tool: "ethtool", start: "\tIdentifier ", rest: regexp.MustCompile(`: 0x`)},
+	{tool: "nic-qos", start: "DCBX mode: "}, {tool: "nic-qos", start: "pfc-cap "},
 	{tool: "mlxlink", start: "Operational Info"},
 	{tool: "ip", start: "1: lo: <"}, {tool: "ip", start: "2: ", rest: regexp.MustCompile(`^2: \S+: <`)},
 	{tool: "ip-json", start: `[{"ifindex"`},

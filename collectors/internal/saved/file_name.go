@@ -35,6 +35,7 @@ func kindOf(word string) wordKind {
 		"extensive", "diagnostics", "speed", "settings", "all", "rdma",
 		"npu", "tool", "devinfo", "pci", "query", "gpu", "subscribe",
 		"j", "s", "d", "m", "f", "q", "o", "i", "t", "v", "vv", "vvv", "tv", "nn", "pp", "xxx", "cli", "ssh", "mac", "qos",
+		"config", "db", "mlnx", "dcb", "app", "niccli", "roce", "ecn", "pfcwd", "queue", "priority", "wredcounters",
 		"commands", "cmd", "networking", "network", "sos":
 		return weakWord
 	}

@@ -1,10 +1,8 @@
 package health
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -159,65 +157,4 @@ func (l *link) judgeLAG() applicability {
 // listsLAGs tells a port that is in no LAG from a source that does not give them.
 func listsLAGs(d *fabric.Device) bool {
 	return slices.ContainsFunc(d.Ports, func(p *fabric.Port) bool { return p.Detail().LAG != "" })
-}
-
-// losslessFeatures are the settings that RoCE needs alike on every port of a path.
-var losslessFeatures = []struct {
-	peerFact
-	action action
-}{
-	{peerFact{report.KindPFC, func(p *fabric.Port) string { return featureText(p.Detail().PFC) }}, setPFC},
-	{peerFact{report.KindECN, func(p *fabric.Port) string { return featureText(p.Detail().ECN) }}, setECN},
-}
-
-func featureText(f *snapshot.Feature) string {
-	switch {
-	case f == nil:
-		return ""
-	case !f.On:
-		return "off"
-	case len(f.Priorities) == 0:
-		return "on"
-	}
-	return "on " + fmt.Sprint(slices.Sorted(slices.Values(f.Priorities)))
-}
-
-// unlikeFeatures takes "on" to agree with "on" for certain priorities, since some sources list none.
-func unlikeFeatures(a, b string) bool {
-	return a != "" && b != "" && !strings.HasPrefix(a, b) && !strings.HasPrefix(b, a)
-}
-
-func (l *link) judgeLossless() applicability {
-	if l.cable == nil || l.isInfiniBand() {
-		return notApplicable
-	}
-	known := false
-	for _, feature := range losslessFeatures {
-		found := len(l.symptoms)
-		for _, p := range l.ends {
-			own := feature.read(p)
-			if own == "" {
-				continue
-			}
-			known = true
-			if usual := l.peers.usual(p, feature.peerFact); unlikeFeatures(own, usual) {
-				text := message.New("link.feature-peers", "port", p.Text(),
-					"feature", strings.ToUpper(feature.name), "own", own, "usual", usual)
-				l.note(feature.name, report.Warning, p, text, remedy{action: feature.action, at: p})
-			}
-		}
-		// A NIC commonly has ECN on for every priority, and its switch for the lossless one alone.
-		if odd, far, ok := l.pair(); ok && len(l.symptoms) == found {
-			if feature.read(far) == "off" {
-				odd, far = far, odd
-			}
-			own, other := feature.read(odd), feature.read(far)
-			if unlikeFeatures(own, other) && (feature.action == setPFC || own == "off" || other == "off") {
-				name := strings.ToUpper(feature.name) + " "
-				l.note(feature.name, report.Warning, odd,
-					fabric.Differ(odd, far, name+own, name+other), remedy{action: feature.action, at: odd})
-			}
-		}
-	}
-	return judgedIf(known)
 }

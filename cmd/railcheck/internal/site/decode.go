@@ -55,6 +55,7 @@ func decodeYAML(format string, text []byte, into any) error {
 	if found := top.Get("format").String(); found != "" && found != "1" && found != format {
 		return message.Error("cli.other-format", "found", found, "want", format)
 	}
+	listRoCE(top)
 	return top.Decode(into)
 }
 

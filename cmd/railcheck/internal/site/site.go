@@ -31,6 +31,7 @@ type Site struct {
 	Limits      report.Limits  `yaml:"limits"`
 	Aliases     []report.Alias `yaml:"aliases"`
 	Traffic     Traffic        `yaml:"traffic"`
+	RoCE        []RoCE         `yaml:"roce"`
 
 	// These stand for the flags of the same names, which say how devices are reached.
 	User              string   `yaml:"user"`
@@ -105,6 +106,9 @@ func Load(path, encoding string) (Site, error) {
 	}
 	if s.Traffic.MaxTests < 0 {
 		return Site{}, message.Error("cli.cannot-read", "file", path, "cause", message.New("traffic.bad-max-tests"))
+	}
+	if cause := checkRoCE(s.RoCE); !cause.IsZero() {
+		return Site{}, message.Error("cli.cannot-read", "file", path, "cause", cause)
 	}
 	for _, file := range []*string{&s.Plan, &s.Inventory, &s.Credentials, &s.Waivers} {
 		*file = beside(path, *file)

@@ -39,6 +39,9 @@ func hccnKinds() []hccnKind {
 		{"stat", prefixed("packet statistics:"), readNPUCounters, false},
 		{"net_health", prefixed("net health status:"), readNPUHealth, false},
 		{"ip", prefixed("ipaddr:"), readNPUAddress, true},
+		{"pfc", prefixed("PFC configuration:"), readNPUPFC, false},
+		{"prio_tc", priorityClassesTitle().MatchString, readNPUPriorityClasses, false},
+		{"dscp_to_tc", dscpClassesTitle().MatchString, readNPUDSCPClasses, false},
 		{"lldp", prefixed("Ifname:"), readNPUNeighbor, true},
 	}
 }
@@ -52,6 +55,7 @@ func isHCCN(head string) bool {
 		has("ipaddr:") && has("netmask:"),
 		has("Chassis ID TLV") && !has("lldptool"),
 		has("hccn_tool -i") && has(" -g\n"),
+		isHCCNQoS(head),
 		fact.StartsWithAny(first, "Ifname:", "fec mode:"),
 		strings.HasPrefix(first, "Speed:") && has(" Mb/s"):
 		return true

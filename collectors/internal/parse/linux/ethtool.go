@@ -142,6 +142,7 @@ func readStatistic(b *fact.Builder, port, key, value string) {
 	if counter != nil && count.Value >= counter.Value {
 		*counter = count
 	}
+	readQueueStatistic(c, key, count)
 	for _, spelling := range pauseSpellings {
 		if priority, ok := spelling.priorityIn(key); ok {
 			AddPauses(c, priority, spelling.received, count)

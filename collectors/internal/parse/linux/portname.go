@@ -36,6 +36,11 @@ func PortAskedAbout(in fact.Input) string {
 			return name
 		}
 	}
+	for _, asked := range [][2]string{{"mlnx_qos", option(words, "-i", "--interface")}, {"dcb ", after(words, "dev")}} {
+		if tool, name := asked[0], asked[1]; name != "" && strings.Contains(command, tool) {
+			return name
+		}
+	}
 	if device := option(words, "-d", "--device"); device != "" && fact.HasAny(command, "mlxlink", "mstlink") {
 		return mlxlinkPort(device, option(words, "-p", "--port"))
 	}
@@ -60,7 +65,7 @@ func headingPort(line string) string {
 	switch {
 	case len(words) == 2 && words[0] == "port":
 		return adapterName(words[1])
-	case len(words) > 1 && slices.Contains([]string{"ethtool", "mlxlink", "mstlink", "sudo"}, words[0]):
+	case len(words) > 1 && slices.Contains([]string{"ethtool", "mlxlink", "mstlink", "mlnx_qos", "dcb", "sudo"}, words[0]):
 		return PortAskedAbout(fact.Input{Command: strings.Join(words, " ")})
 	case (len(words) == 1 || len(words) == 2) && looksLikePort(words[len(words)-1]):
 		return words[len(words)-1]

@@ -33,7 +33,8 @@ var Platform = fact.Platform{
 		{Run: linux.WithSbin + "bridge -j fdb show", Parse: linux.ParseFDB, Gives: fact.Neighbors, Optional: true},
 	}, linux.EthtoolCommands(eachSwitchPort), []fact.Command{
 		{Run: "nv show platform transceiver", Parse: parseTransceivers, Gives: fact.Optics, Optional: true},
-		{Run: "nv show interface qos-roce-status", Parse: parsePortFacts, Gives: fact.Counters, Optional: true},
+		{Run: "nv show qos roce", Parse: parseRoCE, Gives: fact.Counters, Optional: true},
+		{Run: "nv show interface qos-roce-status", Parse: parseRoCE, Gives: fact.Counters, Optional: true},
 		{
 			// Release 5.15 renamed the command. Only the first port is asked both ways, since each call takes up to a second.
 			Run: linux.EachLinkedPort("swp") + `[ -n "$old" ] || nv show interface "$p" link phy health || old=1; ` +
@@ -49,6 +50,7 @@ var formats = []fact.Format{
 	{Name: "nvue-interfaces", Recognise: isInterfaces, Parse: parseInterfaces},
 	{Name: "nvue-system", Recognise: isSystem, Parse: parseSystem},
 	{Name: "nvue-transceivers", Recognise: isTransceivers, Parse: parseTransceivers},
+	{Name: "nvue-roce", Recognise: isRoCE, Parse: parseRoCE},
 	{Name: "nvue-port", Recognise: isPortFacts, Parse: parsePortFacts},
 	{Name: "nclu-interfaces-json", Recognise: isNCLU, Parse: parseNCLU},
 }

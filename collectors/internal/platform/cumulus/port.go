@@ -44,13 +44,13 @@ func isPortFacts(in fact.Input) bool {
 	}
 	titles := screen.Titles(in.Text)
 	if strings.HasPrefix(titles, "||operational|") {
-		return fact.HasAny(text, "phy-received-bits", "effective-errors", "congestion-mode", " mtu ", "\nmtu ", "carrier-transitions")
+		return fact.HasAny(text, "phy-received-bits", "effective-errors", " mtu ", "\nmtu ", "carrier-transitions")
 	}
 	return fact.StartsWithAny(titles, "|counter|receive|transmit|", "|switch-priority|rx-pause-frames|")
 }
 
 // parsePortFacts reads the views of "nv show interface PORT", for any number of ports: link, link phy-detail,
-// link phy health, counters, counters errors, counters qos pfc-stats, qos roce status and transceiver.
+// link phy health, counters, counters errors, counters qos pfc-stats and transceiver.
 func parsePortFacts(in fact.Input) ([]*snapshot.Reading, error) {
 	if !isPortFacts(in) {
 		return nil, notUnderstood()
@@ -172,19 +172,6 @@ func setFact(b *fact.Builder, port, key, value string) {
 			b.Detail(port).Diagnosis = &value
 		} else {
 			b.Detail(port).Diagnosis = new("")
-		}
-	case "congestion-mode":
-		b.Detail(port).ECN = &snapshot.Feature{On: strings.Contains(strings.ToLower(value), "ecn")}
-	case "enabled-tc":
-		if ecn := b.Detail(port).ECN; ecn != nil && ecn.On {
-			ecn.Priorities = linux.Priorities(value)
-		}
-	case "pfc-priority":
-		priorities := linux.Priorities(value)
-		b.Detail(port).PFC = &snapshot.Feature{On: len(priorities) > 0, Priorities: priorities}
-	case "rx-enabled", "tx-enabled":
-		if pfc := b.Detail(port).PFC; pfc != nil && fact.StartsWithAny(value, "no", "disable") {
-			*pfc = snapshot.Feature{}
 		}
 	default:
 		setCount(b, port, key, value)

@@ -141,6 +141,9 @@ var queueRow = screen.Pattern(`(?m)^\s*(?:UC)?([0-7]) .* ([DLTW]+)\s*$`)
 // readECN reads each transmit queue's last column: D is off, W drops early, and L and T mark by length and by delay.
 func readECN(r *cli.Reader) {
 	for _, b := range screen.Blocks(r.Text, "Ethernet", portLine) {
+		if mode := strings.Fields(screen.After(b.Body, "Trust Mode:")); len(mode) > 0 {
+			r.QoS(b.Head[1]).Trust = fact.Trust(mode[0])
+		}
 		queues := queueRow().FindAllStringSubmatch(b.Body, -1)
 		if len(queues) == 0 {
 			continue

@@ -126,6 +126,8 @@ var Platform = cli.Build(fact.Platform{
 		Name: "qos", Marks: []string{"Trust Mode:", "ECN/WRED"},
 		Read: readECN, Asks: cli.May(fact.Ports, "show qos interfaces"),
 	},
+	cli.Layout{Name: "qos-maps", Marks: []string{"Dscp-tc map:"}, Read: readQoSMaps, Asks: cli.May(fact.Ports, "show qos maps")},
+	cli.Layout{Name: "qos-trust", Marks: []string{"Trust Mode", "Operational", "Configured"}, Read: readTrust},
 	cli.Layout{
 		Name: "port-channels", Marks: []string{"Number of channels in use"}, Read: cli.PortChannels(names, ""),
 		Asks: cli.May(fact.Ports, "show port-channel dense"),

@@ -123,6 +123,8 @@ func readPFC(r *cli.Reader) {
 			detail := r.Detail(name)
 			detail.PFC = &snapshot.Feature{On: true, Priorities: append(fact.Or0(detail.PFC).Priorities, fact.Int(received[0]))}
 			fact.AddPauses(r.Counters(name), fact.Int(received[0]), received[1], words[0])
+			// Each deadlock that was detected is a storm.
+			r.Queues(name).Storms.Set(fact.Int(received[0]), fact.Count(received[3]))
 			received = nil
 		}
 	}

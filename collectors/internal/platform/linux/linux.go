@@ -8,6 +8,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/gpu"
 	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
+	"github.com/railcheck/railcheck/collectors/internal/parse/roce"
 )
 
 // Only hardware has a device link in sysfs, and only a virtual function has a physfn. Testing for them
@@ -32,6 +33,6 @@ var Platform = fact.Platform{
 			Run:   eachRDMADevice + `echo "port $p"; mlxlink -d "$p" -m -c --json; done 2>/dev/null; true`,
 			Parse: linux.ParseMlxlink, Gives: fact.Optics, Optional: true, Root: true, Privileged: "mlxlink -d",
 		},
-	}, linux.EthtoolCommands(eachNIC), gpu.Commands()),
-	Formats: linux.Formats,
+	}, linux.EthtoolCommands(eachNIC), roce.Commands(eachNIC), gpu.Commands()),
+	Formats: slices.Concat(roce.Formats, linux.Formats),
 }

@@ -34,6 +34,9 @@ var Platform = fact.Platform{
 		{Run: "show interfaces flap", Parse: parseTable, Gives: fact.Counters, Optional: true},
 		{Run: "show pfc priority", Parse: parseTable, Gives: fact.Counters, Optional: true},
 		{Run: "show pfc counters", Parse: parseTable, Gives: fact.Counters, Optional: true},
+		qosTablesCommand,
+		{Run: "show pfcwd stats", Parse: parseStorms, Gives: fact.Counters, Optional: true},
+		{Run: "show queue counters", Parse: parseTable, Gives: fact.Counters, Optional: true},
 		{Run: "show interfaces transceiver eeprom --dom", Parse: parseEEPROM, Gives: fact.Optics, Optional: true},
 		{
 			Run:   linux.EachLinkedPort("Ethernet") + `show interfaces counters fec-histogram "$p"; done 2>/dev/null; true`,
@@ -46,6 +49,9 @@ var Platform = fact.Platform{
 var formats = []fact.Format{
 	{Name: "sonic-lldp-table", Recognise: isLLDPTable, Parse: parseLLDPTable},
 	{Name: "sonic-table", Recognise: isTable, Parse: parseTable},
+	{Name: "sonic-config-db", Recognise: isConfigDB, Parse: parseConfigDB, Used: usedTables},
+	{Name: "sonic-storms", Recognise: isStorms, Parse: parseStorms},
+	{Name: "sonic-ecn", Recognise: isECNProfiles, Parse: parseECNProfiles},
 	{Name: "sonic-fec-histogram", Recognise: isHistogram, Parse: parseHistogram},
 	{Name: "sonic-eeprom", Recognise: isEEPROM, Parse: parseEEPROM},
 	{Name: "sonic-version", Recognise: isVersion, Parse: parseVersion},

@@ -33,6 +33,8 @@ var tables = []table{
 	{"|interface|lossless priorities|", fact.Ports, (*tableReader).lossless},
 	{"|iface|state|", fact.Counters, (*tableReader).counters},
 	{"|port rx|pfc0|", fact.Counters, (*tableReader).pauses},
+	{"|port|txq|", fact.Counters, (*tableReader).queue},
+	{"|port|action|detection time|", 0, (*tableReader).watchdog},
 	{"|no.|team dev|protocol|ports|", fact.Ports, (*tableReader).aggregate},
 	{"|name|vid|member|mode|", fact.Ports, (*tableReader).vlan},
 	{"|no.|vlan|macaddress|port|type|", 0, (*tableReader).learned},
@@ -127,8 +129,7 @@ func (r *tableReader) flaps(row screen.Row) {
 }
 
 func (r *tableReader) lossless(row screen.Row) {
-	priorities := linux.Priorities(row.Get("lossless priorities"))
-	r.Detail(row.Get("interface")).PFC = &snapshot.Feature{On: len(priorities) > 0, Priorities: priorities}
+	r.Detail(row.Get("interface")).PFC = fact.FeatureOn(linux.Priorities(row.Get("lossless priorities")))
 }
 
 func (r *tableReader) counters(row screen.Row) {
