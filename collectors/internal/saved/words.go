@@ -22,7 +22,7 @@ var remoteTools = []string{"snmpwalk", "snmpbulkwalk", "gnmic", "ssh", "sshpass"
 var commandWords = sync.OnceValue(func() map[string]bool {
 	text := `sudo cat | lldpctl lldpcli -f keyvalue json json0 xml plain neighbors details hostname net nv lspci -vv -vvv -tv -nn
 		lstopo nvidia-smi rocm-smi npu-smi hccn_tool topo ibnetdiscover iblinkinfo ibqueryerrors perfquery ibstat ibstatus
-		ibdev2netdev ibv_devinfo portstat rdma brief no-more`
+		ibdev2netdev ibv_devinfo portstat rdma brief no-more mlnx_qos dcb niccli --list_devices get_qos getqos roce pfc-watchdog`
 	for _, p := range platform.All() {
 		for _, command := range p.Commands {
 			text += " " + command.Run
@@ -65,7 +65,7 @@ func quoteCommand(command string, readings []*snapshot.Reading) string {
 
 func isPortIn(readings []*snapshot.Reading, word string) bool {
 	return slices.ContainsFunc(readings, func(r *snapshot.Reading) bool {
-		return slices.ContainsFunc(r.Ports, func(p snapshot.Port) bool { return p.Name == word })
+		return slices.ContainsFunc(r.Ports, func(p snapshot.Port) bool { return p.Name == word || p.Name == fact.NumberedPort(word) })
 	})
 }
 

@@ -109,3 +109,6 @@ site-priority:
 site-twice:
   en: "roce is stated twice for the network \"{network}\"; give each entry its own network"
   zh: "网络“{network}”的 roce 写了两次；请为每一项写明各自的 network"
+and-more:
+  en: "{devices}, and {count:n} more"
+  zh: "{devices}，另有 {count:n} 台"

@@ -131,11 +131,11 @@ func TestLinkHealthFromOneReading(t *testing.T) {
 			l.EachPort(func(_ string, p *snapshot.Port) { p.Detail.PFC = &snapshot.Feature{On: true, Priorities: []int{3}} })
 			l.Port("leaf0 swp1").Detail.PFC = &snapshot.Feature{}
 			l.Port("leaf0 swp2").Detail.PFC = &snapshot.Feature{On: true}
-		}, []string{"warning pfc leaf0 swp1"}},
+		}, []string{"warning lossless leaf0 swp1"}},
 		{"ECN differs between the ends", func(_ *plan.Plan, l testhall.Lab) {
 			l.Port("h1 eth0").Detail.ECN = &snapshot.Feature{}
 			l.Port("leaf0 swp1").Detail.ECN = &snapshot.Feature{On: true}
-		}, []string{"warning ecn h1 eth0"}},
+		}, []string{"warning lossless h1 eth0"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			p, l := testhall.LabPlan(), testhall.ReadLab(0)

@@ -121,7 +121,10 @@ func (s *sharedBreak) reportHall(out *check.Outcome) {
 			names = append(names, d.Name)
 		}
 	}
-	devices := words.NamesUpTo(names, devicesListed)
+	devices := message.New("verify.list", "items", names[:min(len(names), devicesListed)])
+	if len(names) > devicesListed {
+		devices = message.New("lossless.and-more", "devices", devices, "count", len(names)-devicesListed)
+	}
 	all := message.New("lossless.in-hall", "ports", len(ports), "count", len(names), "devices", devices)
 	finding := report.Finding{
 		ID: s.kind + "@hall", Kind: s.kind, Severity: s.severity, Message: words.Sentences(s.texts[s.devices[0]], all),

@@ -35,6 +35,7 @@ var Platform = fact.Platform{
 		{Run: "nv show platform transceiver", Parse: parseTransceivers, Gives: fact.Optics, Optional: true},
 		{Run: "nv show qos roce", Parse: parseRoCE, Gives: fact.Counters, Optional: true},
 		{Run: "nv show interface qos-roce-status", Parse: parseRoCE, Gives: fact.Counters, Optional: true},
+		{Run: "nv show interface qos-roce-counters", Parse: parseRoCE, Gives: fact.Counters, Optional: true},
 		{
 			// Release 5.15 renamed the command. Only the first port is asked both ways, since each call takes up to a second.
 			Run: linux.EachLinkedPort("swp") + `[ -n "$old" ] || nv show interface "$p" link phy health || old=1; ` +

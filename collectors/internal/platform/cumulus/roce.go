@@ -14,7 +14,7 @@ import (
 
 func isRoCE(in fact.Input) bool {
 	text := head(in.Text)
-	if !fact.StartsWithAny(screen.Titles(in.Text), "||operational|", "||applied|") {
+	if !fact.StartsWithAny(screen.Titles(in.Text), "||operational|", "||applied|", "|traffic-class|status|") {
 		return false
 	}
 	// With RoCE off, only the command tells what the one row is about.
@@ -31,6 +31,9 @@ func parseRoCE(in fact.Input) ([]*snapshot.Reading, error) {
 	var b fact.Builder
 	for port, text := range linux.Sections(in) {
 		settings := roceSettings(text)
+		if strings.Contains(text, "deadlock-count") {
+			settings = snapshot.DeviceQoS{} // its "state" is the watchdog's
+		}
 		switch {
 		case port == "" && !isOfWholeSwitch(in, text):
 			return nil, message.Error("linux.no-port", "tool", "nv show")
@@ -84,8 +87,7 @@ func isOff(value string) bool { return fact.StartsWithAny(value, "no", "disable"
 
 func pfcOf(values map[string]string) *snapshot.Feature {
 	list, listed := values["pfc-priority"]
-	_, ofWatchdog := values["traffic-class"]
-	roceIsOff := len(values) == 1 && !ofWatchdog && isOff(values["enable"]+values["state"])
+	roceIsOff := len(values) == 1 && isOff(values["enable"]+values["state"])
 	switch {
 	case roceIsOff, isOff(values["rx-enabled"]), isOff(values["tx-enabled"]):
 		return &snapshot.Feature{}

@@ -20,8 +20,8 @@ var qosTables = []string{"PORT_QOS_MAP", "DSCP_TO_TC_MAP", "TC_TO_QUEUE_MAP", "T
 
 // qosTablesCommand prints those tables in the layout of config_db.json. The switch sends nothing else.
 var qosTablesCommand = fact.Command{
-	Run: `s=; for t in ` + strings.Join(qosTables, " ") + `; do o=$(sonic-cfggen -d --var-json "$t") || break; ` +
-		`printf '%s"%s": %s\n' "${s:-{ }" "$t" "${o:-null}"; s=,; done 2>/dev/null; [ -z "$s" ] || echo "}"`,
+	Run: `s="{"; for t in ` + strings.Join(qosTables, " ") + `; do o=$(sonic-cfggen -d --var-json "$t") || break; ` +
+		`printf '%s"%s": %s\n' "$s" "$t" "${o:-null}"; s=,; done 2>/dev/null; [ "$s" != , ] || echo "}"`,
 	Parse: parseConfigDB, Gives: fact.Counters, Optional: true,
 }
 
@@ -32,19 +32,26 @@ func isConfigDB(in fact.Input) bool {
 	// A configuration's first key is a table's name, which is in capitals.
 	_, first, _ := strings.Cut(head(in.Text), `"`)
 	first, _, _ = strings.Cut(first, `"`)
-	return first == strings.ToUpper(first) && fact.HasAny(in.Text, `"PORT_QOS_MAP"`, `"DSCP_TO_TC_MAP"`)
+	return first == strings.ToUpper(first) && fact.HasAny(in.Text, `"PORT_QOS_MAP"`, `"DSCP_TO_TC_MAP"`, `"DEVICE_METADATA"`)
 }
 
-// usedTables is the configuration with only the tables that are read.
+// usedTables is the configuration with only the switch's name and the tables that are read.
 func usedTables(in fact.Input) string {
 	var kept []string
+	if name := gjson.Get(in.Text, hostnamePath); name.Type == gjson.String {
+		kept = append(kept, `"DEVICE_METADATA": {"localhost": {"hostname": `+name.Raw+`}}`)
+	}
+	// A whole configuration leaves out the tables that are empty.
+	isWhole := gjson.Get(in.Text, "DEVICE_METADATA").Exists() && gjson.Get(in.Text, "PORT").Exists()
 	for _, name := range qosTables {
-		if table := gjson.Get(in.Text, name); table.Exists() {
-			kept = append(kept, strconv.Quote(name)+": "+table.Raw)
+		if table := gjson.Get(in.Text, name); table.Exists() || isWhole {
+			kept = append(kept, strconv.Quote(name)+": "+cmp.Or(table.Raw, "{}"))
 		}
 	}
 	return "{" + strings.Join(kept, ",\n") + "}\n"
 }
+
+const hostnamePath = "DEVICE_METADATA.localhost.hostname"
 
 // configDB holds each table's rows by their keys.
 type configDB map[string]map[string]gjson.Result
@@ -54,21 +61,19 @@ func parseConfigDB(in fact.Input) ([]*snapshot.Reading, error) {
 	if !gjson.Valid(in.Text) {
 		return nil, message.Error("linux.bad-json", "tool", "SONiC")
 	}
-	db := configDB{}
-	for _, name := range qosTables {
-		if table := gjson.Get(in.Text, name); table.Exists() {
-			db[name] = table.Map()
-		}
+	used, db := gjson.Parse(usedTables(in)), configDB{}
+	for name, table := range used.ForEach {
+		db[name.Str] = table.Map()
 	}
 	var b fact.Builder
+	b.Name = fact.Text(used.Get(hostnamePath).Str)
 	marking := db.markingQueues()
 	for _, key := range slices.Sorted(maps.Keys(db["PORT_QOS_MAP"])) {
-		row := db["PORT_QOS_MAP"][key]
-		qos := db.sorting(row)
 		if key == "global" {
-			b.DeviceQoS().QoS = &qos
 			continue
 		}
+		row := db["PORT_QOS_MAP"][key]
+		qos := db.sorting(row)
 		for port := range strings.SplitSeq(key, ",") {
 			*b.QoS(port) = qos
 			b.Detail(port).PFC = fact.FeatureOn(linux.Priorities(row.Get("pfc_enable").String()))
@@ -84,7 +89,9 @@ func parseConfigDB(in fact.Input) ([]*snapshot.Reading, error) {
 // readDefaults says what holds for a port that PORT_QOS_MAP leaves out, and for a table of DSCPs that was saved alone.
 func (db configDB) readDefaults(b *fact.Builder, knowsQueues bool) {
 	if _, listsPorts := db["PORT_QOS_MAP"]; listsPorts {
-		b.DeviceQoS().PFC = &snapshot.Feature{}
+		global := db.sorting(db["PORT_QOS_MAP"]["global"])
+		global.Trust = cmp.Or(global.Trust, snapshot.TrustNone)
+		b.DeviceQoS().QoS, b.DeviceQoS().PFC = &global, &snapshot.Feature{}
 		if knowsQueues && len(db["WRED_PROFILE"]) == 0 {
 			b.DeviceQoS().ECN = &snapshot.Feature{}
 		}
