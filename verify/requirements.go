@@ -39,7 +39,7 @@ var requirements = []requirement{
 		report.KindDistance, report.KindMissingGPU, report.KindMissingNIC, report.KindPCIeLink, report.KindACS, report.KindGPULink,
 		report.KindHostOutlier, report.KindNetHealth, report.KindRankTable,
 	}},
-	{"lossless", "lossless", "no-lossless", []string{report.KindPFC, report.KindECN}},
+	{"lossless", "lossless", "no-lossless", []string{report.KindLossless, report.KindLosslessDrops, report.KindPauseStorm}},
 	{"throughput", "throughput-hosts", "no-throughput", []string{report.KindThroughput}},
 	{"throughput-uplinks", "throughput-uplinks", "no-throughput-uplinks", []string{report.KindThroughput}},
 	{"fresh", "fresh", "old-evidence", nil},

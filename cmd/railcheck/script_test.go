@@ -1,8 +1,10 @@
 package main
 
 import (
+	"archive/zip"
 	"errors"
 	"flag"
+	"io/fs"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -32,8 +34,21 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "unzipped": unzipped},
 	})
+}
+
+// unzipped prints the content of every file in an archive.
+func unzipped(ts *testscript.TestScript, _ bool, args []string) {
+	archive, err := zip.OpenReader(ts.MkAbs(args[0]))
+	ts.Check(err)
+	defer func() { ts.Check(archive.Close()) }()
+	for _, file := range archive.File {
+		content, err := fs.ReadFile(archive, file.Name)
+		ts.Check(err)
+		_, err = ts.Stdout().Write(content)
+		ts.Check(err)
+	}
 }
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {

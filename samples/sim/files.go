@@ -41,6 +41,8 @@ func (b *linuxBox) content(name string) (string, bool) {
 		return either(b.device.host, "Simulated host", "Simulated switch"), true
 	case name == "/sys/class/dmi/id/product_serial":
 		return fmt.Sprintf("SIM%06d", b.device.number), true
+	case p != nil && isECNSwitch(file):
+		return "1", true
 	case p != nil && file == "speed":
 		return strconv.Itoa(either(p.peer != nil, p.speedMbps, -1)), true
 	case p != nil && file == "carrier_down_count":
@@ -56,7 +58,7 @@ func (b *linuxBox) stat(name string) (fs.FileInfo, error) {
 	defer b.fabric.mu.RUnlock()
 	p, rest := b.sysfsPort(name)
 	aboveNet := name == "/" || strings.HasPrefix(netFolder+"/", name+"/")
-	ofPort := p != nil && (rest == "" || rest == "device")
+	ofPort := p != nil && (rest == "" || rest == "device" || ecnFolders[rest] != nil)
 	folder := aboveNet || ofPort || b.tree.folders[name] != nil
 	if _, file := b.content(name); !file && !folder {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
@@ -76,6 +78,11 @@ func (b *linuxBox) readDir(_ context.Context, name string) ([]fs.DirEntry, error
 	var entries []fs.DirEntry
 	for _, entry := range b.tree.list(path.Clean(name)) {
 		entries = append(entries, fs.FileInfoToDirEntry(fileInfo{entry, b.tree.folders[path.Join(name, entry)] != nil}))
+	}
+	if p, rest := b.sysfsPort(path.Clean(name)); p != nil {
+		for _, entry := range ecnFolders[rest] {
+			entries = append(entries, fs.FileInfoToDirEntry(fileInfo{entry, ecnFolders[rest+"/"+entry] != nil}))
+		}
 	}
 	for _, p := range b.device.ports {
 		if path.Clean(name) == netFolder && !strings.Contains(p.name, "/") {

@@ -14,6 +14,7 @@ var programs = map[string]func(b *linuxBox, args []string) (string, bool){
 	"hostname":   func(b *linuxBox, _ []string) (string, bool) { return b.device.name + "\n", true },
 	"grep":       (*linuxBox).grep,
 	"ip":         (*linuxBox).ip,
+	"dcb":        (*linuxBox).dcb,
 	"ethtool":    (*linuxBox).ethtool,
 	"lldpctl":    (*linuxBox).lldpctl,
 	"lspci":      (*linuxBox).lspci,

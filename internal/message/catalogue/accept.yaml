@@ -74,8 +74,8 @@ lacks-hosts:
   en: "Acceptance of {network} needs the inside of {count:n} more {count|host|hosts}. Read the hosts over SSH, or add their dumps."
   zh: "{network} 网络的验收还缺少 {count:n} 台主机的内部信息。请通过 SSH 读取主机，或补充主机转储。"
 lacks-lossless:
-  en: "Acceptance needs the lossless settings (PFC, ECN) of {count:n} more {count|cable|cables} in {network}. Read them over SSH or gNMI."
-  zh: "验收还缺少 {network} 网络 {count:n} 根线缆的无损配置（PFC、ECN）。请通过 SSH 或 gNMI 读取。"
+  en: "Acceptance needs the lossless settings (trust, DSCP map, PFC, ECN) of {count:n} more {count|cable|cables} in {network}. Read both ends over SSH."
+  zh: "验收还缺少 {network} 网络 {count:n} 根线缆的无损配置（信任模式、DSCP 映射、PFC、ECN）。请通过 SSH 读取两端。"
 lacks-throughput:
   en: "Acceptance needs a throughput test of {count:n} more host {count|cable|cables} in {network}. `railcheck export pairs` lists the tests."
   zh: "{network} 网络还有 {count:n} 根主机线缆缺少吞吐量测试。`railcheck export pairs` 可列出所需测试。"
@@ -116,8 +116,8 @@ limit-hosts:
   en: "All cards present, on full PCIe links"
   zh: "板卡齐全，PCIe 链路满速"
 limit-lossless:
-  en: "PFC and ECN set alike along each path"
-  zh: "各路径上 PFC 与 ECN 配置一致"
+  en: "The stated DSCP is lossless at both ends; no new drops or pause storms"
+  zh: "规定的 DSCP 在两端均无损；无新增丢包或暂停帧风暴"
 limit-fresh:
   en: "At most {age}"
   zh: "不超过 {age}"

@@ -112,3 +112,6 @@ site-twice:
 and-more:
   en: "{devices}, and {count:n} more"
   zh: "{devices}，另有 {count:n} 台"
+not-stated:
+  en: "Acceptance requires lossless RoCE in a network for which the site file states no roce. State its dscp and priority."
+  zh: "验收要求某个网络为无损 RoCE，但站点文件未给出该网络的 roce。请写明其 dscp 和 priority。"

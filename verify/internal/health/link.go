@@ -29,6 +29,8 @@ type link struct {
 	cages    cages
 	restarts restarts
 	fabric   *fabric.Fabric
+	// lossless is set only by checkLinks.
+	lossless *lossless
 	// growthOnly leaves out errors that a single reading shows, which are no change.
 	growthOnly bool
 	symptoms   []symptom
@@ -119,7 +121,9 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 		jobs              linkJobs
 		withoutLightLimit []string
 	)
+	roce := newLossless(f)
 	for l := range linksOf(f) {
+		l.lossless = roce
 		if !unmanaged[l.cable] {
 			l.judgeLogicalState()
 		}
@@ -138,6 +142,7 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 		}
 	}
 	out.Fixes = append(out.Fixes, jobs.list()...)
+	out.Add(roce.outcome())
 	if len(withoutLightLimit) > 0 {
 		text := message.New("link.no-light-limit", "ports", words.SomeOf(withoutLightLimit))
 		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-light-limit", Message: text})

@@ -27,6 +27,8 @@ type lossless struct {
 	// unread holds, for each setting, the devices on which a statement needed it and it was not read.
 	unread map[string]map[*fabric.Device]bool
 	gaps   []report.NotChecked
+	// lacksStatement is set when an acceptance requires this check of a network for which nothing is stated.
+	lacksStatement bool
 }
 
 func newLossless(f *fabric.Fabric) *lossless {
@@ -66,17 +68,10 @@ func (c *lossless) place(stated *report.RoCE) {
 	}
 }
 
-func (c *lossless) networkOf(cable *fabric.Cable) string {
-	if cable.Row < 0 || c.f.Design == nil {
-		return ""
-	}
-	return c.f.Design.Network(cable.Row)
-}
-
 func (c *lossless) networksCalled(name string) map[string]bool {
 	networks := map[string]bool{}
 	for _, cable := range c.f.AllCables {
-		if network := c.networkOf(cable); strings.EqualFold(network, name) {
+		if network := c.f.NetworkOf(cable); strings.EqualFold(network, name) {
 			networks[network] = true
 		}
 	}
@@ -92,7 +87,7 @@ func (c *lossless) computeNetworks() map[string]bool {
 	c.compute = c.networksCalled("compute")
 	if len(c.compute) == 0 && c.f.Plan != nil {
 		for network := range placement.GPUNetworks(c.f.Plan, c.f.Design, func(int) bool { return true }) {
-			c.compute[network] = true
+			c.compute[cmp.Or(network, fabric.UnnamedNetwork)] = true
 		}
 	}
 	if len(c.compute) == 0 {
@@ -108,7 +103,7 @@ func (c *lossless) widestNetwork() (widest string) {
 	}
 	mbps, most := map[deviceOn]int{}, 0
 	for _, cable := range c.f.AllCables {
-		key := deviceOn{cable.LowerEnd().Device, c.networkOf(cable)}
+		key := deviceOn{cable.LowerEnd().Device, c.f.NetworkOf(cable)}
 		mbps[key] += max(fabric.ReadSpeed(cable.A, cable.Z), 1)
 		if key.device.Tier() == 0 && mbps[key] > most {
 			widest, most = key.network, mbps[key]
@@ -158,7 +153,7 @@ func (l *link) judgeLossless() applicability {
 	}
 	c := l.lossless
 	lower, upper := c.qosOf(l.cable.LowerEnd()), c.qosOf(l.cable.UpperEnd())
-	stated := c.stated[c.networkOf(l.cable)]
+	stated := c.stated[c.f.NetworkOf(l.cable)]
 	if lower.IsManagement() || upper.IsManagement() {
 		return notApplicable
 	}
@@ -168,7 +163,12 @@ func (l *link) judgeLossless() applicability {
 		return judgedIf(lowerRead && upperRead)
 	}
 	l.compareQoS(&lower, &upper)
-	if len(c.stated) > 0 {
+	switch {
+	case l.requires("lossless"):
+		// Ends that agree may both be wrong, so nobody can sign for them.
+		c.lacksStatement = true
+		return lackedFacts
+	case len(c.stated) > 0:
 		return notApplicable
 	}
 	return judgedIf(cmp.Or(lower.pfc, upper.pfc, lower.ecn, upper.ecn) != nil)
@@ -247,6 +247,9 @@ func (c *lossless) noteUnread(setting string, d *fabric.Device) {
 func (c *lossless) outcome() check.Outcome {
 	out := c.breaks.outcome()
 	out.NotChecked = c.gaps
+	if c.lacksStatement {
+		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-lossless", Message: message.New("lossless.not-stated")})
+	}
 	for _, setting := range slices.Sorted(maps.Keys(c.unread)) {
 		var names []string
 		for _, d := range c.f.Devices {

@@ -101,7 +101,7 @@ func (c *lossless) compareECN(cable *fabric.Cable, lower, upper *portQoS) {
 		odd, far = upper, lower
 	}
 	// A NIC has it on from the factory, which says nothing of a network that carries no RoCE.
-	if odd.ecn.On || far.isNIC() && !c.computeNetworks()[c.networkOf(cable)] {
+	if odd.ecn.On || far.isNIC() && !c.computeNetworks()[c.f.NetworkOf(cable)] {
 		return
 	}
 	c.breaks.addDisagreement(odd, "ecn-off", fabric.Differ(odd.Port, far.Port, "ECN off", "ECN "+featureText(far.ecn)))

@@ -40,7 +40,8 @@ func (s *Site) LoadProfile(name string) (report.Profile, error) {
 		return report.Profile{}, message.Error("cli.cannot-read", "file", source, "cause", err)
 	}
 	return report.Profile{
-		Acceptance: profile.Acceptance, Require: profile.Require, Soak: profile.Soak, Limits: &profile.Limits, Sprayed: s.Traffic.Sprayed,
+		Acceptance: profile.Acceptance, Require: profile.Require, Soak: profile.Soak, Limits: &profile.Limits,
+		Sprayed: s.Traffic.Sprayed, RoCE: s.roce(),
 	}, nil
 }
 

@@ -70,18 +70,20 @@ func Commands() []fact.Command {
 			Parse: parseLive(readSuperPod), Gives: fact.Host, Optional: true,
 		},
 		hccnCommand("link lldp speed fec mtu mac", fact.Ports|fact.Neighbors),
-		hccnCommand("stat link_stat", fact.Counters),
+		hccnCommand("stat link_stat pfc prio_tc dscp_to_tc", fact.Counters),
 		hccnCommand("optical", fact.Optics),
 		hccnCommand("ip net_health", fact.Host),
 	}
 }
 
 // hccnCommand asks every card, and prints each command line since most replies do not name their card.
+// The map of DSCPs is given one at a time, and is asked for the one that HCCL uses by default.
 func hccnCommand(options string, gives fact.TableSet) fact.Command {
 	const tool = "/usr/local/Ascend/driver/tools/hccn_tool"
 	return fact.Command{
 		Run: ifAscend + `for d in /dev/davinci[0-9]*; do for o in ` + options + `; do i=${d##*davinci}; ` +
-			`echo "hccn_tool -i $i -$o -g"; ` + tool + ` -i "$i" "-$o" -g; done; done 2>/dev/null; true`,
+			`a=; [ "$o" != dscp_to_tc ] || a="dscp 33"; echo "hccn_tool -i $i -$o -g"; ` +
+			tool + ` -i "$i" "-$o" -g $a; done; done 2>/dev/null; true`,
 		Parse: parseLive(readHCCN), Gives: gives, Optional: true, Root: true, Privileged: tool,
 	}
 }
