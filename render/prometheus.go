@@ -2,13 +2,13 @@ package render
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/verify/report"
@@ -26,14 +26,14 @@ func Prometheus(w io.Writer, r *report.Report, opts Options) error {
 		m.family("last_run_timestamp_seconds", "gauge", "When the run was judged.")
 		m.sample(float64(r.Time.Unix()))
 	}
-	s := r.Summary
+	if oldest := oldestEvidence(r); !oldest.IsZero() {
+		m.family("evidence_timestamp_seconds", "gauge", "When the oldest evidence that the run used was read.")
+		m.sample(float64(oldest.Unix()))
+	}
 	m.family("planned_cables", "gauge", "Cables of the plan that are in scope.")
-	m.sample(float64(s.Planned))
+	m.sample(float64(r.Summary.Planned))
 	m.family("cables", "gauge", "Cables by status.")
-	m.counts("status", map[string]int{
-		"ok": s.OK, "miswired": s.Miswired, "down": s.Down, "degraded": s.Degraded,
-		"unverified": s.Unverified, "pending": s.Pending, "unplanned": s.Unplanned,
-	})
+	m.counts("status", cablesByStatus(r))
 	m.family("devices", "gauge", "Devices by whether they were read.")
 	states := map[string]int{string(report.Read): 0, string(report.Unreachable): 0, string(report.NotAsked): 0}
 	for i := range r.Devices {
@@ -46,7 +46,8 @@ func Prometheus(w io.Writer, r *report.Report, opts Options) error {
 		owners[string(r.Fixes[i].Owner)]++
 	}
 	m.counts("owner", owners)
-	m.findings(r)
+	m.findingCounts(r)
+	m.openFaults(r)
 	m.family("check_coverage_ratio", "gauge", "The share of its subjects on which a check had the facts to run.")
 	for _, coverage := range r.Coverage {
 		if coverage.Of > 0 {
@@ -96,19 +97,16 @@ func (m *metrics) counts(label string, counts map[string]int) {
 	}
 }
 
-func (m *metrics) findings(r *report.Report) {
-	type key struct{ kind, severity string }
-	counts := map[key]int{}
-	for _, finding := range r.Findings {
-		if !finding.Waived {
-			counts[key{finding.Kind, string(finding.Severity)}]++
+// oldestEvidence is the time of the oldest reading that gave facts. It is zero where none has a time.
+func oldestEvidence(r *report.Report) (oldest time.Time) {
+	for i := range r.Devices {
+		for _, reading := range r.Devices[i].Readings {
+			if !reading.Time.IsZero() && (oldest.IsZero() || reading.Time.Before(oldest)) {
+				oldest = reading.Time
+			}
 		}
 	}
-	m.family("findings", "gauge", "Findings that are not waived, by kind and severity.")
-	compare := func(a, b key) int { return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.severity, b.severity)) }
-	for _, k := range slices.SortedFunc(maps.Keys(counts), compare) {
-		m.sample(float64(counts[k]), "kind", k.kind, "severity", k.severity)
-	}
+	return oldest
 }
 
 func oneIf(condition bool) float64 {
