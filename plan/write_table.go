@@ -101,12 +101,16 @@ func (p *Plan) writeCSV(w io.Writer) error {
 			return ""
 		}})
 	}
+	return writeRows(w, columns, p.Links, unlinked)
+}
+
+func writeRows[T any](w io.Writer, columns []field[T], lists ...[]T) error {
 	out, cells := csv.NewWriter(w), make([]string, len(columns))
 	for i, c := range columns {
 		cells[i] = textfile.GuardCell(c.name)
 	}
 	_ = out.Write(cells) // the writer keeps its first error for Error
-	for _, rows := range [][]Link{p.Links, unlinked} {
+	for _, rows := range lists {
 		for r := range rows {
 			for i, c := range columns {
 				cells[i] = textfile.GuardCell(c.get(&rows[r]))

@@ -34,6 +34,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.simulateCommand(),
 		a.group("plan", message.New("cli.plan"), []string{"railcheck plan lint plan.xlsx"},
 			a.planConvertCommand(),
+			a.planDiffCommand(),
 			a.planGenerateCommand(),
 			a.planLearnCommand(),
 			a.planLintCommand(),

@@ -9,7 +9,17 @@ import (
 // Plan makes a complete plan from a spec: every device with its rack and U, and every link with its
 // speed, label and an estimated length. If the spec cannot be built, the error says which number
 // does not fit and what would.
-func Plan(spec Spec) (*plan.Plan, error) {
+func Plan(spec Spec) (*plan.Plan, error) { return Extend(spec, &plan.Plan{}) }
+
+// Extend is like Plan for a hall that exists. Each device of old keeps its name, rack and U, and each link its ports and
+// label. A link moves only where the larger design has no place for it; plan.Compare tells which.
+// Devices and links that the spec does not describe stay as they are.
+func Extend(spec Spec, old *plan.Plan) (*plan.Plan, error) {
+	if !old.IsWhole() {
+		return nil, message.Error("grow.not-whole")
+	}
+	built := newHall(old)
+	built.fillIn(&spec)
 	spec, preset, err := spec.withDefaults()
 	if err != nil {
 		return nil, err
@@ -18,7 +28,7 @@ func Plan(spec Spec) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{spec: spec, rackScale: preset.rackScale}
+	g := &generator{spec: spec, rackScale: preset.rackScale, hall: built, hostPorts: map[string]bool{}}
 	for n := range spec.Hosts {
 		g.add(node{role: plan.Host, n: n, height: spec.HostHeight})
 	}
@@ -38,6 +48,10 @@ type generator struct {
 	fabrics []*fabric
 	racks   []*rack // in walking order
 	links   int
+	// hall is empty unless a plan is extended.
+	hall *hall
+	// hostPorts are the names that the hosts use on the networks so far.
+	hostPorts map[string]bool
 	// rackScale makes the GPU hosts of each rack a domain.
 	rackScale bool
 }
@@ -51,6 +65,8 @@ type node struct {
 	height, u                              int
 	near                                   int // the host beside which a switch is placed
 	rack                                   *rack
+	// old is the device of the hall that this one is, or nil.
+	old *plan.Device
 }
 
 // fabric is one network as it is wired.
@@ -61,6 +77,7 @@ type fabric struct {
 	members []int
 	counts  map[plan.Role]int
 	wires   []wire
+	ports   portNames
 }
 
 // wire is a link between numbered ports. For a host's link, lowPort counts the host's ports
@@ -68,6 +85,8 @@ type fabric struct {
 type wire struct {
 	low, lowPort, high, highPort int
 	fromHost                     bool
+	// kept is the link of the hall that this wire is, and moved the one whose cable it takes over.
+	kept, moved *plan.Link
 }
 
 const serverHeight = 2
@@ -100,6 +119,16 @@ func (g *generator) build(n *network) error {
 	if err != nil {
 		return err
 	}
+	var c specChecker
+	f.ports = g.namePorts(&c, f)
+	if c.err != nil {
+		return c.err
+	}
+	if err := g.recogniseHosts(f); err != nil {
+		return err
+	}
+	g.seatMembers(f)
+	g.keepPods(f)
 	g.links += n.Planes * f.links(len(f.members))
 	if g.links > mostSpecLinks {
 		return message.Error("generate.too-many-links", "links", g.links, "most", mostSpecLinks)
@@ -111,5 +140,9 @@ func (g *generator) build(n *network) error {
 			g.addSpines(f, plane, leaves[plane])
 		}
 	}
-	return nil
+	g.recogniseSwitches(f)
+	if f.unitsBuiltTogether > 0 {
+		g.recogniseEmptyLeaves(f)
+	}
+	return g.keepLinks(f)
 }

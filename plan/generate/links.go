@@ -12,30 +12,36 @@ import (
 // write turns the numbered devices and wires into a plan.
 func (g *generator) write() (*plan.Plan, error) {
 	var c specChecker
-	g.nameRacks(&c)
+	g.lineUp(&c)
 	p := &plan.Plan{Devices: g.nameDevices(&c), Links: make([]plan.Link, 0, g.links)}
-	hostPorts, labels := map[string]bool{}, make(map[string]bool, g.links)
+	labels := make(map[string]bool, g.links)
+	for _, link := range g.hall.Links {
+		labels[fold(link.Label)], labels[fold(link.Cable)] = true, true
+	}
 	for _, f := range g.fabrics {
-		ports := g.namePorts(&c, f, hostPorts)
 		if c.err != nil {
 			break
 		}
 		first := len(p.Links)
 		for _, w := range f.wires {
-			p.Links = append(p.Links, g.link(p, f, w, ports))
+			p.Links = append(p.Links, g.link(p, f, w))
 		}
 		g.labelCables(&c, f, p.Links[first:], labels)
 	}
 	if c.err != nil {
 		return nil, c.err
 	}
+	g.hall.keepTheRest(p)
 	return p, nil
 }
 
-func (g *generator) link(p *plan.Plan, f *fabric, w wire, ports portNames) plan.Link {
+func (g *generator) link(p *plan.Plan, f *fabric, w wire) plan.Link {
+	if w.kept != nil {
+		return *w.kept
+	}
 	low, high := &g.nodes[w.low], &g.nodes[w.high]
 	link := plan.Link{
-		A: plan.End{Device: p.Devices[w.low].Name}, Z: plan.End{Device: p.Devices[w.high].Name},
+		A: plan.End{Device: p.Devices[w.low].Name, Port: g.lowPortName(f, w)}, Z: plan.End{Device: p.Devices[w.high].Name},
 		Network: f.name, SpeedMbps: f.uplinkSpeed, FEC: f.fec, MTU: f.MTU, LengthM: g.length(low, high),
 	}
 	if f.Planes > 1 {
@@ -43,17 +49,15 @@ func (g *generator) link(p *plan.Plan, f *fabric, w wire, ports portNames) plan.
 	}
 	hasRails := f.Design != designTopOfRack
 	if !w.fromHost {
-		link.A.Port, link.Z.Port = ports.cage[w.lowPort], ports.cage[w.highPort]
+		link.Z.Port = f.ports.cage[w.highPort]
 		if low.role == plan.Leaf && hasRails {
 			link.Unit = strconv.Itoa(low.unit + 1)
 		}
 		return link
 	}
-	link.A.Port = ports.host[w.lowPort]
-	link.Z.Port = ports.leg[w.highPort]
+	link.Z.Port = f.ports.leg[w.highPort]
 	link.SpeedMbps = f.speed
 	if low.role != plan.Host {
-		link.A.Port = cmp.Or(f.Names.ManagementPort, "eth0")
 		link.SpeedMbps = min(f.speed, 1000)
 		link.FEC = ""
 		link.MTU = 0
@@ -76,9 +80,9 @@ func (g *generator) link(p *plan.Plan, f *fabric, w wire, ports portNames) plan.
 
 // cable is what a crew pulls: one link, or the legs of a breakout.
 type cable struct {
-	index, legs int
-	label       string
-	lengthM     float64 // of its longest leg
+	legs    int
+	label   string
+	lengthM float64 // of its longest leg
 }
 
 // leg places a wire in its cable. Its number counts from 1.
@@ -97,7 +101,6 @@ func (f *fabric) groupCables(links []plan.Link) (legs []leg, count int) {
 		whole := byCage[shared]
 		if !isLeg || whole == nil {
 			whole = &cables[count]
-			whole.index = count
 			count++
 		}
 		if isLeg {
@@ -120,27 +123,64 @@ func (f *fabric) splitCage(w wire) (shared cage, isLeg bool) {
 	return cage{w.high, w.highPort / f.Breakout}, w.fromHost && f.Breakout > 1
 }
 
-// labelCables gives each link its cable's label, length and media.
+// inheritLabels gives their labels to the cables that are in the hall, and counts them.
+func (f *fabric) inheritLabels(legs []leg) (count int) {
+	for i, w := range f.wires {
+		whole, label := legs[i].cable, ""
+		_, isLeg := f.splitCage(w)
+		if w.kept != nil {
+			label = cmp.Or(w.kept.Cable, w.kept.Label)
+		} else if w.moved != nil && !isLeg && w.moved.Cable == "" {
+			label = w.moved.Label
+		}
+		if whole.label == "" && label != "" {
+			whole.label = label
+			count++
+		}
+	}
+	return count
+}
+
+// labelCables gives each new link its cable's label, length and media. The numbers go on from those of the hall.
 func (g *generator) labelCables(c *specChecker, f *fabric, links []plan.Link, seen map[string]bool) {
 	legs, count := f.groupCables(links)
+	next := f.inheritLabels(legs)
 	key := f.name + ".names.cable"
 	t := c.template(key, cmp.Or(f.Names.Cable, strings.ToUpper(f.name[:1])+"{n}"),
-		naming.Field{Name: "n", From: 1, Width: max(4, naming.WidthFor(count))},
+		naming.Field{Name: "n", From: 1, Width: max(4, naming.WidthFor(cmp.Or(next, count)))},
 		naming.Field{Name: "a_device"}, naming.Field{Name: "a_port"}, naming.Field{Name: "a_rack"},
 		naming.Field{Name: "z_device"}, naming.Field{Name: "z_port"}, naming.Field{Name: "z_rack"})
 	for i, w := range f.wires {
+		if w.kept != nil {
+			continue
+		}
 		link, whole := &links[i], legs[i].cable
-		if legs[i].number == 1 {
-			label := t.Fill(at(whole.index),
-				named(link.A.Device), named(link.A.Port), named(g.nodes[w.low].rack.name),
-				named(link.Z.Device), named(link.Z.Port), named(g.nodes[w.high].rack.name))
-			whole.label = c.distinct(key, label, seen)
+		if whole.label == "" {
+			label := func(n int) string {
+				return t.Fill(at(n), named(link.A.Device), named(link.A.Port), named(g.nodes[w.low].rack.name),
+					named(link.Z.Device), named(link.Z.Port), named(g.nodes[w.high].rack.name))
+			}
+			for seen[fold(label(next))] && label(next) != label(next+1) {
+				next++
+			}
+			whole.label = c.distinct(key, label(next), seen)
+			next++
 		}
 		link.Label, link.LengthM = whole.label, whole.lengthM
 		link.Media = cmp.Or(f.Media, mediaFor(link.SpeedMbps, link.LengthM))
 		if whole.legs > 1 || w.fromHost && f.Breakout > 1 {
 			link.Cable = whole.label
-			link.Label = whole.label + "-" + strconv.Itoa(legs[i].number)
+			link.Label = legLabel(whole.label, legs[i].number, seen)
+		}
+	}
+}
+
+// legLabel passes over the numbers that the cable's legs in the hall have.
+func legLabel(cable string, number int, seen map[string]bool) string {
+	for ; ; number++ {
+		if label := cable + "-" + strconv.Itoa(number); !seen[fold(label)] {
+			seen[fold(label)] = true
+			return label
 		}
 	}
 }

@@ -19,7 +19,7 @@ func (c *specChecker) template(key, text string, fields ...naming.Field) naming.
 
 // distinct notes a name, and fails if it is empty or was given before.
 func (c *specChecker) distinct(key, name string, seen map[string]bool) string {
-	folded := strings.ToLower(name)
+	folded := fold(name)
 	if strings.TrimSpace(name) == "" {
 		c.fail(message.New("generate.empty-name", "key", key))
 	} else if seen[folded] {
@@ -29,38 +29,83 @@ func (c *specChecker) distinct(key, name string, seen map[string]bool) string {
 	return name
 }
 
+func fold(name string) string { return strings.ToLower(name) }
+
 func at(index int) naming.Value { return naming.Value{Index: index} }
 
 func named(text string) naming.Value { return naming.Value{Text: text} }
 
-func (g *generator) nameRacks(c *specChecker) {
-	width := naming.WidthFor(len(g.racks))
-	t := c.template("racks.name", cmp.Or(g.spec.Racks.Name, "{row}{index}"),
-		naming.Field{Name: "row"}, naming.Field{Name: "index", From: 1, Width: 2}, naming.Field{Name: "n", From: 1, Width: width})
-	seen := map[string]bool{}
-	for n, r := range g.racks {
-		r.name = c.distinct("racks.name", t.Fill(named(rowLetters(r.row)), at(r.column), at(n)), seen)
+// rackNamer names the rack at each place of a hall that has so many.
+func (g *generator) rackNamer(c *specChecker, racks int) func(place, perRow int) string {
+	t := c.template("racks.name", cmp.Or(g.spec.Racks.Name, "{row}{index}"), naming.Field{Name: "row"},
+		naming.Field{Name: "index", From: 1, Width: 2}, naming.Field{Name: "n", From: 1, Width: naming.WidthFor(racks)})
+	return func(place, perRow int) string {
+		return t.Fill(named(rowLetters(place/perRow)), at(place%perRow), at(place))
 	}
 }
 
 func (g *generator) nameDevices(c *specChecker) []plan.Device {
+	type kind struct {
+		fabric *fabric
+		role   plan.Role
+	}
+	var kinds []kind
+	nodes := map[kind][]int{}
+	for i := range g.nodes {
+		k := kind{g.nodes[i].fabric, g.nodes[i].role}
+		if nodes[k] == nil {
+			kinds = append(kinds, k)
+		}
+		nodes[k] = append(nodes[k], i)
+	}
 	devices := make([]plan.Device, len(g.nodes))
 	seen := make(map[string]bool, len(g.nodes))
-	var key string
-	var t naming.Template
-	for i := range g.nodes {
-		n := &g.nodes[i]
-		if i == 0 || n.role != g.nodes[i-1].role || n.fabric != g.nodes[i-1].fabric {
-			key, t = g.deviceTemplate(c, n)
-		}
-		name := t.Fill(at(n.n), at(n.index), at(n.unit), at(n.pod), at(n.plane), at(n.rail), at(n.side), named(n.rack.name), at(n.u-1))
-		devices[i] = g.device(n, c.distinct(key, name, seen))
+	for _, d := range g.hall.Devices {
+		seen[fold(d.Name)] = true
+	}
+	for _, k := range kinds {
+		g.nameAlike(c, nodes[k], devices, seen)
 	}
 	return devices
 }
 
-func (g *generator) deviceTemplate(c *specChecker, n *node) (string, naming.Template) {
-	key, text, count := "host_name", cmp.Or(g.spec.HostName, "gpu{n}"), g.spec.Hosts
+// nameAlike names the devices that share a template. Where the hall has taken the name of a new one,
+// the new ones get the names that are left over, in order.
+func (g *generator) nameAlike(c *specChecker, nodes []int, devices []plan.Device, seen map[string]bool) {
+	old := 0
+	for _, i := range nodes {
+		if g.nodes[i].old != nil {
+			old++
+		}
+	}
+	key, t := g.deviceTemplate(c, &g.nodes[nodes[0]], cmp.Or(old, len(nodes)))
+	var free []string
+	clashes := false
+	for _, i := range nodes {
+		n := &g.nodes[i]
+		name := t.Fill(at(n.n), at(n.index), at(n.unit), at(n.pod), at(n.plane), at(n.rail), at(n.side), named(n.rack.name), at(n.u-1))
+		devices[i] = g.device(n, name)
+		if !seen[fold(name)] {
+			free = append(free, name)
+		} else if n.old == nil {
+			clashes = true
+		}
+	}
+	for _, i := range nodes {
+		if g.nodes[i].old != nil {
+			devices[i] = *g.nodes[i].old
+			continue
+		}
+		if clashes && len(free) > 0 {
+			devices[i].Name, free = free[0], free[1:]
+		}
+		c.distinct(key, devices[i].Name, seen)
+	}
+}
+
+// deviceTemplate pads numbers for so many devices.
+func (g *generator) deviceTemplate(c *specChecker, n *node, count int) (string, naming.Template) {
+	key, text := "host_name", cmp.Or(g.spec.HostName, "gpu{n}")
 	if f := n.fabric; f != nil {
 		kind, given := string(n.role), ""
 		switch n.role {
@@ -75,7 +120,6 @@ func (g *generator) deviceTemplate(c *specChecker, n *node) (string, naming.Temp
 		}
 		key = f.name + ".names." + kind
 		text = cmp.Or(given, f.prefix+kind+"{n}")
-		count = f.counts[n.role]
 	}
 	return key, c.template(key, text,
 		naming.Field{Name: "n", From: 1, Width: naming.WidthFor(count)}, naming.Field{Name: "index", From: 1},
@@ -86,8 +130,18 @@ func (g *generator) deviceTemplate(c *specChecker, n *node) (string, naming.Temp
 // portNames holds a network's port names by number, so that all its links share them.
 type portNames struct{ host, cage, leg []string }
 
-// namePorts is given the names that the hosts already use on other networks.
-func (g *generator) namePorts(c *specChecker, f *fabric, onHosts map[string]bool) portNames {
+// lowPortName is the name of a wire's port at the end that is nearer the hosts.
+func (g *generator) lowPortName(f *fabric, w wire) string {
+	switch {
+	case !w.fromHost:
+		return f.ports.cage[w.lowPort]
+	case g.nodes[w.low].role != plan.Host:
+		return cmp.Or(f.Names.ManagementPort, "eth0")
+	}
+	return f.ports.host[w.lowPort]
+}
+
+func (g *generator) namePorts(c *specChecker, f *fabric) portNames {
 	var names portNames
 	key := f.name + ".names.host_port"
 	fallback := cmp.Or(strings.TrimSuffix(f.prefix, "-"), "rail") + "{nic}"
@@ -108,7 +162,7 @@ func (g *generator) namePorts(c *specChecker, f *fabric, onHosts map[string]bool
 		} else if f.nics != nil {
 			key, name = "preset_ports", f.nics[port].name(g.spec.PresetPorts)
 		}
-		names.host = append(names.host, c.distinct(key, name, onHosts))
+		names.host = append(names.host, c.distinct(key, name, g.hostPorts))
 	}
 	names.nameSwitchPorts(c, f)
 	return names
@@ -127,7 +181,7 @@ func (names *portNames) nameSwitchPorts(c *specChecker, f *fabric) {
 		name := c.distinct(key, whole.Fill(at(cage), at(0), at(cage*f.Breakout)), onSpines)
 		names.cage = append(names.cage, name)
 		if cage >= f.downCages {
-			onLeaves[strings.ToLower(name)] = true
+			onLeaves[fold(name)] = true
 		}
 	}
 	names.leg = names.cage

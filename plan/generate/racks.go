@@ -11,6 +11,8 @@ import (
 type rack struct {
 	name        string
 	row, column int
+	// old marks a rack of the hall that is extended.
+	old bool
 	// The units above bottom, up to and including top, are free.
 	bottom, top     int
 	hosts, switches int
@@ -26,7 +28,7 @@ func (g *generator) placeInRacks() {
 	if spec.Hosts == 0 && compute.Design == designTopOfRack {
 		most = min(most, compute.hostsPerUnit)
 	}
-	var hostRacks []*rack
+	hostRacks := g.oldRacks()
 	var current *rack
 	fits := func(n *node) bool {
 		isFull := n.fabric == nil && current.hosts == most
@@ -35,6 +37,10 @@ func (g *generator) placeInRacks() {
 	for i := range g.nodes {
 		n := &g.nodes[i]
 		if n.role != plan.Host {
+			continue
+		}
+		if n.old != nil {
+			current = n.rack
 			continue
 		}
 		// The first GPU host, and each network's first server, start a rack.
@@ -51,7 +57,7 @@ func (g *generator) placeInRacks() {
 		current.hosts++
 	}
 	for i := range g.nodes {
-		if n := &g.nodes[i]; n.role != plan.Host {
+		if n := &g.nodes[i]; n.role != plan.Host && n.old == nil {
 			n.rack = g.rackFor(n)
 			n.rack.top -= n.height
 			n.rack.switches++
@@ -61,11 +67,12 @@ func (g *generator) placeInRacks() {
 	for _, r := range hostRacks {
 		g.racks = append(append(g.racks, r), r.after...)
 	}
-	// A hall about as wide as it is deep has the shortest cables.
-	perRow := cmp.Or(spec.PerRow, max(16, int(math.Sqrt(float64(len(g.racks))*spec.RowPitchM/spec.WidthM))))
-	for i, r := range g.racks {
-		r.row, r.column = i/perRow, i%perRow
-	}
+}
+
+// racksPerRow keeps a hall about as wide as it is deep, which gives the shortest cables.
+func (g *generator) racksPerRow(racks int) int {
+	spec := g.spec.Racks
+	return cmp.Or(spec.PerRow, max(16, int(math.Sqrt(float64(racks)*spec.RowPitchM/spec.WidthM))))
 }
 
 func (g *generator) rackFor(n *node) *rack {
