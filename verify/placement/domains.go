@@ -24,12 +24,12 @@ func (t *Topology) HasDomains() bool {
 
 // UnknownDomains names the hosts of a rack-scale model whose domain nothing gives. It is empty if there are none.
 func (t *Topology) UnknownDomains() []plan.Text {
-	return remarkOn("domain.unknown", t.hostsIn(report.DomainUnknown))
+	return remarkOn("unknown", t.hostsIn(report.DomainUnknown))
 }
 
 // OutsideDomains names the hosts that are not in their domain, nor in any other that is known.
 func (t *Topology) OutsideDomains() []plan.Text {
-	return remarkOn("domain.left-outside", t.hostsIn(report.DomainOutside))
+	return remarkOn("outside", t.hostsIn(report.DomainOutside))
 }
 
 func (t *Topology) hostsIn(state report.DomainState) []string {
@@ -42,12 +42,12 @@ func (t *Topology) hostsIn(state report.DomainState) []string {
 	return names
 }
 
-// remarkOn gives the text with this key about some hosts, or nothing if there are none.
-func remarkOn(key string, names []string) []plan.Text {
+// remarkOn says why some hosts cannot be placed, or nothing if there are none.
+func remarkOn(reason string, names []string) []plan.Text {
 	if len(names) == 0 {
 		return nil
 	}
-	return []plan.Text{message.New(key, "count", len(names), "hosts", words.SomeOf(names))}
+	return []plan.Text{message.New("domain.hosts-"+reason, "count", len(names), "hosts", words.SomeOf(names))}
 }
 
 // Blocks are the sets of hosts that a job should stay within: each domain, and each group of the hosts that need none.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/verify/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -62,8 +63,11 @@ func (t *Topology) seating(width, perTensor int) seating {
 		spare += domain.free % perTensor
 		domain.withdraw(domain.free % perTensor)
 	}
-	s.leftOut = slices.Concat(remarkOn("export.cut-off", cut), t.OutsideDomains(),
-		remarkOn("domain.left-unhealthy", t.hostsIn(report.DomainUnhealthy)), remarkOn("domain.left-without", without))
+	if len(cut) > 0 {
+		s.leftOut = append(s.leftOut, message.New("export.cut-off", "count", len(cut), "hosts", words.SomeOf(cut)))
+	}
+	s.leftOut = slices.Concat(s.leftOut, t.OutsideDomains(),
+		remarkOn("unhealthy", t.hostsIn(report.DomainUnhealthy)), remarkOn("without", without))
 	if spare > 0 {
 		s.leftOut = append(s.leftOut, message.New("domain.spare-gpus", "count", spare*width))
 	}

@@ -77,6 +77,7 @@ const (
 	KindSavedIP       = "saved-ip"
 	KindNetHealth     = "net-health"
 	KindRankTable     = "rank-table"
+	KindDomain        = "domain"
 
 	// Traffic tests.
 	KindThroughput = "throughput"
@@ -187,6 +188,7 @@ var kinds = map[string]Traits{
 	KindWrongSubnet:   {},
 	KindSavedIP:       {},
 	KindNetHealth:     {},
+	KindDomain:        {Harm: 55},
 	KindRankTable:     {},
 
 	KindThroughput: {Harm: -5},

@@ -118,16 +118,16 @@ rank-sdid:
 rank-other-pod:
   en: "it is listed in one super pod with the servers of {other}, but its cards are in {domain}"
   zh: "它与 {other} 的服务器列在同一个超节点，但它的卡位于 {domain}"
-unknown:
+hosts-unknown:
   en: "The domain of {count:n} rack-scale {count|host|hosts} is not known: {hosts}. Give it in the plan's column a_domain, or add the output of nvidia-smi -q or npu-smi info -t spod-info."
   zh: "{count:n} 台整柜式主机的域（domain）未知：{hosts}。请在规划的 a_domain 列中给出，或补充 nvidia-smi -q 或 npu-smi info -t spod-info 的输出。"
-left-outside:
+hosts-outside:
   en: "{count:n} {count|host is|hosts are} outside {count|its|their} domain, and in no block or rank: {hosts}."
   zh: "{count:n} 台主机不在其所属的域内，未列入任何 block 或 rank：{hosts}。"
-left-unhealthy:
+hosts-unhealthy:
   en: "The fabric of {count:n} {count|host|hosts} is not healthy, so {count|it gets|they get} no rank: {hosts}."
   zh: "{count:n} 台主机的互联状态异常，未分配 rank：{hosts}。"
-left-without:
+hosts-without:
   en: "{count:n} {count|host is|hosts are} in no known domain, and so cannot hold a part of a tensor group: {hosts}."
   zh: "{count:n} 台主机不属于任何已知的域，不能承载张量并行组：{hosts}。"
 tensor-too-large:

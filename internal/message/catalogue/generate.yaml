@@ -102,8 +102,8 @@ flag-radix:
   en: "`number` of ports in a switch"
   zh: "每台交换机的端口`数量`"
 flag-preset:
-  en: "`model` of host: dgx-a100, dgx-b200, dgx-h100 or dgx-h200"
-  zh: "主机`型号`：dgx-a100、dgx-b200、dgx-h100 或 dgx-h200"
+  en: "`model` of host: dgx-a100, dgx-b200, dgx-h100, dgx-h200, gb200-nvl72 or gb300-nvl72"
+  zh: "主机`型号`：dgx-a100、dgx-b200、dgx-h100、dgx-h200、gb200-nvl72 或 gb300-nvl72"
 flag-parts:
   en: "also write the parts count to this CSV `file`"
   zh: "同时把物料清单写入该 CSV `文件`"
