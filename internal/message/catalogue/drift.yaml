@@ -117,7 +117,7 @@ fading:
   zh: "{port} 通道 {lane} 的接收光功率比最好时低 {loss} dB：{power} dBm。"
 ber-rising:
   en: "{port} has a pre-FEC BER of {ber}, up from {best}."
-  zh: "{port} 的纠错前误码率从 {best} 升至 {ber}。"
+  zh: "{port} 的纠前误码率从 {best} 升至 {ber}。"
 upgraded-os:
   en: "{devices} went from version {was} to {now}."
   zh: "{devices} 的版本从 {was} 变为 {now}。"
@@ -204,7 +204,7 @@ no-snapshot:
   zh: "{file} 中没有快照；它可能为空或不完整"
 history-help:
   en: "Show a port's light, BER, errors, flaps, peer and module over time"
-  zh: "显示端口的光功率、误码率、错包、震荡、对端和光模块随时间的变化"
+  zh: "显示端口的光功率、误码率、错包、闪断、对端和光模块随时间的变化"
 history-flag-plan:
   en: "know devices and ports by their names in this plan too"
   zh: "也按此规划中的名称识别设备和端口"
@@ -225,19 +225,19 @@ forecast-rx_dbm:
   zh: "{port} 的接收光功率为 {value} dBm，预计 {date} 前后降至 {limit} dBm。"
 forecast-pre_fec_ber:
   en: "{port} has a pre-FEC BER of {value}, and will reach {limit} around {date}."
-  zh: "{port} 的纠错前误码率为 {value}，预计 {date} 前后达到 {limit}。"
+  zh: "{port} 的纠前误码率为 {value}，预计 {date} 前后达到 {limit}。"
 measure-rx_dbm:
   en: "Light, dBm"
   zh: "光功率（dBm）"
 measure-pre_fec_ber:
   en: "Pre-FEC BER"
-  zh: "纠错前误码率"
+  zh: "纠前误码率"
 measure-new_errors:
   en: "New errors"
   zh: "新增错包"
 measure-new_flaps:
   en: "New flaps"
-  zh: "新增震荡"
+  zh: "新增闪断"
 other-module:
   en: "{date}: module {now} took the place of {was}."
   zh: "{date}：光模块由 {was} 换为 {now}。"
