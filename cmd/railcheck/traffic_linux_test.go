@@ -102,6 +102,7 @@ func (l *lab) shownTests(t *testing.T, results string) []map[string]string {
 
 func TestTrafficScriptOnLinux(t *testing.T) {
 	needLab(t, "iperf3", "traceroute", "tc")
+	t.Parallel()
 	l := ecmpLab(t)
 	const export = "export pairs plan.csv --format script --tool iperf3 "
 

@@ -26,20 +26,20 @@ func (b *workbook) traffic() *report.Traffic {
 	return b.report.Traffic
 }
 
-func (b *workbook) heatWord(name string) string { return b.opts.Say(message.New("heat." + name)) }
+func (b *workbook) heatWord(name string) string { return b.opts.Say(message.New("heat.sheet-" + name)) }
 
 func pathsSheet(b *workbook) xlsx.Sheet {
 	type row = *report.PathSummary
 	paths := b.traffic().Paths
-	columns := []sheetColumn[row]{textColumn(b.heatWord("path"), func(p row) string { return heat.PathName(p, b.opts.Lang) })}
+	columns := []sheetColumn[row]{textColumn(b.opts.Say(message.New("heat.path")), func(p row) string { return heat.PathName(p, b.opts.Lang) })}
 	for _, c := range heat.PathColumns(paths) {
 		columns = append(columns, cellColumn(b.opts.Say(c.Title), func(p row) xlsx.Cell { return xlsx.Cell{Text: c.Cell(p), Number: true} }))
 	}
-	return listSheet(b.heatWord("sheet-paths"), eachWhere(paths, nil), columns...)
+	return listSheet(b.heatWord("paths"), eachWhere(paths, nil), columns...)
 }
 
 func heatMapSheet(b *workbook) xlsx.Sheet {
-	sheet := xlsx.Sheet{Name: b.heatWord("sheet-map"), OnePage: true, Rows: slices.Values([]xlsx.Row{})}
+	sheet := xlsx.Sheet{Name: b.heatWord("map"), OnePage: true, Rows: slices.Values([]xlsx.Row{})}
 	m := heat.New(b.report)
 	if m == nil {
 		return sheet
@@ -52,7 +52,7 @@ func heatMapSheet(b *workbook) xlsx.Sheet {
 	const fewestColumns, cellWidth = 8, 10
 	sheet.Widths = append([]float64{float64(widest + 4)}, slices.Repeat([]float64{cellWidth}, max(len(m.Groups), fewestColumns))...)
 	rows := []xlsx.Row{
-		{Cells: across(len(sheet.Widths), b.heatWord("title"), xlsx.Title), Height: 34},
+		{Cells: across(len(sheet.Widths), b.opts.Say(message.New("heat.title")), xlsx.Title), Height: 34},
 		{Cells: across(len(sheet.Widths), b.opts.Say(b.traffic().Coverage.Text), xlsx.Bare)},
 		{Cells: across(len(sheet.Widths), b.opts.Say(m.Caption), xlsx.Bare)},
 		{Cells: header},
@@ -95,7 +95,7 @@ func trafficTestsSheet(b *workbook) xlsx.Sheet {
 	for _, level := range heat.Levels() {
 		results[level] = xlsx.Cell{Text: b.opts.Say(level.Title()), Look: heatLooks[level]}
 	}
-	return listSheet(b.heatWord("sheet-tests"), eachWhere(b.traffic().Tests, nil),
+	return listSheet(b.heatWord("tests"), eachWhere(b.traffic().Tests, nil),
 		textColumn(b.heatWord("round"), func(t row) string { return t.Result.Round }),
 		textColumn(b.heatWord("sender"), func(t row) string {
 			if c := t.Result.Collective; c != nil && t.A.Device == "" {
@@ -116,7 +116,7 @@ func trafficTestsSheet(b *workbook) xlsx.Sheet {
 
 func untestedSheet(b *workbook) xlsx.Sheet {
 	cables := b.report.Cables
-	return listSheet(b.heatWord("sheet-untested"), slices.Values(b.traffic().Untested),
+	return listSheet(b.heatWord("untested"), slices.Values(b.traffic().Untested),
 		textColumn(b.heatWord("cable"), func(i int) string { return cmp.Or(cables[i].Link, &unplannedLink).Label }),
 		textColumn(b.heatWord("end-a"), func(i int) string { return portLabel(cables[i].A.Endpoint) }),
 		textColumn(b.heatWord("end-z"), func(i int) string { return portLabel(cables[i].Z.Endpoint) }),

@@ -4,22 +4,22 @@ title:
 caption:
   en: "Rows send and columns receive, in rack order. Each cell shows its worst test, in {unit}. An empty cell had no test."
   zh: "行为发送端，列为接收端，按机柜顺序排列。每格显示其中最差的一次测试，单位为 {unit}。空格表示未测试。"
-fast:
+level-fast:
   en: "fast"
   zh: "达标"
-slow:
+level-slow:
   en: "slow"
   zh: "偏慢"
-very-slow:
+level-very-slow:
   en: "below two thirds of the limit"
   zh: "低于限值的三分之二"
-failed:
+level-failed:
   en: "failed"
   zh: "失败"
-shared:
+level-shared:
   en: "shared a link"
   zh: "与其他测试共用链路"
-unjudged:
+level-unjudged:
   en: "not judged"
   zh: "未判定"
 path:
@@ -70,34 +70,34 @@ sheet-tests:
 sheet-untested:
   en: "Untested cables"
   zh: "未测线缆"
-round:
+sheet-round:
   en: "Round"
   zh: "轮次"
-sender:
+sheet-sender:
   en: "Sender"
   zh: "发送端"
-receiver:
+sheet-receiver:
   en: "Receiver"
   zh: "接收端"
-judgement:
+sheet-judgement:
   en: "Result"
   zh: "结果"
-least:
+sheet-least:
   en: "Limit (Gbit/s)"
   zh: "限值（Gbit/s）"
-hops:
+sheet-hops:
   en: "Hops"
   zh: "经过的节点"
-file:
+sheet-file:
   en: "File"
   zh: "文件"
-cable:
+sheet-cable:
   en: "Cable"
   zh: "线缆"
-end-a:
+sheet-end-a:
   en: "End A"
   zh: "A 端"
-end-z:
+sheet-end-z:
   en: "End Z"
   zh: "Z 端"
 flag-traffic-out:

@@ -58,7 +58,7 @@ func (l Level) Sign() string { return [...]string{"~", "", "?", "!", "!", "×"}[
 
 // Title names the level.
 func (l Level) Title() plan.Text {
-	return message.New("heat." + [...]string{"shared", "fast", "unjudged", "slow", "very-slow", "failed"}[l])
+	return message.New("heat.level-" + [...]string{"shared", "fast", "unjudged", "slow", "very-slow", "failed"}[l])
 }
 
 // LevelOf grades a test.

@@ -19,12 +19,12 @@ type Column struct {
 // PathColumns lists the columns that some row fills.
 func PathColumns(paths []report.PathSummary) []Column {
 	type row = *report.PathSummary
-	count := func(title string, of func(row) int) Column {
-		return Column{message.New(title), func(p row) string { return strconv.Itoa(of(p)) }}
+	count := func(title plan.Text, of func(row) int) Column {
+		return Column{title, func(p row) string { return strconv.Itoa(of(p)) }}
 	}
 	spread := func(unit string, of func(row) *report.Spread) []Column {
-		column := func(title string, pick func(*report.Spread) float64) Column {
-			return Column{message.New(title, "unit", unit), func(p row) string {
+		column := func(title plan.Text, pick func(*report.Spread) float64) Column {
+			return Column{title, func(p row) string {
 				if of(p) == nil {
 					return ""
 				}
@@ -32,16 +32,16 @@ func PathColumns(paths []report.PathSummary) []Column {
 			}}
 		}
 		return []Column{
-			column("heat.median", func(s *report.Spread) float64 { return s.Median }),
-			column("heat.p99", func(s *report.Spread) float64 { return s.P99 }),
-			column("heat.worst", func(s *report.Spread) float64 { return s.Worst }),
+			column(message.New("heat.median", "unit", unit), func(s *report.Spread) float64 { return s.Median }),
+			column(message.New("heat.p99", "unit", unit), func(s *report.Spread) float64 { return s.P99 }),
+			column(message.New("heat.worst", "unit", unit), func(s *report.Spread) float64 { return s.Worst }),
 		}
 	}
 	columns := slices.Concat(
 		[]Column{
-			count("heat.tests", func(p row) int { return p.Tests }),
-			count("heat.slow-tests", func(p row) int { return p.Slow }),
-			count("heat.failed-tests", func(p row) int { return p.Failed }),
+			count(message.New("heat.tests"), func(p row) int { return p.Tests }),
+			count(message.New("heat.slow-tests"), func(p row) int { return p.Slow }),
+			count(message.New("heat.failed-tests"), func(p row) int { return p.Failed }),
 		},
 		spread("Gbit/s", func(p row) *report.Spread { return p.Gbps }),
 		spread("µs", func(p row) *report.Spread { return p.LatencyUS }),
