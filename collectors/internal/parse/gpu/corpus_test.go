@@ -58,6 +58,14 @@ func facts(r *snapshot.Reading) string {
 		say(fmt.Sprint("gpu", g.Index), "address", g.Address, "numa", g.NUMA, "link", g.Link,
 			"peers", strings.Join(g.Peers, ","), "port", g.Port, "saved", g.SavedAddress, "health", g.NetHealth, "model", g.Model)
 	}
+	for _, g := range h.GPUs {
+		if pod := g.SuperPod; pod != nil {
+			say("pod:"+g.Port, "id", pod.ID, "server", pod.ServerIndex, "sdid", pod.SDID)
+		}
+	}
+	for _, n := range h.IMEX {
+		say("imex:"+n.Address, "local", n.Local, "status", n.Status, "links", strings.ReplaceAll(n.Links, " ", ","))
+	}
 	for _, n := range h.NICs {
 		say(n.Name, "address", n.Address, "port", n.Port, "firmware", n.Firmware, "speed", n.SpeedMbps, "vf", n.VirtualFunction,
 			"to", strings.ReplaceAll(fmt.Sprintf("%v", n.Distances), " ", ","))
