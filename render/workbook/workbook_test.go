@@ -168,7 +168,7 @@ func TestCableTableLoadsBackAsThePlan(t *testing.T) {
 			t.Fatal(err)
 		}
 		if diff := cmp.Diff(h.plan, back, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(plan.Link{}, "Source"),
-			cmpopts.IgnoreFields(plan.Plan{}, "Files"),
+			cmpopts.IgnoreFields(plan.Plan{}, "Files", "IgnoredColumns"),
 			cmpopts.SortSlices(func(a, b plan.Link) bool { return a.Label < b.Label }),
 			cmpopts.SortSlices(func(a, b plan.Device) bool { return a.Name < b.Name })); diff != "" {
 			t.Errorf("%s (-written +read):\n%s", lang, diff)
