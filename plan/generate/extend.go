@@ -136,6 +136,9 @@ func (g *generator) recogniseHosts(f *fabric) error {
 	return nil
 }
 
+// noMember stands among a fabric's members for a gap that a host has left in its unit.
+const noMember = -1
+
 // oldLeafPort is where a member's first port is cabled. It is zero for a new member.
 func (g *generator) oldLeafPort(f *fabric, member int) plan.End {
 	if g.nodes[member].old == nil {
@@ -145,7 +148,8 @@ func (g *generator) oldLeafPort(f *fabric, member int) plan.End {
 }
 
 // seatMembers orders the members so that those on one leaf stay in one unit. New members fill the gaps, and then follow.
-func (g *generator) seatMembers(f *fabric) {
+// Gaps that stay open may take another unit, so it sizes the network again.
+func (g *generator) seatMembers(f *fabric) (err error) {
 	var old, fresh, seated []int
 	places := map[int]plan.End{}
 	for _, member := range f.members {
@@ -160,12 +164,18 @@ func (g *generator) seatMembers(f *fabric) {
 	})
 	for i, member := range old {
 		startsLeaf := i > 0 && places[member].Device != places[old[i-1]].Device
-		for startsLeaf && len(seated)%f.hostsPerUnit > 0 && len(fresh) > 0 {
-			seated, fresh = append(seated, fresh[0]), fresh[1:]
+		for startsLeaf && len(seated)%f.hostsPerUnit > 0 {
+			next := noMember
+			if len(fresh) > 0 {
+				next, fresh = fresh[0], fresh[1:]
+			}
+			seated = append(seated, next)
 		}
 		seated = append(seated, member)
 	}
 	f.members = slices.Concat(seated, fresh)
+	f.shape, err = f.shapeFor(len(f.members))
+	return err
 }
 
 // keepPods keeps the size of the hall's pods, where the rules would now choose another and the old size still fits.

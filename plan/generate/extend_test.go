@@ -81,9 +81,11 @@ func TestGrowthKeepsWhatPeopleChanged(t *testing.T) {
 	old.Devices = append(old.Devices, plan.Device{Name: "pdu1", Rack: "B01", U: 1})
 	old.Links = append(old.Links, plan.Link{A: plan.End{Device: "gpu01", Port: "bmc"}, Z: plan.End{Device: "pdu1", Port: "1"}, Label: "X"})
 	slices.Reverse(old.Links)
-	grown, d := mustExtend(t, Spec{Hosts: 16}, old)
-	if len(d.Moved)+len(d.Removed) > 0 || len(grown.Links) != 65 {
-		t.Errorf("%d moved, %d removed, and %d links", len(d.Moved), len(d.Removed), len(grown.Links))
+	for hosts, links := range map[int]int{9: 43, 16: 65} {
+		grown, d := mustExtend(t, Spec{Hosts: hosts}, old)
+		if len(d.Moved)+len(d.Removed) > 0 || len(grown.Links) != links {
+			t.Errorf("%d hosts: %d moved, %d removed, and %d links", hosts, len(d.Moved), len(d.Removed), len(grown.Links))
+		}
 	}
 }
 

@@ -127,7 +127,9 @@ func (g *generator) build(n *network) error {
 	if err := g.recogniseHosts(f); err != nil {
 		return err
 	}
-	g.seatMembers(f)
+	if err := g.seatMembers(f); err != nil {
+		return err
+	}
 	g.keepPods(f)
 	g.links += n.Planes * f.links(len(f.members))
 	if g.links > mostSpecLinks {

@@ -24,6 +24,9 @@ func (g *generator) addLeaves(f *fabric) [][]int {
 		}
 	}
 	for i, member := range f.members {
+		if member == noMember {
+			continue
+		}
 		host := &g.nodes[member]
 		unit, place, ports := i/f.hostsPerUnit, i%f.hostsPerUnit, f.NICs*f.sides
 		isFirstNetwork := host.fabric == f || host.fabric == nil && len(g.fabrics) == 1
@@ -48,7 +51,11 @@ func (g *generator) addLeaves(f *fabric) [][]int {
 // middle is the host in the middle of some units.
 func (g *generator) middle(f *fabric, firstUnit, units int) int {
 	first := min(firstUnit*f.hostsPerUnit, len(f.members))
-	member := f.members[(first+min(first+units*f.hostsPerUnit, len(f.members))-1)/2]
+	seat := (first + min(first+units*f.hostsPerUnit, len(f.members)) - 1) / 2
+	for f.members[seat] == noMember {
+		seat--
+	}
+	member := f.members[seat]
 	if g.nodes[member].role != plan.Host {
 		return g.nodes[member].near
 	}
