@@ -40,10 +40,10 @@ task-ecn:
 task-dcqcn:
   en: "turn DCQCN on for priority {priority}"
   zh: "为优先级 {priority} 开启 DCQCN"
-task-find-drops:
+cure-find-drops:
   en: "find why the lossless queue drops: check that the far end obeys pauses, and that the buffer's headroom suits the cable's length"
   zh: "查明无损队列为何丢包：检查对端是否响应暂停帧，以及缓存 headroom 是否与线缆长度匹配"
-task-stop-storm:
+cure-stop-storm:
   en: "find the NIC that keeps sending pauses, at this port or beyond it, and check its host"
   zh: "找出持续发送暂停帧的网卡（在该端口或其后方），并检查所在主机"
 hall-job:

@@ -76,7 +76,10 @@ func (b *breaks) addDisagreement(q *portQoS, name string, text plan.Text) {
 }
 
 func (b *breaks) addEvent(q *portQoS, kind, pattern string, text plan.Text) {
-	b.add(q.Port, text, sharedBreak{kind: kind, severity: report.Error, pattern: pattern, task: message.New("lossless.task-" + pattern)})
+	b.add(q.Port, text, sharedBreak{
+		kind: kind, severity: report.Error,
+		pattern: pattern, task: message.New("lossless.cure-" + pattern),
+	})
 }
 
 func (b *breaks) outcome() check.Outcome {

@@ -83,22 +83,22 @@ func (l *link) judgeDrops(q *portQoS, h history, priorities []int) {
 	}
 	if most.surely() > l.limits.NewErrors {
 		text := message.New("lossless.drops", "port", q.Text(), "count", most.surely(),
-			"queue", queueText("lossless.of-priority", where), "period", most.period())
+			"queue", queueText("priority", where), "period", most.period())
 		l.lossless.breaks.addEvent(q, report.KindLosslessDrops, "find-drops", text)
 	}
 }
 
-func queueText(key string, number int) plan.Text {
+func queueText(counted string, number int) plan.Text {
 	if number == snapshot.RoCEQueue {
 		return message.New("lossless.roce-queue")
 	}
-	return message.New(key, "number", number)
+	return message.New("lossless.of-"+counted, "number", number)
 }
 
 func (l *link) judgeStorms(q *portQoS, h history) {
 	now := q.Facts.Counters.Queues
 	if now.Stormed != nil && len(now.Stormed.Priorities) > 0 {
-		text := message.New("lossless.storm-now", "port", q.Text(), "queue", queueText("lossless.of-queue", now.Stormed.Priorities[0]))
+		text := message.New("lossless.storm-now", "port", q.Text(), "queue", queueText("queue", now.Stormed.Priorities[0]))
 		l.lossless.breaks.addEvent(q, report.KindPauseStorm, "stop-storm", text)
 		return
 	}
@@ -106,7 +106,7 @@ func (l *link) judgeStorms(q *portQoS, h history) {
 	for _, listed := range now.Storms {
 		if g := l.settledGrowth(q.Port, h, storms.in(listed.Queue)); g.surely() > 0 {
 			text := message.New("lossless.storms", "port", q.Text(), "count", g.surely(),
-				"queue", queueText("lossless.of-queue", listed.Queue), "period", g.period())
+				"queue", queueText("queue", listed.Queue), "period", g.period())
 			l.lossless.breaks.addEvent(q, report.KindPauseStorm, "stop-storm", text)
 			return
 		}

@@ -133,7 +133,9 @@ func TestASettingThatWasNotReadIsNotChecked(t *testing.T) {
 	if row.Checked != 23 || row.Of != 24 {
 		t.Errorf("checked %d of %d cables, want 23 of 24", row.Checked, row.Of)
 	}
-	namesHost := func(n report.NotChecked) bool { return strings.Contains(n.Message.String(), "DSCP map was not read on h4.") }
+	namesHost := func(n report.NotChecked) bool {
+		return strings.Contains(n.Message.String(), "DSCP map was not read on h4.")
+	}
 	if !slices.ContainsFunc(r.NotChecked, namesHost) {
 		t.Errorf("not checked: %v", r.NotChecked)
 	}
