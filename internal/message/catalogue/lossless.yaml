@@ -115,3 +115,6 @@ and-more:
 not-stated:
   en: "Acceptance requires lossless RoCE in a network for which the site file states no roce. State its dscp and priority."
   zh: "验收要求某个网络为无损 RoCE，但站点文件未给出该网络的 roce。请写明其 dscp 和 priority。"
+unread-all:
+  en: "Lossless RoCE: no setting was read on {devices} (trust mode, DSCP map, PFC, ECN)."
+  zh: "无损 RoCE：未读到 {devices} 的任何配置（信任模式、DSCP 映射、PFC、ECN）。"

@@ -176,6 +176,10 @@ func (l *link) judgeLossless() applicability {
 
 // follow notes where the DSCP goes wrong at one port, and reports whether all that this needs was read.
 func (c *lossless) follow(q *portQoS, stated *report.RoCE) (read bool) {
+	if q.QoS == (snapshot.QoS{}) && q.pfc == nil && q.ecn == nil {
+		c.noteUnread("all", q.Device)
+		return false
+	}
 	read = true
 	need := func(setting string, known bool) {
 		if !known {

@@ -39,12 +39,16 @@ func Commands(eachNIC string) []fact.Command {
 			Run:   eachBroadcomNIC + `niccli --list_devices; break; done 2>/dev/null; true`,
 			Parse: parseNiccliDevices, Gives: fact.Counters, Optional: true, Root: true, Privileged: "niccli --list",
 		},
-		{
-			// The query's spelling changes with niccli's release.
-			Run: eachBroadcomNIC + `for q in "-dev $i get_qos" "-dev $i getqos" "--dev $i qos --ets --show"; ` +
-				`do o=$(niccli $q) || continue; printf 'niccli -dev %s\n%s\n' "$i" "$o"; break; done; done 2>/dev/null; true`,
-			Parse: parseNiccliQoS, Gives: fact.Counters, Optional: true, Root: true, Privileged: "niccli $q",
-		},
+		// The query's spelling changes with niccli's release.
+		niccliQuery(`-dev "$i" get_qos`), niccliQuery(`-dev "$i" getqos`), niccliQuery(`--dev "$i" qos --ets --show`),
+	}
+}
+
+func niccliQuery(arguments string) fact.Command {
+	return fact.Command{
+		Run: eachBroadcomNIC + `o=$(niccli ` + arguments + `) || break; ` +
+			`case $o in *8021QAZ*) printf 'niccli -dev %s\n%s\n' "$i" "$o";; esac; done 2>/dev/null; true`,
+		Parse: parseNiccliQoS, Gives: fact.Counters, Optional: true, Root: true, Privileged: "niccli " + arguments,
 	}
 }
 

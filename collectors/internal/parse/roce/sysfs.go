@@ -1,6 +1,7 @@
 package roce
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
@@ -57,16 +58,16 @@ func parseECNFiles(in fact.Input) ([]*snapshot.Reading, error) {
 	return done(&b, "grep")
 }
 
-// dcqcn is nil unless it is known for every priority whether DCQCN is on.
+// dcqcn lists the priorities that no file turns off. Where only some files were saved, it is nil unless one of them does.
 func dcqcn(notifies, reacts []string) *snapshot.Feature {
-	flags := make([]string, len(notifies))
-	for i := range flags {
-		switch {
-		case notifies[i] == "0" || reacts[i] == "0":
-			flags[i] = "0"
-		case notifies[i] == "1" && reacts[i] == "1":
-			flags[i] = "1"
+	var priorities []int
+	for i := range notifies {
+		if notifies[i] != "0" && reacts[i] != "0" {
+			priorities = append(priorities, i)
 		}
 	}
-	return fact.FeatureOfFlags(flags)
+	if len(priorities) == len(notifies) && slices.Contains(slices.Concat(notifies, reacts), "") {
+		return nil
+	}
+	return fact.FeatureOn(priorities)
 }
