@@ -30,14 +30,5 @@ type Options struct {
 	GraphView string
 }
 
-// Cover is the text that heads a deliverable.
-type Cover struct {
-	Project    string
-	Site       string
-	Customer   string
-	Contractor string
-	Notes      string
-}
-
 // Say words a text as one line that is safe to print.
 func (o Options) Say(t plan.Text) string { return words.Line(t, o.Lang) }

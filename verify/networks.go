@@ -208,11 +208,7 @@ func (run *networkRun) unseenCables() func(*fabric.Cable) bool {
 // judgeRequirements adds a row for each requirement of a network, and a gap for each that lacks facts.
 func (run *networkRun) judgeRequirements(n *network, isUnseen func(*fabric.Cable) bool) {
 	n.collectSignals()
-	for _, c := range n.cables {
-		n.Devices = append(n.Devices, c.A.Device.Name, c.Z.Device.Name)
-	}
-	slices.Sort(n.Devices)
-	n.Devices = slices.Clone(slices.Compact(n.Devices))
+	n.CableIndexes = fabric.Indexes(n.cables...)
 	for _, need := range requirements {
 		if !run.requiring(need.name)(n) {
 			continue

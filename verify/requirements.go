@@ -37,7 +37,7 @@ var requirements = []requirement{
 	{"ber", "ber", "no-ber", []string{report.KindBER, report.KindSignal}},
 	{"hosts", "hosts", "no-hosts", []string{
 		report.KindDistance, report.KindMissingGPU, report.KindMissingNIC, report.KindPCIeLink, report.KindACS, report.KindGPULink,
-		report.KindHostOutlier, report.KindNetHealth, report.KindRankTable,
+		report.KindHostOutlier, report.KindNetHealth, report.KindRankTable, report.KindDomain,
 	}},
 	{"lossless", "lossless", "no-lossless", []string{report.KindLossless, report.KindLosslessDrops, report.KindPauseStorm}},
 	{"throughput", "throughput-hosts", "no-throughput", []string{report.KindThroughput}},

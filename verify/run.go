@@ -77,22 +77,14 @@ func prepare(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*fabric.Fabric, 
 }
 
 // PlanOnly describes the part of a plan that is in scope, for an export that needs no evidence. Its report has
-// devices, cables, what is required of each network and the plan's refused rows, and no findings or verdict. It fails as Run does.
+// devices, cables and the plan's refused rows, and no findings or verdict. It fails as Run does.
 func PlanOnly(p *plan.Plan, opts Options) (*report.Report, error) {
 	r, err := Run(p, nil, opts)
 	if err != nil {
 		return nil, err
 	}
 	refused := slices.DeleteFunc(r.NotChecked, func(n report.NotChecked) bool { return n.Reason != "refused-row" })
-	for i, n := range r.Networks {
-		r.Networks[i] = report.NetworkResult{Name: n.Name, Cables: n.Cables, Devices: n.Devices}
-		for _, need := range n.Requirements {
-			r.Networks[i].Requirements = append(r.Networks[i].Requirements, report.Requirement{Name: need.Name, Title: need.Title})
-		}
-	}
-	return &report.Report{
-		Time: r.Time, Scope: r.Scope, Plan: p, Devices: r.Devices, Cables: r.Cables, Networks: r.Networks, NotChecked: refused,
-	}, nil
+	return &report.Report{Time: r.Time, Scope: r.Scope, Plan: p, Devices: r.Devices, Cables: r.Cables, NotChecked: refused}, nil
 }
 
 // Merge decides which readings are of one device, and gives each device's newest facts, in order of name.

@@ -63,7 +63,10 @@ func (a *app) newVerification(f *checkFlags) (*verification, error) {
 	if site.IsProfileFile(profile) {
 		a.noteInput("profile", profile)
 	}
-	var err error
+	_, err := v.Cover.Zone()
+	if err != nil {
+		return nil, err
+	}
 	v.Options.Profile, err = a.site.LoadProfile(profile)
 	if err != nil {
 		return nil, err

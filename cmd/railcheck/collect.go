@@ -12,6 +12,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
 )
 
 type collectOptions struct {
@@ -19,8 +20,8 @@ type collectOptions struct {
 	files  collectors.FileOptions
 	host   collectors.LocalOptions
 
-	plan, output, commands string
-	check, raw, local      bool
+	plan, output, commands, profile string
+	check, raw, local               bool
 }
 
 func (a *app) collectCommand() *cobra.Command {
@@ -36,6 +37,7 @@ func (a *app) collectCommand() *cobra.Command {
 	flags.StringVarP(&o.output, "output", "o", "", a.say(message.New("collect.flag-output")))
 	flags.StringVar(&o.commands, "commands", "", a.say(message.New("collect.flag-commands")))
 	flags.BoolVar(&o.check, "check", false, a.say(message.New("collect.flag-check")))
+	flags.StringVar(&o.profile, "profile", "", a.say(message.New("accept.flag-profile")))
 	flags.BoolVar(&o.raw, "raw", false, a.say(message.New("collect.flag-raw")))
 	a.addFileFlags(cmd, &o.files)
 	a.addLocalFlags(cmd, &o)
@@ -61,6 +63,9 @@ func (o *collectOptions) validate(cmd *cobra.Command, evidence []string) error {
 		if !o.local && cmd.Flags().Changed(flag) {
 			return message.Error("local.flag-needs-local", "flag", flag)
 		}
+	}
+	if o.profile != "" && !o.check {
+		return message.Error("accept.profile-needs-check")
 	}
 	makesSnapshot := o.local || o.raw || len(evidence) > 0
 	if o.commands != "" && (o.check || makesSnapshot) {
@@ -91,7 +96,7 @@ func (a *app) collect(ctx context.Context, o *collectOptions, evidence []string)
 		return message.Error("collect.raw-needs")
 	}
 	if remote {
-		o.files.Inventory, err = a.collectTargets(o)
+		o.files.Inventory, _, err = a.collectTargets(o)
 		if err != nil {
 			return err
 		}
@@ -149,16 +154,16 @@ func (a *app) collectRemote(ctx context.Context, o *collectOptions) ([]*snapshot
 	return a.collectLive(ctx, o.files.Inventory, opts)
 }
 
-func (a *app) collectTargets(o *collectOptions) ([]access.Target, error) {
+func (a *app) collectTargets(o *collectOptions) ([]access.Target, *plan.Plan, error) {
 	p, err := a.loadOptionalPlan(o.plan)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	targets, err := a.targets(&o.access, p)
 	for i := range targets {
 		targets[i].Platform = cmp.Or(o.files.Platform, targets[i].Platform)
 	}
-	return targets, err
+	return targets, p, err
 }
 
 // rawPath is beside the snapshot: monday.json.gz gives monday.raw.zip.

@@ -28,8 +28,19 @@ type deviceKind struct {
 
 // checkAccess reads one device of each kind, and says fact by fact what came of it.
 func (a *app) checkAccess(ctx context.Context, o *collectOptions) error {
-	targets, err := a.collectTargets(o)
+	targets, p, err := a.collectTargets(o)
 	if err != nil {
+		return err
+	}
+	v, err := a.newVerification(&checkFlags{profile: o.profile})
+	if err != nil {
+		return err
+	}
+	if o.profile != "" && !v.isAcceptance() {
+		return message.Error("accept.not-an-acceptance", "profile", o.profile)
+	}
+	v.Plan = p
+	if err := v.checkNetworks(); err != nil {
 		return err
 	}
 	opts, err := a.collectorOptions(&o.access)
@@ -63,6 +74,16 @@ func (a *app) checkAccess(ctx context.Context, o *collectOptions) error {
 			a.writeFacts(&text, reading, len(kind.devices))
 		}
 		if !slices.ContainsFunc(kind.readings, hasAllNeighbors) {
+			code = exitIncomplete
+		}
+	}
+	if v.isAcceptance() {
+		a.warnOfFont(v)
+		canShowAll, err := a.writeRequirements(&text, v, kinds)
+		if err != nil {
+			return err
+		}
+		if !canShowAll {
 			code = exitIncomplete
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/render"
+	"github.com/railcheck/railcheck/render/certificate"
 	"github.com/railcheck/railcheck/render/graph"
 	"github.com/railcheck/railcheck/render/page"
 	"github.com/railcheck/railcheck/render/workbook"
@@ -21,10 +22,11 @@ import (
 
 // Some of the files in the folder of --out.
 const (
-	snapshotFile = "snapshot.json.gz"
-	bundleFile   = "evidence.zip"
-	amendedFile  = "amended-plan.csv"
-	reportFile   = "report.json"
+	snapshotFile   = "snapshot.json.gz"
+	bundleFile     = "evidence.zip"
+	acceptanceFile = "certificate.pdf"
+	amendedFile    = "amended-plan.csv"
+	reportFile     = "report.json"
 	// listFile has the checksum of each file that the last run wrote, which tells them from the user's own.
 	listFile = ".railcheck.sha256"
 )
@@ -46,8 +48,12 @@ func (a *app) deliverables(f *reportFlags, v *verification, r *report.Report, op
 	if v.Snapshot != nil && !alreadySaved {
 		add(snapshotFile, gzippedIfNamed(snapshotFile, v.Snapshot.Write))
 	}
-	if f.raw {
-		add(bundleFile, v.Write)
+	// A certificate is worth little without the evidence that it names.
+	if f.raw || r.Acceptance && v.bundleSum == "" {
+		add(bundleFile, v.writeBundle)
+	}
+	if r.Acceptance {
+		add(acceptanceFile, func(w io.Writer) error { return certificate.Write(w, r, v.bundleSum, opts) })
 	}
 	if amended := r.AmendedPlan(); amended != nil {
 		if err := a.guardInputs(filepath.Join(f.out, amendedFile)); err != nil {

@@ -14,6 +14,8 @@ type verification struct {
 	bundle.Bundle
 	// live is set when the run reads devices, and not only files.
 	live bool
+	// bundleSum is the SHA-256 of evidence.zip, once that has been written or if the run is of one.
+	bundleSum string
 }
 
 // finishReading records the time, and what the run did and did not read. Only some outputs list the inputs.

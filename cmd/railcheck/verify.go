@@ -104,7 +104,11 @@ func (a *app) replay(o *verifyOptions, path string) error {
 	if err := a.prepareOutputs(&o.report); err != nil {
 		return err
 	}
-	return a.runAndPublish(&o.report, &verification{Bundle: *stored})
+	v := &verification{Bundle: *stored, bundleSum: checksum(path)}
+	if v.isAcceptance() && o.report.out != "" {
+		a.warnOfFont(v)
+	}
+	return a.runAndPublish(&o.report, v)
 }
 
 // check gathers the evidence, verifies it and publishes the report. With no plan it is an audit.
@@ -130,7 +134,13 @@ func (a *app) check(ctx context.Context, o *verifyOptions, p *plan.Plan, evidenc
 	if err := a.prepareOutputs(&o.report); err != nil {
 		return err
 	}
+	if err := a.prepareCertificate(&o.report, v); err != nil {
+		return err
+	}
 	if v.live {
+		if err := a.prepareSoak(o, v); err != nil {
+			return err
+		}
 		if err := a.readDevices(ctx, o, v); err != nil {
 			return err
 		}

@@ -26,6 +26,12 @@ type head struct {
 func headOf(r *report.Report, opts render.Options) head {
 	cover := opts.Cover
 	notes := []string{}
+	if networks := words.NetworkVerdicts(r, opts.Lang); networks != "" {
+		notes = append(notes, networks)
+	}
+	if r.Acceptance && r.Soak != nil {
+		notes = append(notes, opts.Say(r.Soak.Text))
+	}
 	if !r.Covers.IsZero() {
 		notes = append(notes, opts.Say(message.New("report.covers", "what", r.Covers)))
 	}
@@ -35,7 +41,8 @@ func headOf(r *report.Report, opts render.Options) head {
 		notes = append(notes, scope)
 	}
 	for _, field := range []struct{ name, text string }{
-		{"site", cover.Site}, {"customer", cover.Customer}, {"contractor", cover.Contractor}, {"notes", cover.Notes},
+		{"site", cover.Site}, {"customer", cover.Customer}, {"contractor", cover.Contractor},
+		{"supervisor", cover.Supervisor}, {"notes", cover.Notes},
 	} {
 		if field.text != "" {
 			notes = append(notes, opts.Say(message.New("html.cover-"+field.name, "text", field.text)))

@@ -81,6 +81,9 @@ func (p *summaryPage) cover() {
 	}
 	pair("project", c.Project, "site", c.Site)
 	pair("customer", c.Customer, "contractor", c.Contractor)
+	if c.Supervisor != "" {
+		p.add(0, across(1, p.word("supervisor"), xlsx.Key), across(7, c.Supervisor, xlsx.Plain))
+	}
 	pair("date", p.timeCell(p.report.Time).Text, "scope", scope)
 	for line := range strings.Lines(strings.TrimSpace(c.Notes)) {
 		p.add(0, across(summaryColumns, strings.TrimSpace(line), xlsx.Bare))
@@ -179,6 +182,9 @@ func (p *summaryPage) signOff() {
 	line(0, "", xlsx.Key, p.word("name"), p.word("signature"), p.word("date"))
 	line(36, p.word("contractor"), xlsx.Plain, "", "", "")
 	line(36, p.word("customer"), xlsx.Plain, "", "", "")
+	if p.opts.Cover.Supervisor != "" {
+		line(36, p.word("supervisor"), xlsx.Plain, "", "", "")
+	}
 }
 
 func (p *summaryPage) coverage() {

@@ -171,6 +171,9 @@ func (b *workbook) timeCell(t time.Time) xlsx.Cell {
 	text, known := b.times[t.Unix()]
 	if !known {
 		text = t.UTC().Format("2006-01-02 15:04:05 UTC")
+		if b.opts.Cover.TimeZone != "" {
+			text = b.opts.Cover.Time(t)
+		}
 		b.times[t.Unix()] = text
 	}
 	return xlsx.Cell{Text: text}

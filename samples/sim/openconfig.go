@@ -39,6 +39,9 @@ func (f *Fabric) openConfig(d *device, wanted [][]*gnmi.PathElem) []*gnmi.Notifi
 	})
 	for _, p := range d.ports {
 		add(keyed("interfaces/interface", "name", p.name), p.interfaceLeaves)
+		if p.peer != nil && p.hasModule() {
+			p.addModule(add)
+		}
 		if p.peer != nil {
 			local := keyed("lldp/interfaces/interface", "name", p.name)
 			add(slices.Concat(local, keyed("neighbors/neighbor", "id", "1")), p.neighborLeaves)
@@ -65,6 +68,9 @@ func (p *port) interfaceLeaves() leaves {
 		reedSolomon := either(p.link.FEC == plan.FECRS528, "FEC_RS528", "FEC_RS544")
 		values["ethernet/state/port-speed"] = speed
 		values["ethernet/state/fec-mode"] = p.fecName("FEC_DISABLED", "FEC_FC", reedSolomon)
+	}
+	if p.peer != nil && p.hasModule() {
+		values["state/transceiver"], values["ethernet/state/pre-fec-ber/instant"] = p.moduleName(), p.ber()
 	}
 	return values
 }

@@ -184,12 +184,12 @@ func (d *device) chassis() net.HardwareAddr { return d.mac(0) }
 
 func (p *port) mac() net.HardwareAddr { return p.device.mac(p.index) }
 
-// bytes is the traffic that has crossed the port: a steady gigabyte a second while it is up.
+// bytes is the traffic that has crossed the port: a steady gigabyte a second while it is up, or on a slow link 80% of its rate.
 func (p *port) bytes() uint64 {
 	if p.peer == nil {
 		return 0
 	}
-	return uint64(time.Since(p.changed))
+	return uint64(float64(time.Since(p.changed)) * min(1, float64(cmp.Or(p.link.SpeedMbps, 400_000))/10_000))
 }
 
 // neighborAge is how long ago the present neighbour was first heard.

@@ -16,8 +16,8 @@ type NetworkResult struct {
 	// Requirements is empty unless the profile is an acceptance.
 	Requirements []Requirement `json:"requirements,omitempty"`
 	Soak         *Soak         `json:"soak,omitempty"`
-	// Devices names those at the ends of its cables, in an acceptance.
-	Devices []string `json:"-"`
+	// CableIndexes are indexes into the report's cables. They are listed in an acceptance only.
+	CableIndexes []int `json:"-"`
 	// Design is the network as planned, whatever the scope.
 	Design plan.NetworkDesign `json:"-"`
 	// LightDBm holds the weakest lane of each port that has light, and BER the worst lane of each that gives one. Both are sorted.

@@ -92,7 +92,7 @@ at:
   en: "Missing at {ports}."
   zh: "涉及 {ports}。"
 limit-cabling:
-  en: "Every cable up, and where the plan puts it"
+  en: "Every cable up, and as planned"
   zh: "全部线缆连通，位置与规划一致"
 limit-speed:
   en: "As planned"
@@ -101,7 +101,7 @@ limit-fec:
   en: "As planned, and alike at both ends"
   zh: "与规划一致，且两端相同"
 limit-errors:
-  en: "At most {errors:n} new, with {gigabytes} GB carried or more"
+  en: "At most {errors:n} new, in {gigabytes} GB or more"
   zh: "新增不超过 {errors:n} 个，流量不少于 {gigabytes} GB"
 limit-soak:
   en: "At least {soak} on each cable"
@@ -178,3 +178,54 @@ gap-waived:
 gap-id:
   en: "{gap} [{id}]"
   zh: "{gap} [{id}]"
+soak-flag-short:
+  en: "--soak is {soak}, and the profile asks for {least}. Without an earlier reading, this run will be incomplete."
+  zh: "--soak 为 {soak}，而判定配置要求 {least}。如无更早的读数，本次结果将为未查全。"
+flag-profile:
+  en: "with --check, say which requirements of this acceptance `PROFILE` the devices cannot show"
+  zh: "与 --check 同用：指出设备无法证明该验收判定配置（`PROFILE`）中的哪些要求"
+profile-needs-check:
+  en: "--profile is for collect --check; a snapshot is judged by railcheck verify"
+  zh: "--profile 仅用于 collect --check；快照请用 railcheck verify 判定"
+not-an-acceptance:
+  en: "the profile {profile} is no acceptance, so it has no requirements to try"
+  zh: "判定配置 {profile} 不是验收配置，没有可检查的要求项"
+check-heading:
+  en: "Requirements of the network {network}"
+  zh: "网络 {network} 的验收要求"
+check-shown:
+  en: "can be shown"
+  zh: "可以证明"
+check-untried:
+  en: "not tried: it applies to none of the ports that were read"
+  zh: "未能试验：不适用于已读取的任何端口"
+check-throughput:
+  en: "needs traffic tests: `railcheck export pairs --format script` writes them"
+  zh: "需要流量测试：可用 `railcheck export pairs --format script` 生成"
+check-lacks:
+  en: "CANNOT BE SHOWN on cables like {cables}. {remedy}"
+  zh: "无法证明：与 {cables} 同类的线缆。{remedy}"
+check-lacks-hosts:
+  en: "CANNOT BE SHOWN: no host gave the facts for {what}. Read the hosts over SSH with --sudo, and install lspci and the GPU's tools there."
+  zh: "无法证明：没有主机提供“{what}”所需的数据。请通过 SSH 加 --sudo 读取主机，并在主机上安装 lspci 和 GPU 工具。"
+remedy-cabling:
+  en: "Put the device at one end in the inventory, and switch on LLDP at both ends."
+  zh: "请将任一端设备加入设备清单，并在两端开启 LLDP。"
+remedy-speed:
+  en: "Let the account read the interfaces: IF-MIB over SNMP, or over SSH or gNMI."
+  zh: "请授予账号读取接口的权限：SNMP 的 IF-MIB，或 SSH、gNMI。"
+remedy-fec:
+  en: "Switch on SSH or gNMI at one end; SNMP does not give the FEC mode."
+  zh: "请在任一端开启 SSH 或 gNMI；SNMP 不提供 FEC 模式。"
+remedy-errors:
+  en: "Let the account read the counters: IF-MIB and EtherLike-MIB over SNMP, or over SSH or gNMI."
+  zh: "请授予账号读取计数器的权限：SNMP 的 IF-MIB 和 EtherLike-MIB，或 SSH、gNMI。"
+remedy-optics:
+  en: "Switch on the modules' monitoring (DOM), and use --sudo on Linux. If the cables are copper, say so in the plan's media column."
+  zh: "请开启光模块监控（DOM），Linux 设备需加 --sudo。如为铜缆，请在规划的介质列中注明。"
+remedy-ber:
+  en: "Switch on SSH or gNMI at the switch, or install mlxlink on the hosts and use --sudo."
+  zh: "请在交换机上开启 SSH 或 gNMI，或在主机上安装 mlxlink 并加 --sudo。"
+remedy-lossless:
+  en: "State `roce` in the site file, switch on SSH at both ends, and install dcb or mlnx_qos on the hosts."
+  zh: "请在站点文件中填写 `roce`，在两端开启 SSH，并在主机上安装 dcb 或 mlnx_qos。"

@@ -16,3 +16,6 @@ cover-notes:
 no-script:
   en: "This viewer runs no scripts, so only the jobs are listed, {count:n} at most. Open the file in a browser for the rest."
   zh: "当前查看器不运行脚本，因此只列出整改任务（最多 {count:n} 项）。其余内容请用浏览器打开本文件。"
+cover-supervisor:
+  en: "Supervisor: {text}"
+  zh: "监理单位：{text}"

@@ -1,4 +1,4 @@
-// Package pdf writes black text and squares to a PDF, page by page.
+// Package pdf writes text and plain shapes to a PDF, page by page, for the labels and the certificate.
 //
 // The PDF libraries for Go keep every page in memory, and cannot embed the CFF fonts and the collections in
 // which systems ship Chinese. The labels of the largest plans fill 30,000 pages.

@@ -74,6 +74,8 @@ type Cover struct {
 	Site       string `yaml:"site"`
 	Customer   string `yaml:"customer"`
 	Contractor string `yaml:"contractor"`
+	Supervisor string `yaml:"supervisor"`
+	TimeZone   string `yaml:"time_zone"`
 	Notes      string `yaml:"notes"`
 }
 
