@@ -18,7 +18,7 @@ import (
 var standIns = map[string]string{
 	"remote":     `[ "$1" = "$DEAD" ] && exit 255; [ "$1" = "$HUNG" ] && exec sleep 600; exec sh -c "$2"`,
 	"traceroute": `printf ' 1  10.9.0.1  0.1 ms\n 2  *\n'`,
-	"ip":         ``,
+	"ip":         `[ $1 = route ] && echo "10.1.0.1 dev ${LEAVES_BY:-eth0} uid 0" || echo "2: eth0 inet 10.1.0.1/31"`,
 	"nvidia-smi": ``,
 	"iperf3": `[ $1 = --server ] || echo '{"start": {"connected": [{"local_host": ""}]},
 		"end": {"sum_received": {"bits_per_second": 4e10}}}'`,
@@ -158,6 +158,13 @@ func TestWhatDidNotRunIsNoFailureAndRunsLater(t *testing.T) {
 				t.Errorf("read as %+v", got)
 			}
 		})
+	}
+}
+
+func TestTrafficThatWouldLeaveByAnotherNICIsNotSent(t *testing.T) {
+	b := newBench(t, Options{Tool: "iperf3", Lang: "zh"}, report.Pair{A: nic("gpu01", "eth0"), Z: nic("gpu02", "eth0")})
+	if out := b.run(3, "LEAVES_BY=eth7"); !strings.Contains(out, "出口将是 eth7") || !b.results()[0].CutShort {
+		t.Error(out)
 	}
 }
 
