@@ -40,7 +40,7 @@ func TestADomainIsTheHosts(t *testing.T) {
 func TestRailsGoInOrderOfPCIAddress(t *testing.T) {
 	text := "a_device,a_port,z_device,z_port\n"
 	for rail, port := range []string{"ibp3s0", "ibP2p3s0", "ibP16p3s0", "ibP18p3s0"} {
-		text += fmt.Sprintf("gpu[1-3],%s,leaf%d,swp[1-3]\n", port, rail)
+		text += fmt.Sprintf("gpu[1-3],%s,leaf%d,swp[1-3]\nleaf%[2]d,swp9,spine1,swp%[2]d\n", port, rail)
 	}
 	p := loadTable(t, text)
 	design := p.Design()

@@ -60,9 +60,11 @@ func Slurm(w io.Writer, t *placement.Topology, form SlurmOptions, opts render.Op
 	}
 	file := slurmFile{bufio.NewWriter(w), opts, form.Blocks, entries, sizes}
 	writePreamble(file.out, t, leftOut, opts)
-	if form.YAML {
+	switch {
+	case len(entries) == 0: // the comments say why
+	case form.YAML:
 		file.writeYAML()
-	} else {
+	default:
 		file.writeConf()
 	}
 	return leftOut, file.out.Flush()

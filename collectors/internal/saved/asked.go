@@ -64,8 +64,9 @@ func tablesAskedFor(in fact.Input, device string) fact.TableSet {
 	return 0
 }
 
-// domainCommand matches, with no filter after them, the commands that tell a host's NVLink domain or super pod.
-var domainCommand = screen.Pattern(`\b(nvidia-smi +(-x +)?-q( +-x)?|nvidia-imex-ctl( +-H)? +-N( +-H)?|spod-info( +-[ic] +\d+)*) *$`)
+// domainCommand matches the commands that tell a host's NVLink domain or super pod, unless a filter picks something else.
+var domainCommand = screen.Pattern(`\b(nvidia-smi +(-x +)?-q( +-x)?|nvidia-imex-ctl( +-H)? +-N( +-H)?|spod-info( +-[ic] +\d+)*) *$|` +
+	`\bnvidia-smi .*(?i:fabric|clique|cluster)`)
 
 // commandOf gives a command's words in lower case, and whether they are all words of a table that is read.
 // Output that went through a filter can be anything.

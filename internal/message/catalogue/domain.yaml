@@ -37,6 +37,9 @@ id-none:
 in:
   en: "{domain}: {what}"
   zh: "{domain}：{what}"
+in-chassis:
+  en: "Chassis {serial}: {what}"
+  zh: "机箱 {serial}：{what}"
 outside:
   en: "{count} of {of} {hosts} share a domain; {host} does not. It is in {id}."
   zh: "{of} 台{hosts}中有 {count} 台同属一个域；{host} 不在其中，而在 {id}。"

@@ -116,9 +116,13 @@ func (r *domainRun) compareMembers(d *domain) {
 		if ids == nil {
 			continue
 		}
-		usual, most := ids.Top()
+		// Of two ids that are equally common here, one that other domains' hosts have too is the strange one.
+		outweighs := func(a, b domainID) int {
+			return cmp.Or(ids.Count(a)-ids.Count(b), r.ids.Count(b)-r.ids.Count(a))
+		}
+		usual := slices.MaxFunc(ids.Values(), outweighs)
 		others := slices.DeleteFunc(slices.Clone(told), func(m *member) bool { return m.id.source != source || m.id == usual })
-		tied := slices.IndexFunc(others, func(m *member) bool { return ids.Count(m.id) == most })
+		tied := slices.IndexFunc(others, func(m *member) bool { return outweighs(usual, m.id) == 0 })
 		switch {
 		case tied < 0:
 			r.claim(usual, d, told[0])
@@ -340,7 +344,11 @@ func (r *domainRun) reportMember(m *member) {
 	if text.IsZero() {
 		return
 	}
-	if d := cmp.Or(m.expected, m.actual); d != nil {
+	switch d := cmp.Or(m.expected, m.actual); {
+	case d == nil:
+	case d.name == m.chassis:
+		text = message.New("domain.in-chassis", "serial", d.name, "what", text)
+	default:
 		text = message.New("domain.in", "domain", d.name, "what", text)
 	}
 	finding := check.DeviceFinding(report.KindDomain, report.Error, m.Device, "", text)

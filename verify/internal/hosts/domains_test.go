@@ -92,6 +92,9 @@ func TestDomains(t *testing.T) {
 			"gpu1", "have joined no NVLink domain",
 		},
 		"halves": {func(h rackHall) { h.change(otherClique, 4, 5, 6) }, "gpu4", "split: 3 of 6"},
+		"half of a rack in the other's domain": {func(h rackHall) {
+			h.change(func(g *snapshot.NVLinkGPU) { g.Cluster = "cluster-B" }, 1, 2, 3)
+		}, "gpu1 gpu2 gpu3", "3 of 6 trays"},
 		"halves on purpose": {func(h rackHall) {
 			h.change(otherClique, 4, 5, 6)
 			h.Device("gpu4").Domain, h.Device("gpu5").Domain, h.Device("gpu6").Domain = "A2", "A2", "A2"
