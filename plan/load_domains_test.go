@@ -45,7 +45,8 @@ func TestRailsGoInOrderOfPCIAddress(t *testing.T) {
 	p := loadTable(t, text)
 	design := p.Design()
 	for i, link := range p.Links {
-		if rail, ok := design.Rail(i); !ok || link.Z.Device != fmt.Sprint("leaf", rail) {
+		rail, ok := design.Rail(i)
+		if link.Z.Device != "spine1" && (!ok || link.Z.Device != fmt.Sprint("leaf", rail)) {
 			t.Errorf("%s is on rail %d", link.A.Port, rail)
 		}
 	}

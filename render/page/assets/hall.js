@@ -13,7 +13,10 @@ const rackNameOf = (device) => device.rackName;
 
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
-export const byPortLabel = (x, y) => naturally(x.label, y.label);
+// udev leaves a PCI domain of 0 out of a name, and ibp3s0 must still come before ibP2p3s0.
+const withPCIDomain = (label) => label.replace(/^(en|ib|roce|rdma)(p\d+s)/, "$1P0$2");
+
+export const byPortLabel = (x, y) => naturally(withPCIDomain(x.label), withPCIDomain(y.label));
 
 export const byPortName = (x, y) => naturally(x.name, y.name);
 
