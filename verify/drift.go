@@ -156,6 +156,9 @@ func (all *series) fabricReport(changes *report.Report) (*report.Report, error) 
 	if err != nil {
 		return nil, err
 	}
+	if err := checkProfile(f, all.opts.Profile); err != nil && f.Plan != nil {
+		return nil, err
+	}
 	out := runChecks(f)
 	all.faults.MarkWorse(out.Findings)
 	out.Findings = append(out.Findings, all.declines()...)

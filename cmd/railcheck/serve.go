@@ -65,6 +65,10 @@ func (a *app) serve(ctx context.Context, o *serveOptions, path string) error {
 	if err != nil {
 		return err
 	}
+	v.Plan = hall.Plan
+	if err := v.checkNetworks(); err != nil {
+		return err
+	}
 	collect, err := a.collectorOptions(&o.access)
 	if err != nil {
 		return err

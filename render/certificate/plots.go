@@ -159,7 +159,8 @@ func (c *certificate) histogram(values []float64, scale axis) {
 		x, barHeight := plotLeft+float64(i)*barWidth, max(1.5, height*float64(count)/float64(slices.Max(counts)))
 		c.Use(blue)
 		c.Fill(x+0.5, base-barHeight, barWidth-1, barHeight)
-		c.centred(x+barWidth/2, base-barHeight-2.5, style{6, false, ink}, strconv.Itoa(count))
+		label := strconv.Itoa(count)
+		c.centred(x+barWidth/2, base-barHeight-2.5, style{min(6, (barWidth-2)/c.Width(label, false)), false, ink}, label)
 	}
 	c.Use(faint)
 	c.Line(plotLeft, base, plotLeft+plotWidth, base, 0.6)

@@ -69,8 +69,11 @@ func (p *port) interfaceLeaves() leaves {
 		values["ethernet/state/port-speed"] = speed
 		values["ethernet/state/fec-mode"] = p.fecName("FEC_DISABLED", "FEC_FC", reedSolomon)
 	}
+	if p.peer != nil && p.isFast() {
+		values["ethernet/state/pre-fec-ber/instant"] = p.ber()
+	}
 	if p.peer != nil && p.hasModule() {
-		values["state/transceiver"], values["ethernet/state/pre-fec-ber/instant"] = p.moduleName(), p.ber()
+		values["state/transceiver"] = p.moduleName()
 	}
 	return values
 }

@@ -9,11 +9,14 @@ import (
 	"github.com/openconfig/gnmi/proto/gnmi"
 )
 
-// hasModule is false for the slow links, which are twisted pair, and where the plan names a copper cable.
+// isFast is false for the links that are twisted pair, and have no FEC to count wrong bits.
+func (p *port) isFast() bool { return p.speedMbps > 10_000 }
+
+// hasModule is false where the plan names a copper cable.
 func (p *port) hasModule() bool {
 	media := strings.ToLower(p.link.Media)
 	isCopper := slices.ContainsFunc([]string{"dac", "acc", "cat", "copper"}, func(word string) bool { return strings.Contains(media, word) })
-	return p.speedMbps > 10_000 && !isCopper
+	return p.isFast() && !isCopper
 }
 
 // variation is a number between -1 and 1 that stays the same for a port. Most ports are near 0.
