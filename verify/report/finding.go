@@ -92,7 +92,8 @@ type Move struct {
 
 // IsAboutDevices reports whether the job is done to whole devices, so that its many cables need no handling one by one.
 func (f *Fix) IsAboutDevices() bool {
-	return slices.Contains([]string{KindRackDown, KindDeviceDown, KindDeviceSwap, KindPortNaming, "restarting"}, f.Pattern)
+	patterns := []string{KindRackDown, KindDeviceDown, KindDeviceSwap, KindPortNaming, "restarting", "set-lossless"}
+	return slices.Contains(patterns, f.Pattern)
 }
 
 // Waiver accepts a finding by its id, or all that is about some devices.

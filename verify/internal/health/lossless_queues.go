@@ -131,7 +131,8 @@ func withZeroStorms(d *fabric.Device, samples []fabric.Sample, queues snapshot.Q
 				counts.Set(listed.Queue, storms.in(listed.Queue)(samples[at].Counters))
 			}
 		}
-		filled = append(filled, fabric.Sample{Reading: r, Counters: &snapshot.Counters{Queues: &snapshot.QueueCounters{Storms: counts}}})
+		counters := &snapshot.Counters{Queues: &snapshot.QueueCounters{Storms: counts}}
+		filled = append(filled, fabric.Sample{Reading: r, Counters: counters})
 	}
 	return filled
 }
