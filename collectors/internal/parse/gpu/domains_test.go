@@ -92,22 +92,26 @@ func TestDomainEvidence(t *testing.T) {
 		fmt.Fprintf(&switchdev, "link rdma_rail0/%d state DOWN physical_state DISABLED\n", port+1)
 	}
 	tests := map[string]struct{ command, text, want string }{
-		"a tray":              {"", trayQuery, someCluster + " 4 555 tray 12"},
-		"without indents":     {"", with(trayQuery, "    ", ""), someCluster + " 4 555 tray 12"},
-		"degraded":            {"", with(trayQuery, "Full", "Degraded"), someCluster + " 4 555 Bandwidth: Degraded tray 12"},
-		"not started":         {"", with(trayQuery, "Completed", "Not Started"), "555 State: Not Started tray 12"},
-		"in no rack":          {"", with(trayQuery, someCluster, "00000000-0000-0000-0000-000000000000", ": 555", ": N/A"), ""},
-		"a renamed key":       {"", with(trayQuery, "CliqueId", "Partition"), "unknown"},
-		"a renamed block":     {"", with(trayQuery, "Fabric", "NVLink Mesh"), "unknown"},
-		"no UUID":             {"", with(trayQuery, someCluster, "see below"), "unknown"},
-		"a query":             {"", "fabric.state, fabric.status, fabric.cliqueId, fabric.clusterUuid\nCompleted, Success, 4, " + someCluster + "\n", someCluster + " 4"},
-		"IMEX":                {"", imexOutput, "{192.0.2.1 t1 false READY 570.1 C N} {192.0.2.2 t2 true UNAVAILABLE I I}"},
-		"IMEX, other codes":   {"", with(imexOutput, "I   I", "?   ?"), "unknown"},
-		"a super pod":         {"npu-smi info -t spod-info -i 2 -c 1", podReply, "npu5 {6 2 8716291}"},
-		"without a command":   {"", podReply, "npu3 {6 2 8716291}"},
-		"a renamed pod key":   {"", with(podReply, "SDID", "Device"), "unknown"},
-		"representors":        {"", switchdev.String(), "rdma_rail0"},
-		"planes by rdma link": {"", "link mlx5_0/1 state ACTIVE physical_state LINK_UP\nlink smi0/2 state ACTIVE physical_state LINK_UP\n", "mlx5_0"},
+		"a tray":          {"", trayQuery, someCluster + " 4 555 tray 12"},
+		"without indents": {"", with(trayQuery, "    ", ""), someCluster + " 4 555 tray 12"},
+		"degraded":        {"", with(trayQuery, "Full", "Degraded"), someCluster + " 4 555 Bandwidth: Degraded tray 12"},
+		"not started":     {"", with(trayQuery, "Completed", "Not Started"), "555 State: Not Started tray 12"},
+		"in no rack":      {"", with(trayQuery, someCluster, "00000000-0000-0000-0000-000000000000", ": 555", ": N/A"), ""},
+		"a renamed key":   {"", with(trayQuery, "CliqueId", "Partition"), "unknown"},
+		"a renamed block": {"", with(trayQuery, "Fabric", "NVLink Mesh"), "unknown"},
+		"no UUID":         {"", with(trayQuery, someCluster, "see below"), "unknown"},
+		"a query": {
+			"", "fabric.state, fabric.status, fabric.cliqueId, fabric.clusterUuid\nCompleted, Success, 4, " + someCluster + "\n", someCluster + " 4",
+		},
+		"IMEX":              {"", imexOutput, "{192.0.2.1 t1 false READY 570.1 C N} {192.0.2.2 t2 true UNAVAILABLE I I}"},
+		"IMEX, other codes": {"", with(imexOutput, "I   I", "?   ?"), "unknown"},
+		"a super pod":       {"npu-smi info -t spod-info -i 2 -c 1", podReply, "npu5 {6 2 8716291}"},
+		"without a command": {"", podReply, "npu3 {6 2 8716291}"},
+		"a renamed pod key": {"", with(podReply, "SDID", "Device"), "unknown"},
+		"representors":      {"", switchdev.String(), "rdma_rail0"},
+		"planes by rdma link": {
+			"", "link mlx5_0/1 state ACTIVE physical_state LINK_UP\nlink smi0/2 state ACTIVE physical_state LINK_UP\n", "mlx5_0",
+		},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
