@@ -134,10 +134,10 @@ func TestTrafficScriptOnLinux(t *testing.T) {
 
 	t.Run("a dead host is left out and tested later", func(t *testing.T) {
 		l.railcheck(t, nil, export+"--cover load --seconds 1 -o load.sh").wantExit(t, 0)
-		l.on("gpu21", "ip link set mgmt0 down")
+		const route = " unreachable $(sed -n s/^gpu21,//p inventory.csv)"
+		l.on("", "ip route add"+route)
 		out := l.runScript(t, "load.sh", "load", 3)
-		l.on("gpu21", "ip link set mgmt0 up")
-		l.on("", "ip neighbour flush all")
+		l.on("", "ip route delete"+route)
 		if !strings.Contains(out, "gpu21 did not answer") || l.iperf3s() > 0 {
 			t.Errorf("%d iperf3 processes are left after:\n%s", l.iperf3s(), out)
 		}
