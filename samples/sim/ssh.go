@@ -26,9 +26,14 @@ func (f *Fabric) serveSSH() error {
 		PasswordHandler: func(ctx server.Context, password string) bool {
 			return ctx.User() == User && password == Secret
 		},
-		PtyCallback: func(server.Context, server.Pty) bool { return false },
+		PtyCallback: func(ctx server.Context, _ server.Pty) bool { return dialled(ctx.LocalAddr()).cli != nil },
 		Handler: func(session server.Session) {
-			box := &linuxBox{fabric: f, device: dialled(session.LocalAddr())}
+			d := dialled(session.LocalAddr())
+			if d.cli != nil {
+				f.serveCLI(d, session)
+				return
+			}
+			box := &linuxBox{fabric: f, device: d}
 			status := box.login(session.Context(), session.RawCommand(), session, session, session.Stderr())
 			_ = session.Exit(status) // the client may have left
 		},

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"net"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -19,7 +20,9 @@ type device struct {
 	name   string
 	number int
 	host   bool
-	ports  []*port
+	// cli is nil for a device that has a Linux shell.
+	cli   *switchCLI
+	ports []*port
 	// inside is nil for a device without GPUs.
 	inside *inside
 	hung   atomic.Bool
@@ -55,6 +58,11 @@ func (f *Fabric) cable(p *plan.Plan) {
 		used[a], used[z] = true, true
 		near, far := f.addPort(a, link, hosts[a.Device]), f.addPort(z, link, hosts[z.Device])
 		near.planned, near.peer, far.planned, far.peer = far, far, near, near
+	}
+	for _, planned := range p.Devices {
+		if d := f.byName[planned.Name]; d != nil {
+			d.cli = switchCLIs[strings.ToLower(planned.Platform)]
+		}
 	}
 }
 

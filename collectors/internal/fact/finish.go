@@ -21,7 +21,7 @@ func Finish(reading *snapshot.Reading, platform *Platform) {
 	joinNumberedPorts(reading)
 	for i := range reading.Ports {
 		port := &reading.Ports[i]
-		markPort(port, !platform.Host)
+		markPort(port, platform)
 		if port.MTU != 0 && port.MTUHeaderBytes == nil {
 			port.MTUHeaderBytes = platform.MTUHeaderBytes
 		}
@@ -41,11 +41,11 @@ func Finish(reading *snapshot.Reading, platform *Platform) {
 var unknownPlatform = Platform{Host: true}
 
 // markPort goes by the port's name. A host's names are its owner's choice: there, "em1" and "eth0" may carry a rail.
-func markPort(port *snapshot.Port, onSwitch bool) {
-	if onSwitch && portname.IsLogical(port.Name) {
+func markPort(port *snapshot.Port, platform *Platform) {
+	if platform.TakesNoCable(port.Name) {
 		port.NoCable = true
 	}
-	if !port.NoCable && portname.IsManagement(port.Name, onSwitch) {
+	if !port.NoCable && portname.IsManagement(port.Name, !platform.Host) {
 		Ensure(&port.Detail).Management = true
 	}
 }

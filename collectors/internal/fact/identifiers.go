@@ -1,8 +1,9 @@
 package fact
 
 import (
-	"slices"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // ParseMAC rewrites any vendor's spelling of a MAC address as 02:00:00:00:00:0a.
@@ -46,9 +47,24 @@ func MAC(s string) string {
 // FactoryName reports whether a name is one that devices have before anyone names them.
 func FactoryName(name string) bool {
 	short, _, _ := strings.Cut(name, ".")
-	return slices.ContainsFunc(factoryNames, func(factory string) bool { return strings.EqualFold(short, factory) })
+	return factoryName().MatchString(short)
 }
 
-var factoryNames = []string{
-	"localhost", "cumulus", "sonic", "switch", "ubuntu", "debian", "huawei", "h3c", "os10", "amnesiac", "nvos", "(none)",
+var (
+	// factoryNames starts with the names of Linux systems, and with one that several makers use.
+	factoryNames = []string{"localhost", "cumulus", "sonic", "ubuntu", "debian", "nvos", `\(none\)`, "switch"}
+	factoryName  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?i:` + strings.Join(factoryNames, "|") + `)$`)
+	})
+)
+
+// Declare makes the platforms' factory names known to every parser, since any device may hear such a name from a
+// neighbour. It returns the platforms, and is for the one list of them that is built as the program starts.
+func Declare(platforms ...*Platform) []*Platform {
+	for _, p := range platforms {
+		if p.FactoryName != "" {
+			factoryNames = append(factoryNames, p.FactoryName)
+		}
+	}
+	return platforms
 }

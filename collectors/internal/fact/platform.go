@@ -1,6 +1,11 @@
 package fact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/railcheck/railcheck/internal/portname"
+)
 
 // Platform is a device's operating system: how to tell it, what to ask it and how to read what it saved.
 type Platform struct {
@@ -14,6 +19,14 @@ type Platform struct {
 	// Probe is a command whose output Detect knows. Detect is also tried on an SNMP sysDescr.
 	Probe  string
 	Detect func(text string) bool
+	// SSHServer is a word, in lower case, in the version of an SSH server that has only this platform's CLI behind it.
+	SSHServer string
+	// Prompt is a regular expression for a prompt that is not shaped like "host#" or "<host>". Its one group is the host.
+	Prompt string
+	// FactoryName is a regular expression for the host name that a device has until someone names it.
+	FactoryName string
+	// NoCable lists the platform's own words for interfaces that take no cable, beside common ones such as "Vlan".
+	NoCable []string
 	// MTUHeaderBytes is how much of a stated MTU is header, or nil if that is not known.
 	MTUHeaderBytes *int
 	SNMP           SNMPQuirks
@@ -24,6 +37,13 @@ type Platform struct {
 
 // HasCLI reports whether the platform is driven through a terminal, and not through a POSIX shell.
 func (p *Platform) HasCLI() bool { return p.Driver != "" || len(p.Setup) > 0 }
+
+// TakesNoCable reports whether an interface of the platform is a logical one. A host's names do not show that.
+func (p *Platform) TakesNoCable(port string) bool {
+	word := strings.TrimRight(port, " 0123456789/:")
+	isOwn := func(own string) bool { return strings.EqualFold(own, word) }
+	return !p.Host && (portname.IsLogical(port) || slices.ContainsFunc(p.NoCable, isOwn))
+}
 
 // Command is one read-only command of a platform.
 type Command struct {

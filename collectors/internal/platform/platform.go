@@ -2,8 +2,10 @@
 package platform
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/platform/comware"
@@ -13,23 +15,27 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/platform/junos"
 	"github.com/railcheck/railcheck/collectors/internal/platform/linux"
 	"github.com/railcheck/railcheck/collectors/internal/platform/nxos"
+	"github.com/railcheck/railcheck/collectors/internal/platform/onyx"
 	"github.com/railcheck/railcheck/collectors/internal/platform/os10"
+	"github.com/railcheck/railcheck/collectors/internal/platform/ruijie"
 	"github.com/railcheck/railcheck/collectors/internal/platform/sonic"
 	"github.com/railcheck/railcheck/collectors/internal/platform/srlinux"
 )
 
-var all = []*fact.Platform{
+var all = fact.Declare(
 	&eos.Platform,
 	&nxos.Platform,
 	&junos.Platform,
 	&huawei.Platform,
+	&ruijie.Platform, // before Comware, whose LLDP output has the same headings with fewer marks
 	&comware.Platform,
 	&srlinux.Platform,
 	&os10.Platform,
+	&onyx.Platform,
 	&cumulus.Platform,
 	&sonic.Platform,
 	&linux.Platform,
-}
+)
 
 // All lists the platforms in the order in which to detect them. Switches that run Linux come before plain Linux.
 // The caller must not change the list.
@@ -42,6 +48,17 @@ func Named(name string) *fact.Platform {
 	}
 	return nil
 }
+
+// Prompts matches the start of a line against each prompt that a platform declares. The first group is the host.
+var Prompts = sync.OnceValue(func() []*regexp.Regexp {
+	var prompts []*regexp.Regexp
+	for _, p := range all {
+		if p.Prompt != "" {
+			prompts = append(prompts, regexp.MustCompile(`^`+p.Prompt))
+		}
+	}
+	return prompts
+})
 
 // Names lists what Named knows.
 func Names() []string {

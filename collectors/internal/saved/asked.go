@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
 )
 
@@ -37,7 +38,7 @@ func tablesAskedFor(in fact.Input, device string) fact.TableSet {
 		words, known = commandInFileName(in.File, device)
 	}
 	if !known {
-		return 0
+		return tablesOfRequiredCommand(in.Command)
 	}
 	// A word may be shortened to three letters, as in "sh int tra".
 	has := func(names ...string) bool {
@@ -64,6 +65,38 @@ func tablesAskedFor(in fact.Input, device string) fact.TableSet {
 	return 0
 }
 
+// tablesOfRequiredCommand knows the commands that a switch's platform cannot do without, whatever their words.
+// A word may be shortened or left out, but for the last: "sh lldp remote" stands for "show lldp interfaces ethernet remote".
+func tablesOfRequiredCommand(command string) fact.TableSet {
+	command, filter, _ := strings.Cut(command, "|")
+	typed := strings.Fields(command)
+	if len(typed) < 2 || !changesOnlyForm(filter) {
+		return 0
+	}
+	for _, p := range platform.All() {
+		for _, c := range p.Commands {
+			if p.HasCLI() && !c.Optional && standsFor(typed, strings.Fields(screen.UpTo(c.Run, "|"))) {
+				return c.Gives
+			}
+		}
+	}
+	return 0
+}
+
+func standsFor(typed, whole []string) bool {
+	for _, word := range typed {
+		if !slices.ContainsFunc(whole, func(full string) bool { return strings.HasPrefix(full, word) }) {
+			return false
+		}
+	}
+	return strings.HasPrefix(whole[len(whole)-1], typed[len(typed)-1])
+}
+
+func changesOnlyForm(filter string) bool {
+	dropsLines := func(word string) bool { return !fact.StartsWithAny(word, "json", "xml", "disp", "no-more", "|") }
+	return !slices.ContainsFunc(strings.Fields(filter), dropsLines)
+}
+
 // domainCommand matches the commands that tell a host's NVLink domain or super pod, unless a filter picks something else.
 var domainCommand = screen.Pattern(`\b(nvidia-smi +(-x +)?-q( +-x)?|nvidia-imex-ctl( +-H)? +-N( +-H)?|spod-info( +-[ic] +\d+)*) *$|` +
 	`\bnvidia-smi .*(?i:fabric|clique|cluster)`)
@@ -72,8 +105,7 @@ var domainCommand = screen.Pattern(`\b(nvidia-smi +(-x +)?-q( +-x)?|nvidia-imex-
 // Output that went through a filter can be anything.
 func commandOf(command string) (words []string, known bool) {
 	command, filter, _ := strings.Cut(command, "|")
-	onlyForm := func(word string) bool { return fact.StartsWithAny(word, "json", "xml", "disp", "no-more", "|") }
-	known = !slices.ContainsFunc(strings.Fields(filter), func(word string) bool { return !onlyForm(word) })
+	known = changesOnlyForm(filter)
 	var flags []string
 	for _, word := range unwrapped(strings.Fields(command)) {
 		flags = append(flags, strings.Fields(tableFlags[word])...)

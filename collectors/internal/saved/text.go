@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -23,7 +24,7 @@ func (r *reader) text(n *node, text string, f file) {
 	}()
 	n.modified, n.dated = f.modified, dateAtTop(text)
 	under := r.fileUnder(f)
-	log := screen.Read(unfenced(text))
+	log := screen.Read(unfenced(text), platform.Prompts()...)
 	if len(log.Sessions) > 0 && r.sessions(n, log.Sessions, f, under) {
 		return
 	}

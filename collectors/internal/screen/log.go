@@ -3,6 +3,7 @@
 package screen
 
 import (
+	"regexp"
 	"strings"
 	"time"
 )
@@ -36,12 +37,13 @@ type Piece struct {
 	Cut bool
 }
 
-// Read cleans a text and splits it at its prompts.
-func Read(text string) Log {
+// Read cleans a text and splits it at its prompts. It knows the common shapes of prompt, and is given any others
+// as patterns for the start of a line, whose first group is the host.
+func Read(text string, shapes ...*regexp.Regexp) Log {
 	log := Log{Text: withoutTimeStamps(clean(text))}
 	log.Sessions = fannedOut(log.Text)
 	if log.Sessions == nil && mayHavePrompts(log.Text) {
-		log.Sessions = split(log.Text)
+		log.Sessions = split(log.Text, shapes)
 	}
 	if line, rest, _ := strings.Cut(log.Text, "\n"); isBanner(line) {
 		log.Text, log.Time = rest, bannerTime(line)

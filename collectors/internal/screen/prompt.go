@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -37,7 +38,7 @@ func cutName(text string) (name, rest string) {
 	return text[:end], text[end:]
 }
 
-func readPrompt(line string) (prompt, bool) {
+func readPrompt(line string, shapes []*regexp.Regexp) (prompt, bool) {
 	if line == "" {
 		return prompt{}, false
 	}
@@ -67,7 +68,24 @@ func readPrompt(line string) (prompt, bool) {
 	if p, ok := shell(line); ok {
 		return p, true
 	}
-	return network(line)
+	if p, ok := network(line); ok {
+		return p, true
+	}
+	return declared(line, shapes)
+}
+
+// declared reads a prompt of a shape that a platform has given.
+func declared(line string, shapes []*regexp.Regexp) (prompt, bool) {
+	if !strings.ContainsAny(line, "#$>") {
+		return prompt{}, false
+	}
+	for _, shape := range shapes {
+		if found := shape.FindStringSubmatch(line); found != nil {
+			command := strings.TrimSpace(line[len(found[0]):])
+			return prompt{host: found[1], command: command, sure: isCommand(command)}, true
+		}
+	}
+	return prompt{}, false
 }
 
 // bracketed reads the "<host>" and "[host-view]" of Huawei and H3C.
@@ -180,8 +198,8 @@ func filters(command string) bool {
 	stages := strings.Split(command, "|")
 	return slices.ContainsFunc(stages[1:], func(stage string) bool {
 		name, _, _ := strings.Cut(strings.TrimSpace(stage), " ")
-		return name != "" && !slices.Contains([]string{
-			"json", "json-pretty", "xml", "display", "display-xml",
+		return name != "" && !strings.HasPrefix(name, "json") && !slices.Contains([]string{
+			"xml", "display", "display-xml",
 			"no-more", "nomore", "more", "less", "cat", "tee", "as", "sudo",
 		}, name)
 	})

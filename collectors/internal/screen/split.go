@@ -1,15 +1,16 @@
 package screen
 
 import (
+	"regexp"
 	"strings"
 	"time"
 )
 
 // knownHosts lists the hosts of the sure prompts. It is nil if there is none.
-func knownHosts(text string) map[string]bool {
+func knownHosts(text string, shapes []*regexp.Regexp) map[string]bool {
 	var hosts map[string]bool
 	for line := range strings.Lines(text) {
-		if p, ok := readPrompt(strings.TrimSuffix(line, "\n")); ok && p.sure {
+		if p, ok := readPrompt(strings.TrimSuffix(line, "\n"), shapes); ok && p.sure {
 			if hosts == nil {
 				hosts = map[string]bool{}
 			}
@@ -29,8 +30,8 @@ type splitter struct {
 }
 
 // split cuts a log at its prompts. It is nil if there is no sure one.
-func split(text string) []Session {
-	hosts := knownHosts(text)
+func split(text string, shapes []*regexp.Regexp) []Session {
+	hosts := knownHosts(text, shapes)
 	if hosts == nil {
 		return nil
 	}
@@ -40,7 +41,7 @@ func split(text string) []Session {
 	for whole := range strings.Lines(text) {
 		line := strings.TrimSuffix(whole, "\n")
 		number++
-		p, ok := readPrompt(line)
+		p, ok := readPrompt(line, shapes)
 		if ok && isViewOf(open.host, line, p.host) {
 			p.host = open.host
 		}

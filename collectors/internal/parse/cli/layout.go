@@ -45,6 +45,8 @@ type Reader struct {
 	Empty bool
 	// BadRow is a row that could not be read.
 	BadRow string
+
+	platform *fact.Platform
 }
 
 // MayBeCut reports whether nothing shows where the output ends.
@@ -108,6 +110,7 @@ func (l *Layout) recognise(in fact.Input) bool {
 func (l *Layout) parse(p *fact.Platform, in fact.Input) ([]*snapshot.Reading, error) {
 	end := strings.LastIndexByte(in.Text, '\n') + 1
 	r := &Reader{Text: in.Text[:end], Tail: in.Text[end:], Prompted: in.Command != "" && !in.Unfinished && end == len(in.Text)}
+	r.platform = p
 	if l.Tree {
 		r.Text, r.Tail = in.Text, ""
 		r.Root, r.Cut = readTree(in.Text)

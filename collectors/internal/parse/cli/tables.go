@@ -21,8 +21,12 @@ func MACTable(names Spelling) func(*Reader) {
 			if mac < 0 || !slices.ContainsFunc(words[mac:], learned) {
 				continue
 			}
-			if port := slices.IndexFunc(words[mac+1:], IsPort); port >= 0 {
-				table.Learn(names.Long(screen.UpTo(words[mac+1+port], ".")), words[mac])
+			at := slices.IndexFunc(words[mac+1:], IsPort)
+			if at < 0 {
+				continue
+			}
+			if port := names.Long(screen.UpTo(words[mac+1+at], ".")); !r.platform.TakesNoCable(port) {
+				table.Learn(port, words[mac])
 			}
 		}
 		table.AddTo(&r.Builder)

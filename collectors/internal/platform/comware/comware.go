@@ -19,7 +19,7 @@ var names = cli.Spelling{
 
 // Platform holds the commands, the layouts of their output, and the SNMP and gNMI quirks.
 var Platform = cli.Build(fact.Platform{
-	Name: "comware", Driver: "hp_comware", Probe: "display version",
+	Name: "comware", Driver: "hp_comware", Probe: "display version", SSHServer: "comware", FactoryName: `h3c`,
 	Detect: func(text string) bool { return strings.Contains(text, "Comware") },
 	SNMP:   fact.SNMPQuirks{Enterprise: "25506"},
 },

@@ -9,7 +9,7 @@ import (
 
 // Platform holds the commands, the layouts of their output, and the SNMP and gNMI quirks.
 var Platform = cli.Build(fact.Platform{
-	Name: "huawei", Driver: "huawei_vrp", Probe: "display version",
+	Name: "huawei", Driver: "huawei_vrp", Probe: "display version", SSHServer: "huawei", FactoryName: `huawei`,
 	Detect: func(text string) bool { return fact.HasAny(text, "Versatile Routing Platform", "YunShan OS") },
 	SNMP:   fact.SNMPQuirks{Enterprise: "2011", LLDPPorts: fact.BridgePort},
 	GNMI:   fact.GNMIQuirks{ModelMarks: "^huawei"},

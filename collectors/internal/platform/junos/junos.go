@@ -20,9 +20,10 @@ const (
 // Platform holds the commands, the layouts of their output, and the SNMP and gNMI quirks.
 var Platform = cli.Build(fact.Platform{
 	Name: "junos", Driver: "juniper_junos", Probe: "show version", MTUHeaderBytes: new(ethernetHeaderBytes),
-	Detect: func(text string) bool { return fact.HasAny(text, "JUNOS", "Junos:") },
-	SNMP:   fact.SNMPQuirks{Enterprise: "2636", LLDPPorts: fact.IfIndex, VLANPortsAsText: true},
-	GNMI:   fact.GNMIQuirks{Ports: []int{32767, 57400}, ModelMarks: "^(junos|jnx)"},
+	FactoryName: `amnesiac`,
+	Detect:      func(text string) bool { return fact.HasAny(text, "JUNOS", "Junos:") },
+	SNMP:        fact.SNMPQuirks{Enterprise: "2636", LLDPPorts: fact.IfIndex, VLANPortsAsText: true},
+	GNMI:        fact.GNMIQuirks{Ports: []int{32767, 57400}, ModelMarks: "^(junos|jnx)"},
 },
 	cli.Layout{
 		Name: "system-tree", Tree: true,

@@ -21,6 +21,7 @@ var names = cli.Spelling{
 // Platform holds the commands, the layouts of their output, and the SNMP and gNMI quirks.
 var Platform = cli.Build(fact.Platform{
 	Name: "os10", Setup: []string{"terminal length 0"}, Probe: "show version", MTUHeaderBytes: new(headerBytes),
+	FactoryName: `os10`,
 	Detect: func(text string) bool {
 		return fact.HasAny(text, "OS10 Enterprise", "OS10-Enterprise", "Networking OS10", "SmartFabric OS10")
 	},

@@ -137,7 +137,7 @@ func (s suite) readsLiveAsSaved(t *testing.T) {
 }
 
 func (s suite) onlyReads(t *testing.T) {
-	reads := regexp.MustCompile(`^(show|display|info from state) [a-z *-]+( \| (json|as json|display xml|display-xml|no-more))*$`)
+	reads := regexp.MustCompile(`^(show|display|info from state) [a-z *-]+( \| (json|json-print|as json|display xml|display-xml|no-more))*$`)
 	for _, command := range append(slices.Clone(s.Commands), fact.Command{Run: s.Probe}) {
 		if !reads.MatchString(command.Run) {
 			t.Errorf("%q", command.Run)

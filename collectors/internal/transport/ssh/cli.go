@@ -31,6 +31,7 @@ const (
 type cli struct {
 	driver  *generic.Driver
 	replies commands.Replies
+	login   *loginAttempt
 }
 
 func runCLI(ctx context.Context, conn *connection, visit *commands.Visit) error {
@@ -53,7 +54,7 @@ func runCLI(ctx context.Context, conn *connection, visit *commands.Visit) error 
 		_ = driver.Close() // nothing is left to read
 	}()
 	visit.Replies = commands.Replies{}
-	err = cli{driver, visit.Replies}.run(ctx, visit)
+	err = cli{driver, visit.Replies, conn.inner}.run(ctx, visit)
 	switch {
 	case err != nil && conn.overflowed.Load():
 		return tooLarge()
@@ -65,6 +66,9 @@ func runCLI(ctx context.Context, conn *connection, visit *commands.Visit) error 
 
 func (c cli) run(ctx context.Context, visit *commands.Visit) error {
 	prompt, err := c.awaitPrompt(ctx)
+	if c.login.report != nil {
+		err = c.login.conclude(err)
+	}
 	if err != nil {
 		return err
 	}
@@ -88,8 +92,9 @@ func (c cli) run(ctx context.Context, visit *commands.Visit) error {
 // awaitPrompt answers the questions of the login, and gives the driver the first prompt as the only one to know.
 func (c cli) awaitPrompt(ctx context.Context) (string, error) {
 	terminal, known := c.driver.Channel, patterns()
+	awaited := []*regexp.Regexp{known.prompt, known.passwordOffer, known.legalNotice, known.login}
 	for {
-		text, err := terminal.ReadUntilAnyPrompt(ctx, []*regexp.Regexp{known.prompt, known.passwordOffer, known.legalNotice})
+		text, err := terminal.ReadUntilAnyPrompt(ctx, awaited)
 		if err != nil {
 			return "", err
 		}
@@ -101,10 +106,29 @@ func (c cli) awaitPrompt(ctx context.Context) (string, error) {
 		if known.passwordOffer.Match(text) {
 			answer = "n"
 		}
-		if err := terminal.WriteAndReturn([]byte(answer), false); err != nil {
+		if asked := known.login.FindSubmatch(text); asked != nil {
+			answer, err = c.answerLogin(string(asked[1]))
+			if err != nil {
+				return "", err
+			}
+		}
+		if err := terminal.WriteAndReturn([]byte(answer), true); err != nil {
 			return "", err
 		}
 	}
+}
+
+// answerLogin gives the password once. To be asked again means that it was refused.
+func (c cli) answerLogin(question string) (string, error) {
+	switch {
+	case c.login.report != nil:
+		return "", errPasswordSpent
+	case c.login.request.Login.Password.IsZero():
+		return "", fact.Fail(snapshot.CauseLogin, message.New("ssh.question", "text", question+":"))
+	case strings.EqualFold(question, "username"):
+		return c.login.to.user, nil
+	}
+	return c.login.password()
 }
 
 func (c cli) detect(ctx context.Context, prompt string) (*fact.Platform, error) {

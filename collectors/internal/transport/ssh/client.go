@@ -205,5 +205,6 @@ func runCommands(ctx context.Context, visit *commands.Visit, connect func() (*co
 // takesNoExec knows the servers that only a switch's CLI is behind. Huawei's may give "-" for its name.
 func takesNoExec(version string) bool {
 	version = strings.ToLower(version)
-	return strings.Contains(version, "huawei") || strings.Contains(version, "comware") || strings.HasSuffix(version, "--")
+	runsIt := func(p *fact.Platform) bool { return p.SSHServer != "" && strings.Contains(version, p.SSHServer) }
+	return slices.ContainsFunc(platform.All(), runsIt) || strings.HasSuffix(version, "--")
 }

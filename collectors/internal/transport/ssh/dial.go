@@ -18,6 +18,8 @@ import (
 // connection is a device that has let us in. It is closed when the device's context ends, which ends every wait on it.
 type connection struct {
 	*ssh.Client
+	// inner is for a switch that asks for the login again inside its CLI.
+	inner      *loginAttempt
 	unwatch    func() bool
 	received   atomic.Int64
 	overflowed atomic.Bool
@@ -33,7 +35,10 @@ func (d *Dialer) connect(ctx context.Context, to host, request transport.Request
 	if err != nil {
 		return nil, err
 	}
-	return &connection{Client: client, unwatch: context.AfterFunc(ctx, func() { _ = client.Close() })}, nil
+	return &connection{
+		Client: client, inner: &loginAttempt{ctx: ctx, to: to, request: request},
+		unwatch: context.AfterFunc(ctx, func() { _ = client.Close() }),
+	}, nil
 }
 
 func (d *Dialer) dial(ctx context.Context, to host, request transport.Request, depth int) (*ssh.Client, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/scrapli/scrapligo/channel"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/platform"
 	"github.com/railcheck/railcheck/collectors/internal/screen"
 )
 
@@ -18,6 +19,8 @@ type screenPatterns struct {
 	passwordOffer *regexp.Regexp
 	// legalNotice is the end of Comware's "header legal", which waits for a key.
 	legalNotice *regexp.Regexp
+	// login is the question of a switch that asks for the user and the password again, inside its CLI.
+	login *regexp.Regexp
 	// clock is the time that EOS can be set to show in its prompt.
 	clock *regexp.Regexp
 	// abovePrompt is the line that Junos and SR Linux put above each prompt.
@@ -26,12 +29,19 @@ type screenPatterns struct {
 
 // The patterns match only at the very end of what has arrived. scrapligo's own match any line of the output.
 var patterns = sync.OnceValue(func() screenPatterns {
+	shapes := `(?:HRP_[MS])?<[^\n<>]+>|\w[\w.@:/()~-]*[#>$%]`
+	for _, p := range platform.All() {
+		if p.Prompt != "" {
+			shapes += "|" + p.Prompt
+		}
+	}
 	return screenPatterns{
-		// The second group is SR Linux's prompt, which has a status bar below it.
-		prompt:        regexp.MustCompile(`(?:\A|\n)\x00*(?:((?:HRP_[MS])?<[^\n<>]+>|\w[\w.@:/()~-]*[#>$%]) ?\z|([A-D]:\S+#) *\n)`),
+		// The last group is SR Linux's prompt, which has a status bar below it.
+		prompt:        regexp.MustCompile(`(?:\A|\n)\x00*(?:(` + shapes + `) ?\z|([A-D]:\S+#) *\n)`),
 		pager:         regexp.MustCompile(`(?i)-- ?\(?more[^\n-]{0,8}--+ *\z`),
 		passwordOffer: regexp.MustCompile(`(?i)\[y/n\]:? *\z`),
 		legalNotice:   regexp.MustCompile(`(?i)press y or enter to continue[^\n]*\s*\z`),
+		login:         regexp.MustCompile(`(?i)(?:\A|\n)(username|password): *\z`),
 		clock:         regexp.MustCompile(`[.@-]?\d\d:\d\d(?::\d\d)?`),
 		abovePrompt:   regexp.MustCompile(`\A(?:\{\w+(?::\w+)?\}|--\{ .*)\s*\z`),
 	}
@@ -44,9 +54,10 @@ func learnPrompt(text []byte) (prompt string, pattern *regexp.Regexp) {
 	if found == nil {
 		return "", nil
 	}
-	prompt = cmp.Or(string(found[1]), string(found[2]))
+	aboveStatusBar := found[len(found)-1]
+	prompt = cmp.Or(string(found[1]), string(aboveStatusBar))
 	ending := ` ?\z`
-	if hasStatusBar := found[2] != nil || fact.StartsWithAny(prompt, "A:", "B:"); hasStatusBar {
+	if hasStatusBar := aboveStatusBar != nil || fact.StartsWithAny(prompt, "A:", "B:"); hasStatusBar {
 		ending = ` *(?:\n|\z)`
 	}
 	parts := patterns().clock.Split(strings.ToValidUTF8(prompt, "\uFFFD"), -1)
@@ -57,8 +68,13 @@ func learnPrompt(text []byte) (prompt string, pattern *regexp.Regexp) {
 	return prompt, regexp.MustCompile(`(?:\A|\n)\x00*` + strings.Join(parts, patterns().clock.String()) + ending)
 }
 
-// hostInPrompt reads "leaf01#", "<leaf01>", "admin@leaf01>" and "A:admin@leaf01#".
+// hostInPrompt reads "leaf01#", "<leaf01>", "admin@leaf01>", "A:admin@leaf01#" and the prompts that platforms declare.
 func hostInPrompt(prompt string) string {
+	for _, shape := range platform.Prompts() {
+		if found := shape.FindStringSubmatch(prompt); found != nil {
+			return found[1]
+		}
+	}
 	name := strings.TrimRight(prompt, "#>$%")
 	name = name[strings.LastIndexAny(name, "<@:")+1:]
 	name, _, _ = strings.Cut(name, "(")
