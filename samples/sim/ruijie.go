@@ -98,6 +98,9 @@ Index(dec):%[2]d (hex):%[2]x
 }
 
 func ruijieModule(p *port) string {
+	if !p.hasModule() {
+		return fmt.Sprintf("========Interface %s========\nThis module doesn't support DDM!\n", p.name)
+	}
 	return fmt.Sprintf(`========Interface %s========
 Vendor Serial Number           : %s
 
