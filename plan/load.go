@@ -11,6 +11,7 @@ import (
 	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan/internal/dot"
+	"github.com/railcheck/railcheck/plan/internal/netbox"
 )
 
 // The limits on a plan. That of 100,000 GPUs in three tiers has 307,200 rows and is about 60 MiB as CSV.
@@ -31,10 +32,13 @@ type LoadOptions struct {
 	// Encoding names the encoding of any file that has no byte order mark and is not UTF-8, such as "windows-1252".
 	// The default is GB18030.
 	Encoding string
+	// NetBoxToken is sent to the server, where the plan is one.
+	NetBoxToken string
 }
 
-// Load reads a plan from a file, or from all the plans in a folder. It tells the format by the content.
-// A row that it cannot use is listed in the plan's Problems; a plan without any cable is an error.
+// Load reads a plan from a file, from all the plans in a folder, or from a server (see IsServer).
+// It tells a file's format by the content. A row that it cannot use is listed in the plan's Problems;
+// a plan without any cable is an error.
 func Load(path string, opts LoadOptions) (*Plan, error) {
 	l, err := newLoader(opts)
 	if err != nil {
@@ -42,9 +46,13 @@ func Load(path string, opts LoadOptions) (*Plan, error) {
 	}
 	info, err := os.Stat(path)
 	l.inFolder = err == nil && info.IsDir()
-	if l.inFolder {
+	switch {
+	case IsServer(path):
+		l.Files = []string{path}
+		err = l.netBox.Fetch(path, opts.NetBoxToken)
+	case l.inFolder:
 		err = l.readFolder(path)
-	} else {
+	default:
 		err = l.readFile(path)
 	}
 	if err != nil {
@@ -126,6 +134,8 @@ func (l *loader) readByContent(path string, data []byte) error {
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
 		return &fault{source: Source{File: path}, cause: message.New("plan.empty"), notAPlan: true}
+	case netbox.Is(head) && !hasOurKeys.Match(head):
+		return l.readNetBox(path, data)
 	case looksLikeJSON.Match(head):
 		return l.readDocument(path, data, document.VisitJSON)
 	case dot.Is(string(head)):

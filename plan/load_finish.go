@@ -10,8 +10,10 @@ import (
 
 // finish does what needs every row: it joins the sheets, follows panels, and merges the rows of one cable.
 func (l *loader) finish(path string) (*Plan, error) {
+	l.addNetBox()
 	l.joinDevices()
 	l.followPanels()
+	l.tidyNetBox()
 	if l.hasTables {
 		l.expandDashedPorts()
 	}

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,9 @@ import (
 	"github.com/railcheck/railcheck/plan/internal/netbox"
 	"github.com/railcheck/railcheck/plan/internal/value"
 )
+
+// hasOurKeys knows a plan in our own JSON, whose extra columns may have been kept from NetBox.
+var hasOurKeys = regexp.MustCompile(`"railcheck-plan/|"links"\s*:\s*\[|"a_device"\s*:`)
 
 // IsServer reports whether Load takes a name for a NetBox or Nautobot server, as in "netbox+https://netbox.example/?site=hall3".
 func IsServer(name string) bool { return netbox.IsServer(name) }

@@ -8,6 +8,7 @@ import (
 	"github.com/railcheck/railcheck/internal/sheet"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan/internal/heading"
+	"github.com/railcheck/railcheck/plan/internal/netbox"
 )
 
 // loader gathers the rows of every format into one plan.
@@ -30,6 +31,8 @@ type loader struct {
 	linksFromRanges int
 	// domains holds the values of a column of domains that names no end.
 	domains []rowDomain
+	// netBox holds NetBox's replies, which give links only once all have been read.
+	netBox *netbox.Records
 	// inFolder lets a file hold devices alone.
 	inFolder bool
 
@@ -55,6 +58,7 @@ func newLoader(opts LoadOptions) (*loader, error) {
 		contradicted: map[deviceFact]bool{},
 		faces:        map[int][2]face{},
 		rears:        map[panelPort]rearPort{},
+		netBox:       netbox.NewRecords(),
 		linkFields:   linkFields(),
 		endFields:    endFields(),
 		deviceFields: deviceFields(),

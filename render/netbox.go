@@ -157,7 +157,9 @@ func netBoxColumns() []table.Column[netBoxCable] {
 		table.Text("type", func(c row) string { return netBoxType(c.media) }),
 		table.Text("status", func(c row) string { return c.status }),
 		table.Text("label", func(c row) string { return c.label }),
-		table.Number("length", func(c row) string { return c.ifMeasured(strconv.FormatFloat(math.Round(c.lengthM*100)/100, 'f', -1, 64)) }),
+		table.Number("length", func(c row) string {
+			return c.ifMeasured(strconv.FormatFloat(math.Round(c.lengthM*100)/100, 'f', -1, 64))
+		}),
 		table.Text("length_unit", func(c row) string { return c.ifMeasured("m") }),
 	}
 }

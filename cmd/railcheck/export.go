@@ -17,6 +17,7 @@ func (a *app) exportCommand() *cobra.Command {
 	return a.group("export", message.New("mapping.export"), []string{"railcheck export mapping plan.xlsx -o mapping.xlsx"},
 		a.exportMappingCommand(),
 		a.exportLabelsCommand(),
+		a.exportNetBoxCommand(),
 		a.exportSlurmCommand(),
 		a.exportDrainCommand(),
 		a.exportKubernetesCommand(),

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,7 +15,9 @@ import (
 
 // readPlan reads a plan with the columns and the encoding of the flags or the site. It records nothing if the file is no plan.
 func (a *app) readPlan(path string) (*plan.Plan, error) {
-	p, err := plan.Load(path, plan.LoadOptions{Columns: a.site.Columns, Encoding: a.site.Encoding})
+	p, err := plan.Load(path, plan.LoadOptions{
+		Columns: a.site.Columns, Encoding: a.site.Encoding, NetBoxToken: os.Getenv("RAILCHECK_NETBOX_TOKEN"),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +74,7 @@ func (a *app) requireOnePlan(cmd *cobra.Command, args []string) error {
 // Where the site names a plan, a first argument that is no plan is evidence too.
 func (a *app) planAndEvidence(args []string) (*plan.Plan, []string, error) {
 	if len(args) > 0 {
-		mustBePlan := a.site.Plan == "" || args[0] == a.site.Plan
+		mustBePlan := a.site.Plan == "" || args[0] == a.site.Plan || plan.IsServer(args[0])
 		if mustBePlan || isFile(args[0]) {
 			if p, err := a.loadPlan(args[0]); err == nil || mustBePlan {
 				return p, args[1:], err

@@ -6,9 +6,9 @@ package heading
 
 // sideWords name an end. They may stand before or after a field's word, alone for the device, or in the row above.
 var sideWords = [2]string{
-	A: "a aend enda sidea aside source src from start local near nearend left origin endpointa endpoint1 end1 side1 pointa apoint " +
+	A: "a aend enda sidea terminationa atermination aside source src from start local near nearend left origin endpointa endpoint1 end1 side1 pointa apoint " +
 		"本端 a端 源 源端 起始 起始端 起点 本地 近端 始端 下联 本侧 a侧 起端 首端 甲端 下端",
-	Z: "z b zend bend endz endb sideb sidez zside bside destination dest dst to end remote peer far farend " +
+	Z: "z b zend bend endz endb sideb terminationb btermination sidez zside bside destination dest dst to end remote peer far farend " +
 		"right target neighbor neighbour endpointb endpointz endpoint2 end2 side2 pointb pointz bpoint zpoint " +
 		"connectedto connectsto connected lldpneighbor " +
 		"对端 z端 b端 目的 目的端 目标 目标端 终点 终止 远端 末端 對端 上联 对侧 b侧 z侧 宿 宿端 止端 终止端 尾端 乙端 上端 对接",
@@ -89,6 +89,7 @@ var irregular = map[string]word{
 	"terminationa": {side: A, field: Port, netBox: true}, "terminationb": {side: Z, field: Port, netBox: true},
 	"本端a": {side: A, field: Port, netBox: true}, "对端b": {side: Z, field: Port, netBox: true},
 	"terminationatype": {side: A, field: Termination}, "terminationbtype": {side: Z, field: Termination},
+	"terminationaname": {side: A, field: Port}, "terminationbname": {side: Z, field: Port},
 	"sideaname": {side: A, field: Port}, "sidebname": {side: Z, field: Port},
 	"leafipaddress": {side: None, field: "ip"},
 	"device1":       {side: A, field: Device}, "device2": {side: Z, field: Device},

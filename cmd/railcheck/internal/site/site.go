@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -127,7 +128,7 @@ func Load(path, encoding string) (Site, error) {
 }
 
 func beside(siteFile, path string) string {
-	if path == "" || filepath.IsAbs(path) {
+	if path == "" || filepath.IsAbs(path) || plan.IsServer(path) {
 		return path
 	}
 	return filepath.Join(filepath.Dir(siteFile), path)

@@ -27,6 +27,8 @@ var Formats = []Format{
 	{"subnet-lst", fact.Fabric, isLst, sweepPiece(readLst)},
 	{"ibdiagnet-net-dump", fact.Fabric, isNetDump, sweepPiece(readNetDump)},
 	{"ibdiagnet-db-csv", fact.Fabric, isDatabase, sweepPiece(readDatabase)},
+	{"ufm-ports", fact.Fabric, isUFMPorts, sweepPiece(readUFMPorts)},
+	{"ufm-links", fact.Fabric, isUFMLinks, sweepPiece(readUFMLinks)},
 	{"perfquery", fact.FabricNode, isQuery, func(text string) Piece { return Piece{queries: readQueries(text)} }},
 	{"node-name-map", fact.Fabric, isNameMap, func(text string) Piece { return Piece{names: readNameMap(text)} }},
 }

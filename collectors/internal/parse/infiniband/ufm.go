@@ -11,7 +11,9 @@ import (
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-func startsAsJSON(text string) bool { return fact.StartsWithAny(strings.TrimSpace(head(text)), "[", "{") }
+func startsAsJSON(text string) bool {
+	return fact.StartsWithAny(strings.TrimSpace(head(text)), "[", "{")
+}
 
 // isUFMPorts knows the reply of UFM's resources/ports.
 func isUFMPorts(text string) bool {
