@@ -107,7 +107,11 @@ func (a *app) publish(f *reportFlags, v *verification, r *report.Report) error {
 		return folderErr
 	}
 	if f.out != "" && f.format == "text" && !f.quiet {
-		a.tell(message.New("run.wrote", "folder", f.out))
+		wrote := message.New("run.wrote", "folder", f.out)
+		if r.Acceptance {
+			wrote = message.New("accept.wrote", "folder", f.out)
+		}
+		a.tell(wrote)
 	}
 	return verdictCodes[r.Verdict]
 }

@@ -20,7 +20,7 @@ const (
 	captionWidth = 118
 	boxHeight    = 16
 	// The distance between two tiers is as large as the page allows, within these bounds.
-	leastPitch, mostPitch = 46, 95
+	leastPitch, mostPitch = 46, 140
 	// pictureMargins is the height of a picture's heading, description and lowest row.
 	pictureMargins = 88
 )

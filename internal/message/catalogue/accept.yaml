@@ -89,7 +89,7 @@ shortest:
   en: "The shortest was {time}."
   zh: "最短仅为 {time}。"
 at:
-  en: "Missing at {ports}."
+  en: "See {ports}."
   zh: "涉及 {ports}。"
 limit-cabling:
   en: "Every cable up, and as planned"
@@ -229,3 +229,6 @@ remedy-ber:
 remedy-lossless:
   en: "State `roce` in the site file, switch on SSH at both ends, and install dcb or mlnx_qos on the hosts."
   zh: "请在站点文件中填写 `roce`，在两端开启 SSH，并在主机上安装 dcb 或 mlnx_qos。"
+wrote:
+  en: "The reports are in {folder}; open certificate.pdf, or its annex report.xlsx."
+  zh: "报告已写入 {folder}；请打开 certificate.pdf 或其附件 report.xlsx。"

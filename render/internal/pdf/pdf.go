@@ -1,7 +1,8 @@
 // Package pdf writes text and plain shapes to a PDF, page by page, for the labels and the certificate.
 //
-// The PDF libraries for Go keep every page in memory, and cannot embed the CFF fonts and the collections in
-// which systems ship Chinese. The labels of the largest plans fill 30,000 pages.
+// The PDF libraries for Go cannot embed the CFF fonts and the collections in which systems ship Chinese: fpdf 0.12 and
+// gopdf 0.38 both refuse Debian's NotoSansCJK-Regular.ttc. They also keep every page in memory, and the labels
+// of the largest plans fill 30,000 pages.
 package pdf
 
 import (
