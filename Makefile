@@ -4,6 +4,7 @@
 # Extra flags for go test, such as TESTFLAGS=-race.
 TESTFLAGS ?=
 FUZZTIME ?= 20s
+SCREENSHOT = chromium --headless --no-sandbox --hide-scrollbars --window-size=1200,472 --virtual-time-budget=3000 --screenshot
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -14,9 +15,12 @@ build: ## Build bin/railcheck
 demo: build ## Check a simulated fabric and write its reports to railcheck-demo/
 	bin/railcheck demo
 
-picture: build ## Redraw the README's picture, docs/overview.png, from the demo
+picture: build ## Redraw the manual's pictures from the demo; needs Chromium
 	bin/railcheck demo --out bin/picture --graph png --view overview
 	cp bin/picture/overview.png docs/overview.png
+	$(SCREENSHOT)=docs/page.png file://$(CURDIR)/bin/picture/report.html
+	bin/railcheck demo --out bin/picture --lang zh
+	$(SCREENSHOT)=docs/zh/page.png file://$(CURDIR)/bin/picture/report.html
 
 test: ## Run the tests; those that lack root or a server skip
 	go test -timeout 40m $(TESTFLAGS) ./...

@@ -52,6 +52,7 @@ func Terminal(w io.Writer, r *report.Report, opts Options) error {
 		t.findings()
 		t.notChecked()
 		t.waivers()
+		t.coverage()
 	}
 	if t.shortened {
 		hint := message.New("report.shortened")
@@ -93,9 +94,6 @@ func (t *terminal) verdict() {
 	}
 	if r.Soak != nil {
 		note(r.Soak.Text)
-	}
-	if !r.Covers.IsZero() {
-		note(message.New("report.covers", "what", r.Covers))
 	}
 	byEvidence := map[string]int{}
 	for i := range r.Cables {
@@ -190,14 +188,45 @@ func (t *terminal) findings() {
 }
 
 func (t *terminal) notChecked() {
-	lines := make([]kindLine, len(t.report.NotChecked))
-	for i, n := range t.report.NotChecked {
-		lines[i] = kindLine{n.Reason, words.Gap(n)}
-		if t.report.Acceptance && n.Required && !n.Waived {
-			lines[i].text = message.New("accept.gap-id", "gap", n.Message, "id", n.ID)
+	var lines []kindLine
+	for _, n := range t.report.NotChecked {
+		switch {
+		case t.onlyCounts(n):
+		case t.report.Acceptance && n.Required && !n.Waived:
+			lines = append(lines, kindLine{n.Reason, message.New("accept.gap-id", "gap", n.Message, "id", n.ID)})
+		default:
+			lines = append(lines, kindLine{n.Reason, words.Gap(n)})
 		}
 	}
 	t.section(message.New("report.not-checked"), lines, alikeListed)
+}
+
+// onlyCounts reports whether a gap is left to the last line. Where cables are unverified, a usual gap may be the cause.
+func (t *terminal) onlyCounts(gap report.NotChecked) bool {
+	if t.All || gap.Required || gap.Brief.IsZero() {
+		return false
+	}
+	return !slices.ContainsFunc(t.report.Cables, func(c report.Cable) bool { return c.Status == report.Unverified })
+}
+
+// coverage is the one line for what is true of nearly every run: which checks had facts, and what was not read.
+func (t *terminal) coverage() {
+	covers := t.report.Covers
+	if covers.IsZero() {
+		return
+	}
+	var unread []plan.Text
+	for _, gap := range t.report.NotChecked {
+		if t.onlyCounts(gap) {
+			unread = append(unread, gap.Brief)
+		}
+	}
+	text := message.New("report.covers", "what", covers)
+	if len(unread) > 0 {
+		text = message.New("report.covers-unread", "what", covers, "unread", unread)
+	}
+	t.line("")
+	t.line(t.styled(ansiDim, t.Say(text)))
 }
 
 func (t *terminal) waivers() {

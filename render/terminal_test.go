@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan/generate"
 	"github.com/railcheck/railcheck/render/internal/scene"
 	"github.com/railcheck/railcheck/verify"
@@ -65,6 +66,31 @@ func TestTheTerminalNamesEvidenceOtherThanLLDP(t *testing.T) {
 	r.Cables[0].Evidence, r.Cables[1].Evidence = "mac-table", "mac-table"
 	if text := scene.Written(t, Terminal, r, Options{}); !strings.Contains(text, "2 cables were seen by MAC table") {
 		t.Error(text)
+	}
+}
+
+func TestUsualGapsShareTheLastLine(t *testing.T) {
+	gaps := []report.NotChecked{
+		{Reason: "not-asked", Message: message.Verbatim("gpu01 was not read"), Brief: message.Verbatim("1 device")},
+		{Reason: "no-host-dump", Message: message.Verbatim("gpu02 gave no dump"), Brief: message.Verbatim("1 host")},
+		{Reason: "flat-tree", Message: message.Verbatim("gpu03 is virtual")},
+	}
+	const lastLine = "\nCovers: cabling. Not read: 1 device and 1 host; --all names them.\n"
+	for name, c := range map[string]struct {
+		status     report.Status
+		all, brief bool
+	}{
+		"every cable seen":   {status: report.OK, brief: true},
+		"with --all":         {status: report.OK, all: true},
+		"a cable unverified": {status: report.Unverified},
+	} {
+		r := judged(t, scene.Small(t, nil))
+		r.Covers, r.NotChecked, r.Cables[0].Status = message.Verbatim("cabling"), gaps, c.status
+		text := scene.Written(t, Terminal, r, Options{All: c.all})
+		listed := strings.Contains(text, "gpu01 was not read") && strings.Contains(text, "gpu02 gave no dump")
+		if strings.HasSuffix(text, lastLine) != c.brief || listed == c.brief || !strings.Contains(text, "gpu03 is virtual") {
+			t.Errorf("%s:\n%s", name, text)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/railcheck/railcheck/collectors"
 	"github.com/railcheck/railcheck/collectors/access"
@@ -27,7 +28,7 @@ type accessFlags struct {
 }
 
 func (a *app) addAccessFlags(cmd *cobra.Command, f *accessFlags) {
-	flags := cmd.Flags()
+	flags := pflag.NewFlagSet(accessGroup, pflag.ContinueOnError)
 	help := func(name string) string { return a.say(message.New("access.flag-" + name)) }
 	texts := map[string]*string{
 		"inventory":       &f.inventory,
@@ -62,6 +63,8 @@ func (a *app) addAccessFlags(cmd *cobra.Command, f *accessFlags) {
 	flags.StringSliceVar(&f.options.Via, "via", nil, help("via"))
 	flags.DurationVar(&f.options.Timeout, "timeout", time.Minute, help("timeout"))
 	flags.IntVar(&f.options.Parallel, "parallel", 128, help("parallel"))
+	flags.VisitAll(func(flag *pflag.Flag) { flag.Annotations = map[string][]string{accessGroup: nil} })
+	cmd.Flags().AddFlagSet(flags)
 }
 
 // targets lists the inventory's devices or, without one, the plan's. The plan may be nil.

@@ -24,7 +24,7 @@ var (
 func manualPages(t *testing.T) map[string]string {
 	t.Helper()
 	pages := map[string]string{}
-	for _, pattern := range []string{"../../*.md", "../../docs/*.md", "../../samples/*.md"} {
+	for _, pattern := range []string{"../../*.md", "../../docs/*.md", "../../docs/zh/*.md", "../../samples/*.md"} {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {
 			text, err := os.ReadFile(path)
@@ -41,6 +41,7 @@ func manualPages(t *testing.T) map[string]string {
 }
 
 // TestManualCommandsRun runs each page's "sh" blocks in order, beside a copy of samples/. A verdict is no failure.
+// The lines of its "output" blocks must be among what they print.
 func TestManualCommandsRun(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
@@ -49,26 +50,37 @@ railcheck() { command railcheck "$@" || case $? in 1|3) ;; *) return 2 ;; esac; 
 mkdir out
 `
 	for path, text := range manualPages(t) {
-		script := ""
+		blocks := map[string]string{}
 		for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
-			if block[1] == "sh" {
-				script += block[2]
-			}
+			blocks[block[1]] += block[2]
 		}
+		script := blocks["sh"]
 		if script == "" {
 			continue
 		}
-		t.Run(filepath.Base(path), func(t *testing.T) {
+		t.Run(strings.TrimLeft(filepath.ToSlash(path), "./"), func(t *testing.T) {
 			t.Parallel()
 			cmd := exec.CommandContext(t.Context(), "bash", "-xc", preamble+script)
 			cmd.Dir = t.TempDir()
 			if err := os.CopyFS(filepath.Join(cmd.Dir, "samples"), os.DirFS("../../samples")); err != nil {
 				t.Fatal(err)
 			}
-			if said, err := cmd.CombinedOutput(); err != nil {
-				t.Errorf("%v\n%s", err, said[max(0, len(said)-2000):])
+			said, err := cmd.CombinedOutput()
+			if err != nil {
+				t.Fatalf("%v\n%s", err, said[max(0, len(said)-2000):])
 			}
+			checkShownOutput(t, blocks["output"], string(said))
 		})
+	}
+}
+
+// A page writes "…" where it leaves something out.
+func checkShownOutput(t *testing.T, shown, said string) {
+	t.Helper()
+	for _, piece := range strings.FieldsFunc(shown, func(r rune) bool { return r == '\n' || r == '…' }) {
+		if !strings.Contains(said, strings.TrimSpace(piece)) {
+			t.Errorf("the page shows %q, which its commands do not print", piece)
+		}
 	}
 }
 
@@ -93,7 +105,7 @@ func checkShownCommands(t *testing.T, where, text string) {
 func TestManualNamesWhatExists(t *testing.T) {
 	t.Parallel()
 	pages := manualPages(t)
-	readme := pages[filepath.FromSlash("../../README.md")]
+	readmes := pages[filepath.FromSlash("../../README.md")] + pages[filepath.FromSlash("../../README.zh.md")]
 	for path, text := range pages {
 		for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
 			if block[1] == "console" {
@@ -106,8 +118,8 @@ func TestManualNamesWhatExists(t *testing.T) {
 			}
 		}
 		page, inDocs := strings.CutPrefix(filepath.ToSlash(path), "../../docs/")
-		if inDocs && !strings.Contains(readme, "(docs/"+page+")") {
-			t.Errorf("the README does not list %s", page)
+		if inDocs && !strings.Contains(readmes, "(docs/"+page+")") {
+			t.Errorf("no README lists %s", page)
 		}
 	}
 }
@@ -129,4 +141,13 @@ func TestEveryHelpHasAnExample(t *testing.T) {
 		}
 		checkShownCommands(t, cmd.CommandPath(), cmd.Example)
 	})
+}
+
+func TestHelpListsAccessFlagsApart(t *testing.T) {
+	t.Parallel()
+	help, _ := runInProcess(t, exitPass, "verify", "--help")
+	own, access, _ := strings.Cut(help, "Flags for reaching devices:")
+	if !strings.Contains(own, "--baseline") || strings.Contains(own, "--tls-ca") || !strings.Contains(access, "--tls-ca") {
+		t.Error(help)
+	}
 }

@@ -20,7 +20,12 @@ type rootOptions struct {
 }
 
 func (a *app) rootCommand() *cobra.Command {
-	examples := []string{"railcheck demo", "railcheck verify plan.xlsx --inventory switches.csv --out report"}
+	examples := []string{
+		"railcheck demo",
+		"railcheck verify plan.xlsx --inventory switches.csv --out report",
+		"railcheck verify plan.xlsx --inventory devices.csv --soak 30m --profile acceptance --out handover",
+		"railcheck drift snapshots/ --plan plan.xlsx --inventory switches.csv --live",
+	}
 	root := a.group("railcheck", message.New("cli.root"), examples,
 		a.demoCommand(),
 		a.verifyCommand(),

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -76,19 +78,44 @@ func (a *app) translateUsage(root *cobra.Command) {
 			}
 		}
 	}
-	root.SetUsageTemplate(a.say(message.New("cli.heading-usage")) + `
-  {{if .HasAvailableSubCommands}}{{.CommandPath}} COMMAND{{else}}{{.UseLine}}{{end}}{{if .HasExample}}
+	root.SetUsageFunc(a.printUsage)
+}
 
-` + a.say(message.New("cli.heading-examples")) + `
-{{.Example}}{{end}}{{if .HasAvailableSubCommands}}
+// accessGroup marks the flags for reaching devices. They are many, so the help lists them apart from a command's own.
+const accessGroup = "access"
 
-` + a.say(message.New("cli.heading-commands")) + `{{range .Commands}}{{if .IsAvailableCommand}}
-  {{rpad .Name .NamePadding}} {{.Short}}{{end}}{{end}}{{end}}{{if .HasAvailableLocalFlags}}
-
-` + a.say(message.New("cli.heading-flags")) + `
-{{.LocalFlags.FlagUsages | trimTrailingWhitespaces}}{{end}}{{if .HasAvailableInheritedFlags}}
-
-` + a.say(message.New("cli.heading-global-flags")) + `
-{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}{{end}}
-`)
+func (a *app) printUsage(cmd *cobra.Command) error {
+	use := cmd.UseLine()
+	if cmd.HasAvailableSubCommands() {
+		use = cmd.CommandPath() + " COMMAND"
+	}
+	var commands []string
+	for _, member := range cmd.Commands() {
+		if member.IsAvailableCommand() {
+			commands = append(commands, fmt.Sprintf("  %-*s %s", member.NamePadding(), member.Name(), member.Short))
+		}
+	}
+	var own, access pflag.FlagSet
+	own.SortFlags, access.SortFlags = true, true
+	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+		if _, ok := flag.Annotations[accessGroup]; ok {
+			access.AddFlag(flag)
+		} else {
+			own.AddFlag(flag)
+		}
+	})
+	var sections []string
+	add := func(heading message.Text, body string) {
+		if body != "" {
+			sections = append(sections, a.say(heading)+"\n"+strings.TrimRight(body, "\n")+"\n")
+		}
+	}
+	add(message.New("cli.heading-usage"), "  "+use)
+	add(message.New("cli.heading-examples"), cmd.Example)
+	add(message.New("cli.heading-commands"), strings.Join(commands, "\n"))
+	add(message.New("cli.heading-flags"), own.FlagUsages())
+	add(message.New("cli.heading-access-flags"), access.FlagUsages())
+	add(message.New("cli.heading-global-flags"), cmd.InheritedFlags().FlagUsages())
+	_, err := fmt.Fprint(cmd.OutOrStderr(), strings.Join(sections, "\n"))
+	return err
 }

@@ -126,4 +126,6 @@ type NotChecked struct {
 	Waived  bool      `json:"waived,omitempty"`
 	// Required marks evidence that was lost, could not be placed, or that an acceptance needs. It makes the verdict incomplete.
 	Required bool `json:"required,omitempty"`
+	// Brief is set on a gap that nearly every run has. It names the gap in a few words, for a summary.
+	Brief plan.Text `json:"-"`
 }

@@ -1,6 +1,12 @@
 root:
-  en: Verify the cabling and topology of a GPU cluster against its plan
-  zh: 对照规划核验 GPU 集群的布线与拓扑
+  en: |
+    Verify the cabling and topology of a GPU cluster against its plan
+
+    railcheck only reads from devices. Start with `railcheck demo`, which needs no hardware.
+  zh: |
+    对照规划核验 GPU 集群的布线与拓扑
+
+    railcheck 对设备只读。可先运行 `railcheck demo`，无需任何硬件。
 plan:
   en: Generate, convert, learn or lint a cabling plan
   zh: 生成、转换、学习或检查布线规划
@@ -34,6 +40,9 @@ heading-commands:
 heading-flags:
   en: "Flags:"
   zh: 选项：
+heading-access-flags:
+  en: "Flags for reaching devices:"
+  zh: 设备访问选项：
 heading-global-flags:
   en: "Flags of every command:"
   zh: 通用选项：
@@ -77,7 +86,7 @@ other-format:
   en: 'its format is "{found}", and this release reads "{want}"; check the file, or upgrade railcheck'
   zh: "文件格式为“{found}”，而本版本读取“{want}”；请检查文件或升级 railcheck"
 flag-columns:
-  en: "the `columns` of a plan that is not recognised, such as a_device=Switch,a_port=Slot+Port"
+  en: "which `columns` of the plan hold what, if its headers are not recognised, such as a_device=Switch,a_port=Slot+Port"
   zh: "无法识别的规划表的`列`，例如 a_device=交换机,a_port=槽位+端口"
 flag-encoding:
   en: "the `encoding` of files that are not UTF-8 and have no byte order mark, such as windows-1252 (default GB18030)"

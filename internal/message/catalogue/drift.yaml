@@ -1,9 +1,17 @@
 help:
-  en: "Say what changed between two snapshots, or in the newest of a folder of them"
-  zh: "比较两份快照，或文件夹中最新的快照，列出变化"
+  en: |
+    Say what changed between two snapshots, or in the newest of a folder
+
+    It prints nothing if everything was read and there is no news, so it suits cron.
+    It exits 1 for a change or a new fault, and 3 if something that was read last time is now missing.
+  zh: |
+    比较两份快照，或文件夹中最新的快照，列出变化
+
+    全部读到且没有新情况时不输出任何内容，适合 cron。
+    有变化或新故障时退出码为 1；上次读到的内容本次缺失时为 3。
 flag-plan:
-  en: "also judge against this plan: new, fixed and still open"
-  zh: "同时对照此规划：新增、已修复和仍未解决的问题"
+  en: "also compare with this `plan`, and say which faults are new, fixed or still open"
+  zh: "同时对照此`规划`：新增、已修复和仍未解决的问题"
 too-few:
   en: "drift needs two snapshots: give OLD and NEW, or a folder that holds at least two"
   zh: "drift 需要两份快照：请给出旧、新两份，或一个至少包含两份快照的文件夹"

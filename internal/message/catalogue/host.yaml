@@ -28,6 +28,9 @@ title-rank-table:
 gap-no-host-dump:
   en: "The inside of {count:n} {count|host|hosts} was not checked, for lack of a dump that lists GPUs: {hosts}."
   zh: "{count:n} 台主机没有提供含 GPU 信息的转储，其内部未检查：{hosts}。"
+no-dump-brief:
+  en: "the GPUs of {count:n} {count|host|hosts}"
+  zh: "{count:n} 台主机的 GPU"
 gap-flat-tree:
   en: "Cannot tell GPU-NIC distance on {count:n} {count|host|hosts} with a flat PCIe tree, as virtual machines have: {hosts}."
   zh: "{count:n} 台主机的 PCIe 树是扁平的（常见于虚拟机），无法判断 GPU 与网卡的距离：{hosts}。"

@@ -40,6 +40,9 @@ count-warnings:
 covers:
   en: "Covers: {what}"
   zh: "检查范围：{what}"
+covers-unread:
+  en: "Covers: {what}. Not read: {unread}; --all names them."
+  zh: "检查范围：{what}。未读取：{unread}；详见 --all。"
 seen-by-mac-table:
   en: "{count:n} {count|cable was|cables were} seen by MAC table, not by LLDP"
   zh: "{count:n} 条线缆依据 MAC 表判断，而非 LLDP"

@@ -2,14 +2,18 @@ verify:
   en: |
     Compare the fabric with its plan, and say what to move
 
-    Evidence is saved output, snapshots or host dumps, as files, folders or archives.
-    --inventory or --live also reads the devices now. An evidence.zip on its own is judged again as it was.
+    EVIDENCE is saved command output, snapshots or results of traffic tests: files, folders or archives.
+    To read the devices now, add --inventory or --live. To make an earlier report again, give only its evidence.zip.
 
-    Exit code: 0 all seen and right; 1 a fault; 2 could not run; 3 no fault, but not all was seen.
+    Exit codes:
+      0  everything was seen and is right
+      1  there is a fault
+      2  railcheck could not run
+      3  no fault was found, but not everything was seen
   zh: |
     对照规划核验网络，并指出需要移动的线缆
 
-    证据可以是保存的命令输出、快照或主机信息，形式为文件、文件夹或压缩包。
+    证据可以是保存的命令输出、快照或打流测试结果，形式为文件、文件夹或压缩包。
     加上 --inventory 或 --live 会同时读取在线设备。单独给出 evidence.zip 则按当时的设置重新核验。
 
     退出码：0 全部已见且正确；1 有故障；2 无法运行；3 未见故障，但有未核验的内容。
@@ -17,7 +21,8 @@ audit:
   en: |
     Run the checks that need no plan
 
-    They cover link health, crossed rails, uneven uplinks and the inside of hosts. Outputs and exit codes are those of verify.
+    It checks link health, crossed rails, uneven uplinks, and the GPUs and NICs of hosts.
+    The outputs and exit codes are the same as for verify.
   zh: |
     运行无需规划的检查
 
@@ -35,11 +40,11 @@ flag-live:
   en: also read the plan's devices now
   zh: 同时读取规划中的在线设备
 flag-baseline:
-  en: "an earlier `snapshot`, to judge counters by their growth and tell what broke"
+  en: "compare with this earlier `snapshot`, to find new errors and links that used to work"
   zh: "较早的`快照`，用于按增量评判计数器并发现新出现的故障"
 flag-soak:
-  en: "read the devices twice, this `long` apart, such as 10m"
-  zh: "间隔该`时长`读取设备两次，例如 10m"
+  en: "read the devices again after this `time`, such as 10m, and fail links that have new errors"
+  zh: "间隔该`时长`（例如 10m）再次读取设备，有新增错误的链路判为不通过"
 flag-bring-up:
   en: count equipment that is not installed yet as pending, not broken
   zh: 将尚未安装的设备记为待安装，而不是故障
@@ -56,13 +61,13 @@ site-language:
   en: '"language" must be en or zh'
   zh: "“language”必须是 en 或 zh"
 flag-except:
-  en: "leave out the cables that --only would choose with this `selector`, such as 'device=gpu[17-18]'; repeats"
-  zh: "排除 --only 用该`选择器`会选中的线缆，例如 'device=gpu[17-18]'；可重复"
+  en: "leave out the cables that match this `selector`, such as 'device=gpu[17-18]'; may be repeated"
+  zh: "排除符合该`选择器`的线缆，例如 'device=gpu[17-18]'；可重复"
 flag-only:
-  en: "narrow the run by a `selector`, such as rack=B12, device=leaf0*, network=compute or rail=3; repeats"
+  en: "check only the cables that match this `selector`, such as rack=B12, device=leaf0* or network=compute; may be repeated"
   zh: "用`选择器`缩小范围，例如 rack=B12、device=leaf0*、network=compute 或 rail=3；可重复"
 flag-profile:
-  en: "the `profile` of limits: default, acceptance, or a file"
+  en: "the `profile` that sets limits and requirements: default, acceptance, or a file"
   zh: "限值`配置`：default、acceptance 或一个文件"
 flag-waivers:
   en: "a `file` of accepted findings"
@@ -74,8 +79,8 @@ flag-table-format:
   en: "the `format`: text, csv or json"
   zh: "输出`格式`：text、csv 或 json"
 flag-output:
-  en: "write to this `file`, whole or not at all, in place of standard output"
-  zh: "写入该`文件`而非标准输出，要么完整写入，要么不写"
+  en: "write to this `file`, not to standard output"
+  zh: "写入该`文件`而非标准输出"
 flag-out:
   en: "the `folder` for the workbook, the page, the graph, the JSON report and the snapshot"
   zh: "存放工作簿、网页、拓扑图、JSON 报告和快照的`文件夹`"
@@ -83,8 +88,8 @@ flag-graph:
   en: "also write the graph in this `format`: png or dot"
   zh: "另以该`格式`输出拓扑图：png 或 dot"
 flag-all:
-  en: list every job and finding, however many
-  zh: 列出全部任务和问题，不作省略
+  en: list every job and finding, and all that was not checked
+  zh: 列出全部任务、问题和未检查项
 flag-port-counters:
   en: add each port's counters to --format prometheus
   zh: 在 --format prometheus 中加入各端口的计数器

@@ -29,8 +29,11 @@ interrupted:
   en: "The run ended before {count:n} {count|device was|devices were} read: {devices}."
   zh: "运行中断，{count:n} 台设备未读取：{devices}。"
 not-asked:
-  en: "No evidence came from {count:n} {count|device|devices}, so only the far ends could speak for {count|its|their} cables: {devices}."
-  zh: "{count:n} 台设备没有提供证据，其线缆只能凭对端判断：{devices}。"
+  en: "{count:n} {count|device was|devices were} not read, so {count|its|their} cables can be checked only from the other end: {devices}."
+  zh: "{count:n} 台设备未读取，其线缆只能从对端核验：{devices}。"
+not-asked-brief:
+  en: "{count:n} {count|device|devices}"
+  zh: "{count:n} 台设备"
 read-unplanned:
   en: "The evidence has {count:n} {count|device|devices} that the plan does not name: {devices}."
   zh: "证据中有 {count:n} 台设备不在规划内：{devices}。"

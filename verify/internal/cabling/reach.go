@@ -45,18 +45,27 @@ func checkReach(f *fabric.Fabric, l *ledger) check.Outcome {
 		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "interrupted", Message: text})
 	}
 	if len(unasked) > 0 {
-		text := message.New("verify.not-asked", "count", len(unasked), "devices", words.SomeOf(unasked))
-		if len(strangers) > 0 {
-			text = words.Sentences(text,
-				message.New("verify.read-unplanned", "count", len(strangers), "devices", words.SomeOf(strangers)))
-		}
-		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "not-asked", Message: text})
+		out.NotChecked = append(out.NotChecked, notAsked(unasked, strangers))
 	}
 	out.NotChecked = slices.Concat(out.NotChecked, f.LostEvidence(), l.unverifiedCables(f), refusedRows(f))
 	if f.Plan != nil {
 		out.Coverage = []report.Coverage{cablingCoverage(f)}
 	}
 	return out
+}
+
+// notAsked is usual, since one end of a cable is enough. With strangers it is not: they may be the same devices under other names.
+func notAsked(devices, strangers []string) report.NotChecked {
+	gap := report.NotChecked{
+		Reason: "not-asked", Message: message.New("verify.not-asked", "count", len(devices), "devices", words.SomeOf(devices)),
+	}
+	if len(strangers) == 0 {
+		gap.Brief = message.New("verify.not-asked-brief", "count", len(devices))
+		return gap
+	}
+	gap.Message = words.Sentences(gap.Message,
+		message.New("verify.read-unplanned", "count", len(strangers), "devices", words.SomeOf(strangers)))
+	return gap
 }
 
 func unreachable(name string, failure *snapshot.Failure) check.Outcome {

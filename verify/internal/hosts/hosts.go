@@ -85,7 +85,7 @@ func Check(f *fabric.Fabric) check.Outcome {
 	for _, check := range checks {
 		check(run)
 	}
-	run.gap("no-host-dump", run.unread)
+	run.gap(noHostDump, run.unread)
 	run.Paths = make(map[*fabric.Device][]report.Path, len(run.judged))
 	for _, s := range run.judged {
 		run.Paths[s.Device] = s.paths
@@ -118,6 +118,8 @@ func (run *hostRun) cover(name string, checked, lacking int) {
 	}
 }
 
+const noHostDump = "no-host-dump"
+
 // gap says in one line which hosts could not be judged for a reason.
 func (run *hostRun) gap(reason string, hosts []string) {
 	if len(hosts) == 0 {
@@ -128,6 +130,9 @@ func (run *hostRun) gap(reason string, hosts []string) {
 	}
 	if len(hosts) == 1 {
 		gap.Device = hosts[0]
+	}
+	if reason == noHostDump {
+		gap.Brief = message.New("host.no-dump-brief", "count", len(hosts))
 	}
 	run.NotChecked = append(run.NotChecked, gap)
 }
