@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/shell"
+
+	"github.com/railcheck/railcheck/verify/report"
 )
 
 var (
@@ -149,5 +151,15 @@ func TestHelpListsAccessFlagsApart(t *testing.T) {
 	own, access, _ := strings.Cut(help, "Flags for reaching devices:")
 	if !strings.Contains(own, "--baseline") || strings.Contains(own, "--tls-ca") || !strings.Contains(access, "--tls-ca") {
 		t.Error(help)
+	}
+}
+
+func TestManualHasEveryKindInChinese(t *testing.T) {
+	t.Parallel()
+	page := manualPages(t)[filepath.FromSlash("../../docs/zh/findings.md")]
+	for _, kind := range report.Kinds() {
+		if !strings.Contains(page, "`"+kind+"`") {
+			t.Errorf("docs/zh/findings.md lacks %q", kind)
+		}
 	}
 }
