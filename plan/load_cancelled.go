@@ -17,18 +17,25 @@ const (
 		`do not (?:install|cable|connect|run)|not (?:required|needed)|no longer (?:required|needed)|` +
 		`(?:此线|该线|此行|本行)?已?(?:取消|作废|作廢|删除|刪除|废弃|废除|撤销)了?`
 	// statusWords say so only in a status. In a remark they may be about something else.
-	statusWords = `remove|dropped|deprecated|abandoned|retired|rejected|unused|not used|disabled|` +
-		`已?(?:弃用|停用|拆除|移除)|待拆除|不接|不用|不布放|不需要`
+	statusWords = `(?:to be )?removed?|to be (?:cancell?ed|deleted)|decom|dropped|deprecated|abandoned|retired|rejected|` +
+		`unused|not used|do not use|disabled|已?(?:弃用|停用|拆除|移除)|待拆除|已拆|无效|暂?不接|不用|不布放|不需要`
+	// subject may stand before or after such a word, as in "cable was cancelled" and "delete this row".
+	subject = `(?:this |the )?(?:cable|link|row|line|connection|run)|[此该本](?:线缆?|行|链路)`
 	// afterWord is what may follow such a word: nothing, a date, or a reason after a stop.
 	afterWord = `(?:\s*$|\s*[-,.:;!/()\[\]，。：；！、（）【】\d]| (?:by|on|in|per|as|see|rev|after|due)\b| \p{Han})`
 )
 
 var (
-	cancelledRemark = regexp.MustCompile(`(?i)^[(\[（【*]*(?:` + cancelWords + `)` + afterWord)
-	cancelledStatus = regexp.MustCompile(`(?i)^[(\[（【*]*(?:` + cancelWords + `|` + statusWords + `)` + afterWord)
+	cancelledRemark = startsWithWord(cancelWords)
+	cancelledStatus = startsWithWord(cancelWords + `|` + statusWords)
 	cancelledName   = regexp.MustCompile(`(?i)(?:^|[ (\[（【])(?:` + cancelWords + `)[)\]）】]?$`)
 	ticks           = []string{"y", "yes", "true", "x", "1", "是", "√", "✓", "✔", "×", "✗"}
 )
+
+func startsWithWord(words string) *regexp.Regexp {
+	const before, after = `(?:(?:` + subject + `) ?(?:is |was |has been )?)?`, `(?: ?(?:` + subject + `))?`
+	return regexp.MustCompile(`(?i)^[(\[（【*]*` + before + `(?:` + words + `)` + after + afterWord)
+}
 
 // isCancelled reports whether a row says that its cable is not to be laid.
 func (t *tableReader) isCancelled(row sheet.Row, names [4]string) bool {

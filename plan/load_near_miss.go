@@ -1,10 +1,13 @@
 package plan
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/sheet"
 )
 
 // nearMiss is the row that came closest to being a header of links.
@@ -14,6 +17,7 @@ type nearMiss struct {
 	missing []string // those of endColumns that it lacks
 	isData  bool     // it holds values, and is the closest only in a sheet that has no header
 	doubled string   // a title that it has twice
+	cables  bool     // a row of its sheet reads like a cable
 }
 
 func (m *nearMiss) text() Text {
@@ -44,5 +48,22 @@ func (m *nearMiss) closerThan(other *nearMiss) bool {
 	return len(m.titles) > len(other.titles)
 }
 
-// likelyLinks reports whether so little is missing that the sheet is better taken for cables that were not read.
-func (m *nearMiss) likelyLinks() bool { return len(m.missing) <= 1 }
+// likelyLinks reports whether the sheet is better taken for cables that were not read, by its header or by its rows.
+func (m *nearMiss) likelyLinks() bool { return len(m.missing) <= 1 || m.cables }
+
+// plainlyPort matches names that only a port has, such as swp3, Ethernet1/1, 400GE1/0/7, ens1np0 and mlx5_0.
+var plainlyPort = regexp.MustCompile(`(?i)^(?:swp|eth?|ethernet|en[ops]|ibp?s?|mlx5_|rail|nic|osfp|qsfp|(?:et|xe|ge)-|\d*ge|[a-z]+gige)` +
+	`\d[\w/:]*$`)
+
+// readsLikeCable reports whether a row names a device and then a port, twice. A host's list of its own ports does not.
+func readsLikeCable(cells []string) bool {
+	ends, device := 0, ""
+	for i := 1; i < len(cells); i++ {
+		name := cells[i-1]
+		isDevice := sheet.IsValue(name) && unicode.IsLetter([]rune(name)[0]) && !strings.Contains(name, ":")
+		if isDevice && name != device && plainlyPort.MatchString(cells[i]) && !plainlyPort.MatchString(name) {
+			ends, device = ends+1, name
+		}
+	}
+	return ends >= 2
+}

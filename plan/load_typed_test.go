@@ -3,6 +3,8 @@ package plan
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -83,6 +85,9 @@ func TestCancelledRows(t *testing.T) {
 		"状态:取消": cancelled, "状态:已作废": cancelled, "State:CANCELLED": cancelled, "Status:Not used": cancelled,
 		"Action:Remove": cancelled, "是否取消:是": cancelled, "备注:取消，改接 s2": cancelled, "Notes:Canceled by Li": cancelled,
 		"Remarks:(void)": cancelled, ":取消": cancelled,
+		"Status:Cancelled cable": cancelled, "Notes:This link was cancelled": cancelled, "Notes:delete this row": cancelled,
+		"Status:Removed (rev B)": cancelled, "Status:To be removed": cancelled, "备注:已删除该线": cancelled, "状态:无效": cancelled,
+		"Notes:delete line card 2 first": twoCables, "Status:Not installed": twoCables,
 		"状态:已完成": twoCables, "Cancelled:no": twoCables, "Notes:remove dust cap": twoCables, "Notes:avoid tray 4": twoCables,
 		"Old cable:deleted": twoCables, "备注:客户可能取消": twoCables + "; 3 conflict maybe-cancelled",
 	} {
@@ -210,5 +215,29 @@ func TestANetworkTakesTheNameOfItsSheet(t *testing.T) {
 	}
 	if want := []string{"参数面 2", "存储面 2"}; !slices.Equal(cables, want) {
 		t.Errorf("got %q, want %q", cables, want)
+	}
+}
+
+func TestCablesUnderUnknownHeadersAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"Server,Card,Goes to,At\nh2,eth0,s1,swp2\n":             "; 1 refused unreadable-file",
+		"From,Port,Goes to,At\nh2,ens1np0,s1,400GE1/0/2\n":      "; 1 refused unreadable-file",
+		"h2,mlx5_0,s1,Ethernet1/2\n":                            "; 1 refused unreadable-file",
+		"Box,Kernel,RDMA,Number\nh2,eth0,mlx5_0,10.0.0.2\n":     "; 1 skipped other-file",
+		"Box,First,Number,Second\nh2,eth0,10.0.0.2,eth1,mtu9\n": "; 1 skipped other-file",
+	} {
+		folder := t.TempDir()
+		for name, text := range map[string]string{"a.csv": ownHeader + firstRow, "b.csv": text} {
+			if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		p, err := Load(folder, LoadOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := outline(p); got != oneCable+want {
+			t.Errorf("%q:\ngot  %s\nwant %s", text, got, oneCable+want)
+		}
 	}
 }
