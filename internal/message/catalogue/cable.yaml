@@ -43,6 +43,9 @@ outdated:
 too-old:
   en: "{device} was last read at {time}, weeks before the rest, so its neighbours prove nothing."
   zh: "{device} 最近一次读取于 {time}，比其余证据早数周，其邻居信息不作为依据。"
+old-health:
+  en: "Some facts about the health of these links are weeks older than the rest, and do not count as checked: {ports}."
+  zh: "这些链路的部分健康信息比其余证据早数周，不计为已检查：{ports}。"
 unsure-name:
   en: "{port} sees {name}, which may or may not be {planned}. Give the box its planned name, or put its MAC in the plan."
   zh: "{port} 的对端是 {name}，无法确定是否就是 {planned}。请按规划为其命名，或在规划中填写其 MAC。"

@@ -89,6 +89,23 @@ func (p present) isTooOld(r *snapshot.Reading) bool {
 	return p.dated.Sub(r.Time) > tooOld || p.usual.Sub(r.Time) > tooOld && mainWay(r) == snapshot.ByLLDP
 }
 
+// AreOld reports whether some facts of these ports were read, and only weeks before the rest of the evidence.
+func (f *Fabric) AreOld(ports []*Port, has func(*snapshot.Port) bool) bool {
+	old := false
+	for _, p := range ports {
+		for r, facts := range p.eachReading {
+			if !has(facts) {
+				continue
+			}
+			if !f.present.isTooOld(r) {
+				return false
+			}
+			old = true
+		}
+	}
+	return old
+}
+
 // forgetOverruled takes back what a port was seen to be joined to, where a later reading of either end says otherwise.
 func (f *Fabric) forgetOverruled() {
 	var older []*Port

@@ -123,6 +123,25 @@ func TestEvidenceWeeksOlderThanTheRest(t *testing.T) {
 	})
 }
 
+func TestOldPortsDoNotCoverTodaysHealth(t *testing.T) {
+	for ago, want := range map[time.Duration]bool{day: true, 30 * day: false} {
+		h := twoLeaves()
+		devices := []string{"gpu1", "leaf1", "leaf2"}
+		for _, name := range devices {
+			ports := *h.Reading(name)
+			ports.Time, ports.Neighbors, ports.Tables.Neighbors = ports.Time.Add(-ago), nil, snapshot.Table{}
+			h.Extra = append(h.Extra, &ports)
+			h.Reading(name).Ports, h.Reading(name).Tables.Ports = nil, snapshot.Table{}
+		}
+		r := h.Run(t, verify.Options{})
+		speed := r.Coverage[slices.IndexFunc(r.Coverage, func(c report.Coverage) bool { return c.Check == "speed" })]
+		isTold := slices.ContainsFunc(r.NotChecked, func(gap report.NotChecked) bool { return gap.Reason == "old-evidence" })
+		if covered := speed.Checked == speed.Of; covered != want || isTold == want {
+			t.Errorf("with ports %v older: speed covers %d of %d, told: %v", ago, speed.Checked, speed.Of, isTold)
+		}
+	}
+}
+
 func TestAnAuditWithOldEvidenceIsIncomplete(t *testing.T) {
 	for ago, want := range map[time.Duration]report.Verdict{day: report.Pass, 30 * day: report.Incomplete} {
 		h := twoLeaves()

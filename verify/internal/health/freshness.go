@@ -3,6 +3,7 @@ package health
 import (
 	"time"
 
+	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
@@ -38,3 +39,11 @@ func OldestEvidence(d *fabric.Device) time.Time {
 	}
 	return oldest
 }
+
+func anyFact(*snapshot.Port) bool { return true }
+
+func hasCounters(p *snapshot.Port) bool { return p.Counters != nil }
+
+func hasOptic(p *snapshot.Port) bool { return p.Optic != nil }
+
+func hasCountersOrOptic(p *snapshot.Port) bool { return hasCounters(p) || hasOptic(p) }

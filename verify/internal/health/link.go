@@ -96,20 +96,22 @@ func judgedIf(hadFacts bool) applicability {
 type linkMeasure struct {
 	name  string
 	judge func(*link) applicability
+	// restsOn knows the facts of a port that the measure needs to be recent.
+	restsOn func(*snapshot.Port) bool
 }
 
 var linkMeasures = []linkMeasure{
-	{"speed", (*link).judgeSpeed},
-	{"fec", (*link).judgeFEC},
-	{"mtu", (*link).judgeMTU},
-	{"errors", (*link).judgeErrors},
-	{"ber", (*link).judgeBER},
-	{"flaps", (*link).judgeFlaps},
-	{"optics", (*link).judgeOptics},
-	{"modules", (*link).judgeModules},
-	{"lag", (*link).judgeLAG},
-	{"lossless", (*link).judgeLossless},
-	{"traffic", (*link).judgeTraffic},
+	{"speed", (*link).judgeSpeed, anyFact},
+	{"fec", (*link).judgeFEC, anyFact},
+	{"mtu", (*link).judgeMTU, anyFact},
+	{"errors", (*link).judgeErrors, hasCounters},
+	{"ber", (*link).judgeBER, hasCountersOrOptic},
+	{"flaps", (*link).judgeFlaps, anyFact},
+	{"optics", (*link).judgeOptics, hasOptic},
+	{"modules", (*link).judgeModules, hasOptic},
+	{"lag", (*link).judgeLAG, anyFact},
+	{"lossless", (*link).judgeLossless, anyFact},
+	{"traffic", (*link).judgeTraffic, hasCounters},
 }
 
 // checkLinks judges the health of every link, and gives each that fails one job for the crew at most.
@@ -120,6 +122,7 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 	var (
 		jobs              linkJobs
 		withoutLightLimit []string
+		withOldFacts      []string
 	)
 	roce := newLossless(f)
 	for l := range linksOf(f) {
@@ -127,10 +130,19 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 		if !unmanaged[l.cable] {
 			l.judgeLogicalState()
 		}
+		isOld := false
 		for i, measure := range linkMeasures {
-			if did := measure.judge(l); did != notApplicable {
+			did := measure.judge(l)
+			// Old facts may still show a fault, but do not show that the link is well today.
+			if did == judged && f.AreOld(l.ends, measure.restsOn) {
+				did, isOld = lackedFacts, true
+			}
+			if did != notApplicable {
 				coverage[i].Count(l.signedIndex(), did == judged)
 			}
+		}
+		if isOld {
+			withOldFacts = append(withOldFacts, l.ends[0].Text())
 		}
 		for _, p := range l.withoutLightLimit {
 			withoutLightLimit = append(withoutLightLimit, p.Text())
@@ -146,6 +158,10 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 	if len(withoutLightLimit) > 0 {
 		text := message.New("link.no-light-limit", "ports", words.SomeOf(withoutLightLimit))
 		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-light-limit", Message: text})
+	}
+	if len(withOldFacts) > 0 {
+		text := message.New("cable.old-health", "ports", words.SomeOf(withOldFacts))
+		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: fabric.ReasonOld, Message: text})
 	}
 	for i, measure := range linkMeasures {
 		c := coverage[i]
