@@ -2,6 +2,7 @@ package verify
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -39,7 +40,7 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	sortFixes(r.Fixes)
 	namePanels(r.Fixes, f.Cables)
 	sortGaps(r.NotChecked)
-	gaps := append(r.NotChecked, gapsInInput(opts)...)
+	gaps := append(r.NotChecked, gapsInInput(opts, r.NotChecked)...)
 	r.NotChecked = nil
 	addGaps(r, gaps...)
 	return r
@@ -59,18 +60,33 @@ func isListed(d *fabric.Device) bool {
 	return d.State() != report.NotAsked
 }
 
-// gapsInInput lists the evidence that never reached the snapshot.
-func gapsInInput(opts Options) []report.NotChecked {
+// gapsInInput lists the evidence that never reached the snapshot, unless a gap that is already listed quotes the same cause.
+func gapsInInput(opts Options, listed []report.NotChecked) []report.NotChecked {
 	var gaps []report.NotChecked
 	if opts.Unread != nil {
+		told := causesOfLoss(listed)
 		for _, why := range opts.Unread() {
-			gaps = append(gaps, report.NotChecked{Reason: "unreadable-file", Message: why})
+			if !told[strings.TrimSuffix(why.String(), ".")] {
+				gaps = append(gaps, report.NotChecked{Reason: "unreadable-file", Message: why})
+			}
 		}
 	}
 	if opts.Interrupted {
 		gaps = append(gaps, report.NotChecked{Reason: "interrupted", Message: message.New("run.interrupted")})
 	}
 	return gaps
+}
+
+// causesOfLoss holds what each required gap says after its first colon, which is the file and what is wrong with it.
+func causesOfLoss(gaps []report.NotChecked) map[string]bool {
+	causes := map[string]bool{}
+	for _, gap := range gaps {
+		if gap.Required {
+			_, cause, _ := strings.Cut(gap.Message.String(), ": ")
+			causes[strings.TrimSuffix(cause, ".")] = true
+		}
+	}
+	return causes
 }
 
 func countCable(s *report.Summary, c *fabric.Cable) {

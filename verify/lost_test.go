@@ -1,10 +1,12 @@
 package verify_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify"
 	"github.com/railcheck/railcheck/verify/internal/testhall"
 	"github.com/railcheck/railcheck/verify/report"
@@ -67,5 +69,20 @@ func TestASoakTakesTwoReadings(t *testing.T) {
 	}
 	if r := testhall.TwoHosts().Run(t, verify.Options{SoakStart: testhall.HallTime}); r.Verdict != report.Incomplete {
 		t.Errorf("a soak of devices that give no counters: %s", r.Verdict)
+	}
+}
+
+func TestACutFileIsListedOnce(t *testing.T) {
+	h := testhall.TwoHosts()
+	cut, cause := h.Reading("gpu1"), message.New("saved.cut-short")
+	cut.Source = snapshot.Source{Kind: snapshot.FromFile, Location: "gpu1.log"}
+	cut.Tables.Optics = snapshot.Table{State: snapshot.Partial, Failure: &snapshot.Failure{Cause: snapshot.CauseCutShort, Message: cause}}
+	for file, want := range map[string]bool{"gpu1.log": false, "other.log": true} {
+		unread := func() []message.Text { return []message.Text{message.New("saved.at", "file", file, "cause", cause)} }
+		r := h.Run(t, verify.Options{Unread: unread})
+		got := slices.ContainsFunc(r.NotChecked, func(gap report.NotChecked) bool { return gap.Reason == "unreadable-file" })
+		if got != want || r.Verdict != report.Incomplete {
+			t.Errorf("with a warning about %s: %s, not checked: %v", file, r.Verdict, gapReasons(r))
+		}
 	}
 }
