@@ -14,7 +14,7 @@ import (
 // readOnly is every program that a shell is asked to run, with the arguments that make it only read.
 // The CLIs' commands have their own test, beside their parsers.
 var readOnly = []string{
-	"[ ", "break", "continue", "cd -P ", "echo ", "read -r ", "set -- ", "true", "date +%s", "grep -", "cat /etc/hccn.conf",
+	"[ ", "break", "continue", "cd -P ", "echo ", "read -r ", "set -- ", "true", "grep -", "cat /etc/hccn.conf",
 	"ip -j -d -s -s address show", "bridge -j fdb show", "lldpctl -f json0", "lldpcli -f json0 show ", "docker exec lldp lldpcli -f json0 show ",
 	`ethtool "$p"`, `ethtool -I --show-fec "$p"`, `ethtool --show-fec "$p"`, `ethtool -S "$p"`, `ethtool -m "$p"`, `mlxlink -d "$p" -m -c --json`,
 	"lspci -D -vvv -d ::0604", "nvidia-smi --query-gpu=", "nvidia-smi topo -m", "rocm-smi --showtopo --showbus", "npu-smi info",

@@ -157,3 +157,25 @@ func TestADumpPastALimitIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestADumpThatStopsBeforeWhatItNeedsIsCut(t *testing.T) {
+	const (
+		table  = "\tGPU0\tNIC0\tCPU Affinity\nGPU0\t X \tPIX\t0-7\nNIC0\tPIX\t X \n"
+		legend = "\nLegend:\n\n  X    = Self\n"
+		gpu    = "0000:21:00.0 3D controller: NVIDIA Corporation GH100 (rev a1)\n"
+		detail = "\tCapabilities: [60] Express (v2) Endpoint, MSI 00\n\n"
+		nic    = "0000:22:00.0 Ethernet controller: Mellanox Technologies MT2910"
+	)
+	for text, want := range map[string]bool{
+		table: false, table + legend: true, table + legend + "\nNIC Legend:\n\n  NIC0: mlx5_4\n": false,
+		gpu + nic: false, gpu + detail + nic: true,
+	} {
+		_, readings, err := facttest.Parse(Formats(), fact.Input{Text: text})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := readings[0].Tables.Host.Failure.LosesFacts(); got != want {
+			t.Errorf("%q: cut is %v, want %v", text, got, want)
+		}
+	}
+}

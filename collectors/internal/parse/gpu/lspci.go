@@ -64,6 +64,8 @@ func readLspci(d *dump, in fact.Input) error {
 		if path, rest := lspciHead(line); path != nil && strings.Contains(rest, ": ") {
 			if device != nil {
 				device.pastCapabilities = true
+				// Where devices have details, a first line with nothing after it has lost them.
+				d.cut = d.cut || device.express && !ended
 			}
 			device = &lspciDevice{function: d.function(path[len(path)-1])}
 			devices = append(devices, device)

@@ -8,6 +8,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/portname"
 )
 
 // matrix is the table of nvidia-smi topo -m or of npu-smi info -t topo.
@@ -183,6 +184,8 @@ func readGPUMatrix(d *dump, in fact.Input) error {
 		}
 		if name, ok := names[head]; ok {
 			head = name
+		} else if portname.IsMatrixLabel(head) && strings.Contains(in.Text, "Legend:") {
+			d.cut = true // the legend stops before it names the NIC
 		}
 		nic := d.nic(head)
 		for _, row := range m.rows {

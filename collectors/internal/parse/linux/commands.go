@@ -39,9 +39,8 @@ func EthtoolCommands(eachPort string) []fact.Command {
 	}
 }
 
-// EachLinkedPort opens a loop for a CLI that takes up to a second a call. It stops after 20 seconds, so that
-// a large switch gives what it can within its deadline.
+// EachLinkedPort opens a loop for a CLI that takes up to a second a call. It has no time limit of its own, which would
+// leave ports unread in silence. Where the device's deadline cuts it off, the table is marked as lost.
 func EachLinkedPort(prefix string) string {
-	return `e=$(($(date +%s)+20)); for d in /sys/class/net/` + prefix + `*; do p=${d##*/}; ` +
-		`grep -qsx up "$d/operstate" && [ "$(date +%s)" -lt "$e" ] || continue; echo "port $p"; `
+	return `for d in /sys/class/net/` + prefix + `*; do p=${d##*/}; grep -qsx up "$d/operstate" || continue; echo "port $p"; `
 }

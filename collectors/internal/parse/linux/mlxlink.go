@@ -14,7 +14,9 @@ import (
 func isMlxlink(in fact.Input) bool {
 	text := head(in.Text, 400)
 	for _, title := range []string{"Operational Info", "Module Info", "Physical Counters and BER Info"} {
-		underlined := strings.Contains(text, title+"\n---")
+		// A copy from a terminal may have blanks at the end of each line.
+		_, after, _ := strings.Cut(text, title)
+		underlined := strings.HasPrefix(strings.TrimLeft(after, " \t"), "\n---")
 		inJSON := strings.Contains(text, `"`+title+`"`) && strings.Contains(text, `"result"`)
 		if underlined || inJSON {
 			return true

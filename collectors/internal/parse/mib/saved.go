@@ -132,12 +132,29 @@ func (l *loader) finish() {
 	}
 }
 
+// stopsInColumn reports whether the text ends before the last interface or sensor, in a table where every column has them all.
+func (l *loader) stopsInColumn(last string) bool {
+	for _, first := range []Column{ifDescr, ifName, standardSensors.at(1)} {
+		cell, inTable := first.Table().Index(last)
+		_, index, _ := strings.Cut(cell, ".")
+		if inTable && slices.ContainsFunc(l.indexes(first), func(row string) bool { return CompareOIDs(row, index) > 0 }) {
+			return true
+		}
+	}
+	return false
+}
+
 func parser(scan func(text string, into *loader), platforms []*fact.Platform) fact.Parser {
 	return func(in fact.Input) ([]*snapshot.Reading, error) {
 		l := loader{walk: newWalk()}
 		// A last line with no line end may have lost part of its value.
-		scan(in.Text[:strings.LastIndexByte(in.Text, '\n')+1], &l)
+		end := strings.LastIndexByte(in.Text, '\n') + 1
+		scan(in.Text[:end], &l)
 		l.finish()
+		// A last line that only lacks its line end may be the last row.
+		whole := loader{walk: newWalk(), last: l.last}
+		scan(in.Text[end:]+"\n", &whole)
+		stopsEarly := l.stopsInColumn(whole.last)
 		reading := newDevice(l.walk, l.Detect(platforms)).interpret(fact.AllTables)
 		if len(reading.Ports) == 0 && reading.Tables.Neighbors.State == snapshot.Failed {
 			return nil, message.Error("snmp.walk-useless")
@@ -149,7 +166,7 @@ func parser(scan func(text string, into *loader), platforms []*fact.Platform) fa
 			}
 		}
 		// snmpwalk says so where the agent fell silent. Whatever would have followed is lost.
-		if strings.Contains(in.Text, "\nTimeout: No Response") {
+		if strings.Contains(in.Text, "\nTimeout: No Response") || stopsEarly {
 			reading.Tables.Ports.Failure = fact.CutShort().Failure
 		}
 		return []*snapshot.Reading{reading}, nil

@@ -215,3 +215,20 @@ func TestAWalkThatBrokeOffIsNotMendedByTheNext(t *testing.T) {
 	facttest.Check(t, mustParse(t, half+"Timeout: No Response from 192.0.2.1\nSNMPv2-MIB::sysUpTime"+ports),
 		"tables.neighbors.state=partial; tables.ports.state=complete")
 }
+
+func TestAWalkThatStopsInAColumnHasLostFacts(t *testing.T) {
+	const start = `IF-MIB::ifDescr.9 = STRING: swp1
+IF-MIB::ifDescr.10 = STRING: swp2
+IF-MIB::ifOperStatus.9 = INTEGER: up(1)
+IF-MIB::ifOperStatus.10 = INTEGER: up(1)
+IF-MIB::ifInErrors.9 = Counter32: 0
+`
+	for rest, want := range map[string]bool{
+		"": true, "IF-MIB::ifInErr": true, "IF-MIB::ifInErrors.10 = Counter32: 7\n": false, "IF-MIB::ifInErrors.10 = Counter32: 7": false,
+		"IF-MIB::ifInErrors.9 = No more variables left in this MIB View\n": false,
+	} {
+		if got := mustParse(t, start+rest).Tables.Ports.Failure.LosesFacts(); got != want {
+			t.Errorf("ending in %q: loses facts %v, want %v", rest, got, want)
+		}
+	}
+}
