@@ -1,8 +1,8 @@
 package placement
 
 import (
+	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/plan"
@@ -27,7 +27,7 @@ const (
 
 // measure gives every group its span, and sums them up.
 func (t *RankTable) measure(switches *switchGraph) {
-	m := spanMeter{switches: switches, known: map[string]Span{}}
+	m := spanMeter{switches: switches, known: map[climb]*big.Int{}}
 	t.Summary = []plan.Text{
 		message.New("export.job", "ranks", len(t.Ranks),
 			"tensor", t.sizes.Tensor, "pipeline", t.sizes.Pipeline, "data", t.sizes.Data),
@@ -72,10 +72,17 @@ func (t *RankTable) measure(switches *switchGraph) {
 	}
 }
 
-// spanMeter remembers the span of each set of leaves, since most groups share theirs with many others.
+// spanMeter keeps sets of switches as bits, since thousands may lie above one leaf.
 type spanMeter struct {
 	switches *switchGraph
-	known    map[string]Span
+	known    map[climb]*big.Int
+	bitsUsed int
+}
+
+// climb is a number of steps up from a switch.
+type climb struct {
+	from  string
+	steps int
 }
 
 // span is the lowest tier that has one switch above all the group's hosts. Members in one host reach each other
@@ -94,47 +101,46 @@ func (m *spanMeter) span(members []*Rank) Span {
 	if domain != "" && !slices.ContainsFunc(members, func(r *Rank) bool { return r.host.Domain.Name != domain }) {
 		return SpanDomain
 	}
-	var keys []string
-	for _, leaves := range byHost {
-		keys = append(keys, strings.Join(sortedSet(leaves), "\x00"))
-	}
-	keys = sortedSet(keys)
-	key := strings.Join(keys, "\x01")
-	if m.known[key] == "" {
-		sets := make([][]string, len(keys))
-		for i := range keys {
-			sets[i] = strings.Split(keys[i], "\x00")
-		}
-		m.known[key] = m.climb(sets)
-	}
-	return m.known[key]
-}
-
-func (m *spanMeter) climb(sets [][]string) Span {
-	islands := make([][]string, len(sets))
-	for i := range sets {
-		islands[i] = m.switches.islands(sets[i])
-	}
-	for _, span := range []Span{SpanLeaf, SpanSpine, SpanCore} {
-		if shareOne(sets) {
+	for steps, span := range []Span{SpanLeaf, SpanSpine, SpanCore} {
+		if shareOne(byHost, func(leaf string) *big.Int { return m.reach(climb{leaf, steps}) }) {
 			return span
 		}
-		for i := range sets {
-			sets[i] = m.switches.above(sets[i])
-		}
 	}
-	if shareOne(islands) {
+	if shareOne(byHost, func(leaf string) *big.Int { return m.reach(climb{m.switches.island[leaf], 0}) }) {
 		return SpanFabric
 	}
 	return SpanNone
 }
 
-// shareOne reports whether some name is in all the sorted sets.
-func shareOne(sets [][]string) bool {
-	return slices.ContainsFunc(sets[0], func(name string) bool {
-		return !slices.ContainsFunc(sets[1:], func(set []string) bool {
-			_, found := slices.BinarySearch(set, name)
-			return !found
-		})
-	})
+// reach is the set of switches at which a climb may end. The caller must not change it.
+func (m *spanMeter) reach(c climb) *big.Int {
+	if set := m.known[c]; set != nil {
+		return set
+	}
+	set := new(big.Int)
+	if c.steps == 0 {
+		set.SetBit(set, m.bitsUsed, 1)
+		m.bitsUsed++
+	} else {
+		for _, next := range m.switches.up[c.from] {
+			set.Or(set, m.reach(climb{next, c.steps - 1}))
+		}
+	}
+	m.known[c] = set
+	return set
+}
+
+// shareOne reports whether there is a switch that every host reaches from one of its leaves.
+func shareOne(leavesByHost map[string][]string, reach func(leaf string) *big.Int) bool {
+	shared, own := big.NewInt(-1), new(big.Int) // -1 has every bit set
+	for _, leaves := range leavesByHost {
+		own.SetInt64(0)
+		for _, leaf := range leaves {
+			own.Or(own, reach(leaf))
+		}
+		if shared.And(shared, own).Sign() == 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -1,10 +1,13 @@
 package placement_test
 
 import (
+	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -238,20 +241,46 @@ func TestEveryRankHasAGPUOfItsOwn(t *testing.T) {
 	})
 }
 
+// miswireAll moves every cable's upper end to that of another cable of its tier.
+func miswireAll(r *report.Report) {
+	design, byTier := r.Plan.Design(), map[int][]*report.Cable{}
+	for i := range r.Cables {
+		tier, _ := design.Tier(r.Cables[i].Z.Device)
+		byTier[tier] = append(byTier[tier], &r.Cables[i])
+	}
+	for _, cables := range byTier {
+		for i, other := range rand.New(rand.NewPCG(1, 1)).Perm(len(cables)) {
+			near, far := cables[i], cables[other]
+			near.Status = report.Miswired
+			near.A.Found, far.Z.Found = &report.Endpoint{Device: far.Z.Device}, &report.Endpoint{Device: near.A.Device}
+		}
+	}
+}
+
+// BenchmarkRanks places a job in halls of 32,768 and 307,200 cables. The larger should take at most 12 times as long.
 func BenchmarkRanks(b *testing.B) {
-	for _, hosts := range []int{1280, 12_800} {
-		b.Run(fmt.Sprint(hosts*8, "-GPUs"), func(b *testing.B) {
-			p, err := generate.Plan(generate.Spec{Hosts: hosts, Rails: 8, Radix: 128})
-			if err != nil {
-				b.Fatal(err)
-			}
-			r := testhall.MustRun(b, p, &snapshot.Snapshot{}, verify.Options{})
-			for b.Loop() {
-				if _, err := topologyOf(b, r, placement.Options{}).Ranks(placement.Parallelism{8, 16, 0}); err != nil {
+	for _, wiring := range []string{"planned", "miswired"} {
+		var small time.Duration
+		for _, hosts := range []int{1280, 12_800} {
+			b.Run(fmt.Sprint(wiring, "/", hosts*8, "-GPUs"), func(b *testing.B) {
+				p, err := generate.Plan(generate.Spec{Hosts: hosts, Rails: 8, Radix: 128, Compute: generate.NetworkSpec{Tiers: 3}})
+				if err != nil {
 					b.Fatal(err)
 				}
-			}
-		})
+				r := testhall.MustRun(b, p, &snapshot.Snapshot{}, verify.Options{})
+				if wiring == "miswired" {
+					miswireAll(r)
+				}
+				for b.Loop() {
+					if _, err := topologyOf(b, r, placement.Options{}).Ranks(placement.Parallelism{8, 16, 0}); err != nil {
+						b.Fatal(err)
+					}
+				}
+				took := b.Elapsed() / time.Duration(b.N)
+				small = cmp.Or(small, took)
+				b.ReportMetric(float64(took)/float64(small), "x-small")
+			})
+		}
 	}
 }
 
