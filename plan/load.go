@@ -14,9 +14,9 @@ import (
 	"github.com/railcheck/railcheck/plan/internal/netbox"
 )
 
-// The limits on a plan. That of 100,000 GPUs in three tiers has 307,200 rows and is about 60 MiB as CSV.
+// The limits on a plan. That of a million GPUs in three tiers has three million rows and is about 600 MiB as CSV.
 const (
-	maxFileBytes = 512 << 20
+	maxFileBytes = 1 << 30
 	maxRows      = 4_000_000
 	maxNameBytes = 255
 	maxRange     = 4096    // names in one range, such as gpu[01-16]

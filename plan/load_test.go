@@ -217,7 +217,7 @@ func TestLoadLimits(t *testing.T) {
 	if os.WriteFile(path, nil, 0o600) != nil || os.Truncate(path, maxFileBytes+1) != nil {
 		t.Fatal("cannot make a sparse file")
 	}
-	if _, err := Load(path, LoadOptions{}); err == nil || !strings.Contains(err.Error(), "limit of 512 MiB") {
+	if _, err := Load(path, LoadOptions{}); err == nil || !strings.Contains(err.Error(), "limit of 1,024 MiB") {
 		t.Errorf("a large file gave %v", err)
 	}
 	row := ownHeader + "h1,p1,s1,1/1"

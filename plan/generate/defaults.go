@@ -16,7 +16,7 @@ const (
 	designDragonfly = "dragonfly+"
 
 	mostSpecHosts = 200_000
-	mostSpecLinks = 2_000_000
+	mostSpecLinks = 4_000_000
 	mostSpecRadix = 4096
 )
 
