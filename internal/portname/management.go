@@ -18,7 +18,8 @@ func SaysManagement(name string) bool {
 // IsManagement reports whether a port's name shows that it is for management, and carries none of the fabric's traffic.
 // Some names show that only on a switch: on a host, eth0 and em1 are ordinary ports.
 func IsManagement(port string, onSwitch bool) bool {
-	if strings.HasPrefix(port, "swp") || strings.HasPrefix(port, "Ethernet") { // the commonest names, answered quickly
+	// The commonest names are answered quickly: those of InfiniBand switches have no letters.
+	if strings.HasPrefix(port, "swp") || strings.HasPrefix(port, "Ethernet") || !strings.ContainsFunc(port, unicode.IsLetter) {
 		return false
 	}
 	return onSwitch && isSwitchManagement(port) || SaysManagement(port)

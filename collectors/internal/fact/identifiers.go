@@ -2,6 +2,7 @@ package fact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -47,14 +48,22 @@ func MAC(s string) string {
 // FactoryName reports whether a name is one that devices have before anyone names them.
 func FactoryName(name string) bool {
 	short, _, _ := strings.Cut(name, ".")
-	return factoryName().MatchString(short)
+	short = strings.ToLower(short)
+	// Every neighbour's name comes here, and few start as a factory name does.
+	return slices.ContainsFunc(factoryPatterns(), func(pattern *regexp.Regexp) bool {
+		start, _ := pattern.LiteralPrefix()
+		return strings.HasPrefix(short, start) && pattern.MatchString(short)
+	})
 }
 
 var (
 	// factoryNames starts with the names of Linux systems, and with one that several makers use.
-	factoryNames = []string{"localhost", "cumulus", "sonic", "ubuntu", "debian", "nvos", `\(none\)`, "switch"}
-	factoryName  = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?i:` + strings.Join(factoryNames, "|") + `)$`)
+	factoryNames    = []string{"localhost", "cumulus", "sonic", "ubuntu", "debian", "nvos", `\(none\)`, "switch"}
+	factoryPatterns = sync.OnceValue(func() (patterns []*regexp.Regexp) {
+		for _, name := range factoryNames {
+			patterns = append(patterns, regexp.MustCompile(`^(?:`+name+`)$`))
+		}
+		return patterns
 	})
 )
 

@@ -23,7 +23,7 @@ type Platform struct {
 	SSHServer string
 	// Prompt is a regular expression for a prompt that is not shaped like "host#" or "<host>". Its one group is the host.
 	Prompt string
-	// FactoryName is a regular expression for the host name that a device has until someone names it.
+	// FactoryName is a regular expression, in lower case, for the host name that a device has until someone names it.
 	FactoryName string
 	// NoCable lists the platform's own words for interfaces that take no cable, beside common ones such as "Vlan".
 	NoCable []string

@@ -14,7 +14,7 @@ import (
 type opening struct {
 	tool, start string
 	// rest is a further test of the line.
-	rest *regexp.Regexp
+	rest func(line string) bool
 	// once marks a line that a run prints once, so that a second one opens a second run.
 	once bool
 }
@@ -26,41 +26,45 @@ var openings = []opening{
 	{tool: "ibnetdiscover", start: "# Topology file: generated on ", once: true},
 	{tool: "ibnetdiscover-ports", start: "SW ", rest: listedPort}, {tool: "ibnetdiscover-ports", start: "CA ", rest: listedPort},
 	{tool: "iblinkinfo", start: "Switch: 0x"}, {tool: "iblinkinfo", start: "Switch 0x"}, {tool: "iblinkinfo", start: "CA: "},
-	{tool: "iblinkinfo", start: "0x", rest: regexp.MustCompile(`\] ==\(`)},
+	{tool: "iblinkinfo", start: "0x", rest: holds("] ==(")},
 	{tool: "ibqueryerrors", start: "Errors for "}, {tool: "ibqueryerrors", start: "## Summary: "},
 	{tool: "perfquery", start: "# Port counters: Lid "}, {tool: "perfquery", start: "# Port extended counters: Lid "},
 	{tool: "lldpctl", start: "LLDP neighbors:"},
-	{tool: "lldpctl-keyvalue", start: "lldp.", rest: regexp.MustCompile(`=`)},
+	{tool: "lldpctl-keyvalue", start: "lldp.", rest: holds("=")},
 	{tool: "ethtool", start: "Settings for "}, {tool: "ethtool", start: "FEC parameters for "},
-	{tool: "ethtool", start: "NIC statistics:"}, {tool: "ethtool", start: "\tIdentifier ", rest: regexp.MustCompile(`: 0x`)},
+	{tool: "ethtool", start: "NIC statistics:"}, {tool: "ethtool", start: "\tIdentifier ", rest: holds(": 0x")},
 	{tool: "nic-qos", start: "DCBX mode: "}, {tool: "nic-qos", start: "pfc-cap "},
 	{tool: "mlxlink", start: "Operational Info"},
-	{tool: "ip", start: "1: lo: <"}, {tool: "ip", start: "2: ", rest: regexp.MustCompile(`^2: \S+: <`)},
+	{tool: "ip", start: "1: lo: <"}, {tool: "ip", start: "2: ", rest: regexp.MustCompile(`^2: \S+: <`).MatchString},
 	{tool: "ip-json", start: `[{"ifindex"`},
 	{tool: insideHost, start: "CA '"}, {tool: insideHost, start: "Infiniband device '"},
-	{tool: insideHost, start: "link ", rest: regexp.MustCompile(` physical_state `)},
-	{tool: insideHost, start: "mlx", rest: regexp.MustCompile(` port \d+ ==> `)},
+	{tool: insideHost, start: "link ", rest: holds(" physical_state ")},
+	{tool: insideHost, start: "mlx", rest: regexp.MustCompile(` port \d+ ==> `).MatchString},
 	{tool: insideHost, start: "\tGPU0"}, {tool: insideHost, start: "        GPU0"},
 	{tool: insideHost, start: "==============NVSMI LOG"},
-	{tool: insideHost, start: "00", rest: regexp.MustCompile(`^(0000:)?00:00\.0 `)},
+	{tool: insideHost, start: "00", rest: regexp.MustCompile(`^(0000:)?00:00\.0 `).MatchString},
 }
 
-var listedPort = regexp.MustCompile(`^\w\w +\d+ +\d+ 0x`)
+var listedPort = regexp.MustCompile(`^\w\w +\d+ +\d+ 0x`).MatchString
 
-// opensWith spares most lines a look at each opening.
-var opensWith = func() (pairs [256][256]bool) {
-	for _, o := range openings {
-		pairs[o.start[0]][o.start[1]] = true
+func holds(words string) func(string) bool {
+	return func(line string) bool { return strings.Contains(line, words) }
+}
+
+// openingsByLetter spares a line a look at each opening.
+var openingsByLetter = func() (byLetter [256][]*opening) {
+	for i, o := range openings {
+		byLetter[o.start[0]] = append(byLetter[o.start[0]], &openings[i])
 	}
-	return pairs
+	return byLetter
 }()
 
 func openingOf(line string) *opening {
-	if len(line) < 2 || !opensWith[line[0]][line[1]] {
+	if line == "" {
 		return nil
 	}
-	for i := range openings {
-		if o := &openings[i]; strings.HasPrefix(line, o.start) && (o.rest == nil || o.rest.MatchString(line)) {
+	for _, o := range openingsByLetter[line[0]] {
+		if strings.HasPrefix(line, o.start) && (o.rest == nil || o.rest(line)) {
 			return o
 		}
 	}

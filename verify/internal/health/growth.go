@@ -113,16 +113,20 @@ func (h history) growths(of counterOf) (soak, since growth) {
 	return soak, since
 }
 
-// counterpart is the oldest sample that counts the same thing as last. Two commands may count differently.
+// counterpart is the oldest sample that counts the same thing as last.
 func counterpart(samples []fabric.Sample, last fabric.Sample, of counterOf) (fabric.Sample, bool) {
 	for _, s := range samples {
-		source, want := s.Reading.Source, last.Reading.Source
 		isGiven := of(s.Counters).Known() || of(s.Counters).AtMost
-		if source.Kind == want.Kind && source.Format == want.Format && isGiven {
+		if countAlike(s.Reading, last.Reading) && isGiven {
 			return s, true
 		}
 	}
 	return fabric.Sample{}, false
+}
+
+// countAlike is false for the readings of two commands, which may count differently.
+func countAlike(a, b *snapshot.Reading) bool {
+	return a.Source.Kind == b.Source.Kind && a.Source.Format == b.Source.Format
 }
 
 func areApart(first, last *snapshot.Reading) bool {

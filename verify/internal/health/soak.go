@@ -26,7 +26,7 @@ type Measures struct {
 // Measure gives the measures of each cable whose health is judged. Outside an acceptance it gives only soaks.
 func Measure(f *fabric.Fabric) []Measures {
 	acceptance := f.Options.Profile.Acceptance
-	if !acceptance && !slices.ContainsFunc(f.Devices, func(d *fabric.Device) bool { return len(d.Readings) > 1 }) {
+	if !acceptance && !slices.ContainsFunc(f.Devices, wasReadTwice) {
 		return nil
 	}
 	var all []Measures
@@ -43,6 +43,16 @@ func Measure(f *fabric.Fabric) []Measures {
 		}
 	}
 	return all
+}
+
+// wasReadTwice reports whether two of a device's readings are from the same kind of source, as those of a soak must be.
+func wasReadTwice(d *fabric.Device) bool {
+	for i, later := range d.Readings {
+		if slices.ContainsFunc(d.Readings[:i], func(earlier *snapshot.Reading) bool { return countAlike(earlier, later) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Measures) addSignal(l *link, p *fabric.Port) {
