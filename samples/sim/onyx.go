@@ -37,7 +37,7 @@ func onyxNeighbors(d *device, _ time.Duration) string {
 	for _, p := range d.ports {
 		entry := object{"Lines": []string{"", "No lldp remote information.", ""}}
 		if p.peer != nil {
-			entry = object{p.name: []object{{
+			entry = object{onyxName(p): []object{{
 				"Remote chassis id": p.peer.device.chassis().String(), "Remote system name": p.peer.device.name,
 				"Remote port-id": p.peer.name, "port id subtype": "Interface Name (5)", "Remote port description": "Not Advertised",
 			}}}
@@ -71,14 +71,19 @@ func onyxInterface(p *port) string {
     0                     discard packets
     0                     error packets
 
-`, p.name, either(up, "Up", "Down"), days, clock, p.transitions, p.mac(), p.mtu,
+`, onyxName(p), either(up, "Up", "Down"), days, clock, p.transitions, p.mac(), p.mtu,
 		either(up, p.fecName("no-fec", "fc-fec", "rs-fec"), "N/A"), either(up, fmt.Sprint(float64(p.speedMbps)/1000, "G"), "Unknown"),
 		p.bytes(), p.crcErrors)
 }
 
 func onyxModule(p *port) string {
 	return fmt.Sprintf("Port %s state\n\tvendor                 : Simulated\n\tserial number          : %s\n\n",
-		strings.TrimLeftFunc(p.name, isNotDigit), p.moduleSerial())
+		strings.TrimPrefix(onyxName(p), "Eth"), p.moduleSerial())
 }
 
-func isNotDigit(r rune) bool { return r < '0' || r > '9' }
+// onyxName spells a plan's "ethernet 1/1" or "1/1" as the switch prints it.
+func onyxName(p *port) string {
+	name := strings.ToLower(p.name)
+	number := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(name, "ethernet"), "eth"))
+	return either(strings.HasPrefix(number, "1/"), "Eth"+number, p.name)
+}

@@ -12,11 +12,14 @@ import (
 
 const noNeighbor = "No lldp remote information"
 
+// A host may be named Onyx, so the word counts only where "show version" or SNMP's description has it.
+var banner = screen.Pattern(`MLNX-OS|Product name: +Onyx|(?:^|,)Onyx,`)
+
 // Platform holds the commands, the layouts of their output, and the names that Onyx brings.
 var Platform = cli.Build(fact.Platform{
 	// Without "session", the pager's setting would be saved.
 	Name: "onyx", Setup: []string{"no cli session paging enable"}, Probe: "show version", MTUHeaderBytes: new(0),
-	Detect: func(text string) bool { return fact.HasAny(text, "Onyx", "MLNX-OS") },
+	Detect: func(text string) bool { return banner().MatchString(text) },
 	// "leaf01 > ", or "leaf01 [standalone: master] (config) # ".
 	Prompt:      `([\w.-]+)(?: \[[^\]\n]*\])?(?: \(config[^)\n]*\))? [>#]`,
 	FactoryName: `switch-[0-9a-f]{6}`, NoCable: []string{"Mpo"},

@@ -25,10 +25,13 @@ var names = func() cli.Spelling {
 // portShape matches "TenGigabitEthernet 0/1", "Te0/1" and "FHGigabitEthernet 0/1:2".
 const portShape = `[A-Za-z][A-Za-z0-9-]*? ?\d[\d/:.]*`
 
+// The maker's name alone is not enough, since its switches also run SONiC.
+var banner = screen.Pattern(`(?i:by ruijie network)|(?:\b|_)RGOS\b`)
+
 // Platform holds the commands, the layouts of their output, and the names that RGOS brings.
 var Platform = cli.Build(fact.Platform{
 	Name: "ruijie", Setup: []string{"terminal length 0", "terminal width 256"}, Probe: "show version", MTUHeaderBytes: new(0),
-	Detect:    func(text string) bool { return fact.HasAny(text, "Ruijie", "RGOS") },
+	Detect:    func(text string) bool { return banner().MatchString(text) },
 	SSHServer: "rgos", FactoryName: `ruijie`, NoCable: []string{"AggregatePort", "Ag", "OverlayTunnel", "OverlayRouter"},
 	SNMP: fact.SNMPQuirks{Enterprise: "4881"},
 },
