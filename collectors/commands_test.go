@@ -19,6 +19,7 @@ var readOnly = []string{
 	`ethtool "$p"`, `ethtool -I --show-fec "$p"`, `ethtool --show-fec "$p"`, `ethtool -S "$p"`, `ethtool -m "$p"`, `mlxlink -d "$p" -m -c --json`,
 	"lspci -D -vvv -d ::0604", "nvidia-smi --query-gpu=", "nvidia-smi topo -m", "rocm-smi --showtopo --showbus", "npu-smi info",
 	`/usr/local/Ascend/driver/tools/hccn_tool -i "$i" "-$o" -g`, "nv show ", "show ",
+	"nvidia-smi -q", "nvidia-imex-ctl -N",
 	"printf '", `dcb pfc show dev "$p"`, `dcb -N app show dev "$p"`, `mlnx_qos -i "$p"`, `sonic-cfggen -d --var-json "$t"`,
 	"niccli --list_devices", `niccli -dev "$i" get_qos`, `niccli -dev "$i" getqos`, `niccli --dev "$i" qos --ets --show`,
 }

@@ -65,8 +65,8 @@ func Commands() []fact.Command {
 		},
 		{
 			// Cards that form no super pod refuse the first question, and are asked no more.
-			Run: ifAscend + `for d in /dev/davinci[0-9]*; do i=${d##*davinci}; q="info -t spod-info -i $((i/2)) -c $((i%2))"; ` +
-				`r=$(npu-smi $q) || break; echo "npu-smi $q"; echo "$r"; done 2>/dev/null; true`,
+			Run: ifAscend + `for d in /dev/davinci[0-9]*; do i=${d##*davinci}; q="-t spod-info -i $((i/2)) -c $((i%2))"; ` +
+				`r=$(npu-smi info $q) || break; echo "npu-smi info $q"; echo "$r"; done 2>/dev/null; true`,
 			Parse: parseLive(readSuperPod), Gives: fact.Host, Optional: true,
 		},
 		hccnCommand("link lldp speed fec mtu mac", fact.Ports|fact.Neighbors),

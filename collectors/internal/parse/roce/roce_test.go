@@ -40,7 +40,7 @@ func TestNiccliNumbersBecomeInterfaces(t *testing.T) {
 func TestEachNICIsAskedByTheToolThatKnowsIt(t *testing.T) {
 	folder := t.TempDir()
 	for name, script := range map[string]string{
-		"dcb":      `case "$*" in "pfc show dev a0") echo "prio-pfc 0:off 1:off 2:off 3:on 4:off 5:off 6:off 7:off";;
+		"dcb": `case "$*" in "pfc show dev a0") echo "prio-pfc 0:off 1:off 2:off 3:on 4:off 5:off 6:off 7:off";;
 			*a0) ;; *) exit 1;; esac`,
 		"mlnx_qos": `[ "$*" = "-i b0" ] && echo "Priority trust state: dscp"`,
 	} {
