@@ -13,6 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
+
+	"github.com/railcheck/railcheck/internal/sheet"
 )
 
 var losslessFormats = []string{"csv", "xlsx", "yaml", "json"}
@@ -61,8 +63,13 @@ func TestStoredFormats(t *testing.T) {
 	}
 }
 
+// isNoDitto leaves out the marks that every table reads as "as above".
+func isNoDitto(text string) bool {
+	return new(sheet.Dittos).Resolve(sheet.Row{Cells: []string{text}}) == nil
+}
+
 func TestWriteLosesNothing(t *testing.T) {
-	text := rapid.StringMatching(`[a-z'=+@"#*&!\[{端😀-][ -~端\n\t]{0,8}[a-z0-9'":,\\]|true|~|0x1F|1_0`)
+	text := rapid.StringMatching(`[a-z'=+@"#*&!\[{端😀-][ -~端\n\t]{0,8}[a-z0-9'":,\\]|true|~|0x1F|1_0`).Filter(isNoDitto)
 	rapid.Check(t, func(t *rapid.T) {
 		want := everyField()
 		want.Links[0].Label, want.Devices[0].Serial = text.Draw(t, "label"), "s"+text.Draw(t, "serial")
