@@ -28,6 +28,7 @@ func (a *app) showCommand() *cobra.Command {
 		a.showTableCommand("ports", message.New("run.show-ports"), render.Ports),
 		a.showTableCommand("affinity", message.New("affinity.help"), render.Affinity),
 		a.showTrafficCommand(),
+		a.showInventoryCommand(),
 	)
 }
 

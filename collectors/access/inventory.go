@@ -1,6 +1,7 @@
 package access
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,21 +31,49 @@ type Target struct {
 	// Adapter makes the device, a host, the way into an InfiniBand subnet: "mlx5_0", or "mlx4_0:2" for a second port.
 	// The subnet is swept over SSH before any device is read, and the switches that are seen are not dialled.
 	Adapter string
+	// AddressUnknown says that Address is only the device's name, because Ansible has it in a template or a vault.
+	AddressUnknown bool
 }
 
 // LoadInventory reads a CSV file with the columns device and address, and optionally platform, via, group and adapter.
+// It also reads an Ansible inventory, which may be a folder, with the group_vars and host_vars beside it.
 //
 // A file that has no byte order mark and is not UTF-8 is read in the named encoding, and recoded is then set.
 // The empty name is GB18030.
 func LoadInventory(path, encoding string) (targets []Target, recoded bool, err error) {
-	text, recoded, err := readText(path, encoding, maxInventoryBytes)
-	if err == nil {
-		targets, err = parseInventory(text)
-	}
+	files := &inventoryFiles{ansibleInventory: newAnsibleInventory(), encoding: encoding}
+	targets, err = files.load(path)
 	if err != nil {
-		return nil, false, message.Error("live.in-file", "file", path, "cause", err)
+		return nil, false, inFile(path, err)
 	}
-	return targets, recoded, nil
+	return targets, files.recoded, nil
+}
+
+// inventoryFiles reads the files of one inventory. Only Ansible's has several.
+type inventoryFiles struct {
+	*ansibleInventory
+	encoding string
+	recoded  bool
+}
+
+func (f *inventoryFiles) load(path string) ([]Target, error) {
+	if isFolder(path) {
+		if err := f.readFolder(path); err != nil {
+			return nil, err
+		}
+		return f.finish(path)
+	}
+	text, err := f.text(path)
+	if err != nil {
+		return nil, err
+	}
+	if _, _, isTable := sheet.UnderHeader(text, isInventoryHeader); isTable || !isAnsible(path, text) {
+		return parseInventory(text)
+	}
+	if err := f.read(text); err != nil {
+		return nil, err
+	}
+	return f.finish(filepath.Dir(path))
 }
 
 func readText(path, encodingName string, limit int64) (text []byte, recoded bool, err error) {
@@ -110,7 +139,7 @@ func parseInventory(text []byte) ([]Target, error) {
 			err = message.Error("cut.row")
 		}
 		if err != nil {
-			return nil, message.Error("live.in-row", "row", row.Number, "cause", err)
+			return nil, atRow(row.Number, err)
 		}
 		targets = append(targets, listed...)
 		if len(targets) > maxTargets {

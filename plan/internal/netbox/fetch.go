@@ -115,16 +115,19 @@ func (f *fetcher) fetchPages(list, name string, filter url.Values) error {
 			f.needsDepth = true
 			return f.fetchPages(list, name, filter)
 		}
-		f.addPage(Place{name, f.rows[name]}, kind, page)
 		before := len(seen)
 		for _, item := range page.Get("results").Array() {
 			seen[id(item)] = true
 			f.rows[name]++
+			f.take(kind, item, Place{name, f.rows[name]})
 		}
 		// Behind a proxy, "next" may name another scheme or host. Only its query is used, so the token stays with our server.
 		next, err := url.Parse(page.Get("next").Str)
+		isLast, count := page.Get("next").Str == "", int(page.Get("count").Int())
 		switch {
-		case err == nil && next.String() == "":
+		case isLast && len(seen) < count:
+			return message.Error("netbox.list-changed", "found", len(seen), "count", count)
+		case isLast:
 			return nil
 		case err != nil, len(seen) == before:
 			return message.Error("netbox.pages-repeat")

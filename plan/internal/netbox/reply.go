@@ -39,7 +39,7 @@ func (r *Records) Add(file string, data []byte) bool {
 	reply := gjson.ParseBytes(data)
 	switch {
 	case reply.Get("results").IsArray():
-		return r.addPage(Place{File: file}, "", reply)
+		return r.addPage(file, reply)
 	case reply.Get("0.0").Exists():
 		r.addTrace(file, reply.Array())
 		return true
@@ -47,7 +47,7 @@ func (r *Records) Add(file string, data []byte) bool {
 	used := false
 	for i, item := range reply.Array() {
 		if item.Get("results").IsArray() { // pages that were joined into one list
-			used = r.addPage(Place{File: file}, "", item) || used
+			used = r.addPage(file, item) || used
 		} else if kind := kindOf(item); isNeeded(kind) {
 			r.take(kind, item, Place{file, i + 1})
 			used = true
@@ -60,23 +60,21 @@ func isNeeded(kind string) bool {
 	return slices.Contains([]string{"cable", "device", Interface, FrontPort, RearPort}, kind)
 }
 
-// addPage takes a page, whose records are numbered on from a place. The kind may be empty, to be told from the page.
-func (r *Records) addPage(place Place, kind string, page gjson.Result) bool {
+func (r *Records) addPage(file string, page gjson.Result) bool {
 	items, next := page.Get("results").Array(), page.Get("next").Str
 	neighbour := cmp.Or(next, page.Get("previous").Str)
-	kind = cmp.Or(kind, kindOf(page.Get("results.0")), kindInURL(neighbour))
+	kind := cmp.Or(kindOf(page.Get("results.0")), kindInURL(neighbour))
 	if len(items) > 0 && !isNeeded(kind) {
 		return false
 	}
-	for _, item := range items {
-		place.Row++
-		r.take(kind, item, place)
+	for i, item := range items {
+		r.take(kind, item, Place{file, i + 1})
 	}
 	count := int(page.Get("count").Int())
 	if next == "" && len(items) >= count {
 		return true
 	}
-	l := r.listOf(list{kind: kind, filter: filterOf(neighbour), count: count, file: place.File})
+	l := r.listOf(list{kind: kind, filter: filterOf(neighbour), count: count, file: file})
 	l.hasLast = l.hasLast || next == ""
 	for _, item := range items {
 		l.ids[id(item)] = true
@@ -84,11 +82,13 @@ func (r *Records) addPage(place Place, kind string, page gjson.Result) bool {
 	return true
 }
 
+const noAddress = "?"
+
 // filterOf is the query of a page's address, without the part that picks the page.
 func filterOf(address string) string {
 	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
+	if err != nil || address == "" {
+		return noAddress
 	}
 	query := parsed.Query()
 	for _, key := range []string{"limit", "offset", "start"} {
@@ -99,7 +99,9 @@ func filterOf(address string) string {
 
 func (r *Records) listOf(wanted list) *list {
 	for _, l := range slices.Backward(r.lists) {
-		if l.kind == wanted.kind && l.filter == wanted.filter && l.count == wanted.count {
+		// A last page that has lost its "previous" does not say what was asked.
+		isSameFilter := l.filter == wanted.filter || l.filter == noAddress || wanted.filter == noAddress
+		if isSameFilter && l.kind == wanted.kind && l.count == wanted.count {
 			return l
 		}
 	}
@@ -113,7 +115,6 @@ func (r *Records) Gaps() []Gap {
 	gaps := slices.Clone(r.failures)
 	for _, l := range r.lists {
 		switch {
-		case slices.ContainsFunc(r.failures, func(failure Gap) bool { return failure.File == l.file }):
 		case len(l.ids) < l.count:
 			gaps = append(gaps, Gap{l.file, message.New("netbox.missing-page", "found", len(l.ids), "count", l.count)})
 		case !l.hasLast:
