@@ -76,11 +76,7 @@ func (a *app) targets(f *accessFlags, p *plan.Plan) ([]access.Target, error) {
 		}
 		return plannedTargets(p), nil
 	}
-	a.noteInput("inventory", inventory)
-	targets, recoded, err := access.LoadInventory(inventory, a.site.Encoding)
-	if recoded {
-		a.noteRecoded(inventory)
-	}
+	targets, err := a.loadInventory(inventory)
 	if err != nil || p == nil {
 		return targets, err
 	}

@@ -1,6 +1,6 @@
 flag-inventory:
-  en: "read the devices in this CSV `FILE` now (columns: device, address, and optionally platform, via, group)"
-  zh: "立即采集该 CSV 文件（`FILE`）中的设备（列：device、address，可选 platform、via、group）"
+  en: "read the devices in this `FILE` now: an Ansible inventory, or CSV with the columns device and address"
+  zh: "立即采集该文件（`FILE`）中的设备：Ansible 清单，或含 device 和 address 列的 CSV"
 flag-credentials:
   en: "YAML `FILE` of logins, with overrides by group"
   zh: "保存登录凭据的 YAML 文件（`FILE`），可按分组覆盖"

@@ -69,7 +69,7 @@ var fieldWords = map[string]string{
 	Termination: "terminationtype",
 	Location:    "location devicelocation 位置 设备位置",
 	LengthUnit:  "lengthunit",
-	Status:      "status 状态",
+	Status:      "status statusname 状态",
 	Result:      "checkresult 核验结果",
 	Purpose:     "linktype 链路类型",
 	Enabled:     "nodeinterfaceenabled",
