@@ -216,7 +216,7 @@ func (run *networkRun) judgeRequirements(n *network, isUnseen func(*fabric.Cable
 		row := report.Requirement{Name: need.name, Title: message.New("accept.title-" + need.name)}
 		var lacking []*fabric.Cable
 		row.Checked, row.Of, lacking = run.coverageOf(n, need)
-		waived := 0
+		var waived int
 		row.Faults, waived = run.countFaults(n, need)
 		row.Waived = waived > 0
 		row.Limit, row.Worst = run.limitOf(need.name), run.worstOf(n, &row, row.Faults+waived)
@@ -269,7 +269,8 @@ func isUplink(c *fabric.Cable) bool { return c.LowerEnd().Device.Tier() > 0 }
 
 func (run *networkRun) gapText(n *network, name string, count int, lacking []*fabric.Cable) plan.Text {
 	profile := run.f.Options.Profile
-	text := message.New("accept.lacks-"+name, "count", count, "network", n.Name, "soak", profile.Soak, "age", profile.Effective().MaxAge())
+	text := message.New("accept.lacks-"+name, "count", count, "network", n.Name,
+		"soak", profile.Soak, "age", profile.Effective().MaxAge())
 	if len(lacking) == 0 {
 		return text
 	}

@@ -56,7 +56,8 @@ func TestASimulatedHallPassesAFullAcceptance(t *testing.T) {
 		result.wantExit(t, 0)
 		return result.stdout
 	}
-	if said := run("railcheck collect --check --plan plan.csv --profile profile.yaml", access...); strings.Count(said, "can be shown") != 15 {
+	said := run("railcheck collect --check --plan plan.csv --profile profile.yaml", access...)
+	if strings.Count(said, "can be shown") != 15 {
 		t.Errorf("not every requirement can be shown:\n%s", said)
 	}
 
@@ -134,7 +135,9 @@ func TestCollectCheckNamesWhatSNMPCannotShow(t *testing.T) {
 		checked := runProgram(t, folder, nil, append(args, access...)...)
 		checked.wantExit(t, 3)
 		said := strings.Join(strings.Fields(checked.stdout), " ")
-		for _, want := range []string{"speed can be shown", "fec CANNOT", "ber CANNOT", "hosts CANNOT", "lossless CANNOT", "Switch on SSH or gNMI"} {
+		for _, want := range []string{
+			"speed can be shown", "fec CANNOT", "ber CANNOT", "hosts CANNOT", "lossless CANNOT", "Switch on SSH or gNMI",
+		} {
 			if !strings.Contains(said, want) {
 				t.Errorf("no %q in:\n%s", want, checked.stdout)
 			}

@@ -76,7 +76,7 @@ func rehearse(v *verification, kinds []*deviceKind) (*rehearsal, error) {
 
 func (t *rehearsal) outcomeOf(n *report.NetworkResult, requirement string) (text message.Text, lacks bool) {
 	var lacking []string
-	tried := false
+	var tried bool
 	switch requirement {
 	case "throughput":
 		return message.New("accept.check-throughput"), false

@@ -32,7 +32,7 @@ type certificate struct {
 // Write writes the certificate of an acceptance as a PDF, whatever its verdict. Evidence is the SHA-256 of the evidence.zip
 // that the report follows from. Where no font has Chinese it writes English, and a letter that no font has becomes a box.
 func Write(w io.Writer, r *report.Report, evidence string, opts render.Options) error {
-	if lacking(message.New("certificate.title").In(opts.Lang)) != "" {
+	if lacking(message.New("certificate.word-title").In(opts.Lang)) != "" {
 		opts.Lang = message.English
 	}
 	topologies := topologiesOf(r)
@@ -61,7 +61,7 @@ func Write(w io.Writer, r *report.Report, evidence string, opts render.Options) 
 
 // FontWarning says what a certificate of this plan would lose for lack of a font. It is zero if nothing. The plan may be nil.
 func FontWarning(p *plan.Plan, opts render.Options) plan.Text {
-	if lacking(message.New("certificate.title").In(opts.Lang)) != "" {
+	if lacking(message.New("certificate.word-title").In(opts.Lang)) != "" {
 		return message.New("certificate.no-chinese")
 	}
 	cover := opts.Cover
@@ -93,7 +93,9 @@ func (c *certificate) name() string {
 	return c.word("title-not-accepted")
 }
 
-func (c *certificate) word(name string) string { return c.opts.Say(message.New("certificate." + name)) }
+func (c *certificate) word(name string) string {
+	return c.opts.Say(message.New("certificate.word-" + name))
+}
 
 func (c *certificate) verdictWord(v report.Verdict) string {
 	return c.opts.Say(message.New("report.verdict-" + string(v)))

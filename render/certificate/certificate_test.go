@@ -37,7 +37,10 @@ var covers = map[string]render.Cover{
 		Project: "Hall 3", Site: "North campus", Customer: "Buyer Ltd", Contractor: "Builder Ltd", Supervisor: "Watcher Ltd",
 		TimeZone: "-05:00", Notes: "Phase one",
 	},
-	"zh": {Project: "三号机房智算集群", Site: "北园区", Customer: "甲方有限公司", Contractor: "乙方工程有限公司", Supervisor: "丙方监理有限公司", TimeZone: "+8"},
+	"zh": {
+		Project: "三号机房智算集群", Site: "北园区", Customer: "甲方有限公司",
+		Contractor: "乙方工程有限公司", Supervisor: "丙方监理有限公司", TimeZone: "+8",
+	},
 }
 
 func newHall(t *testing.T, hosts int) *scene.Scene {
@@ -193,7 +196,7 @@ func TestEveryPageShowsAVerdictThatIsNoPass(t *testing.T) {
 	for verdict, r := range map[report.Verdict]*report.Report{report.Incomplete: incomplete, report.Fail: judge(t, s, soaked(s))} {
 		for _, lang := range []string{"en", "zh"} {
 			for _, page := range pagesOf(t, r, string(verdict), lang) {
-				wantOn(t, page, message.New("certificate.status-"+string(verdict)).In(lang))
+				wantOn(t, page, message.New("certificate.word-status-"+string(verdict)).In(lang))
 			}
 		}
 	}

@@ -49,7 +49,8 @@ func (c *certificate) record() {
 			waivers = append(waivers, entry{words.Waiver(w), c.opts.Say(waivedText[w.ID])})
 		}
 	}
-	names, lists := []string{"faults", "warnings", "gaps", "waivers"}, [][]entry{faults, warnings, slices.Concat(gaps, lesserGaps), waivers}
+	names := []string{"faults", "warnings", "gaps", "waivers"}
+	lists := [][]entry{faults, warnings, slices.Concat(gaps, lesserGaps), waivers}
 	shown := c.shareOut(lists, bottom-c.y-checksumsHeight)
 	for i, name := range names {
 		c.list(name, lists[i], shown[i])

@@ -57,7 +57,8 @@ func (c *certificate) topology() {
 func areAlike(a, b *topology) bool {
 	x, y := a.result.Design, b.result.Design
 	x.Name, y.Name = "", ""
-	return x == y && slices.EqualFunc(a.tiers, b.tiers, func(p, q tier) bool { return p.cables == q.cables && maps.Equal(p.speeds, q.speeds) })
+	sameCables := func(p, q tier) bool { return p.cables == q.cables && maps.Equal(p.speeds, q.speeds) }
+	return x == y && slices.EqualFunc(a.tiers, b.tiers, sameCables)
 }
 
 func (c *certificate) describe(t *topology) {

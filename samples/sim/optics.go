@@ -15,7 +15,8 @@ func (p *port) isFast() bool { return p.speedMbps > 10_000 }
 // hasModule is false where the plan names a copper cable.
 func (p *port) hasModule() bool {
 	media := strings.ToLower(p.link.Media)
-	isCopper := slices.ContainsFunc([]string{"dac", "acc", "cat", "copper"}, func(word string) bool { return strings.Contains(media, word) })
+	isNamed := func(word string) bool { return strings.Contains(media, word) }
+	isCopper := slices.ContainsFunc([]string{"dac", "acc", "cat", "copper"}, isNamed)
 	return p.isFast() && !isCopper
 }
 

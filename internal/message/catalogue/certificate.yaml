@@ -1,19 +1,19 @@
-title:
+word-title:
   en: "Network acceptance certificate"
   zh: "网络验收证书"
-title-not-accepted:
+word-title-not-accepted:
   en: "Network test record: not accepted"
   zh: "网络测试记录：未通过验收"
-not-accepted:
+word-not-accepted:
   en: "NOT ACCEPTED"
   zh: "未通过验收"
-status-pass:
+word-status-pass:
   en: "PASS"
   zh: "通过"
-status-fail:
+word-status-fail:
   en: "FAIL · NOT ACCEPTED"
   zh: "不通过 · 未通过验收"
-status-incomplete:
+word-status-incomplete:
   en: "INCOMPLETE · NOT ACCEPTED"
   zh: "未查全 · 未通过验收"
 page:
@@ -28,94 +28,94 @@ no-letter:
 bad-zone:
   en: "the time zone \"{zone}\" is not known; give a name such as Asia/Shanghai, or an offset such as +08:00"
   zh: "无法识别时区“{zone}”；请填写 Asia/Shanghai 这样的名称，或 +08:00 这样的偏移"
-project:
+word-project:
   en: "Project"
   zh: "项目名称"
-site:
+word-site:
   en: "Site"
   zh: "站点"
-customer:
+word-customer:
   en: "Customer"
   zh: "建设单位"
-contractor:
+word-contractor:
   en: "Contractor"
   zh: "施工单位"
-supervisor:
+word-supervisor:
   en: "Supervisor"
   zh: "监理单位"
-time:
+word-time:
   en: "Checked at"
   zh: "检查时间"
-scope:
+word-scope:
   en: "Scope"
   zh: "验收范围"
-notes:
+word-notes:
   en: "Notes"
   zh: "备注"
-whole-plan:
+word-whole-plan:
   en: "The whole plan"
   zh: "全部规划"
 part:
   en: "Only a part of the hall: {selectors}"
   zh: "仅限机房的一部分：{selectors}"
-no-plan:
+word-no-plan:
   en: "The links that were seen. No plan was compared."
   zh: "已发现的链路，未与规划比对。"
-means-pass:
+word-means-pass:
   en: "Every network meets its requirements."
   zh: "各网络均满足验收要求。"
-means-fail:
+word-means-fail:
   en: "Faults are open. The hall does not meet the requirements."
   zh: "存在未解决的故障，不满足验收要求。"
-means-incomplete:
+word-means-incomplete:
   en: "Required evidence is missing, so the hall cannot be accepted yet."
   zh: "缺少必需的证据，暂不能通过验收。"
 passed-with-waivers:
   en: "Every network meets its requirements, apart from {count:n} {count|waiver|waivers} on the last page."
   zh: "除末页所列 {count:n} 项豁免外，各网络均满足验收要求。"
-no-soak:
+word-no-soak:
   en: "Soak: none. No cable's counters were read twice."
   zh: "浸泡测试：未进行，没有线缆的计数器被读取两次。"
-network:
+word-network:
   en: "Network"
   zh: "网络"
-cables:
+word-cables:
   en: "Cables"
   zh: "线缆数"
-required:
+word-required:
   en: "Judged by"
   zh: "验收项"
-verdict:
+word-verdict:
   en: "Verdict"
   zh: "结论"
 more-networks:
   en: "{count:n} more {count|network is|networks are} under \"Requirements and results\"."
   zh: "另有 {count:n} 个网络，见“验收要求与结果”。"
-signed-pass:
+word-signed-pass:
   en: "By signing, the parties accept the networks in scope as these pages describe them, with any waivers on the last page."
   zh: "各方签字盖章，即确认验收范围内的网络如本证书所述通过验收（含末页所列豁免）。"
-signed-fail:
+word-signed-fail:
   en: "By signing, the parties confirm only that this test took place and failed. It is no acceptance."
   zh: "各方签字盖章，仅确认本次测试已进行且结果为不通过，不构成验收。"
-signed-incomplete:
+word-signed-incomplete:
   en: "By signing, the parties confirm only that this test took place and was incomplete. It is no acceptance."
   zh: "各方签字盖章，仅确认本次测试已进行且未查全，不构成验收。"
-seal:
+word-seal:
   en: "Seal"
   zh: "（盖章）"
-name:
+word-name:
   en: "Name"
   zh: "姓名"
-signature:
+word-signature:
   en: "Signature"
   zh: "签字"
-date:
+word-date:
   en: "Date"
   zh: "日期"
-topology:
+word-topology:
   en: "Topology"
   zh: "网络拓扑"
-topology-key:
+word-topology-key:
   en: "As designed. Each picture shows the first and last hosts and the switches above them; \"…\" stands for the others. A colour is a rail, and R0 is a leaf that serves rail 0."
   zh: "按设计绘制。每幅图画出首尾几台主机及其上联交换机，“…”代表其余设备。每种颜色代表一条轨道，R0 表示服务于轨道 0 的 Leaf。"
 fact:
@@ -133,55 +133,55 @@ within:
 cable-count:
   en: "{count:n} {count|cable|cables}"
   zh: "{count:n} 根线缆"
-requirements:
+word-requirements:
   en: "Requirements and results"
   zh: "验收要求与结果"
-requirement:
+word-requirement:
   en: "Requirement"
   zh: "验收项"
-limit:
+word-limit:
   en: "Limit"
   zh: "限值"
-worst:
+word-worst:
   en: "Worst measured"
   zh: "实测最差值"
-coverage:
+word-coverage:
   en: "Coverage"
   zh: "覆盖"
-result:
+word-result:
   en: "Result"
   zh: "结果"
 share:
   en: "{checked:n} of {of:n}"
   zh: "{checked:n} / {of:n}"
-other-checks:
+word-other-checks:
   en: "Other checks"
   zh: "其他检查"
-no-fault:
+word-no-fault:
   en: "No fault"
   zh: "无故障"
 in-the-hall:
   en: "In all networks: {coverage}"
   zh: "全部网络合计：{coverage}"
-for-the-record:
+word-for-the-record:
   en: "for the record"
   zh: "仅作记录"
-nothing-to-judge:
+word-nothing-to-judge:
   en: "nothing to judge"
   zh: "无可判定对象"
-waived:
+word-waived:
   en: "WAIVED"
   zh: "已豁免"
-measurements:
+word-measurements:
   en: "Measurements"
   zh: "测量结果"
-traffic:
+word-traffic:
   en: "Traffic by kind of path"
   zh: "各类路径的流量测试"
-no-traffic:
+word-no-traffic:
   en: "The evidence holds no results of traffic tests."
   zh: "证据中没有流量测试结果。"
-traffic-key:
+word-traffic-key:
   en: "The bar is the median test, the black mark the worst, and the frame the rate of the link."
   zh: "色条为中位数，黑色标记为最差值，外框为链路速率。"
 tests:
@@ -193,54 +193,54 @@ link:
 spread:
   en: "median {median}, worst {worst} {unit}"
   zh: "中位数 {median}，最差 {worst} {unit}"
-light:
+word-light:
   en: "Received light"
   zh: "接收光功率分布"
-no-light:
+word-no-light:
   en: "No port gave its received light."
   zh: "没有端口提供接收光功率。"
 light-figures:
   en: "{count:n} {count|port|ports}, each by its weakest lane: from {worst} to {best} dBm, with a median of {median}."
   zh: "{count:n} 个端口，各取最弱通道：{worst} 至 {best} dBm，中位数 {median} dBm。"
-ber:
+word-ber:
   en: "Pre-FEC BER"
   zh: "纠前误码率分布"
-no-ber:
+word-no-ber:
   en: "No port gave its BER."
   zh: "没有端口提供误码率。"
 ber-figures:
   en: "{count:n} {count|port|ports}, each by its worst lane: median {median}, worst {worst}. The first bar includes all that are lower."
   zh: "{count:n} 个端口，各取最差通道：中位数 {median}，最差 {worst}。更低的数值计入第一个柱。"
-record:
+word-record:
   en: "Open items, waivers and evidence"
   zh: "遗留问题、豁免与证据"
 counted:
   en: "{title} ({count:n})"
   zh: "{title}（{count:n}）"
-faults:
+word-faults:
   en: "Open faults"
   zh: "未解决的故障"
-warnings:
+word-warnings:
   en: "Warnings, which fail nothing"
   zh: "警告（不影响结论）"
-gaps:
+word-gaps:
   en: "Not checked"
   zh: "未检查项"
-waivers:
+word-waivers:
   en: "Waivers"
   zh: "豁免"
-none:
+word-none:
   en: "None."
   zh: "无。"
 more:
   en: "{count:n} more {count|is|are} in the annex, report.xlsx."
   zh: "其余 {count:n} 项见附件 report.xlsx。"
-checksums:
+word-checksums:
   en: "SHA-256 of the evidence"
   zh: "证据的 SHA-256"
-replay:
+word-replay:
   en: "Anyone can reach this verdict again, offline, with \"railcheck verify evidence.zip\". The annex, report.xlsx, lists every cable and port."
   zh: "任何人均可执行“railcheck verify evidence.zip”离线复核本结论。附件 report.xlsx 列出全部线缆和端口。"
-other-gaps:
+word-other-gaps:
   en: "Some evidence was lost or could not be placed. The last page lists it as not checked."
   zh: "部分证据缺失或无法对应，详见末页的未检查项。"
