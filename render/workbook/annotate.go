@@ -39,6 +39,7 @@ func Annotate(w io.Writer, original io.Reader, r *report.Report, opts render.Opt
 		return message.Error("workbook.no-workbook")
 	}
 	defer book.Close()
+	merges := hideMerges(book)
 	a := annotator{workbook: newWorkbook(r, opts), book: book, styles: map[xlsx.Look]int{}}
 	bySheet := a.annotations()
 	if len(bySheet) == 0 {
@@ -49,7 +50,7 @@ func Annotate(w io.Writer, original io.Reader, r *report.Report, opts render.Opt
 			return message.Error("sheet.in-sheet", "sheet", sheet, "cause", err)
 		}
 	}
-	return book.Write(w)
+	return merges.write(w, book)
 }
 
 type annotator struct {
