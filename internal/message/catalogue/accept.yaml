@@ -71,7 +71,7 @@ lacks-ber:
   en: "Acceptance needs the pre-FEC BER of {count:n} more {count|cable|cables} in {network}. Read it over SSH or gNMI, or add the output of mlxlink."
   zh: "验收还缺少 {network} 网络 {count:n} 根线缆的纠前误码率。请通过 SSH 或 gNMI 读取，或补充 mlxlink 的输出。"
 lacks-hosts:
-  en: "Acceptance of {network} needs the inside of {count:n} more {count|host|hosts}. Read the hosts over SSH, or add their dumps."
+  en: "Acceptance of {network} needs the GPUs and NICs of {count:n} more {count|host|hosts}. Read the hosts over SSH, or add their dumps."
   zh: "{network} 网络的验收还缺少 {count:n} 台主机的内部信息。请通过 SSH 读取主机，或补充主机转储。"
 lacks-lossless:
   en: "Acceptance needs the lossless settings (trust, DSCP map, PFC, ECN) of {count:n} more {count|cable|cables} in {network}. Read both ends over SSH."

@@ -35,10 +35,10 @@ bonded:
   en: "{port} hears several switch ports, as each member of a bond may. Read the switches, which hear one port each."
   zh: "{port} 同时收到多个交换机端口的报文，bond 的成员口常有此现象。请读取交换机，其每个端口只对应一个对端。"
 disputed:
-  en: "Two readings of one time say different things of {port}. Leave out the file that is out of date, or read again."
+  en: "Two readings from the same time disagree about {port}. Leave out the file that is out of date, or read again."
   zh: "同一时间的两份读数对 {port} 的描述不一致。请去掉过时的文件，或重新读取。"
 outdated:
-  en: "What is known of {port} is older than the rest of the evidence, which does not confirm it. Read {device} again."
+  en: "The reading of {port} is old, and newer evidence does not confirm it. Read {device} again."
   zh: "{port} 的信息早于其余证据，且未得到后者证实。请重新读取 {device}。"
 too-old:
   en: "{device} was last read at {time}, weeks before the rest, so its neighbours prove nothing."
@@ -47,17 +47,17 @@ old-health:
   en: "Some facts about the health of these links are weeks older than the rest, and do not count as checked: {ports}."
   zh: "这些链路的部分健康信息比其余证据早数周，不计为已检查：{ports}。"
 unsure-name:
-  en: "{port} sees {name}, which may or may not be {planned}. Give the box its planned name, or put its MAC in the plan."
+  en: "{port} sees {name}, which may or may not be {planned}. Give the device its planned name, or put its MAC in the plan."
   zh: "{port} 的对端是 {name}，无法确定是否就是 {planned}。请按规划为其命名，或在规划中填写其 MAC。"
 respelled:
   en: "The names of {count:n} devices differ from the plan's in one way ({pattern}), so {name} is taken for {device}. Check that these are the planned devices."
   zh: "{count:n} 台设备的名称与规划存在同一种差异（{pattern}），因此将 {name} 视为 {device}。请确认它们就是规划中的设备。"
 hardware-of-other:
-  en: "{device} has {id}, which the plan gives to {other}. Either the box has the wrong name or the plan is wrong. Move no cable until that is settled."
+  en: "{device} has {id}, which the plan gives to {other}. Either the device has the wrong name or the plan is wrong. Move no cable until that is settled."
   zh: "{device} 的标识为 {id}，而规划中它属于 {other}。可能是设备命名有误，也可能是规划有误。确认之前请勿移动线缆。"
 hardware-unplanned:
   en: "{device} has {id} where the plan has {planned}. If the part was replaced, correct the plan."
   zh: "{device} 的标识为 {id}，而规划中为 {planned}。如已更换部件，请更新规划。"
 only-inferred:
-  en: "A box with no name of its own ({box}) is cabled as {device} should be, but may be another. Name it, or put its MAC in the plan."
+  en: "A device with no name of its own ({box}) is cabled as {device} should be, but may be another. Name it, or put its MAC in the plan."
   zh: "一台没有自己名称的设备（{box}）的布线与 {device} 的规划一致，但也可能是另一台设备。请为其命名，或在规划中填写其 MAC。"

@@ -1,5 +1,5 @@
 unjoined:
-  en: "{device}: nothing tells which planned port {ports} is, so what was read of it was not checked. Add the output of `ibdev2netdev -v` or `mst status -v`."
+  en: "{device}: {ports} could not be matched to a planned port, so its readings were not checked. Add the output of `ibdev2netdev -v` or `mst status -v`."
   zh: "{device}：无法确定 {ports} 对应规划中的哪个端口，读到的数据未被检查。请补充 `ibdev2netdev -v` 或 `mst status -v` 的输出。"
 file-lost:
   en: "Evidence that may show a fault was not read: {cause}."

@@ -38,16 +38,16 @@ gap-distance-unknown:
   en: "The dumps of {count:n} {count|host|hosts} give no GPU-NIC distance; add `nvidia-smi topo -m` or `lspci -vvv`: {hosts}."
   zh: "{count:n} 台主机的转储未给出 GPU 与网卡的距离，请补充 `nvidia-smi topo -m` 或 `lspci -vvv`：{hosts}。"
 gap-cpu-attached:
-  en: "On {count:n} {count|host|hosts} the NICs hang off the CPU by design, and their NUMA nodes were not read; add `railcheck collect --local`: {hosts}."
+  en: "On {count:n} {count|host|hosts} the NICs are attached to the CPU by design, and their NUMA nodes were not read; add `railcheck collect --local`: {hosts}."
   zh: "{count:n} 台主机的网卡按设计直连 CPU，但未读到网卡的 NUMA 节点，请补充 `railcheck collect --local`：{hosts}。"
 gap-nic-unknown:
-  en: "On {count:n} {count|host|hosts} a planned port could not be tied to a NIC; add `ibdev2netdev` or `rdma link`: {hosts}."
+  en: "On {count:n} {count|host|hosts} a planned port could not be matched to a NIC; add `ibdev2netdev` or `rdma link`: {hosts}."
   zh: "{count:n} 台主机上有规划端口无法对应到网卡，请补充 `ibdev2netdev` 或 `rdma link`：{hosts}。"
 gap-gpu-unknown:
   en: "On {count:n} {count|host|hosts} the rails do not say which GPU each serves; add a gpu column to the plan: {hosts}."
   zh: "{count:n} 台主机无法由轨道推出对应的 GPU，请在规划中增加 gpu 列：{hosts}。"
 gap-card-missing:
-  en: "GPU-NIC distance waits for the missing card on {count:n} {count|host|hosts}: {hosts}."
+  en: "GPU-NIC distance was not checked, because a card is missing, on {count:n} {count|host|hosts}: {hosts}."
   zh: "{count:n} 台主机缺卡，补齐后才能检查 GPU 与网卡的距离：{hosts}。"
 gap-pcie-unknown:
   en: "The PCIe links of {count:n} {count|host|hosts} were not all read; add `railcheck collect --local` or `sudo lspci -vvv`: {hosts}."
@@ -155,7 +155,7 @@ remedy-faster-slot:
   en: "{place}: give {subject} a faster slot or card, or fewer ports to feed."
   zh: "{place}：为 {subject} 更换更快的槽位或网卡，或减少其启用的端口。"
 acs:
-  en: "{host}: ACS redirect on switch {count|port|ports} {ports} sends the NIC traffic of {gpus} round by the root complex, such as that between {gpu} and {nic}."
+  en: "{host}: ACS redirect on switch {count|port|ports} {ports} sends the NIC traffic of {gpus} through the root complex, such as that between {gpu} and {nic}."
   zh: "{host}：{count} 个交换端口（{ports}）开启了 ACS 重定向，{gpus} 与网卡之间的流量须绕行根复合体，例如 {gpu} 与 {nic} 之间。"
 job-acs:
   en: "{place}: turn ACS off in the BIOS; setpci clears it only until the next boot."

@@ -32,7 +32,7 @@ more-hosts:
   en: "{count:n} more {count|host has|hosts have} a fault inside; draw one with --only device=NAME."
   zh: "另有 {count:n} 台主机内部有问题；可用 --only device=名称 单独绘制。"
 no-hosts:
-  en: The inside of no host was read.
+  en: No host's GPUs were read.
   zh: 未读取任何主机的内部信息。
 more-cards:
   en: "{count:n} more {count|card is|cards are} not drawn; railcheck show affinity lists every GPU and NIC."
