@@ -133,8 +133,8 @@ func (r netBoxReader) join(link Link, a, z []netbox.Port) {
 		return
 	}
 	for _, end := range slices.Concat(a, z) {
-		if reason := skipWords[end.Kind]; reason != "" {
-			r.skip(reason, link.Source)
+		if end.Kind != "" && end.Kind != netbox.Interface && !end.IsOnPanel() {
+			r.skip(cmp.Or(skipWords[end.Kind], "outside"), link.Source)
 			return
 		}
 	}

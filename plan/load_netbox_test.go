@@ -102,7 +102,7 @@ func TestNetBoxReplies(t *testing.T) {
 			two + "; 0 refused missing-page; 0 refused missing-page",
 		},
 		"no network cables": {[]any{wholeList(first(), with(netBoxCable(2, "a 1", "b 1"), "status", "Decommissioning"),
-			netBoxCable(3, "gpu1 1 powerport", "pdu 1 poweroutlet"), netBoxCable(4, "leaf1 swp9", "x 1 circuittermination"),
+			netBoxCable(3, "gpu1 1 powerport", "pdu 1 poweroutlet"), netBoxCable(4, "leaf1 swp9", "x 1 providernetwork"),
 		)}, one + "; 2 skipped disabled; 3 skipped power; 4 skipped outside"},
 		"namesake in another site": {[]any{wholeList(first(), netBoxCable(2, "gpu2 eth0", "leaf1@2 swp1"))}, one + "; 2 refused same-name"},
 		"several ends": {

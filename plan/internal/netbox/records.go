@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/railcheck/railcheck/internal/sheet"
 )
 
 // The kinds of port that matter to a plan, as they follow "dcim." in an object's type.
@@ -98,7 +100,7 @@ func (r *Records) Named(p Port) Port {
 	return p
 }
 
-// Has reports whether an object was listed. The kind is a port's, or "cable".
+// Has reports whether an object was listed.
 func (r *Records) Has(kind, id string) bool { return r.taken[objectKey{kind, id}] }
 
 // SpeedMbps is the speed that is set on an interface, or 0.
@@ -169,7 +171,7 @@ func (r *Records) port(objectType string, object gjson.Result) Port {
 		kind = cmp.Or(objectType, kindOf(object))
 	}
 	device := object.Get("device")
-	p := Port{Kind: kind, ID: id(object), Name: text(object.Get("name")), DeviceID: id(device), Device: text(device.Get("name"))}
+	p := Port{Kind: kind, ID: id(object), Name: name(object), DeviceID: id(device), Device: name(device)}
 	if p.ID != "" && p.Name != "" {
 		r.ports[objectKey{kind, p.ID}] = r.Named(p)
 	}
@@ -213,7 +215,7 @@ func (r *Records) takeDevice(item gjson.Result, place Place) {
 		return host
 	}
 	d := Device{
-		Place: place, ID: id(item), Name: text(item.Get("name")), Serial: text(item.Get("serial")),
+		Place: place, ID: id(item), Name: name(item), Serial: text(item.Get("serial")),
 		Role: cmp.Or(choice(item.Get("role")), choice(item.Get("device_role"))), Platform: choice(item.Get("platform")),
 		Room: text(item.Get("location.name")), Rack: text(item.Get("rack.name")), U: int(item.Get("position").Float()),
 		PrimaryAddress:   cmp.Or(address("primary_ip"), address("primary_ip4"), address("primary_ip6")),
@@ -230,6 +232,9 @@ func text(value gjson.Result) string {
 	}
 	return strings.Clone(strings.TrimSpace(value.String()))
 }
+
+// name is spelled as the plan will spell it, so that the records of one device find each other there.
+func name(object gjson.Result) string { return sheet.Narrow(text(object.Get("name"))) }
 
 // id reads a related object, which may be given whole or as its id alone.
 func id(object gjson.Result) string { return cmp.Or(text(object.Get("id")), text(object)) }

@@ -115,7 +115,8 @@ func (p panel) detail() *snapshot.PortDetail {
 		return detail
 	}
 	switch {
-	case p.chip != "" || p.count == 0:
+	case p.chip != "":
+	case p.count == 0 && p.label != strconv.Itoa(p.number): // nothing says what the panel shows
 	case p.count == twinPorts:
 		label = fmt.Sprintf("1/%d/%d", i/2+1, i%2+1)
 		add("%d/%d", i/2+1, i%2+1)

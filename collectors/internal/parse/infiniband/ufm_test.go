@@ -34,7 +34,7 @@ func TestUFMPorts(t *testing.T) {
 		}
 		return path
 	}
-	plan := write(t.TempDir(), "plan.csv", "a_device,a_port,z_device,z_port,speed\ngpu[1-4],mlx5_4,leaf1,[1-4],NDR\n")
+	plan := write(t.TempDir(), "plan.csv", "a_device,a_port,z_device,z_port,speed\ngpu[1-4],mlx5_4,leaf1,1/[1-4],NDR\n")
 	faults := []string{"gpu2 mlx5_4 degraded", "gpu3 mlx5_4 down"}
 	for name, c := range map[string]struct{ files, want []string }{
 		"whole":           {[]string{whole}, faults},
