@@ -122,13 +122,16 @@ func TestNetBoxReplies(t *testing.T) {
 		"crossed pair of fibres": {[]any{
 			wholeList(netBoxCable(1, "gpu1 eth0", "p1 1 frontport,p1 2 frontport"), netBoxCable(2, "p1 R rearport", "p2 R rearport"),
 				netBoxCable(3, "p2 2 frontport,p2 1 frontport", "leaf1 swp1")),
-			wholeList(netBoxFront("p1", "1", "R", 1), netBoxFront("p1", "2", "R", 2), netBoxFront("p2", "1", "R", 1), netBoxFront("p2", "2", "R", 2)),
+			wholeList(netBoxFront("p1", "1", "R", 1), netBoxFront("p1", "2", "R", 2),
+				netBoxFront("p2", "1", "R", 1), netBoxFront("p2", "2", "R", 2)),
 		}, one + "; 2 skipped through-panel; 3 skipped through-panel; 3 skipped through-panel"},
 		"Nautobot's legs": {[]any{wholeList(object{"id": "x", "termination_a_type": "dcim.interface", "terminations": object{
-			"a": object{"1": nautobot("gpu1 eth0"), "2": nautobot("gpu2 eth0")}, "b": object{"1": nautobot("leaf1 swp1"), "2": nautobot("leaf1 swp2")},
+			"a": object{"1": nautobot("gpu1 eth0"), "2": nautobot("gpu2 eth0")},
+			"b": object{"1": nautobot("leaf1 swp1"), "2": nautobot("leaf1 swp2")},
 		}})}, two},
 		"Nautobot without depth": {[]any{wholeList(first(), object{
-			"id": "x", "termination_a_type": "dcim.interface", "termination_a_id": "y", "termination_b_type": "dcim.interface", "termination_b_id": "z",
+			"id": "x", "termination_a_type": "dcim.interface", "termination_a_id": "y",
+			"termination_b_type": "dcim.interface", "termination_b_id": "z",
 		})}, one + "; 2 refused incomplete"},
 	} {
 		p, err := loadReplies(t, c.replies...)
@@ -143,7 +146,10 @@ func TestNetBoxReplies(t *testing.T) {
 func TestNetBoxDevicesAndLengths(t *testing.T) {
 	cable := with(with(netBoxCable(1, "gpu1 eth0", "leaf1 swp1"), "length", 10), "length_unit", object{"value": "ft"})
 	p, err := loadReplies(t, wholeList(cable), wholeList(
-		object{"id": "gpu1", "name": "gpu1", "device_role": object{"slug": "gpu-server"}, "primary_ip": nil, "oob_ip": object{"address": "192.0.2.1/24"}},
+		object{
+			"id": "gpu1", "name": "gpu1", "device_role": object{"slug": "gpu-server"},
+			"primary_ip": nil, "oob_ip": object{"address": "192.0.2.1/24"},
+		},
 		object{
 			"id": "leaf1", "name": "leaf1", "role": object{"name": "Leaf"}, "platform": object{"slug": "arista-eos"},
 			"rack": object{"name": "B12"}, "position": 41.5, "oob_ip": object{"address": "2001:db8::1/64"},

@@ -17,6 +17,7 @@ var platforms = []struct{ name, words string }{
 	{"srlinux", "srlinux srl"},
 	{"os10", "os10 dellos10"},
 	{"onyx", "onyx"},
+	{"ruijie", "ruijie rgos"},
 	{"cumulus", "cumulus cumuluslinux nvue"},
 	{"sonic", "sonic"},
 	{"linux", "linux ubuntu debian rhel rocky centos almalinux sles openeuler dgxos"},

@@ -4,6 +4,9 @@ missing-page:
 missing-last-page:
   en: the last page of the list is missing; put every page in one folder
   zh: 缺少该列表的最后一页；请把所有分页放在同一个文件夹中
+incomplete:
+  en: "The plan is incomplete. {place}: {cause}"
+  zh: 规划不完整。{place}：{cause}
 list-changed:
   en: "the server gave only {found} of the list's {count} records; it may have been edited meanwhile, so try again"
   zh: 该列表共 {count} 条记录，服务器只返回了 {found} 条；期间可能有人修改过，请重试

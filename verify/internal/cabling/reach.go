@@ -134,6 +134,9 @@ func refusedRows(f *fabric.Fabric) []report.NotChecked {
 	for _, problem := range f.Plan.Problems {
 		if problem.Kind == plan.Refused {
 			text := message.New("verify.refused-row", "place", problem.Source.Text(), "cause", problem.Message)
+			if problem.Reason == "missing-page" {
+				text = message.New("netbox.incomplete", "place", problem.Source.Text(), "cause", problem.Message)
+			}
 			gaps = append(gaps, report.NotChecked{Reason: "refused-row", Message: text})
 		}
 	}

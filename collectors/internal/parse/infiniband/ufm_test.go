@@ -22,7 +22,8 @@ func ufmSwitchPort(number int, state, speed string) string {
 
 func TestUFMPorts(t *testing.T) {
 	ports := []string{
-		ufmSwitchPort(1, "Link Up", "NDR"), ufmSwitchPort(2, "Link Up", "HDR"), ufmSwitchPort(3, "Polling", "N/A"), ufmSwitchPort(4, "Link Up", "NDR"),
+		ufmSwitchPort(1, "Link Up", "NDR"), ufmSwitchPort(2, "Link Up", "HDR"),
+		ufmSwitchPort(3, "Polling", "N/A"), ufmSwitchPort(4, "Link Up", "NDR"),
 	}
 	whole := "[" + strings.Join(ports, ",") + "]"
 	first := `{"total_resources": 4, "data": [` + strings.Join(ports[:2], ",") + "]}\n"
