@@ -27,6 +27,9 @@ func JSON(w io.Writer, r *report.Report, opts Options) error {
 	if r.Acceptance {
 		out.field("acceptance", true)
 	}
+	if r.Job != nil {
+		out.field("job", wordJob(r, opts))
+	}
 	if r.Soak != nil {
 		out.field("soak", r.Soak)
 	}

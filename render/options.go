@@ -26,7 +26,7 @@ type Options struct {
 	GraphFormat string
 	// GraphView is what graph.Write draws: "overview", the tiers with healthy parts folded; "jobs", a close-up of
 	// each job; "topology", the overview above as many close-ups as fit a screen; "rails", hosts by rails;
-	// or "hosts", the PCIe tree of each host that has a fault inside. Empty means "topology".
+	// "hosts", the PCIe tree of each host that has a fault inside; or "paths", those of a diagnosed job. Empty means "topology".
 	GraphView string
 }
 

@@ -32,6 +32,8 @@ const (
 	ansiYellow = "1;33"
 )
 
+var verdictStyles = map[report.Verdict]string{report.Pass: ansiGreen, report.Fail: ansiRed, report.Incomplete: ansiYellow}
+
 type terminal struct {
 	Options
 	out    *bufio.Writer
@@ -44,9 +46,12 @@ type terminal struct {
 // and what was not checked. It stays short on a large fabric unless Options.All is set.
 func Terminal(w io.Writer, r *report.Report, opts Options) error {
 	t := &terminal{Options: opts, out: bufio.NewWriter(w), report: r}
-	if r.Drift != nil {
+	switch {
+	case r.Drift != nil:
 		t.drift()
-	} else {
+	case r.Job != nil:
+		t.diagnosis()
+	default:
 		t.verdict()
 		t.jobs(r.Fixes)
 		t.findings()
@@ -81,9 +86,8 @@ func (t *terminal) heading(text plan.Text) {
 
 func (t *terminal) verdict() {
 	r := t.report
-	styles := map[report.Verdict]string{report.Pass: ansiGreen, report.Fail: ansiRed, report.Incomplete: ansiYellow}
 	word := t.Say(words.Verdict(r))
-	t.line(t.styled(styles[r.Verdict], word) + indent + words.Summary(r, t.Lang))
+	t.line(t.styled(verdictStyles[r.Verdict], word) + indent + words.Summary(r, t.Lang))
 	margin := table.Pad("", table.Width(word)) + indent
 	note := func(text plan.Text) { t.line(margin + t.styled(ansiDim, t.Say(text))) }
 	if r.Drift != nil {
@@ -262,16 +266,10 @@ func (t *terminal) section(title plan.Text, lines []kindLine, most int) {
 	t.heading(title)
 	for _, kind := range kinds {
 		texts := byKind[kind]
-		listed := texts
-		if !t.All && len(texts) > most+1 {
-			listed = texts[:most]
-		}
+		listed := shortList(t, texts, most)
 		for _, text := range listed {
 			t.line(indent + t.Say(text))
 		}
-		if rest := len(texts) - len(listed); rest > 0 {
-			t.shortened = true
-			t.line(indent + t.styled(ansiDim, t.Say(message.New("report.more-alike", "count", rest))))
-		}
+		t.more(indent, len(texts)-len(listed))
 	}
 }

@@ -62,6 +62,7 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, erro
 	r := assemble(f, out, opts)
 	r.Renames = f.Renames
 	addGaps(r, gapsInSoak(f, s, opts.SoakStart)...)
+	addGaps(r, gapsInLogs(f)...)
 	judgeNetworks(r, f)
 	r.Verdict = verdictOf(r)
 	return r, nil
@@ -105,11 +106,15 @@ func Scope(p *plan.Plan, only []string) ([]string, error) {
 	if err := f.Narrow(only); err != nil {
 		return nil, err
 	}
+	return reportedNames(f), nil
+}
+
+func reportedNames(f *fabric.Fabric) []string {
 	var names []string
 	for _, d := range f.Devices {
 		if d.IsReported() {
 			names = append(names, d.Name)
 		}
 	}
-	return names, nil
+	return names
 }

@@ -123,6 +123,9 @@ func (a *app) verifyDemo(ctx context.Context, hall *demoHall, f *reportFlags) er
 	v := &verification{live: true}
 	v.Plan, v.Cover = hall.plan, hall.cover
 	v.Snapshot = &snapshot.Snapshot{Readings: readings}
+	if err := a.writeFile(filepath.Join(f.out, "demo-job.log"), text(hall.fabric.SlowJobLog())); err != nil {
+		return err
+	}
 	file := filepath.Join(f.out, "demo-traffic.csv")
 	if err := a.simulateTraffic(hall.fabric.Traffic(demoSeed), v.Plan, v.Snapshot, file); err != nil {
 		return err

@@ -31,7 +31,7 @@ const (
 	listFile = ".railcheck.sha256"
 )
 
-var graphViews = []string{"topology", "overview", "jobs", "rails", "hosts"}
+var graphViews = []string{"topology", "overview", "jobs", "rails", "hosts", "paths"}
 
 // deliverable is one file of the folder.
 type deliverable struct {
@@ -81,10 +81,14 @@ func (f *reportFlags) viewsOf(r *report.Report) []string {
 	if f.views != nil {
 		return slices.Compact(slices.Sorted(slices.Values(f.views)))
 	}
+	views := []string{"topology"}
 	if slices.ContainsFunc(r.Devices, func(d report.Device) bool { return len(d.Paths) > 0 }) {
-		return []string{"topology", "hosts"}
+		views = append(views, "hosts")
 	}
-	return []string{"topology"}
+	if r.Job != nil {
+		views = append(views, "paths")
+	}
+	return views
 }
 
 // prepareFolder makes the folder, and tries the files that are known before any device is read.

@@ -30,6 +30,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.demoCommand(),
 		a.verifyCommand(),
 		a.auditCommand(),
+		a.diagnoseCommand(),
 		a.driftCommand(),
 		a.historyCommand(),
 		a.collectCommand(),

@@ -11,6 +11,9 @@ type Fabric struct {
 	Tests []Test `json:"tests,omitempty"`
 	// Forwarding holds the forwarding tables of InfiniBand switches.
 	Forwarding []ForwardingTable `json:"forwarding,omitempty"`
+	// NCCL and Kernel are what the logs of a job and of its hosts say.
+	NCCL   []NCCLHost  `json:"nccl,omitempty"`
+	Kernel []KernelLog `json:"kernel,omitempty"`
 	// Installed names the devices, as the plan spells them, that a board has seen alive. Their cables are never pending.
 	Installed []string `json:"installed,omitempty"`
 }

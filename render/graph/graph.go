@@ -86,8 +86,10 @@ func (d *drawing) drawView(view string) error {
 		return nil
 	case "hosts":
 		return d.hosts()
+	case "paths":
+		return d.paths()
 	}
-	return message.Error("graph.unknown-view", "view", view, "known", []string{"topology", "overview", "jobs", "rails", "hosts"})
+	return message.Error("graph.unknown-view", "view", view, "known", []string{"topology", "overview", "jobs", "rails", "hosts", "paths"})
 }
 
 // heading writes the verdict and what it rests on across the page, and returns the y below it.

@@ -56,8 +56,7 @@ func (f *Fabric) fitGPUs(p *plan.Plan, all bool) {
 // misplaceNIC picks a host whose cables are right, which is when the fault is hardest to find.
 func (f *Fabric) misplaceNIC() {
 	for _, d := range f.devices {
-		faulty := func(p *port) bool { return p.peer != p.planned || p.speedMbps < p.link.SpeedMbps }
-		if d.inside != nil && len(d.inside.rails) > 1 && !slices.ContainsFunc(d.ports, faulty) {
+		if d.inside != nil && len(d.inside.rails) > 1 && !slices.ContainsFunc(d.ports, (*port).isFaulty) {
 			d.inside.misplaced = true
 			f.Planted = append(f.Planted, message.New("sim.misplaced", "device", d.name, "port", d.inside.rails[0].name))
 			return

@@ -82,6 +82,17 @@ const (
 	// Traffic tests.
 	KindThroughput = "throughput"
 
+	// A slow job.
+	KindXid         = "xid"
+	KindSXid        = "sxid"
+	KindAER         = "aer"
+	KindKernelFlap  = "kernel-flap"
+	KindSockets     = "nccl-sockets"
+	KindNoGPUDirect = "no-gpudirect"
+	KindWrongNICs   = "wrong-nics"
+	KindFailedSends = "failed-sends"
+	KindRetransmits = "retransmits"
+
 	// Drift.
 	KindMoved        = "moved"
 	KindLinkDown     = "link-down"
@@ -192,6 +203,16 @@ var kinds = map[string]Traits{
 	KindRankTable:     {},
 
 	KindThroughput: {Harm: -5},
+
+	KindXid:         {Harm: 5},
+	KindSXid:        {},
+	KindAER:         {},
+	KindKernelFlap:  {},
+	KindSockets:     {Harm: 5},
+	KindNoGPUDirect: {},
+	KindWrongNICs:   {},
+	KindFailedSends: {},
+	KindRetransmits: {},
 
 	KindMoved:        {},
 	KindLinkDown:     {},

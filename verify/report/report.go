@@ -39,6 +39,9 @@ type Report struct {
 	// Traffic is nil unless the evidence holds results of traffic tests.
 	Traffic *Traffic `json:"traffic,omitempty"`
 
+	// Job is set in a report of Diagnose.
+	Job *Job `json:"job,omitempty"`
+
 	// Renames gives the new name of each planned device that the baseline shows to have one.
 	Renames map[string]string `json:"-"`
 

@@ -45,6 +45,8 @@ const (
 	ThisDevice Subject = iota
 	// AnotherDevice is one that a tool such as snmpwalk asked from afar. The file's name may say which; a prompt does not.
 	AnotherDevice
+	// DeviceLog is like ThisDevice, but is no reading of the device's state, and is never merged with one.
+	DeviceLog
 	// FabricNode is one device that only other evidence about the fabric can name, as with perfquery's counters.
 	FabricNode
 	// Fabric is many devices or none: a discovery, a rank table. Neither a prompt nor a file's name says anything of them.

@@ -24,7 +24,8 @@ func kindOf(word string) wordKind {
 	case "show", "display", "lldp", "lldpctl", "lldpcli", "lldpd", "neighbor", "neighbors", "neighbour", "neighbours",
 		"interface", "interfaces", "ethtool", "mlxlink", "iplink", "ipaddr", "fdb", "transceiver", "transceivers", "counters",
 		"snmpwalk", "snmpbulkwalk", "snmp", "gnmi", "gnmic", "topo", "lspci", "lstopo", "hwloc", "nvidia", "rocm", "hccn", "smi",
-		"ibdev2netdev", "ibstat", "ibstatus", "ibv", "nccl", "sysfs", "hostname", "ibnetdiscover", "iblinkinfo", "perfquery":
+		"ibdev2netdev", "ibstat", "ibstatus", "ibv", "nccl", "sysfs", "hostname", "ibnetdiscover", "iblinkinfo", "perfquery",
+		"dmesg", "journalctl":
 		return strongWord
 	case "txt", "text", "log", "logs", "json", "json0", "xml", "csv",
 		"tsv", "out", "output", "raw", "cap", "conf", "keyvalue", "kv",
@@ -36,7 +37,7 @@ func kindOf(word string) wordKind {
 		"npu", "tool", "devinfo", "pci", "query", "gpu", "subscribe",
 		"j", "s", "d", "m", "f", "q", "o", "i", "t", "v", "vv", "vvv", "tv", "nn", "pp", "xxx", "cli", "ssh", "mac", "qos",
 		"config", "db", "mlnx", "dcb", "app", "niccli", "roce", "ecn", "pfcwd", "queue", "priority", "wredcounters",
-		"commands", "cmd", "networking", "network", "sos":
+		"commands", "cmd", "networking", "network", "sos", "kern", "kernel", "journal", "syslog", "messages":
 		return weakWord
 	}
 	return nameWord

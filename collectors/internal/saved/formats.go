@@ -4,6 +4,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/gpu"
 	"github.com/railcheck/railcheck/collectors/internal/parse/infiniband"
+	"github.com/railcheck/railcheck/collectors/internal/parse/logs"
 	"github.com/railcheck/railcheck/collectors/internal/parse/mib"
 	"github.com/railcheck/railcheck/collectors/internal/parse/traffic"
 	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
@@ -51,5 +52,6 @@ func layouts() []layout {
 			add(p, p.Formats)
 		}
 	}
+	add(nil, logs.Formats())
 	return all
 }

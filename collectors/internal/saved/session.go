@@ -127,6 +127,9 @@ func (r *reader) session(n *node, s screen.Session, f file, under filing) *snaps
 		switch {
 		case out.piece != nil:
 			n.addPiece(out.piece, f, s.Time)
+		case found.Subject == fact.DeviceLog:
+			out.readings[0].FiledAs, out.readings[0].Folder = strings.Clone(s.Host), under.Device
+			n.readings = append(n.readings, out.readings...)
 		case len(out.readings) != 1 || standsAlone(found.Subject, s):
 			n.readings = append(n.readings, out.readings...)
 		default:

@@ -11,6 +11,9 @@ import (
 
 // Verdict is the report's verdict in one word.
 func Verdict(r *report.Report) plan.Text {
+	if r.Job != nil {
+		return message.New("diagnose.verdict-" + string(r.Verdict))
+	}
 	if r.Drift != nil && r.Verdict == report.Pass && HasNews(r) {
 		return message.New("drift.verdict-noted")
 	}
@@ -24,6 +27,9 @@ func Verdict(r *report.Report) plan.Text {
 func Summary(r *report.Report, lang string) string {
 	if r.Drift != nil {
 		return driftSummary(r, lang)
+	}
+	if r.Job != nil {
+		return Line(answer(r, lang), lang)
 	}
 	s := r.Summary
 	var parts []string

@@ -21,6 +21,8 @@ type Options struct {
 	Profile report.Profile
 	// KeepOld lets readings of any age count, for a baseline that holds the last answer of each device.
 	KeepOld bool
+	// OneJob is set by NarrowToJob.
+	OneJob bool
 }
 
 // Fabric is the plan and the evidence laid over each other. It is what a check reads.

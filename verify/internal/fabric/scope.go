@@ -128,7 +128,7 @@ func (s selection) judge(valuesOf func(key string) []string) (taken, excepted bo
 
 // PicksPart reports whether a selector names what is in scope. Exceptions alone leave in scope all that they do not name.
 func (o *Options) PicksPart() bool {
-	return slices.ContainsFunc(o.Only, func(text string) bool {
+	return o.OneJob || slices.ContainsFunc(o.Only, func(text string) bool {
 		s, err := parseSelector(text)
 		return err != nil || !s.excepts
 	})
@@ -190,9 +190,7 @@ func (f *Fabric) markScope(ofDevices, ofLinks selection) {
 		c.Index = -1
 		c.excepted = isExcepted
 		if taken && !isExcepted && (c.A.Device.InScope || c.Z.Device.InScope) {
-			c.Index = len(f.Cables)
-			f.Cables = append(f.Cables, c)
-			c.A.Device.AtCableInScope, c.Z.Device.AtCableInScope = true, true
+			f.take(c)
 		}
 	}
 	// A device goes with its cables: if they were picked by a link's key, and if all of them are excepted.
@@ -202,6 +200,13 @@ func (f *Fabric) markScope(ofDevices, ofLinks selection) {
 			d.InScope = false
 		}
 	}
+}
+
+// take puts a cable in scope.
+func (f *Fabric) take(c *Cable) {
+	c.Index = len(f.Cables)
+	f.Cables = append(f.Cables, c)
+	c.A.Device.AtCableInScope, c.Z.Device.AtCableInScope = true, true
 }
 
 // IsExcepted reports whether a selector leaves out the port's cable.

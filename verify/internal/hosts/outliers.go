@@ -203,6 +203,9 @@ type variant struct {
 func checkOddHosts(run *hostRun) {
 	checked := 0
 	for _, k := range run.kinds {
+		if run.f.Options.OneJob { // what counts is whether a host is like the others of its job
+			k = &hostKind{members: slices.DeleteFunc(slices.Clone(k.members), func(s *server) bool { return !s.InScope })}
+		}
 		if len(k.members) < 2 {
 			continue
 		}

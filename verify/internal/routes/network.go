@@ -24,10 +24,11 @@ type Network struct {
 	// StrayTables names the switches that gave a forwarding table and are not in the fabric.
 	StrayTables []string
 
-	fabric   *fabric.Fabric
-	nicAt    map[*fabric.Port]*NIC
-	switchOf map[*fabric.Device]*Switch
-	lids     map[int]map[int]*NIC
+	fabric    *fabric.Fabric
+	nicAt     map[*fabric.Port]*NIC
+	switchOf  map[*fabric.Device]*Switch
+	lids      map[int]map[int]*NIC
+	asPlanned bool
 	shortest
 }
 
@@ -87,8 +88,15 @@ type Switch struct {
 }
 
 // New lays out the network of a matched fabric whose cables have their statuses.
-func New(f *fabric.Fabric) *Network {
-	n := &Network{fabric: f, nicAt: map[*fabric.Port]*NIC{}, switchOf: map[*fabric.Device]*Switch{}, shortest: newShortest()}
+func New(f *fabric.Fabric) *Network { return layOut(f, false) }
+
+// AsPlanned lays out the network as if every planned cable were in place and up. It uses no forwarding table.
+func AsPlanned(f *fabric.Fabric) *Network { return layOut(f, true) }
+
+func layOut(f *fabric.Fabric, asPlanned bool) *Network {
+	n := &Network{
+		fabric: f, asPlanned: asPlanned, nicAt: map[*fabric.Port]*NIC{}, switchOf: map[*fabric.Device]*Switch{}, shortest: newShortest(),
+	}
 	for _, d := range f.Devices {
 		if tier, _ := f.Design.Tier(d.Name); tier > 0 || d.Tier() > 0 {
 			s := &Switch{ID: len(n.Switches), Device: d}
@@ -99,7 +107,7 @@ func New(f *fabric.Fabric) *Network {
 	n.addCables()
 	n.orderNICs()
 	n.findIslands()
-	if !f.Options.Profile.Sprayed {
+	if !f.Options.Profile.Sprayed && !asPlanned {
 		n.addTables()
 	}
 	return n
@@ -123,7 +131,8 @@ func (n *Network) addCables() {
 	for _, c := range f.AllCables {
 		switch {
 		case c.Row >= 0 && portname.SaysManagement(f.Design.Network(c.Row)):
-		case c.Status == report.Miswired:
+		case n.asPlanned && c.Link == nil:
+		case c.Status == report.Miswired && !n.asPlanned:
 			add(c.A, c.A.Peer, c)
 			add(c.Z, c.Z.Peer, c)
 		default:
@@ -137,7 +146,7 @@ func (n *Network) addCable(p, q *fabric.Port, c *fabric.Cable) {
 	if to == nil {
 		p, q, from, to = q, p, to, from
 	}
-	isDown := c.Status == report.Down || c.Status == report.Pending
+	isDown := !n.asPlanned && (c.Status == report.Down || c.Status == report.Pending)
 	if to == from || isDown && from != nil {
 		return
 	}

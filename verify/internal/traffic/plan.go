@@ -247,7 +247,7 @@ func describeNIC(nic *routes.NIC) *report.NIC {
 	if p.Facts != nil {
 		described.Interface = p.Facts.Name
 	}
-	if addresses := addressesOf(p); len(addresses) > 0 {
+	if addresses := p.Addresses(); len(addresses) > 0 {
 		described.Address = addresses[0]
 	}
 	if end := p.PlannedEnd(); end != nil {

@@ -283,25 +283,7 @@ func (find *finder) portAt(address string) *fabric.Port {
 		return nil
 	}
 	if find.byAddress == nil {
-		find.byAddress = map[string]*fabric.Port{}
-		for p := range find.fabric.EachPort {
-			for _, own := range addressesOf(p) {
-				fabric.Claim(find.byAddress, own, p)
-			}
-		}
+		find.byAddress = find.fabric.PortsByAddress()
 	}
 	return find.byAddress[strings.ToLower(address)]
-}
-
-// addressesOf lists a port's IP addresses without their prefix lengths: the plan's, and then those that were read.
-func addressesOf(p *fabric.Port) []string {
-	var addresses []string
-	if end := p.PlannedEnd(); end != nil && end.IP != "" {
-		addresses = append(addresses, end.IP)
-	}
-	addresses = append(addresses, p.Detail().Addresses...)
-	for i, address := range addresses {
-		addresses[i], _, _ = strings.Cut(strings.ToLower(address), "/")
-	}
-	return slices.DeleteFunc(addresses, func(address string) bool { return strings.HasPrefix(address, "fe80:") })
 }

@@ -146,6 +146,9 @@ func (a *analysis) gaps() []report.NotChecked {
 			continue
 		}
 		k := key{t.File, cmp.Or(t.problem, noYardstick)}
+		if k.problem == noYardstick && t.Path == report.AmongHosts && a.fabric.Options.OneJob {
+			continue // a diagnosis holds it against what the job's paths allow
+		}
 		if tests[k] == nil {
 			order = append(order, k)
 		}

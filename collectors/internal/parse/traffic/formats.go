@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
+	"github.com/railcheck/railcheck/collectors/internal/parse/logs"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -38,7 +39,11 @@ func Formats() []fact.Format {
 				for i := range tests {
 					tests[i].Tool = t.name
 				}
-				return readingsOf(tests)
+				readings, err := readingsOf(tests)
+				if err == nil && t.name == "nccl-tests" {
+					readings[0].Fabric.NCCL = logs.NCCL(in.Text) // with NCCL_DEBUG=INFO, the output is a job's log too
+				}
+				return readings, err
 			},
 		})
 	}
