@@ -1,9 +1,11 @@
 package fabric
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -134,7 +136,7 @@ func (f *Fabric) isUnsure(name string) bool {
 
 // clonedNames finds the names that several boxes announce, as hosts do that were installed from one image.
 // Some hosts send another chassis id on each port, so it takes two chassis with one port name to tell.
-// A switch has one chassis id on all its ports.
+// For a switch, two chassis ids on any ports tell, unless they are the MACs of its own ports.
 func (f *Fabric) clonedNames() map[string]bool {
 	named := func(yield func(*Device, *snapshot.Neighbor) bool) {
 		for _, d := range f.Devices {
@@ -167,7 +169,10 @@ func (f *Fabric) clonedNames() map[string]bool {
 			continue
 		}
 		far := report.Endpoint{Device: n.SystemName, Port: n.PortID}
-		if bearer := f.Named(n.SystemName); bearer != nil && bearer.Tier() > 0 {
+		bearer := f.Named(n.SystemName)
+		isSwitch := bearer != nil && bearer.Tier() > 0
+		isOwnMAC := n.ChassisID != chassis[n.SystemName] && mayBePortMAC(n, chassis[n.SystemName])
+		if isSwitch && !isOwnMAC {
 			far.Port = ""
 		} else if n.PortKind == snapshot.MAC {
 			far.Port = n.PortDescription
@@ -185,6 +190,18 @@ func (f *Fabric) clonedNames() map[string]bool {
 		}
 	}
 	return cloned
+}
+
+// mayBePortMAC reports whether a switch may have sent its port's own MAC as the chassis id, where another of its
+// ports sent the id other. The MACs of one switch's ports lie close together.
+func mayBePortMAC(n *snapshot.Neighbor, other string) bool {
+	const mostMACs = 1024
+	number := func(mac string) int64 {
+		value, _ := strconv.ParseInt(strings.ReplaceAll(mac, ":", ""), 16, 64)
+		return value
+	}
+	apart := number(n.ChassisID) - number(other)
+	return portname.MaySendOwnMAC(n.PortID) && max(apart, -apart) < mostMACs
 }
 
 // spellMAC writes a plan's MAC or GUID as a snapshot does.
