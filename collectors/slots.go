@@ -1,12 +1,17 @@
 package collectors
 
 import (
+	"runtime"
 	"sync"
 	"time"
 )
 
 // silenceLimit is how long a device that has not answered counts against Options.Parallel.
 const silenceLimit = 250 * time.Millisecond
+
+// mostDelay is how late the end of a silence may be noticed. Any later, railcheck is short of processor time,
+// and the reply may be waiting for it.
+const mostDelay = 50 * time.Millisecond
 
 // slots is a semaphore for the devices that are being read. A device that is silent for 250 ms releases its slot,
 // so dead devices time out together. If it answers later, it takes one back without waiting, because its timeout
@@ -15,10 +20,12 @@ type slots struct {
 	mu    sync.Mutex
 	freed sync.Cond
 	free  int
+	// yield returns when the goroutines that are ready have had a turn.
+	yield func()
 }
 
 func newSlots(count int) *slots {
-	s := &slots{free: count}
+	s := &slots{free: count, yield: runtime.Gosched}
 	s.freed.L = &s.mu
 	return s
 }
@@ -46,15 +53,23 @@ func (s *slots) take() *slot {
 	return taken
 }
 
-// releaseIfSilent releases the slot after silenceLimit, unless hold is called first.
+// releaseIfSilent releases the slot after silenceLimit, unless hold is called first. While the processor is starved
+// it waits again, because more devices would only slow down those that are being read.
 func (s *slot) releaseIfSilent() {
 	s.all.mu.Lock()
 	defer s.all.mu.Unlock()
 	var timer *time.Timer
+	since := time.Now()
 	timer = time.AfterFunc(silenceLimit, func() {
+		s.all.yield()
 		s.all.mu.Lock()
 		defer s.all.mu.Unlock()
-		if s.silence == timer {
+		switch {
+		case s.silence != timer:
+		case time.Since(since) > silenceLimit+mostDelay:
+			since = time.Now()
+			timer.Reset(silenceLimit)
+		default:
 			s.setHeld(false)
 		}
 	})

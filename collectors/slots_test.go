@@ -33,3 +33,20 @@ func TestSlots(t *testing.T) {
 		}
 	})
 }
+
+func TestAStarvedProcessorStartsNoMoreDevices(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		all := newSlots(1)
+		starvedUntil := time.Now().Add(10 * time.Second)
+		all.yield = func() {
+			if time.Now().Before(starvedUntil) {
+				time.Sleep(2 * mostDelay)
+			}
+		}
+		defer all.take().finish()
+		all.take().finish()
+		if after := time.Since(starvedUntil); after < 0 || after > 2*silenceLimit {
+			t.Errorf("the second device started %v after the processor was free", after)
+		}
+	})
+}
