@@ -202,7 +202,7 @@ func (t *tableReader) describeDevice(row sheet.Row, name string, side heading.Si
 				f = fieldNamed(t.deviceFields, "room")
 			}
 		}
-		if f == nil || cell.Empty(text) {
+		if f == nil || f.get(d) == text || cell.Empty(text) { // most rows repeat what an earlier one said
 			continue
 		}
 		understood := t.describe(d, f, sheet.Narrow(text), t.source)
