@@ -2,10 +2,10 @@ package placement
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/portname"
@@ -31,16 +31,14 @@ type HostGroup struct {
 // switchGraph holds the links between the switches of the compute network.
 type switchGraph struct {
 	tiers map[string]int
-	links map[[2]string]bool
+	links [][2]string
 	// up lists the switches of a higher tier that each is cabled to, and island is one name for all that are joined.
 	up     map[string][]string
 	island map[string]string
 }
 
 func newSwitchGraph() switchGraph {
-	return switchGraph{
-		tiers: map[string]int{}, links: map[[2]string]bool{}, up: map[string][]string{}, island: map[string]string{},
-	}
+	return switchGraph{tiers: map[string]int{}, up: map[string][]string{}, island: map[string]string{}}
 }
 
 func (g *switchGraph) add(name string, design *plan.Design) { g.tiers[name], _ = design.Tier(name) }
@@ -50,22 +48,20 @@ func (g *switchGraph) has(name string) bool {
 	return ok
 }
 
-func (g *switchGraph) link(a, z string) { g.links[[2]string{min(a, z), max(a, z)}] = true }
+func (g *switchGraph) link(a, z string) { g.links = append(g.links, [2]string{a, z}) }
 
 // finish keeps the links whose two ends were added.
 func (g *switchGraph) finish() {
 	peers := map[string][]string{}
-	for link := range g.links {
-		if !g.has(link[0]) || !g.has(link[1]) {
-			continue
+	for _, link := range g.links {
+		if a, z := link[0], link[1]; g.has(a) && g.has(z) {
+			peers[a], peers[z] = append(peers[a], z), append(peers[z], a)
 		}
-		for i, end := range link {
-			far := link[1-i]
-			peers[end] = append(peers[end], far)
-			if g.tiers[far] > g.tiers[end] {
-				g.up[end] = append(g.up[end], far)
-			}
-		}
+	}
+	for name, list := range peers {
+		peers[name] = sortedSet(list)
+		tier := g.tiers[name]
+		g.up[name] = slices.DeleteFunc(slices.Clone(peers[name]), func(far string) bool { return g.tiers[far] <= tier })
 	}
 	for start := range g.tiers {
 		for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
@@ -205,7 +201,7 @@ func clusterBySwitches(sets [][]string) []HostGroup {
 	alike := map[string]int{}
 	order := make([]int, len(sets))
 	for i, set := range sets {
-		keys[i], order[i] = fmt.Sprintf("%q", set), i
+		keys[i], order[i] = strings.Join(set, "\x00"), i
 		alike[keys[i]]++
 	}
 	slices.SortStableFunc(order, func(a, b int) int {

@@ -216,8 +216,12 @@ func (b *topologyBuilder) joinSwitches() switchGraph {
 			b.switches.link(c.A.Device, c.Z.Device)
 		}
 	}
-	maps.Copy(layout.links, b.switches.links)
+	working := b.switches.links
 	b.switches.finish()
+	if len(layout.links) == 0 {
+		return b.switches
+	}
+	layout.links = append(layout.links, working...)
 	layout.finish()
 	return layout
 }
