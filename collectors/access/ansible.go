@@ -165,28 +165,28 @@ func (inv *ansibleInventory) targets() ([]Target, error) {
 	return targets, nil
 }
 
-func (group *member) measure() error {
+func (m *member) measure() error {
 	const measuring = -1
 	switch {
-	case group.depth == measuring:
-		return message.Error("ansible.loop", "group", group.name)
-	case group.depth > 0, group.name == "all":
+	case m.depth == measuring:
+		return message.Error("ansible.loop", "group", m.name)
+	case m.depth > 0, m.name == "all":
 		return nil
 	}
-	group.depth = measuring
+	m.depth = measuring
 	depth := 1
-	for parent := range group.parents {
+	for parent := range m.parents {
 		if err := parent.measure(); err != nil {
 			return err
 		}
 		depth = max(depth, parent.depth+1)
 	}
-	group.depth = depth
+	m.depth = depth
 	return nil
 }
 
-func (group *member) priority() int {
-	priority, err := strconv.Atoi(group.own["ansible_group_priority"])
+func (m *member) priority() int {
+	priority, err := strconv.Atoi(m.own["ansible_group_priority"])
 	if err != nil {
 		return 1
 	}
