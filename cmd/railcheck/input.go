@@ -39,7 +39,8 @@ func (a *app) checksummedInputs() []report.Input {
 		if input.Role == "credentials" {
 			continue
 		}
-		if input.SHA256 == "" {
+		mayHoldPasswords := input.Role == "inventory" && extension(input.File) != "csv" // as one of Ansible's may
+		if input.SHA256 == "" && !mayHoldPasswords {
 			input.SHA256 = checksum(input.File)
 		}
 		listed = append(listed, input)
