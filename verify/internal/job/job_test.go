@@ -127,7 +127,7 @@ func TestSuspects(t *testing.T) {
 			h.Unplug("leaf10:swp11", "gpu1:disk0", "gpu5:rail0")
 			h.Swap("gpu9:rail0", "gpu9:rail1")
 		}, nil},
-		{"an uplink that is down", twoUnits, func(h *hall) { h.Unplug("leaf10:swp11", "leaf30:swp11") }, []string{"links down leaf10 swp11"}},
+		{"an uplink that is down", twoUnits, func(h *hall) { h.Unplug("leaf10:swp11", "leaf30:swp11") }, []string{"links down spine1 swp1"}},
 		{"a swap is one suspect", unit, func(h *hall) { h.Swap("gpu2:rail0", "gpu2:rail1") }, []string{"links cross-rail gpu2 rail0"}},
 		{"pauses behind a slow link", unit, func(h *hall) {
 			h.Port("gpu2:rail1").SpeedMbps = 100000
@@ -190,7 +190,7 @@ func TestSuspects(t *testing.T) {
 			h.logs(func(l logs) {
 				l[0].Failures, l[1].Failures = noAnswer("", "rail1", "10.1.0.3"), noAnswer("", "rail1", "10.1.0.3")
 			})
-		}, []string{"links down gpu3 rail1 +failed-sends"}},
+		}, []string{"links down leaf11 swp3 +failed-sends"}},
 		{"retransmits", unit, func(h *hall) {
 			h.counted(func(port string, c *snapshot.Counters) {
 				if port == "gpu4:rail0" || port == "gpu9:rail0" {

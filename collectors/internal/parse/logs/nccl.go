@@ -17,7 +17,7 @@ var (
 	// A launcher may put its own prefix before host:pid:tid [gpu].
 	ncclProcess = regexp.MustCompile(`([A-Za-z0-9][\w.-]*):(\d+):\d+ \[-?\d+\] `)
 
-	ncclListed   = regexp.MustCompile(`^NET/\w+ ?: Using(?: \[\w+\]\S*)*(?: ?; OOB \S+)?`)
+	ncclListed   = regexp.MustCompile(`^NET/\w+ ?: Using(?: \[\w+\][^\s;]*)*(?: ?; OOB \S+)?`)
 	ncclAdapter  = regexp.MustCompile(`\[(\d+)\]([\w.+-]+):\d+/`)
 	ncclAddress  = regexp.MustCompile(`(?:OOB|^Bootstrap ?: Using) (?:\[\d+\])?[^\s:]+:([0-9a-fA-F.:]+)\S*`)
 	ncclVirtual  = regexp.MustCompile(`^NET/\w+ ?: Made virtual device \[(\d+)\] name=(\S+)`)
