@@ -29,7 +29,7 @@ login:
   en: gNMI refused the login; check the user and the password
   zh: gNMI 拒绝登录；请核对用户名和密码
 permission:
-  en: gNMI denied the request ({detail}); give the account leave to read state over gNMI
+  en: gNMI denied the request ({detail}); give this account read permission for gNMI
   zh: gNMI 拒绝了请求（{detail}）；请为该账号授予通过 gNMI 读取状态的权限
 declined:
   en: "gNMI declined the request ({code}: {detail}); check that the device's OpenConfig or native models are turned on"
