@@ -266,8 +266,8 @@ uplink-idle:
   en: "{port}: is up and idle, where the switch's median uplink sent {gbps} Gbit/s. Check its routes."
   zh: "{port}：链路正常但空闲，而该交换机上联的中位数为 {gbps} Gbit/s。请检查其路由。"
 one-speed:
-  en: "No link is narrower than the others: they run at {speed}."
-  zh: "各链路速率相同，均为 {speed}。"
+  en: "No link is narrower than the others: {speed}, as read or else as planned."
+  zh: "各链路速率相同，均为 {speed}（未读取到的按规划值）。"
 narrowest:
   en: "The narrowest link is {port}, at {speed}."
   zh: "最窄的链路是 {port}，速率为 {speed}。"

@@ -203,8 +203,10 @@ type variant struct {
 func checkOddHosts(run *hostRun) {
 	checked := 0
 	for _, k := range run.kinds {
-		if run.f.Options.OneJob { // what counts is whether a host is like the others of its job
-			k = &hostKind{members: slices.DeleteFunc(slices.Clone(k.members), func(s *server) bool { return !s.InScope })}
+		if run.f.Options.OneJob {
+			// A host is held against the sound hosts of its job. In a small job, a faulty one could pass for the usual.
+			leftOut := func(s *server) bool { return !s.InScope || s.short || s.misplaced }
+			k = &hostKind{members: slices.DeleteFunc(slices.Clone(k.members), leftOut)}
 		}
 		if len(k.members) < 2 {
 			continue

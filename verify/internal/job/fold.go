@@ -29,7 +29,9 @@ var (
 		report.KindWrongNetwork, report.KindWrongPlane, report.KindCrossRail, report.KindWrongIP, report.KindWrongSubnet,
 		report.KindDuplicateIP,
 	}
-	pauses = []string{report.KindPauseStorm, report.KindPFCPauses, report.KindRDMACongestion, report.KindLosslessDrops, report.KindDiscards}
+	pauses = []string{
+		report.KindPauseStorm, report.KindPFCPauses, report.KindRDMACongestion, report.KindLosslessDrops, report.KindDiscards,
+	}
 )
 
 // rules say which findings follow from which errors. The first that fits counts. No causes stands for any error.
@@ -45,10 +47,16 @@ var rules = []struct {
 	{[]string{report.KindUplinkImbalance}, slices.Concat(stops, []string{report.KindSpeed, report.KindLAG}), sameSwitch},
 	{pauses, slows, sameRail},
 	{pauses, []string{report.KindUplinkImbalance}, sameSwitch},
-	{[]string{report.KindLosslessDrops, report.KindDiscards, report.KindPFCPauses}, []string{report.KindLossless, report.KindPauseStorm}, sameSwitch},
+	{
+		[]string{report.KindLosslessDrops, report.KindDiscards, report.KindPFCPauses},
+		[]string{report.KindLossless, report.KindPauseStorm}, sameSwitch,
+	},
 	{[]string{report.KindFailedSends}, slices.Concat(stops, damages, drops, strays, []string{report.KindKernelFlap}), sameCable},
 	{[]string{report.KindFailedSends}, []string{report.KindXid, report.KindMissingNIC}, sameHost},
-	{[]string{report.KindRetransmits}, slices.Concat(stops, damages, drops, []string{report.KindKernelFlap, report.KindFailedSends}), sameRail},
+	{
+		[]string{report.KindRetransmits},
+		slices.Concat(stops, damages, drops, []string{report.KindKernelFlap, report.KindFailedSends}), sameRail,
+	},
 	{[]string{report.KindThroughput}, nil, sameCable},
 }
 

@@ -128,7 +128,8 @@ func describe(layer *report.Layer, aspects []aspect) (wasSeen bool) {
 		case a.checked == 0:
 			layer.Unseen = append(layer.Unseen, message.New("diagnose.unseen", "what", what, "how", how))
 		default:
-			layer.Unseen = append(layer.Unseen, message.New("diagnose.partly-seen", "what", what, "checked", a.checked, "of", a.of, "how", how))
+			text := message.New("diagnose.partly-seen", "what", what, "checked", a.checked, "of", a.of, "how", how)
+			layer.Unseen = append(layer.Unseen, text)
 		}
 	}
 	if len(seen) > 0 {
@@ -155,7 +156,9 @@ func (a aspect) sufficient() aspect {
 func (j *Job) linkAspects() []aspect {
 	wiring := j.covered("wiring", "cabling", len(j.Cables)).sufficient()
 	unseen := wiring.of - wiring.checked
-	return []aspect{wiring, j.covered("speed", "speed", unseen), j.covered("errors", "errors", unseen), j.covered("light", "optics", unseen)}
+	return []aspect{
+		wiring, j.covered("speed", "speed", unseen), j.covered("errors", "errors", unseen), j.covered("light", "optics", unseen),
+	}
 }
 
 func (j *Job) ofHosts(name string, wasSeen func(*fabric.Device) bool) aspect {

@@ -175,7 +175,9 @@ func (j *Job) findBetterHosts() {
 		if len(nics) == 0 || !j.members[d] && (isFaulty || len(nics) < len(j.nics[j.Hosts[0]])) {
 			continue
 		}
-		first := slices.MinFunc(nics, func(a, b *routes.NIC) int { return fabric.ComparePorts(a.Port.PlannedPeer(), b.Port.PlannedPeer()) })
+		first := slices.MinFunc(nics, func(a, b *routes.NIC) int {
+			return fabric.ComparePorts(a.Port.PlannedPeer(), b.Port.PlannedPeer())
+		})
 		leaf := first.Port.PlannedPeer().Device
 		if byLeaf[leaf] == nil {
 			byLeaf[leaf] = &hostGroup{}

@@ -131,7 +131,9 @@ func (j *Job) checkFailedSends() {
 		switch {
 		case len(hostSends) > len(nicSends):
 			j.blame(host, hostSends)
-			unanswered = slices.DeleteFunc(unanswered, func(s failedSend) bool { return wholeHost(s.from) == host || wholeHost(s.to) == host })
+			unanswered = slices.DeleteFunc(unanswered, func(s failedSend) bool {
+				return wholeHost(s.from) == host || wholeHost(s.to) == host
+			})
 		case len(nicSends) > 0:
 			j.blame(nic, nicSends)
 			unanswered = slices.DeleteFunc(unanswered, func(s failedSend) bool { return s.from == nic || s.to == nic })
@@ -184,7 +186,8 @@ func (j *Job) blame(at end, sends []failedSend) {
 	}
 	slices.SortFunc(others, portname.Compare)
 	others = slices.Compact(others)
-	text := message.New("diagnose.sends-point", "end", at.String(), "sends", countOf(sends), "count", len(others), "others", words.SomeOf(others))
+	text := message.New("diagnose.sends-point", "end", at.String(), "sends", countOf(sends),
+		"count", len(others), "others", words.SomeOf(others))
 	switch {
 	case at.port != nil && j.isCrossed(at.port):
 		j.add(check.CableFinding(report.KindFailedSends, report.Error, at.port.Cable, at.port, text))
