@@ -67,7 +67,7 @@ func gapsInInput(opts Options, listed []report.NotChecked) []report.NotChecked {
 		told := causesOfLoss(listed)
 		for _, why := range opts.Unread() {
 			if !told[strings.TrimSuffix(why.String(), ".")] {
-				gaps = append(gaps, report.NotChecked{Reason: "unreadable-file", Message: why})
+				gaps = append(gaps, unreadableFile(why))
 			}
 		}
 	}
@@ -75,6 +75,15 @@ func gapsInInput(opts Options, listed []report.NotChecked) []report.NotChecked {
 		gaps = append(gaps, report.NotChecked{Reason: "interrupted", Message: message.New("run.interrupted")})
 	}
 	return gaps
+}
+
+// unreadableFile takes the file's name from the text, because evidence.zip stores nothing else of a file that was not read.
+func unreadableFile(why plan.Text) report.NotChecked {
+	gap := report.NotChecked{Reason: "unreadable-file", Message: why}
+	if file, _, named := strings.Cut(why.String(), ": "); named {
+		gap.About = report.SubjectOf(file)
+	}
+	return gap
 }
 
 // causesOfLoss holds what each required gap says after its first colon, which is the file and what is wrong with it.

@@ -1,10 +1,8 @@
 package verify
 
 import (
-	"crypto/sha256"
 	"fmt"
 
-	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -22,14 +20,15 @@ func addGaps(r *report.Report, gaps ...report.NotChecked) {
 }
 
 // gapID starts with "gap:", so that waiving the finding unreachable@leaf01 does not waive all that leaf01 would have shown.
-// A gap about no one network or device is named by a digest of its words, so that its waiver covers no other.
+// A gap about several things is named by a digest of their names, so its waiver ends when one more joins them.
 func gapID(gap report.NotChecked) string {
 	switch {
 	case gap.Network != "":
 		return "gap:" + gap.Reason + "@" + gap.Network
 	case gap.Device != "":
 		return "gap:" + gap.Reason + "@" + gap.Device
+	case gap.About != 0:
+		return fmt.Sprintf("gap:%s@%08x", gap.Reason, uint32(gap.About))
 	}
-	digest := sha256.Sum256([]byte(gap.Message.In(message.English)))
-	return fmt.Sprintf("gap:%s@%x", gap.Reason, digest[:4])
+	return "gap:" + gap.Reason + "@hall"
 }

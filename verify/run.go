@@ -27,7 +27,7 @@ type Options struct {
 	Aliases []report.Alias
 	Waivers []report.Waiver
 	Profile report.Profile
-	// Unread says which files could not be read, and why. It is called after the last snapshot has been taken,
+	// Unread says which files could not be read, each as "FILE: why". It is called after the last snapshot has been taken,
 	// so a caller of Drift may read its files one at a time.
 	Unread func() []plan.Text
 	// Interrupted says that collecting was stopped before it had finished. Such a run cannot pass.

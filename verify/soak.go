@@ -18,18 +18,22 @@ func gapsInSoak(f *fabric.Fabric, s *snapshot.Snapshot, start time.Time) []repor
 	if start.IsZero() || s == nil {
 		return nil
 	}
-	var text message.Text
+	gap := report.NotChecked{Reason: "soak-incomplete", Required: true}
 	devices := slices.DeleteFunc(readOnce(s, start), func(name string) bool { return !needsSoak(f, f.Named(name)) })
 	cables := unwatched(f, start)
 	switch {
 	case len(devices) > 0:
-		text = message.New("gap.soak-devices", "count", len(devices), "devices", words.SomeOf(devices))
+		gap.About = report.SubjectOf(devices...)
+		gap.Message = message.New("gap.soak-devices", "count", len(devices), "devices", words.SomeOf(devices))
 	case len(cables) > 0:
-		text = message.New("gap.soak-cables", "count", len(cables), "port", cables[0].A.Text())
+		for _, c := range cables {
+			gap.About += report.SubjectOf(c.Subject())
+		}
+		gap.Message = message.New("gap.soak-cables", "count", len(cables), "port", cables[0].A.Text())
 	default:
 		return nil
 	}
-	return []report.NotChecked{{Reason: "soak-incomplete", Message: text, Required: true}}
+	return []report.NotChecked{gap}
 }
 
 // isExempt reports whether a cable is in a network of which an acceptance asks no soak.

@@ -124,7 +124,9 @@ type NotChecked struct {
 	Reason string `json:"reason"`
 	Device string `json:"device,omitempty"`
 	// Network is set on a gap in what an acceptance requires of one.
-	Network string    `json:"network,omitempty"`
+	Network string `json:"network,omitempty"`
+	// About tells a gap with no device or network from others of its reason. It is zero for a gap about the whole run.
+	About   Subject   `json:"-"`
 	Message plan.Text `json:"-"`
 	Waived  bool      `json:"waived,omitempty"`
 	// Required marks evidence that was lost, could not be placed, or that an acceptance needs. It makes the verdict incomplete.

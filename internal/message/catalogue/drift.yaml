@@ -208,8 +208,8 @@ live-needs-folder:
   en: "--live takes one argument: the folder that holds the snapshots"
   zh: "--live 只接受一个参数：存放快照的文件夹"
 no-snapshot:
-  en: "{file} holds no snapshot; it may be empty or cut short"
-  zh: "{file} 中没有快照；它可能为空或不完整"
+  en: "{file}: it holds no snapshot, and may be empty or cut short"
+  zh: "{file}：其中没有快照，可能为空或不完整"
 history-help:
   en: "Show a port's light, BER, errors, flaps, peer and module over time"
   zh: "显示端口的光功率、误码率、错包、闪断、对端和光模块随时间的变化"

@@ -158,5 +158,5 @@ func (l *ledger) pendingDevices(f *fabric.Fabric) []report.NotChecked {
 		return nil
 	}
 	text := message.New("down.pending", "count", len(names), "cables", count, "devices", words.SomeOf(names))
-	return []report.NotChecked{{Reason: "pending", Message: text}}
+	return []report.NotChecked{{Reason: "pending", About: report.SubjectOf(names...), Message: text}}
 }

@@ -2,6 +2,7 @@ package cabling
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
@@ -42,7 +43,7 @@ func checkReach(f *fabric.Fabric, l *ledger) check.Outcome {
 	}
 	if len(interrupted) > 0 {
 		text := message.New("verify.interrupted", "count", len(interrupted), "devices", words.SomeOf(interrupted))
-		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "interrupted", Message: text})
+		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "interrupted", About: report.SubjectOf(interrupted...), Message: text})
 	}
 	if len(unasked) > 0 {
 		out.NotChecked = append(out.NotChecked, notAsked(unasked, strangers))
@@ -57,7 +58,8 @@ func checkReach(f *fabric.Fabric, l *ledger) check.Outcome {
 // notAsked is usual, since one end of a cable is enough. With strangers it is not: they may be the same devices under other names.
 func notAsked(devices, strangers []string) report.NotChecked {
 	gap := report.NotChecked{
-		Reason: "not-asked", Message: message.New("verify.not-asked", "count", len(devices), "devices", words.SomeOf(devices)),
+		Reason: "not-asked", About: report.SubjectOf(devices...),
+		Message: message.New("verify.not-asked", "count", len(devices), "devices", words.SomeOf(devices)),
 	}
 	if len(strangers) == 0 {
 		gap.Brief = message.New("verify.not-asked-brief", "count", len(devices))
@@ -102,10 +104,11 @@ func wasSeen(c *fabric.Cable) bool {
 func (l *ledger) unverifiedCables(f *fabric.Fabric) []report.NotChecked {
 	const few = 2
 	var firsts []*fabric.Cable
-	counts, told := map[string]int{}, map[string]bool{}
+	counts, told, subjects := map[string]int{}, map[string]bool{}, map[string]report.Subject{}
 	for _, c := range f.Cables {
 		if c.Status == report.Unverified && !l.covered[c] {
 			counts[c.Reason]++
+			subjects[c.Reason] += report.SubjectOf(c.Subject())
 			if counts[c.Reason] <= few {
 				firsts = append(firsts, c)
 			}
@@ -117,11 +120,12 @@ func (l *ledger) unverifiedCables(f *fabric.Fabric) []report.NotChecked {
 			continue
 		}
 		text := message.New("verify.unverified-one", "a", c.A.Text(), "z", c.Z.Text(), "detail", c.Detail)
+		about := report.SubjectOf(c.Subject())
 		if count := counts[c.Reason]; count > few {
-			told[c.Reason] = true
+			told[c.Reason], about = true, subjects[c.Reason]
 			text = message.New("verify.unverified-many", "count", count, "a", c.A.Text(), "z", c.Z.Text(), "detail", c.Detail)
 		}
-		gaps = append(gaps, report.NotChecked{Reason: c.Reason, Message: text})
+		gaps = append(gaps, report.NotChecked{Reason: c.Reason, About: about, Message: text})
 	}
 	return gaps
 }
@@ -137,7 +141,9 @@ func refusedRows(f *fabric.Fabric) []report.NotChecked {
 			if problem.Reason == "missing-page" {
 				text = message.New("netbox.incomplete", "place", problem.Source.Text(), "cause", problem.Message)
 			}
-			gaps = append(gaps, report.NotChecked{Reason: "refused-row", Message: text})
+			at := problem.Source
+			about := report.SubjectOf(at.File, at.Sheet, strconv.Itoa(at.Row), problem.Reason)
+			gaps = append(gaps, report.NotChecked{Reason: "refused-row", About: about, Message: text})
 		}
 	}
 	return gaps

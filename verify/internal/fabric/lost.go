@@ -110,7 +110,8 @@ func (f *Fabric) LostEvidence() []report.NotChecked {
 	for _, r := range f.Evidence {
 		if r.Fabric != nil && r.Fabric.Sweep == nil && r.Failure.LosesFacts() {
 			text := message.New("gap.file-lost", "cause", causeAt(r, r.Failure))
-			gaps = append(gaps, report.NotChecked{Reason: "evidence-lost", Message: text, Required: true})
+			about := report.SubjectOf(r.Source.Location)
+			gaps = append(gaps, report.NotChecked{Reason: "evidence-lost", About: about, Message: text, Required: true})
 		}
 	}
 	return gaps

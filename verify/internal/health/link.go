@@ -157,11 +157,13 @@ func checkLinks(f *fabric.Fabric) check.Outcome {
 	out.Add(roce.outcome())
 	if len(withoutLightLimit) > 0 {
 		text := message.New("link.no-light-limit", "ports", words.SomeOf(withoutLightLimit))
-		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-light-limit", Message: text})
+		about := report.SubjectOf(withoutLightLimit...)
+		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-light-limit", About: about, Message: text})
 	}
 	if len(withOldFacts) > 0 {
 		text := message.New("cable.old-health", "ports", words.SomeOf(withOldFacts))
-		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: fabric.ReasonOld, Message: text})
+		about := report.SubjectOf(withOldFacts...)
+		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: fabric.ReasonOld, About: about, Message: text})
 	}
 	for i, measure := range linkMeasures {
 		c := coverage[i]

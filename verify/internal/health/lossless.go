@@ -60,7 +60,7 @@ func (c *lossless) place(stated *report.RoCE) {
 	}
 	if stated.Network != "" && !strings.EqualFold(stated.Network, "compute") {
 		text := message.New("lossless.no-network", "network", stated.Network)
-		c.gaps = append(c.gaps, report.NotChecked{Reason: "no-lossless", Message: text, Required: true})
+		c.gaps = append(c.gaps, report.NotChecked{Reason: "no-lossless", About: report.SubjectOf(stated.Network), Message: text, Required: true})
 		return
 	}
 	for network := range c.computeNetworks() {
@@ -262,7 +262,8 @@ func (c *lossless) outcome() check.Outcome {
 			}
 		}
 		text := message.New("lossless.unread-"+setting, "devices", words.SomeOf(names))
-		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-lossless", Message: text})
+		about := report.SubjectOf(setting) + report.SubjectOf(names...)
+		out.NotChecked = append(out.NotChecked, report.NotChecked{Reason: "no-lossless", About: about, Message: text})
 	}
 	return out
 }

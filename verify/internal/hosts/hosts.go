@@ -126,7 +126,8 @@ func (run *hostRun) gap(reason string, hosts []string) {
 		return
 	}
 	gap := report.NotChecked{
-		Reason: reason, Message: message.New("host.gap-"+reason, "count", len(hosts), "hosts", words.SomeOf(hosts)),
+		Reason: reason, About: report.SubjectOf(hosts...),
+		Message: message.New("host.gap-"+reason, "count", len(hosts), "hosts", words.SomeOf(hosts)),
 	}
 	if len(hosts) == 1 {
 		gap.Device = hosts[0]

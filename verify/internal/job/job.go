@@ -180,7 +180,9 @@ func (j *Job) addGaps() {
 	gap := func(reason string, required bool, names []string) {
 		if len(names) > 0 {
 			text := message.New("diagnose.gap-"+reason, "count", len(names), "names", words.SomeOf(names))
-			j.out.NotChecked = append(j.out.NotChecked, report.NotChecked{Reason: reason, Message: text, Required: required})
+			j.out.NotChecked = append(j.out.NotChecked, report.NotChecked{
+				Reason: reason, About: report.SubjectOf(names...), Message: text, Required: required,
+			})
 		}
 	}
 	gap("unknown-host", true, j.unknown)

@@ -276,11 +276,14 @@ func (w *writer) isolated(q *inquiry) {
 	}
 	if len(open) > 0 {
 		text := message.New("traffic.repeat", "count", len(open))
-		w.NotChecked = append(w.NotChecked, report.NotChecked{Reason: "unsettled-test", Message: text, Required: true})
+		about := report.SubjectOf(pairNames(open)...)
+		w.NotChecked = append(w.NotChecked, report.NotChecked{Reason: "unsettled-test", About: about, Message: text, Required: true})
 	}
 }
 
-func pairsOf(observations []*observation) plan.Text {
+func pairsOf(observations []*observation) plan.Text { return words.SomeOf(pairNames(observations)) }
+
+func pairNames(observations []*observation) []string {
 	var names []string
 	for _, o := range observations {
 		pair := o.pair()
@@ -291,5 +294,5 @@ func pairsOf(observations []*observation) plan.Text {
 		names = append(names, name)
 	}
 	slices.SortFunc(names, portname.Compare)
-	return words.SomeOf(slices.Compact(names))
+	return slices.Compact(names)
 }

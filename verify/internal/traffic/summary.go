@@ -157,14 +157,16 @@ func (a *analysis) gaps() []report.NotChecked {
 	var gaps []report.NotChecked
 	for _, k := range order {
 		var names []string
+		about := report.SubjectOf(k.file, string(k.problem))
 		for _, t := range tests[k] {
 			names = append(names, t.unknown)
+			about += report.SubjectOf(strconv.Itoa(t.Result.Row))
 		}
 		slices.Sort(names)
 		why := message.New("traffic.unjudged-"+string(k.problem), "names", words.SomeOf(slices.Compact(names)))
 		first := plan.Source{File: k.file, Row: tests[k][0].Result.Row}
 		text := message.New("traffic.unjudged", "place", first.Text(), "count", len(tests[k]), "why", why)
-		gaps = append(gaps, report.NotChecked{Reason: "unjudged-test", Message: text, Required: true})
+		gaps = append(gaps, report.NotChecked{Reason: "unjudged-test", About: about, Message: text, Required: true})
 	}
 	byMedianAlone := func(o *observation) bool {
 		return o.state == fast && o.test.LinkGbps == 0 && a.rate.contract(o.test) == 0
@@ -173,7 +175,7 @@ func (a *analysis) gaps() []report.NotChecked {
 		gaps = append(gaps, report.NotChecked{Reason: "no-link-rate", Message: message.New("traffic.no-link-rate")})
 	}
 	if text := a.strayTables(); !text.IsZero() {
-		gaps = append(gaps, report.NotChecked{Reason: "stray-table", Message: text})
+		gaps = append(gaps, report.NotChecked{Reason: "stray-table", About: report.SubjectOf(a.net.StrayTables...), Message: text})
 	}
 	return gaps
 }
