@@ -75,7 +75,7 @@ func deviceFields() []field[Device] {
 		{"u", func(d *Device) string { return value.FormatWhole(d.U) }, setU},
 		wholeField("height", func(d *Device) *int { return &d.Height }, "ru", "u"),
 		wholeField("port_count", func(d *Device) *int { return &d.PortCount }, "ports"),
-		textField("address", func(d *Device) *string { return &d.Address }),
+		{"address", func(d *Device) string { return d.Address }, setAddress},
 		textField("platform", func(d *Device) *string { return &d.Platform }),
 		textField("model", func(d *Device) *string { return &d.Model }),
 		textField("serial", func(d *Device) *string { return &d.Serial }),

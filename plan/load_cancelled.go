@@ -25,43 +25,68 @@ const (
 	afterWord = `(?:\s*$|\s*[-,.:;!/()\[\]，。：；！、（）【】\d]| (?:by|on|in|per|as|see|rev|after|due)\b| \p{Han})`
 )
 
-var (
-	cancelledRemark = startsWithWord(cancelWords)
-	cancelledStatus = startsWithWord(cancelWords + `|` + statusWords)
-	cancelledName   = regexp.MustCompile(`(?i)(?:^|[ (\[（【])(?:` + cancelWords + `)[)\]）】]?$`)
-	ticks           = []string{"y", "yes", "true", "x", "1", "是", "√", "✓", "✔", "×", "✗"}
+const (
+	// laterWords say that a cable is not to be laid yet. A remark must say no more, since "预留2米" asks for 2 m of slack.
+	laterWords = `(?:reserved )?(?:for )?future(?: use| expansion| phase)?|reserved|deferred|postponed|hold|(?:二期|远期|扩容)?(?:预留|預留)|远期`
+	holdWords  = `on[ -]?hold|暂缓|暫緩`
 )
+
+// marks are the ways in which a row says that its cable is not part of the plan.
+type marks struct {
+	status, remark, name *regexp.Regexp
+	// ticks count in a column such as "Cancelled".
+	ticks []string
+}
+
+var (
+	cancelled = marks{
+		status: startsWithWord(cancelWords + `|` + statusWords), remark: startsWithWord(cancelWords), name: endsWithWord(cancelWords),
+		ticks: []string{"y", "yes", "true", "x", "1", "是", "√", "✓", "✔", "×", "✗"},
+	}
+	forLater = marks{
+		status: startsWithWord(laterWords + `|(?:` + holdWords + `).*`),
+		remark: startsWithWord(`(?:` + laterWords + `)[.。)\]）】]?$|` + holdWords),
+		name:   endsWithWord(laterWords + `|` + holdWords),
+	}
+)
+
+func endsWithWord(words string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:^|[ (\[（【])(?:` + words + `)[)\]）】]?$`)
+}
 
 func startsWithWord(words string) *regexp.Regexp {
 	const before, after = `(?:(?:` + subject + `) ?(?:is |was |has been )?)?`, `(?: ?(?:` + subject + `))?`
 	return regexp.MustCompile(`(?i)^[(\[（【*]*` + before + `(?:` + words + `)` + after + afterWord)
 }
 
-// isCancelled reports whether a row says that its cable is not to be laid.
-func (t *tableReader) isCancelled(row sheet.Row, names [4]string) bool {
-	for i := range t.columns {
-		c := &t.columns[i]
+// isMarked reports whether a row has one of the marks.
+func (t *tableReader) isMarked(row sheet.Row, names [4]string, m *marks) bool {
+	for _, c := range t.mayHoldMarks {
 		text := row.Cell(c.Index)
 		switch {
 		case text == "":
-		case c.Use == heading.StatusUse && cancelledStatus.MatchString(text),
-			c.Use == heading.RemarkUse && cancelledRemark.MatchString(text),
-			c.Use == heading.CancelUse && (slices.Contains(ticks, strings.ToLower(text)) || cancelledStatus.MatchString(text)):
+		case c.Use == heading.StatusUse && m.status.MatchString(text),
+			c.Use == heading.RemarkUse && m.remark.MatchString(text),
+			c.Use == heading.CancelUse && (slices.Contains(m.ticks, strings.ToLower(text)) || m.status.MatchString(text)):
 			return true
 		}
 	}
 	// A word is also typed into a name's own cell, or into the margin beside the table.
-	isCancelledName := func(name string) bool {
-		return name != "" && !cell.HasDigit(name[len(name)-1:]) && cancelledName.MatchString(name)
+	isMarkedName := func(name string) bool {
+		if name == "" || cell.HasDigit(name[len(name)-1:]) {
+			return false
+		}
+		isPlain := cell.HasDigit(name) && !strings.ContainsAny(name, " ([（【") // as "leaf1-a" is, which spares the search
+		return !isPlain && m.name.MatchString(name)
 	}
 	margin := row.Cell(t.margin)
-	return slices.ContainsFunc(names[:], isCancelledName) || margin != "" && cancelledRemark.MatchString(margin)
+	return slices.ContainsFunc(names[:], isMarkedName) || margin != "" && m.remark.MatchString(margin)
 }
 
 // warnOfCancelWord is for a row that was kept, with a remark such as "customer may cancel this".
 func (t *tableReader) warnOfCancelWord(row sheet.Row) {
-	for i := range t.columns {
-		if c := &t.columns[i]; c.Use == heading.StatusUse || c.Use == heading.RemarkUse {
+	for _, c := range t.mayHoldMarks {
+		if c.Use != heading.CancelUse {
 			text := strings.ToLower(row.Cell(c.Index))
 			if strings.Contains(text, "cancel") || strings.Contains(text, "取消") || strings.Contains(text, "作废") {
 				remark := t.keep(row.Cell(c.Index))

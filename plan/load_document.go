@@ -132,7 +132,11 @@ func keysOf[T any](fields []field[T], own ...string) func() []string {
 
 func (r *documentReader) readExtra(extra *map[string]string, node *document.Node) {
 	r.pairs(node, nil, func(key string, value *document.Node) bool {
-		if text := r.text(key, value); text != "" {
+		switch text := r.text(key, value); {
+		case text == "":
+		case r.headings.IsSecret(key):
+			r.noteSecret(key, r.sourceOf(value))
+		default:
 			r.keepExtra(extra, r.keep(key), text)
 		}
 		return true

@@ -45,7 +45,7 @@ func (l *loader) noteUnreadable(f *fault) error {
 	case l.full():
 		return f.worded()
 	case f.notAPlan:
-		l.note(Skipped, "other-file", f.source, f.cause)
+		l.skip("other-file", f.source) // the cause quotes the file, which may be one of passwords
 	default:
 		l.note(Refused, "unreadable-file", f.source, f.cause)
 	}

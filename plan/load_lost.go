@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,13 @@ func (t *tableReader) noteLastCell(row sheet.Row) {
 
 // skipUnlessMisplaced skips a row that lacks an end, unless the end seems to be there in the wrong cells.
 func (t *tableReader) skipUnlessMisplaced(row sheet.Row, reason string) {
+	if !t.refuseMisplaced(row) {
+		t.skip(reason, t.source)
+	}
+}
+
+// refuseMisplaced reports whether it refused the row.
+func (t *tableReader) refuseMisplaced(row sheet.Row) bool {
 	holdsRow := func(c *heading.Column) bool { return sheet.HoldsPastedRow(row.Cell(c.Index)) }
 	_, isAlone := row.SoleText()
 	switch {
@@ -47,7 +55,34 @@ func (t *tableReader) skipUnlessMisplaced(row sheet.Row, reason string) {
 	case t.source.Sheet == "" && slices.ContainsFunc(row.Cells[min(t.width, len(row.Cells)):], sheet.IsValue):
 		t.note(Refused, "long-row", t.source, message.New("plan.long-row"))
 	default:
-		t.skip(reason, t.source)
+		return false
+	}
+	return true
+}
+
+var (
+	undecided = regexp.MustCompile(`(?i)^(?:tb[cd]|待定|[?？]*)$`)
+	sparePort = regexp.MustCompile(`(?i)^[(（]?(?:spare|unused|free|empty|open|not (?:used|connected)|n/?c)\b|^[(（]?(?:空闲|空置|备用|未使用|未用|未接|空$)`)
+)
+
+// noteOneEnd is for a row that names a port and no peer. That is a spare port if the row says so. Otherwise it may be
+// a cable whose other end was never typed, and no run may pass without it.
+func (t *tableReader) noteOneEnd(row sheet.Row, names [4]string) {
+	given, blank := 0, 2
+	if names[0] == "" && names[1] == "" {
+		given, blank = 2, 0
+	}
+	device, port := names[given], names[given+1]
+	_, isKnown := t.index[device]
+	namesPort := (isKnown || sheet.IsValue(device)) && cell.HasDigit(port) // and is no note such as "Date, 2026-01-05"
+	isUndecided := undecided.MatchString(row.Cell(t.names[blank].Index)) && undecided.MatchString(row.Cell(t.names[blank+1].Index))
+	// AVD's tables and an SHCD list the ports that have no cable too.
+	listsAllPorts := t.Find(heading.None, heading.Enabled) != nil || t.slots[heading.A] != nil && t.Find(heading.A, heading.Location) != nil
+	switch {
+	case !namesPort, !isUndecided, listsAllPorts, slices.ContainsFunc(row.Cells, sparePort.MatchString):
+		t.skipUnlessMisplaced(row, "no-peer")
+	case !t.refuseMisplaced(row):
+		t.note(Refused, "one-end", t.source, message.New("plan.one-end", "device", t.keep(device), "port", t.keep(port)))
 	}
 }
 

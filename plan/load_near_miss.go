@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -55,15 +56,36 @@ func (m *nearMiss) likelyLinks() bool { return len(m.missing) <= 1 || m.cables }
 var plainlyPort = regexp.MustCompile(`(?i)^(?:swp|eth?|ethernet|en[ops]|ibp?s?|mlx5_|rail|nic|osfp|qsfp|(?:et|xe|ge)-|\d*ge|[a-z]+gige)` +
 	`\d[\w/:]*$`)
 
-// readsLikeCable reports whether a row names a device and then a port, twice. A host's list of its own ports does not.
-func readsLikeCable(cells []string) bool {
-	ends, device := 0, ""
-	for i := 1; i < len(cells); i++ {
-		name := cells[i-1]
-		isDevice := sheet.IsValue(name) && unicode.IsLetter([]rune(name)[0]) && !strings.Contains(name, ":")
-		if isDevice && name != device && plainlyPort.MatchString(cells[i]) && !plainlyPort.MatchString(name) {
+var (
+	numberedPort = regexp.MustCompile(`^\d{1,3}(?:[/:]\d{1,3}){0,3}$`)
+	// rackName may stand before a number too, as in "B12, 40".
+	rackName = regexp.MustCompile(`(?i)^(?:[a-z][-\d]|rack|cab|row|机柜)`)
+)
+
+// readLikeCables reports whether rows name a device and then a port, twice. A host's list of its own ports does not.
+// Where a port is only a number, it might be a count of parts. Then some device must also have two ports, as a switch does.
+func readLikeCables(rows []sheet.Row) bool {
+	firstPort := map[string]string{}
+	for _, row := range rows {
+		plainEnds, ends, device, hasSecondPort := 0, 0, "", false
+		for i := 1; i < len(row.Cells); i++ {
+			name, port := row.Cells[i-1], row.Cells[i]
+			isDevice := sheet.IsValue(name) && unicode.IsLetter([]rune(name)[0]) && !strings.Contains(name, ":")
+			switch {
+			case !isDevice || name == device || plainlyPort.MatchString(name):
+				continue
+			case plainlyPort.MatchString(port):
+				plainEnds++
+			case !numberedPort.MatchString(port) || rackName.MatchString(name):
+				continue
+			}
 			ends, device = ends+1, name
+			firstPort[name] = cmp.Or(firstPort[name], port)
+			hasSecondPort = hasSecondPort || firstPort[name] != port
+		}
+		if plainEnds >= 2 || ends >= 2 && hasSecondPort {
+			return true
 		}
 	}
-	return ends >= 2
+	return false
 }

@@ -137,10 +137,12 @@ func (t *tableReader) isCable(row sheet.Row, names [4]string, given int) bool {
 		t.skipUnlessMisplaced(row, "no-cable")
 	case t.isUnknownHeader(names):
 		t.note(Refused, "unknown-header", t.source, message.New("plan.unknown-header"))
-	case t.isCancelled(row, names):
+	case t.isMarked(row, names, &cancelled):
 		t.skip("cancelled", t.source)
+	case t.isMarked(row, names, &forLater):
+		t.skip("later", t.source)
 	case names[0] == "" && names[1] == "", names[2] == "" && names[3] == "":
-		t.skipUnlessMisplaced(row, "no-peer")
+		t.noteOneEnd(row, names)
 	case row.BadQuote && slices.ContainsFunc(names[:], func(name string) bool { return strings.HasPrefix(name, `"`) }):
 		t.note(Refused, "stray-quote", t.source, message.New("plan.stray-quote"))
 	default:

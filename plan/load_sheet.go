@@ -58,7 +58,7 @@ func (l *loader) readSheet(path string, one sheet.Sheet, found *fileFindings) er
 	if s.hasLinks || s.closest == nil {
 		return err
 	}
-	s.closest.cables = slices.ContainsFunc(s.beforeHeader, func(row sheet.Row) bool { return readsLikeCable(row.Cells) })
+	s.closest.cables = readLikeCables(s.beforeHeader)
 	if !s.skipLinks && s.closest.closerThan(found.closest) {
 		found.closest = s.closest
 	}

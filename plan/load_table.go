@@ -24,6 +24,8 @@ type tableReader struct {
 	// ragged is set once a row has had fewer cells than the header, after which a short one means nothing.
 	ragged  bool
 	columns []tableColumn
+	// Few tables have any of these, so the rows of the others cost nothing. A column of remarks is in both lists.
+	mayHoldSecrets, mayHoldMarks []heading.Column
 	// The columns that others depend on. Each may be nil.
 	names                     [4]*heading.Column
 	slots                     [2]*heading.Column
@@ -67,6 +69,12 @@ func (l *loader) newTableReader(table *heading.Table, source Source, width int) 
 			column.device = fieldNamed(l.deviceFields, c.Field)
 		}
 		t.columns = append(t.columns, column)
+		if c.Use == heading.SecretUse || c.Use == heading.RemarkUse {
+			t.mayHoldSecrets = append(t.mayHoldSecrets, c)
+		}
+		if c.Use == heading.StatusUse || c.Use == heading.RemarkUse || c.Use == heading.CancelUse {
+			t.mayHoldMarks = append(t.mayHoldMarks, c)
+		}
 		t.margin = max(t.margin, c.Index+1)
 		if c.Field == "" && (c.Use == heading.NoUse || c.Use == heading.RemarkUse) && !heading.IsPreset(c.Title) {
 			l.noteIgnored(c.Title)
@@ -122,6 +130,7 @@ func (t *tableReader) isPlainRow(row sheet.Row) bool {
 // read is given the columns in which the row is struck through, and those with a ditto mark under no value.
 func (t *tableReader) read(row sheet.Row, struck, unresolved []int) {
 	t.source.Row = row.Number
+	t.hideSecrets(row)
 	isFilled := func(c heading.Column) bool { return row.Cell(c.Index) != "" || slices.Contains(unresolved, c.Index) }
 	if !slices.ContainsFunc(t.Columns, isFilled) {
 		return

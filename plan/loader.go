@@ -21,6 +21,8 @@ type loader struct {
 	words    map[string]string // see keep
 	// contradicted holds the device and field of each contradiction that has been reported.
 	contradicted map[deviceFact]bool
+	// secretTitles holds the titles of the columns that have been left out.
+	secretTitles map[string]bool
 	// faces marks, by index of Links, the ends that are ports of a patch panel.
 	faces map[int][2]face
 	// rears gives the rear port that each front port of a panel leads to.
@@ -56,6 +58,7 @@ func newLoader(opts LoadOptions) (*loader, error) {
 		index:        map[string]int32{},
 		words:        map[string]string{},
 		contradicted: map[deviceFact]bool{},
+		secretTitles: map[string]bool{},
 		faces:        map[int][2]face{},
 		rears:        map[panelPort]rearPort{},
 		netBox:       netbox.NewRecords(),

@@ -90,7 +90,7 @@ func (a *app) planAndEvidence(args []string) (*plan.Plan, []string, error) {
 
 // mayHideCables picks the reasons for skipping a row of which every command tells.
 func mayHideCables(reason string) bool {
-	return slices.Contains([]string{"cancelled", "ends-at-panel", "hidden-sheet", "no-peer", "other-sheet", "other-file"}, reason)
+	return slices.Contains([]string{"cancelled", "ends-at-panel", "hidden-sheet", "later", "no-peer", "other-sheet", "other-file"}, reason)
 }
 
 // tellSkipped counts the skipped rows by reason, for the reasons that are wanted.

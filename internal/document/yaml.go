@@ -130,13 +130,17 @@ func countMarks(text []byte) int {
 	return count
 }
 
-var errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
+var (
+	errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
+	anchorName  = regexp.MustCompile(`anchor '.*' `)
+)
 
 // syntaxError finds the line of a mistake, which is in the first or second of the pieces. The parser's message
 // has no line, or the one where the enclosing list starts, so this looks for the shortest text that fails alike.
 func syntaxError(err error, pieces []piece) error {
 	problem := errorPrefix.ReplaceAllString(err.Error(), "")
-	cause := message.New("document.syntax", "format", "YAML", "cause", problem)
+	// To the parser, the password *x1 is an unknown anchor, whose name it quotes.
+	cause := message.New("document.syntax", "format", "YAML", "cause", anchorName.ReplaceAllString(problem, "anchor "))
 	if strings.HasPrefix(problem, "exceeded max depth") {
 		cause = message.New("document.too-deep", "depth", maxDepth)
 	}

@@ -133,6 +133,18 @@ bad-key-value:
 no-name:
   en: "the device has no name"
   zh: "设备没有名称"
+one-end:
+  en: '{device} {port} has no other end; fill it in, or type "spare" there if the port takes no cable'
+  zh: "{device} {port} 缺少对端；请补全，若该端口不接线，请在对端填写“未使用”"
+skip-later:
+  en: "on hold, or reserved for later"
+  zh: "暂缓或预留"
+skip-secret:
+  en: "a column of passwords, which railcheck neither uses nor copies"
+  zh: "密码列，railcheck 既不使用也不复制"
+skip-other-file:
+  en: "a file in which no cables or devices were read; give it alone as the plan to see why"
+  zh: "未从中读取线缆或设备的文件；单独把它作为规划传入即可看到原因"
 skip-mirror:
   en: "the same cable is listed from its other end"
   zh: "同一根线缆已从另一端列出"

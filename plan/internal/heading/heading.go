@@ -18,12 +18,17 @@ type cell struct {
 }
 
 // Reader recognises headers. It remembers the cells that it has seen, since most rows are asked about in vain.
-type Reader struct{ seen map[string]word }
+type Reader struct {
+	seen   map[string]word
+	secret map[string]bool
+}
+
+const mostRemembered = 1 << 16
 
 func (r *Reader) parse(title string) word {
 	w, ok := r.seen[title]
 	if !ok {
-		if r.seen == nil || len(r.seen) > 1<<16 {
+		if r.seen == nil || len(r.seen) > mostRemembered {
 			r.seen = map[string]word{}
 		}
 		w = parse(title)
@@ -161,6 +166,9 @@ func choose(kind Kind, cells []cell) *Table {
 			column.Title = cmp.Or(presetName(column.Title), strings.TrimPrefix(column.Title, ExtraPrefix), column.Title)
 		}
 		column.Use, _ = UseOf(c.title)
+		if (column.Field == "" || column.Field == DeviceExtra) && isSecret(c.title) {
+			column.Use = SecretUse
+		}
 		table.NetBox = table.NetBox || c.netBox
 		table.Columns = append(table.Columns, column)
 	}

@@ -1,8 +1,11 @@
 package heading
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // Use is what a column is read for although the plan has no field for it. Its values are kept under its title.
@@ -15,6 +18,7 @@ const (
 	RemarkUse     // likewise, in free text
 	CancelUse     // has a tick in the rows that are cancelled
 	ModuleUse     // names a transceiver
+	SecretUse     // holds passwords, and is the one use whose values are not kept
 )
 
 var useWords = map[Use][]string{
@@ -24,6 +28,26 @@ var useWords = map[Use][]string{
 	CancelUse: strings.Fields("cancelled canceled cancel void deleted 取消 是否取消 作废 是否作废 已取消"),
 	ModuleUse: strings.Fields("transceiver transceivers transceivertype transceivermodel transceiverpn optic optics optictype " +
 		"opticstype opticpn opticalmodule moduletype modulemodel modulepn 光模块 光模块型号 光模块类型 光模块规格 模块 模块型号 模块类型 光模組"),
+}
+
+// secretTitle takes "pass" and "login" only as the last word, because of titles such as "Pass/Fail" and "Login node".
+var secretTitle = regexp.MustCompile(`(?i)pass[ _-]?(?:word|wd|phrase|code)|pwd|secret|token|community|credential|` +
+	`(?:api|ssh|auth|priv|private|access)[ _-]?key|(?:^|[^a-z])(?:pass|pw|psk|creds|logins?)[^a-z]*$|` +
+	`密码|密碼|口令|密钥|秘钥|金鑰|令牌|凭据|凭证|团体[字名]|共同体名`)
+
+func isSecret(title string) bool { return secretTitle.MatchString(width.Fold.String(title)) }
+
+// IsSecret reports whether a title is that of a column of passwords. A document repeats its titles for every link.
+func (r *Reader) IsSecret(title string) bool {
+	secret, ok := r.secret[title]
+	if !ok {
+		if r.secret == nil || len(r.secret) > mostRemembered {
+			r.secret = map[string]bool{}
+		}
+		secret = isSecret(title)
+		r.secret[title] = secret
+	}
+	return secret
 }
 
 // UseOf reads a title. The side is that of a transceiver, and None for one that both ends have.
