@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"net"
 	"strings"
 
@@ -58,23 +59,28 @@ func parseJumps(route string) ([]hop, error) {
 	return hops, nil
 }
 
-// reach opens a stream to the host's SSH port.
+// reach opens a stream to the host's SSH port. If it finds the connection to the jump host lost, it logs in once more.
 func (d *Dialer) reach(ctx context.Context, to host, request transport.Request, depth int) (net.Conn, error) {
-	client, err := d.lastHop(ctx, to, request, depth)
-	if err != nil {
-		return nil, err
+	for retried := false; ; retried = true {
+		client, err := d.lastHop(ctx, to, request, depth)
+		if err != nil {
+			return nil, err
+		}
+		if client == nil {
+			return new(net.Dialer).DialContext(ctx, "tcp", to.address())
+		}
+		stream, err := client.DialContext(ctx, "tcp", to.address())
+		refusal, refused := errors.AsType[*ssh.OpenChannelError](err)
+		switch {
+		case err == nil:
+			return closable(stream), nil
+		case refused:
+			return nil, notForwarded(refusal)
+		case retried || ctx.Err() != nil:
+			return nil, err
+		}
+		d.forget(client)
 	}
-	if client == nil {
-		return new(net.Dialer).DialContext(ctx, "tcp", to.address())
-	}
-	stream, err := client.DialContext(ctx, "tcp", to.address())
-	if refusal, ok := errors.AsType[*ssh.OpenChannelError](err); ok {
-		return nil, notForwarded(refusal)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return closable(stream), nil
 }
 
 // lastHop is the jump host that forwards to a host, or nil if the host is dialled directly.
@@ -117,11 +123,11 @@ func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host, request tr
 	}
 	d.mu.Unlock()
 	if !known {
-		j.client, j.err = d.dial(ctx, via, request, key.depth+1)
+		client, err := d.dial(ctx, via, request, key.depth+1)
+		d.mu.Lock()
+		j.client, j.err = client, err
+		d.mu.Unlock()
 		close(j.ready)
-		if j.err == nil {
-			go d.forgetWhenLost(key, j.client)
-		}
 	}
 	select {
 	case <-j.ready:
@@ -131,12 +137,12 @@ func (d *Dialer) jumpHost(ctx context.Context, key jumpKey, via host, request tr
 	}
 }
 
-// forgetWhenLost has the next device log in afresh, so that one dropped connection does not fail the rest of the hall.
-func (d *Dialer) forgetWhenLost(key jumpKey, client *ssh.Client) {
-	_ = client.Wait() // the devices that it carried tell how it ended
+// forget has the next device log in afresh, so that one dropped connection does not fail the rest of the hall.
+func (d *Dialer) forget(client *ssh.Client) {
+	_ = client.Close() // the devices that it carried tell how it ended
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	delete(d.jumps, key)
+	maps.DeleteFunc(d.jumps, func(_ jumpKey, j *jump) bool { return j.client == client })
 }
 
 func notForwarded(refusal *ssh.OpenChannelError) error {

@@ -296,7 +296,7 @@ func TestAJumpHostThatDropsIsEnteredAgain(t *testing.T) {
 		targets = append(targets, access.Target{Device: fmt.Sprint("leaf", i), Address: device, Platform: "linux"})
 	}
 	for _, r := range transporttest.Collect(t, targets, opts) {
-		if r.FiledAs == "leaf9" {
+		if r.FiledAs != "leaf0" {
 			wantNeighbour(t, r)
 		}
 	}
