@@ -3,7 +3,6 @@ package collectors_test
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -134,33 +133,21 @@ func TestEveryTransportFindsThePlantedFaults(t *testing.T) {
 	}
 }
 
-// silentAddress is a port on loopback that is open and never answers, like that of a device that hangs.
-func silentAddress(t testing.TB, via string) string {
+func hang(t testing.TB, fabric *sim.Fabric, device string) {
 	t.Helper()
-	if via == "snmp" {
-		socket, err := net.ListenPacket("udp", "127.0.0.1:0")
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() { _ = socket.Close() })
-		return socket.LocalAddr().String()
-	}
-	socket, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
+	if err := fabric.Hang(device, true); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = socket.Close() })
-	return socket.Addr().String()
 }
 
 func TestASilentDeviceTimesOutOnEveryTransport(t *testing.T) {
 	transporttest.Slow(t)
-	_, _, opts := simulate(t, twoTier(1, 1, 0), sim.Options{})
-	opts.Timeout = time.Second
 	for _, via := range everyTransport {
 		t.Run(via, func(t *testing.T) {
-			opts.Via = []string{via}
-			reading := transporttest.CollectOne(t, silentAddress(t, via), opts)
+			fabric, targets, opts := simulate(t, twoTier(1, 1, 0), sim.Options{Via: []string{via}})
+			hang(t, fabric, targets[0].Device)
+			opts.Via, opts.Timeout = []string{via}, time.Second
+			reading := transporttest.CollectOne(t, targets[0].Address, opts)
 			transporttest.WantFailure(t, reading.Failure, snapshot.CauseTimeout, "access list")
 		})
 	}
@@ -172,10 +159,10 @@ func TestSilentDevicesHoldUpNoOtherAndAnInterruptKeepsWhatWasRead(t *testing.T) 
 	transporttest.Slow(t)
 	for _, via := range everyTransport {
 		t.Run(via, func(t *testing.T) {
-			_, targets, opts := simulate(t, twoTier(4, 1, 0), sim.Options{Via: []string{via}})
+			fabric, targets, opts := simulate(t, twoTier(4, 1, 0), sim.Options{Via: []string{via}})
 			last := targets[len(targets)-1].Device
 			for i := range len(targets) - 1 {
-				targets[i].Address = silentAddress(t, via)
+				hang(t, fabric, targets[i].Device)
 			}
 			opts.Parallel, opts.Timeout = 1, time.Hour
 			ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"net"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -31,21 +30,17 @@ func simulateHosts(t testing.TB, hosts int, opts sim.Options) simulated {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = s.Close() })
-	s.saveAccess(t)
-	return s
-}
-
-func (s simulated) saveAccess(t testing.TB) {
-	t.Helper()
 	if _, err := new(app).writeAccess(s.Fabric, filepath.Join(s.folder, "sim.csv")); err != nil {
 		t.Fatal(err)
 	}
+	return s
 }
+
+const simulatedFiles = "--inventory sim.csv --credentials sim.credentials.yaml --known-hosts sim.known_hosts -o seen.json"
 
 func (s simulated) collect(t testing.TB, openFiles int, flags string) ran {
 	t.Helper()
-	const files = "--inventory sim.csv --credentials sim.credentials.yaml --known-hosts sim.known_hosts -o seen.json"
-	script := fmt.Sprintf("ulimit -n %d && exec railcheck collect %s %s", openFiles, files, flags)
+	script := fmt.Sprintf("ulimit -n %d && exec railcheck collect %s %s", openFiles, simulatedFiles, flags)
 	return runProgram(t, s.folder, nil, "sh", "-c", script)
 }
 
@@ -57,17 +52,19 @@ func TestCollectKeepsUnderTheLimitOfOpenFiles(t *testing.T) {
 
 // BenchmarkCollect reads 16,384 GPUs at 20 ms with the default --parallel and 1,024 open files.
 //
-// The simulator needs processors too, so compare the wall time with the two figures for processor time.
+// The floor is the time that the round trips alone take, so many devices at once. Where railcheck's own processor time
+// is no more than that, one core keeps up with the network. The wall time says little: the simulator needs processors too.
 func BenchmarkCollect(b *testing.B) {
 	const (
-		latency = 20 * time.Millisecond
-		timeout = time.Minute
+		latency  = 20 * time.Millisecond
+		timeout  = time.Minute
+		parallel = 128
 	)
 	for _, via := range []string{"snmp", "gnmi", "ssh"} {
 		b.Run(via, func(b *testing.B) {
 			s := simulateHosts(b, 2048, sim.Options{Via: []string{via}, Latency: latency})
 			timed := func(b *testing.B, exit, read int) {
-				own := processorTime()
+				trips, own := s.RoundTrips(), processorTime()
 				var got ran
 				for b.Loop() {
 					got = s.collect(b, 1024, fmt.Sprint("--timeout ", timeout))
@@ -75,7 +72,13 @@ func BenchmarkCollect(b *testing.B) {
 				if got.wantExit(b, exit); !strings.Contains(strings.ReplaceAll(got.stderr, ",", ""), fmt.Sprint(" ", read, " of")) {
 					b.Fatalf("want %d devices read:\n%s", read, got.stderr)
 				}
-				b.ReportMetric((got.state.UserTime() + got.state.SystemTime()).Seconds(), "cpu-s")
+				trips = (s.RoundTrips() - trips) / b.N
+				floor := latency * time.Duration(trips) / parallel
+				used := got.state.UserTime() + got.state.SystemTime()
+				b.ReportMetric(float64(trips)/float64(read), "trips/device")
+				b.ReportMetric(floor.Seconds(), "floor-s")
+				b.ReportMetric(used.Seconds(), "cpu-s")
+				b.ReportMetric(used.Seconds()/floor.Seconds(), "cpu/floor")
 				b.ReportMetric((processorTime()-own).Seconds()/float64(b.N), "simulator-cpu-s")
 			}
 			var healthy time.Duration
@@ -86,34 +89,16 @@ func BenchmarkCollect(b *testing.B) {
 			b.Run("tenth-silent", func(b *testing.B) {
 				read := len(s.Endpoints)
 				for i := 0; i < len(s.Endpoints); i, read = i+10, read-1 {
-					s.Endpoints[i].Address = silentAddress(b, via)
+					if err := s.Hang(s.Endpoints[i].Device, true); err != nil {
+						b.Fatal(err)
+					}
 				}
-				s.saveAccess(b)
 				if timed(b, 3, read); healthy > 0 {
 					b.ReportMetric(float64(b.Elapsed()/time.Duration(b.N)-healthy)/float64(timeout), "timeouts-longer")
 				}
 			})
 		})
 	}
-}
-
-// silentAddress is a port on loopback that is open and never answers, like that of a device that hangs.
-func silentAddress(t testing.TB, via string) string {
-	t.Helper()
-	if via == "snmp" {
-		socket, err := net.ListenPacket("udp", "127.0.0.1:0")
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() { _ = socket.Close() })
-		return socket.LocalAddr().String()
-	}
-	socket, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = socket.Close() })
-	return socket.Addr().String()
 }
 
 func processorTime() time.Duration {

@@ -5,14 +5,15 @@ import (
 	"io"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 // listener accepts one device's TCP connections.
 type listener struct {
 	net.Listener
-	device  *device
-	latency time.Duration
+	device *device
+	fabric *Fabric
 }
 
 func (f *Fabric) listen(d *device, via string) (net.Listener, error) {
@@ -22,7 +23,7 @@ func (f *Fabric) listen(d *device, via string) (net.Listener, error) {
 	}
 	f.closers = append(f.closers, socket)
 	f.Endpoints = append(f.Endpoints, Endpoint{Device: d.name, Via: via, Address: socket.Addr().String()})
-	return &listener{socket, d, f.latency}, nil
+	return &listener{socket, d, f}, nil
 }
 
 func (l *listener) Accept() (net.Conn, error) {
@@ -30,7 +31,7 @@ func (l *listener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &conn{Conn: accepted, device: l.device, latency: l.latency, queue: make(chan delayed, 256), closed: make(chan struct{})}
+	c := &conn{Conn: accepted, device: l.device, fabric: l.fabric, queue: make(chan delayed, 256), closed: make(chan struct{})}
 	go c.deliver()
 	return c, nil
 }
@@ -42,10 +43,12 @@ const hungPoll = 50 * time.Millisecond
 type conn struct {
 	net.Conn
 	device  *device
-	latency time.Duration
+	fabric  *Fabric
 	queue   chan delayed
 	closed  chan struct{}
 	closing sync.Once
+	// asked is set when the client has sent something since the device last did.
+	asked atomic.Bool
 }
 
 type delayed struct {
@@ -66,9 +69,15 @@ func dialled(local net.Addr) *device {
 	return addr.device
 }
 
+func (c *conn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.asked.Store(true)
+	return n, err
+}
+
 func (c *conn) Write(p []byte) (int, error) {
 	select {
-	case c.queue <- delayed{bytes.Clone(p), time.Now().Add(c.latency)}:
+	case c.queue <- delayed{bytes.Clone(p), time.Now().Add(c.fabric.latency)}:
 		return len(p), nil
 	case <-c.closed:
 		return 0, io.ErrClosedPipe
@@ -77,7 +86,13 @@ func (c *conn) Write(p []byte) (int, error) {
 
 func (c *conn) deliver() {
 	defer c.Conn.Close()
+	var lastTrip time.Time
 	send := func(next delayed) {
+		// Writes within one latency of each other travel together, and count as one round trip.
+		if c.asked.Swap(false) && next.due.Sub(lastTrip) >= c.fabric.latency {
+			c.fabric.roundTrips.Add(1)
+			lastTrip = next.due
+		}
 		time.Sleep(time.Until(next.due))
 		for c.device.hung.Load() {
 			select {
@@ -104,5 +119,5 @@ func (c *conn) deliver() {
 func (c *conn) Close() error {
 	c.closing.Do(func() { close(c.closed) })
 	// The socket stays open until the queue has drained. The deadline frees a blocked reader or writer.
-	return c.SetDeadline(time.Now().Add(c.latency + 100*time.Millisecond))
+	return c.SetDeadline(time.Now().Add(c.fabric.latency + 100*time.Millisecond))
 }

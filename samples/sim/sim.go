@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -51,12 +52,13 @@ type Fabric struct {
 	// Planted describes the mistakes that Options.Faults asked for.
 	Planted []plan.Text
 
-	latency time.Duration
-	booted  time.Time
-	devices []*device
-	byName  map[string]*device
-	closers []io.Closer
-	serving sync.WaitGroup
+	latency    time.Duration
+	booted     time.Time
+	devices    []*device
+	byName     map[string]*device
+	closers    []io.Closer
+	serving    sync.WaitGroup
+	roundTrips atomic.Int64
 
 	// mu guards every port's state.
 	mu sync.RWMutex
@@ -87,6 +89,9 @@ func Start(p *plan.Plan, opts Options) (*Fabric, error) {
 	}
 	return f, nil
 }
+
+// RoundTrips counts how often the devices have answered. A client has waited out the latency for each.
+func (f *Fabric) RoundTrips() int { return int(f.roundTrips.Load()) }
 
 // Close stops every device.
 func (f *Fabric) Close() error {

@@ -46,6 +46,7 @@ func (f *Fabric) runAgent(socket net.PacketConn, d *device, objects mib) {
 		}
 		f.mu.RUnlock()
 		if reply, err := response.MarshalMsg(); err == nil {
+			f.roundTrips.Add(1)
 			time.AfterFunc(f.latency, func() { _, _ = socket.WriteTo(reply, from) }) // UDP may lose it anyway
 		}
 	}
