@@ -13,6 +13,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/transport/ssh"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 // run is one call of Collect.
@@ -93,7 +94,7 @@ func (r *run) runAll(ctx context.Context, tasks []task, each func(*snapshot.Read
 func (r *run) dispatch(ctx context.Context, tasks []task, results chan<- result) {
 	defer close(results)
 	sockets := make(chan struct{}, socketLimit())
-	slots := newSlots(r.Parallel)
+	slots := newSlots(r.Parallel, pace.Process)
 	var running sync.WaitGroup
 	for _, t := range tasks {
 		sockets <- struct{}{}

@@ -20,6 +20,7 @@ type Options struct {
 	CablingOnly bool
 	Credentials *access.Credentials
 	// Timeout is the time that each device is given. The default is a minute.
+	// Time in which railcheck itself waits for a processor does not count.
 	Timeout time.Duration
 	// Parallel is how many devices are read at once. The default is 128.
 	Parallel int

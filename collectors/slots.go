@@ -1,17 +1,14 @@
 package collectors
 
 import (
-	"runtime"
 	"sync"
 	"time"
+
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 // silenceLimit is how long a device that has not answered counts against Options.Parallel.
 const silenceLimit = 250 * time.Millisecond
-
-// mostDelay is how late the end of a silence may be noticed. Any later, railcheck is short of processor time,
-// and the reply may be waiting for it.
-const mostDelay = 50 * time.Millisecond
 
 // slots is a semaphore for the devices that are being read. A device that is silent for 250 ms releases its slot,
 // so dead devices time out together. If it answers later, it takes one back without waiting, because its timeout
@@ -20,12 +17,11 @@ type slots struct {
 	mu    sync.Mutex
 	freed sync.Cond
 	free  int
-	// yield returns when the goroutines that are ready have had a turn.
-	yield func()
+	clock *pace.Clock
 }
 
-func newSlots(count int) *slots {
-	s := &slots{free: count, yield: runtime.Gosched}
+func newSlots(count int, clock *pace.Clock) *slots {
+	s := &slots{free: count, clock: clock}
 	s.freed.L = &s.mu
 	return s
 }
@@ -37,7 +33,7 @@ type slot struct {
 	// finished keeps a connection that is being closed from taking the slot again with a last packet.
 	finished bool
 	// silence is running while an answer is awaited.
-	silence *time.Timer
+	silence *pace.Timer
 }
 
 // take waits for a free slot.
@@ -53,23 +49,16 @@ func (s *slots) take() *slot {
 	return taken
 }
 
-// releaseIfSilent releases the slot after silenceLimit, unless hold is called first. While the processor is starved
-// it waits again, because more devices would only slow down those that are being read.
+// releaseIfSilent releases the slot after silenceLimit, unless hold is called first. The clock is paced, so no more
+// devices are started while railcheck is behind: they would only slow down those that are being read.
 func (s *slot) releaseIfSilent() {
 	s.all.mu.Lock()
 	defer s.all.mu.Unlock()
-	var timer *time.Timer
-	since := time.Now()
-	timer = time.AfterFunc(silenceLimit, func() {
-		s.all.yield()
+	var timer *pace.Timer
+	timer = s.all.clock.AfterFunc(silenceLimit, func() {
 		s.all.mu.Lock()
 		defer s.all.mu.Unlock()
-		switch {
-		case s.silence != timer:
-		case time.Since(since) > silenceLimit+mostDelay:
-			since = time.Now()
-			timer.Reset(silenceLimit)
-		default:
+		if s.silence == timer {
 			s.setHeld(false)
 		}
 	})

@@ -4,11 +4,14 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 func TestSlots(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		all := newSlots(1)
+		defer time.Sleep(time.Second) // for the clock to stop
+		all := newSlots(1, pace.NewClock(func() {}))
 		start := time.Now()
 		slow := all.take()
 		second := all.take()
@@ -36,13 +39,13 @@ func TestSlots(t *testing.T) {
 
 func TestAStarvedProcessorStartsNoMoreDevices(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		all := newSlots(1)
+		defer time.Sleep(time.Second) // for the clock to stop
 		starvedUntil := time.Now().Add(10 * time.Second)
-		all.yield = func() {
+		all := newSlots(1, pace.NewClock(func() {
 			if time.Now().Before(starvedUntil) {
-				time.Sleep(2 * mostDelay)
+				time.Sleep(200 * time.Millisecond)
 			}
-		}
+		}))
 		defer all.take().finish()
 		all.take().finish()
 		if after := time.Since(starvedUntil); after < 0 || after > 2*silenceLimit {

@@ -12,6 +12,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/pace"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
@@ -90,7 +91,7 @@ func (r *run) read(ctx context.Context, t task, request transport.Request) (read
 			err = fact.Fail(snapshot.CauseNotUnderstood, message.New("live.crashed", "cause", fault))
 		}
 	}()
-	ctx, cancel := context.WithTimeout(ctx, r.Timeout)
+	ctx, cancel := pace.Process.WithTimeout(ctx, r.Timeout)
 	defer cancel()
 	return t.read(ctx, request)
 }

@@ -57,8 +57,7 @@ func runProgram(t testing.TB, folder string, secrets []string, args ...string) r
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = folder, &stdout, &stderr
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + folder, "XDG_CACHE_HOME=" + userCache(), "GORACE=atexit_sleep_ms=0"}
-	cmd.Env = append(cmd.Env, secrets...)
+	cmd.Env = append(userEnvironment(folder), secrets...)
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
@@ -66,6 +65,11 @@ func runProgram(t testing.TB, folder string, secrets []string, args ...string) r
 		t.Errorf("%v printed a secret:\n%s%s", args, &stdout, &stderr)
 	}
 	return ran{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode(), cmd.ProcessState}
+}
+
+// userEnvironment is that of a new user who has this home folder.
+func userEnvironment(home string) []string {
+	return []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "XDG_CACHE_HOME=" + userCache(), "GORACE=atexit_sleep_ms=0"}
 }
 
 // userCache spares each run the compiling of Graphviz.

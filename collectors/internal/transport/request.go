@@ -18,7 +18,7 @@ import (
 // after ctx ends. Its error, best made by fact.Fail, is for a device that gave nothing.
 type ReadFunc func(ctx context.Context, request Request) (*snapshot.Reading, error)
 
-// Request says what to read from one device. Its deadline is the context's.
+// Request says what to read from one device. pace.Left tells from the context how much time it has.
 type Request struct {
 	Host string
 	// Port is zero where the inventory gives none.

@@ -17,6 +17,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/parse/yang"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 type method int
@@ -65,10 +66,10 @@ func (c *call) run(parent context.Context) error {
 	// A call may stay silent for half of the time left, so that another method or query still has its turn.
 	// A stream is the last resort of a device that has given nothing, and may take it all.
 	longestSilence := time.Hour
-	if deadline, ok := parent.Deadline(); ok && (c.method != stream || c.wayKnown) {
-		longestSilence = time.Until(deadline) / 2
+	if left, ok := pace.Left(parent); ok && (c.method != stream || c.wayKnown) {
+		longestSilence = left / 2
 	}
-	watch := time.AfterFunc(longestSilence, func() { cancel(errStalled) })
+	watch := pace.Process.AfterFunc(longestSilence, func() { cancel(errStalled) })
 	defer watch.Stop()
 
 	var err error

@@ -7,10 +7,12 @@ import (
 	"crypto/tls"
 	"net"
 	"sync/atomic"
+	"time"
 
 	"github.com/openconfig/gnmic/pkg/api"
 	"github.com/openconfig/gnmic/pkg/api/target"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
 
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/collectors/internal/fact"
@@ -22,6 +24,9 @@ import (
 
 // defaultLimit is the most bytes of one reply. A chassis with 2,000 ports sends about a tenth of it.
 const defaultLimit = 128 << 20
+
+// never puts the libraries' own limits on connecting out of reach. They go by the wall clock, and the device's timeout does not.
+const never = 365 * 24 * time.Hour
 
 // Client reads the devices that share one login.
 type Client struct {
@@ -85,7 +90,7 @@ func dial(ctx context.Context, request transport.Request, ports []int) (socket n
 }
 
 func (c *Client) connect(ctx context.Context, login *login, socket net.Conn) (*target.Target, error) {
-	options := []api.TargetOption{api.Address(login.address), api.Insecure(c.tls == nil)}
+	options := []api.TargetOption{api.Address(login.address), api.Insecure(c.tls == nil), api.Timeout(never)}
 	if c.tls != nil {
 		options = append(options, api.TLSConfig(c.tls))
 	}
@@ -105,5 +110,6 @@ func (c *Client) connect(ctx context.Context, login *login, socket net.Conn) (*t
 	// The client is made without blocking; with a context that has ended, gnmic would leave it open.
 	return device, device.CreateGNMIClient(context.WithoutCancel(ctx),
 		grpc.WithContextDialer(dialer), grpc.WithDisableRetry(), grpc.WithPerRPCCredentials(login),
+		grpc.WithConnectParams(grpc.ConnectParams{Backoff: backoff.DefaultConfig, MinConnectTimeout: never}),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(c.limit)))
 }

@@ -340,11 +340,6 @@ func TestAStreamWithNoSyncLeavesTimeForTheNextQuery(t *testing.T) {
 	facttest.Check(t, reading, "tables.optics.state=complete")
 }
 
-func TestAHandshakeThatGRPCGivesUpOnIsATimeout(t *testing.T) {
-	err := status.Error(codes.Unavailable, `connection error: desc = "transport: authentication handshake failed: context deadline exceeded"`)
-	wantFailure(t, explain(t.Context(), err), snapshot.CauseTimeout, "")
-}
-
 func TestNoNeighboursIsConfirmedByTheListItself(t *testing.T) {
 	device := openConfigSwitch()
 	device.trees["lldp"] = `{"state":{"system-name":"leaf01"}}`

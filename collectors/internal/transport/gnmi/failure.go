@@ -51,9 +51,6 @@ func explain(ctx context.Context, err error) error {
 	switch code := state.Code(); {
 	case code == codes.DeadlineExceeded:
 		return fatalError{context.DeadlineExceeded}
-	case code == codes.Unavailable && strings.Contains(words, "handshake") && fact.HasAny(words, "deadline exceeded", "i/o timeout"):
-		// gRPC gives a handshake 20 s, whatever the call's deadline.
-		return fatalError{context.DeadlineExceeded}
 	case code == codes.Unavailable && strings.Contains(words, "does not look like a tls handshake"):
 		return fatal(snapshot.CauseTLS, message.New("gnmi.not-tls"))
 	case code == codes.Unavailable && strings.Contains(words, "x509:"):

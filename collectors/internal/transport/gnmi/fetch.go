@@ -17,6 +17,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 // cablingTables are those without which no cable can be verified.
@@ -91,11 +92,11 @@ func (f *fetcher) askCapabilities(parent context.Context) error {
 	ctx, cancel := context.WithCancel(parent)
 	defer cancel()
 	wait := capabilitiesWait
-	if deadline, ok := ctx.Deadline(); ok {
-		wait = min(wait, time.Until(deadline)/4)
+	if left, ok := pace.Left(ctx); ok {
+		wait = min(wait, left/4)
 	}
 	// The wait starts when the request is sent. The handshake and the password's guard may take longer.
-	watch := time.AfterFunc(math.MaxInt64, cancel)
+	watch := pace.Process.AfterFunc(math.MaxInt64, cancel)
 	defer watch.Stop()
 	f.login.sending = func() { watch.Reset(wait) }
 	capabilities, err := f.target.Capabilities(ctx)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/internal/commands"
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 // mostOutput holds the sweep of the largest InfiniBand subnet.
@@ -16,7 +17,7 @@ const mostOutput = 256 << 20
 // Shell runs scripts on this machine, and gives each so much time.
 func Shell(ctx context.Context, timeout time.Duration) commands.Shell {
 	return func(script string) (string, string, error) {
-		ctx, cancel := context.WithTimeout(ctx, timeout)
+		ctx, cancel := pace.Process.WithTimeout(ctx, timeout)
 		defer cancel()
 		var stdout, stderr limited
 		sh := exec.CommandContext(ctx, "/bin/sh")

@@ -15,6 +15,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 const usualPort = 161
@@ -41,8 +42,8 @@ func connect(ctx context.Context, request transport.Request) (*client, *gosnmp.S
 		}
 	}
 	wait := time.Second // then twice and four times that
-	if deadline, ok := ctx.Deadline(); ok {
-		wait = min(wait, time.Until(deadline)/8)
+	if left, ok := pace.Left(ctx); ok {
+		wait = min(wait, left/8)
 	}
 	heard := 0
 	for _, unconnected := range []bool{false, true} {
@@ -51,11 +52,12 @@ func connect(ctx context.Context, request transport.Request) (*client, *gosnmp.S
 			return nil, nil, err
 		}
 		agent.Target, agent.Port = address.String(), uint16(cmp.Or(request.Port, usualPort))
-		agent.Timeout, agent.Retries = wait, 1
+		firstWait := wait
+		agent.Retries = 1
 		if unconnected {
-			agent.UseUnconnectedUDPSocket, agent.Timeout, agent.Retries = true, 4*wait, 0
+			agent.UseUnconnectedUDPSocket, agent.Retries, firstWait = true, 0, 4*wait
 		}
-		c, reply, err := greet(ctx, agent, request)
+		c, reply, err := greet(ctx, agent, firstWait, request)
 		if err == nil {
 			agent.Timeout, agent.Retries = 2*wait, 1
 			return c, reply, nil
@@ -71,7 +73,7 @@ func connect(ctx context.Context, request transport.Request) (*client, *gosnmp.S
 	return nil, nil, fact.Fail(snapshot.CauseTimeout, message.New("snmp.silent"))
 }
 
-func greet(ctx context.Context, agent *gosnmp.GoSNMP, request transport.Request) (*client, *gosnmp.SnmpPacket, error) {
+func greet(ctx context.Context, agent *gosnmp.GoSNMP, wait time.Duration, request transport.Request) (*client, *gosnmp.SnmpPacket, error) {
 	c := &client{agent: agent}
 	agent.Context = ctx
 	agent.OnRecv = func(*gosnmp.GoSNMP) {
@@ -81,8 +83,9 @@ func greet(ctx context.Context, agent *gosnmp.GoSNMP, request transport.Request)
 	if err := agent.Connect(); err != nil {
 		return c, nil, err
 	}
+	agent.Timeout = wait // only now, or Connect would have a limit by the wall clock
 	// gosnmp notices a cancelled context only between tries.
-	socket := agent.Conn
+	socket := paceSocket(agent)
 	stop := context.AfterFunc(ctx, func() { _ = socket.Close() })
 	c.close = func() {
 		stop()

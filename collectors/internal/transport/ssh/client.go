@@ -17,6 +17,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/transport"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 // Settings is what all logins of a run share.
@@ -176,8 +177,8 @@ func runCommands(ctx context.Context, visit *commands.Visit, connect func() (*co
 		return runCLI(ctx, conn, visit)
 	}
 	var longestSilence time.Duration
-	if deadline, ok := ctx.Deadline(); ok && !known {
-		longestSilence = time.Until(deadline) / 2
+	if left, ok := pace.Left(ctx); ok && !known {
+		longestSilence = left / 2
 	}
 	err = visit.RunShell(func(script string) (string, string, error) { return conn.exec(script, longestSilence) })
 	switch {

@@ -11,6 +11,7 @@ import (
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/pace"
 )
 
 // maxReplyBytes bounds all that one device may send, far above what a full chassis does.
@@ -51,7 +52,7 @@ func (c *connection) exec(script string, longestSilence time.Duration) (stdout, 
 	})
 	reply := c.metered(channel)
 	if longestSilence > 0 {
-		watch := time.AfterFunc(longestSilence, c.close)
+		watch := pace.Process.AfterFunc(longestSilence, c.close)
 		_, _ = io.CopyN(&out, reply, 1)
 		watch.Stop()
 	}

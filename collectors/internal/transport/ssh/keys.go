@@ -3,14 +3,10 @@ package ssh
 import (
 	"bytes"
 	"errors"
-	"net"
-	"os"
 	"slices"
 	"sync"
-	"time"
 
 	"golang.org/x/crypto/ssh"
-	"golang.org/x/crypto/ssh/agent"
 
 	"github.com/railcheck/railcheck/collectors/access"
 	"github.com/railcheck/railcheck/internal/message"
@@ -117,66 +113,3 @@ func (d *Dialer) signers(to host, login *access.Login) []ssh.Signer {
 }
 
 func sameKey(a, b ssh.PublicKey) bool { return bytes.Equal(a.Marshal(), b.Marshal()) }
-
-// keyAgent is one connection to the user's agent, made when it is first needed.
-type keyAgent struct {
-	signers func() []ssh.Signer
-	socket  net.Conn
-}
-
-func newAgent() *keyAgent {
-	a := new(keyAgent)
-	a.signers = sync.OnceValue(func() []ssh.Signer {
-		path := os.Getenv("SSH_AUTH_SOCK")
-		if path == "" {
-			return nil
-		}
-		socket, err := net.DialTimeout("unix", path, agentTimeout)
-		if err != nil {
-			return nil // a variable left over from an earlier login is common, and other keys may do
-		}
-		a.socket = socket
-		signers, _ := agent.NewClient(agentConn{socket}).Signers()
-		return signers
-	})
-	return a
-}
-
-func (a *keyAgent) holding(key ssh.PublicKey) ssh.Signer {
-	if key == nil {
-		return nil
-	}
-	for _, signer := range a.signers() {
-		if sameKey(signer.PublicKey(), key) {
-			return signer
-		}
-	}
-	return nil
-}
-
-func (a *keyAgent) close() {
-	if a.socket != nil {
-		_ = a.socket.Close() // nothing is left to read
-	}
-}
-
-// agentTimeout leaves time to touch a hardware key.
-const agentTimeout = 20 * time.Second
-
-// agentConn gives up for good on an agent that has stopped answering, as a forwarded one does when its link drops.
-type agentConn struct{ net.Conn }
-
-func (i agentConn) Write(p []byte) (int, error) {
-	if err := i.SetDeadline(time.Now().Add(agentTimeout)); err != nil {
-		return 0, err
-	}
-	return i.Conn.Write(p)
-}
-
-func (i agentConn) Read(p []byte) (int, error) {
-	n, err := i.Conn.Read(p)
-	if err != nil {
-		_ = i.Close() // the read's error is the one to report
-	}
-	return n, err
-}
