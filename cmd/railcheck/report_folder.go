@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/railcheck/railcheck/cmd/railcheck/internal/draft"
 	"github.com/railcheck/railcheck/collectors/snapshot"
@@ -37,12 +39,16 @@ var graphViews = []string{"topology", "overview", "jobs", "rails", "hosts", "pat
 type deliverable struct {
 	name  string
 	write func(io.Writer) error
+	// last is set for a file that names the checksum of another, and so must wait for the others.
+	last bool
 }
 
 // deliverables lists what a run puts in its folder. A new kind of file is a line here.
 func (a *app) deliverables(f *reportFlags, v *verification, r *report.Report, opts render.Options) []deliverable {
 	var files []deliverable
-	add := func(name string, write func(io.Writer) error) { files = append(files, deliverable{name, write}) }
+	add := func(name string, write func(io.Writer) error) {
+		files = append(files, deliverable{name: name, write: write})
+	}
 	// Verifying a folder's own snapshot again leaves that snapshot as it is.
 	alreadySaved := !v.live && a.isOnlyEvidence(filepath.Join(f.out, snapshotFile))
 	if v.Snapshot != nil && !alreadySaved {
@@ -53,7 +59,8 @@ func (a *app) deliverables(f *reportFlags, v *verification, r *report.Report, op
 		add(bundleFile, v.writeBundle)
 	}
 	if r.Acceptance {
-		add(acceptanceFile, func(w io.Writer) error { return certificate.Write(w, r, v.bundleSum, opts) })
+		write := func(w io.Writer) error { return certificate.Write(w, r, v.bundleSum, opts) }
+		files = append(files, deliverable{name: acceptanceFile, write: write, last: true})
 	}
 	if amended := r.AmendedPlan(); amended != nil {
 		if err := a.guardInputs(filepath.Join(f.out, amendedFile)); err != nil {
@@ -64,13 +71,14 @@ func (a *app) deliverables(f *reportFlags, v *verification, r *report.Report, op
 	}
 	add(reportFile, func(w io.Writer) error { return render.JSON(w, r, opts) })
 	add("report.xlsx", func(w io.Writer) error { return workbook.Write(w, r, opts) })
-	add("report.html", func(w io.Writer) error { return page.Write(w, r, opts) })
-	add("topology.svg", func(w io.Writer) error { return graph.Write(w, r, opts) })
+	hall := graph.Index(r)
+	add("report.html", func(w io.Writer) error { return page.WriteHall(w, hall(), opts) })
+	add("topology.svg", func(w io.Writer) error { return graph.WriteHall(w, hall(), opts) })
 	for _, view := range f.viewsOf(r) {
 		viewOpts := opts
 		viewOpts.GraphView, viewOpts.GraphFormat = view, f.graph
 		if name := view + "." + f.graph; name != "topology.svg" {
-			add(name, func(w io.Writer) error { return graph.Write(w, r, viewOpts) })
+			add(name, func(w io.Writer) error { return graph.WriteHall(w, hall(), viewOpts) })
 		}
 	}
 	return files
@@ -132,28 +140,15 @@ func (a *app) writeFolder(f *reportFlags, v *verification, r *report.Report, opt
 }
 
 func (a *app) replaceFolder(f *reportFlags, files []deliverable) error {
-	var drafts []*draft.File
-	defer func() { a.drafts.Discard(drafts...) }()
-	var list strings.Builder
-	addDraft := func(file deliverable) error {
-		path, sum := filepath.Join(f.out, file.name), sha256.New()
-		if err := a.guardOutput(path); err != nil {
-			return err
-		}
-		if isStream(path) {
-			return a.writeFile(path, file.write)
-		}
-		written, err := a.drafts.Write(path, func(w io.Writer) error { return buffered(io.MultiWriter(w, sum), file.write) })
-		if err != nil {
-			return cannotWrite(path, err)
-		}
-		drafts = append(drafts, written)
-		fmt.Fprintf(&list, "%x  %s\n", sum.Sum(nil), file.name)
-		return nil
+	folder := folderDraft{app: a, path: f.out, sums: map[string][]byte{}}
+	defer func() { a.drafts.Discard(folder.drafts...) }()
+	if err := folder.addAll(files); err != nil {
+		return err
 	}
+	var list strings.Builder
 	for _, file := range files {
-		if err := addDraft(file); err != nil {
-			return err
+		if sum := folder.sums[file.name]; sum != nil {
+			fmt.Fprintf(&list, "%x  %s\n", sum, file.name)
 		}
 	}
 	defer draft.Lock(f.out)()
@@ -161,15 +156,62 @@ func (a *app) replaceFolder(f *reportFlags, files []deliverable) error {
 	for _, path := range inUse {
 		fmt.Fprintf(&list, "%s  %s\n", checksum(path), filepath.Base(path))
 	}
-	if err := addDraft(deliverable{listFile, text(list.String())}); err != nil {
+	if err := folder.add(deliverable{name: listFile, write: text(list.String())}); err != nil {
 		return err
 	}
-	if err := a.drafts.Commit(drafts, stale); err != nil {
+	if err := a.drafts.Commit(folder.drafts, stale); err != nil {
 		return err
 	}
 	if len(stale) > 0 && !f.quiet {
 		a.tell(message.New("output.removed", "files", stale))
 	}
+	return nil
+}
+
+// folderDraft gathers the drafts of a folder's files.
+type folderDraft struct {
+	app  *app
+	path string
+
+	mu     sync.Mutex
+	drafts []*draft.File
+	// sums holds each draft's SHA-256, by the file's name.
+	sums map[string][]byte
+}
+
+// addAll writes the files side by side. If several fail, the error is that of the first in the list.
+func (f *folderDraft) addAll(files []deliverable) error {
+	failures := make([]error, len(files))
+	for _, last := range []bool{false, true} {
+		var writers sync.WaitGroup
+		for i, file := range files {
+			if file.last == last {
+				writers.Go(func() { failures[i] = f.add(file) })
+			}
+		}
+		writers.Wait()
+		if err := cmp.Or(failures...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *folderDraft) add(file deliverable) error {
+	path, sum := filepath.Join(f.path, file.name), sha256.New()
+	if err := f.app.guardOutput(path); err != nil {
+		return err
+	}
+	if isStream(path) {
+		return f.app.writeFile(path, file.write)
+	}
+	written, err := f.app.drafts.Write(path, func(w io.Writer) error { return buffered(io.MultiWriter(w, sum), file.write) })
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.drafts, f.sums[file.name] = append(f.drafts, written), sum.Sum(nil)
 	return nil
 }
 

@@ -78,7 +78,7 @@ func TestAFolderIsLeftAloneIfOneOfItsFilesFails(t *testing.T) {
 	out := t.TempDir()
 	putFile(t, filepath.Join(out, "a"), "old")
 	err := new(app).replaceFolder(&reportFlags{out: out}, []deliverable{
-		{"a", text("new")}, {"b", func(io.Writer) error { return io.ErrShortWrite }},
+		{name: "a", write: text("new")}, {name: "b", write: func(io.Writer) error { return io.ErrShortWrite }},
 	})
 	if got := folderContent(t, out); err == nil || !maps.Equal(got, map[string]string{"a": "old"}) {
 		t.Errorf("got %v and %v", err, got)

@@ -92,7 +92,7 @@ func (b *Book) Write(w io.Writer) error {
 		byPart[sheetPart(i)] = l
 	}
 	out := zip.NewWriter(w)
-	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 2) })
+	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 	// Programs that tell a file's type by its content expect [Content_Types].xml first.
 	slices.SortFunc(parts.File, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
 	for _, part := range parts.File {
@@ -118,8 +118,21 @@ func copyPart(out *zip.Writer, part *zip.File, l *layout, styles *styleTable) er
 		return err
 	}
 	if l != nil {
-		return l.write(w, content, styles)
+		return pipeTo(w, func(w io.Writer) error { return l.write(w, content, styles) })
 	}
 	_, err = w.Write(content)
 	return err
+}
+
+// pipeTo runs write beside the writer that takes its output, so that one core makes rows while another compresses them.
+func pipeTo(w io.Writer, write func(io.Writer) error) error {
+	from, to := io.Pipe()
+	copied := make(chan error)
+	go func() {
+		_, err := io.CopyBuffer(w, from, make([]byte, bufferBytes))
+		from.CloseWithError(err)
+		copied <- err
+	}()
+	to.CloseWithError(write(to))
+	return <-copied
 }

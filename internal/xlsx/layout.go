@@ -34,8 +34,10 @@ type layout struct {
 	shown   []int
 	widths  []float64
 	amounts []bool
-	merges  []merge
-	breaks  []int
+	// wrapping lists the places in shown where a text may need a second line.
+	wrapping []int
+	merges   []merge
+	breaks   []int
 }
 
 // merge joins the cells of a row from its first column to its last. All three count from 1.
@@ -71,6 +73,7 @@ func (l *layout) measurePage() {
 	for i := range l.Widths {
 		l.shown = append(l.shown, i)
 	}
+	l.wrapping = l.shown
 	for row := range l.Rows {
 		l.count++
 		if row.NewPage && l.count > 1 && len(l.breaks) < mostPageBreaks {
@@ -86,11 +89,13 @@ func (l *layout) measurePage() {
 
 func (l *layout) measureTable() {
 	widest, amounts := make([]float64, len(l.Columns)), make([]bool, len(l.Columns))
+	measured := make([]Cell, len(l.Columns))
 	for row := range l.Rows {
 		l.count++
 		for i := range row.Cells {
-			// No letter is wider than 1.5, so most cells need no measuring.
-			if cell := &row.Cells[i]; 1.5*float64(len(cell.Text)) > widest[i] {
+			// Most cells need no measuring: they repeat the last one, or are short. No letter is wider than 1.5.
+			if cell := &row.Cells[i]; 1.5*float64(len(cell.Text)) > widest[i] && *cell != measured[i] {
+				measured[i] = *cell
 				widest[i] = max(widest[i], cell.width())
 				amounts[i] = amounts[i] || cell.Look == Amount
 			}
@@ -102,6 +107,9 @@ func (l *layout) measureTable() {
 		}
 		ofCells := min(widest[i], cmp.Or(float64(column.Widest), widestColumn))
 		fitted := max(ofCells, titleWidth(column.Title)+filterButton, float64(column.Blank))
+		if widest[i] > math.Ceil(fitted) {
+			l.wrapping = append(l.wrapping, len(l.shown))
+		}
 		l.shown = append(l.shown, i)
 		l.widths = append(l.widths, math.Ceil(fitted)+padding)
 		l.amounts = append(l.amounts, amounts[i])
@@ -162,7 +170,8 @@ func (l *layout) height(row Row) float64 {
 		return row.Height
 	}
 	lines := 1.0
-	for place, i := range l.shown {
+	for _, place := range l.wrapping {
+		i := l.shown[place]
 		if i >= len(row.Cells) || 1.5*float64(len(row.Cells[i].Text)) <= l.widths[place]-padding {
 			continue
 		}

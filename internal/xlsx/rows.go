@@ -14,13 +14,16 @@ import (
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
+const bufferBytes = 256 << 10
+
 // rowWriter writes the rows of one worksheet.
 type rowWriter struct {
 	*layout
-	styles  *styleTable
-	columns []string
-	number  int
-	line    []byte
+	styles *styleTable
+	// starts holds how each shown column's cells start, up to the row's number.
+	starts []string
+	number int
+	line   []byte
 }
 
 // write writes the worksheet that excelize made, with the rows in place of its empty cells.
@@ -32,9 +35,9 @@ func (l *layout) write(w io.Writer, frame []byte, styles *styleTable) error {
 	}
 	rows := rowWriter{layout: l, styles: styles}
 	for i := range l.shown {
-		rows.columns = append(rows.columns, columnName(i+1))
+		rows.starts = append(rows.starts, `<c r="`+columnName(i+1))
 	}
-	out := bufio.NewWriterSize(w, 1<<16)
+	out := bufio.NewWriterSize(w, bufferBytes)
 	out.Write(head)
 	out.WriteString("<sheetData>")
 	if l.Columns != nil {
@@ -69,7 +72,7 @@ func (l *layout) header() Row {
 
 func (r *rowWriter) encode(row Row) []byte {
 	r.number++
-	number := strconv.Itoa(r.number)
+	number := strconv.AppendInt(make([]byte, 0, 8), int64(r.number), 10)
 	b := append(append(append(r.line[:0], `<row r="`...), number...), '"')
 	b = append(strconv.AppendInt(append(b, ` ht="`...), int64(r.height(row)+0.5), 10), `" customHeight="1">`...)
 	for place, i := range r.shown {
@@ -82,7 +85,7 @@ func (r *rowWriter) encode(row Row) []byte {
 		if isNumber {
 			kind = 1
 		}
-		b = append(append(append(b, `<c r="`...), r.columns[place]...), number...)
+		b = append(append(b, r.starts[place]...), number...)
 		b = strconv.AppendInt(append(b, `" s="`...), int64(r.styles[cell.Look][kind]), 10)
 		switch {
 		case cell.Text == "":
@@ -109,17 +112,8 @@ var (
 func isPlain(s string) bool {
 	for i := range len(s) {
 		c := s[i]
-		switch c {
-		case '&', '<', '>':
+		if c < ' ' || c > '~' || c == '&' || c == '<' || c == '>' || c == '_' && strings.HasPrefix(s[i:], "_x") {
 			return false
-		case '_':
-			if strings.HasPrefix(s[i:], "_x") {
-				return false
-			}
-		default:
-			if c < ' ' || c > '~' {
-				return false
-			}
 		}
 	}
 	return len(s) <= mostCellBytes

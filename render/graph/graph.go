@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -35,6 +36,11 @@ const (
 // Write draws the view of a report that Options.GraphView names, in Options.GraphFormat.
 func Write(w io.Writer, r *report.Report, opts render.Options) error {
 	return WriteHall(w, hall.New(r), opts)
+}
+
+// Index gives a function that indexes a report when it is first called. The pictures and the page of one report can share it.
+func Index(r *report.Report) func() *hall.Hall {
+	return sync.OnceValue(func() *hall.Hall { return hall.New(r) })
 }
 
 // WriteHall is like Write for a report that is indexed already.

@@ -27,8 +27,10 @@ func (p *Page) addLayout(h *hall.Hall) {
 	p.add("cages", cagesOf(h))
 	p.add("blocks", h.Blocks())
 	chunks := 0
+	var columns cableColumns
 	for start := 0; start < len(h.Cables); start += cablesInPart {
-		p.add("cables/"+strconv.Itoa(chunks), cableColumnsOf(h, start, min(start+cablesInPart, len(h.Cables))))
+		columns.fill(h, start, min(start+cablesInPart, len(h.Cables)))
+		p.add("cables/"+strconv.Itoa(chunks), &columns)
 		chunks++
 	}
 	p.add("size", map[string]int{"chunks": chunks})
@@ -153,8 +155,16 @@ func (e *endColumns) add(device, port, portLabel int) {
 	e.PortLabel = append(e.PortLabel, portLabel)
 }
 
-func cableColumnsOf(h *hall.Hall, start, end int) cableColumns {
-	columns := cableColumns{Stops: map[int][]string{}}
+func (e *endColumns) emptied() endColumns {
+	return endColumns{e.Device[:0], e.Port[:0], e.PortLabel[:0]}
+}
+
+// fill replaces what the columns hold with the cables from start up to end.
+func (columns *cableColumns) fill(h *hall.Hall, start, end int) {
+	*columns = cableColumns{
+		Label: columns.Label[:0], A: columns.A.emptied(), Z: columns.Z.emptied(), Rail: columns.Rail[:0], Kind: columns.Kind[:0],
+		PlanRow: columns.PlanRow[:0], Words: columns.Words[:0], Stops: map[int][]string{},
+	}
 	places := map[string]int{}
 	word := func(s string) int {
 		place, ok := places[s]
@@ -179,7 +189,6 @@ func cableColumnsOf(h *hall.Hall, start, end int) cableColumns {
 			columns.Stops[i-start] = append(columns.Stops[i-start], textfile.Printable(stop))
 		}
 	}
-	return columns
 }
 
 // kindOf says what to fetch from the store: "400G · AOC · 10 m".

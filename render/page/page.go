@@ -38,7 +38,11 @@ var shell = sync.OnceValue(func() *template.Template {
 
 // Write writes the report as one page that needs no other file and no network.
 func Write(w io.Writer, r *report.Report, opts render.Options) error {
-	h := hall.New(r)
+	return WriteHall(w, hall.New(r), opts)
+}
+
+// WriteHall is like Write for a report that is indexed already.
+func WriteHall(w io.Writer, h *hall.Hall, opts render.Options) error {
 	p := newPage(h, opts)
 	if err := p.addPictures(h, opts); err != nil {
 		return err

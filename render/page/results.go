@@ -86,10 +86,8 @@ func seconds(t time.Time) int64 {
 // freePortsOf names the free ports of each switch that has any, by the switch's place in the hall.
 func freePortsOf(h *hall.Hall) map[int][]string {
 	free := map[int][]string{}
-	for name, names := range ports.FreeByDevice(h.Report) {
-		if place, ok := h.Find(name); ok && len(names) > 0 {
-			free[place] = printable(names)
-		}
+	for place, names := range ports.FreeByDevice(h) {
+		free[place] = printable(names)
 	}
 	return free
 }

@@ -8,14 +8,13 @@ import (
 	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/render/internal/ports"
 	"github.com/railcheck/railcheck/render/internal/table"
-	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
 // baselineSheet records how each cabled port stood at hand-over.
 func baselineSheet(b *workbook) xlsx.Sheet {
 	type row = *portRow
-	all := b.portRows(func(d *report.Device) bool { return len(d.Ports) > 0 }, false)
+	all := b.portRows(hasMeasuredPort, false)
 	rows := func(yield func(row) bool) {
 		for p := range all {
 			if p.isInUse() && hasMeasurements(p.facts) && !yield(p) {
@@ -36,7 +35,7 @@ func baselineSheet(b *workbook) xlsx.Sheet {
 				return xlsx.Cell{}
 			}
 		}),
-		textColumn(b.word("speed"), func(p row) string { return words.Speed(p.facts.SpeedMbps) }),
+		textColumn(b.word("speed"), func(p row) string { return b.speed(p.facts.SpeedMbps) }),
 		textColumn(b.word("fec"), func(p row) string { return string(p.facts.FEC) }),
 		numberColumn(b.word("mtu"), func(p row) int { return p.facts.MTU }),
 	}
@@ -101,6 +100,13 @@ func (p *portRow) isInUse() bool {
 	}
 	hasOptic := p.facts.Optic != nil && p.facts.Optic.Serial != ""
 	return p.cable != nil || p.facts.Oper == snapshot.Up || hasOptic
+}
+
+func hasMeasuredPort(d *report.Device) bool {
+	for range eachWhere(d.Ports, hasMeasurements) {
+		return true
+	}
+	return false
 }
 
 func hasMeasurements(p *snapshot.Port) bool {

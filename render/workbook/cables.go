@@ -44,7 +44,7 @@ func (b *workbook) cableRows(keep func(*report.Cable) bool) iter.Seq[*cableRow] 
 			if !keep(c) {
 				continue
 			}
-			row = cableRow{c, i, c.Link, [2]*plan.Device{b.plannedDevice(c.A.Device), b.plannedDevice(c.Z.Device)}}
+			row = cableRow{c, i, c.Link, [2]*plan.Device{b.ends[i][0].planned, b.ends[i][1].planned}}
 			if c.Link == nil {
 				row.link = &unplannedLink
 			}
@@ -78,7 +78,7 @@ func cablesSheet(b *workbook) xlsx.Sheet {
 	columns := append(b.endColumns(),
 		textColumn(b.word("label"), func(c row) string { return c.link.Label }),
 		cellColumn(b.word("result"), func(c row) xlsx.Cell { return b.status(c.Status) }),
-		textColumn(b.word("speed"), func(c row) string { return words.Speed(c.link.SpeedMbps) }),
+		textColumn(b.word("speed"), func(c row) string { return b.speed(c.link.SpeedMbps) }),
 		textColumn(b.word("fec"), func(c row) string { return string(c.link.FEC) }),
 		numberColumn(b.word("mtu"), func(c row) int { return c.link.MTU }),
 		textColumn(b.word("network"), func(c row) string { return c.link.Network }),
@@ -100,7 +100,7 @@ func cablesSheet(b *workbook) xlsx.Sheet {
 			cellColumn(b.endTitle(side, "gpu"), func(c row) xlsx.Cell { return optionalNumber(c.plannedEnd(side).GPU) }),
 			textColumn(b.endTitle(side, "mac"), func(c row) string { return c.plannedEnd(side).MAC }),
 			textColumn(b.endTitle(side, "ip"), func(c row) string { return c.plannedEnd(side).IP }),
-			textColumn(b.endTitle(side, "speed"), func(c row) string { return words.Speed(c.plannedEnd(side).SpeedMbps) }),
+			textColumn(b.endTitle(side, "speed"), func(c row) string { return b.speed(c.plannedEnd(side).SpeedMbps) }),
 		)
 	}
 	if b.judged {

@@ -10,7 +10,6 @@ import (
 	"github.com/railcheck/railcheck/internal/xlsx"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render/internal/ports"
-	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -20,26 +19,40 @@ type portRow struct {
 	name   string
 	facts  *snapshot.Port
 	cable  *report.Cable
-	// near and far are the ends of cable.
+	// near and far are the ends of cable, and peer is what the plan says of the device at the far end.
 	near, far *report.CableEnd
+	peer      *plan.Device
 	// unnamed is set on a row that counts the free ports whose names are not known.
 	unnamed int
 }
 
-// portsOf appends the ports of a device that the report's cables use. If all is set, it adds the others that the device listed.
-func (b *workbook) portsOf(rows []portRow, d *report.Device, all bool) []portRow {
-	cabled := map[*snapshot.Port]bool{}
-	for _, i := range b.cablesOf[d.Name] {
-		c := &b.report.Cables[i]
-		for _, ends := range [2][2]*report.CableEnd{{&c.A, &c.Z}, {&c.Z, &c.A}} {
-			if near := ends[0]; near.Device == d.Name {
-				rows = append(rows, portRow{device: d, name: near.Port, facts: near.Facts, cable: c, near: near, far: ends[1]})
-				cabled[near.Facts] = true
-			}
+// cabledPorts appends the ports of a device that the report's cables use.
+func (b *workbook) cabledPorts(rows []portRow, d *report.Device) []portRow {
+	cabled := b.devices[d.Name]
+	if cabled == nil {
+		return rows
+	}
+	rows = slices.Grow(rows, len(cabled.plugs))
+	for _, plug := range cabled.plugs {
+		c := &b.report.Cables[plug.cable]
+		near, far := &c.A, &c.Z
+		if plug.side == 1 {
+			near, far = far, near
 		}
+		peer := b.ends[plug.cable][1-plug.side].planned
+		rows = append(rows, portRow{device: d, name: near.Port, facts: near.Facts, cable: c, near: near, far: far, peer: peer})
+	}
+	return rows
+}
+
+// appendOtherPorts adds the ports that a device listed and that have no row yet. It uses listed as scratch.
+func appendOtherPorts(rows []portRow, d *report.Device, listed map[*snapshot.Port]bool) []portRow {
+	clear(listed)
+	for i := range rows {
+		listed[rows[i].facts] = true
 	}
 	for i := range d.Ports {
-		if p := &d.Ports[i]; all && !p.NoCable && !cabled[p] {
+		if p := &d.Ports[i]; !listed[p] && !p.NoCable {
 			rows = append(rows, portRow{device: d, name: p.Name, facts: p})
 		}
 	}
@@ -51,10 +64,14 @@ func (b *workbook) portRows(keep func(*report.Device) bool, withFree bool) iter.
 	outside := b.linksOutOfScope()
 	return func(yield func(*portRow) bool) {
 		var rows []portRow
+		listed := map[*snapshot.Port]bool{}
 		for d := range eachWhere(b.report.Devices, keep) {
 			// A port outside the report's scope is not free, so only a device that is wholly in scope lists its other ports.
 			whole := outside[d.Name] == 0
-			rows = b.portsOf(rows[:0], d, whole)
+			rows = b.cabledPorts(rows[:0], d)
+			if whole {
+				rows = appendOtherPorts(rows, d, listed)
+			}
 			if withFree && whole && d.Tables.Ports.State != snapshot.Complete {
 				rows = appendFreePorts(rows, d, b.plannedDevice(d.Name))
 			}
@@ -159,14 +176,17 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 		textColumn(b.word("switch"), func(p row) string { return p.device.Name }),
 		textColumn(b.word("port"), func(p row) string { return p.name }),
 		cellColumn(b.word("use"), func(p row) xlsx.Cell {
+			if p.cable != nil {
+				return b.cabledUse(p.cable)
+			}
 			_, miswired := foundAt(p)
 			return b.portUse(p, miswired)
 		}),
 		far("peer-device", func(p row) string { return p.far.Device }),
 		far("peer-port", func(p row) string { return p.far.Port }),
-		far("peer-rack", func(p row) string { return b.plannedDevice(p.far.Device).Rack }),
+		far("peer-rack", func(p row) string { return p.peer.Rack }),
 		link("label", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: l.Label} }),
-		link("speed", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: words.Speed(l.SpeedMbps)} }),
+		link("speed", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: b.speed(l.SpeedMbps)} }),
 		link("network", func(l *plan.Link) xlsx.Cell { return xlsx.Cell{Text: l.Network} }),
 		link("rail", func(l *plan.Link) xlsx.Cell { return optionalNumber(l.Rail) }),
 		textColumn(b.word("found-peer"), func(p row) string {
@@ -178,12 +198,16 @@ func switchPortsSheet(b *workbook) xlsx.Sheet {
 	return sheet
 }
 
+func (b *workbook) cabledUse(c *report.Cable) xlsx.Cell {
+	if b.judged {
+		return b.status(c.Status)
+	}
+	return xlsx.Cell{Text: b.word("use-planned")}
+}
+
+// portUse is that of a port which none of the report's cables should use.
 func (b *workbook) portUse(p *portRow, miswired bool) xlsx.Cell {
 	switch {
-	case p.cable != nil && b.judged:
-		return b.status(p.cable.Status)
-	case p.cable != nil:
-		return xlsx.Cell{Text: b.word("use-planned")}
 	case miswired:
 		return b.status(report.Miswired)
 	case p.unnamed > 0:

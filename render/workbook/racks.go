@@ -137,8 +137,10 @@ func (b *workbook) drawDevice(cells []xlsx.Cell, d *plan.Device, isHost bool) {
 // faultsAt counts a device's cables that are miswired, down or degraded.
 func (b *workbook) faultsAt(device string) int {
 	faults := 0
-	for _, i := range b.cablesOf[device] {
-		if isFault(b.report.Cables[i].Status) {
+	for _, plug := range b.devices[device].plugs {
+		ends := b.ends[plug.cable]
+		isCounted := plug.side == 1 && ends[0] == ends[1] // a loop has both plugs in the device
+		if !isCounted && isFault(b.report.Cables[plug.cable].Status) {
 			faults++
 		}
 	}

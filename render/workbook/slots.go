@@ -41,7 +41,7 @@ func (s *slotRow) plannedEnd() (*plan.End, string) {
 
 // slotsOf appends a row for each GPU of a host, and then for each NIC and each cable that serves no GPU.
 func (b *workbook) slotsOf(rows []slotRow, d *report.Device) []slotRow {
-	a, ports := d.Affinity(), b.portsOf(nil, d, false)
+	a, ports := d.Affinity(), b.cabledPorts(nil, d)
 	slices.SortStableFunc(ports, func(x, y portRow) int { return portname.Compare(x.name, y.name) })
 	// These hold what has a row already. In a path or as a port, -1 means none.
 	gpus, nics, cables := map[int]bool{}, map[int]bool{}, map[int]bool{}

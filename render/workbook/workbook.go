@@ -80,24 +80,36 @@ type workbook struct {
 	rankTable *placement.RankTable
 	// judged is false for a port mapping made from the plan alone.
 	judged  bool
-	planned map[string]*plan.Device
-	// cablesOf lists each device's cables, jobOf gives a cable's first job, and jobs a job's number by its id.
-	cablesOf map[string][]int32
-	jobOf    map[int]int
-	jobs     map[string]int
+	devices map[string]*cabledDevice
+	// ends holds the devices at the A and Z ends of each cable, which saves looking them up for each row.
+	ends [][2]*cabledDevice
+	// jobOf gives a cable's first job, and jobs a job's number by its id.
+	jobOf map[int]int
+	jobs  map[string]int
 	// causes holds a degraded cable's first finding. Such a cable is in the right ports, so only its finding says what is wrong.
 	causes map[*report.Cable]plan.Text
 
-	// worded and times save wording the same text again for each of many rows.
+	// These save wording the same text again for each of many rows.
 	worded map[string]string
 	times  map[int64]string
+	speeds map[int]string
 }
+
+// cabledDevice is a device that the plan or a cable names.
+type cabledDevice struct {
+	// planned is never nil, and is not to be changed.
+	planned *plan.Device
+	plugs   []plug
+}
+
+// plug is an end of one of the report's cables. Its side is 0 for the A end and 1 for the Z end.
+type plug struct{ cable, side int32 }
 
 func newWorkbook(r *report.Report, opts render.Options) *workbook {
 	b := &workbook{
 		report: r, opts: opts, judged: !r.PlanOnly(),
-		planned: map[string]*plan.Device{}, cablesOf: map[string][]int32{}, jobOf: map[int]int{}, jobs: words.JobNumbers(r),
-		worded: map[string]string{}, times: map[int64]string{}, causes: map[*report.Cable]plan.Text{},
+		devices: make(map[string]*cabledDevice, len(r.Devices)), jobOf: map[int]int{}, jobs: words.JobNumbers(r),
+		worded: map[string]string{}, times: map[int64]string{}, speeds: map[int]string{}, causes: map[*report.Cable]plan.Text{},
 	}
 	for _, f := range slices.Backward(r.Findings) {
 		for _, i := range f.Cables {
@@ -106,18 +118,7 @@ func newWorkbook(r *report.Report, opts render.Options) *workbook {
 			}
 		}
 	}
-	if r.Plan != nil {
-		for i := range r.Plan.Devices {
-			b.planned[r.Plan.Devices[i].Name] = &r.Plan.Devices[i]
-		}
-	}
-	for i := range r.Cables {
-		a, z := r.Cables[i].A.Device, r.Cables[i].Z.Device
-		b.cablesOf[a] = append(b.cablesOf[a], int32(i))
-		if z != a {
-			b.cablesOf[z] = append(b.cablesOf[z], int32(i))
-		}
-	}
+	b.indexDevices()
 	for i, fix := range r.Fixes {
 		for _, cable := range fix.Cables {
 			if b.jobOf[cable] == 0 {
@@ -126,6 +127,27 @@ func newWorkbook(r *report.Report, opts render.Options) *workbook {
 		}
 	}
 	return b
+}
+
+func (b *workbook) indexDevices() {
+	r := b.report
+	if r.Plan != nil {
+		for d := range eachWhere(r.Plan.Devices, nil) {
+			b.devices[d.Name] = &cabledDevice{planned: d}
+		}
+	}
+	b.ends = make([][2]*cabledDevice, len(r.Cables))
+	for i := range r.Cables {
+		for side, name := range [2]string{r.Cables[i].A.Device, r.Cables[i].Z.Device} {
+			d := b.devices[name]
+			if d == nil {
+				d = &cabledDevice{planned: &unplannedDevice}
+				b.devices[name] = d
+			}
+			d.plugs = append(d.plugs, plug{int32(i), int32(side)})
+			b.ends[i][side] = d
+		}
+	}
 }
 
 func (b *workbook) title() string {
@@ -145,15 +167,15 @@ func (b *workbook) word(name string) string {
 	word, known := b.worded[name]
 	if !known {
 		word = message.New("workbook." + name).In(b.opts.Lang)
-		b.worded[name] = word
+		b.worded[strings.Clone(name)] = word // the copy lets callers put a name together without allocating
 	}
 	return word
 }
 
 // plannedDevice is never nil, and is not to be changed.
 func (b *workbook) plannedDevice(name string) *plan.Device {
-	if d := b.planned[name]; d != nil {
-		return d
+	if d := b.devices[name]; d != nil {
+		return d.planned
 	}
 	return &unplannedDevice
 }
@@ -177,6 +199,18 @@ func (b *workbook) timeCell(t time.Time) xlsx.Cell {
 		b.times[t.Unix()] = text
 	}
 	return xlsx.Cell{Text: text}
+}
+
+func (b *workbook) speed(mbps int) string {
+	if mbps == 0 {
+		return ""
+	}
+	text, known := b.speeds[mbps]
+	if !known {
+		text = words.Speed(mbps)
+		b.speeds[mbps] = text
+	}
+	return text
 }
 
 func (b *workbook) status(s report.Status) xlsx.Cell {

@@ -15,7 +15,7 @@ import (
 // NoRail is the rail of a cable or a device that has none.
 const NoRail = -1
 
-// Hall is the devices and cables of a report.
+// Hall is the devices and cables of a report. Several pictures may be drawn from it at once.
 type Hall struct {
 	Report *report.Report
 	// Devices are those that the cables touch, in the plan's order, and then the report's others.
@@ -26,9 +26,9 @@ type Hall struct {
 	Networks []string
 
 	byName map[string]int
-	// wordCounts and panelLabels are filled when they are first needed.
-	wordCounts  map[string]int
-	panelLabels map[report.Endpoint]string
+	// wordCounts and panelLabels are worked out when they are first needed.
+	wordCounts  func() map[string]int
+	panelLabels func() map[report.Endpoint]string
 }
 
 // Device is a host or a switch.
@@ -67,6 +67,9 @@ func (c Cable) Other(device int) int { return c.A + c.Z - device }
 // New indexes a report.
 func New(r *report.Report) *Hall {
 	h := &Hall{Report: r, Cables: make([]Cable, len(r.Cables)), byName: make(map[string]int, len(r.Devices))}
+	h.Devices = make([]Device, 0, len(r.Devices))
+	h.wordCounts = sync.OnceValue(h.countWords)
+	h.panelLabels = sync.OnceValue(func() map[report.Endpoint]string { return panelLabelsOf(r) })
 	var design *plan.Design
 	if r.Plan != nil {
 		design = r.Plan.Design()
@@ -109,10 +112,12 @@ func (h *Hall) listDevices() {
 		}
 		return
 	}
-	cabled := make(map[string]bool, len(r.Devices))
-	for i := range r.Cables {
-		cabled[r.Cables[i].A.Device] = true
-		cabled[r.Cables[i].Z.Device] = true
+	cabled := map[string]bool{}
+	if len(r.Scope) > 0 {
+		for i := range r.Cables {
+			cabled[r.Cables[i].A.Device] = true
+			cabled[r.Cables[i].Z.Device] = true
+		}
 	}
 	for _, d := range r.Plan.Devices {
 		if cabled[d.Name] || len(r.Scope) == 0 {
@@ -124,9 +129,12 @@ func (h *Hall) listDevices() {
 func (h *Hall) listCables(design *plan.Design, links []int) {
 	r := h.Report
 	deviceAt := func(end *report.CableEnd) int {
+		if place, ok := h.Find(end.Device); ok {
+			return place
+		}
 		return h.add(Device{Device: plan.Device{Name: end.Device}, Unplanned: r.Plan != nil})
 	}
-	networks, units := make([]string, len(r.Cables)), make([]string, len(r.Cables))
+	networks := make([]string, len(r.Cables))
 	for i := range r.Cables {
 		c := Cable{A: deviceAt(&r.Cables[i].A), Z: deviceAt(&r.Cables[i].Z), Rail: railOrNone(r.Cables[i].Rail)}
 		if link := links[i]; link != noLink {
@@ -134,7 +142,6 @@ func (h *Hall) listCables(design *plan.Design, links []int) {
 				c.Rail = rail
 			}
 			networks[i] = design.Network(link)
-			units[i] = design.Unit(link)
 		}
 		h.Cables[i] = c
 		h.Devices[c.A].Cables = append(h.Devices[c.A].Cables, i)
@@ -144,8 +151,8 @@ func (h *Hall) listCables(design *plan.Design, links []int) {
 	}
 	h.numberNetworks(networks)
 	for i := range h.Devices {
-		if d := &h.Devices[i]; len(d.Cables) > 0 {
-			d.UnitName = units[d.Cables[0]]
+		if d := &h.Devices[i]; len(d.Cables) > 0 && links[d.Cables[0]] != noLink {
+			d.UnitName = design.Unit(links[d.Cables[0]])
 		}
 	}
 }

@@ -63,23 +63,22 @@ func joinWords(words []string) string {
 }
 
 func (h *Hall) devicesWithWord(word string) int {
-	if h.wordCounts == nil {
-		h.wordCounts = map[string]int{}
-		for i := range h.Devices {
-			for _, each := range nameWord.FindAllString(textfile.Printable(h.Devices[i].Name), mostWords) {
-				h.wordCounts[strings.TrimRight(each, separators)]++
-			}
+	return h.wordCounts()[strings.TrimRight(word, separators)]
+}
+
+func (h *Hall) countWords() map[string]int {
+	counts := map[string]int{}
+	for i := range h.Devices {
+		for _, word := range nameWord.FindAllString(textfile.Printable(h.Devices[i].Name), mostWords) {
+			counts[strings.TrimRight(word, separators)]++
 		}
 	}
-	return h.wordCounts[strings.TrimRight(word, separators)]
+	return counts
 }
 
 // PortLabel is what is printed beside a port, such as OSFP3P2 for ibp64s0. Where that is not known, it is the port's name.
 func (h *Hall) PortLabel(port report.Endpoint) string {
-	if h.panelLabels == nil {
-		h.panelLabels = panelLabelsOf(h.Report)
-	}
-	return cmp.Or(h.panelLabels[port], strings.TrimPrefix(port.Port, port.Device+" "))
+	return cmp.Or(h.panelLabels()[port], strings.TrimPrefix(port.Port, port.Device+" "))
 }
 
 func panelLabelsOf(r *report.Report) map[report.Endpoint]string {

@@ -1,13 +1,14 @@
 package ports
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -33,51 +34,51 @@ func Free(used []string, device *plan.Device) (names []string, unnamed int) {
 		return nil, max(0, count-len(cages))
 	}
 	for number := s.first; number < s.first+count; number++ {
-		if !s.used[number] {
+		if !s.uses(number) {
 			names = append(names, fmt.Sprintf("%s%0*d", s.stem, s.digits, number))
 		}
 	}
 	return names, 0
 }
 
-// FreeByDevice names the free ports of each device that is not a host. A port is not free if the plan uses it, even outside
-// the report's scope, or if a cable was found in it.
-func FreeByDevice(r *report.Report) map[string][]string {
-	used := map[string][]string{}
-	use := func(device, port string) { used[device] = append(used[device], port) }
+// FreeByDevice names the free ports of each device that has any and is not a host, by its place in the hall.
+// A port is not free if the plan uses it, even outside the report's scope, or if a cable was found in it.
+func FreeByDevice(h *hall.Hall) map[int][]string {
+	r, found := h.Report, map[string][]string{}
 	for i := range r.Cables {
-		c := &r.Cables[i]
-		for _, end := range [...]*report.Endpoint{&c.A.Endpoint, &c.Z.Endpoint, c.A.Found, c.Z.Found} {
+		for _, end := range [...]*report.Endpoint{r.Cables[i].A.Found, r.Cables[i].Z.Found} {
 			if end != nil {
-				use(end.Device, end.Port)
+				found[end.Device] = append(found[end.Device], end.Port)
 			}
 		}
 	}
-	planned := map[string]*plan.Device{}
-	if r.Plan != nil {
-		for i := range r.Plan.Devices {
-			planned[r.Plan.Devices[i].Name] = &r.Plan.Devices[i]
-		}
-	}
-	if r.Plan != nil && len(r.Scope) > 0 {
-		for _, link := range r.Plan.Links {
-			use(link.A.Device, link.A.Port)
-			use(link.Z.Device, link.Z.Port)
-		}
-	}
-	free := map[string][]string{}
+	free := map[int][]string{}
+	var used []string
 	for i := range r.Devices {
-		d := &r.Devices[i]
-		if d.Role != plan.Host {
-			free[d.Name], _ = Free(used[d.Name], cmp.Or(planned[d.Name], &plan.Device{}))
+		place, ok := h.Find(r.Devices[i].Name)
+		if !ok || r.Devices[i].Role == plan.Host {
+			continue
+		}
+		d := &h.Devices[place]
+		used = append(append(used[:0], d.OutOfScopePorts...), found[d.Name]...)
+		for _, cable := range d.Cables {
+			if h.Cables[cable].A == place {
+				used = append(used, r.Cables[cable].A.Port)
+			}
+			if h.Cables[cable].Z == place {
+				used = append(used, r.Cables[cable].Z.Port)
+			}
+		}
+		if names, _ := Free(used, &d.Device); len(names) > 0 {
+			free[place] = names
 		}
 	}
 	return free
 }
 
 // cagesOf counts the legs of a split port as one. It leaves out management ports, as a switch's port count does.
-func cagesOf(used []string, platform string) map[string]bool {
-	cages := map[string]bool{}
+func cagesOf(used []string, platform string) []string {
+	cages := make([]string, 0, len(used))
 	for _, name := range used {
 		if portname.IsManagement(name, true) {
 			continue
@@ -85,9 +86,10 @@ func cagesOf(used []string, platform string) map[string]bool {
 		if cage, _, isLeg := portname.Leg(name, platform); isLeg {
 			name = cage
 		}
-		cages[name] = true
+		cages = append(cages, name)
 	}
-	return cages
+	slices.Sort(cages)
+	return slices.Compact(cages)
 }
 
 // series is ports that are numbered one by one after a common stem, such as swp1, swp2 and swp7.
@@ -96,28 +98,35 @@ type series struct {
 	// digits is the width to which numbers are padded with zeros.
 	digits      int
 	first, last int
-	used        map[int]bool
+	// numbers are those in use, in order.
+	numbers []int
 }
 
 func (s series) length() int { return s.last - s.first + 1 }
 
-func seriesOf(cages map[string]bool) (series, bool) {
-	s := series{first: 1, used: map[int]bool{}}
-	for cage := range cages {
+func (s series) uses(number int) bool {
+	_, found := slices.BinarySearch(s.numbers, number)
+	return found
+}
+
+func seriesOf(cages []string) (series, bool) {
+	s := series{first: 1, numbers: make([]int, 0, len(cages))}
+	for i, cage := range cages {
 		stem := strings.TrimRight(cage, "0123456789")
 		digits := cage[len(stem):]
-		if len(s.used) == 0 {
+		if i == 0 {
 			s.stem, s.digits = stem, len(digits)
 		}
 		number, err := strconv.Atoi(digits)
 		if err != nil || stem != s.stem {
 			return series{}, false
 		}
-		s.used[number] = true
+		s.numbers = append(s.numbers, number)
 		s.digits = min(s.digits, len(digits))
 		s.first = min(s.first, number)
 		s.last = max(s.last, number)
 	}
+	slices.Sort(s.numbers)
 	// Only the first two numbers together show that the step is one.
-	return s, s.used[s.first] && s.used[s.first+1]
+	return s, s.uses(s.first) && s.uses(s.first+1)
 }

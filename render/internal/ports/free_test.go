@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/railcheck/railcheck/plan"
+	"github.com/railcheck/railcheck/render/internal/hall"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -52,7 +53,7 @@ func TestNoPortIsFreeThatIsPlannedOutOfScopeOrHoldsAMiswiredCable(t *testing.T) 
 	}
 	r := &report.Report{Plan: p, Scope: []string{"device=gpu-swp1"}, Cables: []report.Cable{miswired}, Devices: make([]report.Device, 1)}
 	r.Devices[0].Name = "leaf01"
-	if got := strings.Join(FreeByDevice(r)["leaf01"], " "); got != "swp3 swp5" {
+	if got := strings.Join(FreeByDevice(hall.New(r))[0], " "); got != "swp3 swp5" {
 		t.Errorf("the free ports are %q, want swp3 and swp5", got)
 	}
 }
