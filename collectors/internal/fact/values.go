@@ -62,6 +62,9 @@ func leadingNumber(s string) (value float64, rest string, ok bool) {
 			end = after
 		}
 	}
+	if end == 0 {
+		return 0, s, false
+	}
 	value, err := strconv.ParseFloat(s[:end], 64)
 	return value, strings.TrimSpace(s[end:]), err == nil
 }
@@ -107,6 +110,9 @@ func Int(s string) int {
 
 // Count reads a 64-bit counter, with or without thousands commas. Anything else, such as "N/A", is unknown.
 func Count(s string) snapshot.Counter {
+	if s == "" { // most are, and ParseUint would make an error for each
+		return snapshot.Counter{}
+	}
 	n, err := strconv.ParseUint(strings.ReplaceAll(strings.TrimSpace(s), ",", ""), 10, 64)
 	if err != nil {
 		return snapshot.Counter{}

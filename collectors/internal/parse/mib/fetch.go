@@ -33,16 +33,15 @@ func (l *LiveWalk) AddScalar(oid string, v Value) {
 	}
 }
 
-// Fetch asks for those columns that have not been asked for yet, and reports whether there were any.
-func (l *LiveWalk) Fetch(columns ...Column) bool {
-	var missing []*Series
+// Fetch asks for those columns that have not been asked for yet, and returns them.
+func (l *LiveWalk) Fetch(columns ...Column) (missing []*Series) {
 	for _, c := range columns {
 		if l.columns[c] == nil {
 			missing = append(missing, l.series(c))
 		}
 	}
 	l.fill(missing)
-	return len(missing) > 0
+	return missing
 }
 
 // Read fetches and interprets some tables. What every device needs comes first, so that a deadline costs the least;
@@ -54,9 +53,15 @@ func (l *LiveWalk) Read(platform *fact.Platform, tables fact.TableSet) (*snapsho
 		l.fetchNeighbors(d)
 	}
 	reading := d.interpret(tables)
-	for l.Fetch(d.furtherColumns(tables)...) {
-		d = newDevice(l.walk, platform)
-		reading = d.interpret(tables)
+	for {
+		fetched := l.Fetch(d.furtherColumns(tables)...)
+		if len(fetched) == 0 {
+			break
+		}
+		if slices.ContainsFunc(fetched, func(s *Series) bool { return s.Len() > 0 || s.Cut != nil }) {
+			d = newDevice(l.walk, platform)
+			reading = d.interpret(tables)
+		}
 	}
 	if len(reading.Ports) > 0 || len(reading.Neighbors) > 0 || reading.Tables.Neighbors.State == snapshot.Complete {
 		return reading, nil
@@ -91,8 +96,8 @@ func (d *device) furtherColumns(tables fact.TableSet) []Column {
 	}
 	if tables&fact.Neighbors != 0 {
 		locate := d.newLocator()
-		rows, _, _ := d.neighborRows(lldpNeighbors)
-		onUnknownPort := func(row neighborRow) bool { return locate.byID(row.port) == nil }
+		rows, _ := d.neighborRows(lldpNeighbors)
+		onUnknownPort := func(row *neighborRow) bool { return locate.byID(row.port) == nil }
 		need(slices.ContainsFunc(rows, onUnknownPort), lldpLocPortIDSubtype, lldpLocPortDesc, basePortIfIndex)
 		need(slices.ContainsFunc(d.out.Neighbors, isNameless), lldpRemManAddr)
 		if len(d.quietPorts()) > 0 {
@@ -144,8 +149,8 @@ func (l *LiveWalk) fetchNeighbors(d *device) {
 
 // neighborsHaveGaps reports whether some row lacks a column that others have. On some agents that is normal.
 func (d *device) neighborsHaveGaps() bool {
-	rows, cells, _ := d.neighborRows(d.neighborTable())
-	return slices.ContainsFunc(cells, func(values map[string]Value) bool { return len(values) > 0 && len(values) < len(rows) })
+	rows, _ := d.neighborRows(d.neighborTable())
+	return slices.ContainsFunc(rows, func(row *neighborRow) bool { return row.listed != rows[0].listed })
 }
 
 func (l *LiveWalk) neighborsChanged() bool {

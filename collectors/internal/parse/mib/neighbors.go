@@ -43,6 +43,7 @@ const (
 	portID
 	portDescription
 	systemName
+	neighborCells
 )
 
 func (t neighborTable) columns() []Column {
@@ -72,36 +73,38 @@ func decodeID(kindOf func(int) snapshot.IDKind, subtype, id Value) (string, snap
 
 // neighborRow is a neighbour's row, under the latest of its time marks.
 type neighborRow struct {
-	index, key, port string
-	mark             int64
+	key, port string
+	mark      int64
+	cells     [neighborCells]Value
+	// listed tells which columns have the row.
+	listed [neighborCells]bool
 }
 
 // neighborRows drops the time marks, which are no part of a neighbour's identity and differ between columns.
-// It returns the rows, each column's values by row key, and how many indexes have the wrong number of parts.
-func (d *device) neighborRows(table neighborTable) (rows []neighborRow, cells []map[string]Value, malformed int) {
-	place := map[string]int{}
-	for _, c := range table.columns() {
-		values := make(map[string]Value, len(d.indexes(c)))
+// It also returns how many indexes have the wrong number of parts.
+func (d *device) neighborRows(table neighborTable) (rows []*neighborRow, malformed int) {
+	columns := table.columns()
+	byKey := make(map[string]*neighborRow, len(d.indexes(columns[0])))
+	for cell, c := range columns {
 		for _, index := range d.indexes(c) {
-			mark, key, _ := strings.Cut(index, ".")
+			digits, key, _ := strings.Cut(index, ".")
 			port, number, whole := strings.Cut(key, ".")
 			if !whole || strings.Contains(number, ".") != table.byIfIndex {
 				malformed++
 				continue
 			}
-			values[key] = d.get(c, index)
-			row := neighborRow{index: index, key: key, port: port}
-			row.mark, _ = strconv.ParseInt(mark, 10, 64)
-			if i, seen := place[key]; !seen {
-				place[key], rows = len(rows), append(rows, row)
-			} else if row.mark > rows[i].mark {
-				rows[i] = row
+			mark, _ := strconv.ParseInt(digits, 10, 64)
+			row := byKey[key]
+			if row == nil {
+				row = &neighborRow{key: key, port: port, mark: mark}
+				byKey[key], rows = row, append(rows, row)
 			}
+			row.mark = max(row.mark, mark)
+			row.cells[cell], row.listed[cell] = d.get(c, index), true
 		}
-		cells = append(cells, values)
 	}
-	slices.SortFunc(rows, func(a, b neighborRow) int { return CompareOIDs(a.key, b.key) })
-	return rows, cells, malformed
+	slices.SortFunc(rows, func(a, b *neighborRow) int { return CompareOIDs(a.key, b.key) })
+	return rows, malformed
 }
 
 func (d *device) neighborTable() neighborTable {
@@ -116,11 +119,11 @@ func (d *device) neighborTable() neighborTable {
 func (d *device) readNeighbors() snapshot.Table {
 	table := d.neighborTable()
 	columns := table.columns()
-	rows, cells, malformed := d.neighborRows(table)
+	rows, malformed := d.neighborRows(table)
 	locate, addresses := d.newLocator(), d.managementAddresses()
 	var unresolved []string
 	for _, row := range rows {
-		if d.mayBeCut(row, columns, cells) {
+		if d.mayBeCut(row, columns) {
 			continue
 		}
 		name := locate.name(row.port, table.byIfIndex)
@@ -131,7 +134,7 @@ func (d *device) readNeighbors() snapshot.Table {
 		if d.stateWasCut(name) {
 			continue
 		}
-		cell := func(i int) Value { return cells[i][row.key] }
+		cell := func(i int) Value { return row.cells[i] }
 		n := snapshot.Neighbor{
 			LocalPort: name, SystemName: stated(cell(systemName)), PortDescription: stated(cell(portDescription)),
 			Address: addresses[row.key], AgeSeconds: d.secondsSince(row.mark), Learned: snapshot.ByLLDP,
@@ -149,9 +152,9 @@ func (d *device) readNeighbors() snapshot.Table {
 }
 
 // mayBeCut reports whether a column stopped before it reached the row. Half a neighbour could pass for another.
-func (d *device) mayBeCut(row neighborRow, columns []Column, cells []map[string]Value) bool {
+func (d *device) mayBeCut(row *neighborRow, columns []Column) bool {
 	for i, c := range columns {
-		if d.cut(c) != nil && cells[i][row.key].tag == 0 {
+		if row.cells[i].tag == 0 && d.cut(c) != nil {
 			return true
 		}
 	}

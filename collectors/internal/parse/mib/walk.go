@@ -58,32 +58,6 @@ func (v Value) counter() snapshot.Counter {
 	return snapshot.Counter{}
 }
 
-// Series is one column's values by index, such as "0.17.1".
-type Series struct {
-	Column Column
-	// Cut says why rows may be missing.
-	Cut *snapshot.Failure
-
-	values map[string]Value
-	order  []string
-}
-
-// Len is the number of rows.
-func (s *Series) Len() int { return len(s.order) }
-
-// Add sets a row's value, and reports whether the index is new.
-func (s *Series) Add(index string, v Value) bool {
-	if s.values == nil {
-		s.values = map[string]Value{}
-	}
-	_, seen := s.values[index]
-	if !seen {
-		s.order = append(s.order, index)
-	}
-	s.values[index] = v
-	return !seen
-}
-
 // walk is all that was fetched from one device.
 type walk struct {
 	columns map[Column]*Series
@@ -102,7 +76,7 @@ func (w *walk) series(c Column) *Series {
 
 func (w *walk) get(c Column, index string) Value {
 	if s := w.columns[c]; s != nil {
-		return s.values[index]
+		return s.get(index)
 	}
 	return Value{}
 }

@@ -74,7 +74,10 @@ func readDCB(b *fact.Builder, port, text string) {
 // dcbRows gives the words after each title, as the text form spells them, from text or from JSON.
 func dcbRows(text string) map[string][]string {
 	rows := map[string][]string{}
-	documents, _ := fact.JSONDocuments(text)
+	var documents []string
+	if strings.Contains(text, "{") {
+		documents, _ = fact.JSONDocuments(text)
+	}
 	for _, document := range documents {
 		for key, row := range gjson.Parse(document).ForEach {
 			title := strings.ReplaceAll(key.Str, "_", "-")

@@ -83,10 +83,9 @@ func setAppTable(qos *snapshot.QoS, listed snapshot.Mapping, defaultPriority int
 		qos.Trust = snapshot.TrustPCP
 		return
 	}
-	for dscp := range snapshot.DSCPs {
-		if _, known := listed.Of(dscp); !known {
-			listed = listed.With(dscp, defaultPriority)
-		}
+	if digit := snapshot.Mapping("").With(0, defaultPriority); digit != "" {
+		padded := string(listed) + strings.Repeat("-", snapshot.DSCPs-len(listed))
+		listed = snapshot.Mapping(strings.ReplaceAll(padded, "-", string(digit)))
 	}
 	qos.Trust, qos.Priorities = snapshot.TrustDSCP, listed
 }

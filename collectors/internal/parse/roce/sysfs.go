@@ -1,20 +1,50 @@
 package roce
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/linux"
-	"github.com/railcheck/railcheck/collectors/internal/screen"
 	"github.com/railcheck/railcheck/collectors/snapshot"
 )
 
-// ecnFile matches a line of grep, or "path=value" under a heading that names the port.
-var ecnFile = screen.Pattern(`(?m)^(?:/sys/class/net/([^/\s]+)/)?(ecn/roce_[nr]p/enable/([0-7])|qos/trust)[:=](.*)$`)
+const (
+	trustFile = "qos/trust"
+	// A priority from 0 to 7 follows these.
+	notifiesFile = "ecn/roce_np/enable/"
+	reactsFile   = "ecn/roce_rp/enable/"
+)
+
+// cutECNLine reads a line of grep, or "file=value" under a heading that names the port. It gives no file for any other line.
+func cutECNLine(line string) (port, file, value string) {
+	if path, ok := strings.CutPrefix(line, "/sys/class/net/"); ok {
+		port, line, _ = strings.Cut(path, "/")
+	}
+	end := strings.IndexAny(line, ":=")
+	if end < 1 {
+		return "", "", ""
+	}
+	file = line[:end]
+	folder, last := file[:end-1], file[end-1]
+	isSwitch := (folder == notifiesFile || folder == reactsFile) && last >= '0' && last <= '7'
+	if !isSwitch && file != trustFile {
+		return "", "", ""
+	}
+	return port, file, strings.TrimSpace(line[end+1:])
+}
 
 func isECNFiles(in fact.Input) bool {
-	return fact.HasAny(head(in), "ecn/roce_", "qos/trust") && ecnFile().MatchString(in.Text[:min(len(in.Text), 4000)])
+	if !fact.HasAny(head(in), "ecn/roce_", trustFile) {
+		return false
+	}
+	for line := range strings.Lines(in.Text[:min(len(in.Text), 4000)]) {
+		if _, file, _ := cutECNLine(line); file != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // parseECNFiles reads the files of NVIDIA's driver. DCQCN works for a priority only if the NIC both sends
@@ -30,15 +60,12 @@ func parseECNFiles(in fact.Input) ([]*snapshot.Reading, error) {
 		if name, ok := strings.CutPrefix(line, "== "); ok {
 			heading = strings.Trim(name, "= \n")
 		}
-		cells := ecnFile().FindStringSubmatch(line)
-		if cells == nil || cells[1]+heading == "" {
+		port, file, value := cutECNLine(line)
+		port = cmp.Or(port, heading)
+		if file == "" || port == "" {
 			continue
 		}
-		port, file, value := cells[1], cells[2], strings.TrimSpace(cells[4])
-		if port == "" {
-			port = heading
-		}
-		if file == "qos/trust" {
+		if file == trustFile {
 			b.QoS(port).Trust = fact.Trust(value)
 			continue
 		}
@@ -46,10 +73,10 @@ func parseECNFiles(in fact.Input) ([]*snapshot.Reading, error) {
 			byPort[port] = &switches{}
 			b.Port(port)
 		}
-		if strings.Contains(file, "roce_np") {
-			byPort[port].notifies[number(cells[3])] = value
+		if priority, ok := strings.CutPrefix(file, notifiesFile); ok {
+			byPort[port].notifies[number(priority)] = value
 		} else {
-			byPort[port].reacts[number(cells[3])] = value
+			byPort[port].reacts[number(strings.TrimPrefix(file, reactsFile))] = value
 		}
 	}
 	for port, s := range byPort {

@@ -2,7 +2,6 @@ package yang
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
@@ -74,17 +73,4 @@ func named(platforms []*fact.Platform, name string) *fact.Platform {
 		}
 	}
 	return nil
-}
-
-// HasQuietPort reports whether some port is up and has no neighbour, so that only a learned MAC can tell who is there.
-func (s *State) HasQuietPort() bool {
-	reading := s.Reading()
-	heard := map[string]bool{}
-	for _, n := range reading.Neighbors {
-		heard[n.LocalPort] = true
-	}
-	return slices.ContainsFunc(reading.Ports, func(p snapshot.Port) bool {
-		inFabric := !p.NoCable && !fact.Or0(p.Detail).Management
-		return inFabric && p.Oper == snapshot.Up && !heard[p.Name]
-	})
 }

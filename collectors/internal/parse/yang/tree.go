@@ -208,7 +208,9 @@ func (n *node) empty() bool {
 
 // at is the node at a path such as "state/counters".
 func (n *node) at(path string) *node {
-	for name := range strings.SplitSeq(path, "/") {
+	for more := true; more && n != nil; {
+		var name string
+		name, path, more = strings.Cut(path, "/")
 		n = n.child(name)
 	}
 	return n

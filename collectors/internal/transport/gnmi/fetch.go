@@ -40,6 +40,8 @@ type fetcher struct {
 
 	state yang.State
 	raw   yang.Capture
+	// reading is what the state means. It is nil if the state has changed since.
+	reading *snapshot.Reading
 	// ways is the order in which to try the ways. Once one has worked, it is first and wayKnown is set.
 	ways     []way
 	wayKnown bool
@@ -67,9 +69,16 @@ func (f *fetcher) read(ctx context.Context) (*snapshot.Reading, error) {
 	if f.request.Keep != nil {
 		f.request.Keep("gnmi.json", f.raw.Encode(f.platform))
 	}
-	reading := f.state.ReadingOn(f.platform, platform.All())
+	reading := f.interpret()
 	f.explainGaps(reading, err)
 	return reading, nil
+}
+
+func (f *fetcher) interpret() *snapshot.Reading {
+	if f.reading == nil {
+		f.reading = f.state.ReadingOn(f.platform, platform.All())
+	}
+	return f.reading
 }
 
 // explainGaps says why each table that was asked for is not complete. Stopped is what ended the reading early, if anything.
@@ -170,7 +179,7 @@ func (f *fetcher) readAdditions(ctx context.Context, tables fact.TableSet) error
 			return err
 		}
 	}
-	if tables&fact.Neighbors != 0 && f.state.HasQuietPort() {
+	if tables&fact.Neighbors != 0 && hasQuietPort(f.interpret()) {
 		if err := f.ask(ctx, openConfig, macTable); isFatal(err) {
 			return err
 		}
@@ -178,9 +187,21 @@ func (f *fetcher) readAdditions(ctx context.Context, tables fact.TableSet) error
 	return nil
 }
 
+// hasQuietPort reports whether some port is up and has no neighbour, so that only a learned MAC can tell who is there.
+func hasQuietPort(reading *snapshot.Reading) bool {
+	heard := map[string]bool{}
+	for _, n := range reading.Neighbors {
+		heard[n.LocalPort] = true
+	}
+	return slices.ContainsFunc(reading.Ports, func(p snapshot.Port) bool {
+		inFabric := !p.NoCable && !fact.Or0(p.Detail).Management
+		return inFabric && p.Oper == snapshot.Up && !heard[p.Name]
+	})
+}
+
 // confirmNoNeighbors asks for the list itself if no neighbour came: a server may answer for a container with its leaves alone.
 func (f *fetcher) confirmNoNeighbors(ctx context.Context) error {
-	if len(f.state.Reading().Neighbors) > 0 {
+	if len(f.interpret().Neighbors) > 0 {
 		return nil
 	}
 	err := f.ask(ctx, openConfig, neighborList)
@@ -188,6 +209,7 @@ func (f *fetcher) confirmNoNeighbors(ctx context.Context) error {
 		return nil
 	}
 	f.state.Whole &^= fact.Neighbors
+	f.reading = nil
 	f.raw.Retract(fact.Neighbors)
 	return err
 }
@@ -207,6 +229,7 @@ func (f *fetcher) ask(ctx context.Context, model *fact.GNMIModel, query fact.GNM
 				f.login.report(access.Accepted)
 				if !c.reply.Empty() {
 					f.state.Merge(&c.reply, query.Whole)
+					f.reading = nil
 					f.raw.Add(c.paths, query.Whole, c.kept)
 					f.ways, f.wayKnown = slices.Insert(slices.Delete(f.ways, i, i+1), 0, w), true
 					return nil

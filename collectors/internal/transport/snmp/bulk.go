@@ -47,6 +47,7 @@ type fetcher struct {
 // cursor is a place in one column.
 type cursor struct {
 	*mib.Series
+	table mib.Column
 	// last is the OID to go on from.
 	last string
 	done bool
@@ -64,7 +65,7 @@ type cursor struct {
 func (f *fetcher) fetch(ctx context.Context, columns []*mib.Series) {
 	var all []*cursor
 	for _, series := range columns {
-		all = append(all, &cursor{Series: series, last: string(series.Column)})
+		all = append(all, &cursor{Series: series, table: series.Column.Table(), last: string(series.Column)})
 	}
 	open := slices.Clone(all)
 	for len(open) > 0 && f.gaveUp == nil {
@@ -84,12 +85,13 @@ func (f *fetcher) fetch(ctx context.Context, columns []*mib.Series) {
 // skipped reports whether the agent, in ending this column, leapt over a later one of the same table that has rows.
 // A master agent does so, with no error, when the subagent behind the table stops answering.
 func (c *cursor) skipped(later *cursor) bool {
-	if later.Len() == 0 || later.Column.Table() != c.Column.Table() {
+	if later.Len() == 0 || later.table != c.table {
 		return false
 	}
 	_, landedThere := later.Column.Index(c.beyond)
-	inBetween := mib.CompareOIDs(string(c.Column), string(later.Column)) < 0 && mib.CompareOIDs(string(later.Column), c.beyond) < 0
-	return inBetween && !landedThere
+	// Within one table, only the columns' last numbers differ.
+	isLater := mib.CompareOIDs(string(c.Column[len(c.table):]), string(later.Column[len(c.table):])) < 0
+	return isLater && !landedThere && mib.CompareOIDs(string(later.Column), c.beyond) < 0
 }
 
 func (f *fetcher) step(ctx context.Context, open []*cursor) {
