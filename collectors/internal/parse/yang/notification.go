@@ -27,9 +27,9 @@ func (s *State) Absorb(n *pb.Notification) (ok bool) {
 		if err != nil {
 			return false
 		}
-		at, _ := descend(&s.root, prefix, path)
-		at.clear()
+		spot{node: &s.root}.descend(prefix).descend(path).clear()
 	}
+	var base spot // found for the first value, so that a notification with none adds nothing
 	for _, update := range n.GetUpdate() {
 		if update.GetVal().GetValue() == nil {
 			continue
@@ -38,8 +38,10 @@ func (s *State) Absorb(n *pb.Notification) (ok bool) {
 		if err != nil {
 			return false
 		}
-		at, name := descend(&s.root, prefix, path)
-		if !setValue(at, name, update.GetVal()) {
+		if base.node == nil {
+			base = spot{node: &s.root}.descend(prefix)
+		}
+		if at := base.descend(path); !setValue(at.node, at.element, update.GetVal()) {
 			return false
 		}
 	}
@@ -53,22 +55,28 @@ func elements(path *pb.Path) ([]*pb.PathElem, error) {
 	return path.GetElem(), nil
 }
 
-// descend finds or adds the node at a prefix and a path, and gives the name of their last element.
-func descend(root *node, prefix, path []*pb.PathElem) (at *node, name string) {
-	if len(prefix)+len(path) > longestPath {
-		return &node{}, ""
+// spot is where a path has led.
+type spot struct {
+	*node
+	// element is the name of the path's last element, and depth the number of its elements.
+	element string
+	depth   int
+}
+
+// descend finds or adds the node at a path below this one. Past longestPath, it gives a node that is not kept.
+func (at spot) descend(path []*pb.PathElem) spot {
+	at.depth += len(path)
+	if at.depth > longestPath {
+		return spot{node: &node{}, depth: at.depth}
 	}
-	at = root
-	for _, part := range [][]*pb.PathElem{prefix, path} {
-		for _, element := range part {
-			// SONiC answers "COUNTERS/Ethernet*" under that very path, with the ports' names in the value.
-			if !strings.HasSuffix(element.GetName(), "*") {
-				name = element.GetName()
-				at = at.step(name, concrete(element.GetKey()))
-			}
+	for _, element := range path {
+		// SONiC answers "COUNTERS/Ethernet*" under that very path, with the ports' names in the value.
+		if !strings.HasSuffix(element.GetName(), "*") {
+			at.element = element.GetName()
+			at.node = at.step(at.element, concrete(element.GetKey()))
 		}
 	}
-	return at, name
+	return at
 }
 
 // concrete drops the keys of a wildcard that the server echoed.

@@ -249,8 +249,7 @@ func absorbGNMIC(state *State, members map[string]gjson.Result) (ok bool) {
 			ok = false
 			continue
 		}
-		at, _ := descend(&state.root, prefix, path)
-		at.clear()
+		spot{node: &state.root}.descend(prefix).descend(path).clear()
 	}
 	for _, update := range members["updates"].Array() {
 		path, err := parsePath(update.Get("Path").Str)
@@ -258,9 +257,9 @@ func absorbGNMIC(state *State, members map[string]gjson.Result) (ok bool) {
 			ok = false
 			continue
 		}
-		at, name := descend(&state.root, prefix, path)
+		at := spot{node: &state.root}.descend(prefix).descend(path)
 		update.Get("values").ForEach(func(_, value gjson.Result) bool {
-			at.setJSON(name, value)
+			at.setJSON(at.element, value)
 			return true
 		})
 		if !streamed {
