@@ -19,6 +19,7 @@ import (
 const (
 	jobsListed   = 40
 	alikeListed  = 5
+	checksListed = 4
 	defaultWidth = 120
 	indent       = "  "
 )
@@ -225,9 +226,23 @@ func (t *terminal) coverage() {
 			unread = append(unread, gap.Brief)
 		}
 	}
+	var checks []plan.Text
+	for _, c := range t.report.Coverage {
+		if c.Checked > 0 {
+			checks = append(checks, c.Title)
+		}
+	}
+	listed := shortList(t, checks, checksListed)
+	rest := len(checks) - len(listed)
+	if rest > 0 {
+		covers = message.New("verify.list", "items", append(listed, message.New("report.more-checks", "count", rest)))
+	}
 	text := message.New("report.covers", "what", covers)
-	if len(unread) > 0 {
+	switch {
+	case len(unread) > 0:
 		text = message.New("report.covers-unread", "what", covers, "unread", unread)
+	case rest > 0:
+		text = message.New("report.covers-more", "what", covers)
 	}
 	t.line("")
 	t.line(t.styled(ansiDim, t.Say(text)))

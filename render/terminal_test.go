@@ -94,6 +94,19 @@ func TestUsualGapsShareTheLastLine(t *testing.T) {
 	}
 }
 
+func TestTheLastLineCountsALongListOfChecks(t *testing.T) {
+	r := judged(t, scene.Small(t, nil))
+	r.NotChecked, r.Covers, r.Coverage = nil, message.Verbatim("every check"), nil
+	for i, title := range strings.Fields("none a b c d e f") {
+		r.Coverage = append(r.Coverage, report.Coverage{Title: message.Verbatim(title), Checked: i})
+	}
+	for all, want := range map[bool]string{false: "a, b, c, d and 2 more checks; --all names them.", true: "every check"} {
+		if text := scene.Written(t, Terminal, r, Options{All: all}); !strings.HasSuffix(text, "\nCovers: "+want+"\n") {
+			t.Errorf("want %q:\n%s", want, text)
+		}
+	}
+}
+
 func judged(t testing.TB, s *scene.Scene, only ...string) *report.Report {
 	t.Helper()
 	r, err := verify.Run(s.Plan, s.Snapshot(), verify.Options{Now: scene.Time, Only: only})

@@ -31,14 +31,14 @@ func TestACauseIsToldOnceAndTruly(t *testing.T) {
 			l.Rename("other", "leaf1")
 		}, []string{
 			"error wrong-box leaf0", "error wrong-box leaf1", "error device-swap leaf0",
-			"crew: leaf0 and leaf1 are racked or named in each other's place: exchange their names, or else the boxes.",
+			"crew: leaf0 and leaf1 are in each other's place, or have each other's names: exchange the names or the devices.",
 		}, ""},
 		{"two hosts that announce one name", func(l testhall.Lab) {
 			testhall.WithMACs(l)
 			l.LeaveOut("h1")
 			l.LeaveOut("h2")
 			l.Rename("h1", "h2")
-		}, []string{"warning wrong-box h1", "info inferred h1", "info inferred h2"}, "cabled as h1 calls itself h2"},
+		}, []string{"warning wrong-box h1", "info inferred h1", "info inferred h2"}, "cabled as h1 has the name h2"},
 		{"a host whose like links are all slow", func(l testhall.Lab) {
 			for i, end := range rails[1:] {
 				l.Port(end).SpeedMbps = 200_000
@@ -67,7 +67,7 @@ func TestACauseIsToldOnceAndTruly(t *testing.T) {
 		}, []string{
 			"error device-down h1", "error device-down leaf0",
 			"crew: h1: check that it is installed and has power.", "crew: leaf0: check that it is installed and has power.",
-		}, "h1 shows no life: none of its 4 cables"},
+		}, "h1 seems to be off: none of its 4 cables"},
 		{"a table cut short", func(l testhall.Lab) {
 			l.LeaveOut("h1")
 			leaf := l.Device("leaf0")

@@ -57,8 +57,8 @@ func TestASimulatedHallPassesAFullAcceptance(t *testing.T) {
 		return result.stdout
 	}
 	said := run("railcheck collect --check --plan plan.csv --profile profile.yaml", access...)
-	if strings.Count(said, "can be shown") != 15 {
-		t.Errorf("not every requirement can be shown:\n%s", said)
+	if strings.Count(said, "can be checked") != 15 {
+		t.Errorf("not every requirement can be checked:\n%s", said)
 	}
 
 	first := run("railcheck verify plan.csv results.csv --profile profile.yaml --soak 2s --out signed --format json", access...)
@@ -136,7 +136,7 @@ func TestCollectCheckNamesWhatSNMPCannotShow(t *testing.T) {
 		checked.wantExit(t, 3)
 		said := strings.Join(strings.Fields(checked.stdout), " ")
 		for _, want := range []string{
-			"speed can be shown", "fec CANNOT", "ber CANNOT", "hosts CANNOT", "lossless CANNOT", "Switch on SSH or gNMI",
+			"speed can be checked", "fec CANNOT", "ber CANNOT", "hosts CANNOT", "lossless CANNOT", "Enable SSH or gNMI",
 		} {
 			if !strings.Contains(said, want) {
 				t.Errorf("no %q in:\n%s", want, checked.stdout)

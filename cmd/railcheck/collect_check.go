@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -128,41 +127,69 @@ func kindsOf(targets []access.Target) []*deviceKind {
 	return kinds
 }
 
+// factOutcome is what came of asking for a fact.
+type factOutcome struct{ state, cause message.Text }
+
+func (o factOutcome) equal(other factOutcome) bool {
+	return o.state.Equal(other.state) && o.cause.Equal(other.cause)
+}
+
+// writeFacts gives one line to all the facts that had the same outcome.
 func (a *app) writeFacts(w *strings.Builder, r *snapshot.Reading, alike int) {
-	line := func(indent string, text string) { fmt.Fprintln(w, indent+textfile.Printable(text)) }
+	const stateWidth = 20
+	row := func(state, text message.Text) {
+		fmt.Fprintln(w, "  "+runewidth.FillRight(a.say(state), stateWidth)+textfile.Printable(a.say(text)))
+	}
 	if w.Len() > 0 {
 		w.WriteByte('\n')
 	}
-	line("", a.say(message.New("collect.checked", "device", r.FiledAs, "address", r.Source.Location, "via", string(r.Source.Kind),
-		"platform", cmp.Or(r.System.Platform, "?"), "count", alike)))
+	heading := message.New("collect.checked", "device", r.FiledAs, "address", r.Source.Location, "via", string(r.Source.Kind), "count", alike)
+	if r.System.Platform != "" {
+		heading = message.New("collect.platform", "checked", heading, "platform", r.System.Platform)
+	}
+	fmt.Fprintln(w, textfile.Printable(a.say(heading)))
 	if r.Failure != nil {
-		line("  ", a.say(outcomeOf(r.Failure)))
+		row(failedOutcome(r.Failure).state, r.Failure.Message)
 		return
 	}
+	var outcomes []factOutcome
+	names := map[int][]message.Text{}
 	for _, f := range factsOf(r) {
-		var outcome message.Text
-		switch {
-		case f.found > 0 && f.table.State == snapshot.Partial && f.table.Failure != nil:
-			outcome = message.New("collect.read-in-part", "cause", f.table.Failure.Message)
-		case f.found > 0 && f.perPort:
-			outcome = message.New("collect.read-ports", "count", f.found)
-		case f.found > 0:
-			outcome = message.New("collect.read")
-		case f.table.Failure != nil:
-			outcome = outcomeOf(f.table.Failure)
-		default:
-			outcome = message.New("collect.not-given")
+		o := f.outcome()
+		at := slices.IndexFunc(outcomes, o.equal)
+		if at < 0 {
+			at, outcomes = len(outcomes), append(outcomes, o)
 		}
-		line("  ", runewidth.FillRight(a.say(message.New("collect.fact-"+f.name)), 20)+a.say(outcome))
+		names[at] = append(names[at], message.New("collect.fact-"+f.name))
+	}
+	for i, o := range outcomes {
+		row(o.state, message.New("verify.list", "items", names[i]))
+		if !o.cause.IsZero() {
+			row(message.Text{}, o.cause)
+		}
 	}
 }
 
-func outcomeOf(failure *snapshot.Failure) message.Text {
+func (f fact) outcome() factOutcome {
+	switch {
+	case f.found > 0 && f.table.State == snapshot.Partial && f.table.Failure != nil:
+		return factOutcome{message.New("collect.read-in-part"), f.table.Failure.Message}
+	case f.found > 0 && f.perPort:
+		return factOutcome{state: message.New("collect.read-ports", "count", f.found)}
+	case f.found > 0:
+		return factOutcome{state: message.New("collect.read")}
+	case f.table.Failure != nil:
+		return failedOutcome(f.table.Failure)
+	}
+	return factOutcome{state: message.New("collect.not-given")}
+}
+
+func failedOutcome(failure *snapshot.Failure) factOutcome {
 	switch failure.Cause {
 	case snapshot.CauseLogin, snapshot.CausePermission, snapshot.CauseRefused:
-		return message.New("collect.refused", "cause", failure.Message)
+		return factOutcome{message.New("collect.refused"), failure.Message}
 	case snapshot.CauseNotUnderstood:
-		return message.New("collect.not-understood", "cause", failure.Message)
+		return factOutcome{message.New("collect.not-understood"), failure.Message}
 	}
-	return message.New("collect.not-read", "cause", failure.Message)
+	return factOutcome{message.New("collect.not-read"), failure.Message}
 }

@@ -80,7 +80,7 @@ func (a *app) demo(ctx context.Context, o *demoOptions) error {
 	if err := a.loadDemoAccess(hall, keys); err != nil {
 		return err
 	}
-	a.tell(message.New("demo.started", "devices", len(p.Devices), "cables", len(p.Links), "faults", demoFaults))
+	a.tell(message.New("demo.started", "devices", len(p.Devices), "cables", len(p.Links)))
 	if o.serve {
 		return a.serveDemo(ctx, hall, &o.listen)
 	}

@@ -39,6 +39,9 @@ func cannotWrite(path string, cause error) error {
 	if failed, ok := errors.AsType[*os.PathError](cause); ok {
 		cause = failed.Err // its path is that of the hidden draft
 	}
+	if errors.Is(cause, os.ErrNotExist) {
+		cause = message.Error("cli.no-folder", "folder", filepath.Dir(path))
+	}
 	return message.Error("cli.cannot-write", "file", path, "cause", cause)
 }
 

@@ -67,8 +67,12 @@ func (a *app) simulate(ctx context.Context, o *simulateOptions, path string) err
 		return err
 	}
 	if o.traffic != "" {
-		if err := a.simulateTraffic(fabric.Traffic(o.fabric.Seed), p, nil, o.traffic); err != nil {
+		traffic := fabric.Traffic(o.fabric.Seed)
+		if err := a.simulateTraffic(traffic, p, nil, o.traffic); err != nil {
 			return err
+		}
+		if !traffic.Planted.IsZero() {
+			a.tell(message.New("demo.planted", "fault", traffic.Planted))
 		}
 	}
 	files, err := a.writeAccess(fabric, o.inventory)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
-	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/samples/sim"
@@ -15,14 +14,11 @@ import (
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-// simulateTraffic plants a slow cable, plays the tests that "export pairs" would ask for, and writes their results to a file.
+// simulateTraffic plays the tests that "export pairs" would ask for, and writes their results to a file.
 func (a *app) simulateTraffic(traffic *sim.Traffic, p *plan.Plan, seen *snapshot.Snapshot, file string) error {
 	s, err := verify.Pairs(p, seen, verify.Options{}, verify.PairOptions{Cover: report.CoverAll})
 	if err != nil {
 		return err
-	}
-	if !traffic.Planted.IsZero() {
-		a.tell(message.New("demo.planted", "fault", traffic.Planted))
 	}
 	rows := [][]string{{"round", "a_device", "a_port", "z_device", "z_port", "gbps", "failed", "path"}}
 	for i, round := range s.Rounds {

@@ -20,10 +20,10 @@ func fill(template string, args []any, lang string) string {
 		value := fillField(field, args, lang)
 		if lang == Chinese {
 			// A template sets an argument off with spaces, which suits a name or a number but not more Chinese.
-			if strings.HasSuffix(before, " ") && bothHan(out.String()+before[:len(before)-1], value) {
+			if strings.HasSuffix(before, " ") && bothChinese(out.String()+before[:len(before)-1], value) {
 				before = before[:len(before)-1]
 			}
-			if strings.HasPrefix(after, " ") && bothHan(value, after[1:]) {
+			if strings.HasPrefix(after, " ") && bothChinese(value, after[1:]) {
 				after = after[1:]
 			}
 		}
@@ -33,11 +33,11 @@ func fill(template string, args []any, lang string) string {
 	}
 }
 
-// bothHan reports whether left ends, and right starts, with a Chinese character.
-func bothHan(left, right string) bool {
+// bothChinese reports whether left ends with a Chinese character or bracket, and right starts with a Chinese character.
+func bothChinese(left, right string) bool {
 	last, _ := utf8.DecodeLastRuneInString(left)
 	first, _ := utf8.DecodeRuneInString(right)
-	return unicode.Is(unicode.Han, last) && unicode.Is(unicode.Han, first)
+	return (unicode.Is(unicode.Han, last) || last == '）') && unicode.Is(unicode.Han, first)
 }
 
 func fillField(field string, args []any, lang string) string {

@@ -23,6 +23,7 @@ func TestTemplates(t *testing.T) {
 		{"{x}", Chinese, []string{"速率", "MTU"}, "速率和 MTU"},
 		{"{x}", Chinese, []string{"MTU", "速率"}, "MTU 和速率"},
 		{"在 {x} 上", Chinese, "主机", "在主机上"},
+		{"{x} 位于", Chinese, "GPU 0（槽位 1）", "GPU 0（槽位 1）位于"},
 	} {
 		if got := fill(test.template, []any{"x", test.value}, test.lang); got != test.want {
 			t.Errorf("%q with %v is %q, want %q", test.template, test.value, got, test.want)

@@ -92,7 +92,8 @@ func driftOf(r *report.Report, opts render.Options) drift {
 		NewJobs: []string{}, Forecasts: []forecast{}, Trends: map[int][]trend{},
 	}
 	for i := range r.Findings {
-		if f := &r.Findings[i]; f.Trend == report.Change && !f.Waived {
+		// A change that made a fault is told by that fault, and is not among the changes that the verdict counts.
+		if f := &r.Findings[i]; f.Trend == report.Change && !f.Waived && len(f.ToldBy) == 0 {
 			d.Findings[f.Trend] = append(d.Findings[f.Trend], remarkOf(f, opts))
 		}
 	}

@@ -49,8 +49,11 @@ func headOf(r *report.Report, opts render.Options) head {
 		}
 	}
 	title := message.New("html.title")
-	if r.Drift != nil {
+	switch {
+	case r.Drift != nil:
 		title = message.New("drift.page-title")
+	case r.Job != nil:
+		title = message.New("diagnose.page-title")
 	}
 	return head{
 		Title:       cmp.Or(textfile.Printable(cover.Project), opts.Say(title)),
@@ -72,6 +75,8 @@ type remarks struct {
 	Coverage   []coverage `json:"coverage,omitempty"`
 	Limits     []pair     `json:"limits,omitempty"`
 	Inputs     []pair     `json:"inputs,omitempty"`
+	// Diagnosis is set for a slow job. It holds the findings, by layer.
+	Diagnosis []titledList `json:"diagnosis,omitempty"`
 }
 
 // remark is a line of a list. Lines of one kind fold together when there are many.
@@ -104,6 +109,9 @@ type pair struct {
 
 func remarksOf(r *report.Report, opts render.Options) remarks {
 	var all remarks
+	if r.Job != nil {
+		all.Diagnosis = diagnosisOf(r, opts)
+	}
 	for _, f := range words.FindingsWithoutJob(r) {
 		all.Findings = append(all.Findings, remarkOf(f, opts))
 	}

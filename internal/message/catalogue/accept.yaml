@@ -50,7 +50,7 @@ title-fresh:
   en: "Age of the evidence"
   zh: "证据时效"
 lacks-cabling:
-  en: "Acceptance needs {count:n} more {count|cable|cables} in {network} to be seen. Read the device at either end."
+  en: Acceptance needs evidence for {count:n} more {count|cable|cables} in {network}. Read the device at either end.
   zh: "验收还需确认 {network} 网络的 {count:n} 根线缆。请读取任一端的设备。"
 lacks-speed:
   en: "Acceptance needs the speed of {count:n} more {count|cable|cables} in {network}."
@@ -65,13 +65,13 @@ lacks-soak:
   en: "Acceptance needs a soak of {soak} on {count:n} more {count|cable|cables} in {network}."
   zh: "{network} 网络还有 {count:n} 根线缆的浸泡时长未达到 {soak}。"
 lacks-optics:
-  en: "Acceptance needs the optic power of {count:n} more {count|cable|cables} in {network}, or a plan whose media column marks {count|it|them} as copper."
+  en: Acceptance needs the optical power of {count:n} more {count|cable|cables} in {network}, or a plan whose media column marks {count|it|them} as copper.
   zh: "验收还缺少 {network} 网络 {count:n} 根线缆的光功率；如为铜缆，请在规划的介质列中注明。"
 lacks-ber:
   en: "Acceptance needs the pre-FEC BER of {count:n} more {count|cable|cables} in {network}. Read it over SSH or gNMI, or add the output of mlxlink."
   zh: "验收还缺少 {network} 网络 {count:n} 根线缆的纠前误码率。请通过 SSH 或 gNMI 读取，或补充 mlxlink 的输出。"
 lacks-hosts:
-  en: "Acceptance of {network} needs the GPUs and NICs of {count:n} more {count|host|hosts}. Read the hosts over SSH, or add their dumps."
+  en: Acceptance of {network} needs the GPUs and NICs of {count:n} more {count|host|hosts}. Read the hosts over SSH, or add their saved output.
   zh: "{network} 网络的验收还缺少 {count:n} 台主机的内部信息。请通过 SSH 读取主机，或补充主机转储。"
 lacks-lossless:
   en: "Acceptance needs the lossless settings (trust, DSCP map, PFC, ECN) of {count:n} more {count|cable|cables} in {network}. Read both ends over SSH."
@@ -89,7 +89,7 @@ shortest:
   en: "The shortest was {time}."
   zh: "最短仅为 {time}。"
 at:
-  en: "See {ports}."
+  en: This applies to {ports}.
   zh: "涉及 {ports}。"
 limit-cabling:
   en: "Every cable up, and as planned"
@@ -98,7 +98,7 @@ limit-speed:
   en: "As planned"
   zh: "与规划一致"
 limit-fec:
-  en: "As planned, and alike at both ends"
+  en: As planned, and the same at both ends
   zh: "与规划一致，且两端相同"
 limit-errors:
   en: "At most {errors:n} new, in {gigabytes} GB or more"
@@ -113,7 +113,7 @@ limit-ber:
   en: "Below {ber}"
   zh: "低于 {ber}"
 limit-hosts:
-  en: "All cards present, on full PCIe links"
+  en: All cards present, with PCIe links at full width and speed
   zh: "板卡齐全，PCIe 链路满速"
 limit-lossless:
   en: "The stated DSCP is lossless at both ends; no new drops or pause storms"
@@ -182,52 +182,52 @@ soak-flag-short:
   en: "--soak is {soak}, and the profile asks for {least}. Without an earlier reading, this run will be incomplete."
   zh: "--soak 为 {soak}，而判定配置要求 {least}。如无更早的读数，本次结果将为未查全。"
 flag-profile:
-  en: "with --check, say which requirements of this acceptance `PROFILE` the devices cannot show"
-  zh: "与 --check 同用：指出设备无法证明该验收判定配置（`PROFILE`）中的哪些要求"
+  en: with --check, say which requirements of this acceptance `profile` cannot be checked on the devices
+  zh: 与 --check 同用：指出该验收`判定配置`中的哪些要求项无法在设备上检查
 profile-needs-check:
   en: "--profile is for collect --check; a snapshot is judged by railcheck verify"
   zh: "--profile 仅用于 collect --check；快照请用 railcheck verify 判定"
 not-an-acceptance:
-  en: "the profile {profile} is no acceptance, so it has no requirements to try"
+  en: 'the profile {profile} does not set "acceptance: true", so it has no requirements to check'
   zh: "判定配置 {profile} 不是验收配置，没有可检查的要求项"
 check-heading:
   en: "Requirements of the network {network}"
   zh: "网络 {network} 的验收要求"
 check-shown:
-  en: "can be shown"
-  zh: "可以证明"
+  en: can be checked
+  zh: 可以检查
 check-untried:
   en: "not tried: it applies to none of the ports that were read"
   zh: "未能试验：不适用于已读取的任何端口"
 check-throughput:
   en: "needs traffic tests: `railcheck export pairs --format script` writes them"
-  zh: "需要流量测试：可用 `railcheck export pairs --format script` 生成"
+  zh: 需要打流测试：可用 `railcheck export pairs --format script` 生成
 check-lacks:
-  en: "CANNOT BE SHOWN on cables like {cables}. {remedy}"
-  zh: "无法证明：与 {cables} 同类的线缆。{remedy}"
+  en: CANNOT BE CHECKED on cables like {cables}. {remedy}
+  zh: 无法检查：与 {cables} 同类的线缆。{remedy}
 check-lacks-hosts:
-  en: "CANNOT BE SHOWN: no host gave the facts for {what}. Read the hosts over SSH with --sudo, and install lspci and the GPU's tools there."
-  zh: "无法证明：没有主机提供“{what}”所需的数据。请通过 SSH 加 --sudo 读取主机，并在主机上安装 lspci 和 GPU 工具。"
+  en: "CANNOT BE CHECKED: no host gave the data for {what}. Read the hosts over SSH with --sudo, and install lspci and the GPU's tools there."
+  zh: 无法检查：没有主机提供“{what}”所需的数据。请通过 SSH 加 --sudo 读取主机，并在主机上安装 lspci 和 GPU 工具。
 remedy-cabling:
-  en: "Put the device at one end in the inventory, and switch on LLDP at both ends."
+  en: Put the device at one end in the inventory, and enable LLDP at both ends.
   zh: "请将任一端设备加入设备清单，并在两端开启 LLDP。"
 remedy-speed:
-  en: "Let the account read the interfaces: IF-MIB over SNMP, or over SSH or gNMI."
+  en: "Give the account read permission for the interfaces: IF-MIB over SNMP, or over SSH or gNMI."
   zh: "请授予账号读取接口的权限：SNMP 的 IF-MIB，或 SSH、gNMI。"
 remedy-fec:
-  en: "Switch on SSH or gNMI at one end; SNMP does not give the FEC mode."
+  en: Enable SSH or gNMI at one end; SNMP does not give the FEC mode.
   zh: "请在任一端开启 SSH 或 gNMI；SNMP 不提供 FEC 模式。"
 remedy-errors:
-  en: "Let the account read the counters: IF-MIB and EtherLike-MIB over SNMP, or over SSH or gNMI."
+  en: "Give the account read permission for the counters: IF-MIB and EtherLike-MIB over SNMP, or over SSH or gNMI."
   zh: "请授予账号读取计数器的权限：SNMP 的 IF-MIB 和 EtherLike-MIB，或 SSH、gNMI。"
 remedy-optics:
-  en: "Switch on the modules' monitoring (DOM), and use --sudo on Linux. If the cables are copper, say so in the plan's media column."
+  en: Enable the modules' monitoring (DOM), and use --sudo on Linux. If the cables are copper, say so in the plan's media column.
   zh: "请开启光模块监控（DOM），Linux 设备需加 --sudo。如为铜缆，请在规划的介质列中注明。"
 remedy-ber:
-  en: "Switch on SSH or gNMI at the switch, or install mlxlink on the hosts and use --sudo."
+  en: Enable SSH or gNMI at the switch, or install mlxlink on the hosts and use --sudo.
   zh: "请在交换机上开启 SSH 或 gNMI，或在主机上安装 mlxlink 并加 --sudo。"
 remedy-lossless:
-  en: "State `roce` in the site file, switch on SSH at both ends, and install dcb or mlnx_qos on the hosts."
+  en: Set `roce` in the site file, enable SSH at both ends, and install dcb or mlnx_qos on the hosts.
   zh: "请在站点文件中填写 `roce`，在两端开启 SSH，并在主机上安装 dcb 或 mlnx_qos。"
 wrote:
   en: "The reports are in {folder}; open certificate.pdf, or its annex report.xlsx."

@@ -1,5 +1,8 @@
 help:
-  en: "Print how far each GPU is from each NIC\n\nIt reads nvidia-smi, lspci, hwloc, NCCL, rocm-smi and npu-smi output and snapshots, and judges nothing: audit does."
+  en: |-
+    Print how far each GPU is from each NIC
+
+    It reads snapshots, and the output of nvidia-smi, lspci, hwloc, NCCL, rocm-smi and npu-smi. To find faults, use audit.
   zh: "显示每个 GPU 到每块网卡的距离\n\n可读取 nvidia-smi、lspci、hwloc、NCCL、rocm-smi、npu-smi 的输出及快照。本命令不作判定，判定请用 audit。"
 host:
   en: "{host}: {gpus} {gpus|GPU|GPUs}, {nics} {nics|NIC|NICs}"
@@ -20,7 +23,7 @@ flat:
   en: "The PCIe tree is flat, as in a virtual machine, so these distances tell nothing."
   zh: "PCIe 树是扁平的（常见于虚拟机），以下距离没有参考意义。"
 cpu-attached:
-  en: "The NICs hang off the CPU by design, so NODE and even SYS may be right."
+  en: In this model the NICs are attached directly to the CPU, so NODE and even SYS may be right.
   zh: "此机型的网卡按设计直连 CPU，NODE 甚至 SYS 都可能是正常的。"
 port:
   en: "port"

@@ -17,7 +17,7 @@ bad-range:
   en: "write a range as Ansible does, with a colon and the lower end first: leaf[01:16]"
   zh: "范围应按 Ansible 的写法，用冒号分隔且小的在前：leaf[01:16]"
 bad-host:
-  en: "this is not the name of a host; variables follow a host's name, or stand under [group:vars]"
+  en: this is not the name of a host; variables follow a host's name, or go under [group:vars]
   zh: "这不是有效的主机名；变量应写在主机名之后，或写在 [分组:vars] 之下"
 bad-group:
   en: this is not an Ansible group, which has hosts, children and vars

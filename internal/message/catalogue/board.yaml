@@ -1,6 +1,14 @@
 serve:
-  en: "Keep reading the fabric, and serve the report as a live board\n\nRacks that someone has open are read first and often; the rest take turns. Saving the plan reloads it.\nThe board asks for a token, which is in the link that it prints. On an address other than loopback it serves HTTPS."
-  zh: "持续读取网络，并以实时看板提供报告\n\n有人打开的机柜优先、高频读取，其余设备轮流读取。保存规划表后自动重新加载。\n看板须凭令牌访问，令牌包含在打印出的链接中。监听回环以外的地址时使用 HTTPS。"
+  en: |-
+    Keep reading the fabric, and serve the report as a live board
+
+    A rack that someone has open on the board is read most often. When you save the plan, the board reloads it.
+    Open the link that it prints: the link holds the access token. On any address but loopback, it serves HTTPS.
+  zh: |-
+    持续读取网络，并以实时看板提供报告
+
+    有人打开的机柜优先、高频读取，其余设备轮流读取。保存规划表后自动重新加载。
+    看板须凭令牌访问，令牌包含在打印出的链接中。监听环回以外的地址时使用 HTTPS。
 flag-serve:
   en: "run the live board on the simulated fabric, where you can do the jobs"
   zh: "在模拟网络上运行实时看板，可以动手完成任务"
@@ -14,23 +22,23 @@ flag-https-key:
   en: "the PEM `file` with the key of --https-cert"
   zh: "--https-cert 对应私钥的 PEM `文件`"
 flag-host-name:
-  en: "a DNS `name` by which browsers call the board"
+  en: a DNS `name` under which browsers may open the board
   zh: "浏览器访问看板所用的`域名`"
 flag-min-interval:
-  en: "no device is read more often than this; it is also the pace of an open rack"
-  zh: "读取同一设备的最短间隔，也是已打开机柜的读取间隔"
+  en: the shortest `time` between two reads of a device; a rack that someone has open is read this often
+  zh: 读取同一设备的最短`间隔`；有人打开的机柜按此间隔读取
 flag-interval:
-  en: "how often the devices of other racks are read"
-  zh: "其余机柜设备的读取间隔"
+  en: the `time` between two reads of the devices in other racks
+  zh: 其余机柜设备的读取`间隔`
 flag-state:
   en: "the `folder` for the board's state (default: the plan's name and .board, in the current folder)"
   zh: "保存看板状态的`目录`（默认：当前目录下，规划表文件名加 .board）"
 started:
-  en: "Watching {cables:n} {cables|cable|cables}; reads of a device are at least {gap} apart. Ctrl-C stops. The board is at:"
+  en: "Watching {cables:n} {cables|cable|cables}. Each device is read at most once in {gap}. Ctrl-C stops. The board is at:"
   zh: "正在监视 {cables:n} 根线缆；同一设备两次读取至少间隔 {gap}。按 Ctrl-C 停止。看板地址："
 pace:
-  en: "An open rack is read every {open}, and no device more often. The others are read every {rest}."
-  zh: "已打开的机柜每 {open}读取一次，任何设备都不会更频繁；其余设备每 {rest}读取一次。"
+  en: A rack that someone has open is read every {open}, and the others every {rest}.
+  zh: 有人打开的机柜每 {open}读取一次，其余设备每 {rest}读取一次。
 unencrypted:
   en: "the token and the report cross the network unencrypted; use --plain-http only behind a proxy that adds HTTPS"
   zh: "令牌和报告将以明文在网络上传输；请仅在提供 HTTPS 的代理之后使用 --plain-http"
@@ -38,7 +46,7 @@ bad-intervals:
   en: "--min-interval must be at least {least}, and --interval at least --min-interval"
   zh: "--min-interval 不得小于 {least}，且 --interval 不得小于 --min-interval"
 half-a-pair:
-  en: "--https-cert and --https-key go together"
+  en: give both --https-cert and --https-key
   zh: "--https-cert 和 --https-key 必须同时给出"
 bad-certificate:
   en: "cannot use the certificate {cert} with the key {key}: {cause}"
@@ -53,7 +61,7 @@ cannot-save:
   en: "The board's state is not being saved: {file}: {cause}"
   zh: "看板状态未能保存：{file}：{cause}"
 cannot-recall:
-  en: "{file} cannot be read, and was set aside: {cause}"
+  en: "{file} cannot be read, and was renamed: {cause}"
   zh: "无法读取 {file}，已将其改名保留：{cause}"
 plan-broken:
   en: "The plan was not reloaded, and the last good one is still in use: {cause}"
@@ -114,7 +122,7 @@ devices-answering:
   zh: "{device} 等 {count:n} 台设备已恢复应答。"
 flag-plain-http:
   en: "serve plain HTTP on an address other than loopback, for use behind a proxy"
-  zh: "在回环以外的地址上提供明文 HTTP，供代理之后使用"
+  zh: 在环回以外的地址上提供明文 HTTP，供代理之后使用
 plain-and-certificate:
   en: "--plain-http and --https-cert contradict each other; give one"
   zh: "--plain-http 与 --https-cert 互相矛盾；请只给出一个"
@@ -122,7 +130,7 @@ fingerprint:
   en: "SHA-256 fingerprint of the certificate: {fingerprint}"
   zh: "证书的 SHA-256 指纹：{fingerprint}"
 self-signed:
-  en: "The board made this certificate itself, so each browser warns once. Go on if it shows the same fingerprint."
+  en: The board made this certificate itself, so each browser warns once. Continue if it shows the same fingerprint.
   zh: "该证书由看板自行生成，每个浏览器首次访问时会给出警告。若显示的指纹一致，即可继续访问。"
 state-in:
   en: "The board's history and token are in {folder}."

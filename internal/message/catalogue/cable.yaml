@@ -1,6 +1,6 @@
 settling:
-  en: "Settling, do not touch: {port} may still list a neighbour from before a move. Read again in two minutes."
-  zh: "正在收敛，请勿触动：{port} 可能仍保留着移动前的邻居。请两分钟后重新读取。"
+  en: "Do not touch this cable yet: {port} may still list its neighbour from before a move. Read again in two minutes."
+  zh: 请暂勿动线：{port} 可能仍保留着移动前的邻居。请两分钟后重新读取。
 crowded:
   en: "{port} hears several planned devices, so an unmanaged switch may be in between."
   zh: "{port} 同时收到多台规划内设备的报文，中间可能接有非网管交换机。"
@@ -14,7 +14,7 @@ up-no-neighbour:
   en: "{port} is up but hears no neighbour. Turn LLDP on at the far end."
   zh: "{port} 已 up，但没有邻居。请在对端开启 LLDP。"
 up-unread:
-  en: "{port} is up, but its neighbour is not among what was read."
+  en: "{port} is up, but the evidence does not give its neighbour."
   zh: "{port} 已 up，但已读取的内容中没有它的邻居。"
 not-read:
   en: Neither end was read.
@@ -23,10 +23,10 @@ no-evidence:
   en: Neither end gave a neighbour or the state of its port.
   zh: 两端均未给出邻居，也无法据端口状态判断。
 disagree:
-  en: "The two ends disagree: {port} sees {sees}, which is seen joined to {other}."
+  en: "The two ends disagree: {port} sees {sees}, which is seen connected to {other}."
   zh: "两端信息不一致：{port} 看到的是 {sees}，而后者显示连接到 {other}。"
 claimed-twice:
-  en: "The ends disagree: {port} sees {sees}, but another port claims one of the two."
+  en: "The ends disagree: {port} sees {sees}, but a third port also reports a link to one of them."
   zh: "两端信息不一致：{port} 看到的是 {sees}，但另有端口也声称与其中之一相连。"
 guests:
   en: "{port} hears several devices, as it would from the virtual machines of a host. Read the host, or turn its own LLDP on."
@@ -50,7 +50,7 @@ unsure-name:
   en: "{port} sees {name}, which may or may not be {planned}. Give the device its planned name, or put its MAC in the plan."
   zh: "{port} 的对端是 {name}，无法确定是否就是 {planned}。请按规划为其命名，或在规划中填写其 MAC。"
 respelled:
-  en: "The names of {count:n} devices differ from the plan's in one way ({pattern}), so {name} is taken for {device}. Check that these are the planned devices."
+  en: The names of {count:n} devices differ from the plan's by the same pattern ({pattern}), so {name} is treated as {device}. Check that these are the planned devices.
   zh: "{count:n} 台设备的名称与规划存在同一种差异（{pattern}），因此将 {name} 视为 {device}。请确认它们就是规划中的设备。"
 hardware-of-other:
   en: "{device} has {id}, which the plan gives to {other}. Either the device has the wrong name or the plan is wrong. Move no cable until that is settled."
@@ -59,5 +59,5 @@ hardware-unplanned:
   en: "{device} has {id} where the plan has {planned}. If the part was replaced, correct the plan."
   zh: "{device} 的标识为 {id}，而规划中为 {planned}。如已更换部件，请更新规划。"
 only-inferred:
-  en: "A device with no name of its own ({box}) is cabled as {device} should be, but may be another. Name it, or put its MAC in the plan."
+  en: A device with no name of its own ({box}) has the cables planned for {device}, but may be a different device. Name it, or put its MAC in the plan.
   zh: "一台没有自己名称的设备（{box}）的布线与 {device} 的规划一致，但也可能是另一台设备。请为其命名，或在规划中填写其 MAC。"

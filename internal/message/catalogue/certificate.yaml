@@ -21,10 +21,10 @@ page:
   zh: "第 {page} 页，共 {pages} 页"
 no-chinese:
   en: "No font here has Chinese letters, so certificate.pdf will be in English. For Chinese, install a font such as Debian's fonts-noto-cjk and start again, or later verify evidence.zip on a machine that has one."
-  zh: "本机没有中文字体，certificate.pdf 将以英文生成。如需中文，请安装字体（如 Debian 的 fonts-noto-cjk）后重新开始，或稍后在有中文字体的机器上验证 evidence.zip。"
+  zh: 本机没有中文字体，certificate.pdf 将以英文生成。如需中文，请安装字体（如 Debian 的 fonts-noto-cjk）后重新开始，或稍后在有中文字体的机器上核验 evidence.zip。
 no-letter:
   en: "No font here has the letter \"{letter}\", so certificate.pdf will show it as a box. Install a font such as Debian's fonts-noto-cjk and start again, or later verify evidence.zip on a machine that has one."
-  zh: "本机字体均不含字符“{letter}”，certificate.pdf 中将显示为方框。请安装字体（如 Debian 的 fonts-noto-cjk）后重新开始，或稍后在有该字体的机器上验证 evidence.zip。"
+  zh: 本机字体均不含字符“{letter}”，certificate.pdf 中将显示为方框。请安装字体（如 Debian 的 fonts-noto-cjk）后重新开始，或稍后在有该字体的机器上核验 evidence.zip。
 bad-zone:
   en: "the time zone \"{zone}\" is not known; give a name such as Asia/Shanghai, or an offset such as +08:00"
   zh: "无法识别时区“{zone}”；请填写 Asia/Shanghai 这样的名称，或 +08:00 这样的偏移"
@@ -33,7 +33,7 @@ word-project:
   zh: "项目名称"
 word-site:
   en: "Site"
-  zh: "站点"
+  zh: 项目地点
 word-customer:
   en: "Customer"
   zh: "建设单位"
@@ -83,7 +83,7 @@ word-cables:
   en: "Cables"
   zh: "线缆数"
 word-required:
-  en: "Judged by"
+  en: Requirements
   zh: "验收项"
 word-verdict:
   en: "Verdict"
@@ -95,10 +95,10 @@ word-signed-pass:
   en: "By signing, the parties accept the networks in scope as these pages describe them, with any waivers on the last page."
   zh: "各方签字盖章，即确认验收范围内的网络如本证书所述通过验收（含末页所列豁免）。"
 word-signed-fail:
-  en: "By signing, the parties confirm only that this test took place and failed. It is no acceptance."
+  en: By signing, the parties confirm only that this test took place and failed. They do not accept the networks.
   zh: "各方签字盖章，仅确认本次测试已进行且结果为不通过，不构成验收。"
 word-signed-incomplete:
-  en: "By signing, the parties confirm only that this test took place and was incomplete. It is no acceptance."
+  en: By signing, the parties confirm only that this test took place and was incomplete. They do not accept the networks.
   zh: "各方签字盖章，仅确认本次测试已进行且未查全，不构成验收。"
 word-seal:
   en: "Seal"
@@ -164,11 +164,11 @@ in-the-hall:
   en: "In all networks: {coverage}"
   zh: "全部网络合计：{coverage}"
 word-for-the-record:
-  en: "for the record"
+  en: not required
   zh: "仅作记录"
 word-nothing-to-judge:
-  en: "nothing to judge"
-  zh: "无可判定对象"
+  en: nothing to check
+  zh: 无检查对象
 word-waived:
   en: "WAIVED"
   zh: "已豁免"
@@ -177,10 +177,10 @@ word-measurements:
   zh: "测量结果"
 word-traffic:
   en: "Traffic by kind of path"
-  zh: "各类路径的流量测试"
+  zh: 各类路径的打流测试
 word-no-traffic:
   en: "The evidence holds no results of traffic tests."
-  zh: "证据中没有流量测试结果。"
+  zh: 证据中没有打流测试结果。
 word-traffic-key:
   en: "The bar is the median test, the black mark the worst, and the frame the rate of the link."
   zh: "色条为中位数，黑色标记为最差值，外框为链路速率。"
@@ -221,7 +221,7 @@ word-faults:
   en: "Open faults"
   zh: "未解决的故障"
 word-warnings:
-  en: "Warnings, which fail nothing"
+  en: Warnings, which do not affect the verdict
   zh: "警告（不影响结论）"
 word-gaps:
   en: "Not checked"
@@ -242,5 +242,5 @@ word-replay:
   en: "Anyone can reach this verdict again, offline, with \"railcheck verify evidence.zip\". The annex, report.xlsx, lists every cable and port."
   zh: "任何人均可执行“railcheck verify evidence.zip”离线复核本结论。附件 report.xlsx 列出全部线缆和端口。"
 word-other-gaps:
-  en: "Some evidence was lost or could not be placed. The last page lists it as not checked."
+  en: Some evidence was lost, or could not be matched to the plan. The last page lists it as not checked.
   zh: "部分证据缺失或无法对应，详见末页的未检查项。"

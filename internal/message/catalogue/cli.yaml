@@ -20,14 +20,14 @@ flag-help:
   en: show this help
   zh: 显示本帮助
 flag-version:
-  en: print the release
+  en: print the version
   zh: 显示版本
 flag-lang:
-  en: "`language` of everything that people read: en or zh"
-  zh: "所有供人阅读内容的`语言`：en 或 zh"
+  en: "the `language` of reports and messages: en or zh"
+  zh: 报告和提示信息的`语言`：en 或 zh
 flag-site:
-  en: "the hall's settings `file` (railcheck.yaml, if the current folder has one)"
-  zh: "机房设置`文件`（默认使用当前目录下的 railcheck.yaml）"
+  en: "the site `file`, which holds the hall's settings (default: railcheck.yaml, if the current folder has one)"
+  zh: 保存机房设置的`站点文件`（默认使用当前目录下的 railcheck.yaml）
 heading-usage:
   en: "Usage:"
   zh: 用法：
@@ -56,7 +56,7 @@ more-warnings:
   en: "and {count:n} more {count|warning|warnings}"
   zh: "另有 {count:n} 条警告"
 unknown-command:
-  en: '"{name}" is no command of {command}; it has {known}'
+  en: '"{name}" is not a command of {command}; it has {known}'
   zh: "“{name}”不是 {command} 的命令；可用命令有 {known}"
 usage:
   en: "usage: {usage}; see {command} --help"
@@ -86,11 +86,14 @@ other-format:
   en: 'its format is "{found}", and this release reads "{want}"; check the file, or upgrade railcheck'
   zh: "文件格式为“{found}”，而本版本读取“{want}”；请检查文件或升级 railcheck"
 flag-columns:
-  en: "which `columns` of the plan hold what, if its headers are not recognised, such as a_device=Switch,a_port=Slot+Port"
-  zh: "无法识别的规划表的`列`，例如 a_device=交换机,a_port=槽位+端口"
+  en: name the plan's `columns` if its headers are not recognised, as in a_device=Switch,a_port=Slot+Port
+  zh: 无法识别规划表的表头时，指定各`列`，例如 a_device=交换机,a_port=槽位+端口
 flag-encoding:
   en: "the `encoding` of files that are not UTF-8 and have no byte order mark, such as windows-1252 (default GB18030)"
   zh: "非 UTF-8 且没有字节顺序标记的文件所用的`编码`，例如 windows-1252（默认 GB18030）"
 no-plan:
   en: no plan; name one as the first argument, or in the site file
-  zh: 没有规划；请将其作为第一个参数，或写在机房设置文件中
+  zh: 没有规划；请将其作为第一个参数，或写在站点文件中
+no-folder:
+  en: the folder {folder} does not exist; make it first
+  zh: 文件夹 {folder} 不存在；请先创建

@@ -3,24 +3,24 @@ help:
     Read devices and saved output into one snapshot
 
     With --inventory or --plan it reads devices now, and with --local this host. Files and folders are read as saved evidence.
-    Ctrl-C keeps what has been read. It exits 3 if a device went unread.
+    Ctrl-C keeps what has been read. It exits 3 if a device could not be read.
   zh: |-
     采集设备和已保存的输出，生成一份快照
 
     指定 --inventory 或 --plan 时立即采集设备，指定 --local 时采集本机；文件和目录按已保存的证据读取。
     按 Ctrl-C 会保留已采集的内容。有设备未能采集时，退出码为 3。
 flag-plan:
-  en: read the devices of this `PLAN` now, at its addresses or the inventory's
-  zh: 立即采集该布线规划（`PLAN`）中的设备，地址取自规划或设备清单
+  en: read the devices of this `plan` now; the addresses come from the plan or the inventory
+  zh: 立即采集该`规划`中的设备，地址取自规划或设备清单
 flag-output:
-  en: "`FILE` to write the snapshot to; a name that ends in .gz is compressed, and - is standard output"
-  zh: 快照文件（`FILE`）；以 .gz 结尾则压缩，- 表示标准输出
+  en: write the snapshot to this `file`; a name that ends in .gz is compressed, and - is standard output
+  zh: 把快照写入该`文件`；以 .gz 结尾则压缩，- 表示标准输出
 flag-commands:
-  en: print the commands to paste into a device of this `PLATFORM`, and read nothing
-  zh: 只打印可粘贴到该平台（`PLATFORM`）设备上执行的命令，不做采集
+  en: print the commands to paste into a device of this `platform`, and read nothing
+  zh: 只打印可粘贴到该`平台`设备上执行的命令，不做采集
 flag-check:
-  en: try one device of each platform, and say fact by fact what can be read
-  zh: 每种平台试采一台设备，逐项说明能读到哪些信息
+  en: try one device of each kind, and list what can be read from it
+  zh: 每类设备试采一台，列出能读到哪些信息
 flag-raw:
   en: keep the devices' replies, without secrets, in NAME.raw.zip beside the snapshot
   zh: 将设备的原始应答（不含密码）保存到快照旁的 NAME.raw.zip
@@ -46,8 +46,8 @@ gaps:
   en: "{device} and {count:n} more ({via}): {cause}"
   zh: "{device} 及另外 {count:n} 台设备（{via}）：{cause}"
 checked:
-  en: "{device} ({address}) over {via}, platform {platform}, for {count:n} {count|device|devices} of its kind"
-  zh: "{device}（{address}），采集方式 {via}，平台 {platform}，代表同类设备 {count:n} 台"
+  en: "{device} ({address}) over {via}, for {count:n} {count|device|devices} of its kind"
+  zh: "{device}（{address}），采集方式 {via}，代表同类设备 {count:n} 台"
 read:
   en: read
   zh: 已读取
@@ -55,20 +55,20 @@ read-ports:
   en: read on {count:n} {count|port|ports}
   zh: 已读取 {count:n} 个端口
 read-in-part:
-  en: "read in part: {cause}"
-  zh: 部分读取：{cause}
+  en: read in part
+  zh: 部分读取
 not-given:
-  en: none given
+  en: not given
   zh: 设备未提供
 refused:
-  en: "refused: {cause}"
-  zh: 被拒绝：{cause}
+  en: refused
+  zh: 被拒绝
 not-understood:
-  en: "not understood: {cause}"
-  zh: 无法识别：{cause}
+  en: not understood
+  zh: 无法识别
 not-read:
-  en: "not read: {cause}"
-  zh: 未读取：{cause}
+  en: not read
+  zh: 未读取
 fact-name:
   en: name
   zh: 设备名
@@ -122,19 +122,22 @@ fact-ber:
   zh: 纠前误码率
 fact-flaps:
   en: flaps
-  zh: 链路震荡次数
+  zh: 闪断次数
 fact-pauses:
   en: PFC pauses
   zh: PFC 暂停帧
 fact-module:
-  en: optic part, serial
+  en: module part and serial
   zh: 光模块型号和序列号
 fact-power:
   en: optical power
   zh: 光功率
 fact-thresholds:
-  en: optic thresholds
+  en: module thresholds
   zh: 光模块门限
 fact-host:
   en: GPUs and NICs
   zh: GPU 和网卡
+platform:
+  en: "{checked}; platform {platform}"
+  zh: "{checked}；平台 {platform}"

@@ -12,7 +12,7 @@ pauses-sent:
   zh: "{port} {period}发出 {count:n} 个 PFC 暂停帧（{priority}），在暂停帧增长的 {ports:n} 个端口中排第 {rank}。"
 lopsided:
   en: "{port} carried {percent}% of what the leaf's {uplinks} uplinks sent {period}. Check its load balancing."
-  zh: "{period}该 leaf 的 {uplinks} 条上联流量中有 {percent}% 集中在 {port}。请检查负载分担。"
+  zh: "{period}该 Leaf 的 {uplinks} 条上联流量中有 {percent}% 集中在 {port}。请检查负载分担。"
 rdma:
   en: "{device} had {count:n} {what} {period}: {rate} a second, where the median host had {median}."
   zh: "{device} {period}出现 {count:n} 个{what}：每秒 {rate} 个，主机中位数为 {median}。"

@@ -8,8 +8,8 @@ help:
 
     它运行在环回地址上，使用真实的 SNMP、gNMI 和 SSH 协议，不需要 root 权限，也不需要网络。
 started:
-  en: "Simulating {devices} devices and {cables} cables with planted faults ({faults} in the cabling); reading them over SNMP, gNMI and SSH."
-  zh: "正在模拟 {devices} 台设备、{cables} 根线缆，并预置了故障（其中布线 {faults} 处）；通过 SNMP、gNMI 和 SSH 读取。"
+  en: "Reading a simulated cluster over SNMP, gNMI and SSH: {devices} devices, {cables} cables and a few planted faults."
+  zh: 正在通过 SNMP、gNMI 和 SSH 读取模拟集群：{devices} 台设备、{cables} 根线缆，并预置了几处故障。
 project:
   en: Demo cluster
   zh: 演示集群

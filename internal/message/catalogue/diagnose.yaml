@@ -1,14 +1,24 @@
 help:
-  en: "Say whether the fabric is why a job is slow, and where"
-  zh: "判断作业变慢是否由网络引起，并指出位置"
+  en: |-
+    Say whether the fabric is why a job is slow, and where
+
+    It checks only the cables, switches and hosts that the job's traffic crosses. Give it the job's NCCL log or --nodes.
+    Add saved output, kernel logs and results of nccl-tests, or read the devices now with --live.
+    It exits 1 if there is a suspect, 0 if the fabric is cleared, and 3 if there is no suspect but evidence is missing.
+  zh: |-
+    判断作业变慢是否由网络引起，并指出位置
+
+    只检查该作业的流量经过的线缆、交换机和主机。请提供作业的 NCCL 日志，或指定 --nodes。
+    可再提供保存的输出、内核日志和 nccl-tests 的结果，或用 --live 立即读取设备。
+    有可疑之处时退出码为 1；已排除网络问题时为 0；没有可疑之处但证据不全时为 3。
 flag-nodes:
-  en: "the job's hosts, as a Slurm `LIST` such as gpu[017-048] (default: those in the NCCL log)"
-  zh: "作业的主机，用 Slurm 主机列表 `LIST` 表示，如 gpu[017-048]（默认取 NCCL 日志中的主机）"
+  en: "the job's hosts, as a Slurm `list` such as gpu[017-048] (default: those in the NCCL log)"
+  zh: 作业的主机，用 Slurm `主机列表`表示，如 gpu[017-048]（默认取 NCCL 日志中的主机）
 flag-live:
   en: "read the devices on the job's paths now"
   zh: "立即读取作业路径上的设备"
 no-hosts:
-  en: "nothing says which hosts the job has; give --nodes, or a log written with NCCL_DEBUG=INFO"
+  en: the job's hosts are not known; give --nodes, or a log written with NCCL_DEBUG=INFO
   zh: "无法确定作业的主机；请指定 --nodes，或提供以 NCCL_DEBUG=INFO 生成的日志"
 empty-nodes:
   en: "--nodes is empty; give a Slurm host list such as gpu[017-048]"
@@ -35,7 +45,7 @@ first-suspect:
   en: "{suspect} ({count:n} more {count|suspect|suspects} below)"
   zh: "{suspect}（另有 {count:n} 处可疑，见下文）"
 cleared:
-  en: "The fabric is cleared: no suspect on the {cables:n} {cables|cable|cables} that this job of {hosts:n} {hosts|host|hosts} may cross."
+  en: "The fabric is not the cause: nothing is suspect on the {cables:n} {cables|cable|cables} that this job of {hosts:n} {hosts|host|hosts} may use."
   zh: "已排除网络问题：该作业的 {hosts:n} 台主机可能经过的 {cables:n} 根线缆上没有可疑之处。"
 lacks-hosts:
   en: "No suspect so far, but the plan has no host called {names}."
@@ -72,7 +82,7 @@ state-clean:
   zh: "正常"
 state-not-seen:
   en: "not seen"
-  zh: "未观察到"
+  zh: 未查看
 symptom:
   en: "Symptom: {symptom}"
   zh: "症状：{symptom}"
@@ -152,7 +162,7 @@ how-inside:
   en: "Add --live, or each host's nvidia-smi topo -m and lspci -vvv."
   zh: "请加上 --live，或提供各主机 nvidia-smi topo -m 和 lspci -vvv 的输出。"
 how-kernel:
-  en: "Add each host's: dmesg -T > HOST.dmesg.txt"
+  en: "Add each host's log: dmesg -T > HOST.dmesg.txt"
   zh: "请提供各主机的日志：dmesg -T > HOST.dmesg.txt"
 how-nccl:
   en: "Run the job with NCCL_DEBUG=INFO, and add its log."
@@ -230,10 +240,10 @@ no-gpudirect:
   en: "{device}: NCCL does not use GPUDirect RDMA on {nics}, so data goes through the CPU's memory. Check nvidia-peermem or DMA-BUF."
   zh: "{device}：NCCL 在 {nics} 上未使用 GPUDirect RDMA，数据要经过 CPU 内存。请检查 nvidia-peermem 或 DMA-BUF。"
 nics-elsewhere:
-  en: "{device}: NCCL uses {nics}, which the plan puts on another network than the GPUs'. Set NCCL_IB_HCA."
+  en: "{device}: NCCL uses {nics}, which the plan does not put on the GPUs' network. Set NCCL_IB_HCA."
   zh: "{device}：NCCL 使用了 {nics}，而规划表中它不属于 GPU 网络。请设置 NCCL_IB_HCA。"
 nics-lacking:
-  en: "{device}: NCCL does not use {nics}, as it does on most hosts of the job."
+  en: "{device}: NCCL does not use {nics} here, but does on most hosts of the job."
   zh: "{device}：NCCL 未使用 {nics}，而作业的多数主机都在使用。"
 nics-extra:
   en: "{device}: NCCL uses {nics}, unlike most hosts of the job."
@@ -245,7 +255,7 @@ sends-point:
   en: "{end}: {sends:n} sends between it and {count:n} other NICs got no answer ({others})."
   zh: "{end}：它与另外 {count:n} 块网卡之间的 {sends:n} 次发送没有应答（{others}）。"
 sends-unsettled:
-  en: "{sends:n} {sends|send|sends} got no answer: {pairs}. No one NIC stands out, so check both ends and the switches between them."
+  en: "{sends:n} {sends|send|sends} got no answer: {pairs}. No single NIC stands out, so check both ends and the switches between them."
   zh: "{sends:n} 次发送没有应答：{pairs}。无法归因于某一块网卡，请检查两端及其间的交换机。"
 sends-status:
   en: "{from}: a transfer with {to} ended with RDMA status {status}, which does not point to the network."
@@ -263,29 +273,29 @@ uplink-hot:
   en: "{port}: sent {gbps} Gbit/s, where the switch's other uplinks sent {others} on average. Check its load balancing."
   zh: "{port}：发送 {gbps} Gbit/s，而该交换机其他上联平均为 {others}。请检查负载分担。"
 uplink-idle:
-  en: "{port}: is up and idle, where the switch's median uplink sent {gbps} Gbit/s. Check its routes."
+  en: "{port}: it is up but idle, while the switch's median uplink sent {gbps} Gbit/s. Check its routes."
   zh: "{port}：链路正常但空闲，而该交换机上联的中位数为 {gbps} Gbit/s。请检查其路由。"
 one-speed:
-  en: "No link is narrower than the others: {speed}, as read or else as planned."
-  zh: "各链路速率相同，均为 {speed}（未读取到的按规划值）。"
+  en: All links on the paths are {speed}. Where no speed was read, the plan's is used.
+  zh: 路径上各链路的速率均为 {speed}（未读取到的按规划值）。
 narrowest:
-  en: "The narrowest link is {port}, at {speed}."
-  zh: "最窄的链路是 {port}，速率为 {speed}。"
+  en: The slowest link is {port}, at {speed}.
+  zh: 速率最低的链路是 {port}，为 {speed}。
 allowed:
-  en: "With {nics:n} {nics|NIC|NICs} a host at {speed}, this placement allows a bus bandwidth of {gbytes} GB/s."
-  zh: "每台主机 {nics:n} 块网卡、速率 {speed}，该放置方式允许的总线带宽为 {gbytes} GB/s。"
+  en: With {nics:n} {nics|NIC|NICs} of {speed} in each host, the job can reach a bus bandwidth of {gbytes} GB/s.
+  zh: 每台主机 {nics:n} 块 {speed} 网卡，作业的总线带宽最高可达 {gbytes} GB/s。
 oversubscribed:
   en: "The uplinks of {leaf} carry {percent}% of what the job's NICs below it can send, which limits all-to-all traffic."
   zh: "{leaf} 的上联只能承载其下作业网卡发送能力的 {percent}%，这会限制 all-to-all 流量。"
 measured:
-  en: "nccl-tests measured {gbytes} GB/s on {hosts:n} hosts: {percent}% of the {allowed} GB/s that the network allows it."
+  en: "nccl-tests measured {gbytes} GB/s on {hosts:n} hosts: {percent}% of the {allowed} GB/s that the network allows."
   zh: "nccl-tests 在 {hosts:n} 台主机上测得 {gbytes} GB/s，为网络允许的 {allowed} GB/s 的 {percent}%。"
 measured-only:
   en: "nccl-tests measured {gbytes} GB/s on {hosts:n} hosts. To be judged, it needs known link speeds and an all-reduce of 128 MiB or more."
   zh: "nccl-tests 在 {hosts:n} 台主机上测得 {gbytes} GB/s。要作判定，需要已知链路速率及 128 MiB 以上的 all-reduce。"
 better:
-  en: "The job spans {groups:n} groups of leaves, and would fit in {needed:n}: if they are free, take {added} in place of {removed}."
-  zh: "作业跨越 {groups:n} 组 leaf，其实 {needed:n} 组即可容纳：若空闲，可用 {added} 替换 {removed}。"
+  en: The job spans {groups:n} groups of leaves, but would fit in {needed:n}. If possible, use {added} instead of {removed}.
+  zh: 作业跨越 {groups:n} 组 Leaf，其实 {needed:n} 组即可容纳：若空闲，可用 {added} 替换 {removed}。
 legend:
   en: "A thick orange line is a suspect cable, and a dotted one was not verified. One line stands for all such cables between two boxes."
   zh: "橙色粗线为可疑线缆，点线为未核验的线缆。一条线代表两个方框之间所有同类线缆。"
@@ -295,3 +305,12 @@ and-more:
 marked:
   en: "suspect {numbers}"
   zh: "可疑项 {numbers}"
+heading:
+  en: "{layer}: {state}"
+  zh: "{layer}：{state}"
+page-title:
+  en: Diagnosis of a slow job
+  zh: 作业诊断报告
+not-given:
+  en: The devices did not give these counters.
+  zh: 设备未提供这些计数器。

@@ -50,7 +50,7 @@ unformed:
   en: "{hosts} {count|has|have} joined no NVLink domain."
   zh: "{hosts}（{count} 台）未加入任何 NVLink 域。"
 split:
-  en: "The domain is split: {count} of {of} hosts ({hosts}) are apart from the others. If that is on purpose, give each part its own domain in the plan."
+  en: "The domain is split: {count} of {of} hosts ({hosts}) are separate from the others. If that is on purpose, give each part its own domain in the plan."
   zh: "该域已分裂：{of} 台主机中有 {count} 台（{hosts}）与其他主机分开。如属有意划分，请在规划中为每部分指定各自的域。"
 not-apart:
   en: "{domain} and {other} are planned as two domains, but both are {id}."
@@ -62,7 +62,7 @@ gpus-unhealthy:
   en: "{count} {count|GPU reports|GPUs report} a fault; GPU {gpu} says \"{faults}\"."
   zh: "{count} 个 GPU 报告故障；GPU {gpu} 显示“{faults}”。"
 card-apart:
-  en: "{card} is in {id}, apart from the others."
+  en: "{card} is in {id}, unlike the other cards."
   zh: "{card} 位于 {id}，与其他卡不一致。"
 card-in-other-pod:
   en: "{card} gives super pod {pod} and server index {index}, and the other cards give {usual-pod} and {usual-index}."
@@ -125,7 +125,7 @@ hosts-unknown:
   en: "The domain of {count:n} rack-scale {count|host|hosts} is not known: {hosts}. Give it in the plan's column a_domain, or add the output of nvidia-smi -q or npu-smi info -t spod-info."
   zh: "{count:n} 台整柜式主机的域（domain）未知：{hosts}。请在规划的 a_domain 列中给出，或补充 nvidia-smi -q 或 npu-smi info -t spod-info 的输出。"
 hosts-outside:
-  en: "{count:n} {count|host is|hosts are} outside {count|its|their} domain, and in no block or rank: {hosts}."
+  en: "{count:n} {count|host is|hosts are} outside {count|its|their} domain, and left out of all blocks and ranks: {hosts}."
   zh: "{count:n} 台主机不在其所属的域内，未列入任何 block 或 rank：{hosts}。"
 hosts-unhealthy:
   en: "The fabric of {count:n} {count|host|hosts} is not healthy, so {count|it gets|they get} no rank: {hosts}."

@@ -26,7 +26,7 @@ why-bad-module:
   en: "{port} does not accept its module."
   zh: "{port} 无法识别或不支持所插模块。"
 why-no-light-one-way:
-  en: "No light reaches {port}, although it does the other way."
+  en: No light reaches {port}, but the far end receives light.
   zh: "{port} 收无光，反方向有光。"
 why-no-light:
   en: "No light at {port}; its module is present."
@@ -53,8 +53,8 @@ both-ends:
   en: The cable joins the right devices, but is in a spare port at both ends.
   zh: 线缆连接的设备正确，但两端都插在了空闲端口上。
 broke:
-  en: It worked in the baseline, so it broke.
-  zh: 基线中工作正常，属于新发生的故障。
+  en: It worked in the baseline.
+  zh: 基线中该链路正常。
 do-not-split:
   en: "{place}: configure the breakout for {ports}."
   zh: "{place}：为 {ports} 配置端口拆分。"
@@ -80,7 +80,7 @@ do-module-mismatch:
   en: "{place}: fit modules of one kind at both ends of {ports}."
   zh: "{place}：为 {ports} 的两端换上同类型的模块。"
 do-no-light-one-way:
-  en: "{place}: clean the fibre of {ports} at both ends; failing that, replace it or the far module."
+  en: "{place}: clean the fibre of {ports} at both ends; if that does not help, replace it or the far module."
   zh: "{place}：清洁 {ports} 光纤的两端；若无效，更换光纤或对端模块。"
 do-speed-mismatch:
   en: "{place}: set the same speed at both ends of {ports}."
@@ -89,23 +89,23 @@ do-fec-mismatch:
   en: "{place}: set the same FEC at both ends of {ports}."
   zh: "{place}：将 {ports} 两端的 FEC 配置一致。"
 do-negotiation:
-  en: "{place}: set speed, FEC and auto-negotiation alike at both ends of {ports}."
+  en: "{place}: set the same speed, FEC and auto-negotiation at both ends of {ports}."
   zh: "{place}：将 {ports} 两端的速率、FEC 和自协商配置一致。"
 do-light-no-link:
   en: "{place}: compare speed, FEC and breakout at both ends of {ports}."
   zh: "{place}：核对 {ports} 两端的速率、FEC 和拆分配置。"
 do-seated-no-link:
-  en: "{place}: reseat the cable of {ports} at both ends; failing that, replace it."
+  en: "{place}: reseat the cable of {ports} at both ends; if that does not help, replace it."
   zh: "{place}：重新插拔 {ports} 线缆的两端；若无效则更换。"
 device:
-  en: "{device} shows no life: none of its {count:n} cables has a link."
-  zh: "{device} 没有任何运行迹象：其 {count:n} 根线缆均无链路。"
+  en: "{device} seems to be off: none of its {count:n} cables has a link."
+  zh: "{device} 似乎未上电：其 {count:n} 根线缆均无链路。"
 device-answers:
   en: "{device} answers, but none of its {count:n} cables has a link."
   zh: "{device} 有响应，但其 {count:n} 根线缆均无链路。"
 rack:
-  en: "Rack {rack} shows no life: none of the {count:n} cables of its {devices:n} devices has a link."
-  zh: "机柜 {rack} 没有任何运行迹象：{devices:n} 台设备的 {count:n} 根线缆均无链路。"
+  en: "Rack {rack} seems to be off: none of the {count:n} cables of its {devices:n} devices has a link."
+  zh: 机柜 {rack} 似乎未上电：{devices:n} 台设备的 {count:n} 根线缆均无链路。
 power-device:
   en: "{place}: check that it is installed and has power."
   zh: "{place}：检查设备是否已上架并通电。"
@@ -116,17 +116,17 @@ power-rack:
   en: "Rack {rack}: check that it is installed and has power."
   zh: "机柜 {rack}：检查设备是否已安装并通电。"
 pending:
-  en: "{cables:n} {cables|cable is|cables are} pending, since {count:n} {count|device shows|devices show} no life yet: {devices}."
-  zh: "{cables:n} 根线缆待安装，{count:n} 台设备尚无运行迹象：{devices}。"
+  en: "{cables:n} {cables|cable is|cables are} pending, because {count:n} {count|device is|devices are} not running yet: {devices}."
+  zh: "{cables:n} 根线缆待安装，{count:n} 台设备尚未运行：{devices}。"
 one-reseat:
-  en: "{place} {port}: this link has worked. Find what was pulled or damaged on the cable from {far}, reseat both ends, and replace it if the link stays down."
-  zh: "{place} {port}：该链路此前正常。请检查来自 {far} 的线缆是否被拔出或损坏，重新插拔两端；若仍不通则更换。"
+  en: "{place} {port}: reseat the cable from {far} at both ends. Replace it if it is damaged or the link stays down."
+  zh: "{place} {port}：重新插拔来自 {far} 的线缆的两端。若线缆损坏或仍不通，则更换。"
 many-reseat:
-  en: "{place}: the {count:n} links of {ports} have worked. Find what was pulled or damaged, reseat both ends of each cable, and replace any whose link stays down."
-  zh: "{place}：{ports} 的 {count:n} 条链路此前正常。请检查线缆是否被拔出或损坏，重新插拔各线缆两端；仍不通的予以更换。"
+  en: "{place}: reseat the {count:n} cables of {ports} at both ends. Replace any that is damaged or stays down."
+  zh: "{place}：重新插拔 {ports} 的 {count:n} 根线缆的两端。损坏或仍不通的予以更换。"
 breakout-plug-in:
   en: "{place} {cage}: plug in the breakout cable's shared plug, and then check each of its legs."
   zh: "{place} {cage}：请插上分支线缆的汇聚端插头，再逐一检查各分支。"
 breakout-reseat:
-  en: "{place} {cage}: the legs of this breakout cable have worked. Reseat its shared plug, and replace the cable if they stay down."
-  zh: "{place} {cage}：该分支线缆的各分支此前正常。请重新插拔汇聚端插头；若仍不通则更换线缆。"
+  en: "{place} {cage}: reseat the breakout cable's shared plug. Replace the cable if its legs stay down."
+  zh: "{place} {cage}：重新插拔分支线缆的汇聚端插头。若各分支仍不通，则更换线缆。"

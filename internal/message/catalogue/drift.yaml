@@ -1,14 +1,16 @@
 help:
   en: |
-    Say what changed between two snapshots, or in the newest of a folder
+    Say what changed since last time
 
-    It prints nothing if everything was read and there is no news, so it suits cron.
-    It exits 1 for a change or a new fault, and 3 if something that was read last time is now missing.
+    It compares two snapshots, or the newest snapshot in a folder with the earlier ones. With --live, it first adds a new one.
+    It prints nothing if everything was read and nothing changed, so it suits cron.
+    It exits 1 for a change or a new fault, and 3 if something that was read last time could not be read now.
   zh: |
-    比较两份快照，或文件夹中最新的快照，列出变化
+    列出自上次以来的变化
 
-    全部读到且没有新情况时不输出任何内容，适合 cron。
-    有变化或新故障时退出码为 1；上次读到的内容本次缺失时为 3。
+    比较两份快照，或把文件夹中最新的快照与之前的比较。加 --live 时，先采集一份新快照。
+    全部读到且没有变化时不输出任何内容，适合 cron。
+    有变化或新故障时退出码为 1；上次读到的内容本次未能读到时为 3。
 flag-plan:
   en: "also compare with this `plan`, and say which faults are new, fixed or still open"
   zh: "同时对照此`规划`：新增、已修复和仍未解决的问题"
@@ -61,7 +63,7 @@ lost:
   en: "{port} to {far} is gone."
   zh: "{port} 至 {far} 的连接已消失。"
 added:
-  en: "{port} is now joined to {far}."
+  en: "{port} is now connected to {far}."
   zh: "{port} 新连接至 {far}。"
 all-lost:
   en: "{device} lost all its {count:n} links."
@@ -73,7 +75,7 @@ setting:
   en: "{port} went from {what} {was} to {now}."
   zh: "{port} 的 {what} 由 {was} 变为 {now}。"
 optic:
-  en: "{port} has another module: it was {was}, and is now {now}."
+  en: "{port} has a different module: it was {was}, and is now {now}."
   zh: "{port} 的模块已更换：原为 {was}，现为 {now}。"
 faulty-part:
   en: "The fault followed part {serial} from {was} to {now}: that is the part to return."
@@ -86,7 +88,7 @@ verdict-fail:
   zh: "有变化"
 verdict-incomplete:
   en: "INCOMPLETE"
-  zh: "不完整"
+  zh: 未查全
 period:
   en: "{from} to {to}"
   zh: "{from} 至 {to}"
@@ -95,7 +97,7 @@ count-change:
   zh: "{count:n} 项变化"
 count-new:
   en: "{count:n} new {count|fault|faults}"
-  zh: "{count:n} 个新问题"
+  zh: "{count:n} 个新故障"
 count-fixed:
   en: "{count:n} fixed"
   zh: "{count:n} 个已修复"
@@ -136,10 +138,10 @@ upgraded-firmware:
   en: "NIC firmware went from {was} to {now} on {devices}."
   zh: "{devices} 的网卡固件从 {was} 变为 {now}。"
 nic-replaced:
-  en: "{device} has another NIC at {ports}: it was {was}, and is now {now}."
+  en: "{device} has a different NIC at {ports}: it was {was}, and is now {now}."
   zh: "{device} 的 {ports} 更换了网卡：原为 {was}，现为 {now}。"
 adapter-replaced:
-  en: "{device} has another NIC: it was {was}, and is now {now}."
+  en: "{device} has a different NIC: it was {was}, and is now {now}."
   zh: "{device} 更换了网卡：原为 {was}，现为 {now}。"
 gpudirect-lost:
   en: "GPUDirect is gone on {devices}: load {module} again."
@@ -202,8 +204,8 @@ flag-live:
   en: "read the devices first, and store the snapshot in FOLDER under a new name"
   zh: "先读取设备，并以新文件名把快照存入 FOLDER"
 flag-metrics:
-  en: "write the fabric's Prometheus metrics to this `file`, with last time as the baseline"
-  zh: "以上一次为基线，把网络的 Prometheus 指标写入此`文件`"
+  en: write the fabric's Prometheus metrics to this `file`; counters are compared with the previous snapshot
+  zh: 把网络的 Prometheus 指标写入此`文件`；计数器与上一份快照比较
 live-needs-folder:
   en: "--live takes one argument: the folder that holds the snapshots"
   zh: "--live 只接受一个参数：存放快照的文件夹"
@@ -214,8 +216,8 @@ history-help:
   en: "Show a port's light, BER, errors, flaps, peer and module over time"
   zh: "显示端口的光功率、误码率、错包、闪断、对端和光模块随时间的变化"
 history-flag-plan:
-  en: "know devices and ports by their names in this plan too"
-  zh: "也按此规划中的名称识别设备和端口"
+  en: also accept the names that this `plan` gives to devices and ports
+  zh: 也按此`规划`中的名称识别设备和端口
 history-unknown:
   en: "no snapshot in {folder} has {name}; `railcheck show ports SNAPSHOT` lists the names"
   zh: "{folder} 中没有任何快照包含 {name}；`railcheck show ports SNAPSHOT` 可列出名称"
@@ -247,8 +249,8 @@ measure-new_flaps:
   en: "New flaps"
   zh: "新增闪断"
 other-module:
-  en: "{date}: module {now} took the place of {was}."
+  en: "{date}: module {was} was replaced by {now}."
   zh: "{date}：光模块由 {was} 换为 {now}。"
 other-peer:
-  en: "{date}: joined to {now}, and no longer to {was}."
+  en: "{date}: connected to {now}, and no longer to {was}."
   zh: "{date}：对端由 {was} 变为 {now}。"

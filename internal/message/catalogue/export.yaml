@@ -45,11 +45,11 @@ ranks-help:
     在容量允许时，张量并行组不出主机，数据并行组位于同一 Leaf 或 Spine 之下，
     并说明哪些组必须跨越哪一层。对 export mapping 使用相同的选项可把该表加入工作簿。
 flag-slurm-format:
-  en: "Slurm's topology plugin: tree or block (default: block where hosts are in domains, else tree)"
-  zh: "Slurm 的拓扑插件：tree 或 block（默认：主机属于域时为 block，否则为 tree）"
+  en: "Slurm's topology `plugin`: tree or block (default: block where hosts are in domains, else tree)"
+  zh: Slurm 的拓扑`插件`：tree 或 block（默认：主机属于域时为 block，否则为 tree）
 flag-block-size:
-  en: "the first of BlockSizes (default: the planned number of hosts in a block)"
-  zh: "BlockSizes 的第一个值（默认：规划中每块的主机数）"
+  en: "the first `size` in BlockSizes (default: the planned number of hosts in a block)"
+  zh: BlockSizes 的第一个`值`（默认：规划中每块的主机数）
 flag-keys:
   en: "the labels' `keys`, from the leaves up (default: fabric.topograph.run/tier-0 and so on)"
   zh: "标签的`键`，自 Leaf 层向上（默认：fabric.topograph.run/tier-0 等）"
@@ -66,11 +66,11 @@ flag-dp:
   en: "the data-parallel `size` of the rank table (default: as many as fit)"
   zh: "rank 表的数据并行`大小`（默认：尽量用满）"
 flag-gpus:
-  en: "the `number` of GPUs in a host that gave no dump (default: by the plan, else one per rail)"
-  zh: "没有转储的主机的 GPU `数量`（默认：按规划，否则每条轨道一个）"
+  en: "the `number` of GPUs in a host whose GPUs were not read (default: from the plan, else one per rail)"
+  zh: 未读到 GPU 信息的主机的 GPU `数量`（默认：按规划，否则每条轨道一个）
 flag-ranks-format:
-  en: "csv, text, json, or hccl for Ascend's rank table (default: by the name of the output, else csv)"
-  zh: "csv、text、json，或 hccl（昇腾 rank table）（默认：按输出文件名，否则为 csv）"
+  en: "the `format`: csv, text, json, or hccl for Ascend's rank table (default: from the output's name, else csv)"
+  zh: 输出`格式`：csv、text、json，或 hccl（昇腾 rank table）（默认：按输出文件名，否则为 csv）
 needs-block:
   en: "--block-size needs --format block"
   zh: "--block-size 须与 --format block 同用"
@@ -87,7 +87,7 @@ as-built:
   en: "Written by railcheck from the fabric as built."
   zh: "由 railcheck 根据实际布线生成。"
 unseen:
-  en: "{count:n} {count|cable was|cables were} not seen, and taken as planned"
+  en: "{count:n} {count|cable was|cables were} not seen, and assumed to be as planned"
   zh: "有 {count:n} 根线缆未被观测到，按规划处理"
 dark:
   en: "{count:n} {count|host has|hosts have} no working cable to the compute network: {hosts}"
@@ -105,7 +105,7 @@ strays:
   en: "{count:n} {count|host has|hosts have} a cable to a leaf of another group: {hosts}"
   zh: "{count:n} 台主机有线缆接到了其他组的 Leaf：{hosts}"
 islands:
-  en: "the hosts fall into {count:n} parts with no switch above them all, and a job cannot span two"
+  en: the hosts form {count:n} groups that no switch connects, so a job cannot span two of them
   zh: "主机分为 {count:n} 个部分，其上没有共同的交换机，作业无法跨越这些部分"
 odd-names:
   en: "left out, since a scheduler cannot take such a name: {count:n} {count|host|hosts}, {hosts}"
@@ -117,7 +117,7 @@ block-size:
   en: "--block-size must be from 1 to {count:n}, the number of hosts in the largest block"
   zh: "--block-size 须在 1 到 {count:n} 之间，即最大块的主机数"
 bad-key:
-  en: "\"{key}\" is no key of a Kubernetes label, or is given twice"
+  en: '"{key}" is not a valid key for a Kubernetes label, or is given twice'
   zh: "“{key}”不是合法的 Kubernetes 标签键，或重复出现"
 no-rdma-names:
   en: "the RDMA names of {count:n} {count|host|hosts} are unknown ({hosts}); give evidence from the hosts, a column a_rdma_name in the plan, or --hca with a name for each compute port"
@@ -129,7 +129,7 @@ bad-sizes:
   en: "--tp, --pp and --dp must each be from 1 to {most:n}"
   zh: "--tp、--pp 和 --dp 须在 1 到 {most:n} 之间"
 gpus-unknown:
-  en: "nothing tells how many GPUs a host has; pass --gpus"
+  en: the number of GPUs in a host is not known; pass --gpus
   zh: "无法得知每台主机的 GPU 数量；请用 --gpus 指定"
 tensor-uneven:
   en: "a tensor group of {tensor:n} is larger than a host's {gpus:n} {gpus|GPU|GPUs}, so it must be a multiple of {gpus:n}; if hosts have more, pass --gpus"

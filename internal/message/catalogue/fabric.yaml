@@ -32,7 +32,7 @@ planned-units:
   en: "{port} is cabled as planned, but reaches unit {own} while {first} reaches unit {other}. Check the plan."
   zh: "{port} 已按规划连接，但它连到单元 {own}，而 {first} 连到单元 {other}。请核对规划。"
 cross-rail:
-  en: "{port} is on {leaf}, where {agree:n} of {hosts:n} hosts arrive with {adapter}."
+  en: "{port} is connected to {leaf}, but {agree:n} of the {hosts:n} hosts on that leaf use {adapter}."
   zh: "{port} 连到 {leaf}，而该交换机上 {hosts:n} 台主机中有 {agree:n} 台使用的是 {adapter}。"
 check-rails:
   en: rail alignment

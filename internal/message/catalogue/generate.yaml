@@ -5,7 +5,7 @@ bad-choice:
   en: '{key} cannot be "{value}"; the choices are {choices}'
   zh: "{key} 不能是“{value}”；可选值有 {choices}"
 bad-speed:
-  en: '{key} is "{value}", which is no speed; write it as 400G or NDR'
+  en: '{key} is "{value}", which is not a speed; write it as 400G or NDR'
   zh: "{key} 为“{value}”，不是有效的速率；请写成 400G 或 NDR 的形式"
 nics-are-rails:
   en: "compute.nics differs from rails; give the number of compute NICs as rails alone"
@@ -17,7 +17,7 @@ only-management:
   en: "{key} belongs under management"
   zh: "{key} 只能写在 management 之下"
 planes:
-  en: "{key} is {planes}, and a host's {ports} ports do not divide among so many; {fit} would"
+  en: "{key} is {planes}, but a host's {ports} ports cannot be divided evenly among that many; the choices are {fit}"
   zh: "{key} 为 {planes}，而每台主机的 {ports} 个端口无法均分；可取 {fit}"
 host-ports:
   en: "{key} lists {count} {count|name|names}, and a host has {ports} {ports|port|ports} on this network"
@@ -41,10 +41,10 @@ leaf-full:
   en: "a leaf with {hosts} {hosts|host|hosts} needs {down} ports down and {up} up, and has {radix}, which is enough for {most}"
   zh: "接入 {hosts} 台主机的 Leaf 需要 {down} 个下行口和 {up} 个上行口，但只有 {radix} 个端口，最多可接 {most} 台"
 one-tier:
-  en: "one tier joins at most {most} hosts"
+  en: one tier connects at most {most} hosts
   zh: "单层组网最多连接 {most} 台主机"
 spines-uneven:
-  en: "a leaf's {uplinks} uplinks do not divide evenly among {spines} spines, as they do among {fit}"
+  en: a leaf's {uplinks} uplinks do not divide evenly among {spines} spines; the choices are {fit}
   zh: "每台 Leaf 的 {uplinks} 条上行链路无法均分到 {spines} 台 Spine；spines 可取 {fit}"
 spine-full:
   en: "in two tiers, {leaves:n} leaves need {need:n} ports on each spine, which has {radix}"
@@ -71,7 +71,7 @@ template-long:
   en: "a template has at most {most} characters"
   zh: "模板最多 {most} 个字符"
 template-field:
-  en: "{field} is no field of this template; it has {known}"
+  en: "{field} is not a field of this template; it has {known}"
   zh: "该模板没有字段 {field}；可用字段有 {known}"
 same-name:
   en: '{key} gives the name "{name}" twice; add a field that tells the two apart'

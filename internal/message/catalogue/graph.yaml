@@ -95,8 +95,8 @@ matrix-key:
   en: "A row is a host and a column is a rail. A number is the wrong rail that the cable reaches."
   zh: "每行一台服务器，每列一条轨道。格中的数字是线缆实际错接到的轨道。"
 flag-view:
-  en: "graphs to write besides topology.svg: any of topology, overview, jobs, rails, hosts, and for diagnose paths"
-  zh: "除 topology.svg 外还要输出的图：topology、overview、jobs、rails、hosts 中的任意几个，diagnose 还可用 paths"
+  en: "the `views` to draw besides topology.svg: any of topology, overview, jobs, rails, hosts and, for diagnose, paths"
+  zh: 除 topology.svg 外还要输出的`视图`：topology、overview、jobs、rails、hosts 中的任意几个，diagnose 还可用 paths
 needs-out:
   en: "--graph and --view choose files of --out; add --out DIR"
   zh: "--graph 和 --view 用于选择 --out 中的文件；请加 --out DIR"

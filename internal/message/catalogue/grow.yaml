@@ -31,13 +31,13 @@ relocated:
   en: "{count:n} {count|device has|devices have} another room, rack or U; the first is {device}"
   zh: "{count:n} 台设备的机房、机柜或 U 位改变；第一台是 {device}"
 must-move:
-  en: "{count:n} live {count|cable|cables} would have to move or go, because the switches cannot take the new ones as they are cabled; the first is at {device} {port}. Jobs on those links will be disturbed. \"railcheck plan diff\" lists the work"
+  en: '{count:n} live {count|cable|cables} would have to be moved or removed, because the switches have no room for the new ones; the first is at {device} {port}. Jobs on those links will be disturbed. "railcheck plan diff" lists the work'
   zh: "现有布线下交换机容纳不了新增的线缆，须改接或拆除 {count:n} 根在用线缆；第一根位于 {device} {port}。这些链路上的作业会受影响。可用“railcheck plan diff”列出施工量"
 all-stay:
   en: "{add:n} {add|cable|cables} to add; every live cable stays where it is"
   zh: "新增 {add:n} 根线缆；在用线缆全部保持原位"
 not-whole:
-  en: "rows of the plan to extend were refused, and their cables would be lost; mend those rows first"
+  en: rows of the plan to extend were refused, and their cables would be lost; correct those rows first
   zh: "待扩容的规划中有行被拒绝，其线缆会丢失；请先修正这些行"
 no-old-hosts:
   en: "no host in the plan to extend has a port named {port}; give the spec or the --preset that made that plan"

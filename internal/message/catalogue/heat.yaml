@@ -101,8 +101,8 @@ sheet-end-z:
   en: "End Z"
   zh: "Z 端"
 flag-traffic-out:
-  en: "plant a slow link too, and write the results of simulated traffic tests to this CSV file"
-  zh: "另外植入一条慢速链路，并将模拟的打流测试结果写入此 CSV 文件"
+  en: plant a slow link too, and write the results of simulated traffic tests to this CSV `file`
+  zh: 另外预置一条慢速链路，并将模拟的打流测试结果写入此 CSV `文件`
 planted-slow:
   en: "the cable in {device} {port} carries half its rate"
   zh: "{device} {port} 上的线缆只能达到一半速率"

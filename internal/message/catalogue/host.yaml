@@ -14,7 +14,7 @@ title-gpu-link:
   en: "links between GPUs"
   zh: "GPU 间互联"
 title-host-outlier:
-  en: "hosts of one kind"
+  en: differences between hosts
   zh: "同型主机一致性"
 title-rdma-address:
   en: "RDMA addresses"
@@ -26,8 +26,8 @@ title-rank-table:
   en: "rank table"
   zh: "rank table"
 gap-no-host-dump:
-  en: "The inside of {count:n} {count|host|hosts} was not checked, for lack of a dump that lists GPUs: {hosts}."
-  zh: "{count:n} 台主机没有提供含 GPU 信息的转储，其内部未检查：{hosts}。"
+  en: "The GPUs and NICs of {count:n} {count|host|hosts} were not checked, because no evidence lists them: {hosts}."
+  zh: "{count:n} 台主机的 GPU 和网卡未检查，证据中没有这些信息：{hosts}。"
 no-dump-brief:
   en: "the GPUs of {count:n} {count|host|hosts}"
   zh: "{count:n} 台主机的 GPU"
@@ -44,8 +44,8 @@ gap-nic-unknown:
   en: "On {count:n} {count|host|hosts} a planned port could not be matched to a NIC; add `ibdev2netdev` or `rdma link`: {hosts}."
   zh: "{count:n} 台主机上有规划端口无法对应到网卡，请补充 `ibdev2netdev` 或 `rdma link`：{hosts}。"
 gap-gpu-unknown:
-  en: "On {count:n} {count|host|hosts} the rails do not say which GPU each serves; add a gpu column to the plan: {hosts}."
-  zh: "{count:n} 台主机无法由轨道推出对应的 GPU，请在规划中增加 gpu 列：{hosts}。"
+  en: "On {count:n} {count|host|hosts} it is not known which GPU each rail serves; add the column a_gpu or z_gpu to the plan: {hosts}."
+  zh: "{count:n} 台主机无法由轨道推出对应的 GPU，请在规划中增加 a_gpu 或 z_gpu 列：{hosts}。"
 gap-card-missing:
   en: "GPU-NIC distance was not checked, because a card is missing, on {count:n} {count|host|hosts}: {hosts}."
   zh: "{count:n} 台主机缺卡，补齐后才能检查 GPU 与网卡的距离：{hosts}。"
@@ -71,8 +71,8 @@ about-port:
   en: "{host} {port}: {what}"
   zh: "{host} {port}：{what}"
 rail-numbering:
-  en: "On {count:n} {count|host|hosts} like {host} the rails serve the GPUs in the order {order}. Each has a NIC on its own PCIe switch, so that order was taken as the design; state it in the plan's gpu column."
-  zh: "{host} 等 {count:n} 台同型主机上，各轨道依次对应 GPU {order}。每个 GPU 的交换芯片下都有网卡，已按此顺序判定；请在规划的 gpu 列中写明。"
+  en: On {count:n} {count|host|hosts} like {host} the rails serve the GPUs in the order {order}. Each GPU has a NIC on its own PCIe switch, so railcheck assumed that this is the design. Confirm it in the plan's a_gpu or z_gpu column.
+  zh: "{host} 等 {count:n} 台同型主机上，各轨道依次对应 GPU {order}。每个 GPU 的交换芯片下都有网卡，已按此顺序判定；请在规划的 a_gpu 或 z_gpu 列中写明。"
 no-near-nic:
   en: "{host}: no NIC shares a PCIe switch with {gpus}. Path: {path}."
   zh: "{host}：没有网卡与 {gpus} 位于同一 PCIe 交换芯片下。路径：{path}。"
@@ -83,7 +83,7 @@ far:
   en: "{host} {port}: its NIC {nic} {where} {gpu} ({distance}). Path: {path}."
   zh: "{host} {port}：其网卡 {nic} 与 {gpu} {where}（{distance}）。路径：{path}。"
 far-owned:
-  en: "{far} The NIC sits on the switch of {owner}."
+  en: "{far} The NIC is on the PCIe switch of {owner}."
   zh: "{far}该网卡位于 {owner} 的交换芯片下。"
 where-phb:
   en: "shares only a root complex with"
@@ -92,16 +92,16 @@ where-node:
   en: "shares only a NUMA node with"
   zh: "仅同属一个 NUMA 节点"
 where-socket:
-  en: "is on the same socket but another NUMA node than"
+  en: shares only a CPU socket with
   zh: "同属一颗 CPU，但不在同一 NUMA 节点"
 where-sys:
-  en: "is across the CPU sockets from"
+  en: is on a different CPU socket from
   zh: "分属不同的 CPU"
 card-belongs:
-  en: "The card of {port} is in the wrong slot: it serves {gpu}, but {where}."
+  en: "The NIC of {port} is in the wrong slot: it serves {gpu}, but {where}."
   zh: "{port} 的网卡插错了槽位：它对应 {gpu}，却{where}。"
 why-slot:
-  en: "{cards} A card must be {near} its GPU."
+  en: "{cards} A NIC must be {near} its GPU."
   zh: "{cards}网卡必须与其 GPU {near}。"
 why-slot-cabled:
   en: "{why} The {count|cable is|cables are} as planned."
@@ -143,7 +143,7 @@ limit-unseen:
   en: "The card can do {most}; its slot was not read."
   zh: "该卡支持 {most}，其槽位信息未读取。"
 limit-training:
-  en: "Both ends can do {most}, so it trained badly."
+  en: Both ends can do {most}, so link training went wrong.
   zh: "两端均支持 {most}，属于链路协商异常。"
 limit-slot:
   en: "The slot sets the limit: port {port} can do {slot}, and the card {most}."
@@ -152,7 +152,7 @@ remedy-reseat:
   en: "{place}: reseat {subject} and its riser."
   zh: "{place}：重新插拔 {subject} 及其转接卡。"
 remedy-faster-slot:
-  en: "{place}: give {subject} a faster slot or card, or fewer ports to feed."
+  en: "{place}: move {subject} to a faster slot, fit a faster card, or use fewer of its ports."
   zh: "{place}：为 {subject} 更换更快的槽位或网卡，或减少其启用的端口。"
 acs:
   en: "{host}: ACS redirect on switch {count|port|ports} {ports} sends the NIC traffic of {gpus} through the root complex, such as that between {gpu} and {nic}."
@@ -167,22 +167,22 @@ gpus-short:
   en: "{has} of {want} GPUs were found, {source}."
   zh: "应有 {want} 个 GPU（{source}），只找到 {has} 个。"
 source-bus:
-  en: "going by those on the PCIe bus; the driver does not see the rest"
+  en: according to the PCIe bus; the driver does not see the rest
   zh: "依据 PCIe 总线，其余未被驱动识别"
 source-plan:
-  en: "going by the plan"
+  en: according to the plan
   zh: "依据规划"
 source-kin:
-  en: "going by the hosts of its kind"
+  en: compared with similar hosts
   zh: "依据同型主机"
 rail-without-nic:
   en: "No NIC was found for {count|port|ports} {ports}."
   zh: "未找到 {ports} 这 {count} 个端口的网卡。"
 nics-short:
-  en: "{has} RDMA NICs were found, where hosts of its kind have {want}."
+  en: "{has} RDMA NICs were found, but similar hosts have {want}."
   zh: "只找到 {has} 块 RDMA 网卡，同型主机为 {want} 块。"
 nics-short-for:
-  en: "{why} None is left on the switch of {gpus}."
+  en: "{why} No NIC is left on the PCIe switch of {gpus}."
   zh: "{why}{gpus} 的交换芯片下已没有网卡。"
 job-find-gpu:
   en: "{place}: find the missing GPU; check its seating, its power and the driver's log."
@@ -224,7 +224,7 @@ of-gpu:
   en: "{trait} of {gpu}"
   zh: "{gpu} {trait}"
 differs:
-  en: "{what} is {here}, but {usual} on {count:n} {count|host|hosts} of its kind, such as {like}."
+  en: "{what} is {here}, but {usual} on {count:n} similar {count|host|hosts}, such as {like}."
   zh: "{what}为 {here}，而 {like} 等 {count:n} 台同型主机为 {usual}。"
 renumbered:
   en: "{differs} It is {port} on all of them, so a shared list of RDMA names picks a wrong port here. No cable needs moving."
@@ -239,7 +239,7 @@ ip-unplanned:
   en: "The address is {address}, and the plan says {planned}."
   zh: "地址为 {address}，规划为 {planned}。"
 ip-stray:
-  en: "{address} is not in {subnet}, the subnet of {count:n} ports like it."
+  en: "{address} is not in {subnet}, the subnet of {count:n} similar ports."
   zh: "地址 {address} 不在 {count:n} 个同类端口所在的子网 {subnet} 中。"
 ip-saved:
   en: "The address is {address} now, and will be {saved} after a restart."
@@ -248,7 +248,7 @@ job-readdress:
   en: "{place}: correct the address of {port}."
   zh: "{place}：更正 {port} 的地址。"
 net-health:
-  en: "{cards} {count|fails its|fail their} own test of reachability."
+  en: "{cards} {count|fails its|fail their} own reachability test."
   zh: "{cards} 共 {count} 张卡未通过网络连通性自检。"
 job-net-health:
   en: "{place}: check the cards' addresses, gateways and detection addresses, and the VLAN of their switch ports."
@@ -287,7 +287,7 @@ driver-fault:
   en: "nvidia-smi says \"{text}\"."
   zh: "nvidia-smi 报告“{text}”。"
 mesh-lost:
-  en: "its GPUs lack the {link} link that joins all the GPUs in the other hosts of its kind."
+  en: its GPUs lack the {link} link that joins all the GPUs in similar hosts.
   zh: "其他同型主机的全部 GPU 之间均有 {link} 互联，本机的 GPU 缺少该互联。"
 differ-too:
   en: "{gpus} {count|differs|differ} too."
@@ -317,10 +317,10 @@ same-cpu:
   en: "on the same CPU as"
   zh: "位于同一颗 CPU 下"
 card:
-  en: "the card of {port}, with its cable,"
+  en: the NIC of {port}, with its cable,
   zh: "{port} 的网卡连同线缆"
 card-in-slot:
-  en: "the card of {port}, with its cable, from slot {slot}"
+  en: the NIC of {port}, with its cable, from slot {slot}
   zh: "{port} 的网卡连同线缆从槽位 {slot} "
 gpu-in-slot:
   en: "{gpu} (slot {slot})"
@@ -332,7 +332,7 @@ move-card-to:
   en: "move {card} to slot {slot}, which is {near} {gpu}"
   zh: "把 {card}移到槽位 {slot}，该槽位与 {gpu} {near}"
 take-out-cards:
-  en: "take out these {count:n} cards"
+  en: take out these {count:n} NICs
   zh: "先取出这 {count:n} 张网卡"
 gap-domain-unread:
   en: "The NVLink domain or super pod was not read on {count:n} {count|host|hosts}: {hosts}. Add the output of nvidia-smi -q, or of npu-smi info -t spod-info."

@@ -6,10 +6,10 @@ cover-site:
   zh: "地点：{text}"
 cover-customer:
   en: "Customer: {text}"
-  zh: "客户：{text}"
+  zh: 建设单位：{text}
 cover-contractor:
   en: "Contractor: {text}"
-  zh: "施工方：{text}"
+  zh: 施工单位：{text}
 cover-notes:
   en: "Notes: {text}"
   zh: "备注：{text}"

@@ -23,5 +23,5 @@ failed:
   en: '{tool} failed with "{text}"'
   zh: "{tool} 执行失败：“{text}”"
 needs-ssh:
-  en: a sweep of a subnet runs over SSH; give --user, and add ssh to --via
+  en: a subnet is swept over SSH; give --user, and add ssh to --via
   zh: 子网扫描需要通过 SSH 进行；请指定 --user，并在 --via 中加入 ssh

@@ -5,7 +5,7 @@ move:
   en: "{place}: move the cable in {from} to {to}."
   zh: "{place}：把 {from} 上的线缆移到 {to}。"
 rotate:
-  en: "{place}: pull these {count:n} plugs, then move them round: {moves}."
+  en: "{place}: unplug these {count:n} cables, then plug them in again like this: {moves}."
   zh: "{place}：先拔下这 {count:n} 个插头，再依次换位：{moves}。"
 shift:
   en: "{place}: shift {count:n} cables by one port, in this order: {moves}."
@@ -50,16 +50,16 @@ trace:
   en: "{place}: trace {count|this cable|these cables} by hand and connect as planned: {cables}."
   zh: "{place}：请人工查线，并按规划连接这 {count:n} 根线缆：{cables}。"
 device-swap:
-  en: "{place} and {others} are racked or named in each other's place: exchange their names, or else the boxes."
+  en: "{place} and {others} are in each other's place, or have each other's names: exchange the names or the devices."
   zh: "{place} 与 {others} 的上架位置或名称互换了：请互换名称，或互换设备。"
 stand-in:
-  en: "{place}: {box} is racked or named in place of {planned}; rename it, or put the right box there."
+  en: "{place}: {box} is where {planned} should be, or has the wrong name. Rename it, or put the right device there."
   zh: "{place}：{box} 占用了 {planned} 的位置或名称有误；请改名，或换上正确的设备。"
 wrong-box:
   en: "{place}: correct its address or its name, so that it no longer answers as {answered}."
   zh: "{place}：请更正其地址或名称，使其不再以 {answered} 的名义应答。"
 port-naming:
-  en: "{place}: check the port naming on one host first. If its cables are where the plan means them, give the aliases and move nothing."
+  en: "{place}: check the port naming on one host first. If its cables are in the right ports, add the aliases to the site file and move nothing."
   zh: "{place}：请先在一台主机上核对端口命名。若线缆位置符合规划本意，只需配置别名，无需动线。"
 sentences:
   en: "{first} {next}"

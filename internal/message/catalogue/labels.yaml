@@ -10,8 +10,8 @@ help:
     PDF 按标签纸排版，带有线缆标签的二维码，请按 100% 比例打印。CSV 每个标签一行，
     供标签打印机的软件使用。标签内容以规划为准。
 flag-format:
-  en: "pdf or csv (default: by the name of the output, else csv)"
-  zh: "pdf 或 csv（默认：按输出文件名，否则为 csv）"
+  en: "the `format`: pdf or csv (default: from the output's name, else csv)"
+  zh: 输出`格式`：pdf 或 csv（默认：按输出文件名，否则为 csv）
 flag-font:
   en: "a TrueType or OpenType `file` for letters that the built-in font lacks"
   zh: "TrueType 或 OpenType 字体`文件`，用于内置字体没有的文字"
@@ -19,8 +19,8 @@ flag-sheet:
   en: "the `sheet`: Avery L7159, L7160, L7163 or L7651 (A4); 5160, 5161 or 5163 (Letter); or a roll's label in mm, as 62x29"
   zh: "`标签纸`：Avery L7159、L7160、L7163、L7651（A4）；5160、5161、5163（Letter）；或卷装标签的毫米尺寸，如 62x29"
 flag-skip:
-  en: leave so many labels of the first sheet blank
-  zh: 第一张标签纸上跳过的标签数
+  en: leave this `number` of labels blank at the start of the first sheet
+  zh: 第一张标签纸上跳过的标签`数量`
 needs-file:
   en: a PDF cannot be shown in a terminal; name a file with -o labels.pdf
   zh: PDF 无法在终端中显示；请用 -o labels.pdf 指定文件

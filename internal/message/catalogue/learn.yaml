@@ -11,10 +11,10 @@ help:
     没有规划的在网集群可以据此开始做变更检查。规划记录的是网络现状（包括其中的错误），且不含已 down 的线缆：
     请先对同一份证据运行“railcheck audit”。没有名称的设备以其 GUID 或 MAC 命名。
 flag-output:
-  en: write to this file, in the format that its extension names; the default is CSV on standard output
-  zh: 写入此文件，格式由扩展名决定；默认以 CSV 输出到标准输出
+  en: "write to this `file`, in the format that its extension names (default: CSV on standard output)"
+  zh: 写入此`文件`，格式由扩展名决定（默认以 CSV 输出到标准输出）
 no-links:
-  en: "no cable shows in {files}; give evidence that lists neighbours, such as lldpctl or ibnetdiscover output"
+  en: no cable was found in {files}; give evidence that lists neighbours, such as lldpctl or ibnetdiscover output
   zh: "{files} 中没有任何线缆；请提供含邻居信息的证据，例如 lldpctl 或 ibnetdiscover 的输出"
 done:
   en: "Learned {cables:n} {cables|cable|cables} between {devices:n} {devices|device|devices}."

@@ -29,7 +29,7 @@ check-flaps:
   en: "flaps"
   zh: "链路闪断"
 check-optics:
-  en: "optic power"
+  en: optical power
   zh: "光功率"
 check-modules:
   en: "module types"
@@ -53,7 +53,7 @@ speed-before:
   en: "{port} runs at {speed}; it ran at {before} before."
   zh: "{port} 速率为 {speed}，此前为 {before}。"
 speed-peers:
-  en: "{port} to {far} runs at {speed}; the links like it run at {usual}."
+  en: "{port} to {far} runs at {speed}; similar links run at {usual}."
   zh: "{port} 至 {far} 速率为 {speed}，同类链路为 {usual}。"
 fec-plan:
   en: "{port} has FEC {fec}; the plan says {planned}."
@@ -71,7 +71,7 @@ lag-left:
   en: "{port} is no longer a member of {lag}."
   zh: "{port} 已不再是 {lag} 的成员。"
 feature-peers:
-  en: "{port} has {feature} {own}; the ports like it have it {usual}."
+  en: "{port} has {feature} {own}; similar ports have it {usual}."
   zh: "{port} 的 {feature} 为 {own}，同类端口为 {usual}。"
 new-crc:
   en: "{amount} new CRC {count|error|errors}"
@@ -188,7 +188,7 @@ task-set-mtu:
   en: "set the MTU to {setting}"
   zh: "将 MTU 设为 {setting}"
 advice-reseat:
-  en: "Reseat the cable if this goes on."
+  en: Reseat the cable if this continues.
   zh: "如持续出现，请重新插拔线缆。"
 advice-clean-or-replace:
   en: "Clean or replace the cable if this gets worse."
@@ -203,35 +203,35 @@ advice-cool:
   en: "Check the airflow."
   zh: "请检查风道。"
 advice-replace-module:
-  en: "A module is not rated for more."
+  en: One of the modules does not support a higher speed.
   zh: "所用模块不支持更高速率。"
 advice-set-speed:
   en: "Check the speed that is set at both ends."
   zh: "请检查两端配置的速率。"
 advice-set-mtu:
-  en: "Check that this is meant."
+  en: Check that this is intended.
   zh: "请确认是否有意如此。"
 advice-rejoin-lag:
   en: "Check the LAG and LACP settings at both ends."
   zh: "请检查两端的聚合与 LACP 配置。"
 advice-set-pfc:
-  en: "Set PFC alike along the path."
+  en: Use the same PFC settings along the path.
   zh: "请统一路径上的 PFC 配置。"
 advice-set-ecn:
-  en: "Set ECN alike along the path."
+  en: Use the same ECN settings along the path.
   zh: "请统一路径上的 ECN 配置。"
 new-integrity:
   en: "{amount} new link integrity {count|error|errors}"
-  zh: "{amount} 个新增链路完整性错误"
+  zh: "{amount} 个链路完整性错误"
 new-rx-discard:
   en: "{amount} new {count|discard|discards} on receiving"
-  zh: "{amount} 个新增接收丢包"
+  zh: "{amount} 个接收丢包"
 new-tx-discard:
   en: "{amount} new {count|discard|discards} on sending"
-  zh: "{amount} 个新增发送丢包"
+  zh: "{amount} 个发送丢包"
 new-transmit:
   en: "{amount} new transmit {count|error|errors}"
-  zh: "{amount} 个新增发送错误"
+  zh: "{amount} 个发送错误"
 total-integrity:
   en: "{amount} link integrity {count|error|errors}"
   zh: "{amount} 个链路完整性错误"
@@ -254,13 +254,13 @@ histogram-once:
   en: "{port} has counted {count:n} {count|codeword|codewords} with {bin} or more corrected symbols, which may be old. To see if they grow, use --soak or --baseline, or Recheck on a board."
   zh: "{port} 累计有 {count:n} 个码字的纠错符号数达到 {bin} 个或以上，可能是旧的计数。请用 --soak 或 --baseline 查看是否增长，或在看板上复查。"
 ber-at-least:
-  en: "{port} has a pre-FEC BER of at least {ber}, going by the codewords that FEC corrected; the limit is {limit}."
+  en: "{port} has a pre-FEC BER of at least {ber}, estimated from the codewords that FEC corrected; the limit is {limit}."
   zh: "按 FEC 已纠正的码字数推算，{port} 的纠前误码率至少为 {ber}，门限为 {limit}。"
 diagnosis:
   en: "The firmware of {port} reports: {diagnosis}."
   zh: "{port} 的固件报告：{diagnosis}。"
 rx-standard:
-  en: "{port} receives {power} dBm on lane {lane}. Its module states no usable alarm, and {standard} fails below {limit}."
+  en: "{port} receives {power} dBm on lane {lane}. Its module gives no usable alarm threshold, and the limit for {standard} is {limit}."
   zh: "{port} 通道 {lane} 的接收光功率为 {power} dBm。该模块没有可用的告警门限，{standard} 低于 {limit} 即不合格。"
 power-rx-strong:
   en: "{port} receives {power} dBm on lane {lane}, above its module's warning at {limit}."
@@ -323,8 +323,8 @@ restarted:
   en: "{seen}, and it has been up for only {uptime}."
   zh: "{seen}，且该设备仅运行了 {uptime}。"
 restart-likely:
-  en: "{seen}. Its uptime was not read, but cables do not fail together."
-  zh: "{seen}。未读到其运行时间，但线缆不会同时出故障。"
+  en: "{seen}. Its uptime was not read, but it probably restarted: so many cables seldom fail together."
+  zh: "{seen}。未读到其运行时间，但多半是设备重启：这么多线缆很少同时出故障。"
 job-restarting:
   en: "{place}: find why it {count|restarted|keeps restarting}: check its power feeds, its temperature and its log. Leave its cables alone."
   zh: "{place}：请查明设备{count|重启|反复重启}的原因：检查供电、温度和日志。无需动线缆。"

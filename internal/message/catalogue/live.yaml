@@ -83,5 +83,5 @@ password-stopped:
   en: not tried, because {count} devices refused this password and more could lock the account; check the password
   zh: 已有 {count} 台设备拒绝该密码，为避免账号被锁定，不再尝试；请核对密码
 password-resting:
-  en: the device refused this password, and is not asked again for {wait}; check the password
+  en: the device refused this password, so railcheck waits {wait} before it tries again; check the password
   zh: 设备拒绝了该密码，{wait}内不再重试；请核对密码

@@ -2,13 +2,13 @@ flag-local:
   en: read the host that this runs on; needs no root
   zh: 采集本机；无需 root 权限
 flag-lldp-wait:
-  en: with --local, how long root listens for LLDP frames on a host without lldpd; 0 is not at all
-  zh: 配合 --local，在没有 lldpd 的主机上以 root 监听 LLDP 报文的时长；0 表示不监听
+  en: with --local as root, the `time` to listen for LLDP on a host without lldpd; 0 turns this off
+  zh: 配合 --local，在没有 lldpd 的主机上以 root 监听 LLDP 报文的`时长`；0 表示不监听
 flag-adapter:
-  en: with --local, also sweep the InfiniBand subnet behind this `ADAPTER`, such as mlx5_0
-  zh: 配合 --local，同时扫描该网卡（`ADAPTER`，如 mlx5_0）所在的 InfiniBand 子网
+  en: with --local, also sweep the InfiniBand subnet behind this `adapter`, such as mlx5_0
+  zh: 配合 --local，同时扫描该`网卡`（如 mlx5_0）所在的 InfiniBand 子网
 flag-needs-local:
-  en: "--{flag} goes with --local"
+  en: --{flag} needs --local
   zh: "--{flag} 须与 --local 一起使用"
 linux-only:
   en: "--local reads Linux hosts only"
@@ -29,7 +29,7 @@ silent:
   en: "no LLDP frame reached {ports} in {time}; check that the switch sends LLDP that often, and that the NIC's firmware passes it on"
   zh: "{time} 内 {ports} 未收到 LLDP 报文；请检查交换机的 LLDP 发送间隔，以及网卡固件是否将报文上送主机"
 root-would-add:
-  en: "Root would add: {facts}."
+  en: "As root, it would also read: {facts}."
   zh: "以 root 运行还可读取：{facts}。"
 fact-lldp:
   en: LLDP neighbours
@@ -47,7 +47,7 @@ fact-serial:
   en: the host's serial number
   zh: 主机序列号
 factory-name:
-  en: "Many hosts are called {name}. Give this one its name in the plan with --device."
+  en: "{name} is a default host name. Use --device to give this host its name in the plan."
   zh: "{name} 是出厂默认主机名。请用 --device 指定本机在规划中的名称。"
 could-sweep:
   en: "This host is on InfiniBand. To read the cables, add --adapter {adapter} on one host of each subnet."

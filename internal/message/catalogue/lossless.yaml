@@ -5,7 +5,7 @@ break-trust-none:
   en: "{port} does not trust DSCP, so DSCP {dscp} never reaches priority {priority}."
   zh: "{port} 不信任 DSCP，因此 DSCP {dscp} 不会进入优先级 {priority}。"
 break-priority:
-  en: "{port} puts DSCP {dscp} in priority {number}; the site states priority {priority}."
+  en: "{port} puts DSCP {dscp} in priority {number}; the site file says priority {priority}."
   zh: "{port} 把 DSCP {dscp} 映射到优先级 {number}，站点文件规定的是优先级 {priority}。"
 break-pfc:
   en: "{port} has no PFC on priority {priority}, so DSCP {dscp} is lossy there."
@@ -53,13 +53,13 @@ more-ports:
   en: "The same goes for {count:n} more {count|port|ports} of {device}: {ports}."
   zh: "{device} 另有 {count:n} 个端口情况相同：{ports}。"
 in-hall:
-  en: "It is so on {ports:n} ports of {count:n} devices: {devices}."
+  en: "The same is true of {ports:n} ports of {count:n} devices: {devices}."
   zh: "共有 {count:n} 台设备的 {ports:n} 个端口如此：{devices}。"
 maps-differ:
   en: "{port} puts DSCP {dscp} in priority {taken}, but {far} sends it in the lossless priority {sent}. No DSCP is lossless at both ends."
   zh: "{port} 把 DSCP {dscp} 映射到优先级 {taken}，而 {far} 用无损优先级 {sent} 发送它。没有任何 DSCP 在两端都是无损的。"
 advice:
-  en: "Set both ends alike. To learn which is wrong, state roce in the site file."
+  en: Use the same settings at both ends. To learn which end is wrong, set roce in the site file.
   zh: "请统一两端的配置。在站点文件中写明 roce，即可判断哪一端有误。"
 drops:
   en: "{port} dropped {count:n} {count|packet|packets} in {queue} {period}."
@@ -113,7 +113,7 @@ and-more:
   en: "{devices}, and {count:n} more"
   zh: "{devices}，另有 {count:n} 台"
 not-stated:
-  en: "Acceptance requires lossless RoCE in a network for which the site file states no roce. State its dscp and priority."
+  en: Acceptance requires lossless RoCE, but the site file has no roce for that network. Add one, with the dscp and the priority.
   zh: "验收要求某个网络为无损 RoCE，但站点文件未给出该网络的 roce。请写明其 dscp 和 priority。"
 unread-all:
   en: "Lossless RoCE: no setting was read on {devices} (trust mode, DSCP map, PFC, ECN)."

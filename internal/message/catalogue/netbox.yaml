@@ -41,7 +41,7 @@ status:
   en: the server answered with HTTP {status}
   zh: 服务器返回 HTTP {status}
 not-a-list:
-  en: the answer is not a list from NetBox or Nautobot; check the address, and that no login page stands before it
+  en: the answer is not a list from NetBox or Nautobot; check the address, and that it does not lead to a login page
   zh: 返回的内容不是 NetBox 或 Nautobot 的列表；请检查地址，并确认前面没有登录页面
 pages-repeat:
   en: the server's link to the next page leads to no new records

@@ -9,7 +9,7 @@ folder-unchanged:
   zh: "{cause}；{folder} 保持原样"
 rescued:
   en: "What was read is saved in {file}; verify that file to make the reports."
-  zh: 已读取的内容保存在 {file}；验证该文件即可生成报告。
+  zh: 已读取的内容保存在 {file}；核验该文件即可生成报告。
 removed:
   en: "Removed what an earlier run wrote: {files}"
   zh: 已删除之前运行写入的文件：{files}

@@ -284,7 +284,7 @@ move-to:
   en: "Move to"
   zh: "移到"
 job-clears:
-  en: "What this job puts right"
+  en: What this job fixes
   zh: "此任务解决的问题"
 job-gone:
   en: "This job is not on the list now."
@@ -330,13 +330,13 @@ has-warning:
   zh: "有警告"
 leaf:
   en: "leaf"
-  zh: "叶交换机"
+  zh: Leaf 交换机
 spine:
   en: "spine"
-  zh: "脊交换机"
+  zh: Spine 交换机
 core:
   en: "core"
-  zh: "核心交换机"
+  zh: Core 交换机
 host:
   en: "host"
   zh: "服务器"
@@ -374,7 +374,7 @@ new-job:
   en: "New"
   zh: "新增"
 old-job:
-  en: "Old"
+  en: Still open
   zh: "遗留"
 traffic:
   en: "Traffic"

@@ -74,7 +74,7 @@ dashed-port:
   en: '"{name}" may be a run of ports, but the other end has one port; give each cable a row, or write a slot and a port with a slash'
   zh: "“{name}”可能是一组端口，而另一端只有一个端口；请每根线缆单独一行，若表示槽位和端口请用斜杠分隔"
 ditto:
-  en: '{column} says "as above" or the like, and no value stands above it; type the value'
+  en: '{column} says "as above" or the like, and there is no value above it; type the value'
   zh: "{column} 写的是“同上”之类，但上方没有对应的值；请填入实际值"
 stray-quote:
   en: "a name has a quotation mark that is never closed; take it out of the cell"
@@ -89,7 +89,7 @@ unknown-header:
   en: "another table seems to start here, and its headers are not recognised; give it the headers of the table above"
   zh: "此处似乎开始了另一张表，但无法识别其表头；请改用上一张表的表头"
 above-header:
-  en: "a cable stands above the header; move the header to the top"
+  en: a cable is listed above the header; move the header to the top
   zh: "表头上方有线缆行；请把表头移到最上方"
 partly-struck:
   en: "{column} is struck through, and the rest of the row is not; strike the whole row, or type the new value"
@@ -107,7 +107,7 @@ too-many-ranged:
   en: "the plan's ranges of names stand for more than the limit of {limit:n} links"
   zh: "规划中的名称范围展开后超过 {limit:n} 条链路的上限"
 broken-cell:
-  en: "{column} shows the error {value}; mend the formula"
+  en: "{column} shows the error {value}; correct the formula"
   zh: "{column} 显示错误 {value}；请修正公式"
 several-ports:
   en: '"{value}" lists several ports in no fixed order; give each leg a row of its own'
@@ -182,13 +182,13 @@ skip-unplanned:
   en: "a cable that a report found outside the plan"
   zh: "报告中发现的规划外线缆"
 skip-sub-interface:
-  en: "a sub-interface, which is no cable"
+  en: a sub-interface, which is not a cable
   zh: "子接口，不是线缆"
 skip-through-panel:
   en: "part of a path through patch panels, which counts as one cable"
   zh: "经过配线架的路径的一段，整条路径计为一根线缆"
 skip-ends-at-panel:
-  en: "it ends at a patch panel, and the plan does not lead on from there"
+  en: it ends at a patch panel, and the plan does not say where it goes next
   zh: "止于配线架，规划未给出其后的走向"
 skip-hidden-sheet:
   en: "a hidden sheet; to read it, pass --columns sheet=NAME"

@@ -45,10 +45,10 @@ covers-unread:
   zh: "检查范围：{what}。未读取：{unread}；详见 --all。"
 seen-by-mac-table:
   en: "{count:n} {count|cable was|cables were} seen by MAC table, not by LLDP"
-  zh: "{count:n} 条线缆依据 MAC 表判断，而非 LLDP"
+  zh: "{count:n} 根线缆依据 MAC 表判断，而非 LLDP"
 seen-by-serial:
   en: "{count:n} {count|cable was|cables were} seen by serial number, not by LLDP"
-  zh: "{count:n} 条线缆依据序列号判断，而非 LLDP"
+  zh: "{count:n} 根线缆依据序列号判断，而非 LLDP"
 scope:
   en: "Only: {selectors}"
   zh: "仅限：{selectors}"
@@ -118,3 +118,9 @@ plan-places:
 unknown-format:
   en: "the format \"{format}\" is not known; the formats are {known}"
   zh: "不支持“{format}”格式；可用的格式有 {known}"
+more-checks:
+  en: "{count:n} more checks"
+  zh: 另外 {count:n} 项
+covers-more:
+  en: "Covers: {what}; --all names them."
+  zh: 检查范围：{what}；详见 --all。

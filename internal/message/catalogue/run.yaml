@@ -37,11 +37,11 @@ show-ports:
   en: Print each port's state, speed, FEC, counters and optics
   zh: 显示各端口的状态、速率、FEC、计数器和光模块
 flag-live:
-  en: also read the plan's devices now
-  zh: 同时读取规划中的在线设备
+  en: also read the devices now, at the addresses in the inventory or the plan
+  zh: 同时立即读取设备，地址取自设备清单或规划
 flag-baseline:
   en: "compare with this earlier `snapshot`, to find new errors and links that used to work"
-  zh: "较早的`快照`，用于按增量评判计数器并发现新出现的故障"
+  zh: 与该较早的`快照`比较，以发现新增的错误和原本正常的链路
 flag-soak:
   en: "read the devices again after this `time`, such as 10m, and fail links that have new errors"
   zh: "间隔该`时长`（例如 10m）再次读取设备，有新增错误的链路判为不通过"
@@ -65,12 +65,12 @@ flag-except:
   zh: "排除符合该`选择器`的线缆，例如 'device=gpu[17-18]'；可重复"
 flag-only:
   en: "check only the cables that match this `selector`, such as rack=B12, device=leaf0* or network=compute; may be repeated"
-  zh: "用`选择器`缩小范围，例如 rack=B12、device=leaf0*、network=compute 或 rail=3；可重复"
+  zh: 只检查符合该`选择器`的线缆，例如 rack=B12、device=leaf0* 或 network=compute；可重复
 flag-profile:
   en: "the `profile` that sets limits and requirements: default, acceptance, or a file"
-  zh: "限值`配置`：default、acceptance 或一个文件"
+  zh: 规定限值和验收要求的`判定配置`：default、acceptance 或一个文件
 flag-waivers:
-  en: "a `file` of accepted findings"
+  en: a `file` of waivers, which accept known faults
   zh: "已接受问题的豁免`文件`"
 flag-format:
   en: "the `format` of standard output: text, json, csv, junit or prometheus"
@@ -103,7 +103,7 @@ raw-needs-out:
   en: --raw needs --out, the folder for evidence.zip
   zh: --raw 需要同时给出 --out，即存放 evidence.zip 的文件夹
 replay-flags:
-  en: "{file} is judged with the settings that it holds; to use others, name a plan before it"
+  en: "{file} is verified with the settings that it holds; to use other settings, name a plan before it"
   zh: "{file} 按其自带的设置核验；如需其他设置，请在它前面给出规划"
 bundle-changed:
   en: "{entry} does not match the checksums; the archive was changed after it was written"

@@ -5,7 +5,7 @@ at-command:
   en: 'line {line}, "{command}": {cause}'
   zh: 第 {line} 行，“{command}”：{cause}
 cut-short:
-  en: the output is cut short, so only its whole entries were read; save it again, with the line end and the prompt that follow it
+  en: the output is cut short, so only its whole entries were read; save it again, with the line break and the prompt that follow it
   zh: 输出被截断，只读取了其中完整的条目；请重新保存，并包含其后的换行和提示符
 empty:
   en: it is empty, which proves nothing; check that the command ran
@@ -77,5 +77,5 @@ csv-no-rows:
   en: the table has no whole row under its header
   zh: 表头下没有完整的数据行
 csv-last-row:
-  en: the last row has no line end and may be cut short, so it was not read; end it with a new line
+  en: the last row has no line break and may be cut short, so it was not read; end it with a new line
   zh: 最后一行没有换行符，可能被截断，未予读取；请在行尾补上换行

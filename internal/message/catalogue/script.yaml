@@ -1,9 +1,9 @@
 flag-format:
-  en: "csv (the list of tests) or script (a shell script that runs them)"
-  zh: "csv（测试列表）或 script（运行这些测试的 shell 脚本）"
+  en: "the `format`: csv (the list of tests) or script (a shell script that runs them)"
+  zh: 输出`格式`：csv（测试列表）或 script（运行这些测试的 shell 脚本）
 flag-tool:
-  en: "what the script runs: perftest, iperf3, nccl-tests or hccl-test"
-  zh: "脚本使用的工具：perftest、iperf3、nccl-tests 或 hccl-test"
+  en: "the `tool` that the script runs: perftest, iperf3, nccl-tests or hccl-test"
+  zh: 脚本使用的`工具`：perftest、iperf3、nccl-tests 或 hccl-test
 flag-latency:
   en: "with perftest, measure latency too"
   zh: "使用 perftest 时同时测量时延"
@@ -29,7 +29,20 @@ no-npu:
   en: "hccl_test needs the NPU of {device} {port}; put its number in the plan's a_gpu or z_gpu column"
   zh: "hccl_test 需要 {device} {port} 对应的 NPU；请将其编号填入规划的 a_gpu 或 z_gpu 列"
 header:
-  en: "Traffic tests, written by railcheck. They fill the links, so run them while no job does.\n\n  sh run.sh RESULTS_DIR\n\nCtrl-C stops the tests. The same command goes on from there. These variables change how they run:\n\n  RAILCHECK_REMOTE      runs a command on a host, as in: ssh HOST COMMAND\n  RAILCHECK_SETUP       a shell line that each host runs first\n  RAILCHECK_ARGS        more options for the tool\n  RAILCHECK_TRACEROUTE  the traceroute command; empty for no traces\n  RAILCHECK_MPIRUN      the mpirun command\n  RAILCHECK_PORT        the first port for servers (18000)\n  RAILCHECK_TIMEOUT     the seconds that a host has to answer"
+  en: |-
+    Traffic tests, written by railcheck. They fill the links, so run them while no job does.
+
+      sh run.sh RESULTS_DIR
+
+    Ctrl-C stops the tests. The same command continues from there. These variables change how they run:
+
+      RAILCHECK_REMOTE      runs a command on a host, as in: ssh HOST COMMAND
+      RAILCHECK_SETUP       a shell line that each host runs first
+      RAILCHECK_ARGS        more options for the tool
+      RAILCHECK_TRACEROUTE  the traceroute command; empty for no traces
+      RAILCHECK_MPIRUN      the mpirun command
+      RAILCHECK_PORT        the first port for servers (18000)
+      RAILCHECK_TIMEOUT     the seconds that a host has to answer
   zh: "由 railcheck 生成的打流测试。测试会占满链路，请在没有作业时运行。\n\n  sh run.sh RESULTS_DIR\n\n按 Ctrl-C 停止测试，再次运行同一命令即可继续。以下变量可调整运行方式：\n\n  RAILCHECK_REMOTE      在主机上执行命令的方式，如：ssh HOST COMMAND\n  RAILCHECK_SETUP       每台主机先执行的一行 shell 命令\n  RAILCHECK_ARGS        传给测试工具的其他选项\n  RAILCHECK_TRACEROUTE  traceroute 命令；留空则不探测路径\n  RAILCHECK_MPIRUN      mpirun 命令\n  RAILCHECK_PORT        服务端的起始端口（18000）\n  RAILCHECK_TIMEOUT     等待主机应答的秒数"
 usage:
   en: "usage: sh {script} RESULTS_DIR"
@@ -59,13 +72,13 @@ started:
   en: "Running {tool}. Hosts: {hosts}. Rounds: {rounds}."
   zh: "开始运行 {tool}。主机：{hosts} 台。轮次：{rounds}。"
 stopping:
-  en: "Stopping the tests on the hosts. Run the same command to go on."
+  en: Stopping the tests on the hosts. Run the same command to continue.
   zh: "正在停止各主机上的测试。再次运行同一命令即可继续。"
 done:
   en: "In all, {ran} ran, {failed} failed and {left} did not run. Judge them with: railcheck verify PLAN {folder}"
   zh: "共完成 {ran} 个，失败 {failed} 个，未运行 {left} 个。判定结果请运行：railcheck verify PLAN {folder}"
 run-again:
-  en: "The round files give each cause under @problem. Put it right and run the same command, which runs only those tests."
+  en: The round files give each cause under @problem. Correct it and run the same command, which runs only those tests.
   zh: "各轮结果文件的 @problem 下列出了原因。排除后再次运行同一命令，只会补测这些测试。"
 show-help:
   en: "List the runs in the output of traffic tools"

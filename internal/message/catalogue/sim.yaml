@@ -30,7 +30,7 @@ misplaced:
   zh: "{device}：{port} 的网卡插在了另一颗 CPU 的槽位上"
 flag-gpus:
   en: give each host a GPU for each rail; with --faults, one NIC is also in the wrong slot
-  zh: 为每台主机的每条 rail 配一块 GPU；配合 --faults 时，另有一块网卡插错槽位
+  zh: 为每台主机的每条轨道配一块 GPU；配合 --faults 时，另有一块网卡插错槽位
 no-device:
   en: "the plan has no cabled device {device}"
   zh: "规划中没有接线设备 {device}"
@@ -38,14 +38,14 @@ not-a-port:
   en: "{text} is not DEVICE:PORT, as in leaf01:swp1"
   zh: "{text} 不是“设备:端口”的形式，例如 leaf01:swp1"
 flag-errors:
-  en: "these `ports`, such as leaf01:swp1, count a CRC error every second"
+  en: make these `ports`, such as leaf01:swp1, count a CRC error every second
   zh: "这些`端口`（如 leaf01:swp1）每秒增加一个 CRC 错误"
 flag-flap:
-  en: "the links of these `ports` flap every {seconds} seconds"
+  en: make the links of these `ports` flap every {seconds} seconds
   zh: "这些`端口`的链路每 {seconds} 秒闪断一次"
 flag-hang:
-  en: "these `devices` answer nothing"
+  en: make these `devices` stop answering
   zh: "这些`设备`不作任何应答"
 flag-after:
-  en: "wait this long before --errors, --flap and --hang begin"
-  zh: "等待这么久之后，--errors、--flap 和 --hang 才开始生效"
+  en: wait for this `time` before --errors, --flap and --hang begin
+  zh: 等待该`时长`之后，--errors、--flap 和 --hang 才开始生效

@@ -1,5 +1,5 @@
 unknown-value:
-  en: '"{value}" is none of {known}'
+  en: '"{value}" is not one of {known}'
   zh: "“{value}”不是 {known} 之一"
 damaged:
   en: "the snapshot is damaged: {cause}"

@@ -1,6 +1,6 @@
 no-community:
-  en: SNMP needs a community of up to 127 bytes in RAILCHECK_SNMP_COMMUNITY, or --snmp-user for SNMPv3
-  zh: SNMP 需要在 RAILCHECK_SNMP_COMMUNITY 中提供团体名（不超过 127 字节），或用 --snmp-user 指定 SNMPv3 用户
+  en: SNMP needs a community (at most 127 bytes); set RAILCHECK_SNMP_COMMUNITY, or pass --credentials or --snmp-user
+  zh: SNMP 需要团体名（不超过 127 字节）；请设置 RAILCHECK_SNMP_COMMUNITY，或使用 --credentials、--snmp-user
 no-password:
   en: SNMPv3 with this protocol needs a password; set {variable}
   zh: SNMPv3 使用该算法时需要密码；请设置 {variable}

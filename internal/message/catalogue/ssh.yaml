@@ -32,7 +32,7 @@ no-shell:
   en: no shell answered, so the device does not run {platform}; correct the platform, or leave it empty to have it detected
   zh: 设备没有可用的 shell，不是 {platform} 平台；请更正平台，或留空以自动识别
 no-session:
-  en: the device let us in but gave no session; check its limit on sessions, and that the account has a shell
+  en: the login worked, but the device opened no session; check its limit on sessions, and that the account has a shell
   zh: 登录成功但无法建立会话；请检查设备的会话数限制，以及该账号是否有命令行权限
 unknown-platform:
   en: 'the platform behind the prompt "{prompt}" was not recognised; name one of {known} in the inventory, or use SNMP'

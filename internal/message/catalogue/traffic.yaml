@@ -1,12 +1,20 @@
 pairs-help:
-  en: "Plan the traffic tests that prove each link's rate, or those that earlier results leave open"
-  zh: "规划用于验证每条链路速率的打流测试，或已有结果尚未确定的测试"
+  en: |-
+    Plan traffic tests that check the rate of each link
+
+    It lists rounds of tests between pairs of NICs, as CSV. With -o run.sh it writes a script that runs them.
+    Give the results to verify, which names the slow cables. Give them to this command to list only the tests that are still needed.
+  zh: |-
+    规划用于检查每条链路速率的打流测试
+
+    以 CSV 列出各轮网卡对之间的测试；指定 -o run.sh 则生成运行这些测试的脚本。
+    把结果交给 verify，可找出偏慢的线缆；交给本命令，则只列出还需补测的项目。
 flag-cover:
-  en: "what to test: all (NICs and uplinks), hosts (NICs only) or load (every NIC across the spines at once)"
-  zh: "测试范围：all（网卡和上联）、hosts（仅网卡）或 load（所有网卡同时跨 spine 打流）"
+  en: "the `links` to test: all (NICs and uplinks), hosts (NICs only) or load (every NIC across the spines at once)"
+  zh: 测试`范围`：all（网卡和上联）、hosts（仅网卡）或 load（所有网卡同时跨 Spine 打流）
 flag-seconds:
-  en: "how long each test sends"
-  zh: "每个测试的打流秒数"
+  en: the `seconds` for which each test sends
+  zh: 每个测试的打流`秒数`
 bad-cover:
   en: "--cover {cover} is not known; the choices are {known}"
   zh: "无法识别 --cover {cover}；可选值为 {known}"
@@ -29,7 +37,7 @@ note-alone:
   en: "No other host in scope can be tested against {names}."
   zh: "范围内没有可与 {names} 对测的其他主机。"
 note-uplinks:
-  en: "Some uplinks stay untested. No route between the hosts in scope crosses them, or {rounds} rounds are too few to."
+  en: Some uplinks stay untested. No route between the hosts in scope crosses them, or {rounds} rounds are not enough.
   zh: "部分上联无法测到：范围内主机之间的路由不经过它们，或 {rounds} 轮仍不足以覆盖。"
 note-load-split:
   en: "The site's max_tests splits the load into {rounds:n} rounds, so not every NIC sends at once."
@@ -39,7 +47,7 @@ stray-tables:
   zh: "{names} 的转发表对应不到任何交换机，未被使用。请同时提供同一子网的拓扑发现结果。"
 covers-hosts:
   en: "Tests cross {tested:n} of {count:n} host {count|cable|cables} in both directions."
-  zh: "测试双向覆盖 {count:n} 条主机线缆中的 {tested:n} 条。"
+  zh: 测试双向覆盖 {count:n} 根主机线缆中的 {tested:n} 根。
 covers-known:
   en: "They cross {tested:n} of {count:n} {count|uplink|uplinks} by known paths."
   zh: "按已知路径覆盖 {count:n} 条上联中的 {tested:n} 条。"
@@ -66,13 +74,13 @@ path-same-rack:
   zh: "机柜内"
 path-same-leaf:
   en: "on one leaf"
-  zh: "同一 leaf 下"
+  zh: 同一 Leaf 下
 path-across-spines:
   en: "across spines"
-  zh: "跨 spine"
+  zh: 跨 Spine
 path-across-cores:
   en: "across cores"
-  zh: "跨 core"
+  zh: 跨 Core
 path-among-hosts:
   en: "among whole hosts"
   zh: "整机之间"
@@ -80,22 +88,22 @@ under-load:
   en: "{path}, under load"
   zh: "{path}（满载）"
 limit-throughput_gbps:
-  en: "Least rate of a traffic test (Gbit/s)"
+  en: Minimum rate of a traffic test (Gbit/s)
   zh: "打流测试的最低速率（Gbit/s）"
 limit-throughput_percent:
-  en: "Least rate of a traffic test (% of the link's)"
+  en: Minimum rate of a traffic test (% of the link's)
   zh: "打流测试的最低速率（占链路速率的百分比）"
 limit-throughput_percent_of_median:
-  en: "Least rate of a traffic test (% of the median of like paths)"
+  en: Minimum rate of a traffic test (% of the median of similar paths)
   zh: "打流测试的最低速率（占同类路径中位数的百分比）"
 limit-latency_us:
   en: "Highest latency (µs)"
   zh: "最高时延（µs）"
 limit-latency_times_median:
-  en: "Highest latency (times the median of like paths)"
+  en: Highest latency (times the median of similar paths)
   zh: "最高时延（同类路径中位数的倍数）"
 limit-bus_gbytes_per_s:
-  en: "Least bus bandwidth among hosts (GB/s)"
+  en: Minimum bus bandwidth among hosts (GB/s)
   zh: "整机间的最低总线带宽（GB/s）"
 unjudged:
   en: "{place}: {count:n} test {count|result was|results were} not judged. {why}"
@@ -119,16 +127,16 @@ unjudged-too-fast:
   en: "The rate is above the port's speed. Give Gbit/s, in one direction."
   zh: "速率高于端口速率。请提供单向的 Gbit/s 数值。"
 unjudged-no-limit:
-  en: "There is no limit, link speed or set of like tests to compare with. Set a limit in the profile."
-  zh: "没有可供比较的限值、链路速率或同类测试。请在 profile 中设置限值。"
+  en: There is no limit, link speed or set of similar tests to compare with. Set a limit in the profile.
+  zh: 没有可供比较的限值、链路速率或同类测试。请在判定配置中设置限值。
 failed:
   en: "{count:n} {count|test|tests} failed."
   zh: "{count:n} 个测试失败。"
 slow-rate:
-  en: "{count:n} {count|test|tests} reached about {value}, where the least allowed is {limit}."
+  en: "{count:n} {count|test|tests} reached about {value}; the minimum is {limit}."
   zh: "{count:n} 个测试的速率约为 {value}，最低要求为 {limit}。"
 slow-latency:
-  en: "{count:n} {count|test|tests} had a latency of about {value}, where the most allowed is {limit}."
+  en: "{count:n} {count|test|tests} had a latency of about {value}; the maximum is {limit}."
   zh: "{count:n} 个测试的时延约为 {value}，最高允许 {limit}。"
 the-hall:
   en: "the hall"
@@ -137,8 +145,8 @@ the-network:
   en: "network {network}"
   zh: "{network} 网络"
 everywhere:
-  en: "Traffic is slow all over {where}: {paths}. {evidence} No single cable accounts for that. Check the tool's settings, the MTU, the hosts' PCIe and the congestion control."
-  zh: "{where} 的流量普遍偏慢：{paths}。{evidence}这不是某一条线缆的问题。请检查测试工具的参数、MTU、主机 PCIe 和拥塞控制。"
+  en: "Traffic is slow all over {where}: {paths}. {evidence} No single cable explains that. Check the tool's settings, the MTU, the hosts' PCIe and the congestion control."
+  zh: "{where} 的流量普遍偏慢：{paths}。{evidence}这不是某一根线缆的问题。请检查测试工具的参数、MTU、主机 PCIe 和拥塞控制。"
 name-cable:
   en: "the cable from {near} to {far}"
   zh: "{near} 到 {far} 的线缆"
@@ -147,7 +155,7 @@ name-card:
   zh: "{device} {ports} 所在的网卡"
 name-parallel:
   en: "one of the cables from {device} {ports} to {far}"
-  zh: "{device} {ports} 到 {far} 的其中一条线缆"
+  zh: "{device} {ports} 到 {far} 的其中一根线缆"
 name-uplink:
   en: "one of the {count:n} uplinks of {devices}"
   zh: "{devices} 的 {count:n} 条上联之一"
@@ -158,7 +166,7 @@ culprit:
   en: "Traffic is slow through {name}. {evidence}"
   zh: "经过 {name} 的流量偏慢。{evidence}"
 follows:
-  en: "The finding {finding} accounts for that."
+  en: The finding {finding} explains that.
   zh: "其原因见问题 {finding}。"
 sprayed:
   en: "Packets are sprayed over all of them, so only the ports' counters can tell which."
@@ -179,7 +187,7 @@ may-be-pcie:
   en: "The host's PCIe links were not read, and a narrow one would look the same."
   zh: "未读取该主机的 PCIe 链路；PCIe 降速也会有同样的表现。"
 doubt:
-  en: "Traffic is slow through one of these, and the tests do not tell which: {names}. {evidence} `railcheck export pairs` lists the tests that would."
+  en: "Traffic is slow through one of these, but the tests do not show which: {names}. {evidence} `railcheck export pairs` lists the tests that would show it."
   zh: "流量偏慢的位置是以下之一，现有测试无法确定：{names}。{evidence}`railcheck export pairs` 可列出用于确定位置的测试。"
 pairs-slow:
   en: "These pairs were slow again and again, although other tests on their links were fast: {pairs}. {evidence}"

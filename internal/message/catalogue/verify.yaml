@@ -1,5 +1,5 @@
 bad-selector:
-  en: '"{selector}" is no selector; write KEY=VALUE, where KEY is device, rack, room, role, network, plane, unit, rail, sheet, media or module'
+  en: '"{selector}" is not a selector; write KEY=VALUE, where KEY is device, rack, room, role, network, plane, unit, rail, sheet, media or module'
   zh: "“{selector}”不是有效的筛选条件；请写成 键=值，键可以是 device、rack、room、role、network、plane、unit、rail、sheet、media 或 module"
 no-match:
   en: "no cable matches {selectors}"
@@ -17,7 +17,7 @@ covers-only:
   en: "{what} only"
   zh: "仅{what}"
 covers-nothing:
-  en: nothing, for lack of evidence
+  en: nothing, because there is no evidence
   zh: 无（缺少证据）
 unreachable:
   en: "{device} did not answer: {cause}."

@@ -151,10 +151,10 @@ input-inventory:
   zh: 设备地址表
 input-site:
   en: Site file
-  zh: 机房设置
+  zh: 站点文件
 input-profile:
   en: Profile
-  zh: 判定标准
+  zh: 判定配置
 input-waivers:
   en: Waivers
   zh: 豁免项
@@ -481,7 +481,7 @@ peer-rack:
   en: Peer rack
   zh: 对端机柜
 found-peer:
-  en: Found joined to
+  en: Found connected to
   zh: 实际连到
 link:
   en: Link
@@ -548,7 +548,7 @@ no-workbook:
   zh: "只有单个 .xlsx 文件形式的规划才能添加核验列；请去掉 --annotate，或先用 railcheck plan convert 转换"
 title-drift:
   en: Drift report
-  zh: 变更检查报告
+  zh: 变化报告
 compared:
   en: Compared
   zh: 对比区间

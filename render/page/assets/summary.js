@@ -48,7 +48,7 @@ export function jobsView() {
     verdictCard(),
     jobsByRack(),
     parts.live && cableList(say("next-cables"), hall.cables.filter((cable) => cable.status === "pending"), 6),
-    findingLists(hall.findings),
+    parts.remarks.diagnosis?.map(({ title, lines }) => remarkList(title, lines)) ?? findingLists(hall.findings),
     closingLists(),
   ];
 }

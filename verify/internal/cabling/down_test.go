@@ -119,7 +119,7 @@ func TestOneCauseIsOneLine(t *testing.T) {
 			}
 
 			r = h.Run(t, verify.Options{BringUp: true, Baseline: testhall.SmallRails().Snapshot()})
-			if r.Verdict != report.Fail || r.Summary.Down != test.cables || !strings.Contains(r.Findings[0].Message.String(), "it broke") {
+			if r.Verdict != report.Fail || r.Summary.Down != test.cables || !strings.Contains(r.Findings[0].Message.String(), "It worked") {
 				t.Errorf("with a baseline: %s, %+v, %q", r.Verdict, r.Summary, testhall.FindingLines(r))
 			}
 		})

@@ -47,7 +47,7 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 			func(h *testhall.Hall) {
 				h.Move("gpu1:rail0", "gpu1:rail1", "gpu1:rail1", "gpu1:rail3", "gpu1:rail3", "gpu1:rail0")
 			},
-			"rotate: gpu1: pull these 3 plugs, then move them round: rail0 → rail3, rail3 → rail1, rail1 → rail0.",
+			"rotate: gpu1: unplug these 3 cables, then plug them in again like this: rail0 → rail3, rail3 → rail1, rail1 → rail0.",
 		},
 		{
 			"a run shifted by one", testhall.SmallRails,
@@ -121,7 +121,7 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 					h.Swap(fmt.Sprint("gpu1:rail", r), fmt.Sprint("gpu4:rail", r))
 				}
 			},
-			"device-swap: gpu1 and gpu4 are racked or named in each other's place: exchange their names, or else the boxes.",
+			"device-swap: gpu1 and gpu4 are in each other's place, or have each other's names: exchange the names or the devices.",
 		},
 		{
 			"switches in each other's place", testhall.SmallRails,
@@ -130,7 +130,7 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 					h.Swap("spine0:"+port, "spine1:"+port)
 				}
 			},
-			"device-swap: spine0 and spine1 are racked or named in each other's place: exchange their names, or else the boxes.",
+			"device-swap: spine0 and spine1 are in each other's place, or have each other's names: exchange the names or the devices.",
 		},
 		{
 			"leaves in each other's place", func() *testhall.Hall { return testhall.RailHall(8, 4, 2) },
@@ -139,7 +139,7 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 					h.Swap("leaf0:"+port, "leaf1:"+port)
 				}
 			},
-			"device-swap: leaf0 and leaf1 are racked or named in each other's place: exchange their names, or else the boxes.",
+			"device-swap: leaf0 and leaf1 are in each other's place, or have each other's names: exchange the names or the devices.",
 		},
 		{
 			"a stranger in a host's place", testhall.SmallRails,
@@ -149,7 +149,7 @@ func TestEachMistakeIsOneJob(t *testing.T) {
 				}
 				h.Unread("gpu1")
 			},
-			"device-swap: gpu1: spare7 is racked or named in place of gpu1; rename it, or put the right box there.",
+			"device-swap: gpu1: spare7 is where gpu1 should be, or has the wrong name. Rename it, or put the right device there.",
 		},
 		{
 			"the end that is in one rack", testhall.Halls("gpu1:eth0 leaf1:swp1", "gpu2:eth0 leaf2:swp1"),

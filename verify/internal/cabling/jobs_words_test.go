@@ -108,6 +108,6 @@ func TestALinkThatWorkedIsNotPluggedInAsNew(t *testing.T) {
 	h := testhall.SmallRails()
 	h.Unplug("gpu2:rail1")
 	r := h.Run(t, verify.Options{Baseline: testhall.SmallRails().Snapshot()})
-	testhall.WantLines(t, "jobs", testhall.JobLines(r), "reseat: leaf1 swp2: this link has worked. "+
-		"Find what was pulled or damaged on the cable from gpu2 rail1, reseat both ends, and replace it if the link stays down.")
+	testhall.WantLines(t, "jobs", testhall.JobLines(r), "reseat: leaf1 swp2: reseat the cable from gpu2 rail1 at both ends. "+
+		"Replace it if it is damaged or the link stays down.")
 }

@@ -11,7 +11,8 @@ import (
 )
 
 func TestPortNaming(t *testing.T) {
-	const check = "port-naming: gpu1: check the port naming on one host first. If its cables are where the plan means them, give the aliases and move nothing."
+	const check = "port-naming: gpu1: check the port naming on one host first. " +
+		"If its cables are in the right ports, add the aliases to the site file and move nothing."
 	t.Run("names that the hosts lack", func(t *testing.T) {
 		r := testhall.NICHall().Run(t, verify.Options{})
 		testhall.WantLines(t, "jobs", testhall.JobLines(r), check)

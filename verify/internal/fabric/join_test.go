@@ -156,7 +156,7 @@ func TestLingeringNeighbours(t *testing.T) {
 	))
 	h := testhall.TwoHosts()
 	movedFrom(nil, nil, nil)(h)
-	if said := h.Run(t, verify.Options{}).Cables[0].Detail.String(); !strings.Contains(strings.ToLower(said), "settling, do not touch") {
+	if said := h.Run(t, verify.Options{}).Cables[0].Detail.String(); !strings.Contains(strings.ToLower(said), "do not touch this cable yet") {
 		t.Errorf("a settling cable is shown as %q", said)
 	}
 }

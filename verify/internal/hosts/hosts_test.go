@@ -113,7 +113,7 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 		"an idle GPU": {func(h builtHost) { h.at(gpuAddressOf(1)).Link.Generation = 1 }, "", ""},
 		"a NIC across the sockets": {
 			func(h builtHost) { h.moveNIC(0, slotOf(3, 2)) }, "error gpu-nic-distance",
-			"The card of rail0 is in the wrong slot",
+			"The NIC of rail0 is in the wrong slot",
 		},
 		"a NIC on the same NUMA node": {
 			func(h builtHost) { h.moveNIC(0, slotOf(1, 2)) }, "warning gpu-nic-distance",
@@ -123,7 +123,7 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 			func(h builtHost) {
 				h.moveNIC(0, slotOf(3, 2))
 				h.at(railAddressOf(0)).Socket = new(0)
-			}, "warning gpu-nic-distance", "same socket",
+			}, "warning gpu-nic-distance", "only a CPU socket",
 		},
 		"a flat tree": {
 			func(h builtHost) {
@@ -159,7 +159,7 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 		}, "error missing-gpu", "the driver does not see"},
 		"a missing NIC": {func(h builtHost) {
 			h.pull(railAddressOf(3))
-		}, "error missing-nic", "None is left on the switch of GPU 3"},
+		}, "error missing-nic", "No NIC is left on the PCIe switch of GPU 3"},
 		"a GPU without NVLink": {
 			func(h builtHost) {
 				for n := range 4 {
@@ -173,7 +173,7 @@ func TestOneFaultInsideAHostIsOneFinding(t *testing.T) {
 		}, "error gpu-link", "GPU 0–GPU 1"},
 		"other firmware": {func(h builtHost) {
 			h.NICs[1].Firmware = "28.36"
-		}, "warning host-outlier", "NIC firmware is 28.36, 28.39, but 28.39 on 3 hosts"},
+		}, "warning host-outlier", "NIC firmware is 28.36, 28.39, but 28.39 on 3 similar hosts"},
 		"no GPUDirect": {func(h builtHost) {
 			h.GPUDirect = "none"
 		}, "warning host-outlier", "GPUDirect driver is none"},
@@ -207,9 +207,9 @@ func TestWithNoPlanDistanceOnlyWarns(t *testing.T) {
 func TestThePlansGPUColumnOverridesTheRail(t *testing.T) {
 	h := gpuHall(func(h builtHost) { h.moveNIC(0, slotOf(3, 1)); h.moveNIC(3, slotOf(0, 1)) })
 	testhall.WantLines(t, "jobs by rail", testhall.JobLines(h.Run(t, verify.Options{})),
-		"wrong-slot: gpu2: take out these 2 cards; "+
-			"then move the card of rail0, with its cable, to a slot on the same PCIe switch as GPU 0; "+
-			"then move the card of rail3, with its cable, to a slot on the same PCIe switch as GPU 3.")
+		"wrong-slot: gpu2: take out these 2 NICs; "+
+			"then move the NIC of rail0, with its cable, to a slot on the same PCIe switch as GPU 0; "+
+			"then move the NIC of rail3, with its cable, to a slot on the same PCIe switch as GPU 3.")
 	for i := range h.Plan.Links {
 		if end := &h.Plan.Links[i].A; end.Device == "gpu2" {
 			end.GPU = new([]int{3, 1, 2, 0}[*h.Plan.Links[i].Rail])
@@ -240,7 +240,7 @@ func TestAcceptanceRequiresTheHostChecks(t *testing.T) {
 			t.Errorf("%s is not required of the fourth host", check)
 		}
 	}
-	wantSaid(t, r, "for lack of a dump that lists GPUs: gpu3")
+	wantSaid(t, r, "because no evidence lists them: gpu3")
 }
 
 // npuHall has four hosts of two cards, each of which is a cable end, and a rank table that agrees with them.

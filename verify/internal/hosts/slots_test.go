@@ -34,8 +34,8 @@ func TestAMisplacedCardIsGivenASlot(t *testing.T) {
 	})
 	t.Run("the one that another card leaves", func(t *testing.T) {
 		h := gpuHall(func(h builtHost) { h.numberSlots(); h.moveNIC(0, slotOf(3, 2)); h.moveNIC(3, slotOf(0, 2)) })
-		testhall.WantLines(t, "jobs", testhall.JobLines(h.Run(t, verify.Options{})), "wrong-slot: gpu2: take out these 2 cards; "+
-			"then move the card of rail0, with its cable, from slot 42 to slot 12"+beside+"0 (slot 10); "+
-			"then move the card of rail3, with its cable, from slot 12 to slot 42"+beside+"3 (slot 40).")
+		testhall.WantLines(t, "jobs", testhall.JobLines(h.Run(t, verify.Options{})), "wrong-slot: gpu2: take out these 2 NICs; "+
+			"then move the NIC of rail0, with its cable, from slot 42 to slot 12"+beside+"0 (slot 10); "+
+			"then move the NIC of rail3, with its cable, from slot 12 to slot 42"+beside+"3 (slot 40).")
 	})
 }

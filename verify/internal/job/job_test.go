@@ -252,6 +252,18 @@ func TestWhatWasNotSeen(t *testing.T) {
 	}
 }
 
+func TestASoakIsNotAskedForTwice(t *testing.T) {
+	h := newHall()
+	advice := func() string { return fmt.Sprint(h.diagnose(t, "gpu1 gpu2").Job.Layers[3].Unseen) }
+	if got := advice(); !strings.Contains(got, "pauses. Add --live --soak") {
+		t.Errorf("after one reading: %s", got)
+	}
+	h.counted(func(_ string, c *snapshot.Counters) { c.PFC = nil })
+	if got := advice(); !strings.Contains(got, "pauses. The devices did not give") {
+		t.Errorf("after two readings without pauses: %s", got)
+	}
+}
+
 func TestResultOfTwoHosts(t *testing.T) {
 	h := newHall()
 	h.Port("leaf21:swp12").SpeedMbps = 200000

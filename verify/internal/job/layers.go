@@ -48,6 +48,8 @@ type aspect struct {
 	checked, of int
 	// suffices marks an aspect that lets its layer be called clean, if it was seen on every subject.
 	suffices bool
+	// readTwice marks an aspect that needs a soak, and had one. Where it was still not seen, another soak will not help.
+	readTwice bool
 }
 
 // Present sorts the findings of the job's report into layers.
@@ -121,6 +123,9 @@ func describe(layer *report.Layer, aspects []aspect) (wasSeen bool) {
 	var seen []plan.Text
 	for _, a := range aspects {
 		what, how := message.New("diagnose.aspect-"+a.name), message.New("diagnose.how-"+a.name)
+		if a.readTwice {
+			how = message.New("diagnose.not-given")
+		}
 		switch {
 		case a.of == 0:
 		case a.checked >= a.of:
@@ -177,11 +182,25 @@ func (j *Job) hostAspects() []aspect {
 
 func (j *Job) rdmaAspects() []aspect {
 	rates, nics := j.retransmitRates()
-	return []aspect{j.ofHosts("nccl", j.showsSetUp).sufficient(), {name: "retransmits", checked: len(rates), of: nics}}
+	retransmits := aspect{name: "retransmits", checked: len(rates), of: nics, readTwice: j.wasReadTwice()}
+	return []aspect{j.ofHosts("nccl", j.showsSetUp).sufficient(), retransmits}
+}
+
+// wasReadTwice reports whether both ends of all the job's cables gave their counters twice.
+func (j *Job) wasReadTwice() bool {
+	for c := range j.Cables {
+		for _, p := range c.Ends() {
+			if _, ok := j.loads[p]; !ok {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (j *Job) congestionAspects() []aspect {
-	load, paused := aspect{name: "load"}, aspect{name: "pauses", suffices: true}
+	readTwice := j.wasReadTwice()
+	load, paused := aspect{name: "load", readTwice: readTwice}, aspect{name: "pauses", suffices: true, readTwice: readTwice}
 	for _, d := range j.f.Devices {
 		sent, uplinks := j.uplinkLoads(d)
 		load.checked, load.of = load.checked+len(sent), load.of+uplinks

@@ -111,7 +111,7 @@ func TestSysfsAloneGivesTheHostAndItsPorts(t *testing.T) {
 		rail1> admin=down; oper=down; speed_mbps=
 		ib0> oper=
 		lo> no_cable=true`)
-	if want := "Root would add: ACS on the PCIe switches and optics."; notes != want {
+	if want := "As root, it would also read: ACS on the PCIe switches and optics."; notes != want {
 		t.Errorf("said %q, want %q", notes, want)
 	}
 }
