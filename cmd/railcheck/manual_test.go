@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -122,6 +123,17 @@ func TestManualNamesWhatExists(t *testing.T) {
 		page, inDocs := strings.CutPrefix(filepath.ToSlash(path), "../../docs/")
 		if inDocs && !strings.Contains(readmes, "(docs/"+page+")") {
 			t.Errorf("no README lists %s", page)
+		}
+	}
+}
+
+func TestManualPagesOpenWithACommand(t *testing.T) {
+	t.Parallel()
+	opening := regexp.MustCompile("\\A# .*\n(?:\n|[^`#\n].*\n|`[^`].*\n)*```(?:sh\n[^`]*```\n\n```output|console\n(?:[$#] .*\n)+[^$#`])")
+	exempt := []string{"README.md", "README.zh.md", "architecture.md", "changelog.md", "install.md", "performance.md"}
+	for path, text := range manualPages(t) {
+		if !slices.Contains(exempt, filepath.Base(path)) && !opening.MatchString(text) {
+			t.Errorf("%s does not open with a command and its output", path)
 		}
 	}
 }
