@@ -8,6 +8,11 @@ import (
 	"strings"
 )
 
+// partName is a file's name as the workbook's other parts write it. Some programs put backslashes into the archive.
+func partName(file *zip.File) string { return strings.ReplaceAll(file.Name, `\`, "/") }
+
+func baseName(file *zip.File) string { return path.Base(strings.ToLower(partName(file))) }
+
 // sheetParts finds the file in the archive that holds each sheet.
 func sheetParts(archive *zip.Reader) (map[string]string, error) {
 	var book struct {

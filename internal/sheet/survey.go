@@ -2,10 +2,6 @@ package sheet
 
 import (
 	"archive/zip"
-	"path"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -23,8 +19,8 @@ const (
 	maxDepth      = 64
 )
 
-// wholeParts are those that excelize decodes whole, where an element costs far more than its text.
-var wholeParts = []string{"[content_types].xml", "workbook.xml", "styles.xml", "theme1.xml", "calcchain.xml"}
+// wholeParts and the .rels files are what excelize decodes, where an element costs far more than its text.
+var wholeParts = []string{"[content_types].xml", "workbook.xml", "styles.xml", "theme1.xml"}
 
 func tooManyTags(part string, limit int) error {
 	return message.Error("spreadsheet.too-many-tags", "part", part, "limit", limit)
@@ -33,13 +29,12 @@ func tooManyTags(part string, limit int) error {
 // checkWholeParts bounds the parts other than sheets. Excel itself allows 65,490 cell formats.
 func checkWholeParts(archive *zip.Reader) error {
 	for _, file := range archive.File {
-		base := path.Base(strings.ToLower(strings.ReplaceAll(file.Name, `\`, "/")))
 		var err error
 		switch {
 		case file.UncompressedSize64 <= maxTags: // too small to pass a limit
-		case base == "sharedstrings.xml":
+		case baseName(file) == "sharedstrings.xml":
 			err = checkTagCount(file, maxStringTags)
-		case slices.Contains(wholeParts, base), path.Ext(base) == ".rels":
+		case isWholePart(file):
 			err = checkTagCount(file, maxTags)
 		}
 		if err != nil {
@@ -51,7 +46,7 @@ func checkWholeParts(archive *zip.Reader) error {
 
 func checkTagCount(file *zip.File, limit int) error {
 	tags := 0
-	return skimFile(file, func(tag) error {
+	return skimFile(file, func(*tag) error {
 		tags++
 		if tags > limit {
 			return tooManyTags(file.Name, limit)
@@ -62,27 +57,21 @@ func checkTagCount(file *zip.File, limit int) error {
 
 // survey is what a skim of a sheet tells.
 type survey struct {
-	// merges come after the rows, and excelize gives them only by loading the whole sheet.
+	// merges come after the rows, and are needed with them.
 	merges []merge
-	// lastRow shows up a sheet whose XML breaks part of the way down, where excelize stops without a word.
-	lastRow int
-	strikes strikeFinder
+	// A sheet may have a format in every row, long after its last value.
+	lastRow, lastFilledRow int
 
 	// rowTags counts the tags in the present row, and otherTags those outside all rows.
-	tags, rows, rowTags, otherTags int
-	inRow, inData                  bool
+	tags, rowTags, otherTags int
+	inRow, inData            bool
 }
 
-func surveySheet(archive *zip.Reader, partName string, styles *strikeStyles) (*survey, error) {
-	part, err := archive.Open(partName)
-	if err != nil {
-		return nil, damaged(err)
-	}
-	defer part.Close() //nolint:errcheck // it was only read
-	s := &survey{strikes: strikeFinder{styles: styles, byRow: map[int][]struckCell{}}}
-	err = skim(part, partName, func(t tag) error {
+func surveySheet(part *zip.File) (*survey, error) {
+	s := &survey{}
+	err := skimFile(part, func(t *tag) error {
 		s.count(t)
-		return s.checkLimits(partName)
+		return s.checkLimits(part.Name)
 	})
 	if err == nil && s.inData {
 		err = brokenAt(s.lastRow)
@@ -90,30 +79,28 @@ func surveySheet(archive *zip.Reader, partName string, styles *strikeStyles) (*s
 	return s, err
 }
 
-func (s *survey) count(t tag) {
+func (s *survey) count(t *tag) {
 	s.tags++
 	switch string(t.name) {
 	case "row":
-		s.inRow, s.rowTags = t.opens(), 0
+		s.inRow, s.rowTags = t.opens, 0
 		if t.closes {
 			return
 		}
-		s.rows++
-		s.lastRow++ // a sheet may leave out the numbers of its rows
-		if number, err := strconv.Atoi(t.attribute("r=")); err == nil {
-			s.lastRow = number
-		}
+		s.lastRow = max(s.lastRow+1, wholeNumber(t.attribute("r"))) // a sheet may leave out the numbers of its rows
+	case "v", "t":
+		s.rowTags++
+		s.lastFilledRow = s.lastRow
 	case "sheetData":
-		s.inData = t.opens()
+		s.inData = t.opens
 	case "mergeCell":
 		s.otherTags++
-		if m, ok := parseMerge(t.attribute("ref=")); ok {
+		if m, ok := parseMerge(string(t.attribute("ref"))); ok {
 			s.merges = append(s.merges, m)
 		}
 	default:
 		if s.inRow {
 			s.rowTags++
-			s.strikes.add(t, s.lastRow)
 		} else {
 			s.otherTags++
 		}
@@ -122,7 +109,7 @@ func (s *survey) count(t tag) {
 
 func (s *survey) checkLimits(partName string) error {
 	switch {
-	case s.rows > excelize.TotalRows:
+	case s.lastRow > excelize.TotalRows:
 		return message.Error("spreadsheet.too-many-rows", "limit", excelize.TotalRows)
 	case s.rowTags > maxRowTags:
 		return message.Error("spreadsheet.too-many-row-tags", "row", s.lastRow, "limit", maxRowTags)

@@ -3,10 +3,13 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/railcheck/railcheck/internal/expansion"
@@ -34,6 +37,7 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	if err != nil {
 		return damaged(err)
 	}
+	archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	// The reader holds each part to the size that the archive states.
 	var unzipped uint64
 	for _, file := range archive.File {
@@ -52,12 +56,11 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 	if err != nil {
 		return message.Error("spreadsheet.not-workbook")
 	}
-	styles, err := readStrikeStyles(archive)
+	shared, err := readSharedParts(archive)
 	if err != nil {
 		return err
 	}
-	options := excelize.Options{UnzipSizeLimit: maxUnzippedBytes, UnzipXMLSizeLimit: 64 << 20, ShortDatePattern: "yyyy-mm-dd"}
-	book, err := excelize.OpenReader(bytes.NewReader(data), options)
+	book, err := openFrame(archive, parts)
 	if err != nil {
 		return damaged(err)
 	}
@@ -68,15 +71,8 @@ func Workbook(data []byte, each func(Sheet) error) (err error) {
 			continue
 		}
 		visible, _ := book.GetSheetVisible(name) // fails only on a name that the book lacks
-		sheet := Sheet{Name: name, Hidden: !visible, Rows: func(yield func(Row, error) bool) {
-			surveyed, err := surveySheet(archive, parts[name], styles)
-			if err == nil {
-				err = streamRows(book, name, surveyed, yield)
-			}
-			if err != nil {
-				yield(Row{}, err)
-			}
-		}}
+		sheet := readSheet(archive, parts[name], shared, newNumberFormats(book, name), visible)
+		sheet.Name = name
 		if err := each(sheet); err != nil {
 			return err
 		}
@@ -97,34 +93,47 @@ func markedSheets(book *excelize.File) []string {
 	return names
 }
 
-func streamRows(book *excelize.File, name string, surveyed *survey, yield func(Row, error) bool) error {
-	merged := newMergedCells(surveyed.merges)
-	rows, err := book.Rows(name)
-	if err != nil {
-		return damaged(err)
-	}
-	defer rows.Close() //nolint:errcheck // it was only read
-	number := 1
-	for ; rows.Next() && number <= excelize.TotalRows; number++ {
-		cells, err := rows.Columns()
+func readSharedParts(archive *zip.Reader) (*sharedParts, error) {
+	s := &sharedParts{struck: map[int]bool{}}
+	for _, file := range archive.File {
+		var err error
+		switch baseName(file) {
+		case "styles.xml":
+			err = skimFile(file, s.styleReader())
+		case "sharedstrings.xml":
+			err = skimFile(file, s.stringReader(file.Name))
+		}
 		if err != nil {
-			return damaged(err)
-		}
-		row := Row{Number: number, Cells: cells[:min(len(cells), maxColumns)]}
-		for i, cell := range row.Cells {
-			row.Cells[i] = Trim(cell)
-		}
-		surveyed.strikes.mark(row)
-		merged.repeatInto(&row)
-		if !yield(row, nil) {
-			return nil
+			return nil, err
 		}
 	}
-	if err := rows.Error(); err != nil {
-		return damaged(err)
+	return s, nil
+}
+
+// readSheet goes through a sheet twice: for its limits, its size and its merged cells, and then for its rows.
+// A hidden sheet is seldom wanted, and is left alone until its rows are asked for.
+func readSheet(archive *zip.Reader, name string, shared *sharedParts, formats *numberFormats, visible bool) Sheet {
+	index := slices.IndexFunc(archive.File, func(file *zip.File) bool { return partName(file) == name })
+	surveyOnce := sync.OnceValues(func() (*survey, error) {
+		if index < 0 {
+			return nil, damaged(message.Error("spreadsheet.broken-part", "part", name))
+		}
+		return surveySheet(archive.File[index])
+	})
+	sheet := Sheet{Hidden: !visible, Rows: func(yield func(Row, error) bool) {
+		surveyed, err := surveyOnce()
+		if err == nil {
+			rows := cellReader{sharedParts: shared, formats: formats, merged: newMergedCells(surveyed.merges), yield: yield}
+			err = skimFile(archive.File[index], rows.add)
+		}
+		if err != nil && !errors.Is(err, errEnough) {
+			yield(Row{}, err)
+		}
+	}}
+	if visible {
+		if surveyed, err := surveyOnce(); err == nil {
+			sheet.MostRows = surveyed.lastFilledRow
+		}
 	}
-	if number <= surveyed.lastRow {
-		return brokenAt(number - 1)
-	}
-	return nil
+	return sheet
 }

@@ -19,6 +19,9 @@ deep-xml:
 broken-xml:
   en: "the sheet cannot be read past row {row}"
   zh: "工作表在第 {row} 行之后无法读取"
+broken-part:
+  en: "its part {part} cannot be read"
+  zh: "无法读取其中的 {part}"
 not-workbook:
   en: "this archive is not an .xlsx workbook; unpack it, or save the sheet as .xlsx or CSV"
   zh: "该压缩文件不是 .xlsx 工作簿；请先解压，或将表格另存为 .xlsx 或 CSV"
