@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -31,6 +30,7 @@ type app struct {
 	// so that the command can save what it has read. Before that, Ctrl-C ends the program.
 	handlesInterrupt atomic.Bool
 	drafts           draft.Drafts
+	progress         progress
 	// accessFiles are the keys and the like that the run names. No output replaces them.
 	accessFiles []string
 }
@@ -38,9 +38,9 @@ type app struct {
 // say words a text in the user's language.
 func (a *app) say(text message.Text) string { return text.In(a.lang) }
 
-// tell writes progress or a remark to standard error.
+// tell writes a remark to standard error.
 func (a *app) tell(text message.Text) {
-	_, _ = fmt.Fprintln(a.stderr, textfile.Printable(a.say(text))) // there is nowhere left to report a failure
+	a.progress.println(a.stderr, textfile.Printable(a.say(text)))
 }
 
 // warn writes warnings to standard error. A long list is cut, so that it cannot bury the result.

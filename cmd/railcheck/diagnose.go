@@ -84,7 +84,9 @@ func (a *app) diagnose(ctx context.Context, o *verifyOptions, hosts, args []stri
 		}
 	}
 	a.finishReading(ctx, v, o.report.listsInputs())
+	step := a.startStep(message.New("progress.checking"))
 	r, err := verify.Diagnose(p, v.Snapshot, v.Options, hosts)
+	step.end()
 	if err != nil {
 		return err
 	}
@@ -94,7 +96,9 @@ func (a *app) diagnose(ctx context.Context, o *verifyOptions, hosts, args []stri
 
 // readJobDevices reads only the devices on the job's paths.
 func (a *app) readJobDevices(ctx context.Context, o *verifyOptions, v *verification, hosts []string) error {
+	step := a.startStep(message.New("progress.checking"))
 	scope, err := verify.JobScope(v.Plan, v.Snapshot, v.Options, hosts)
+	step.end()
 	if err != nil {
 		return err
 	}

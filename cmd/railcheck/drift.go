@@ -199,10 +199,12 @@ func (a *app) compare(ctx context.Context, o *driftOptions, v *verification, arg
 	if err != nil {
 		return nil, err
 	}
+	step := a.startStep(message.New("progress.comparing"))
 	var readErr error
 	snapshots := func(yield func(*snapshot.Snapshot) bool) {
 		role, unreadBefore := "baseline", len(a.unread)
 		for i, path := range paths {
+			step.advance(i, len(paths))
 			if i == len(paths)-1 {
 				// What an earlier week lacked was said in that week.
 				role = "evidence"
@@ -221,6 +223,7 @@ func (a *app) compare(ctx context.Context, o *driftOptions, v *verification, arg
 	v.Options.Unread = a.unreadFiles
 	v.Options.JudgeFabric = o.metrics != "" || o.report.format == "prometheus"
 	r, err := verify.Drift(v.Plan, snapshots, v.Options)
+	step.end()
 	if err := cmp.Or(readErr, err); err != nil {
 		return nil, err
 	}

@@ -66,7 +66,7 @@ func readPaths(ctx context.Context, paths []string, opts collectors.FileOptions)
 // awaitEvidence waits for files and records them as inputs.
 // One that cannot be read is a warning, which reports also list as not checked.
 func (a *app) awaitEvidence(role string, pending pendingEvidence) (*snapshot.Snapshot, error) {
-	found, err := pending()
+	found, err := during(a, message.New("progress.files"), pending)
 	if err != nil {
 		return nil, err
 	}

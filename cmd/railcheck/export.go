@@ -46,7 +46,7 @@ func (a *app) reportToExport(ctx context.Context, f *exportFlags, args []string)
 	if err != nil {
 		return nil, err
 	}
-	return v.run()
+	return during(a, message.New("progress.checking"), v.run)
 }
 
 // readToExport reads the arguments PLAN [EVIDENCE...].

@@ -47,7 +47,7 @@ func (a *app) exportDrain(ctx context.Context, o *drainOptions, args []string) e
 			return err
 		}
 	}
-	r, err := v.run()
+	r, err := during(a, message.New("progress.checking"), v.run)
 	if err != nil {
 		return err
 	}

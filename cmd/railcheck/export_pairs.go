@@ -97,6 +97,7 @@ func (a *app) planPairs(ctx context.Context, o *pairsOptions, args []string) (*r
 	if err != nil {
 		return nil, err
 	}
+	defer a.startStep(message.New("progress.scheduling")).end()
 	return verify.Pairs(v.Plan, v.Snapshot, v.Options, verify.PairOptions{
 		Cover: report.Cover(o.cover), MaxTests: a.site.Traffic.MaxTests,
 	})

@@ -73,6 +73,7 @@ func (a *app) exportRanks(ctx context.Context, o *ranksOptions, args []string) e
 
 // placeRanks makes the rank table, and tells which groups must cross which tier.
 func (a *app) placeRanks(r *report.Report, f *rankFlags) (*placement.RankTable, error) {
+	defer a.startStep(message.New("progress.placing")).end()
 	t, err := placement.Build(r, f.hosts)
 	if err != nil {
 		return nil, err

@@ -93,7 +93,9 @@ func (a *app) exportTopology(ctx context.Context, o *schedulerOptions, args []st
 	if err != nil {
 		return err
 	}
+	step := a.startStep(message.New("progress.placing"))
 	t, err := placement.Build(r, o.hosts)
+	step.end()
 	if err != nil {
 		return err
 	}

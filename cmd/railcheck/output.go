@@ -10,13 +10,14 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
 )
 
 // writeFile writes a file whole or not at all, and never over an input. An empty path or "-" is standard output.
 func (a *app) writeFile(path string, write func(io.Writer) error) error {
 	if isStdout(path) {
-		return writeStream(a.stdout, write)
+		return a.writeStream(a.stdout, write)
 	}
 	if err := a.guardOutput(path); err != nil {
 		return err
@@ -52,17 +53,24 @@ func isStream(path string) bool {
 
 func (a *app) replaceFile(path string, write func(io.Writer) error) error {
 	if !isStream(path) {
+		defer a.startStep(message.New("progress.file", "file", filepath.Base(path))).end()
 		return a.drafts.Replace(path, func(w io.Writer) error { return buffered(w, write) })
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	return errors.Join(writeStream(file, write), file.Close())
+	return errors.Join(a.writeStream(file, write), file.Close())
 }
 
 // writeStream shows control characters as escapes on a terminal, which would obey them. A pipe gets the exact text.
-func writeStream(w io.Writer, write func(io.Writer) error) error {
+func (a *app) writeStream(w io.Writer, write func(io.Writer) error) error {
+	// A pipe may end in a pager or in grep, whose output a line of progress would spoil.
+	if isPipe(w) {
+		return buffered(w, write)
+	}
+	step := a.startStep(message.New("progress.output"))
+	defer step.end()
 	if !isTerminal(w) {
 		return buffered(w, write)
 	}
@@ -70,8 +78,18 @@ func writeStream(w io.Writer, write func(io.Writer) error) error {
 	if err := write(&all); err != nil {
 		return err
 	}
+	step.end()
 	_, err := io.WriteString(w, textfile.PrintableLines(all.String()))
 	return err
+}
+
+func isPipe(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
 }
 
 func buffered(w io.Writer, write func(io.Writer) error) error {

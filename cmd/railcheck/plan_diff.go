@@ -27,7 +27,7 @@ func (a *app) diffPlans(oldPath, newPath, output string) error {
 	if err != nil {
 		return err
 	}
-	d := plan.Compare(before, after)
+	d := a.comparePlans(before, after)
 	if err := a.writeFile(output, d.WriteCSV); err != nil {
 		return err
 	}
@@ -44,6 +44,11 @@ func (a *app) diffPlans(oldPath, newPath, output string) error {
 		return exitIncomplete
 	}
 	return nil
+}
+
+func (a *app) comparePlans(before, after *plan.Plan) *plan.Diff {
+	defer a.startStep(message.New("progress.comparing-plans")).end()
+	return plan.Compare(before, after)
 }
 
 // changesWithoutRows tells of what a revision changes without touching a port.

@@ -15,6 +15,7 @@ import (
 
 // readPlan reads a plan with the columns and the encoding of the flags or the site. It records nothing if the file is no plan.
 func (a *app) readPlan(path string) (*plan.Plan, error) {
+	defer a.startStep(message.New("progress.plan")).end()
 	p, err := plan.Load(path, plan.LoadOptions{
 		Columns: a.site.Columns, Encoding: a.site.Encoding, NetBoxToken: os.Getenv("RAILCHECK_NETBOX_TOKEN"),
 	})

@@ -62,7 +62,9 @@ func (a *app) generatePlan(o *generateOptions, specFile string) (err error) {
 			return err
 		}
 	}
+	step := a.startStep(message.New("progress.generating"))
 	p, err := generate.Extend(spec, old)
+	step.end()
 	if err != nil && specFile != "" {
 		return message.Error("cli.cannot-read", "file", specFile, "cause", err)
 	}
@@ -78,7 +80,7 @@ func (a *app) generatePlan(o *generateOptions, specFile string) (err error) {
 	if err := a.writeParts(o.parts, p); err != nil || o.extend == "" {
 		return err
 	}
-	return a.tellGrowth(plan.Compare(old, p))
+	return a.tellGrowth(a.comparePlans(old, p))
 }
 
 // tellGrowth fails if cables that are in use would have to move.

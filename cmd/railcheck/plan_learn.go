@@ -32,7 +32,9 @@ func (a *app) learnPlan(ctx context.Context, o *learnOptions, evidence []string)
 	if err != nil {
 		return err
 	}
+	step := a.startStep(message.New("progress.generating"))
 	learned := verify.Learn(seen)
+	step.end()
 	var gaps []message.Text
 	for _, problem := range learned.Problems {
 		gaps = append(gaps, problem.Message)

@@ -41,7 +41,9 @@ func (a *app) lintPlan(o *lintOptions, path string) error {
 	if err := a.writeParts(o.parts, p); err != nil {
 		return err
 	}
+	step := a.startStep(message.New("progress.checking"))
 	mistakes := lint.Check(p)
+	step.end()
 	err = a.writeFile("", func(w io.Writer) error {
 		return render.Lint(w, p, mistakes, o.format, render.Options{Lang: a.lang, All: o.all})
 	})

@@ -81,7 +81,7 @@ func (a *app) prepareOutputs(f *reportFlags) error {
 }
 
 func (a *app) runAndPublish(f *reportFlags, v *verification) error {
-	r, err := v.run()
+	r, err := during(a, message.New("progress.checking"), v.run)
 	if err != nil {
 		return err
 	}

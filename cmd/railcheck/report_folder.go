@@ -181,12 +181,18 @@ type folderDraft struct {
 
 // addAll writes the files side by side. If several fail, the error is that of the first in the list.
 func (f *folderDraft) addAll(files []deliverable) error {
+	step := f.app.startStep(message.New("progress.reports"))
+	defer step.end()
+	step.advance(0, len(files))
 	failures := make([]error, len(files))
 	for _, last := range []bool{false, true} {
 		var writers sync.WaitGroup
 		for i, file := range files {
 			if file.last == last {
-				writers.Go(func() { failures[i] = f.add(file) })
+				writers.Go(func() {
+					failures[i] = f.add(file)
+					step.done.Add(1)
+				})
 			}
 		}
 		writers.Wait()

@@ -59,6 +59,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&o.columns, "columns", "", a.say(message.New("cli.flag-columns")))
 	flags.StringVar(&o.encoding, "encoding", "", a.say(message.New("cli.flag-encoding")))
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		a.progress.showOn(a.stderr)
 		if err := a.loadSite(&o); err != nil {
 			return err
 		}

@@ -61,6 +61,8 @@ func (a *app) showTable(ctx context.Context, o *showOptions, evidence []string, 
 		}
 	}
 	a.warn(gaps...)
+	step := a.startStep(message.New("progress.merging"))
 	devices := verify.Merge(seen)
+	step.end()
 	return a.writeFile("", func(w io.Writer) error { return write(w, devices, o.format, render.Options{Lang: a.lang}) })
 }

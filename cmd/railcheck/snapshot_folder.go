@@ -40,7 +40,10 @@ func (a *app) snapshotsIn(ctx context.Context, folder string) (storedSnapshots, 
 		return stored, message.Error("cli.cannot-read", "file", folder, "cause", err)
 	}
 	var good, bad []folderEntry
-	for _, item := range listing {
+	step := a.startStep(message.New("progress.dating"))
+	defer step.end()
+	for i, item := range listing {
+		step.advance(i, len(listing))
 		if strings.HasPrefix(item.Name(), ".") {
 			continue
 		}
@@ -100,7 +103,10 @@ func (e folderEntry) isNamedLike(good folderEntry) bool {
 // reread yields snapshots that snapshotsIn has found, one at a time. One that has gone since is passed over with a warning.
 func (a *app) reread(ctx context.Context, paths []string) iter.Seq[*snapshot.Snapshot] {
 	return func(yield func(*snapshot.Snapshot) bool) {
-		for _, path := range paths {
+		step := a.startStep(message.New("progress.history"))
+		defer step.end()
+		for i, path := range paths {
+			step.advance(i, len(paths))
 			found, err := readPaths(ctx, []string{path}, collectors.FileOptions{Encoding: a.site.Encoding})
 			if err != nil {
 				a.warn(message.Of(err))

@@ -10,13 +10,14 @@ import (
 
 // countDown waits until the soak is over or ctx ends.
 func (a *app) countDown(ctx context.Context, soak time.Duration) {
-	end, done := time.Now().Add(soak), time.After(soak)
-	var tick <-chan time.Time
 	a.tell(message.New("run.soaking", "time", soak))
-	if isTerminal(a.stderr) {
-		tick = time.Tick(time.Second)
-		defer a.overwriteLine("")
+	timeLeft := func(left time.Duration) message.Text {
+		seconds := int(left.Round(time.Second).Seconds())
+		return message.New("run.soak-left", "clock", fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 	}
+	step := a.startStep(timeLeft(soak))
+	defer step.end()
+	end, done, tick := time.Now().Add(soak), time.After(soak), time.Tick(time.Second)
 	for {
 		select {
 		case <-ctx.Done():
@@ -24,12 +25,7 @@ func (a *app) countDown(ctx context.Context, soak time.Duration) {
 		case <-done:
 			return
 		case <-tick:
-			left := int(time.Until(end).Round(time.Second).Seconds())
-			a.overwriteLine(a.say(message.New("run.soak-left", "clock", fmt.Sprintf("%d:%02d", left/60, left%60))))
+			step.title.Store(timeLeft(time.Until(end)))
 		}
 	}
-}
-
-func (a *app) overwriteLine(line string) {
-	_, _ = fmt.Fprint(a.stderr, "\r\x1b[K", line) // a countdown is not worth failing for
 }

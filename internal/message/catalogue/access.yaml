@@ -91,9 +91,6 @@ ask-auth:
 ask-priv:
   en: "SNMPv3 privacy password (empty for none): "
   zh: SNMPv3 加密密码（不加密则留空）：
-reading:
-  en: Reading devices
-  zh: 正在采集
 interrupted:
   en: Interrupted. Keeping what has been read; press Ctrl-C again to quit at once.
   zh: 已中断。已采集的内容会保留；再按一次 Ctrl-C 可立即退出。
