@@ -49,7 +49,7 @@ func TestTheCommandThatSimulatePrintsFindsItsFaults(t *testing.T) {
 			t.Errorf("--check did not try %s:\n%s", via, checked.stdout)
 		}
 	}
-	const optics = "  not read            module part and serial, optical power and module thresholds\n                      SNMP gives no optics"
+	const optics = "  not read            module part/serial, optical power and module thresholds\n                      SNMP gives no optics"
 	if !strings.Contains(checked.stdout, optics) {
 		t.Errorf("facts with one outcome do not share a line:\n%s", checked.stdout)
 	}

@@ -127,8 +127,8 @@ fact-pauses:
   en: PFC pauses
   zh: PFC 暂停帧
 fact-module:
-  en: module part and serial
-  zh: 光模块型号和序列号
+  en: module part/serial
+  zh: 光模块型号/序列号
 fact-power:
   en: optical power
   zh: 光功率
@@ -136,8 +136,8 @@ fact-thresholds:
   en: module thresholds
   zh: 光模块门限
 fact-host:
-  en: GPUs and NICs
-  zh: GPU 和网卡
+  en: GPUs/NICs
+  zh: GPU/网卡
 platform:
   en: "{checked}; platform {platform}"
   zh: "{checked}；平台 {platform}"
