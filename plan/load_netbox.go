@@ -1,8 +1,11 @@
 package plan
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,14 +25,37 @@ func IsServer(name string) bool { return netbox.IsServer(name) }
 
 // readNetBox keeps a saved reply until every file has been read, since one reply names the ids of another.
 func (l *loader) readNetBox(path string, data []byte) error {
-	if !json.Valid(data) {
-		// Our own reader finds the line of the mistake.
-		return cmp.Or(document.VisitJSON(data, func(string, *document.Node, bool) {}), message.Error("document.cut-short"))
+	replies, isValid := splitJSON(data)
+	if !isValid {
+		// Our own reader finds the line of the mistake, if that is in the first reply.
+		err := message.Error("document.cut-short")
+		if len(replies) == 0 {
+			err = cmp.Or(document.VisitJSON(data, func(string, *document.Node, bool) {}), err)
+		}
+		return err
 	}
-	if !l.netBox.Add(path, data) {
+	used := false
+	for _, reply := range replies {
+		used = l.netBox.Add(path, reply) || used
+	}
+	if !used {
 		return &fault{source: Source{File: path}, cause: message.New("netbox.other-list"), notAPlan: true}
 	}
 	return nil
+}
+
+// splitJSON gives the values that stand in a row, as pages do that were saved with "curl >>".
+func splitJSON(data []byte) (values []json.RawMessage, isValid bool) {
+	if json.Valid(data) {
+		return []json.RawMessage{data}, true
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(data)); ; {
+		var value json.RawMessage
+		if err := decoder.Decode(&value); err != nil {
+			return values, errors.Is(err, io.EOF)
+		}
+		values = append(values, value)
+	}
 }
 
 // netBoxReader makes links of NetBox's records.
@@ -37,13 +63,15 @@ type netBoxReader struct {
 	*loader
 	// deviceIDs gives the id of the first device of each name. NetBox keeps a name unique only within a site.
 	deviceIDs map[string]string
+	// withdrawn gives, by the id of an interface, the reason why its cable is skipped.
+	withdrawn map[string]string
 }
 
 func sourceAt(place netbox.Place) Source { return Source{File: place.File, Row: place.Row} }
 
 // addNetBox adds the cables, panels and devices of all replies.
 func (l *loader) addNetBox() {
-	r := netBoxReader{l, map[string]string{}}
+	r := netBoxReader{l, map[string]string{}, map[string]string{}}
 	for _, gap := range l.netBox.Gaps() {
 		l.note(Refused, "missing-page", Source{File: gap.File}, gap.Cause)
 	}
@@ -91,11 +119,20 @@ func (r netBoxReader) addDevice(d netbox.Device) {
 func (r netBoxReader) addCable(cable netbox.Cable) bool {
 	link := Link{Label: cable.Label, Media: cable.Media, Source: sourceAt(cable.Place)}
 	link.LengthM, _ = value.ParseLength(cable.Length) // most cables have none
-	if reason := skipWords[value.Squash(cable.Status)]; reason != "" {
-		r.skip(reason, link.Source)
+	if cable.Disputed {
+		r.note(Refused, "two-versions", link.Source, message.New("netbox.two-versions", "id", cable.ID))
 		return true
 	}
 	ends := slices.Concat(cable.Sides[:]...)
+	if reason := reasonToSkip(cable.Status); reason != "" {
+		for _, end := range ends {
+			if end.Kind == netbox.Interface {
+				r.withdrawn[end.ID] = reason
+			}
+		}
+		r.skip(reason, link.Source)
+		return true
+	}
 	isUnmapped := func(p netbox.Port) bool { return p.Kind == netbox.FrontPort && !r.netBox.Has(p.Kind, p.ID) }
 	isUntraced := func(p netbox.Port) bool { return p.Kind == netbox.Interface && !r.netBox.Has(p.Kind, p.ID) }
 	lacksPanels := len(r.netBox.Fronts) == 0 && slices.ContainsFunc(ends, netbox.Port.IsOnPanel)
@@ -105,7 +142,7 @@ func (r netBoxReader) addCable(cable netbox.Cable) bool {
 		return false
 	case unmapped >= 0:
 		r.note(Refused, "unknown-panel", link.Source, message.New("netbox.unknown-panel", "panel", ends[unmapped].Device))
-	case strings.Contains(cable.Profile, "shuffle"):
+	case strings.Contains(cable.Profile, "shuffle"), slices.ContainsFunc(ends, r.netBox.IsShuffle):
 		r.note(Refused, "several-ports", link.Source, message.New("netbox.unpaired"))
 	default:
 		if len(cable.Sides[0]) > 1 && !slices.ContainsFunc(ends, netbox.Port.IsOnPanel) {
@@ -116,13 +153,31 @@ func (r netBoxReader) addCable(cable netbox.Cable) bool {
 	return true
 }
 
+// reasonToSkip reads a cable's status, which may be one that the site has added.
+func reasonToSkip(status string) string {
+	if forLater.status.MatchString(status) {
+		return "later"
+	}
+	return skipWords[value.Squash(status)]
+}
+
 func (r netBoxReader) addPath(path netbox.Path) {
-	link := Link{Source: sourceAt(path.Place)}
-	if slices.ContainsFunc(path.Far, netbox.Port.IsOnPanel) {
-		r.skip("ends-at-panel", link.Source)
+	link := Link{Label: path.Label, Source: sourceAt(path.Place)}
+	reason := ""
+	for _, status := range path.Statuses {
+		reason = cmp.Or(reason, reasonToSkip(status))
+	}
+	for _, far := range path.Far {
+		if far.IsOnPanel() {
+			reason = cmp.Or(reason, "ends-at-panel")
+		} else if far.Kind == netbox.Interface {
+			reason = cmp.Or(reason, r.withdrawn[far.ID])
+		}
+	}
+	if reason != "" {
+		r.skip(reason, link.Source)
 		return
 	}
-	link.Label = path.Label
 	r.join(link, []netbox.Port{path.Near}, path.Far)
 }
 
@@ -177,10 +232,11 @@ func (r netBoxReader) addLink(link Link, ports [2]netbox.Port) {
 // tidyNetBox runs once the panels have been followed. It keeps one link of the two fibres of a pair,
 // and drops the cables outside the user's filter that were fetched only to follow others.
 func (l *loader) tidyNetBox() {
-	if len(l.netBox.Cables) == 0 {
+	if len(l.netBox.Cables)+len(l.netBox.Paths) == 0 {
 		return
 	}
 	l.Links = slices.CompactFunc(l.Links, func(a, b Link) bool { return a.Source == b.Source && a.names() == b.names() })
+	l.refuseFanOuts()
 	if len(l.netBox.Beyond) == 0 {
 		return
 	}
@@ -192,4 +248,33 @@ func (l *loader) tidyNetBox() {
 		linked[link.A.Device], linked[link.Z.Device] = true, true
 	}
 	l.dropDevices(func(d Device) bool { return !linked[d.Name] })
+}
+
+// refuseFanOuts refuses the links of an interface that leads to several. NetBox gives a port only one cable, so that is
+// a breakout: inside a panel, or seen from its legs. The switch names each leg, and NetBox has not said which is which.
+func (l *loader) refuseFanOuts() {
+	type port struct{ device, name string }
+	portsOf := func(link *Link) [2]port { return [2]port{{link.A.Device, link.A.Port}, {link.Z.Device, link.Z.Port}} }
+	peers, fansOut := map[port]port{}, map[port]bool{}
+	for i := range l.Links {
+		if !l.netBox.IsReply(l.Links[i].Source.File) {
+			continue
+		}
+		ports := portsOf(&l.Links[i])
+		for side, near := range ports {
+			if peer, isCabled := peers[near]; isCabled && peer != ports[1-side] {
+				fansOut[near] = true
+			}
+			peers[near] = ports[1-side]
+		}
+	}
+	l.Links = slices.DeleteFunc(l.Links, func(link Link) bool {
+		ports := portsOf(&link)
+		at := slices.IndexFunc(ports[:], func(p port) bool { return fansOut[p] })
+		if at < 0 || !l.netBox.IsReply(link.Source.File) {
+			return false
+		}
+		l.note(Refused, "several-ports", link.Source, message.New("netbox.fans-out", "port", link.end(at).name()))
+		return true
+	})
 }

@@ -55,6 +55,9 @@ func loadReplies(t *testing.T, replies ...any) (*Plan, error) {
 	folder := t.TempDir()
 	for i, reply := range replies {
 		data, err := json.MarshalIndent(reply, "", " ")
+		if text, isText := reply.(string); isText {
+			data = []byte(text)
+		}
 		if err == nil {
 			err = os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".json")), data, 0o600)
 		}
@@ -63,6 +66,14 @@ func loadReplies(t *testing.T, replies ...any) (*Plan, error) {
 		}
 	}
 	return Load(folder, LoadOptions{})
+}
+
+func inARow(values ...any) string {
+	var text strings.Builder
+	for _, value := range values {
+		_ = json.NewEncoder(&text).Encode(value)
+	}
+	return text.String()
 }
 
 func TestNetBoxReplies(t *testing.T) {
@@ -88,12 +99,44 @@ func TestNetBoxReplies(t *testing.T) {
 		_, end := netBoxPort(port)
 		return with(end, "object_type", "dcim.interface")
 	}
+	trace := func(status string) [][]any {
+		cable := object{"id": 2, "url": "/api/dcim/cables/2/", "status": status}
+		return [][]any{{[]object{nautobot("gpu2 eth0")}, cable, []object{nautobot("leaf1 swp2")}}}
+	}
 	for name, c := range map[string]struct {
 		replies []any
 		want    string
 	}{
-		"bare list": {[]any{[]object{first(), second}}, two},
-		"pages":     {[]any{page("next", "offset=1", first()), page("previous", "limit=1", second)}, two},
+		"bare list":         {[]any{[]object{first(), second}}, two},
+		"pages":             {[]any{page("next", "offset=1", first()), page("previous", "limit=1", second)}, two},
+		"pages in one file": {[]any{inARow(page("next", "offset=1", first()), page("previous", "limit=1", second))}, two},
+		"a record a line":   {[]any{inARow(first(), second)}, two},
+		"the second page of a file is cut": {
+			[]any{wholeList(first()), inARow(wholeList(second)) + `{"count": 1, "res`}, one + "; 0 refused unreadable-file",
+		},
+		"brief": {[]any{wholeList(object{"id": 1, "url": "/api/dcim/cables/1/"}), wholeList(first())}, one + "; 0 refused missing-page"},
+		"an old reply beside a new one": {
+			[]any{wholeList(first(), second), wholeList(first(), netBoxCable(2, "gpu2 eth0", "leaf1 swp9"))}, one + "; 2 refused two-versions",
+		},
+		"a trace":                      {[]any{wholeList(first()), trace("planned")}, two},
+		"a trace of a cable that goes": {[]any{wholeList(first()), trace("decommissioning")}, one + "; 1 skipped disabled"},
+		"a status of the site's own":   {[]any{wholeList(first(), with(netBoxCable(2, "a 1", "b 1"), "status", "on-hold"))}, one + "; 2 skipped later"},
+		"a jumper that goes": {[]any{
+			wholeList(first(), with(netBoxCable(2, "gpu2 eth0", "p1 1 frontport"), "status", "decommissioning")),
+			wholeList(interfaceTo("gpu2 eth0", "leaf1 swp2", 2), interfaceTo("leaf1 swp2", "gpu2 eth0", 3)),
+		}, one + "; 2 skipped disabled; 2 skipped disabled"},
+		"a breakout seen from its legs": {[]any{wholeList(
+			interfaceTo("gpu1 eth0", "leaf1 swp1", 1), interfaceTo("a 1", "leaf1 swp2", 2), interfaceTo("b 1", "leaf1 swp2", 2),
+		)}, one + "; 2 refused several-ports; 3 refused several-ports"},
+		"a breakout in a cassette": {[]any{
+			wholeList(first(), netBoxCable(2, "a 1", "p1 1 frontport"), netBoxCable(3, "b 1", "p1 2 frontport"),
+				netBoxCable(4, "leaf1 swp2", "p1 R rearport")),
+			wholeList(netBoxFront("p1", "1", "R", 1), netBoxFront("p1", "2", "R", 2)),
+		}, one + "; 2 refused several-ports; 3 refused several-ports; 4 skipped through-panel"},
+		"a shuffle box": {[]any{
+			wholeList(first(), netBoxCable(2, "gpu2 eth0", "p1 1 frontport"), netBoxCable(3, "p1 A rearport", "leaf1 swp2")),
+			wholeList(with(mapped("p1", "1"), "rear_ports", []object{{"rear_port": "p1/A"}, {"rear_port": "p1/B"}})),
+		}, one + "; 2 refused several-ports; 3 skipped ends-at-panel"},
 		"one page saved twice": {
 			[]any{page("next", "offset=1", first()), page("next", "offset=1", first())}, one + "; 0 refused missing-page",
 		},

@@ -147,6 +147,11 @@ func (inv *ansibleInventory) addHosts(pattern string, group *member, given varia
 }
 
 func (inv *ansibleInventory) targets() ([]Target, error) {
+	// An inventory lists localhost for the tasks that run on Ansible's own machine. It is no device of the hall.
+	inv.order = slices.DeleteFunc(inv.order, func(host *member) bool {
+		isLoopback := host.name == "localhost" || host.name == "127.0.0.1"
+		return isLoopback && strings.TrimPrefix(inv.variablesOf(host)["ansible_connection"], "ansible.builtin.") == "local"
+	})
 	if len(inv.order) == 0 {
 		return nil, message.Error("live.inventory-empty")
 	}

@@ -134,6 +134,11 @@ Our hall.
 -- group_vars/leaf --
 ansible_network_os: eos
 `, want: []string{"l1 l1 eos", "l2 l2 eos"}},
+	"Ansible's own machine": {files: `
+-- hosts.ini --
+localhost ansible_connection=local
+l1 ansible_connection=local
+`, want: []string{"l1 l1"}},
 	"bare names": {files: "-- hosts --\ngpu[:1]\n", want: []string{"gpu0 gpu0", "gpu1 gpu1"}},
 }
 
@@ -191,7 +196,8 @@ func TestBadAnsibleInventoriesShowNoSecret(t *testing.T) {
 		"$ANSIBLE_VAULT;1.1;AES256\n3132":                   "encrypted with Ansible Vault",
 		"all:\n  hosts:\n    n1: {ansible_password: SECRET": "row 3",
 		`{"all": {"hosts": ["n1"`:                           "row 1",
-		"[a]\n":                                             "lists no device",
+		"all:\n  vars:\n    ansible_password: *SECRET":      "row 3",
+		"[a]\n": "lists no device",
 	} {
 		_, _, err := LoadInventory(project(t, "-- file --\n"+text), "")
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "SECRET") {

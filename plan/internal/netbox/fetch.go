@@ -22,8 +22,6 @@ type fetcher struct {
 	*client
 	// needsDepth is set for Nautobot from 2.0, which gives only the id of a related object unless asked for more.
 	needsDepth bool
-	// rows counts the records so far of each list, by its name in messages.
-	rows map[string]int
 }
 
 // Fetch asks a server for the cables that the address's query picks, and then for their panels and devices.
@@ -34,9 +32,9 @@ func (r *Records) Fetch(address, token string) error {
 		return err
 	}
 	defer c.http.CloseIdleConnections()
-	f := &fetcher{Records: r, client: c, rows: map[string]int{}}
+	f := &fetcher{Records: r, client: c}
 	filter := c.base.Query()
-	for _, key := range []string{"offset", "brief", "format", "page", "per_page"} {
+	for _, key := range []string{"offset", "brief", "fields", "omit", "format", "page", "per_page"} {
 		filter.Del(key)
 	}
 	if !f.fetch("cables", c.listAddress("cables", filter.Encode()), filter) && len(r.Cables) == 0 {
@@ -118,8 +116,7 @@ func (f *fetcher) fetchPages(list, name string, filter url.Values) error {
 		before := len(seen)
 		for _, item := range page.Get("results").Array() {
 			seen[id(item)] = true
-			f.rows[name]++
-			f.take(kind, item, Place{name, f.rows[name]})
+			f.take(kind, item, name)
 		}
 		// Behind a proxy, "next" may name another scheme or host. Only its query is used, so the token stays with our server.
 		next, err := url.Parse(page.Get("next").Str)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/sheet"
 )
 
@@ -41,6 +42,14 @@ type Cable struct {
 	ID                                    string
 	Sides                                 [2][]Port
 	Status, Label, Media, Length, Profile string
+	// Disputed is set if another reply gives the cable other ends or another status.
+	Disputed bool
+}
+
+func (c *Cable) agreesWith(other *Cable) bool {
+	samePort := func(a, b Port) bool { return a.Kind == b.Kind && a.ID == b.ID }
+	return slices.EqualFunc(c.Sides[0], other.Sides[0], samePort) && slices.EqualFunc(c.Sides[1], other.Sides[1], samePort) &&
+		c.Status == other.Status
 }
 
 // Path is a cabled interface, and the ports that it reaches through any panels.
@@ -49,6 +58,8 @@ type Path struct {
 	Near           Port
 	Far            []Port
 	CableID, Label string
+	// Statuses are those of the cables on the way, as far as the reply gives them.
+	Statuses []string
 }
 
 // Front is a front port of a panel, and the position on a rear port that it leads to.
@@ -81,14 +92,20 @@ type Records struct {
 	ports       map[objectKey]Port
 	deviceNames map[string]string
 	speedsMbps  map[string]int
-	lists       []*list
-	failures    []Gap
+	cableIndex  map[string]int
+	// shuffles holds the ids of the front ports that lead to several rear ports.
+	shuffles map[string]bool
+	// rows counts the records so far of each file or list, by its name in messages.
+	rows     map[string]int
+	lists    []*list
+	failures []Gap
 }
 
 // NewRecords makes an empty set.
 func NewRecords() *Records {
 	return &Records{
 		taken: map[objectKey]bool{}, ports: map[objectKey]Port{}, deviceNames: map[string]string{}, speedsMbps: map[string]int{},
+		cableIndex: map[string]int{}, shuffles: map[string]bool{}, rows: map[string]int{},
 	}
 }
 
@@ -103,6 +120,17 @@ func (r *Records) Named(p Port) Port {
 // Has reports whether an object was listed.
 func (r *Records) Has(kind, id string) bool { return r.taken[objectKey{kind, id}] }
 
+// IsReply reports whether records came from a file or list of this name.
+func (r *Records) IsReply(file string) bool { return r.rows[file] > 0 }
+
+// IsShuffle reports whether a port is a front port whose fibres go to several rear ports.
+func (r *Records) IsShuffle(p Port) bool { return p.Kind == FrontPort && r.shuffles[p.ID] }
+
+func (r *Records) nextPlace(file string) Place {
+	r.rows[file]++
+	return Place{file, r.rows[file]}
+}
+
 // SpeedMbps is the speed that is set on an interface, or 0.
 func (r *Records) SpeedMbps(p Port) int {
 	if p.Kind != Interface {
@@ -112,9 +140,9 @@ func (r *Records) SpeedMbps(p Port) int {
 }
 
 // take adds a record, unless another page has already given it.
-func (r *Records) take(kind string, item gjson.Result, place Place) {
-	key := objectKey{kind, id(item)}
-	if key.id != "" && r.taken[key] {
+func (r *Records) take(kind string, item gjson.Result, file string) {
+	key, place := objectKey{kind, id(item)}, r.nextPlace(file)
+	if key.id != "" && r.taken[key] && kind != "cable" {
 		return
 	}
 	r.taken[key] = true
@@ -133,12 +161,24 @@ func (r *Records) take(kind string, item gjson.Result, place Place) {
 }
 
 func (r *Records) takeCable(item gjson.Result, place Place) {
-	r.Cables = append(r.Cables, Cable{
+	if !item.Get("a_terminations").Exists() && !item.Get("termination_a_type").Exists() && !item.Get("terminations").Exists() {
+		if !slices.ContainsFunc(r.failures, func(gap Gap) bool { return gap.File == place.File }) {
+			r.failures = append(r.failures, Gap{place.File, message.New("netbox.brief")})
+		}
+		return
+	}
+	cable := Cable{
 		Place: place, ID: id(item), Sides: [2][]Port{r.side(item, "a"), r.side(item, "b")},
 		Status: choice(item.Get("status")), Label: text(item.Get("label")),
 		Media: choice(item.Get("type")), Profile: choice(item.Get("profile")),
 		Length: text(item.Get("length")) + choice(item.Get("length_unit")),
-	})
+	}
+	if at, isRepeat := r.cableIndex[cable.ID]; isRepeat && cable.ID != "" {
+		r.Cables[at].Disputed = r.Cables[at].Disputed || !cable.agreesWith(&r.Cables[at])
+		return
+	}
+	r.cableIndex[cable.ID] = len(r.Cables)
+	r.Cables = append(r.Cables, cable)
 }
 
 // side reads the ends of one side of a cable, in the three forms that releases have had.
@@ -182,6 +222,7 @@ func (r *Records) takeInterface(item gjson.Result, place Place) {
 	const kilobitsInMegabit = 1000
 	cable := item.Get("cable")
 	path := Path{Place: place, Near: r.port(Interface, item), CableID: id(cable), Label: text(cable.Get("label"))}
+	path.Statuses = []string{choice(cable.Get("status"))} // only Nautobot gives it here
 	r.speedsMbps[path.Near.ID] = int(item.Get("speed").Int() / kilobitsInMegabit)
 	// The first two look through panels. The others name only the next hop. Releases differ in the singular and the plural.
 	for _, key := range []string{"connected_endpoints", "connected_endpoint", "link_peers", "link_peer", "cable_peer"} {
@@ -202,6 +243,11 @@ func (r *Records) takeFront(item gjson.Result) {
 	mapping := item
 	if first := item.Get("rear_ports.0"); first.Exists() { // NetBox from 4.5
 		mapping = first
+	}
+	for _, other := range item.Get("rear_ports.#.rear_port").Array() {
+		if id(other) != id(mapping.Get("rear_port")) {
+			r.shuffles[id(item)] = true
+		}
 	}
 	r.Fronts = append(r.Fronts, Front{
 		Port: r.port(FrontPort, item), Rear: r.port(RearPort, mapping.Get("rear_port")),

@@ -45,11 +45,11 @@ func (r *Records) Add(file string, data []byte) bool {
 		return true
 	}
 	used := false
-	for i, item := range reply.Array() {
+	for _, item := range reply.Array() {
 		if item.Get("results").IsArray() { // pages that were joined into one list
 			used = r.addPage(file, item) || used
 		} else if kind := kindOf(item); isNeeded(kind) {
-			r.take(kind, item, Place{file, i + 1})
+			r.take(kind, item, file)
 			used = true
 		}
 	}
@@ -67,8 +67,8 @@ func (r *Records) addPage(file string, page gjson.Result) bool {
 	if len(items) > 0 && !isNeeded(kind) {
 		return false
 	}
-	for i, item := range items {
-		r.take(kind, item, Place{file, i + 1})
+	for _, item := range items {
+		r.take(kind, item, file)
 	}
 	count := int(page.Get("count").Int())
 	if next == "" && len(items) >= count {
@@ -128,8 +128,11 @@ func (r *Records) Gaps() []Gap {
 func (r *Records) addTrace(file string, steps []gjson.Result) {
 	first, last := steps[0], steps[len(steps)-1]
 	for _, near := range first.Get("0").Array() {
-		path := Path{Place: Place{file, 1}, CableID: id(first.Get("1")), Label: text(first.Get("1.label"))}
+		path := Path{Place: r.nextPlace(file), CableID: id(first.Get("1")), Label: text(first.Get("1.label"))}
 		path.Near = r.port("", near)
+		for _, step := range steps {
+			path.Statuses = append(path.Statuses, choice(step.Get("1.status")))
+		}
 		for _, far := range last.Get("2").Array() {
 			path.Far = append(path.Far, r.port("", far))
 		}

@@ -88,6 +88,9 @@ func (p *port) panel() panel {
 	if quantum2 || splitQuantum {
 		count++ // the aggregation node's port, which not every tool counts
 	}
+	if p.node.twinCages {
+		count = twinPorts
+	}
 	return panel{p.node.chip, p.label, count, p.number, p.lanes}
 }
 
@@ -143,6 +146,9 @@ func (p panel) detail() *snapshot.PortDetail {
 		add("swp%d", p.number)
 	}
 	if p.label != "" && p.label != strconv.Itoa(p.number) {
+		if label != "" && label != p.label {
+			add("%s", label)
+		}
 		label = p.label
 	}
 	detail.PanelLabel = label

@@ -29,6 +29,8 @@ type node struct {
 	kind        nodeKind
 	description string
 	portCount   int
+	// twinCages marks a switch that is known to have two ports in each cage, although its count of ports is not known.
+	twinCages bool
 	// lid is a switch's address in the subnet. An adapter has one for each port.
 	lid int
 	// chassis is the number that "ibnetdiscover -g" gives to the box that holds the node.

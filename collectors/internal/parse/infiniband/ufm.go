@@ -2,6 +2,7 @@ package infiniband
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -25,23 +26,26 @@ func isUFMLinks(text string) bool {
 	return startsAsJSON(text) && fact.HasAny(head(text), `"source_guid"`, `"destination_guid"`)
 }
 
-// readUFM reads a bare list, a page that has its list under "data", or several of them in a row.
+// readUFM reads a bare list, a page that has its list under "data", a record, or several of them in a row or in a list.
 // A reply may be one page of many, or filtered, so no node's list of ports is taken for whole.
 func readUFM(text string, read func(*subnet, map[string]gjson.Result)) *subnet {
 	s := &subnet{}
 	_, s.cut = fact.JSONDocuments(text)
-	gjson.ForEachLine(text, func(reply gjson.Result) bool {
-		if reply.IsObject() {
-			reply = reply.Get("data")
+	const deepest = 3 // a record, in the list of a page, in a list of pages
+	var visit func(value gjson.Result, depth int) bool
+	visit = func(value gjson.Result, depth int) bool {
+		switch fields := value.Map(); {
+		case depth > deepest:
+		case value.IsArray():
+			value.ForEach(func(_, item gjson.Result) bool { return visit(item, depth+1) })
+		case fields["data"].IsArray():
+			visit(fields["data"], depth+1)
+		case !s.cut || gjson.Valid(value.Raw):
+			read(s, fields)
 		}
-		reply.ForEach(func(_, record gjson.Result) bool {
-			if !s.cut || gjson.Valid(record.Raw) {
-				read(s, record.Map())
-			}
-			return true
-		})
 		return true
-	})
+	}
+	gjson.ForEachLine(text, func(reply gjson.Result) bool { return visit(reply, 0) })
 	return s
 }
 
@@ -72,6 +76,8 @@ func (s *subnet) readUFMLink(record map[string]gjson.Result) {
 		width := lanes(record["width"].Str)
 		source.link(destination, width, 0)
 		destination.link(source, width, 0)
+		source.learnPanel()
+		destination.learnPanel()
 	}
 }
 
@@ -96,12 +102,33 @@ func (s *subnet) readUFMPort(record map[string]gjson.Result) {
 			description: record["peer_node_description"].Str, system: record["peer_node_name"].Str,
 		})
 		own.link(peer, lanes(record["active_width"].Str), fact.InfiniBandLaneMbps(record["active_speed"].Str))
+		own.learnPanel()
 		own.logical = fact.LogicalState(record["logical_state"].Str)
 	case "disabled":
 		own.down()
 		own.admin = snapshot.Down
 	case "polling", "sleep", "down", "linkdown":
 		own.down()
+	}
+}
+
+var (
+	// directorPort matches "core1:L16/U2/20", which is the port of a chip on a blade.
+	directorPort = regexp.MustCompile(`^([^:;]+):([LS]\d+/U\d+)/\d+$`)
+	twinLabel    = regexp.MustCompile(`^(?:1/|sw)?(\d+)[/p]([12])$`)
+)
+
+// learnPanel tells a switch with two ports in each cage by a label, since UFM gives no model and no count of ports.
+// The first cage tells nothing, nor does the half of a split port: their labels fit other switches too.
+func (p *port) learnPanel() {
+	const fullWidth = 4
+	if p.node.twinCages || p.lanes != fullWidth {
+		return
+	}
+	if parts := twinLabel.FindStringSubmatch(p.label); parts != nil {
+		cage, _ := strconv.Atoi(parts[1])
+		half, _ := strconv.Atoi(parts[2])
+		p.node.twinCages = cage > 1 && p.number == 2*(cage-1)+half
 	}
 }
 
@@ -115,6 +142,10 @@ func (s *subnet) ufmPort(end ufmEnd) *port {
 	name, namesPort := strings.CutSuffix(end.description, ":"+cmp.Or(end.label, end.number))
 	if !namesPort {
 		name = strings.TrimSuffix(name, ":"+strconv.Itoa(number))
+	}
+	if parts := directorPort.FindStringSubmatch(end.description); parts != nil {
+		// This is how the chip describes itself to the other tools, but for the model.
+		return s.node(guid, switchNode, managedPrefix+parts[1]+":/"+parts[2]).port(number)
 	}
 	if isProductText(name) && !describeAdapter(name).aggregator && end.system != "N/A" {
 		name = cmp.Or(end.system, name)
