@@ -29,13 +29,13 @@ func prepareAgainst(p *plan.Plan, s *snapshot.Snapshot, baseline *fabric.Fabric,
 }
 
 // markWorse judges the baseline too, and marks the findings that were milder then.
-func markWorse(f *fabric.Fabric, findings []report.Finding, opts Options) {
+func markWorse(f *fabric.Fabric, findings []report.Finding, now time.Time, opts Options) {
 	before, err := prepareAgainst(f.Plan, opts.Baseline, nil, opts)
 	if err != nil {
 		return // nothing in scope was there yet
 	}
-	var faults drift.Faults
-	faults.Update(before, runChecks(before).Findings, time.Time{}, health.NewSampler().Badness)
-	faults.Update(f, findings, time.Time{}, health.NewSampler().Badness)
+	faults := drift.Faults{Accepted: drift.NewAccepted(opts.Waivers)}
+	faults.Update(before, runChecks(before).Findings, opts.Baseline.Time(), health.NewSampler().Badness)
+	faults.Update(f, findings, now, health.NewSampler().Badness)
 	faults.MarkWorse(findings)
 }

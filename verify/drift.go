@@ -21,7 +21,7 @@ import (
 // The verdict is Fail when a change or a new fault is a warning or worse and is not waived, else Incomplete when a
 // device, a transport, a table or a file went unread.
 func Drift(p *plan.Plan, snapshots iter.Seq[*snapshot.Snapshot], opts Options) (*report.Report, error) {
-	all := series{plan: p, opts: opts}
+	all := series{plan: p, opts: opts, faults: drift.Faults{Accepted: drift.NewAccepted(opts.Waivers)}}
 	for s := range snapshots {
 		all.add(s)
 	}
@@ -79,7 +79,14 @@ func (all *series) add(s *snapshot.Snapshot) {
 	all.faults.Update(f, all.outcome.Findings, all.period.To, health.NewSampler().Badness)
 	all.sources.Update(f, s)
 	all.gpuDirect.Update(f, all.period.To)
+	for i := range all.gpuDirect.Findings {
+		lost := &all.gpuDirect.Findings[i]
+		all.faults.Accepted.Judge(lost, float64(len(lost.Devices)), all.period.To)
+	}
 	all.trends.Update(f)
+	for i, badness := range all.trends.Badness {
+		all.faults.Accepted.Judge(&all.trends.Findings[i], badness, all.period.To)
+	}
 }
 
 // declines are the faults that take more than two snapshots to see.

@@ -57,7 +57,7 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, erro
 	}
 	out := runChecks(f)
 	if opts.Baseline != nil && len(opts.Waivers) > 0 {
-		markWorse(f, out.Findings, opts)
+		markWorse(f, out.Findings, s.Time(), opts)
 	}
 	r := assemble(f, out, opts)
 	r.Renames = f.Renames

@@ -33,7 +33,8 @@ type Finding struct {
 	Since time.Time `json:"since,omitzero"`
 	// Devices lists every device of a finding that stands for several alike. Device is the first.
 	Devices []string `json:"devices,omitempty"`
-	// Worse marks a fault that is clearly worse than in the baseline. A waiver of its id does not apply.
+	// Worse marks a fault that is clearly worse than in the baseline or, if its id is waived, than when it was accepted.
+	// The waiver then does not apply.
 	Worse bool `json:"worse,omitempty"`
 	// Notable marks a change that only informs, and is shown all the same.
 	Notable bool `json:"-"`
@@ -103,6 +104,8 @@ type Waiver struct {
 	Device  string    `json:"device,omitempty"`
 	Reason  string    `json:"reason"`
 	Expires time.Time `json:"expires,omitzero"`
+	// Accepted is when the fault was as bad as the waiver allows. If it is zero, that is when the fault was first seen.
+	Accepted time.Time `json:"accepted,omitzero"`
 	// State is set in a report: "applied", "expired", "worse" or "unused".
 	State string `json:"state,omitempty"`
 }

@@ -64,7 +64,7 @@ func Waiver(w report.Waiver) plan.Text {
 	case w.State == "expired":
 		return message.New("report.waiver-expired", "id", w.Subject(), "reason", w.Reason, "date", w.Expires.Format(time.DateOnly))
 	case w.State == "worse":
-		return message.New("drift.waiver-worse", "id", w.Subject(), "reason", w.Reason)
+		return message.New("waiver.worse", "id", w.Subject(), "reason", w.Reason)
 	case w.State == "unused" && w.Device != "":
 		return message.New("drift.waiver-idle", "id", w.Subject(), "reason", w.Reason)
 	case w.State == "unused":

@@ -11,6 +11,8 @@ import (
 
 // Faults follows the findings of Run from one snapshot to the next.
 type Faults struct {
+	Accepted Accepted
+
 	open map[string]*fault
 	// current are the faults of the last snapshot, and fixed those that it showed to be gone.
 	current, fixed []*fault
@@ -20,7 +22,7 @@ type fault struct {
 	report.Finding
 	// witnesses are the devices that showed the fault, and what they gave. It is fixed only when they give as much without it.
 	witnesses map[string]snapshot.Tables
-	badness   float64
+	level     level
 }
 
 // Update takes in the findings of the next snapshot.
@@ -31,10 +33,10 @@ func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.
 		if finding.Traits().Gap {
 			continue
 		}
-		found := &fault{finding, witnessesOf(f, &finding), badnessOf(f, &finding, gauge)}
+		found := &fault{finding, witnessesOf(f, &finding), levelOf(&finding, badnessOf(f, &finding, gauge))}
 		found.Trend, found.Since = report.NewFault, now
 		if old := was[finding.ID]; old != nil {
-			found.Since, found.Worse = old.Since, found.isWorseThan(old)
+			found.Since, found.Worse = old.Since, found.level.isWorseThan(old.level)
 			if !found.Worse {
 				found.Trend = report.OpenFault
 			}
@@ -42,6 +44,7 @@ func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.
 		if finding.Traits().Growth {
 			found.Trend = report.Change
 		}
+		log.Accepted.Judge(&found.Finding, found.level.badness, now)
 		log.open[finding.ID] = found
 		log.current = append(log.current, found)
 	}
@@ -58,7 +61,7 @@ func (log *Faults) Update(f *fabric.Fabric, findings []report.Finding, now time.
 	}
 }
 
-// MarkWorse marks those findings of the last snapshot that were milder in the one before.
+// MarkWorse marks those findings of the last snapshot that were milder in the one before, or when they were accepted.
 func (log *Faults) MarkWorse(findings []report.Finding) {
 	for i := range findings {
 		if found := log.open[findings[i].ID]; found != nil {

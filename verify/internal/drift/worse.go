@@ -55,9 +55,22 @@ func halvings(host *snapshot.Host) float64 {
 	return count
 }
 
-// isWorseThan does not go by the severity of errors and flaps, which depends on whether there was a baseline.
-func (now *fault) isWorseThan(was *fault) bool {
+// level is how bad a fault is.
+type level struct {
+	// rank is that of its severity, the gravest lowest.
+	rank    int
+	badness float64
+}
+
+// levelOf does not go by the severity of errors and flaps, which depends on whether there was a baseline.
+func levelOf(finding *report.Finding, badness float64) level {
+	if finding.Traits().Growth {
+		return level{badness: badness}
+	}
+	return level{finding.Severity.Rank(), badness}
+}
+
+func (now level) isWorseThan(was level) bool {
 	const clearly = 0.999
-	isGraver := now.Severity.Rank() < was.Severity.Rank() && !now.Traits().Growth
-	return isGraver || now.badness-was.badness >= clearly
+	return now.rank < was.rank || now.badness-was.badness >= clearly
 }

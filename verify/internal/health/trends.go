@@ -25,6 +25,8 @@ type Trends struct {
 	// Findings and Forecasts are those of the last snapshot.
 	Findings  []report.Finding
 	Forecasts []report.Forecast
+	// Badness measures each of Findings, on the scale of Sampler.Badness.
+	Badness []float64
 }
 
 // portTrend starts again when the port gets another module or cable.
@@ -81,7 +83,7 @@ func (t *Trends) Update(f *fabric.Fabric) {
 	if t.ports == nil {
 		t.ports = map[report.Endpoint]*portTrend{}
 	}
-	t.Findings, t.Forecasts = nil, nil
+	t.Findings, t.Forecasts, t.Badness = nil, nil, nil
 	for l := range linksOf(f) {
 		var fading, rising []*decline
 		for _, p := range l.ends {
@@ -99,11 +101,11 @@ func (t *Trends) Update(f *fabric.Fabric) {
 			}
 		}
 		for _, finding := range l.findings() {
+			ends, worseDB := rising, 10*math.Log10(worseFactor)
 			if finding.Kind == report.KindFading {
-				markDecline(&finding, fading, worseLightDB)
-			} else {
-				markDecline(&finding, rising, 10*math.Log10(worseFactor))
+				ends, worseDB = fading, worseLightDB
 			}
+			t.Badness = append(t.Badness, markDecline(&finding, ends, worseDB))
 			t.Findings = append(t.Findings, finding)
 		}
 	}
@@ -111,14 +113,16 @@ func (t *Trends) Update(f *fabric.Fabric) {
 }
 
 // markDecline makes a decline a change while it goes on, and an open fault once it has stopped.
-func markDecline(finding *report.Finding, ends []*decline, worseDB float64) {
+func markDecline(finding *report.Finding, ends []*decline, worseDB float64) (badness float64) {
 	finding.Trend, finding.Since = report.OpenFault, ends[0].since
 	for _, d := range ends {
 		if d.isNews {
 			finding.Trend = report.Change
 		}
 		finding.Worse = finding.Worse || d.lossBefore > 0 && d.loss-d.lossBefore >= worseDB
+		badness = max(badness, d.loss/worseDB)
 	}
+	return badness
 }
 
 func (t *Trends) of(p *fabric.Port, own portLanes) *portTrend {
