@@ -56,7 +56,7 @@ func Run(p *plan.Plan, s *snapshot.Snapshot, opts Options) (*report.Report, erro
 		return nil, err
 	}
 	out := runChecks(f)
-	if opts.Baseline != nil && len(opts.Waivers) > 0 {
+	if s != nil && opts.Baseline != nil && len(opts.Waivers) > 0 {
 		markWorse(f, out.Findings, s.Time(), opts)
 	}
 	r := assemble(f, out, opts)

@@ -114,6 +114,11 @@ func (a *app) runBoard(ctx context.Context, config board.Config, l *listenFlags,
 	if err != nil {
 		return err
 	}
+	unlock, err := lockStateFolder(config.StateDir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	token, err := keptToken(config.StateDir)
 	if err == nil && certificate == nil {
 		certificate, err = l.ownCertificate(bound.IP, config.StateDir)

@@ -8,9 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/plan"
 )
 
 // hallFile, in a state folder, says whose state it is.
@@ -25,8 +29,8 @@ type hallIdentity struct {
 // describe gives paths as seen from the state folder, so that the files may be moved together.
 func (h hallIdentity) describe(folder string) string {
 	fromFolder := func(path string) string {
-		if path == "" {
-			return ""
+		if path == "" || plan.IsServer(path) {
+			return path
 		}
 		base, _ := filepath.Abs(folder) // without a working directory, Rel fails and the path stands as typed
 		target, _ := filepath.Abs(path)
@@ -38,13 +42,43 @@ func (h hallIdentity) describe(folder string) string {
 	return fmt.Sprintf("plan: %s\ninventory: %s\nonly: %s\n", fromFolder(h.plan), fromFolder(h.inventory), strings.Join(h.only, " "))
 }
 
+var notInFileName = regexp.MustCompile(`[^\pL\pN.-]+`)
+
+// planName is "netbox.example-site-hall3" for a server, whose address has characters that Windows allows in no name.
+func (h hallIdentity) planName() string {
+	if !plan.IsServer(h.plan) {
+		return filepath.Base(h.plan)
+	}
+	const longest = 60
+	_, address, _ := strings.Cut(h.plan, "://")
+	name := []rune(strings.Trim(notInFileName.ReplaceAllString(address, "-"), "-."))
+	return string(name[:min(len(name), longest)])
+}
+
+// lockStateFolder keeps a second board of the same hall from overwriting this one's history. The system frees the lock
+// of a board that is killed. With no folder, there is nothing to lock.
+func lockStateFolder(folder string) (unlock func(), err error) {
+	if folder == "" {
+		return func() {}, nil
+	}
+	lock := flock.New(filepath.Join(folder, "lock"))
+	locked, err := lock.TryLock()
+	switch {
+	case err != nil:
+		return nil, message.Error("board.no-state-folder", "folder", folder, "cause", err)
+	case !locked:
+		return nil, message.Error("state.in-use", "folder", folder)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
 // openStateFolder gives the hall a folder of its own: the one that was chosen, or else one named after the plan.
 func (h hallIdentity) openStateFolder(chosen string) (string, error) {
 	folders := []string{chosen}
 	if chosen == "" {
-		usual := filepath.Base(h.plan) + ".board"
+		usual := h.planName() + ".board"
 		sum := sha256.Sum256([]byte(h.describe(usual)))
-		spare := fmt.Sprintf("%s.%x.board", filepath.Base(h.plan), sum[:4])
+		spare := fmt.Sprintf("%s.%x.board", h.planName(), sum[:4])
 		folders = []string{usual, spare}
 		if isFile(filepath.Join(spare, hallFile)) {
 			folders = []string{spare}

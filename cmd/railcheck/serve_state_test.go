@@ -40,6 +40,27 @@ func TestTwoHallsNeverShareAState(t *testing.T) {
 	}
 }
 
+func TestOneBoardAtATimeUsesAState(t *testing.T) {
+	h := newSimulatedHall(t, tinyHall, 0)
+	first := h.serve()
+	said, err := h.serveCommand("plan.csv").CombinedOutput()
+	if err == nil || !strings.Contains(string(said), "already running") {
+		t.Errorf("beside the first board: %v\n%s", err, said)
+	}
+	first.stop()
+	if again := h.serve(); again.token() != first.token() {
+		t.Error("the state was lost")
+	}
+}
+
+func TestTheStateOfAServersPlanHasAPlainName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	hall := hallIdentity{plan: "netbox+https://netbox.example:8443/?site=hall3&rack=B12"}
+	if folder, err := hall.openStateFolder(""); err != nil || folder != "netbox.example-8443-site-hall3-rack-B12.board" {
+		t.Error(folder, err)
+	}
+}
+
 // The folder was saved by the first release, after a cable of the tiny hall that had been right was pulled.
 func TestStateOfVersion1Opens(t *testing.T) {
 	h := newSimulatedHall(t, tinyHall, 0)

@@ -122,16 +122,7 @@ func (a *app) check(ctx context.Context, o *verifyOptions, p *plan.Plan, evidenc
 	if !v.live && len(evidence) == 0 {
 		return message.Error("run.no-evidence")
 	}
-	if v.live {
-		o.files.Inventory, err = a.targets(&o.access, p)
-		if err != nil {
-			return err
-		}
-	}
-	if err := a.readFiles(ctx, o, v, evidence); err != nil {
-		return err
-	}
-	if err := a.prepareOutputs(&o.report); err != nil {
+	if err := a.prepareRun(ctx, o, v, evidence); err != nil {
 		return err
 	}
 	if err := a.prepareCertificate(&o.report, v); err != nil {
@@ -147,6 +138,20 @@ func (a *app) check(ctx context.Context, o *verifyOptions, p *plan.Plan, evidenc
 	}
 	a.finishReading(ctx, v, o.report.listsInputs())
 	return a.runAndPublish(&o.report, v)
+}
+
+// prepareRun does what may fail before any device is asked: it reads the inventory and the files, and checks the outputs.
+func (a *app) prepareRun(ctx context.Context, o *verifyOptions, v *verification, evidence []string) (err error) {
+	if v.live {
+		o.files.Inventory, err = a.targets(&o.access, v.Plan)
+		if err != nil {
+			return err
+		}
+	}
+	if err := a.readFiles(ctx, o, v, evidence); err != nil {
+		return err
+	}
+	return a.prepareOutputs(&o.report)
 }
 
 // readFiles reads the saved evidence and the baseline.
