@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"strings"
 
 	"github.com/railcheck/railcheck/internal/document"
 	"github.com/railcheck/railcheck/internal/message"
@@ -50,6 +51,8 @@ func Load(path string, opts LoadOptions) (*Plan, error) {
 	case IsServer(path):
 		l.Files = []string{path}
 		err = l.netBox.Fetch(path, opts.NetBoxToken)
+	case strings.HasPrefix(path, "https://"), strings.HasPrefix(path, "http://"):
+		err = message.Error("netbox.bad-address")
 	case l.inFolder:
 		err = l.readFolder(path)
 	default:

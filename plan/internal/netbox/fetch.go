@@ -102,7 +102,7 @@ func (f *fetcher) fetchPages(list, name string, filter url.Values) error {
 		first.Set("depth", "2")
 	}
 	kind := strings.ReplaceAll(strings.TrimSuffix(list, "s"), "-", "")
-	seen := map[string]bool{}
+	seen, count := map[string]bool{}, 0
 	for query := first.Encode(); ; {
 		page, err := f.page(list, query)
 		if err != nil {
@@ -120,7 +120,9 @@ func (f *fetcher) fetchPages(list, name string, filter url.Values) error {
 		}
 		// Behind a proxy, "next" may name another scheme or host. Only its query is used, so the token stays with our server.
 		next, err := url.Parse(page.Get("next").Str)
-		isLast, count := page.Get("next").Str == "", int(page.Get("count").Int())
+		isLast := page.Get("next").Str == ""
+		// Deleting a record moves the later ones up, so that one is on no page. Only the first count shows that.
+		count = max(count, int(page.Get("count").Int()))
 		switch {
 		case isLast && len(seen) < count:
 			return message.Error("netbox.list-changed", "found", len(seen), "count", count)
