@@ -6,33 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/railcheck/railcheck/internal/disjoint"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/internal/tally"
 )
-
-// disjointSets is union-find over small integers. The least member names each set.
-type disjointSets []int32
-
-func newDisjointSets(n int) disjointSets {
-	sets := make(disjointSets, n)
-	for i := range sets {
-		sets[i] = int32(i)
-	}
-	return sets
-}
-
-func (s disjointSets) find(i int32) int32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-func (s disjointSets) join(a, b int32) {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
-}
 
 // fabricFacts is what the links of one fabric say about it.
 type fabricFacts struct {
@@ -42,14 +19,14 @@ type fabricFacts struct {
 
 // findFabrics groups the switches that reach each other, and gives each group its network and plane.
 func (d *Design) findFabrics() {
-	sets := newDisjointSets(len(d.devices))
+	sets := disjoint.New[int32](len(d.devices))
 	for _, l := range d.links {
 		if l.kind == linkTrunk {
-			sets.join(l.low, l.high)
+			sets.Join(l.low, l.high)
 		}
 	}
 	for i := range d.devices {
-		root := sets.find(int32(i))
+		root := sets.Find(int32(i))
 		switch {
 		case !d.devices[i].isSwitch:
 		case root == int32(i):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/railcheck/railcheck/internal/disjoint"
 	"github.com/railcheck/railcheck/internal/tally"
 )
 
@@ -202,7 +203,7 @@ func (t *networkSums) groups(d *Design) int64 {
 	pods, count := d.pods(), int64(0)
 	seen := map[int32]bool{}
 	for device := range t.devices {
-		if pod := pods.find(device); d.devices[device].tier == tierSpine && !seen[pod] {
+		if pod := pods.Find(device); d.devices[device].tier == tierSpine && !seen[pod] {
 			seen[pod] = true
 			count++
 		}
@@ -211,11 +212,11 @@ func (t *networkSums) groups(d *Design) int64 {
 }
 
 // pods joins each leaf to its spines.
-func (d *Design) pods() disjointSets {
-	sets := newDisjointSets(len(d.devices))
+func (d *Design) pods() disjoint.Sets[int32] {
+	sets := disjoint.New[int32](len(d.devices))
 	for _, l := range d.links {
 		if d.isUplink(l) && d.devices[l.low].tier == tierLeaf {
-			sets.join(l.low, l.high)
+			sets.Join(l.low, l.high)
 		}
 	}
 	return sets

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/railcheck/railcheck/internal/disjoint"
 	"github.com/railcheck/railcheck/internal/tally"
 )
 
 // findUnits joins each rail leaf to the leaf on which most of its hosts have their first rail. Going by
 // the majority keeps one stray row from merging two units.
 func (d *Design) findUnits() {
-	sets := newDisjointSets(len(d.devices))
+	sets := disjoint.New[int32](len(d.devices))
 	networks := make([]string, len(d.devices))
 	var anchors tally.Tally[int32]
 	var given tally.Tally[string]
@@ -35,7 +36,7 @@ func (d *Design) findUnits() {
 			}
 		}
 		if anchor, count := anchors.Top(); count > 0 {
-			sets.join(leaf, anchor)
+			sets.Join(leaf, anchor)
 		}
 		d.devices[i].unit, _ = given.Top()
 		if given.Total() > 0 {
@@ -48,7 +49,7 @@ func (d *Design) findUnits() {
 		if len(d.devices[i].rails) == 0 || statesUnits[networks[i]] {
 			continue
 		}
-		root := sets.find(int32(i))
+		root := sets.Find(int32(i))
 		if names[root] == "" {
 			counts[networks[i]]++
 			names[root] = strconv.Itoa(counts[networks[i]])

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/railcheck/railcheck/internal/disjoint"
 	"github.com/railcheck/railcheck/plan"
 )
 
@@ -64,7 +65,7 @@ func (h *Hall) mainNetwork(d *Device) int {
 
 // groupDevices joins devices tier by tier from the hosts up, and notes the units and pods that they form on the way.
 func (h *Hall) groupDevices() {
-	groups := newPartition(len(h.Devices))
+	groups := disjoint.New[int](len(h.Devices))
 	top := 2
 	for i := range h.Devices {
 		top = max(top, h.Devices[i].Tier)
@@ -72,16 +73,16 @@ func (h *Hall) groupDevices() {
 	for tier := 1; tier <= top; tier++ {
 		for i, c := range h.Cables {
 			if h.leadsUpTo(i, tier) {
-				groups.join(c.A, c.Z)
+				groups.Join(c.A, c.Z)
 			}
 		}
 		for i := range h.Devices {
 			d := &h.Devices[i]
 			if max(d.Tier, 1) == tier {
-				d.Unit = groups.first(i)
+				d.Unit = groups.Find(i)
 			}
 			if max(d.Tier, 2) == tier {
-				d.Pod = groups.first(i)
+				d.Pod = groups.Find(i)
 			}
 		}
 	}
@@ -96,28 +97,4 @@ func (h *Hall) leadsUpTo(cable, tier int) bool {
 	a, z := &h.Devices[c.A], &h.Devices[c.Z]
 	inMainNetwork := a.Network == c.Network && z.Network == c.Network
 	return inMainNetwork && a.Tier != z.Tier && max(a.Tier, z.Tier) == tier
-}
-
-// partition is a union-find structure: each device points to an earlier one of its group.
-type partition []int
-
-func newPartition(size int) partition {
-	p := make(partition, size)
-	for i := range p {
-		p[i] = i
-	}
-	return p
-}
-
-func (p partition) first(i int) int {
-	for p[i] != i {
-		p[i] = p[p[i]]
-		i = p[i]
-	}
-	return i
-}
-
-func (p partition) join(a, z int) {
-	a, z = p.first(a), p.first(z)
-	p[max(a, z)] = min(a, z)
 }
