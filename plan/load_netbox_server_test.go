@@ -154,6 +154,20 @@ func TestAPageThatFailsLeavesThePlanIncomplete(t *testing.T) {
 	}
 }
 
+func TestACableThatIsDeletedMeanwhileHidesNoOther(t *testing.T) {
+	server := newNetBoxServer()
+	var requests atomic.Int32
+	p, err := loadFromServer(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if requests.Add(1) == 2 {
+			server.lists["cables"] = server.lists["cables"][1:]
+		}
+		server.ServeHTTP(w, r)
+	}), netBoxToken)
+	if err != nil || p.IsWhole() {
+		t.Error(p, err)
+	}
+}
+
 func TestNetBoxServerErrors(t *testing.T) {
 	answer := func(status int, body string) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, body, status) })
@@ -170,7 +184,10 @@ func TestNetBoxServerErrors(t *testing.T) {
 		}
 	}
 	address := strings.Replace(bystander(t), "//", "//admin:SECRET@", 1)
-	if _, err := Load("netbox+"+address, LoadOptions{}); err == nil || strings.Contains(err.Error(), "SECRET") {
-		t.Error(err)
+	for _, name := range []string{"netbox+" + address, address} {
+		_, err := Load(name, LoadOptions{})
+		if err == nil || strings.Contains(err.Error(), "SECRET") || !strings.Contains(err.Error(), "netbox+https://HOST") {
+			t.Error(err)
+		}
 	}
 }

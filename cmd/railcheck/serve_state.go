@@ -67,7 +67,7 @@ func lockStateFolder(folder string) (unlock func(), err error) {
 	case err != nil:
 		return nil, message.Error("board.no-state-folder", "folder", folder, "cause", err)
 	case !locked:
-		return nil, message.Error("state.in-use", "folder", folder)
+		return nil, message.Error("board.state-in-use", "folder", folder)
 	}
 	return func() { _ = lock.Unlock() }, nil
 }

@@ -135,6 +135,9 @@ self-signed:
 state-in:
   en: "The board's history and token are in {folder}."
   zh: "看板的历史记录和令牌保存在 {folder}。"
+state-in-use:
+  en: "another board is already running with its state in {folder}; use that board, stop it, or choose another folder with --state"
+  zh: "已有另一个看板在使用状态目录 {folder}；请使用该看板、先将其停止，或用 --state 另选目录"
 state-of-another:
   en: "{folder} holds the board of another plan, inventory or scope; choose another folder with --state. If it is the same hall, delete {file} and start again"
   zh: "{folder} 中是另一份规划表、设备清单或范围的看板状态；请用 --state 另选目录。若确为同一机房，请删除 {file} 后重新启动"

@@ -176,9 +176,6 @@ transport-unused:
 transport-failed:
   en: "{device} no longer answers over {via}: {cause}"
   zh: "{device} 不再通过 {via} 应答：{cause}"
-waiver-worse:
-  en: "{id}: not accepted, because the fault is worse than it was ({reason})"
-  zh: "{id}：故障已加重，豁免不再适用（{reason}）"
 waiver-idle:
   en: "{id}: this run found nothing about these devices ({reason})"
   zh: "{id}：本次运行未发现这些设备的问题（{reason}）"

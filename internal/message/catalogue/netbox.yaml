@@ -19,6 +19,15 @@ unknown-panel:
 unpaired:
   en: the cable has several ends, and does not say which lane goes to which; give each leg of a breakout its own interface
   zh: 该线缆有多个端点，但未说明各通道的对应关系；请为分支线缆的每条分支建立单独的接口
+fans-out:
+  en: "{port} leads to several interfaces; give each leg of a breakout its own interface"
+  zh: "{port} 通向多个接口；请为分支线缆的每条分支建立单独的接口"
+brief:
+  en: the reply does not give the ends of its cables; save it again without ?brief or ?fields
+  zh: 该响应没有给出线缆的两端；请去掉 ?brief 或 ?fields 后重新保存
+two-versions:
+  en: "the replies disagree about the cable #{id}; take the older ones out of the folder"
+  zh: "各响应对线缆 #{id} 的描述不一致；请把较旧的响应移出文件夹"
 no-name:
   en: an end of the cable has no device name or no port name; name the device, or ask Nautobot with ?depth=2
   zh: 线缆的一端缺少设备名或端口名；请为设备命名，或在查询 Nautobot 时加上 ?depth=2
