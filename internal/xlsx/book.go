@@ -7,9 +7,10 @@ package xlsx
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"iter"
+	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/klauspost/compress/flate"
@@ -75,53 +76,71 @@ type Cell struct {
 
 // Write writes the workbook. The same book gives the same bytes.
 func (b *Book) Write(w io.Writer) error {
-	var layouts []*layout
+	bySheet := make([][]*layout, len(b.Sheets))
 	for i := range b.Sheets {
-		layouts = append(layouts, measure(&b.Sheets[i], mostRows)...)
+		bySheet[i] = measure(&b.Sheets[i], mostRows)
 	}
+	layouts := slices.Concat(bySheet...)
 	frame, styles, err := b.frame(layouts)
 	if err != nil {
 		return err
 	}
-	parts, err := zip.NewReader(bytes.NewReader(frame), int64(len(frame)))
+	parts, err := unzip(frame)
 	if err != nil {
 		return err
 	}
-	byPart := map[string]*layout{}
 	for i, l := range layouts {
-		byPart[sheetPart(i)] = l
+		l.part, l.frame = sheetPart(i), parts[sheetPart(i)]
+		delete(parts, l.part)
 	}
 	out := zip.NewWriter(w)
 	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 	// Programs that tell a file's type by its content expect [Content_Types].xml first.
-	slices.SortFunc(parts.File, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
-	for _, part := range parts.File {
-		if err := copyPart(out, part, byPart[part.Name], styles); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		part, err := out.Create(name)
+		if err != nil {
+			return err
+		}
+		if _, err := part.Write(parts[name]); err != nil {
+			return err
+		}
+	}
+	for i := range b.Sheets {
+		if err := writeSheet(out, &b.Sheets[i], bySheet[i], styles); err != nil {
 			return err
 		}
 	}
 	return out.Close()
 }
 
-func copyPart(out *zip.Writer, part *zip.File, l *layout, styles *styleTable) error {
-	in, err := part.Open()
+func unzip(data []byte) (map[string][]byte, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer in.Close()
-	content, err := io.ReadAll(in)
-	if err != nil {
-		return err
+	parts := map[string][]byte{}
+	for _, file := range archive.File {
+		if parts[file.Name], err = fs.ReadFile(archive, file.Name); err != nil {
+			return nil, err
+		}
 	}
-	w, err := out.Create(part.Name)
-	if err != nil {
-		return err
+	return parts, nil
+}
+
+// writeSheet goes through a sheet's rows once, however many worksheets they fill.
+func writeSheet(out *zip.Writer, s *Sheet, worksheets []*layout, styles *styleTable) error {
+	nextRow, stop := iter.Pull(s.Rows)
+	defer stop()
+	for _, l := range worksheets {
+		part, err := out.Create(l.part)
+		if err != nil {
+			return err
+		}
+		if err := pipeTo(part, func(w io.Writer) error { return l.write(w, nextRow, styles) }); err != nil {
+			return err
+		}
 	}
-	if l != nil {
-		return pipeTo(w, func(w io.Writer) error { return l.write(w, content, styles) })
-	}
-	_, err = w.Write(content)
-	return err
+	return nil
 }
 
 // pipeTo runs write beside the writer that takes its output, so that one core makes rows while another compresses them.

@@ -28,8 +28,11 @@ const (
 type layout struct {
 	*Sheet
 	name, mark string
-	// The worksheet holds count of the sheet's rows, after the first skip.
-	skip, count int
+	// part is the worksheet's file, and frame what excelize put there.
+	part  string
+	frame []byte
+	// count is how many of the sheet's rows the worksheet holds.
+	count int
 	// shown lists the cells of a row that are written. The widths and amounts are theirs.
 	shown   []int
 	widths  []float64
@@ -54,7 +57,7 @@ func measure(s *Sheet, most int) []*layout {
 	var parts []*layout
 	for skip := 0; skip < whole.count; skip += most {
 		part := whole
-		part.skip, part.count = skip, min(most, whole.count-skip)
+		part.count = min(most, whole.count-skip)
 		if skip > 0 {
 			number := strconv.Itoa(len(parts) + 1)
 			part.name += " " + number

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"testing"
@@ -28,10 +29,13 @@ func TestALongTableIsContinued(t *testing.T) {
 		rows = append(rows, Row{Cells: []Cell{{Text: text}}})
 	}
 	parts := measure(&Sheet{Name: "Cables", Mark: "mark", Columns: []Column{{Title: "Port"}}, Rows: slices.Values(rows)}, 2)
+	nextRow, stop := iter.Pull(slices.Values(rows))
+	defer stop()
 	var got []string
 	for _, part := range parts {
 		var xml strings.Builder
-		if err := part.write(&xml, []byte("<sheetData></sheetData>"), &styleTable{}); err != nil {
+		part.frame = []byte("<sheetData></sheetData>")
+		if err := part.write(&xml, nextRow, &styleTable{}); err != nil {
 			t.Fatal(err)
 		}
 		got = append(got, part.name, part.mark)

@@ -27,8 +27,8 @@ type rowWriter struct {
 }
 
 // write writes the worksheet that excelize made, with the rows in place of its empty cells.
-func (l *layout) write(w io.Writer, frame []byte, styles *styleTable) error {
-	head, rest, _ := bytes.Cut(frame, []byte("<sheetData>"))
+func (l *layout) write(w io.Writer, nextRow func() (Row, bool), styles *styleTable) error {
+	head, rest, _ := bytes.Cut(l.frame, []byte("<sheetData>"))
 	_, tail, found := bytes.Cut(rest, []byte("</sheetData>"))
 	if !found {
 		return errors.New("excelize wrote a worksheet without sheetData")
@@ -43,15 +43,10 @@ func (l *layout) write(w io.Writer, frame []byte, styles *styleTable) error {
 	if l.Columns != nil {
 		out.Write(rows.encode(l.header()))
 	}
-	passed := 0
-	for row := range l.Rows {
-		passed++
-		if passed <= l.skip {
-			continue
-		}
-		_, err := out.Write(rows.encode(row))
-		if err != nil || passed == l.skip+l.count {
-			break // Flush returns the error
+	for range l.count {
+		row, _ := nextRow() // they have been counted
+		if _, err := out.Write(rows.encode(row)); err != nil {
+			return err
 		}
 	}
 	out.WriteString("</sheetData>")
