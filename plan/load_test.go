@@ -144,7 +144,7 @@ var unreadable = map[string]struct{ text, columns, want string }{
 	"old workbook":    {"\xd0\xcf\x11\xe0\xa1\xb1", "", "save it as .xlsx"},
 	"cut workbook":    {"PK\x03\x04abc", "", "damaged"},
 	"other archive":   {zipClaiming(0), "", "not an .xlsx"},
-	"unpacked size":   {zipClaiming(3 << 30), "", "limit of 2,048 MiB"},
+	"unpacked size":   {zipClaiming(17 << 30), "", "limit of 16,384 MiB"},
 	"unknown key":     {"links:\n- a: {device: h1, prot: p1}\n", "", `row 2: the key "prot" is unknown`},
 	"bad value":       {"links:\n- {speed: fast}\n", "", `"fast" is not understood as speed`},
 	"newer format":    {"links:\n- {colour: red}\nformat: railcheck-plan/2\n", "", `row 3: its format is "railcheck-plan/2"`},

@@ -12,8 +12,8 @@ import (
 // is skimmed first.
 const (
 	maxTags       = 2_000_000
-	maxStringTags = 10_000_000
-	maxSheetTags  = 100_000_000
+	maxStringTags = 20_000_000
+	maxSheetTags  = 400_000_000
 	maxRowTags    = 100_000
 	maxRunBytes   = 4 << 20
 	maxDepth      = 64
@@ -28,16 +28,22 @@ func tooManyTags(part string, limit int) error {
 
 // checkWholeParts bounds the parts other than sheets. Excel itself allows 65,490 cell formats.
 func checkWholeParts(archive *zip.Reader) error {
+	var held uint64
 	for _, file := range archive.File {
-		var err error
-		switch {
-		case file.UncompressedSize64 <= maxTags: // too small to pass a limit
-		case baseName(file) == "sharedstrings.xml":
-			err = checkTagCount(file, maxStringTags)
-		case isWholePart(file):
-			err = checkTagCount(file, maxTags)
+		limit := maxTags
+		if baseName(file) == "sharedstrings.xml" {
+			limit = maxStringTags
+		} else if !isWholePart(file) {
+			continue
 		}
-		if err != nil {
+		held += file.UncompressedSize64
+		if held > maxHeldBytes {
+			return message.Error("spreadsheet.unpacks-too-large", "limit", maxHeldBytes>>20)
+		}
+		if file.UncompressedSize64 <= maxTags { // too small to pass a limit
+			continue
+		}
+		if err := checkTagCount(file, limit); err != nil {
 			return err
 		}
 	}

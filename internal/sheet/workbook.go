@@ -17,7 +17,9 @@ import (
 )
 
 const (
-	maxUnzippedBytes = 2 << 30
+	// The report of a million GPUs unpacks to several GiB. Sheets are streamed, and only the other parts are held in memory.
+	maxUnzippedBytes = 16 << 30
+	maxHeldBytes     = 2 << 30
 	maxColumns       = 1024
 	// planSheetName starts the defined names by which a report marks the sheets that hold its plan.
 	planSheetName = "railcheck_plan"
