@@ -50,13 +50,19 @@ func (l *loader) mergeRows() (endsOnSharedPorts int) {
 		loader:      l,
 		numbers:     portNumbers{map[string]int32{}, map[string]int32{}},
 		kept:        l.Links[:0],
-		firstOn:     make(map[portID]int32, 2*len(l.Links)),
 		later:       map[[2]portID]int32{},
 		sharedPorts: map[portID]bool{},
 	}
+	ends := make([][2]portID, len(l.Links))
 	for i := range l.Links {
+		ends[i] = m.portsOf(&l.Links[i])
+	}
+	if !m.repeatsPort(ends) {
+		return 0
+	}
+	m.firstOn = make(map[portID]int32, 2*len(l.Links))
+	for i, ports := range ends {
 		link := &l.Links[i]
-		ports := m.portsOf(link)
 		if earlier, mirrored := m.sameCable(ports); earlier != nil {
 			l.mergeRow(earlier, link, mirrored)
 		} else {
@@ -68,6 +74,20 @@ func (l *loader) mergeRows() (endsOnSharedPorts int) {
 		l.Links = slices.Clone(l.Links) // frees the room of the merged rows
 	}
 	return len(m.sharedPorts) + m.laterEnds
+}
+
+// repeatsPort reports whether any port is named twice. In most plans none is, and this is much quicker than merging.
+func (m *rowMerger) repeatsPort(ends [][2]portID) bool {
+	portsOf := make([][]int32, len(m.Devices))
+	for _, pair := range ends {
+		for _, end := range pair {
+			portsOf[end.device] = append(portsOf[end.device], end.port)
+		}
+	}
+	return slices.ContainsFunc(portsOf, func(ports []int32) bool {
+		slices.Sort(ports)
+		return len(slices.Compact(ports)) < len(ports)
+	})
 }
 
 func (m *rowMerger) portsOf(link *Link) [2]portID {

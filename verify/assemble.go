@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/parallel"
 	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
@@ -19,9 +20,11 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 		Coverage: out.Coverage, Limits: out.Limits, Findings: out.Findings, Fixes: out.Fixes, NotChecked: out.NotChecked,
 		Traffic: out.Traffic, Cables: make([]report.Cable, len(f.Cables)), Devices: make([]report.Device, 0, len(f.Devices)),
 	}
-	for i, c := range f.Cables {
-		r.Cables[i] = c.View()
-		r.Cables[i].Rail = out.CableRails[c]
+	parallel.Each(len(f.Cables), func(i int) {
+		r.Cables[i] = f.Cables[i].View()
+		r.Cables[i].Rail = out.CableRails[f.Cables[i]]
+	})
+	for _, c := range f.Cables {
 		countCable(&r.Summary, c)
 	}
 	for _, d := range f.Devices {

@@ -84,6 +84,9 @@ func correctFileTimes(roots []*node) {
 			guides[folder] = newest
 		}
 	}
+	if len(guides) == 0 {
+		return
+	}
 	eachReading(roots, func(_ *node, r *snapshot.Reading) {
 		dated, found := guides[filepath.Dir(r.Source.Location)]
 		if found && r.Clock == snapshot.FileClock && r.Time.Sub(dated.modified).Abs() < copiedTogether {

@@ -59,12 +59,10 @@ var openingsByLetter = func() (byLetter [256][]*opening) {
 	return byLetter
 }()
 
-func openingOf(line string) *opening {
-	if line == "" {
-		return nil
-	}
+// openingOf finds the opening of another output than the one that is being read, or nil.
+func openingOf(line, reading string) *opening {
 	for _, o := range openingsByLetter[line[0]] {
-		if strings.HasPrefix(line, o.start) && (o.rest == nil || o.rest(line)) {
+		if (o.tool != reading || o.once) && strings.HasPrefix(line, o.start) && (o.rest == nil || o.rest(line)) {
 			return o
 		}
 	}
@@ -76,16 +74,29 @@ func leadsIn(line string) bool {
 	return fact.StartsWithAny(line, "\n", "#\n", "---", "== ", "port ", "DR path ", "ibwarn: ", "src/query_smp")
 }
 
+// withoutLeadIn gives the length of some whole lines, less those at their end that lead in to the next output.
+func withoutLeadIn(lines string) int {
+	for lines != "" {
+		last := strings.LastIndexByte(lines[:len(lines)-1], '\n') + 1
+		if !leadsIn(lines[last:]) {
+			break
+		}
+		lines = lines[:last]
+	}
+	return len(lines)
+}
+
 // dumps parts a text that holds the outputs of several commands with no prompt between them, as "(ibstat; iblinkinfo) > file"
 // writes. Each parser reads one layout, and would pass over the others in silence.
 func (r *reader) dumps(text string, hint *fact.Platform) []string {
 	var (
-		dumps         []string
-		tool          string
-		start, at, to int
+		dumps     []string
+		tool      string
+		start, at int
 	)
 	for line := range strings.Lines(text) {
-		if o := openingOf(line); o != nil && (o.tool != tool || o.once) {
+		if o := openingOf(line, tool); o != nil {
+			to := withoutLeadIn(text[:at])
 			// What stands before the first opening is mostly a title, but may be an output that has none.
 			if tool != "" || to > 0 && r.recognise(fact.Input{Text: text[:to]}, hint) != nil && !r.startsOutput(text, to, hint) {
 				dumps, start = append(dumps, text[start:to]), to
@@ -93,9 +104,6 @@ func (r *reader) dumps(text string, hint *fact.Platform) []string {
 			tool = o.tool
 		}
 		at += len(line)
-		if !leadsIn(line) {
-			to = at
-		}
 	}
 	return append(dumps, text[start:])
 }

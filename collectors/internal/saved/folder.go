@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -83,7 +84,12 @@ func hidden(name string) bool {
 }
 
 func (r *reader) diskFile(n *node, f file) {
-	handle, err := os.Open(f.location)
+	flags := os.O_RDONLY
+	if f.name != "" {
+		// This means nothing for a plain file. Without it, Go spends four system calls on finding that out.
+		flags |= syscall.O_NONBLOCK
+	}
+	handle, err := os.OpenFile(f.location, flags, 0)
 	if err != nil {
 		n.refusal = at(f.location, err).Err()
 		return

@@ -56,6 +56,8 @@ type Device struct {
 	alive bool
 	// hadLink caches, on a device of the baseline, whether any of its cables was in place.
 	hadLink *bool
+	// number is the device's place in Fabric.Devices.
+	number int
 	// zone is filled by the first call of ZoneOf.
 	zone *Zone
 	portIndex
@@ -108,6 +110,9 @@ func (d *Device) Platform() string {
 
 // IsRead reports whether any reading gave facts.
 func (d *Device) IsRead() bool { return len(d.Readings) > 0 }
+
+// HasPortsTwice reports whether more than one reading gave ports. Without that, no counter can be seen to grow.
+func (d *Device) HasPortsTwice() bool { return len(d.portSources) > 1 }
 
 // ReadAt is the time of the newest reading that counts.
 func (d *Device) ReadAt() time.Time {

@@ -27,10 +27,16 @@ func withoutGroupAddresses(n *snapshot.Neighbor) *snapshot.Neighbor {
 // isGroupAddress knows a multicast MAC by the lowest bit of its first byte. A MAC of zeros is nobody's either.
 func isGroupAddress(id string) bool {
 	// A system name is as the device wrote it, which may be 0180.c200.000e.
-	inThreeParts := len(id) == len("0180.c200.000e") && strings.IndexAny(id, ".-") == 4
-	inSixParts := len(id) == len("01:80:c2:00:00:0e") && strings.IndexAny(id, ":-") == 2
-	if !inThreeParts && !inSixParts || strings.Trim(id, "0123456789abcdefABCDEF:.-") != "" {
-		return false
+	var isSpelled bool
+	switch len(id) {
+	case len("0180.c200.000e"):
+		isSpelled = mayBeGroup(id) && strings.IndexAny(id, ".-") == 4
+	case len("01:80:c2:00:00:0e"):
+		isSpelled = mayBeGroup(id) && strings.IndexAny(id, ":-") == 2
 	}
-	return strings.Contains("13579bdfBDF", id[1:2]) || strings.Trim(id, "0:.-") == ""
+	return isSpelled && strings.Trim(id, "0123456789abcdefABCDEF:.-") == ""
+}
+
+func mayBeGroup(mac string) bool {
+	return strings.IndexByte("13579bdfBDF", mac[1]) >= 0 || mac[1] == '0' && strings.Trim(mac, "0:.-") == ""
 }

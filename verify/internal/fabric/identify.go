@@ -71,7 +71,7 @@ func (f *Fabric) addPlannedDevices() {
 	devices := make([]Device, len(f.Plan.Devices))
 	for i := range devices {
 		d, planned := &devices[i], &f.Plan.Devices[i]
-		d.Name, d.Planned = planned.Name, planned
+		d.Name, d.Planned, d.number = planned.Name, planned, i
 		f.Devices = append(f.Devices, d)
 		f.claimID(planned.Address, d)
 		f.claimID(planned.Serial, d)
@@ -95,7 +95,7 @@ func (f *Fabric) claimID(id string, d *Device) {
 }
 
 func (f *Fabric) addDevice(name string) *Device {
-	d := &Device{Name: name}
+	d := &Device{Name: name, number: len(f.Devices)}
 	f.Devices = append(f.Devices, d)
 	return d
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/parallel"
 )
 
 // Doubt says why a port's neighbours prove nothing yet.
@@ -42,29 +43,12 @@ const (
 func (f *Fabric) join(sightings []sighting) {
 	f.keepWorseMeasurements()
 	inDispute := f.forgetDisputedFacts()
+	f.eachSighting(sightings, func(s *sighting) *Device { return s.dev }, func(s *sighting) { s.to = s.dev.farPort(s.n) })
+	f.eachSighting(sightings, func(s *sighting) *Device { return s.at.Device }, (*sighting).weigh)
 	crowds := map[*Port][]*sighting{}
 	for i := range sightings {
-		s := &sightings[i]
-		s.to = s.dev.farPort(s.n)
-		if s.outlived(s.at) || s.to.Facts != nil && s.to.Facts.NoCable {
-			continue
-		}
-		// A port that has a link, and names one that has none, has been moved, or one of the two readings is wrong.
-		s.lingers = s.outlived(s.to)
-		if s.lingers && (!s.at.IsUp() || isOfLaterTime(s.to.stateIn(), s.in)) {
-			s.at.Outdated = s.at.Outdated || s.at.IsUp()
-			continue
-		}
-		if s.at.heardIn == nil || s.in.Time.After(s.at.heardIn.Time) {
-			s.at.heardIn = s.in
-		}
-		switch {
-		case s.predatesLink():
-			s.at.Doubt = Settling
-		case s.at.heard > 1 || s.lingers:
+		if s := &sightings[i]; s.inCrowd {
 			crowds[s.at] = append(crowds[s.at], s)
-		default:
-			s.accept()
 		}
 	}
 	for p, crowd := range crowds {
@@ -78,6 +62,42 @@ func (f *Fabric) join(sightings []sighting) {
 	f.forgetOlderSettings()
 	for _, p := range inDispute {
 		p.Doubt = disputed
+	}
+}
+
+// eachSighting shares the sightings among the processors. A visit may change the ports of only one device, which changed
+// names. One processor takes all the visits for that device, in order.
+func (f *Fabric) eachSighting(sightings []sighting, changed func(*sighting) *Device, visit func(*sighting)) {
+	parallel.Ranges(len(f.Devices), func(from, to int) {
+		for i := range sightings {
+			if number := changed(&sightings[i]).number; from <= number && number < to {
+				visit(&sightings[i])
+			}
+		}
+	})
+}
+
+// weigh takes an entry as what its port sees, unless it is left from an earlier link or is one of several.
+func (s *sighting) weigh() {
+	if s.outlived(s.at) || s.to.Facts != nil && s.to.Facts.NoCable {
+		return
+	}
+	// A port that has a link, and names one that has none, has been moved, or one of the two readings is wrong.
+	s.lingers = s.outlived(s.to)
+	if s.lingers && (!s.at.IsUp() || isOfLaterTime(s.to.stateIn(), s.in)) {
+		s.at.Outdated = s.at.Outdated || s.at.IsUp()
+		return
+	}
+	if s.at.heardIn == nil || s.in.Time.After(s.at.heardIn.Time) {
+		s.at.heardIn = s.in
+	}
+	switch {
+	case s.predatesLink():
+		s.at.Doubt = Settling
+	case s.at.heard > 1 || s.lingers:
+		s.inCrowd = true
+	default:
+		s.accept()
 	}
 }
 

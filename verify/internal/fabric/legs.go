@@ -87,10 +87,10 @@ func (d *Device) legName(port string, style legStyle) string {
 
 // alsoCall lets a port that the device did not list be found by a second name.
 func (d *Device) alsoCall(p *Port, name string) {
-	if name == "" || d.byName[name] != nil {
+	if name == "" || d.exactly(name) != nil {
 		return
 	}
-	d.byName[name] = p
+	d.addName(name, p)
 	if d.byKey != nil {
 		Claim(d.byKey, name, p)
 	}

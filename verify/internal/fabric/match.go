@@ -3,8 +3,10 @@ package fabric
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/parallel"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 )
@@ -12,17 +14,22 @@ import (
 // Match builds the fabric: it identifies and merges the readings, and finds what each port is joined to.
 func Match(p *plan.Plan, s *snapshot.Snapshot, opts Options) *Fabric {
 	var design *plan.Design
+	var designing sync.WaitGroup
 	if p != nil {
-		design = p.Design()
+		designing.Go(func() { design = p.Design() })
 	}
 	var inferred map[*snapshot.Reading]*Inference
 	for {
 		f := identify(p, s, opts, inferred)
+		parallel.Ranges(len(f.Devices), func(from, to int) {
+			lists := portLists{known: map[string]portPlaces{}}
+			for _, d := range f.Devices[from:to] {
+				d.merge()
+				d.listPorts(&lists)
+			}
+		})
+		designing.Wait()
 		f.Design = design
-		for _, d := range f.Devices {
-			d.merge()
-			d.listPorts()
-		}
 		f.layPlan()
 		f.setAsideCutNeighbours()
 		sightings := f.sight()

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
+	"github.com/railcheck/railcheck/internal/parallel"
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/plan"
 )
@@ -21,6 +23,8 @@ type sighting struct {
 	to *Port
 	// lingers marks an entry that names a port which is down.
 	lingers bool
+	// inCrowd marks an entry that must be weighed against the others of its port.
+	inCrowd bool
 }
 
 // owner is who has a MAC or a GUID. port is nil where several ports share it, and dev too where several devices do.
@@ -31,40 +35,29 @@ type owner struct {
 
 // sight finds the device behind each neighbour entry that a discovery protocol gave.
 func (f *Fabric) sight() []sighting {
-	count := 0
-	for _, d := range f.Devices {
-		count += len(d.neighbors)
-		d.byID = nil // it may have been built before the plan's MACs were all laid
-	}
-	sightings := make([]sighting, 0, count)
-	byName, cloned := map[string]*Device{}, f.clonedNames()
+	var cloned map[string]bool
+	var searching sync.WaitGroup
+	searching.Go(func() { cloned = f.clonedNames() })
+	sightings := f.listSightings()
+	searching.Wait()
+	byName := map[string]*Device{}
 	for name := range cloned {
 		byName[name] = nil
 	}
-	for _, d := range f.Devices {
-		for n, in := range d.eachNeighbor {
-			n = withoutGroupAddresses(n)
-			if n == nil || n.Learned == snapshot.ByMACTable || n.CutOff {
-				continue
-			}
-			at := d.localPort(n.LocalPort)
-			if at.Facts != nil && at.Facts.NoCable || f.leavesOut(at, in) {
-				continue
-			}
-			at.heard = min(at.heard+1, 2)
-			far, cached := byName[n.SystemName]
-			if !cached {
-				far = f.bearer(n)
-				byName[n.SystemName] = far
-			}
-			if far != nil && far.impersonated {
-				far = cmp.Or(f.withChassis(n), far)
-			} else if far != nil && far.announced != n.ChassisID && isHardwareID(n.ChassisKind) {
-				far.announced = n.ChassisID
-				f.claimID(n.ChassisID, far)
-			}
-			sightings = append(sightings, sighting{at: at, n: n, in: in, dev: far})
+	for i := range sightings {
+		n := sightings[i].n
+		far, cached := byName[n.SystemName]
+		if !cached {
+			far = f.bearer(n)
+			byName[n.SystemName] = far
 		}
+		if far != nil && far.impersonated {
+			far = cmp.Or(f.withChassis(n), far)
+		} else if far != nil && far.announced != n.ChassisID && isHardwareID(n.ChassisKind) {
+			far.announced = n.ChassisID
+			f.claimID(n.ChassisID, far)
+		}
+		sightings[i].dev = far
 	}
 	strangers := map[string]*Device{}
 	for i := range sightings {
@@ -76,6 +69,33 @@ func (f *Fabric) sight() []sighting {
 		}
 	}
 	return sightings
+}
+
+// listSightings lists the entries that count, each at its own port, in the order of the devices.
+func (f *Fabric) listSightings() []sighting {
+	starts := make([]int, len(f.Devices)+1)
+	for i, d := range f.Devices {
+		starts[i+1] = starts[i] + len(d.neighbors) + len(d.alsoListed)
+	}
+	sightings := make([]sighting, starts[len(f.Devices)])
+	parallel.Each(len(f.Devices), func(i int) {
+		d, next := f.Devices[i], starts[i]
+		d.byID = nil // it may have been built before the plan's MACs were all laid
+		for n, in := range d.eachNeighbor {
+			n = withoutGroupAddresses(n)
+			if n == nil || n.Learned == snapshot.ByMACTable || n.CutOff {
+				continue
+			}
+			at := d.localPort(n.LocalPort)
+			if at.Facts != nil && at.Facts.NoCable || f.leavesOut(at, in) {
+				continue
+			}
+			at.heard = min(at.heard+1, 2)
+			sightings[next] = sighting{at: at, n: n, in: in}
+			next++
+		}
+	})
+	return slices.DeleteFunc(sightings, func(s sighting) bool { return s.at == nil })
 }
 
 // leavesOut reports whether a port's entry is too old to count, and notes that for the report.
@@ -281,7 +301,7 @@ func (d *Device) couldHave(name string) bool {
 	}
 	if d.byFamily == nil {
 		d.byFamily = map[string]bool{}
-		for own := range d.byName {
+		for own := range d.eachName {
 			d.byFamily[portname.Family(own)] = true
 		}
 	}

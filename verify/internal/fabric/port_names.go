@@ -2,7 +2,10 @@ package fabric
 
 import (
 	"cmp"
+	"encoding/binary"
+	"maps"
 	"strings"
+	"sync"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/hostlist"
@@ -12,9 +15,13 @@ import (
 )
 
 // portIndex finds a device's ports by the names that the device and its neighbours use.
-// All but byName are built on first need. A key that several ports share finds nil.
+// The maps whose names start with "by" are built on first need. In them, a key that several ports share finds nil.
 type portIndex struct {
-	byName                  map[string]*Port
+	// listed are the ports that the device gave, and places finds them by name. added holds the other names.
+	listed []Port
+	places portPlaces
+	added  map[string]*Port
+
 	byKey, byAlias, byCage  map[string]*Port
 	byID, byNumber, byNotes map[string]*Port
 	byIndex                 map[int]*Port
@@ -24,19 +31,73 @@ type portIndex struct {
 	aliases map[string]*report.Alias
 }
 
+// portPlaces gives the place of each name in a list of ports.
+type portPlaces map[string]int32
+
+// portLists lets all devices that list the same names share one portPlaces. A hall has thousands of switches,
+// and only a few models.
+type portLists struct {
+	known map[string]portPlaces
+	names []byte
+}
+
+func (l *portLists) placesIn(ports []snapshot.Port) portPlaces {
+	l.names = l.names[:0]
+	for i := range ports {
+		l.names = append(binary.AppendUvarint(l.names, uint64(len(ports[i].Name))), ports[i].Name...)
+	}
+	places := l.known[string(l.names)]
+	if places == nil {
+		places = make(portPlaces, len(ports))
+		for i := range ports {
+			places[ports[i].Name] = int32(i)
+		}
+		l.known[string(l.names)] = places
+	}
+	return places
+}
+
 // listPorts makes a port of each that the device gave.
-func (d *Device) listPorts() {
+func (d *Device) listPorts(lists *portLists) {
 	facts := d.PortFacts
 	if len(d.expired) > 0 {
 		facts = namesAlone(d.expired)
 	}
-	ports := make([]Port, len(facts))
+	d.listed, d.places = make([]Port, len(facts)), lists.placesIn(facts)
 	d.Ports = make([]*Port, len(facts))
-	d.byName = make(map[string]*Port, len(facts))
 	for i := range facts {
-		ports[i] = Port{Device: d, Name: facts[i].Name, Facts: &facts[i], index: int32(i)}
-		d.Ports[i], d.byName[facts[i].Name] = &ports[i], &ports[i]
+		p := &d.listed[i]
+		p.Device, p.Name, p.Facts, p.index = d, facts[i].Name, &facts[i], int32(i)
+		d.Ports[i] = p
 	}
+}
+
+// exactly finds the port that has this very name, or nil.
+func (d *Device) exactly(name string) *Port {
+	if p := d.added[name]; p != nil {
+		return p
+	}
+	if i, isListed := d.places[name]; isListed {
+		return &d.listed[i]
+	}
+	return nil
+}
+
+// eachName yields each name that exactly finds, with its port.
+func (d *Device) eachName(yield func(string, *Port) bool) {
+	for name, i := range d.places {
+		if d.added[name] == nil && !yield(name, &d.listed[i]) {
+			return
+		}
+	}
+	maps.All(d.added)(yield)
+}
+
+func (d *Device) addName(name string, p *Port) {
+	if d.added == nil {
+		d.added = map[string]*Port{}
+	}
+	d.added[name] = p
 }
 
 // namesAlone keeps of old readings only what tells one port from another.
@@ -57,11 +118,8 @@ func namesAlone(readings []*snapshot.Reading) []snapshot.Port {
 // addPort adds a port that the device did not list, under the name that the device would use.
 func (d *Device) addPort(name string) *Port {
 	p := &Port{Device: d, Name: name}
-	if d.byName == nil {
-		d.byName = map[string]*Port{}
-	}
 	d.Ports = append(d.Ports, p)
-	d.byName[name] = p
+	d.addName(name, p)
 	if d.byKey != nil {
 		Claim(d.byKey, portname.Key(name), p)
 	}
@@ -73,7 +131,7 @@ func (d *Device) addPort(name string) *Port {
 
 // Port finds a port by its exact name, then by another spelling of it, then by the device's other names for it.
 func (d *Device) Port(name string) *Port {
-	if p := d.byName[name]; p != nil || name == "" {
+	if p := d.exactly(name); p != nil || name == "" {
 		return p
 	}
 	if d.byKey == nil {
@@ -88,7 +146,7 @@ func (d *Device) Port(name string) *Port {
 
 func (d *Device) indexSpellings() {
 	d.byKey = make(map[string]*Port, len(d.Ports))
-	for name, p := range d.byName {
+	for name, p := range d.eachName {
 		Claim(d.byKey, portname.Key(name), p)
 		if p.Facts == nil || p.Facts.Detail == nil {
 			continue
@@ -152,7 +210,7 @@ func (f *Fabric) layPlan() {
 			d.aliases = aliasesOf(d, f.Options.Aliases, patterns)
 		}
 	}
-	styles := legStyles(f.Plan.Links)
+	styles := sync.OnceValue(func() map[string]legStyle { return legStyles(f.Plan.Links) })
 	cables := make([]Cable, len(f.Plan.Links))
 	f.AllCables = make([]*Cable, len(cables))
 	for i := range cables {
@@ -163,7 +221,7 @@ func (f *Fabric) layPlan() {
 	}
 }
 
-func (f *Fabric) layEnd(c *Cable, end *plan.End, styles map[string]legStyle) *Port {
+func (f *Fabric) layEnd(c *Cable, end *plan.End, styles func() map[string]legStyle) *Port {
 	d := f.plannedNames.exact[end.Device]
 	if d == nil { // a plan made in code may leave its devices out
 		d = f.addDevice(end.Device)
@@ -178,8 +236,11 @@ func (f *Fabric) layEnd(c *Cable, end *plan.End, styles map[string]legStyle) *Po
 			name = cmp.Or(alias.Interface, name)
 		}
 	}
-	p := d.byName[name]
-	leg := d.legName(name, styles[d.Name])
+	p := d.exactly(name)
+	leg := ""
+	if p == nil {
+		leg = d.legName(name, styles()[d.Name])
+	}
 	if p == nil && len(d.Ports) > 0 && d.Ports[0].Facts != nil {
 		p = d.Port(name)
 		if p == nil {

@@ -86,10 +86,12 @@ func (f *Fabric) doubtMixedNames(namesOf map[*Device][]string, uses map[string]*
 func namesIn(readings []*snapshot.Reading) map[string]*nameUse {
 	uses := map[string]*nameUse{}
 	use := func(name string) *nameUse {
-		if uses[name] == nil {
-			uses[name] = &nameUse{}
+		u := uses[name]
+		if u == nil {
+			u = &nameUse{}
+			uses[name] = u
 		}
-		return uses[name]
+		return u
 	}
 	for _, r := range readings {
 		if r.Name != "" && !r.FactoryName {

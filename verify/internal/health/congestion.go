@@ -23,7 +23,7 @@ const (
 
 // checkCongestion informs of how traffic behaved between two readings. It fails nothing.
 func checkCongestion(f *fabric.Fabric) check.Outcome {
-	if f.Baseline == nil && !slices.ContainsFunc(f.Devices, func(d *fabric.Device) bool { return len(d.Readings) > 1 }) {
+	if f.Baseline == nil && !slices.ContainsFunc(f.Devices, (*fabric.Device).HasPortsTwice) {
 		return check.Outcome{}
 	}
 	var (
