@@ -4,14 +4,16 @@ import "testing"
 
 func TestTheHeapAlwaysHasRoomToGrow(t *testing.T) {
 	for _, test := range []struct {
+		pace    heapPace
 		liveMiB int64
-		serving bool
 		want    int
 	}{
-		{0, false, 400}, {50, false, 400}, {340, false, 100}, {679, false, 33}, {6000, false, 33}, {6000, true, 200},
+		{usualPace, 0, 400}, {usualPace, 50, 400}, {usualPace, 340, 100}, {usualPace, 679, 33}, {usualPace, 6000, 33},
+		{loadingPace, 0, 10900}, {loadingPace, 110, 300}, {loadingPace, 6000, 130},
+		{checkingPace, 6000, 200}, {servingPace, 0, 200}, {servingPace, 6000, 200},
 	} {
-		if got := gcPercent(test.liveMiB<<20, test.serving); got != test.want {
-			t.Errorf("%d MiB live, serving %v: grows by %d%%, want %d%%", test.liveMiB, test.serving, got, test.want)
+		if got := test.pace.percent(test.liveMiB << 20); got != test.want {
+			t.Errorf("%v with %d MiB live: grows by %d%%, want %d%%", test.pace, test.liveMiB, got, test.want)
 		}
 	}
 }

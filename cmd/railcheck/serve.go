@@ -98,7 +98,7 @@ func (a *app) loadHall(o *serveOptions, path string) (board.Hall, error) {
 // runBoard serves until ctx ends. It opens the state folder only when nothing else can stop the board,
 // so that a mistyped command takes none. A board whose folder is "" saves nothing.
 func (a *app) runBoard(ctx context.Context, config board.Config, l *listenFlags, openStateFolder func() (string, error)) error {
-	serving.Store(true)
+	paceHeap(servingPace)
 	config.Release, config.Tell = releaseName(), a.tell
 	certificate, err := l.givenCertificate()
 	if err := cmp.Or(config.Check(config.Hall), err); err != nil {

@@ -30,6 +30,8 @@ func (a *app) finishReading(ctx context.Context, v *verification, listInputs boo
 
 // run makes the report. With no snapshot, it is a report of the plan only, which has no verdict.
 func (v *verification) run() (r *report.Report, err error) {
+	paceHeap(checkingPace)
+	defer paceHeap(usualPace)
 	if v.Snapshot == nil {
 		r, err = verify.PlanOnly(v.Plan, v.Options)
 	} else {

@@ -82,6 +82,7 @@ func (a *app) verify(ctx context.Context, o *verifyOptions, args []string) error
 	// Evidence is read while the plan loads, with two exceptions. If the site names a plan, the first argument may be
 	// evidence too. If devices are asked, their inventory is needed to tell which device a file belongs to.
 	if len(args) > 1 && a.site.Plan == "" && !o.asksDevices() {
+		paceHeap(loadingPace)
 		o.evidence = a.startReading(ctx, args[1:], o.fileOptions())
 	}
 	p, evidence, err := a.planAndEvidence(args)

@@ -21,7 +21,8 @@ type Dittos struct{ above []string }
 // Resolve replaces the ditto marks of the next row. One with no value above it becomes blank, and its column is returned.
 func (d *Dittos) Resolve(row Row) (unresolved []int) {
 	for i, cell := range row.Cells {
-		if cell == "" || len(cell) > len("(same as above)") || hasDigit(cell) {
+		repeats := i < len(d.above) && cell == d.above[i] // the row above has no marks left
+		if cell == "" || repeats || len(cell) > len("(same as above)") || hasDigit(cell) {
 			continue
 		}
 		word := strings.ToLower(strings.Trim(cell, "-—.。()（） "))

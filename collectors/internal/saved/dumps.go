@@ -130,15 +130,11 @@ func (r *reader) withDumpsApart(pieces []screen.Piece, hint *fact.Platform) []sc
 
 // switchDumps parts the outputs of a switch's commands, which have no line that opens them. A part starts where the words
 // of another of the platform's layouts start. The text stays whole unless every part can be read.
-func (r *reader) switchDumps(in fact.Input, hint *fact.Platform) []string {
+func (r *reader) switchDumps(in fact.Input, platform *fact.Platform) []string {
 	whole := []string{in.Text}
-	first := r.recognise(in, hint)
-	if first == nil || first.platform == nil || first.platform.Host {
-		return whole
-	}
 	type span struct{ start, end int }
 	var spans []span
-	for _, f := range first.platform.Formats {
+	for _, f := range platform.Formats {
 		if start, end := firstSpan(in.Text, f); end > 0 {
 			spans = append(spans, span{start, end})
 		}
@@ -160,7 +156,7 @@ func (r *reader) switchDumps(in fact.Input, hint *fact.Platform) []string {
 	dumps = append(dumps, in.Text[start:])
 	var previous *layout
 	for _, dump := range dumps {
-		_, found, err := r.parse(fact.Input{Text: dump, File: in.File}, first.platform)
+		_, found, err := r.parse(fact.Input{Text: dump, File: in.File}, platform)
 		if err != nil || found == previous {
 			return whole
 		}

@@ -82,10 +82,13 @@ func markCut(reading *snapshot.Reading, tables fact.TableSet) {
 // like an earlier one counts as whole, unless the parser dropped facts of a port with it.
 // The parsers of host dumps and of tables judge that line themselves.
 func stopsInLine(in fact.Input, found *layout, reading *snapshot.Reading) bool {
+	judgedByParser := reading.Tables.Host.State != snapshot.NotAsked || reading.Source.Kind == snapshot.FromUser
+	if judgedByParser || screen.EndsItself(in.Text) {
+		return false
+	}
 	lines, unended := fact.WholeLines(in.Text)
 	last := in.Text[len(lines):]
-	judgedByParser := reading.Tables.Host.State != snapshot.NotAsked || reading.Source.Kind == snapshot.FromUser
-	if !unended || judgedByParser || screen.EndsItself(in.Text) || strings.Trim(last, "-=]} ") == "" {
+	if !unended || strings.Trim(last, "-=]} ") == "" {
 		return false
 	}
 	if !isLikeALineOf(lines, last) {

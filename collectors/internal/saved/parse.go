@@ -21,12 +21,18 @@ type parsed struct {
 // parse finds an output's layout and reads it. The layout is nil if none knows the output.
 func (r *reader) parse(in fact.Input, hint *fact.Platform) (out parsed, found *layout, err error) {
 	found = r.recognise(in, hint)
+	out, err = parseAs(found, in, hint)
+	return out, found, err
+}
+
+// parseAs reads an output in the layout that was found for it, which may be nil.
+func parseAs(found *layout, in fact.Input, hint *fact.Platform) (out parsed, err error) {
 	if found == nil {
-		return out, nil, unknown(in.Text)
+		return out, unknown(in.Text)
 	}
 	out, err = found.read(in)
 	if err != nil {
-		return parsed{}, found, fact.Fail(fact.Explain(err).Cause, withKnownWords(message.Of(err)))
+		return parsed{}, fact.Fail(fact.Explain(err).Cause, withKnownWords(message.Of(err)))
 	}
 	for _, reading := range out.readings {
 		for _, table := range fact.AllTables.Of(&reading.Tables) {
@@ -42,7 +48,7 @@ func (r *reader) parse(in fact.Input, hint *fact.Platform) (out parsed, found *l
 			reading.System.Platform = cmp.Or(reading.System.Platform, hint.Name)
 		}
 	}
-	return out, found, nil
+	return out, nil
 }
 
 func (l *layout) read(in fact.Input) (out parsed, err error) {

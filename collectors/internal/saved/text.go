@@ -29,13 +29,17 @@ func (r *reader) text(n *node, text string, f file) {
 		return
 	}
 	dumps := r.dumps(log.Text, under.Platform)
-	if len(dumps) == 1 {
-		dumps = r.switchDumps(fact.Input{Text: log.Text, File: f.name}, under.Platform)
+	in := fact.Input{Text: dumps[0], File: f.name}
+	found := r.recognise(in, under.Platform)
+	if len(dumps) == 1 && found != nil && found.platform != nil && !found.platform.Host {
+		dumps = r.switchDumps(in, found.platform)
+		in.Text = dumps[0]
+		found = r.recognise(in, under.Platform)
 	}
-	r.output(n, dumps[0], f, under, log.Time)
-	for _, dump := range dumps[1:] {
+	r.output(n, in, found, f, under, log.Time)
+	for _, in.Text = range dumps[1:] {
 		var more node
-		r.output(&more, dump, f, under, log.Time)
+		r.output(&more, in, r.recognise(in, under.Platform), f, under, log.Time)
 		n.readings, n.pieces = append(n.readings, more.readings...), append(n.pieces, more.pieces...)
 		n.warnings, n.excerpt = append(n.warnings, more.warnings...), append(n.excerpt, more.excerpt...)
 		n.understood = n.understood || more.understood
@@ -43,9 +47,8 @@ func (r *reader) text(n *node, text string, f file) {
 }
 
 // output reads what one command printed, with no prompt around it.
-func (r *reader) output(n *node, text string, f file, under filing, logged time.Time) {
-	in := fact.Input{Text: text, File: f.name}
-	out, found, err := r.parse(in, under.Platform)
+func (r *reader) output(n *node, in fact.Input, found *layout, f file, under filing, logged time.Time) {
+	out, err := parseAs(found, in, under.Platform)
 	if err != nil {
 		if len(n.warnings) == 0 {
 			n.warn(f.location, err)

@@ -20,6 +20,11 @@ func Squash(s string) string {
 // cutNumber splits "2.5 m" into 2.5 and "m". A comma before exactly three digits groups thousands,
 // and any other comma is a decimal mark.
 func cutNumber(s string) (number float64, unit string, ok bool) {
+	if digits, isGiga := strings.CutSuffix(s, "G"); isGiga { // as nearly every row of a plan has its speed
+		if n, err := strconv.ParseUint(digits, 10, 31); err == nil {
+			return float64(n), "g", true
+		}
+	}
 	if strings.Contains(s, "E+") || strings.Contains(s, "e+") { // as a narrow column of a spreadsheet is saved
 		number, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)
 		return number, "", err == nil && number >= 0 && number <= math.MaxInt32

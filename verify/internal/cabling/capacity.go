@@ -3,9 +3,11 @@ package cabling
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/railcheck/railcheck/internal/message"
+	"github.com/railcheck/railcheck/internal/parallel"
 	"github.com/railcheck/railcheck/verify/internal/check"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/internal/words"
@@ -92,11 +94,13 @@ func plannedSpeed(p *fabric.Port) int {
 // checkCapacity works out each switch's oversubscription, and warns where that is worse than planned.
 func checkCapacity(f *fabric.Fabric, l *ledger) check.Outcome {
 	out := check.Outcome{Capacities: map[*fabric.Device]*report.Capacity{}}
-	for _, d := range f.Devices {
-		if d.Tier() == 0 || !d.IsReported() || d.Planned == nil && !d.IsRead() {
-			continue
-		}
-		built, presumed, planned, borrowed := l.loadsOf(d)
+	switches := slices.DeleteFunc(slices.Clone(f.Devices), func(d *fabric.Device) bool {
+		return d.Tier() == 0 || !d.IsReported() || d.Planned == nil && !d.IsRead()
+	})
+	all := make([]loads, len(switches))
+	parallel.Each(len(switches), func(i int) { all[i] = l.loadsOf(switches[i]) })
+	for i, d := range switches {
+		built, presumed, planned := &all[i].built, &all[i].presumed, &all[i].planned
 		if built.links[upward]+planned.links[upward] == 0 {
 			continue
 		}
@@ -110,7 +114,7 @@ func checkCapacity(f *fabric.Fabric, l *ledger) check.Outcome {
 		if !byLinks {
 			capacity.DownMbps = built.mbps[downward]
 			capacity.UpMbps = built.mbps[upward]
-			capacity.PlannedSpeeds = borrowed
+			capacity.PlannedSpeeds = all[i].borrowed
 		}
 		// A host that the plan leaves out is reported as that. It does not make the uplinks fall short.
 		short := presumed.links[upward] < planned.links[upward] || !byLinks && presumed.mbps[upward] < planned.mbps[upward]
@@ -122,8 +126,14 @@ func checkCapacity(f *fabric.Fabric, l *ledger) check.Outcome {
 	return out
 }
 
-// loadsOf sums a switch's links as built, as presumed and as planned, and counts those built whose speed is the plan's.
-func (l *ledger) loadsOf(d *fabric.Device) (built, presumed, planned load, borrowed int) {
+// loads are the sums of a switch's links.
+type loads struct {
+	built, presumed, planned load
+	// borrowed counts the links as built whose speed is the plan's.
+	borrowed int
+}
+
+func (l *ledger) loadsOf(d *fabric.Device) (sums loads) {
 	// A link with no speed in the plan is meant to be as fast as it is, or as the best beside it.
 	var fastest [2]int
 	for _, p := range d.Ports {
@@ -137,21 +147,21 @@ func (l *ledger) loadsOf(d *fabric.Device) (built, presumed, planned load, borro
 		if side, ok := sideOf(p, far); ok {
 			read = fabric.ReadSpeed(p, far)
 			if read == 0 {
-				borrowed++
+				sums.borrowed++
 			}
 			if read == 0 && meant == 0 {
 				meant = plannedSpeed(far)
 			}
-			built.add(side, cmp.Or(read, meant))
+			sums.built.add(side, cmp.Or(read, meant))
 		}
 		if side, ok := sideOf(p, l.presumedPeer(p)); ok {
-			presumed.add(side, cmp.Or(read, meant, fastest[side]))
+			sums.presumed.add(side, cmp.Or(read, meant, fastest[side]))
 		}
 		if side, ok := sideOf(p, p.PlannedPeer()); ok {
-			planned.add(side, cmp.Or(meant, read, fastest[side]))
+			sums.planned.add(side, cmp.Or(meant, read, fastest[side]))
 		}
 	}
-	return built, presumed, planned, borrowed
+	return sums
 }
 
 func twoPlaces(ratio float64) float64 { return math.Round(ratio*100) / 100 }
