@@ -3,6 +3,7 @@ package verify
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/parallel"
@@ -18,8 +19,10 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	r := &report.Report{
 		Time: opts.Now, Acceptance: opts.Profile.Acceptance, Scope: slices.Clone(opts.Only), Plan: f.Plan, Covers: covers(out.Coverage),
 		Coverage: out.Coverage, Limits: out.Limits, Findings: out.Findings, Fixes: out.Fixes, NotChecked: out.NotChecked,
-		Traffic: out.Traffic, Cables: make([]report.Cable, len(f.Cables)), Devices: make([]report.Device, 0, len(f.Devices)),
+		Traffic: out.Traffic, Cables: make([]report.Cable, len(f.Cables)),
 	}
+	var listing sync.WaitGroup
+	listing.Go(func() { r.Devices = listDevices(f, &out) })
 	parallel.Each(len(f.Cables), func(i int) {
 		r.Cables[i] = f.Cables[i].View()
 		r.Cables[i].Rail = out.CableRails[f.Cables[i]]
@@ -27,17 +30,7 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	for _, c := range f.Cables {
 		countCable(&r.Summary, c)
 	}
-	for _, d := range f.Devices {
-		if isListed(d) {
-			view := d.View()
-			view.Capacity = out.Capacities[d]
-			view.Domain = out.Domains[d]
-			view.Paths = out.Paths[d]
-			view.Rail = out.LeafRails[d]
-			r.Devices = append(r.Devices, view)
-		}
-	}
-	sortDevices(r.Devices)
+	listing.Wait()
 	sortFindings(r.Findings)
 	waive(r, f, opts.Waivers, opts.Now)
 	sortFixes(r.Fixes)
@@ -47,6 +40,18 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	r.NotChecked = nil
 	addGaps(r, gaps...)
 	return r
+}
+
+func listDevices(f *fabric.Fabric, out *check.Outcome) []report.Device {
+	listed := slices.DeleteFunc(slices.Clone(f.Devices), func(d *fabric.Device) bool { return !isListed(d) })
+	sortDevices(listed)
+	views := make([]report.Device, len(listed))
+	for i, d := range listed {
+		views[i] = d.View()
+		views[i].Capacity, views[i].Domain = out.Capacities[d], out.Domains[d]
+		views[i].Paths, views[i].Rail = out.Paths[d], out.LeafRails[d]
+	}
+	return views
 }
 
 // isListed reports whether a device has a row in the report.

@@ -54,7 +54,7 @@ func judgeNetworks(r *report.Report, f *fabric.Fabric) {
 	run.shareGaps()
 	isUnseen := run.unseenCables()
 	for _, n := range run.networks {
-		n.Cables, n.Soak = len(n.cables), soakOf(n.measures)
+		n.Soak = soakOf(n.measures)
 		if r.Acceptance {
 			run.judgeRequirements(n, isUnseen)
 		} else {
@@ -78,7 +78,12 @@ func newNetworkRun(r *report.Report, f *fabric.Fabric) *networkRun {
 			run.networks = append(run.networks, byName[name])
 		}
 		run.ofCable[i] = byName[name]
-		byName[name].cables = append(byName[name].cables, c)
+		byName[name].Cables++
+	}
+	for i, n := range run.ofCable {
+		if n != nil {
+			n.cables = append(slices.Grow(n.cables, n.Cables-len(n.cables)), f.Cables[i])
+		}
 	}
 	if r.Acceptance {
 		if len(run.networks) == 0 {

@@ -6,11 +6,12 @@ import (
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
+	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
-func sortDevices(devices []report.Device) {
-	slices.SortStableFunc(devices, func(a, b report.Device) int { return portname.Compare(a.Name, b.Name) })
+func sortDevices(devices []*fabric.Device) {
+	slices.SortStableFunc(devices, func(a, b *fabric.Device) int { return portname.Compare(a.Name, b.Name) })
 }
 
 // sortFindings sorts pointers with their ranks, since a finding is large and its rank takes a look-up.

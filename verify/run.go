@@ -91,11 +91,11 @@ func PlanOnly(p *plan.Plan, opts Options) (*report.Report, error) {
 // Merge decides which readings are of one device, and gives each device's newest facts, in order of name.
 func Merge(s *snapshot.Snapshot) []report.Device {
 	merged := fabric.Merge(s)
+	sortDevices(merged)
 	devices := make([]report.Device, len(merged))
 	for i, d := range merged {
 		devices[i] = d.View()
 	}
-	sortDevices(devices)
 	return devices
 }
 

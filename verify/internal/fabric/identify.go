@@ -20,6 +20,7 @@ type WrongBox struct {
 func identify(p *plan.Plan, s *snapshot.Snapshot, opts Options, inferred map[*snapshot.Reading]*Inference) *Fabric {
 	f := &Fabric{Options: opts, Plan: p, ByID: map[string]*Device{}}
 	if p != nil {
+		f.ByID = make(map[string]*Device, len(p.Devices))
 		f.addPlannedDevices()
 	}
 	if s == nil {
@@ -116,7 +117,7 @@ func (id *identifier) survey(readings []*snapshot.Reading) {
 	id.shared = map[string]bool{}
 	id.answers = map[*Device]bool{}
 	inFile := map[string]*snapshot.Reading{}
-	withName := map[string]*snapshot.Reading{}
+	withName := make(map[string]*snapshot.Reading, len(readings))
 	for _, r := range readings {
 		if r.Name == "" {
 			continue

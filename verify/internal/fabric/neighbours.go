@@ -40,7 +40,7 @@ func (f *Fabric) sight() []sighting {
 	searching.Go(func() { cloned = f.clonedNames() })
 	sightings := f.listSightings()
 	searching.Wait()
-	byName := map[string]*Device{}
+	byName := make(map[string]*Device, len(f.Devices))
 	for name := range cloned {
 		byName[name] = nil
 	}

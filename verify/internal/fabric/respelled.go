@@ -84,7 +84,7 @@ func (f *Fabric) doubtMixedNames(namesOf map[*Device][]string, uses map[string]*
 }
 
 func namesIn(readings []*snapshot.Reading) map[string]*nameUse {
-	uses := map[string]*nameUse{}
+	uses := make(map[string]*nameUse, len(readings))
 	use := func(name string) *nameUse {
 		u := uses[name]
 		if u == nil {
