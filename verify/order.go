@@ -6,7 +6,6 @@ import (
 
 	"github.com/railcheck/railcheck/internal/portname"
 	"github.com/railcheck/railcheck/verify/internal/fabric"
-	"github.com/railcheck/railcheck/verify/internal/fabric"
 	"github.com/railcheck/railcheck/verify/report"
 )
 

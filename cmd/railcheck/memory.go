@@ -20,9 +20,9 @@ type heapPace struct{ roomMiB, leastPercent, mostPercent int64 }
 var (
 	usualPace = heapPace{680, 33, 400}
 	// Half of what loading allocates is the text of files.
-	loadingPace = heapPace{440, 130, math.MaxInt32}
+	loadingPace = heapPace{340, 60, math.MaxInt32}
 	// Checking keeps nearly all that it allocates.
-	checkingPace = heapPace{440, 200, math.MaxInt32}
+	checkingPace = heapPace{340, 200, math.MaxInt32}
 	// A board makes garbage for days, and short steps would keep a processor busy.
 	servingPace = heapPace{0, 200, 200}
 )

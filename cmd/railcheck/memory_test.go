@@ -9,7 +9,7 @@ func TestTheHeapAlwaysHasRoomToGrow(t *testing.T) {
 		want    int
 	}{
 		{usualPace, 0, 400}, {usualPace, 50, 400}, {usualPace, 340, 100}, {usualPace, 679, 33}, {usualPace, 6000, 33},
-		{loadingPace, 0, 10900}, {loadingPace, 110, 300}, {loadingPace, 6000, 130},
+		{loadingPace, 0, 8400}, {loadingPace, 85, 300}, {loadingPace, 6000, 60},
 		{checkingPace, 6000, 200}, {servingPace, 0, 200}, {servingPace, 6000, 200},
 	} {
 		if got := test.pace.percent(test.liveMiB << 20); got != test.want {
