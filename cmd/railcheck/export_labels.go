@@ -62,6 +62,10 @@ func (a *app) exportLabels(ctx context.Context, o *labelsOptions, args []string)
 		if format == "csv" {
 			return labels.CSV(w, r)
 		}
+		// A PDF goes to no pager, so its progress is shown even where it is written to a pipe.
+		step := a.startStep(message.New("progress.labels"))
+		defer step.end()
+		o.layout.Progress = step.advance
 		return labels.PDF(w, r, o.layout, opts)
 	})
 }

@@ -5,8 +5,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
 	"log/slog"
 	"net"
 	"net/http"
@@ -17,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/boombuler/barcode/qr"
+	qr "github.com/piglig/go-qr"
 	"github.com/spf13/cobra"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -128,14 +126,14 @@ func ownAddresses(bound net.IP) []string {
 // qrCode draws two rows of a QR code on each line. It prints the light squares, which is right on a dark terminal.
 // With colours it prints white on black, which is right on any.
 func qrCode(text string, useColor bool) string {
-	code, err := qr.Encode(text, qr.L, qr.Auto)
+	code, err := qr.EncodeText(text, qr.Low)
 	if err != nil {
 		return ""
 	}
 	const margin = 4
-	size := code.Bounds().Dx()
+	size := code.Size()
 	light := func(x, y int) int {
-		if image.Pt(x, y).In(code.Bounds()) && color.GrayModel.Convert(code.At(x, y)).(color.Gray).Y < 128 {
+		if code.Module(x, y) { // false outside the code
 			return 0
 		}
 		return 1

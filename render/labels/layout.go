@@ -1,13 +1,13 @@
 package labels
 
 import (
-	"image"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/render/internal/pdf"
 	"github.com/railcheck/railcheck/render/internal/words"
@@ -19,6 +19,8 @@ type labelPrinter struct {
 	sheet labelSheet
 	flag  bool
 	opts  render.Options
+	// places holds where each device is, in words.
+	places map[*plan.Device]string
 }
 
 // labelLine is a line of a label. One with no text is drawn as a thin rule.
@@ -33,8 +35,9 @@ func dotted(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), words.Separator)
 }
 
-func (p *labelPrinter) lines(l *plugLabel) []labelLine {
-	where := func(at plugPlace) string {
+func (p *labelPrinter) where(at plugPlace) string {
+	place, known := p.places[at.Device]
+	if !known {
 		rack, u := at.Rack, ""
 		if rack != "" {
 			rack = message.New("labels.rack", "rack", rack).In(p.opts.Lang)
@@ -42,11 +45,16 @@ func (p *labelPrinter) lines(l *plugLabel) []labelLine {
 		if at.U != 0 {
 			u = "U" + strconv.Itoa(at.U)
 		}
-		if at.printed() == at.port {
-			return dotted(at.Room, rack, u)
-		}
-		return dotted(at.Room, rack, u, at.port)
+		place = dotted(at.Room, rack, u)
+		p.places[at.Device] = place
 	}
+	if at.printed() == at.port {
+		return place
+	}
+	return dotted(place, at.port)
+}
+
+func (p *labelPrinter) lines(l *plugLabel) []labelLine {
 	far, length := message.New("labels.to", "device", l.far.Name, "port", l.far.printed()), l.metres()
 	if l.legs > 1 {
 		far = message.New("labels.legs", "first", far, "count", l.legs-1)
@@ -54,17 +62,17 @@ func (p *labelPrinter) lines(l *plugLabel) []labelLine {
 	if length != "" {
 		length += " m"
 	}
-	var lines []labelLine
+	lines := make([]labelLine, 0, 8)
 	add := func(text string, size float64, bold bool) {
 		if text != "" {
 			lines = append(lines, labelLine{textfile.Printable(text), size, bold})
 		}
 	}
 	add(l.near.Name+"  "+l.near.printed(), 1, true)
-	add(where(l.near), 0.72, false)
+	add(p.where(l.near), 0.72, false)
 	lines = append(lines, labelLine{size: 0.3})
 	add(far.In(p.opts.Lang), 0.85, false)
-	add(where(l.far), 0.72, false)
+	add(p.where(l.far), 0.72, false)
 	lines = append(lines, labelLine{size: 0.3})
 	add(l.name(), 0.85, true)
 	add(dotted(words.Speed(l.link.SpeedMbps), l.link.Media, length), 0.72, false)
@@ -102,7 +110,7 @@ const (
 	leastFlagFaceMM = 20
 )
 
-func (p *labelPrinter) draw(l *plugLabel, code image.Image, slot int) {
+func (p *labelPrinter) draw(l *plugLabel, code *pdf.Grid, slot int) {
 	s := &p.sheet
 	whole := area{
 		x: (s.left + float64(slot%s.columns)*s.pitch) * pointsPerMM, y: (s.top + float64(slot/s.columns)*s.height) * pointsPerMM,
@@ -127,15 +135,12 @@ func (p *labelPrinter) draw(l *plugLabel, code image.Image, slot int) {
 }
 
 // drawCode puts a QR code at the left of an area, in no more than a share of its width, and gives the width that it took.
-func (p *labelPrinter) drawCode(code image.Image, in area, share float64) float64 {
+func (p *labelPrinter) drawCode(code *pdf.Grid, in area, share float64) float64 {
 	// A scanner needs four blank squares on each side of the code.
 	const quiet = 4
-	box, count := min(in.height, share*in.width), code.Bounds().Dx()
+	box, count := min(in.height, share*in.width), code.Cells
 	cell := box / float64(count+2*quiet)
-	p.Squares(in.x+quiet*cell, in.y+(in.height-box)/2+quiet*cell, cell*float64(count), count, func(column, row int) bool {
-		red, _, _, _ := code.At(column, row).RGBA()
-		return red == 0
-	})
+	p.Squares(in.x+quiet*cell, in.y+(in.height-box)/2+quiet*cell, cell, code)
 	return box
 }
 
@@ -155,14 +160,17 @@ func (p *labelPrinter) drawLines(lines []labelLine, in area) {
 // fit gives lines their sizes in points. A long line shrinks a little and then wraps: a name is never cut.
 func (p *labelPrinter) fit(lines []labelLine, width, height float64) (fitted []labelLine, used float64) {
 	const leastShare = 0.72
+	fitted = make([]labelLine, 0, len(lines))
 	for largest := min(height/7, width/9); ; largest *= 0.93 {
 		fitted, used = fitted[:0], 0
 		for _, line := range lines {
 			size := line.size * largest
-			line.size = max(leastShare*size, min(size, 0.999*width/p.Width(line.text, line.bold)))
-			rest := line.text
-			for {
-				line.text, rest = p.wrap(rest, line.bold, width/line.size)
+			fitting := 0.999 * width / p.Width(line.text, line.bold)
+			line.size = max(leastShare*size, min(size, fitting))
+			for rest := ""; ; line.text = rest {
+				if line.size > fitting {
+					line.text, rest = p.wrap(line.text, line.bold, width/line.size)
+				}
 				fitted = append(fitted, line)
 				used += line.size * lineSpacing
 				if rest == "" {

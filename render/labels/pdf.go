@@ -2,7 +2,6 @@ package labels
 
 import (
 	"cmp"
-	"image"
 	"io"
 	"maps"
 	"regexp"
@@ -10,11 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/boombuler/barcode/qr"
-	"golang.org/x/sync/errgroup"
-
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/textfile"
+	"github.com/railcheck/railcheck/plan"
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/render/internal/pdf"
 	"github.com/railcheck/railcheck/render/internal/typeface"
@@ -32,6 +29,8 @@ type Printing struct {
 	Skip int
 	// Font is a TrueType or OpenType file for the letters that the built-in font lacks.
 	Font []byte
+	// Progress, if set, is told of each page that is done.
+	Progress func(done, total int)
 }
 
 const pointsPerMM = 72 / 25.4
@@ -96,7 +95,8 @@ func PDF(w io.Writer, r *report.Report, how Printing, opts render.Options) error
 	case how.Font != nil && fallback == nil:
 		return message.Error("labels.bad-font")
 	}
-	p := &labelPrinter{pdf.New(w, sheet.pageWidth*pointsPerMM, sheet.pageHeight*pointsPerMM, fallback), sheet, how.Flag, opts}
+	document := pdf.New(w, sheet.pageWidth*pointsPerMM, sheet.pageHeight*pointsPerMM, fallback)
+	p := &labelPrinter{document, sheet, how.Flag, opts, map[*plan.Device]string{}}
 	labels := plugLabels(r)
 	pages := max(1, (how.Skip+len(labels)+perPage-1)/perPage)
 	heading := func(page int) string {
@@ -106,49 +106,24 @@ func PDF(w io.Writer, r *report.Report, how Printing, opts render.Options) error
 	if err := p.checkLetters(labels, heading(0)); err != nil {
 		return err
 	}
+	codes := newCodeQueue(labels)
 	for page := range pages {
 		if sheet.top > 0 { // a roll has no margin for a heading
 			p.Text((sheet.left+2)*pointsPerMM, (sheet.top-2.5)*pointsPerMM, 6, false, heading(page))
 		}
-		first := max(0, page*perPage-how.Skip)
-		onPage := labels[first:min(len(labels), (page+1)*perPage-how.Skip)]
-		codes, err := qrCodes(onPage)
-		if err != nil {
-			return err
-		}
-		for i := range onPage {
-			p.draw(&onPage[i], codes[i], (how.Skip+first+i)%perPage)
+		for i := max(0, page*perPage-how.Skip); i < min(len(labels), (page+1)*perPage-how.Skip); i++ {
+			code, err := codes.code(i)
+			if err != nil {
+				return err
+			}
+			p.draw(&labels[i], code, (how.Skip+i)%perPage)
 		}
 		if err := p.EndPage(); err != nil {
 			return err
 		}
+		if how.Progress != nil {
+			how.Progress(page+1, pages)
+		}
 	}
 	return p.Close(opts.Say(message.New("labels.title")))
-}
-
-// qrCodes are made in parallel, since they take most of the time. The two ends of a cable share one.
-func qrCodes(labels []plugLabel) ([]image.Image, error) {
-	codes := make([]image.Image, len(labels))
-	var group errgroup.Group
-	for i := range labels {
-		text := labels[i].code()
-		if i > 0 && text == labels[i-1].code() {
-			continue
-		}
-		group.Go(func() error {
-			code, err := qr.Encode(text, qr.M, qr.Auto)
-			if err != nil {
-				return message.Error("labels.too-long", "place", labels[i].link.Source.Text())
-			}
-			codes[i] = code
-			return nil
-		})
-	}
-	err := group.Wait()
-	for i := 1; i < len(codes); i++ {
-		if codes[i] == nil {
-			codes[i] = codes[i-1]
-		}
-	}
-	return codes, err
 }

@@ -13,6 +13,7 @@ import (
 	"math"
 	"strconv"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/zlib"
 	"golang.org/x/image/font/sfnt"
@@ -39,6 +40,8 @@ type Document struct {
 
 	fallback *sfnt.Font
 	glyphs   map[glyphKey]*glyph
+	// ascii repeats the commonest glyphs, regular and bold, where they are quicker to find.
+	ascii [2][utf8.RuneSelf]*glyph
 	// order lists the glyphs as they were first used. Each 256 of them are one font.
 	order []*glyph
 }
@@ -46,31 +49,44 @@ type Document struct {
 // New starts a document. Letters that the built-in fonts lack come from fallback, or if that is nil from
 // the system's Chinese font.
 func New(w io.Writer, width, height float64, fallback *sfnt.Font) *Document {
+	zipper, _ := zlib.NewWriterLevel(nil, 2) // fails only on a bad level
 	d := &Document{
 		out: bufio.NewWriter(w), offsets: make([]int, resourcesID), width: width, height: height,
-		zipper: zlib.NewWriter(nil), fallback: fallback, glyphs: map[glyphKey]*glyph{},
+		zipper: zipper, fallback: fallback, glyphs: map[glyphKey]*glyph{},
 	}
 	d.printf("%%PDF-1.6\n%%\xe2\xe3\xcf\xd3\n")
 	return d
 }
 
-// Squares fills the dark cells of a square grid. Each side of the grid is side points and count cells long.
-func (d *Document) Squares(x, y, side float64, count int, dark func(column, row int) bool) {
-	cell := side / float64(count)
-	d.page = append(d.page, "q "...)
-	d.operate("cm", cell, 0, 0, -cell, x, d.height-y)
-	for row := range count {
-		for start, end := 0, 0; end <= count; end++ {
-			if end < count && dark(end, row) {
+// Grid is a square of dark and light cells, which can be drawn many times.
+type Grid struct {
+	// Cells is the length of each side.
+	Cells int
+	path  []byte
+}
+
+// NewGrid makes a rectangle of each run of dark cells in a row.
+func NewGrid(cells int, dark func(column, row int) bool) *Grid {
+	path := make([]byte, 0, 4*cells*cells)
+	for row := range cells {
+		for start, end := 0, 0; end <= cells; end++ {
+			if end < cells && dark(end, row) {
 				continue
 			}
 			if end > start {
-				d.operate("re", float64(start), float64(row), float64(end-start), 1)
+				path = append(appendWhole(appendWhole(appendWhole(path, start), row), end-start), "1 re\n"...)
 			}
 			start = end + 1
 		}
 	}
-	d.page = append(d.page, "f Q\n"...)
+	return &Grid{cells, path}
+}
+
+// Squares fills the dark cells of a grid, each of which is cell points wide.
+func (d *Document) Squares(x, y, cell float64, grid *Grid) {
+	d.page = append(d.page, "q "...)
+	d.operate("cm", cell, 0, 0, -cell, x, d.height-y)
+	d.page = append(append(d.page, grid.path...), "f Q\n"...)
 }
 
 // Rule draws a thin horizontal line.
@@ -85,14 +101,15 @@ func (d *Document) operate(operator string, operands ...float64) {
 func operation(b []byte, operator string, operands ...float64) []byte {
 	for _, n := range operands {
 		if n == math.Trunc(n) {
-			b = strconv.AppendInt(b, int64(n), 10)
+			b = appendWhole(b, int(n))
 		} else {
-			b = strconv.AppendFloat(b, n, 'f', 3, 64)
+			b = append(strconv.AppendFloat(b, n, 'f', 3, 64), ' ')
 		}
-		b = append(b, ' ')
 	}
 	return append(append(b, operator...), '\n')
 }
+
+func appendWhole(b []byte, n int) []byte { return append(strconv.AppendInt(b, int64(n), 10), ' ') }
 
 // EndPage writes out what was drawn, and starts the next page.
 func (d *Document) EndPage() error {

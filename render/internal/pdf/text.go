@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
@@ -34,6 +35,20 @@ type glyph struct {
 
 // glyph is nil for a letter that no font has.
 func (d *Document) glyph(letter rune, bold bool) *glyph {
+	if letter >= utf8.RuneSelf {
+		return d.findGlyph(letter, bold)
+	}
+	known := &d.ascii[0][letter]
+	if bold {
+		known = &d.ascii[1][letter]
+	}
+	if *known == nil {
+		*known = d.findGlyph(letter, bold)
+	}
+	return *known
+}
+
+func (d *Document) findGlyph(letter rune, bold bool) *glyph {
 	key := glyphKey{letter, bold}
 	if g, known := d.glyphs[key]; known {
 		return g
