@@ -66,16 +66,7 @@ func (a *app) diagnose(ctx context.Context, o *verifyOptions, hosts, args []stri
 		return err
 	}
 	v.Plan, v.live = p, o.asksDevices()
-	if v.live {
-		o.files.Inventory, err = a.targets(&o.access, p)
-		if err != nil {
-			return err
-		}
-	}
-	if err := a.readFiles(ctx, o, v, evidence); err != nil {
-		return err
-	}
-	if err := a.prepareOutputs(&o.report); err != nil {
+	if err := a.prepareRun(ctx, o, v, evidence); err != nil {
 		return err
 	}
 	if v.live {

@@ -92,6 +92,15 @@ func Float(s string) *float64 {
 	return nil
 }
 
+// Rounded keeps six significant digits, so that scaling leaves no trail of nines. It is nil for an infinity, which JSON cannot hold.
+func Rounded(n float64) *float64 {
+	if math.IsInf(n, 0) || math.IsNaN(n) {
+		return nil
+	}
+	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 6, 64), 64)
+	return &n
+}
+
 // Amount is Float for a measure whose zero means unknown.
 func Amount(s string) float64 {
 	if value, _, ok := leadingNumber(s); ok && value > 0 {

@@ -58,7 +58,7 @@ func upgrades(devices []*fabric.Device) []report.Finding {
 	}
 	var findings []report.Finding
 	for _, step := range steps {
-		names := namesOf(takenBy[step])
+		names := fabric.NamesOf(takenBy[step])
 		part := step.what + "=" + step.now
 		if step.what == "os" {
 			part = ""
@@ -69,14 +69,6 @@ func upgrades(devices []*fabric.Device) []report.Finding {
 		findings = append(findings, finding)
 	}
 	return findings
-}
-
-func namesOf(devices []*fabric.Device) []string {
-	names := make([]string, len(devices))
-	for i, d := range devices {
-		names[i] = d.Name
-	}
-	return names
 }
 
 // compareNICs lists a host's cabled ports that have a MAC or GUID which is new to it, and counts those that kept theirs.

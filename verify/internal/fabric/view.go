@@ -80,3 +80,12 @@ func (d *Device) View() report.Device {
 	slices.Sort(v.Via)
 	return v
 }
+
+// NamesOf lists the names of devices.
+func NamesOf(devices []*Device) []string {
+	names := make([]string, len(devices))
+	for i, d := range devices {
+		names[i] = d.Name
+	}
+	return names
+}

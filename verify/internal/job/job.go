@@ -186,7 +186,7 @@ func (j *Job) addGaps() {
 		}
 	}
 	gap("unknown-host", true, j.unknown)
-	gap("no-path", true, namesOf(j.hostsWhere(func(d *fabric.Device) bool { return !slices.ContainsFunc(d.Ports, j.isCrossed) })))
+	gap("no-path", true, fabric.NamesOf(j.hostsWhere(func(d *fabric.Device) bool { return !slices.ContainsFunc(d.Ports, j.isCrossed) })))
 	gap("unplaced-log", true, j.unplaced)
 	var others []string
 	for d := range j.nccl {
@@ -202,12 +202,4 @@ func (j *Job) isCrossed(p *fabric.Port) bool { return j.Cables[p.Cable] }
 
 func (j *Job) hostsWhere(holds func(*fabric.Device) bool) []*fabric.Device {
 	return slices.DeleteFunc(slices.Clone(j.Hosts), func(d *fabric.Device) bool { return !holds(d) })
-}
-
-func namesOf(devices []*fabric.Device) []string {
-	names := make([]string, len(devices))
-	for i, d := range devices {
-		names[i] = d.Name
-	}
-	return names
 }

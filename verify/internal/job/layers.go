@@ -55,7 +55,7 @@ type aspect struct {
 // Present sorts the findings of the job's report into layers.
 func (j *Job) Present(r *report.Report) *report.Job {
 	result := j.result
-	result.Hosts, result.UnknownHosts = namesOf(j.Hosts), j.unknown
+	result.Hosts, result.UnknownHosts = fabric.NamesOf(j.Hosts), j.unknown
 	result.Layers = make([]report.Layer, len(layers))
 	hasSymptoms := j.sortIntoLayers(r, result.Layers)
 	for i, definition := range layers {

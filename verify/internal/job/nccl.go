@@ -77,7 +77,7 @@ func (j *Job) reportHosts(kind, part string, severity report.Severity, hosts []*
 	if len(hosts) > 1 && len(hosts) == len(j.hostsWhere(j.showsSetUp)) {
 		text := words.Sentences(says(hosts[0]), message.New("diagnose.all-hosts", "count", len(hosts)))
 		finding := check.DeviceFinding(kind, severity, hosts[0], part, text)
-		finding.Devices = namesOf(hosts)
+		finding.Devices = fabric.NamesOf(hosts)
 		j.add(finding)
 		return
 	}

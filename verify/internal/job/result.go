@@ -208,5 +208,5 @@ func (j *Job) findBetterHosts() {
 	added = added[:wanted-len(kept)]
 	j.result.BetterHosts = slices.Concat(kept, added)
 	j.note(message.New("diagnose.better", "groups", spanned, "needed", needed,
-		"added", words.SomeOf(added), "removed", words.SomeOf(without(namesOf(j.Hosts), kept))))
+		"added", words.SomeOf(added), "removed", words.SomeOf(without(fabric.NamesOf(j.Hosts), kept))))
 }

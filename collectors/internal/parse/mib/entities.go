@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
@@ -155,16 +154,7 @@ func (s sensor) convert(raw Value) *float64 {
 	case dBm:
 		n = fact.Milliwatts(n)
 	}
-	return rounded(n)
-}
-
-// rounded keeps six significant digits, so that scaling leaves no trail of nines. JSON cannot hold an infinity.
-func rounded(n float64) *float64 {
-	if math.IsInf(n, 0) || math.IsNaN(n) {
-		return nil
-	}
-	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 6, 64), 64)
-	return &n
+	return fact.Rounded(n)
 }
 
 // lanesSeen counts the power sensors of a module that have been read.

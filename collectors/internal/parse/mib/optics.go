@@ -49,7 +49,7 @@ func scaled(v Value, convert func(float64) float64) *float64 {
 	if !v.isNumber() || v.int() == math.MaxInt32 {
 		return nil
 	}
-	return rounded(convert(float64(v.int())))
+	return fact.Rounded(convert(float64(v.int())))
 }
 
 func fromHundredthsDBm(n float64) float64 { return fact.Milliwatts(n / 100) }
@@ -127,7 +127,7 @@ func huaweiLanes(list, single Value) []*float64 {
 	var lanes []*float64
 	for field := range strings.SplitSeq(list.text(), ",") {
 		if n, err := strconv.ParseFloat(strings.TrimSpace(field), 64); err == nil && len(lanes) < maxLanes {
-			lanes = append(lanes, rounded(fromHundredthsDBm(n)))
+			lanes = append(lanes, fact.Rounded(fromHundredthsDBm(n)))
 		}
 	}
 	switch {

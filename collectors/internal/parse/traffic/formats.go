@@ -2,7 +2,6 @@ package traffic
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/railcheck/railcheck/collectors/internal/fact"
 	"github.com/railcheck/railcheck/collectors/internal/parse/logs"
@@ -63,8 +62,3 @@ func readingsOf(tests []snapshot.Test) ([]*snapshot.Reading, error) {
 
 // number is 0 for a text that is no finite number.
 func number(s string) float64 { return fact.Or0(fact.Float(s)) }
-
-// rounded keeps six digits, so that a change of unit adds none that were not measured.
-func rounded(value float64) *float64 {
-	return fact.Float(strconv.FormatFloat(value, 'g', 6, 64))
-}

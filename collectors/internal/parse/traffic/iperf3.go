@@ -101,7 +101,7 @@ func (r *iperf3Run) test() snapshot.Test {
 	test.Failed = r.problem != "" && !isStopped
 	test.CutShort = !test.Failed && (isStopped || r.received == nil)
 	if r.received != nil && min(*r.received, fact.Or0(r.receivedBack)) >= 0 {
-		test.Gbps = rounded(min(*r.received, *cmp.Or(r.receivedBack, r.received)) / 1e9)
+		test.Gbps = fact.Rounded(min(*r.received, *cmp.Or(r.receivedBack, r.received)) / 1e9)
 	}
 	return test
 }

@@ -156,9 +156,9 @@ func (r *perftestRun) test() snapshot.Test {
 	case r.gbitPerUnit == 0:
 		test.LatencyUS = r.figure
 	case r.bothWays:
-		test.Gbps = rounded(*r.figure * r.gbitPerUnit / 2)
+		test.Gbps = fact.Rounded(*r.figure * r.gbitPerUnit / 2)
 	default:
-		test.Gbps = rounded(*r.figure * r.gbitPerUnit)
+		test.Gbps = fact.Rounded(*r.figure * r.gbitPerUnit)
 	}
 	return test
 }

@@ -92,12 +92,12 @@ func broadcastGbps(c *snapshot.Collective, output string) *float64 {
 	// Releases of hccl_test differ in what a GB is, so its rate is taken from the size and the microseconds.
 	if rows := hcclRow.FindAllStringSubmatch(output, -1); rows != nil {
 		last := rows[len(rows)-1]
-		return rounded(8 * number(last[1]) / number(last[2]) / 1000)
+		return fact.Rounded(8 * number(last[1]) / number(last[2]) / 1000)
 	}
 	if c.AlgorithmGBytesPerS == nil {
 		return nil
 	}
-	return rounded(8 * *c.AlgorithmGBytesPerS)
+	return fact.Rounded(8 * *c.AlgorithmGBytesPerS)
 }
 
 // hopsOf lists the addresses that answered traceroute -n.
