@@ -1,72 +1,72 @@
 flag-inventory:
-  en: "read the devices in this `FILE` now: an Ansible inventory, or CSV with the columns device and address"
-  zh: "立即采集该文件（`FILE`）中的设备：Ansible 清单，或含 device 和 address 列的 CSV"
+  en: "read the devices in this `file` now: an Ansible inventory, or CSV with the columns device and address"
+  zh: 立即采集该`文件`中的设备：Ansible 清单，或含 device 和 address 列的 CSV
 flag-credentials:
-  en: "YAML `FILE` of logins, with overrides by group"
-  zh: "保存登录凭据的 YAML 文件（`FILE`），可按分组覆盖"
+  en: a YAML `file` of users, passwords and keys, for all devices or by group
+  zh: 保存用户名、密码和密钥的 YAML `文件`，可按分组设置
 flag-via:
-  en: "`TRANSPORTS` to read, out of snmp, gnmi and ssh (default: those that have credentials)"
-  zh: "采集方式（`TRANSPORTS`），可选 snmp、gnmi、ssh（默认使用已有凭据的方式）"
+  en: "the `protocols` to use: any of snmp, gnmi and ssh (default: those that have credentials)"
+  zh: 采集所用的`协议`：snmp、gnmi、ssh 中的任意几个（默认使用已有凭据的协议）
 flag-user:
-  en: "`NAME` to log in with over SSH and gNMI; the password comes from RAILCHECK_PASSWORD or a prompt"
-  zh: "SSH 和 gNMI 的用户名（`NAME`）；密码来自 RAILCHECK_PASSWORD 或交互输入"
+  en: the user `name` for SSH and gNMI; the password comes from RAILCHECK_PASSWORD or --ask-password
+  zh: SSH 和 gNMI 的`用户名`；密码来自 RAILCHECK_PASSWORD 或 --ask-password
 flag-ask-password:
   en: prompt for the SSH and gNMI password
   zh: 交互输入 SSH 和 gNMI 的密码
 flag-ssh-key:
-  en: "`FILE` of an SSH private key"
-  zh: "SSH 私钥文件（`FILE`）"
+  en: the SSH private key `file`
+  zh: SSH 私钥`文件`
 flag-jump:
-  en: "reach devices through this SSH jump `HOST`, written [user@]host[:port]"
-  zh: "经由该 SSH 跳板机（`HOST`）访问设备，写法为 [用户@]主机[:端口]"
+  en: reach devices through this SSH jump `host`, written [user@]host[:port]
+  zh: 经由该 SSH `跳板机`访问设备，写法为 [用户@]主机[:端口]
 flag-known-hosts:
-  en: "`FILE` of SSH host keys (default: OpenSSH's)"
-  zh: "SSH 主机密钥文件（`FILE`，默认与 OpenSSH 相同）"
+  en: "the `file` of SSH host keys (default: OpenSSH's)"
+  zh: SSH 主机密钥`文件`（默认与 OpenSSH 相同）
 flag-accept-new-host-keys:
   en: trust and record the keys of hosts not seen before; a changed key is still refused
   zh: 信任并记录首次连接的主机密钥；密钥发生变化时仍会拒绝
 flag-ssh-config:
-  en: "OpenSSH configuration `FILE` to follow, or none (default: ~/.ssh/config)"
-  zh: "要使用的 OpenSSH 配置文件（`FILE`），none 表示不使用（默认 ~/.ssh/config）"
+  en: "the OpenSSH configuration `file`, or none (default: ~/.ssh/config)"
+  zh: OpenSSH 配置`文件`，none 表示不使用（默认 ~/.ssh/config）
 flag-sudo:
   en: run the commands that need root through sudo -n
   zh: 通过 sudo -n 执行需要 root 权限的命令
 flag-snmp-user:
-  en: "SNMPv3 user `NAME`; without it, v2c uses RAILCHECK_SNMP_COMMUNITY"
-  zh: "SNMPv3 用户名（`NAME`）；不指定则使用 v2c 和 RAILCHECK_SNMP_COMMUNITY"
+  en: the SNMPv3 user `name`; without it, v2c is used, with RAILCHECK_SNMP_COMMUNITY
+  zh: SNMPv3 `用户名`；不指定则使用 v2c 和 RAILCHECK_SNMP_COMMUNITY
 flag-snmp-auth:
-  en: "SNMPv3 authentication `PROTOCOL`: MD5, SHA (default), SHA224, SHA256, SHA384 or SHA512"
-  zh: "SNMPv3 认证算法（`PROTOCOL`）：MD5、SHA（默认）、SHA224、SHA256、SHA384 或 SHA512"
+  en: "the SNMPv3 authentication `protocol`: MD5, SHA (default), SHA224, SHA256, SHA384 or SHA512"
+  zh: SNMPv3 认证`算法`：MD5、SHA（默认）、SHA224、SHA256、SHA384 或 SHA512
 flag-snmp-priv:
-  en: "SNMPv3 privacy `PROTOCOL`: DES, AES (default), AES192, AES256, AES192C or AES256C"
-  zh: "SNMPv3 加密算法（`PROTOCOL`）：DES、AES（默认）、AES192、AES256、AES192C 或 AES256C"
+  en: "the SNMPv3 privacy `protocol`: DES, AES (default), AES192, AES256, AES192C or AES256C"
+  zh: SNMPv3 加密`算法`：DES、AES（默认）、AES192、AES256、AES192C 或 AES256C
 flag-snmp-context:
-  en: "SNMPv3 context `NAME`"
-  zh: "SNMPv3 上下文名称（`NAME`）"
+  en: the SNMPv3 context `name`
+  zh: SNMPv3 上下文`名称`
 flag-tls-ca:
-  en: "`FILE` of the CA that signed the gNMI servers' certificates"
-  zh: "签发 gNMI 服务端证书的 CA 文件（`FILE`）"
+  en: the CA certificate `file` for checking gNMI servers
+  zh: 用于校验 gNMI 服务端的 CA 证书`文件`
 flag-tls-cert:
-  en: "`FILE` of a client certificate for gNMI"
-  zh: "gNMI 客户端证书文件（`FILE`）"
+  en: the client certificate `file` for gNMI
+  zh: gNMI 客户端证书`文件`
 flag-tls-key:
-  en: "`FILE` of the client certificate's key"
-  zh: "客户端证书的私钥文件（`FILE`）"
+  en: the key `file` of the client certificate
+  zh: 客户端证书的私钥`文件`
 flag-tls-server-name:
-  en: "`NAME` to expect in gNMI certificates, in place of the address"
-  zh: "gNMI 证书中应有的名称（`NAME`），用于代替设备地址"
+  en: "the `name` to expect in gNMI certificates (default: the device's address)"
+  zh: gNMI 证书中应有的`名称`（默认为设备地址）
 flag-tls-skip-verify:
   en: accept any gNMI certificate
   zh: 不校验 gNMI 证书
 flag-plaintext:
-  en: use gNMI without TLS; the password travels in the clear
+  en: use gNMI without TLS; the password is sent unencrypted
   zh: gNMI 不使用 TLS；密码将以明文传输
 flag-timeout:
-  en: time that each device is given
-  zh: 每台设备的采集时限
+  en: the `time` limit for reading one device
+  zh: 每台设备的采集`时限`
 flag-parallel:
-  en: how many devices are read at once
-  zh: 同时采集的设备数
+  en: the `number` of devices to read at once
+  zh: 同时采集的设备`数量`
 no-devices:
   en: there are no devices to read; pass --inventory or a plan
   zh: 没有可采集的设备；请指定 --inventory 或布线规划
