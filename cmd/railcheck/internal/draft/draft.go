@@ -1,4 +1,6 @@
 // Package draft replaces files whole or not at all. Each is first written as a hidden draft beside its place.
+//
+// Windows refuses to rename a file that is open, and a virus scanner opens every new one. So a rename is tried for two seconds there.
 package draft
 
 import (
@@ -11,6 +13,9 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Drafts keeps track of a program's drafts, so that Ctrl-C can remove them. The zero Drafts is ready to use.
@@ -93,7 +98,7 @@ func (d *Drafts) Replace(path string, write func(io.Writer) error) error {
 		return err
 	}
 	defer d.Discard(f)
-	return os.Rename(f.hidden, f.place)
+	return robustio.Rename(f.hidden, f.place)
 }
 
 // Commit puts drafts in their places and removes some other files, or else changes nothing.
@@ -114,9 +119,9 @@ func (d *Drafts) Commit(files []*File, remove []string) error {
 	}
 	moves := slices.Concat(away, in)
 	for i, m := range moves {
-		if err := os.Rename(m.from, m.to); err != nil {
+		if err := robustio.Rename(m.from, m.to); err != nil {
 			for _, made := range slices.Backward(moves[:i]) {
-				err = errors.Join(err, os.Rename(made.to, made.from))
+				err = errors.Join(err, robustio.Rename(made.to, made.from))
 			}
 			return err
 		}
@@ -125,4 +130,20 @@ func (d *Drafts) Commit(files []*File, remove []string) error {
 		_ = os.Remove(m.to) // the new files are in place, whatever becomes of the hidden ones
 	}
 	return nil
+}
+
+// Lock makes two runs take turns in changing a folder. It goes on without the lock where the file system has none,
+// and after five seconds, because the holder is then no run of ours: "flock FOLDER railcheck ..." holds it throughout.
+func Lock(folder string) (unlock func()) {
+	for range 500 {
+		held, err := tryLock(folder)
+		if err == nil {
+			return func() { _ = held.Close() }
+		}
+		if !isTaken(err) {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return func() {}
 }

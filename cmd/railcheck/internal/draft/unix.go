@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
-	"time"
 )
 
 func copyOwner(from fs.FileInfo, to *os.File) {
@@ -17,18 +16,15 @@ func copyOwner(from fs.FileInfo, to *os.File) {
 	}
 }
 
-// Lock makes two runs take turns in changing a folder. It goes on without the lock where the file system has none,
-// and after five seconds, because the holder is then no run of ours: "flock FOLDER railcheck ..." holds it throughout.
-func Lock(folder string) (unlock func()) {
+func tryLock(folder string) (*os.File, error) {
 	handle, err := os.Open(folder)
 	if err != nil {
-		return func() {}
+		return nil, err
 	}
-	for range 500 {
-		if err := syscall.Flock(int(handle.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) {
-			break
-		}
-		time.Sleep(10 * time.Millisecond)
+	if err := syscall.Flock(int(handle.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+		return nil, errors.Join(err, handle.Close())
 	}
-	return func() { _ = handle.Close() }
+	return handle, nil
 }
+
+func isTaken(err error) bool { return errors.Is(err, syscall.EWOULDBLOCK) }
