@@ -26,6 +26,8 @@ func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 
 func main() {
 	tuneGarbageCollector()
+	enableEscapes(os.Stdout)
+	enableEscapes(os.Stderr)
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
