@@ -21,7 +21,10 @@ func (a *app) command(use string, help message.Text, examples ...string) *cobra.
 // group is a command that only holds others.
 func (a *app) group(use string, help message.Text, examples []string, members ...*cobra.Command) *cobra.Command {
 	cmd := a.command(use, help, examples...)
-	cmd.AddCommand(members...)
+	for _, member := range members {
+		expandWildcards(member)
+		cmd.AddCommand(member)
+	}
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
