@@ -10,28 +10,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
-
-func folderContent(t *testing.T, folder string) map[string]string {
-	t.Helper()
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		t.Fatal(err)
-	}
-	content := map[string]string{}
-	for _, entry := range entries {
-		data, err := os.ReadFile(filepath.Join(folder, entry.Name()))
-		if err != nil {
-			t.Fatal(err)
-		}
-		content[entry.Name()] = string(data)
-	}
-	return content
-}
 
 // A limit on the size of files fails a write part of the way through, as a full disk does.
 func TestFullDiskLeavesEarlierOutputsWhole(t *testing.T) {
@@ -138,5 +122,48 @@ func TestOutputToANamedPipeKeepsThePipe(t *testing.T) {
 	}
 	if got := <-read; string(got) != "text" {
 		t.Errorf("the pipe carried %q", got)
+	}
+}
+
+func TestCtrlCLeavesTheFolderAsItWas(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	out, plan := t.TempDir(), filepath.Join(t.TempDir(), "plan.csv")
+	runInProcess(t, exitPass, "plan", "generate", "--hosts", "1024", "-o", plan)
+	putFile(t, filepath.Join(out, reportFile), "passed")
+	putFile(t, filepath.Join(out, snapshotFile), "good")
+	before := folderContent(t, out)
+	cmd := exec.Command("railcheck", "verify", plan, sampleToday, "--out", out)
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	for drafts := []string(nil); len(drafts) == 0; drafts, _ = filepath.Glob(filepath.Join(out, "."+snapshotFile+".*")) {
+		select {
+		case err := <-ended:
+			t.Fatalf("it ended before it was seen writing: %v", err)
+		case <-time.After(time.Millisecond):
+		}
+	}
+	if err := cmd.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	if err := <-ended; !maps.Equal(before, folderContent(t, out)) {
+		t.Errorf("it ended with %v, and left %v", err, slices.Sorted(maps.Keys(folderContent(t, out))))
+	}
+}
+
+func TestAReplacedFileKeepsItsMode(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []os.FileMode{0o600, 0o666} {
+		path := putFile(t, filepath.Join(t.TempDir(), "plan.csv"), "earlier")
+		if err := os.Chmod(path, mode); err != nil {
+			t.Fatal(err)
+		}
+		runInProcess(t, exitPass, "plan", "convert", samplePlan, "-o", path)
+		if info, err := os.Stat(path); err != nil || info.Mode() != mode {
+			t.Errorf("mode %v became %v: %v", mode, info.Mode(), err)
+		}
 	}
 }

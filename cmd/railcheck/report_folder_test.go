@@ -1,23 +1,36 @@
-//go:build unix
-
 package main
 
 import (
 	"io"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
 
 const nobodyAnswered = `{"format":"railcheck-snapshot/1","readings":[
 {"filed_as":"leaf01","source":{"kind":"snmp"},"failure":{"cause":"timeout"}}]}`
+
+func folderContent(t *testing.T, folder string) map[string]string {
+	t.Helper()
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	content := map[string]string{}
+	for _, entry := range entries {
+		data, err := os.ReadFile(filepath.Join(folder, entry.Name()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		content[entry.Name()] = string(data)
+	}
+	return content
+}
 
 func TestARunRemovesOnlyWhatAnEarlierOneWrote(t *testing.T) {
 	skipIfShort(t)
@@ -85,35 +98,6 @@ func TestAFolderIsLeftAloneIfOneOfItsFilesFails(t *testing.T) {
 	}
 }
 
-func TestCtrlCLeavesTheFolderAsItWas(t *testing.T) {
-	skipIfShort(t)
-	t.Parallel()
-	out, plan := t.TempDir(), filepath.Join(t.TempDir(), "plan.csv")
-	runInProcess(t, exitPass, "plan", "generate", "--hosts", "1024", "-o", plan)
-	putFile(t, filepath.Join(out, reportFile), "passed")
-	putFile(t, filepath.Join(out, snapshotFile), "good")
-	before := folderContent(t, out)
-	cmd := exec.Command("railcheck", "verify", plan, sampleToday, "--out", out)
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
-	for drafts := []string(nil); len(drafts) == 0; drafts, _ = filepath.Glob(filepath.Join(out, "."+snapshotFile+".*")) {
-		select {
-		case err := <-ended:
-			t.Fatalf("it ended before it was seen writing: %v", err)
-		case <-time.After(time.Millisecond):
-		}
-	}
-	if err := cmd.Process.Signal(os.Interrupt); err != nil {
-		t.Fatal(err)
-	}
-	if err := <-ended; !maps.Equal(before, folderContent(t, out)) {
-		t.Errorf("it ended with %v, and left %v", err, slices.Sorted(maps.Keys(folderContent(t, out))))
-	}
-}
-
 func TestNoOutputReplacesAFileThatGivesAccess(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
@@ -143,20 +127,6 @@ func TestAnOutputThatCannotBeWrittenIsFoundBeforeTheSoak(t *testing.T) {
 		args := append([]string{"verify", samplePlan, "--inventory", inventory, "--via", "none", "--soak", "9h"}, output...)
 		if _, stderr := runInProcess(t, exitCannotRun, args...); !strings.Contains(stderr, "cannot write") {
 			t.Errorf("%v: %s", output, stderr)
-		}
-	}
-}
-
-func TestAReplacedFileKeepsItsMode(t *testing.T) {
-	t.Parallel()
-	for _, mode := range []os.FileMode{0o600, 0o666} {
-		path := putFile(t, filepath.Join(t.TempDir(), "plan.csv"), "earlier")
-		if err := os.Chmod(path, mode); err != nil {
-			t.Fatal(err)
-		}
-		runInProcess(t, exitPass, "plan", "convert", samplePlan, "-o", path)
-		if info, err := os.Stat(path); err != nil || info.Mode() != mode {
-			t.Errorf("mode %v became %v: %v", mode, info.Mode(), err)
 		}
 	}
 }
