@@ -74,6 +74,7 @@ func (b *linuxBox) shell(ctx context.Context, depth int, script string, args []s
 	if err != nil {
 		return err
 	}
+	runner.Dir = "/" // with the real folder of a Windows machine, paths such as /sys would get its drive letter
 	return runner.Run(ctx, program)
 }
 
