@@ -95,9 +95,9 @@ func (c *Credentials) Files() []string {
 	return slices.DeleteFunc(files, func(file string) bool { return file == "" })
 }
 
-// FromHome reads the "~/" that a key's path may start with.
+// FromHome reads the "~/" that a key's path may start with, and on Windows also "~\".
 func FromHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)
 		}

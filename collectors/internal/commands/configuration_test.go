@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -23,6 +24,9 @@ esac
 `
 
 func TestOnlyTheQoSTablesOfSONiCAreFetched(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no /bin/sh")
+	}
 	folder := t.TempDir()
 	if err := os.WriteFile(filepath.Join(folder, "sonic-cfggen"), []byte(cfggen), 0o700); err != nil {
 		t.Fatal(err)

@@ -217,7 +217,9 @@ func TestAMembersNameWritesNothingAndReachesNoTerminal(t *testing.T) {
 
 func TestALinkToAFolderIsNotFollowed(t *testing.T) {
 	folder := files{"leaf01.txt": lldp("a")}.write(t)
-	if err := os.Symlink(folder, filepath.Join(folder, "loop")); err != nil {
+	link := filepath.Join(folder, "loop")
+	_ = os.Symlink(folder, link) // Wine reports success, and makes nothing
+	if _, err := os.Lstat(link); err != nil {
 		t.Skip("this system makes no links:", err)
 	}
 	want(t, read(t, folder, Options{}), "leaf01/>a", "loop: this is a pipe, a device or a link")

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -38,6 +39,9 @@ func TestNiccliNumbersBecomeInterfaces(t *testing.T) {
 }
 
 func TestEachNICIsAskedByTheToolThatKnowsIt(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no /bin/sh")
+	}
 	folder := t.TempDir()
 	for name, script := range map[string]string{
 		"dcb": `case "$*" in "pfc show dev a0") echo "prio-pfc 0:off 1:off 2:off 3:on 4:off 5:off 6:off 7:off";;

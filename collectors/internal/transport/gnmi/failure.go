@@ -53,7 +53,7 @@ func explain(ctx context.Context, err error) error {
 		return fatalError{context.DeadlineExceeded}
 	case code == codes.Unavailable && strings.Contains(words, "does not look like a tls handshake"):
 		return fatal(snapshot.CauseTLS, message.New("gnmi.not-tls"))
-	case code == codes.Unavailable && strings.Contains(words, "x509:"):
+	case code == codes.Unavailable && fact.HasAny(words, "x509:", "failed to verify certificate"): // Windows has words of its own
 		return fatal(snapshot.CauseTLS, message.New("gnmi.untrusted", "detail", detail))
 	case code == codes.Unavailable && fact.HasAny(words, "certificate required", "bad certificate", "unknown certificate"):
 		return fatal(snapshot.CauseTLS, message.New("gnmi.client-certificate"))

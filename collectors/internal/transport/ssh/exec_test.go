@@ -3,6 +3,7 @@ package ssh_test
 import (
 	"io"
 	"net"
+	"runtime"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -52,7 +53,7 @@ func TestAFailedCommandNamesItsRemedyAndCostsOnlyItsTable(t *testing.T) {
 
 func TestSudoMayComplainAndStillWork(t *testing.T) {
 	address, opts := transporttest.ServeSSH(t, &server.Server{Handler: transporttest.LinuxBox(t, map[string]string{
-		"sudo":    `echo "sudo: unable to resolve host" >&2; [ "$1" = -n ] && shift && AS_ROOT=1 exec "$@"`,
+		"sudo":    `echo "sudo: unable to resolve host" >&2; [ "x$1" = x-n ] && shift && AS_ROOT=1 exec "$@"`,
 		"lldpctl": `[ "$AS_ROOT" ] && echo '` + transporttest.OneNeighbour + `'`,
 	})})
 	opts.Credentials.Default.Sudo = new(true)
@@ -60,6 +61,9 @@ func TestSudoMayComplainAndStillWork(t *testing.T) {
 }
 
 func TestWhatCameBeforeABreakIsKept(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no kill, sleep or yes for the device to run")
+	}
 	for name, c := range map[string]struct {
 		ip      string
 		timeout time.Duration

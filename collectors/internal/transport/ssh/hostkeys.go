@@ -2,6 +2,7 @@ package ssh
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/hmac"
 	"crypto/sha1"
 	"encoding/base64"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -54,9 +56,17 @@ func (d *Dialer) knownHostsFiles(to host) []string {
 	case d.settings.KnownHosts != "":
 		return []string{d.settings.KnownHosts}
 	case len(to.knownHosts) > 0:
-		return append(slices.Clone(to.knownHosts), "/etc/ssh/ssh_known_hosts")
+		return append(slices.Clone(to.knownHosts), systemKnownHosts())
 	}
-	return []string{"~/.ssh/known_hosts", "/etc/ssh/ssh_known_hosts"}
+	return []string{"~/.ssh/known_hosts", systemKnownHosts()}
+}
+
+// systemKnownHosts is where OpenSSH keeps the keys that all users trust.
+func systemKnownHosts() string {
+	if runtime.GOOS == "windows" {
+		return filepath.Join(cmp.Or(os.Getenv("ProgramData"), `C:\ProgramData`), "ssh", "ssh_known_hosts")
+	}
+	return "/etc/ssh/ssh_known_hosts"
 }
 
 func (d *Dialer) trusted(files []string, mustExist bool) (*hostKeys, error) {

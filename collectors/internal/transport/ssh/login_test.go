@@ -53,10 +53,21 @@ func TestSSHKeys(t *testing.T) {
 		login.SSHKeyPassphrase = access.NewSecret("open sesame")
 		wantNeighbour(t, transporttest.CollectOne(t, address, opts))
 	})
+	t.Run("a file in the home folder", func(t *testing.T) {
+		address, opts, login := start(t)
+		if err := os.Rename(keyFile(t, key, ""), filepath.Join(os.Getenv("HOME"), "hall3")); err != nil {
+			t.Fatal(err)
+		}
+		login.SSHKey = filepath.Join("~", "hall3")
+		wantNeighbour(t, transporttest.CollectOne(t, address, opts))
+	})
 	t.Run("the agent", func(t *testing.T) {
 		address, opts, _ := start(t)
 		ring := agent.NewKeyring()
 		socket, err := net.Listen("unix", filepath.Join(t.TempDir(), "a"))
+		if err != nil && runtime.GOOS == "windows" {
+			t.Skip("Wine has no Unix sockets:", err)
+		}
 		if err != nil || ring.Add(agent.AddedKey{PrivateKey: key}) != nil {
 			t.Fatal(err)
 		}

@@ -27,7 +27,9 @@ func WriteFile(t testing.TB, name, content string) string {
 
 // Isolate keeps the keys, agent and configuration of whoever runs the tests out of them.
 func Isolate(t testing.TB) {
-	t.Setenv("HOME", t.TempDir())
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home) // the home folder on Windows
 	t.Setenv("SSH_AUTH_SOCK", "")
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -32,12 +33,10 @@ const OnePort = `[{"ifindex":2,"ifname":"swp1","flags":["UP","LOWER_UP"],"mtu":9
 "operstate":"UP","link_type":"ether","address":"02:00:00:00:00:01"},
 {"ifindex":1,"ifname":"lo","flags":["LOOPBACK","UP"],"link_type":"loopback"}]`
 
-// LinuxBox runs what it is sent in the real /bin/sh. Programs maps a name to the script that stands in for it.
+// LinuxBox runs what it is sent in the real /bin/sh, or on Windows in an interpreter.
+// Programs maps a name to the script that stands in for it.
 func LinuxBox(t testing.TB, programs map[string]string) server.Handler {
 	t.Helper()
-	if _, err := os.Stat("/bin/sh"); err != nil {
-		t.Skip("there is no /bin/sh")
-	}
 	all := map[string]string{"uname": "echo Linux", "lldpctl": "echo '" + OneNeighbour + "'", "ip": "echo '" + OnePort + "'"}
 	// The hardware of the machine that runs the test is not to be asked.
 	for _, name := range strings.Fields("lldpcli ethtool mlxlink lspci nvidia-smi rocm-smi npu-smi grep cat sudo bridge") {
@@ -45,6 +44,9 @@ func LinuxBox(t testing.TB, programs map[string]string) server.Handler {
 	}
 	for name, script := range programs {
 		all[name] = script
+	}
+	if runtime.GOOS == "windows" {
+		return interpreter(all).serve
 	}
 	bin := t.TempDir()
 	for name, script := range all {
