@@ -4,7 +4,10 @@ import (
 	"archive/zip"
 	"errors"
 	"flag"
+	"fmt"
 	"io/fs"
+	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -16,7 +19,23 @@ import (
 var updateScripts = flag.Bool("update", false, "rewrite the golden files in the scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(withChromium{m}, map[string]func(){"railcheck": main})
+	testscript.Main(withEmulator{withChromium{m}}, map[string]func(){"railcheck": main})
+}
+
+// withEmulator lets tests that run under QEMU start railcheck, which the kernel cannot do alone. It replaces the program
+// that testscript has put first on the path with a script.
+type withEmulator struct{ testscript.TestingM }
+
+func (m withEmulator) Run() int {
+	if emulator := os.Getenv("RAILCHECK_TEST_EMULATOR"); emulator != "" {
+		program := filepath.Join(filepath.SplitList(os.Getenv("PATH"))[0], "railcheck")
+		script := fmt.Sprintf("#!/bin/sh\nexec '%s' -0 railcheck \"$0.emulated\" \"$@\"\n", emulator)
+		if err := errors.Join(os.Rename(program, program+".emulated"), os.WriteFile(program, []byte(script), 0o700)); err != nil {
+			log.Print(err)
+			return 1
+		}
+	}
+	return m.TestingM.Run()
 }
 
 // TestScripts runs testdata/script. $SAMPLES is the samples folder, and "exits N ARGS..." runs railcheck
@@ -26,11 +45,15 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// With no cache folder, each script would compile Graphviz again.
+	cache, _ := os.UserCacheDir()
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: *updateScripts,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SAMPLES", samples)
+			env.Setenv("XDG_CACHE_HOME", cache)
+			env.Setenv("LocalAppData", cache)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
