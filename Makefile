@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help build demo picture test test-short lint bench fuzz package
+.PHONY: help build demo picture test test-short test-windows test-arm64 lint bench fuzz package
 
 # Extra flags for go test, such as TESTFLAGS=-race.
 TESTFLAGS ?=
@@ -7,7 +7,7 @@ FUZZTIME ?= 20s
 SCREENSHOT = chromium --headless --no-sandbox --hide-scrollbars --window-size=1200,472 --virtual-time-budget=3000 --screenshot
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build bin/railcheck
 	CGO_ENABLED=0 go build -o bin/railcheck ./cmd/railcheck
@@ -27,6 +27,12 @@ test: ## Run the tests; those that lack root or a server skip
 
 test-short: ## Run the quick tests only
 	go test -short $(TESTFLAGS) ./...
+
+test-windows: ## Run the demo and the quick tests of the Windows build, under Wine
+	.ci/emulate windows
+
+test-arm64: ## Run the demo and the quick tests of the Linux arm64 build, under QEMU
+	.ci/emulate arm64
 
 lint: ## Run golangci-lint and go vet
 	golangci-lint run
