@@ -86,7 +86,7 @@ func (c *certificate) path(path report.PathSummary, scale float64) {
 	if path.LatencyUS != nil {
 		figures = append(figures, c.spread(path.LatencyUS, "µs"))
 	}
-	c.put(barLeft, c.y+19.5, noteStyle, joined(figures...))
+	c.put(barLeft, c.y+19.5, noteStyle, words.Joined(figures...))
 	c.y += 26
 }
 

@@ -66,11 +66,7 @@ func (c *certificate) describe(t *topology) {
 	for _, row := range words.DesignRows(t.result.Design, c.opts.Lang)[1:] {
 		parts = append(parts, c.opts.Say(message.New("certificate.fact", "name", row[0], "value", row[1])))
 	}
-	c.paragraph(style{8, false, ink}, joined(parts...), 2)
-}
-
-func joined(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), words.Separator)
+	c.paragraph(style{8, false, ink}, words.Joined(parts...), 2)
 }
 
 func (c *certificate) picture(t *topology, pitch float64) {
@@ -186,6 +182,6 @@ func (c *certificate) caption(t *topology, number int, y, pitch float64) {
 	for _, mbps := range slices.Sorted(maps.Keys(row.speeds)) {
 		speeds = append(speeds, words.Speed(mbps))
 	}
-	cables := joined(c.opts.Say(message.New("certificate.cable-count", "count", row.cables)), strings.Join(speeds, ", "))
+	cables := words.Joined(c.opts.Say(message.New("certificate.cable-count", "count", row.cables)), strings.Join(speeds, ", "))
 	c.lines(left, y+max(pitch/2+4, 29), style{7.5, false, blue}, c.wrap(cables, small, captionWidth, 1))
 }

@@ -1,7 +1,6 @@
 package labels
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -31,10 +30,6 @@ type labelLine struct {
 	bold bool
 }
 
-func dotted(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), words.Separator)
-}
-
 func (p *labelPrinter) where(at plugPlace) string {
 	place, known := p.places[at.Device]
 	if !known {
@@ -45,13 +40,13 @@ func (p *labelPrinter) where(at plugPlace) string {
 		if at.U != 0 {
 			u = "U" + strconv.Itoa(at.U)
 		}
-		place = dotted(at.Room, rack, u)
+		place = words.Joined(at.Room, rack, u)
 		p.places[at.Device] = place
 	}
 	if at.printed() == at.port {
 		return place
 	}
-	return dotted(place, at.port)
+	return words.Joined(place, at.port)
 }
 
 func (p *labelPrinter) lines(l *plugLabel) []labelLine {
@@ -75,7 +70,7 @@ func (p *labelPrinter) lines(l *plugLabel) []labelLine {
 	add(p.where(l.far), 0.72, false)
 	lines = append(lines, labelLine{size: 0.3})
 	add(l.name(), 0.85, true)
-	add(dotted(words.Speed(l.link.SpeedMbps), l.link.Media, length), 0.72, false)
+	add(words.Joined(words.Speed(l.link.SpeedMbps), l.link.Media, length), 0.72, false)
 	if lines[len(lines)-1].text == "" {
 		return lines[:len(lines)-1]
 	}

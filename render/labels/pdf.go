@@ -15,6 +15,7 @@ import (
 	"github.com/railcheck/railcheck/render"
 	"github.com/railcheck/railcheck/render/internal/pdf"
 	"github.com/railcheck/railcheck/render/internal/typeface"
+	"github.com/railcheck/railcheck/render/internal/words"
 	"github.com/railcheck/railcheck/verify/report"
 )
 
@@ -101,7 +102,7 @@ func PDF(w io.Writer, r *report.Report, how Printing, opts render.Options) error
 	pages := max(1, (how.Skip+len(labels)+perPage-1)/perPage)
 	heading := func(page int) string {
 		text := message.New("labels.heading", "page", page+1, "pages", pages, "sheet", name)
-		return dotted(textfile.Printable(opts.Cover.Project), opts.Say(text))
+		return words.Joined(textfile.Printable(opts.Cover.Project), opts.Say(text))
 	}
 	if err := p.checkLetters(labels, heading(0)); err != nil {
 		return err

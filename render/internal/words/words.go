@@ -100,3 +100,8 @@ func LayoutNote(h *snapshot.Host, a *report.Affinity) plan.Text {
 	}
 	return plan.Text{}
 }
+
+// Joined puts Separator between the parts that are not empty.
+func Joined(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), Separator)
+}

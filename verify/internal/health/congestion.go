@@ -34,7 +34,7 @@ func checkCongestion(f *fabric.Fabric) check.Outcome {
 	for l := range linksOf(f) {
 		for i, p := range l.ends {
 			h := l.histories[i]
-			if len(h.now) == 0 || len(h.now)+len(h.before) < 2 {
+			if !h.isReadTwice() {
 				continue
 			}
 			pauses = append(pauses, pausesAt(p, h)...)

@@ -12,7 +12,7 @@ func Loads(f *fabric.Fabric) map[*fabric.Port]check.Load {
 	for l := range linksOf(f) {
 		for i, p := range l.ends {
 			h := l.histories[i]
-			if len(h.now) == 0 || len(h.now)+len(h.before) < 2 {
+			if !h.isReadTwice() {
 				continue
 			}
 			loads[p] = check.Load{
@@ -25,6 +25,8 @@ func Loads(f *fabric.Fabric) map[*fabric.Port]check.Load {
 	}
 	return loads
 }
+
+func (h history) isReadTwice() bool { return len(h.now) > 0 && len(h.now)+len(h.before) >= 2 }
 
 func (h history) rate(of counterOf) *float64 {
 	if g := h.growth(of); g.known {
