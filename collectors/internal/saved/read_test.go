@@ -130,7 +130,7 @@ func TestBadFilesAreNamedAndTheRestIsRead(t *testing.T) {
 		"e1.xlsx": files{"[Content_Types].xml": ""}.zip(), "f1.zip": files{"x": lldp("x")}.zip()[:60], "g1.txt": lldp("g"),
 		"h1.json": `{"format":"railcheck-snapshot/2"}`,
 	}.write(t), Options{})
-	want(t, got, "a1/ b1/ / g1/>g /", "a1.lldp.txt: it is empty", "b1.lldp.txt: this is an error message", "c1.txt: this is no output",
+	want(t, got, "a1/ b1/ / g1/>g /", "a1.lldp.txt: it is empty", "b1.lldp.txt: this is an error message", "c1.txt: railcheck does not recognise",
 		"d1.png: this is not text", "e1.xlsx: this is an Office", "f1.zip: the archive is cut short",
 		"h1.json: the snapshot has format version 2")
 	facttest.Check(t, got.Readings[1], "tables.neighbors.state=failed; tables.neighbors.failure.cause=unavailable")

@@ -71,7 +71,7 @@ no-route:
   en: no route to the device; check its power, its management cable and its address
   zh: 没有到该设备的路由；请检查电源、管理网线和地址
 timeout:
-  en: no answer in time; check the address and the device's access list, or raise --timeout
+  en: it timed out; check the address and the device's access list, or raise --timeout
   zh: 等待应答超时；请检查地址和设备的访问控制列表，或调大 --timeout
 hung-up:
   en: the device hung up midway; check its limit on sessions and try again

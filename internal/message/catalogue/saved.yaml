@@ -14,7 +14,7 @@ error-text:
   en: 'this is an error message, not output: "{text}"'
   zh: 这是一条错误信息，而不是命令输出：“{text}”
 unknown:
-  en: this is no output that railcheck knows, so it was not read
+  en: railcheck does not recognise this output, so it was not read
   zh: railcheck 无法识别这段输出，未予读取
 not-text:
   en: this is not text, a snapshot, a .zip or a .tar.gz, so it was not read

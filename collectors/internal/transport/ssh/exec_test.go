@@ -96,7 +96,7 @@ func TestABrokenSSHServer(t *testing.T) {
 		"a stalled handshake": {func(c net.Conn) {
 			_, _ = io.WriteString(c, "SSH-2.0-stalled\r\n")
 			_, _ = io.Copy(io.Discard, c)
-		}, snapshot.CauseTimeout, "no answer in time"},
+		}, snapshot.CauseTimeout, "it timed out"},
 		"hangs up at once": {func(net.Conn) {}, snapshot.CauseCutShort, "limit on sessions"},
 		"is not SSH": {func(c net.Conn) {
 			_, _ = io.WriteString(c, "SSH-2.0-x\r\nHTTP/1.1 400 Bad Request\r\n\r\n")
