@@ -62,7 +62,9 @@ func (t *tableReader) refuseMisplaced(row sheet.Row) bool {
 
 var (
 	undecided = regexp.MustCompile(`(?i)^(?:tb[cd]|待定|[?？]*)$`)
-	sparePort = regexp.MustCompile(`(?i)^[(（]?(?:spare|unused|free|empty|open|not (?:used|connected)|n/?c)\b|^[(（]?(?:空闲|空置|备用|未使用|未用|未接|空$)`)
+	// sparePort leaves out "open", which as a status means that work remains. A name such as nc-gpu02 is no mark either.
+	sparePort = regexp.MustCompile(`(?i)^[(（]?(?:(?:spare|unused|free|empty|not (?:used|connected)|n/?c)(?:$|[ ,.;:)）])|` +
+		`空闲|空置|备用|未使用|未用|未接|空$)`)
 )
 
 // noteOneEnd is for a row that names a port and no peer. That is a spare port if the row says so. Otherwise it may be

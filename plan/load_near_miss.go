@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -58,16 +57,17 @@ var plainlyPort = regexp.MustCompile(`(?i)^(?:swp|eth?|ethernet|en[ops]|ibp?s?|m
 
 var (
 	numberedPort = regexp.MustCompile(`^\d{1,3}(?:[/:]\d{1,3}){0,3}$`)
-	// rackName may stand before a number too, as in "B12, 40".
-	rackName = regexp.MustCompile(`(?i)^(?:[a-z][-\d]|rack|cab|row|机柜)`)
+	// A rack stands before a number too, as in "B12, 40", and so does a PDU before its outlet.
+	rackOrPDU = regexp.MustCompile(`(?i)^(?:[a-z][-\d]|rack|cab|row|机柜)|pdu`)
 )
 
 // readLikeCables reports whether rows name a device and then a port, twice. A host's list of its own ports does not.
-// Where a port is only a number, it might be a count of parts. Then some device must also have two ports, as a switch does.
+// A port that is only a number might be a count of parts, or a height in the drawing of a rack.
+// Then the ports of some device must also count up, as those of a switch do.
 func readLikeCables(rows []sheet.Row) bool {
-	firstPort := map[string]string{}
+	lastNumber := map[string]int{}
 	for _, row := range rows {
-		plainEnds, ends, device, hasSecondPort := 0, 0, "", false
+		plainEnds, ends, device, countsUp := 0, 0, "", false
 		for i := 1; i < len(row.Cells); i++ {
 			name, port := row.Cells[i-1], row.Cells[i]
 			isDevice := sheet.IsValue(name) && unicode.IsLetter([]rune(name)[0]) && !strings.Contains(name, ":")
@@ -76,14 +76,16 @@ func readLikeCables(rows []sheet.Row) bool {
 				continue
 			case plainlyPort.MatchString(port):
 				plainEnds++
-			case !numberedPort.MatchString(port) || rackName.MatchString(name):
+			case !numberedPort.MatchString(port) || rackOrPDU.MatchString(name):
 				continue
 			}
 			ends, device = ends+1, name
-			firstPort[name] = cmp.Or(firstPort[name], port)
-			hasSecondPort = hasSecondPort || firstPort[name] != port
+			number, _ := strconv.Atoi(port[len(strings.TrimRight(port, "0123456789")):]) // 0 if it ends in a letter
+			last, seen := lastNumber[name]
+			countsUp = countsUp || seen && (number == last+1 || number == last+2)
+			lastNumber[name] = number
 		}
-		if plainEnds >= 2 || ends >= 2 && hasSecondPort {
+		if plainEnds >= 2 || ends >= 2 && countsUp {
 			return true
 		}
 	}

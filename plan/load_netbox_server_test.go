@@ -175,7 +175,7 @@ func TestNetBoxServerErrors(t *testing.T) {
 	for want, handler := range map[string]http.Handler{
 		"set RAILCHECK_NETBOX_TOKEN": answer(http.StatusForbidden, netBoxToken),
 		`filter: {"site": "<secret>`: answer(http.StatusBadRequest, `{"site": "`+netBoxToken+`"}`),
-		"a login page":              answer(http.StatusOK, "<html>"),
+		"a login page":               answer(http.StatusOK, "<html>"),
 		"the server redirects to":    http.RedirectHandler(bystander(t)+"/?t="+netBoxToken, http.StatusFound),
 		"HTTP 302":                   http.RedirectHandler("/again", http.StatusFound),
 	} {

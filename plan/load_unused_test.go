@@ -37,7 +37,7 @@ func TestAPlanKeepsNoPassword(t *testing.T) {
 	}
 	for _, title := range []string{
 		"Password", "BMC Password (default)", "iDRACPwd", "root_pw", "SNMP community", "API-Token", "Login", "Credentials",
-		"SSH key", "BMC密码", "账号/口令", "ＰＡＳＳＷＯＲＤ", "SNMP团体字", "Password,Password",
+		"SSH key", "BMC密码", "账号/口令", "ＰＡＳＳＷＯＲＤ", "BMC pass", "Test password", "SNMP团体字", "Password,Password",
 	} {
 		value := strings.Repeat("hunter2,", strings.Count(title, ",")+1)
 		files[title+" of a cable"] = title + "," + ownHeader + value + "h1,p1,s1,1/1\n"
@@ -49,8 +49,9 @@ func TestAPlanKeepsNoPassword(t *testing.T) {
 			t.Errorf("%s gives %s", name, all)
 		}
 	}
-	p := loadFolder(t, "Password,Pass/Fail,Bypass,Passive,Key account,Notes,"+ownHeader+"x,a,b,c,d,reset the password first,h1,p1,s1,1/1\n")
-	if len(p.Links[0].Extra) != 5 || outline(p) != oneCable+"; 2 skipped secret" || !strings.HasSuffix(p.Links[0].Extra["Notes"], "first") {
+	p := loadFolder(t, "Password,Pass/Fail,Bypass,Passive,Key account,Light test pass,Notes,"+ownHeader+
+		"x,a,b,c,d,e,reset the password first,h1,p1,s1,1/1\n")
+	if len(p.Links[0].Extra) != 6 || outline(p) != oneCable+"; 2 skipped secret" || !strings.HasSuffix(p.Links[0].Extra["Notes"], "first") {
 		t.Errorf("%s, with the columns %v", outline(p), p.Links[0].Extra)
 	}
 }
@@ -62,6 +63,9 @@ func TestARowWithOneEnd(t *testing.T) {
 		"h2,p1,TBD,TBD":     "refused one-end",
 		"h2,p1,待定,":         "refused one-end",
 		"h2,p1,,,urgent":    "refused one-end",
+		"h2,p1,TBD,,Open":   "refused one-end",
+		"nc-h2,p1,,":        "refused one-end",
+		"s1,1/2,,,(N/C)":    "skipped no-peer",
 		"-,-,s1,1/2":        "skipped no-peer",
 		"spare,,s1,1/2":     "skipped no-peer",
 		"s1,1/2,,,Spare":    "skipped no-peer",
@@ -109,6 +113,10 @@ func TestUnknownHeadersOverNumberedPorts(t *testing.T) {
 		"Item,Many,Other,More\nMCP7Y00,12,MMA4Z00,24\nMFP7E10,4,MQM97,2\n": false,
 		"Box,Many,Where,High\ngpu1,8,B12,20\ngpu2,8,B12,28\n":              false,
 		"Box,Many,Where,High\ngpu1,8,rack1,20\ngpu2,8,rack1,28\n":          false,
+		"Box,Jack,Uplink,Hole\nstore1,1,sw9,1\nstore2,1,sw9,3\n":           true,
+		"Front,,,Rear,\n42,gpu1,42,gpu9,42\n41,gpu1,41,gpu9,41\n":          false,
+		"Box,Supply,Feed,Hole\ngpu1,1,PDU-A1,12\ngpu1,2,PDU-B1,12\n":       false,
+		"Area,Many,Part,More\nPod1,4,MQM9700,8\nPod2,8,MQM9700,16\n":       false,
 	} {
 		if p := loadFolder(t, firstCable, text); p.IsWhole() == isCables {
 			t.Errorf("%q gives %s", text, outline(p))
