@@ -50,28 +50,47 @@ func (g *switchGraph) has(name string) bool {
 
 func (g *switchGraph) link(a, z string) { g.links = append(g.links, [2]string{a, z}) }
 
-// finish keeps the links whose two ends were added.
+// finish keeps the links whose two ends were added. It numbers the switches in the order of their names,
+// since numbers sort far quicker than names.
 func (g *switchGraph) finish() {
-	peers := map[string][]string{}
+	names := slices.Sorted(maps.Keys(g.tiers))
+	numbers, tiers, peers := make(map[string]int, len(names)), make([]int, len(names)), make([][]int, len(names))
+	for i, name := range names {
+		numbers[name], tiers[i] = i, g.tiers[name]
+	}
 	for _, link := range g.links {
-		if a, z := link[0], link[1]; g.has(a) && g.has(z) {
+		a, hasA := numbers[link[0]]
+		z, hasZ := numbers[link[1]]
+		if hasA && hasZ {
 			peers[a], peers[z] = append(peers[a], z), append(peers[z], a)
 		}
 	}
-	for name, list := range peers {
-		peers[name] = sortedSet(list)
-		tier := g.tiers[name]
-		g.up[name] = slices.DeleteFunc(slices.Clone(peers[name]), func(far string) bool { return g.tiers[far] <= tier })
+	g.links = nil
+	for i, name := range names {
+		peers[i] = sortedSet(peers[i])
+		var up []string
+		for _, far := range peers[i] {
+			if tiers[far] > tiers[i] {
+				up = append(up, names[far])
+			}
+		}
+		g.up[name] = up
 	}
-	for start := range g.tiers {
-		for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
-			if name := queue[0]; g.island[name] == "" {
-				g.island[name] = start
-				queue = append(queue, peers[name]...)
+	reached := make([]bool, len(names))
+	for start := range names {
+		if reached[start] {
+			continue
+		}
+		reached[start] = true
+		for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
+			g.island[names[queue[0]]] = names[start]
+			for _, far := range peers[queue[0]] {
+				if !reached[far] {
+					reached[far], queue = true, append(queue, far)
+				}
 			}
 		}
 	}
-	g.links = nil
 }
 
 func (g *switchGraph) above(switches []string) []string {
@@ -90,9 +109,9 @@ func (g *switchGraph) islands(switches []string) []string {
 	return sortedSet(islands)
 }
 
-func sortedSet(names []string) []string {
-	slices.Sort(names)
-	return slices.Compact(names)
+func sortedSet[T cmp.Ordered](items []T) []T {
+	slices.Sort(items)
+	return slices.Compact(items)
 }
 
 // groupHosts builds the trees over the layout, and remarks on what does not fit them.
