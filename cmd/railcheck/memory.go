@@ -23,6 +23,8 @@ var (
 	loadingPace = heapPace{340, 60, math.MaxInt32}
 	// Checking keeps nearly all that it allocates.
 	checkingPace = heapPace{340, 200, math.MaxInt32}
+	// Writing every report allocates about two thirds of what is live, which then takes no further collection.
+	reportingPace = heapPace{680, 120, 400}
 	// A board makes garbage for days, and short steps would keep a processor busy.
 	servingPace = heapPace{0, 200, 200}
 )

@@ -129,6 +129,7 @@ func (a *app) writeFolder(f *reportFlags, v *verification, r *report.Report, opt
 		a.warn(message.New("output.nothing-read", "file", f.out))
 		return exitIncomplete
 	}
+	paceHeap(reportingPace)
 	err := a.replaceFolder(f, a.deliverables(f, v, r, opts))
 	if err == nil {
 		return nil
