@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/railcheck/railcheck/internal/message"
@@ -170,7 +171,9 @@ func (r *cellReader) value() (value cellText, err error) {
 		value.text, err = r.formats.text(r.style, value.text)
 	case "str", "e": // a formula's text, or its error
 	case "b":
-		value.text = map[bool]string{false: "FALSE", true: "TRUE"}[value.text != "0"]
+		if isTrue, notBool := strconv.ParseBool(value.text); notBool == nil { // Excel writes 0 and 1, and others write the words
+			value.text = strings.ToUpper(strconv.FormatBool(isTrue))
+		}
 	case "d":
 		if date, notDate := time.Parse(time.RFC3339, value.text); notDate == nil {
 			value.text, err = r.formats.show(r.style, date)

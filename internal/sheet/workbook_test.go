@@ -134,6 +134,7 @@ func TestEveryWayToWriteACellIsRead(t *testing.T) {
 		`<c t="inlineStr"> <is> <t>東京</t> <rPh sb="0" eb="2"><t>トウキョウ</t></rPh> </is> </c>`:    "東京",
 		`<c t="str"><f>IF(A2>1,"a","b")</f><v>a</v></c><c><f t="shared" ref=">"/><v>2</v></c>`: "a,2",
 		`<c r="C1"><v>3</v></c><c r="A1"><v>1</v></c><c t="e"><v>#N/A</v></c>`:                 "1,#N/A,3",
+		`<c t="b"><v>false</v></c><c t="b"><v>0</v></c><c t="b"><v>true</v></c>`:               "FALSE,FALSE,TRUE",
 		`<c s="99"><v>5</v></c><c r="XFD1"><v>1</v></c>`:                                       "5",
 	} {
 		rows, err := readWorkbook(bookOfRows("<row>" + cells + "</row>" + sheetEnd))
