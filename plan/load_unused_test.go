@@ -49,9 +49,9 @@ func TestAPlanKeepsNoPassword(t *testing.T) {
 			t.Errorf("%s gives %s", name, all)
 		}
 	}
-	p := loadFolder(t, "Password,Pass/Fail,Bypass,Passive,Key account,Light test pass,Notes,"+ownHeader+
-		"x,a,b,c,d,e,reset the password first,h1,p1,s1,1/1\n")
-	if len(p.Links[0].Extra) != 6 || outline(p) != oneCable+"; 2 skipped secret" || !strings.HasSuffix(p.Links[0].Extra["Notes"], "first") {
+	p := loadFolder(t, "Password,Pass/Fail,Bypass,Passive,Key account,Light test pass,BGP community,Notes,"+ownHeader+
+		"x,a,b,c,d,e,f,reset the password first,h1,p1,s1,1/1\n")
+	if len(p.Links[0].Extra) != 7 || outline(p) != oneCable+"; 2 skipped secret" || !strings.HasSuffix(p.Links[0].Extra["Notes"], "first") {
 		t.Errorf("%s, with the columns %v", outline(p), p.Links[0].Extra)
 	}
 }

@@ -35,11 +35,11 @@ var secretTitle = regexp.MustCompile(`(?i)pass[ _-]?(?:word|wd|phrase|code)|pwd|
 	`(?:api|ssh|auth|priv|private|access)[ _-]?key|(?:^|[^a-z])(?:pass|pw|psk|creds|logins?)[^a-z]*$|` +
 	`密码|密碼|口令|密钥|秘钥|金鑰|令牌|凭据|凭证|团体[字名]|共同体名`)
 
-// passedTest is the "pass" of a title such as "Light test pass".
-var passedTest = regexp.MustCompile(`(?i)(?:test|check|inspection|fail|\bq[ac])[ _/-]*pass$`)
+// noSecret finds the same words in their harmless sense, as in "Light test pass" and "BGP community".
+var noSecret = regexp.MustCompile(`(?i)(?:test|check|inspection|fail|\bq[ac])[ _/-]*pass$|bgp[ _-]*community`)
 
 func isSecret(title string) bool {
-	return secretTitle.MatchString(passedTest.ReplaceAllString(width.Fold.String(title), ""))
+	return secretTitle.MatchString(noSecret.ReplaceAllString(width.Fold.String(title), ""))
 }
 
 // IsSecret reports whether a title is that of a column of passwords. A document repeats its titles for every link.
