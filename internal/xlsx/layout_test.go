@@ -1,10 +1,14 @@
 package xlsx
 
 import (
+	"bytes"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 )
 
 func TestRowsGrowWithTheirText(t *testing.T) {
@@ -45,5 +49,28 @@ func TestALongTableIsContinued(t *testing.T) {
 	}
 	if want := "Cables,mark,Port,a,b,Cables 2,mark_2,Port,c,d,Cables 3,mark_3,Port,e"; strings.Join(got, ",") != want {
 		t.Errorf("got %q, want %s", got, want)
+	}
+}
+
+func TestCellsWithoutNamesKeepTheirColumns(t *testing.T) {
+	rows := func(yield func(Row) bool) {
+		for i := range mostRowsWithNames + 1 {
+			if !yield(Row{Cells: []Cell{{}, {}, {Text: strconv.Itoa(i), Number: true}}}) {
+				return
+			}
+		}
+	}
+	var data bytes.Buffer
+	book := Book{Sheets: []Sheet{{Name: "Cables", Columns: []Column{{Title: "Blank", Blank: 5}, {Title: "Unused"}, {Title: "N"}}, Rows: rows}}}
+	if err := book.Write(&data); err != nil {
+		t.Fatal(err)
+	}
+	read, err := excelize.OpenReader(&data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer read.Close()
+	if got, err := read.GetCellValue("Cables", cellName(2, mostRowsWithNames+2)); got != strconv.Itoa(mostRowsWithNames) || err != nil {
+		t.Errorf("the last cell holds %q, %v", got, err)
 	}
 }

@@ -16,6 +16,10 @@ import (
 
 const bufferBytes = 256 << 10
 
+// A cell's name, such as B7, is optional where no cell is left out. Without the names a sheet compresses to a third of the
+// size in under half the time. Some simple viewers need them, so only a worksheet that is too long for those goes without.
+const mostRowsWithNames = 100_000
+
 // rowWriter writes the rows of one worksheet.
 type rowWriter struct {
 	*layout
@@ -80,8 +84,12 @@ func (r *rowWriter) encode(row Row) []byte {
 		if isNumber {
 			kind = 1
 		}
-		b = append(append(b, r.starts[place]...), number...)
-		b = strconv.AppendInt(append(b, `" s="`...), int64(r.styles[cell.Look][kind]), 10)
+		if r.count <= mostRowsWithNames {
+			b = append(append(append(b, r.starts[place]...), number...), `" s="`...)
+		} else {
+			b = append(b, `<c s="`...)
+		}
+		b = strconv.AppendInt(b, int64(r.styles[cell.Look][kind]), 10)
 		switch {
 		case cell.Text == "":
 			b = append(b, `"/>`...)
