@@ -36,6 +36,8 @@ type marks struct {
 	status, remark, name *regexp.Regexp
 	// ticks count in a column such as "Cancelled".
 	ticks []string
+	// undone, if set, finds a mark that has been taken back.
+	undone *regexp.Regexp
 }
 
 var (
@@ -47,6 +49,7 @@ var (
 		status: startsWithWord(laterWords + `|(?:` + holdWords + `).*`),
 		remark: startsWithWord(`(?:` + laterWords + `)[.。)\]）】]?$|` + holdWords),
 		name:   endsWithWord(laterWords + `|` + holdWords),
+		undone: regexp.MustCompile(`(?i)(?:hold|暂缓|暫緩)\W*(?:is |was |now |已)?(?:lifted|released|cleared|removed|ended|解除|结束|取消)`),
 	}
 )
 
@@ -68,7 +71,9 @@ func (t *tableReader) isMarked(row sheet.Row, names [4]string, m *marks) bool {
 		case c.Use == heading.StatusUse && m.status.MatchString(text),
 			c.Use == heading.RemarkUse && m.remark.MatchString(text),
 			c.Use == heading.CancelUse && (slices.Contains(m.ticks, strings.ToLower(text)) || m.status.MatchString(text)):
-			return true
+			if m.undone == nil || !m.undone.MatchString(text) {
+				return true
+			}
 		}
 	}
 	// A word is also typed into a name's own cell, or into the margin beside the table.

@@ -94,6 +94,7 @@ func TestACableForLaterIsNotPlanned(t *testing.T) {
 		"状态:暂缓": later, "Notes:for future use": later, "Notes:On hold, no optics": later, "备注:预留": later, "备注:（二期预留）": later,
 		"Status:planned": kept, "Status:spare": kept, "备注:预留2米": kept, "备注:预留 3 米余量": kept, "Notes:future-proof optic": kept,
 		"Notes:reserved VLAN 7": kept, "Notes:hold with velcro": kept, "Owner:future": kept,
+		"Status:On hold lifted": kept, "状态:暂缓已解除": kept, "Notes:on hold - released 3 May": kept, "Status:on hold until released": later,
 	} {
 		title, text, _ := strings.Cut(cell, ":")
 		p := loadFolder(t, title+","+ownHeader+",h1,p1,s1,1/1\n\""+text+"\",h2,p1,s1,1/2\n")

@@ -51,7 +51,8 @@ func (r *richTextReader) add(t *tag) bool {
 	if !r.inText {
 		return true
 	}
-	start, isSound := len(r.text), false
+	start := len(r.text)
+	var isSound bool
 	r.text, isSound = t.appendText(r.text)
 	if r.inRun {
 		run := &r.runs[len(r.runs)-1]

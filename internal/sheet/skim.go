@@ -7,7 +7,10 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"regexp"
 	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
 
 	"github.com/railcheck/railcheck/internal/message"
 )
@@ -89,14 +92,34 @@ func (t *tag) appendText(b []byte) ([]byte, bool) {
 	}
 }
 
+var declaredEncoding = regexp.MustCompile(`^<\?xml[^>]* encoding=["']([\w-]+)`)
+
+// inUTF8 follows the encoding that a part declares. Some programs write GBK or Latin-1.
+func inUTF8(part io.Reader) (*bufio.Reader, error) {
+	in := bufio.NewReaderSize(part, maxRunBytes)
+	start, err := in.Peek(100)
+	declared := declaredEncoding.FindSubmatch(start)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, err
+	case declared == nil || bytes.HasPrefix(bytes.ToLower(declared[1]), []byte("utf")):
+		return in, nil
+	}
+	decoded, err := charset.NewReaderLabel(string(declared[1]), in)
+	return bufio.NewReaderSize(decoded, maxRunBytes), err
+}
+
 // skim calls each for every tag of a part of a workbook. It does not check that the tags are in pairs.
 //
 // It does not use encoding/xml, whose RawToken takes seven times as long (BenchmarkWorkbook).
 func skim(part io.Reader, partName string, each func(*tag) error) error {
-	in := bufio.NewReaderSize(part, maxRunBytes)
+	in, err := inUTF8(part)
+	if err != nil {
+		return damaged(err)
+	}
 	var t tag
 	depth := 0
-	_, err := in.ReadSlice('<') // what stands before the first tag
+	_, err = in.ReadSlice('<') // what stands before the first tag
 	for err == nil {
 		var text []byte
 		text, err = in.ReadSlice('<')

@@ -61,6 +61,15 @@ func TestMergedCellsRepeatTheirValue(t *testing.T) {
 	}
 }
 
+func TestASheetIsReadInTheEncodingThatItDeclares(t *testing.T) {
+	for encoding, text := range map[string][2]string{"GBK": {"\xb6\xcb\xbf\xda", "端口"}, "ISO-8859-1": {"B\xfcro", "Büro"}, "UTF-8": {"端口", "端口"}} {
+		part := `<?xml version="1.0" encoding="` + encoding + `"?>` + sheetStart + "<row>" + fmt.Sprintf(textCell, text[0]) + "</row>" + sheetEnd
+		if rows, err := readWorkbook(bookWith("xl/worksheets/sheet1.xml", part)); err != nil || strings.Join(rows, ";") != text[1] {
+			t.Errorf("%s gives %q, %v", encoding, rows, err)
+		}
+	}
+}
+
 func TestABrokenOrOversizedWorkbookIsRefused(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"row 7 has more than the limit of 100,000 XML": bookOfRows(`<row r="7">` + strings.Repeat("<c/>", 100_001) + "</row>" + sheetEnd),

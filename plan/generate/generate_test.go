@@ -102,12 +102,12 @@ func TestGenerateSaysWhatWouldFit(t *testing.T) {
 		"It would fit with 8,192 hosts, or with radix 128":                  {Hosts: 9000},
 		"It would fit with 256 hosts, or with radix 128, or with tiers 3":   {Hosts: 300, Compute: NetworkSpec{Tiers: 2}},
 		"needs 40 ports down and 40 up, and has 64, which is enough for 32": {Hosts: 80, Compute: NetworkSpec{HostsPerUnit: 40}},
-		"among 3 spines; the choices are 1, 2, 4, 8, 16 and 32":            {Hosts: 32, Compute: NetworkSpec{Spines: 3}},
-		"the choices are 1, 2, 4 and 8":                             {Hosts: 32, Compute: NetworkSpec{Planes: 3}},
-		"racks.hosts is 7; it must be from 0 to 6":        {Hosts: 32, Racks: RackSpec{Hosts: 7}},
-		"rails is 9; it must be from 1 to 8":              {Hosts: 32, Rails: 9, Preset: "dgx-h100"},
-		`compute.names.leaf gives the name "leaf0" twice`: {Hosts: 64, Compute: NetworkSpec{Names: NameSpec{Leaf: "leaf{rail}"}}},
-		"host_name: {host} is not a field":                   {Hosts: 8, HostName: "gpu{host}"},
+		"among 3 spines; the choices are 1, 2, 4, 8, 16 and 32":             {Hosts: 32, Compute: NetworkSpec{Spines: 3}},
+		"the choices are 1, 2, 4 and 8":                                     {Hosts: 32, Compute: NetworkSpec{Planes: 3}},
+		"racks.hosts is 7; it must be from 0 to 6":                          {Hosts: 32, Racks: RackSpec{Hosts: 7}},
+		"rails is 9; it must be from 1 to 8":                                {Hosts: 32, Rails: 9, Preset: "dgx-h100"},
+		`compute.names.leaf gives the name "leaf0" twice`:                   {Hosts: 64, Compute: NetworkSpec{Names: NameSpec{Leaf: "leaf{rail}"}}},
+		"host_name: {host} is not a field":                                  {Hosts: 8, HostName: "gpu{host}"},
 	}
 	for want, spec := range tests {
 		if _, err := Plan(spec); err == nil || !strings.Contains(err.Error(), want) {
