@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/railcheck/railcheck/internal/portname"
@@ -13,25 +14,22 @@ func sortDevices(devices []*fabric.Device) {
 	slices.SortStableFunc(devices, func(a, b *fabric.Device) int { return portname.Compare(a.Name, b.Name) })
 }
 
-// sortFindings sorts pointers with their ranks, since a finding is large and its rank takes a look-up.
+// sortFindings sorts small keys, since a finding is large and its names are slow to compare.
 func sortFindings(findings []report.Finding) {
-	type ranked struct {
-		rank int
+	type key struct {
+		rank, device, port int32
 		*report.Finding
 	}
-	order := make([]ranked, len(findings))
+	devices := placesOf(findings, func(f *report.Finding) string { return f.Device })
+	ports := placesOf(findings, func(f *report.Finding) string { return f.Port })
+	order := make([]key, len(findings))
 	for i := range findings {
-		order[i] = ranked{findings[i].Rank(), &findings[i]}
+		f := &findings[i]
+		order[i] = key{int32(f.Rank()), devices[f.Device], ports[f.Port], f}
 	}
-	slices.SortFunc(order, func(a, b ranked) int {
-		if a.rank != b.rank {
-			return a.rank - b.rank
-		}
-		if by := portname.Compare(a.Device, b.Device); by != 0 {
-			return by
-		}
-		if by := portname.Compare(a.Port, b.Port); by != 0 {
-			return by
+	slices.SortFunc(order, func(a, b key) int {
+		if by := cmp.Or(a.rank-b.rank, a.device-b.device, a.port-b.port); by != 0 {
+			return int(by)
 		}
 		return cmp.Compare(a.ID, b.ID)
 	})
@@ -40,6 +38,18 @@ func sortFindings(findings []report.Finding) {
 		sorted[i] = *item.Finding
 	}
 	copy(findings, sorted)
+}
+
+// placesOf gives the place of each name that the findings use, in the natural order of names.
+func placesOf(findings []report.Finding, nameIn func(*report.Finding) string) map[string]int32 {
+	places := map[string]int32{}
+	for i := range findings {
+		places[nameIn(&findings[i])] = 0
+	}
+	for i, name := range slices.SortedFunc(maps.Keys(places), portname.Compare) {
+		places[name] = int32(i)
+	}
+	return places
 }
 
 // sortFixes puts jobs in the order of a walk: by rack, then from the top down. A job follows those that it waits for.

@@ -200,7 +200,7 @@ func (j *job) byLabel(d *fabric.Device) plan.Text {
 	}
 	var targets []*fabric.Port
 	for _, s := range j.steps {
-		if s.to != nil {
+		if s.to != nil && cmp.Or(s.to.PlugLabel(), s.to.PlugID()) != "" {
 			targets = append(targets, s.to)
 		}
 	}
