@@ -34,13 +34,16 @@ type Options struct {
 	Interrupted bool
 	// SoakStart is when a soak began. The run cannot pass unless the counters were read twice since then.
 	SoakStart time.Time
+	// WithoutMoves is for a caller that needs only to know where each cable is. Miswired cables then get findings,
+	// and no jobs, which halves the time on a hall in which many are wrong.
+	WithoutMoves bool
 	// JudgeFabric makes Drift fill Period.Fabric.
 	JudgeFabric bool
 }
 
 func (o *Options) forFabric() fabric.Options {
 	return fabric.Options{
-		Now: o.Now, BringUp: o.BringUp, Only: o.Only, Aliases: o.Aliases, Profile: o.Profile,
+		Now: o.Now, BringUp: o.BringUp, Only: o.Only, Aliases: o.Aliases, Profile: o.Profile, WithoutMoves: o.WithoutMoves,
 	}
 }
 

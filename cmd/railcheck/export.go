@@ -32,6 +32,8 @@ type exportFlags struct {
 	checks checkFlags
 	files  collectors.FileOptions
 	output string
+	// showsJobs is set by an export that lists the crew's jobs.
+	showsJobs bool
 }
 
 func (a *app) addExportFlags(cmd *cobra.Command, f *exportFlags) {
@@ -46,6 +48,7 @@ func (a *app) reportToExport(ctx context.Context, f *exportFlags, args []string)
 	if err != nil {
 		return nil, err
 	}
+	v.Options.WithoutMoves = !f.showsJobs
 	return during(a, message.New("progress.checking"), v.run)
 }
 

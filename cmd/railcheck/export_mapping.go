@@ -54,6 +54,7 @@ func (a *app) exportMapping(ctx context.Context, o *mappingOptions, args []strin
 	if !slices.Contains(extensions, extension(o.output)) {
 		return message.Error("mapping.not-xlsx", "file", o.output)
 	}
+	o.showsJobs = true
 	r, err := a.reportToExport(ctx, &o.exportFlags, args)
 	if err != nil {
 		return err

@@ -22,6 +22,10 @@ func checkWiring(f *fabric.Fabric, l *ledger) check.Outcome {
 		}
 	}
 	out.Findings = make([]report.Finding, 0, len(miswired))
+	if f.Options.WithoutMoves {
+		out.Findings = addWiringFindings(f, out.Findings, miswired, plan.Text{})
+		return out
+	}
 	pl := &planner{Fabric: f, cages: cages{}, standsFor: standIns(miswired), shared: map[any]*job{}}
 	trace := newTracer(miswired)
 	for _, c := range miswired {

@@ -14,11 +14,12 @@ import (
 
 // Options are what a run was asked for. verify.Options describes each.
 type Options struct {
-	Now     time.Time
-	BringUp bool
-	Only    []string
-	Aliases []report.Alias
-	Profile report.Profile
+	Now          time.Time
+	BringUp      bool
+	Only         []string
+	Aliases      []report.Alias
+	Profile      report.Profile
+	WithoutMoves bool
 	// KeepOld lets readings of any age count, for a baseline that holds the last answer of each device.
 	KeepOld bool
 	// OneJob is set by NarrowToJob.
