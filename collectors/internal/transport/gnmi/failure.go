@@ -62,7 +62,7 @@ func explain(ctx context.Context, err error) error {
 	case code == codes.Unauthenticated,
 		fact.HasAny(words, "authentication fail", "invalid username", "invalid password", "login fail"):
 		return fatal(snapshot.CauseLogin, message.New("gnmi.login"))
-	case code == codes.Unavailable && fact.HasAny(words, "server preface", "write: "):
+	case code == codes.Unavailable && fact.HasAny(words, "server preface", "write: ", "wsasend: "):
 		return fatal(snapshot.CauseCutShort, message.New("gnmi.no-greeting"))
 	case code == codes.Unavailable && fact.HasAny(words, "connection", "eof", "transport", "reading from server"):
 		return fatal(snapshot.CauseCutShort, message.New("live.hung-up"))
