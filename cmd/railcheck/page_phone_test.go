@@ -340,7 +340,7 @@ func TestPageFaceplateHasTwoRowsOfEqualColumns(t *testing.T) {
 			}
 		}
 		// The faulty port is past the edge of the screen, so it is named below the faceplate.
-		page.expect(showing(".faulty-ports .down") + "&&" + saying("叶交换机"))
+		page.expect(showing(".faulty-ports .down") + "&&" + saying("Leaf 交换机"))
 	}
 }
 
