@@ -3,7 +3,6 @@ package verify
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/railcheck/railcheck/internal/message"
 	"github.com/railcheck/railcheck/internal/parallel"
@@ -19,18 +18,12 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	r := &report.Report{
 		Time: opts.Now, Acceptance: opts.Profile.Acceptance, Scope: slices.Clone(opts.Only), Plan: f.Plan, Covers: covers(out.Coverage),
 		Coverage: out.Coverage, Limits: out.Limits, Findings: out.Findings, Fixes: out.Fixes, NotChecked: out.NotChecked,
-		Traffic: out.Traffic, Cables: make([]report.Cable, len(f.Cables)),
+		Traffic: out.Traffic,
 	}
-	var listing sync.WaitGroup
-	listing.Go(func() { r.Devices = listDevices(f, &out) })
-	parallel.Each(len(f.Cables), func(i int) {
-		r.Cables[i] = f.Cables[i].View()
-		r.Cables[i].Rail = out.CableRails[f.Cables[i]]
-	})
+	parallel.Both(func() { r.Devices = listDevices(f, &out) }, func() { r.Cables = listCables(f, &out) })
 	for _, c := range f.Cables {
 		countCable(&r.Summary, c)
 	}
-	listing.Wait()
 	sortFindings(r.Findings)
 	waive(r, f, opts.Waivers, opts.Now)
 	sortFixes(r.Fixes)
@@ -40,6 +33,15 @@ func assemble(f *fabric.Fabric, out check.Outcome, opts Options) *report.Report 
 	r.NotChecked = nil
 	addGaps(r, gaps...)
 	return r
+}
+
+func listCables(f *fabric.Fabric, out *check.Outcome) []report.Cable {
+	views := make([]report.Cable, len(f.Cables))
+	parallel.Each(len(views), func(i int) {
+		views[i] = f.Cables[i].View()
+		views[i].Rail = out.CableRails[f.Cables[i]]
+	})
+	return views
 }
 
 func listDevices(f *fabric.Fabric, out *check.Outcome) []report.Device {

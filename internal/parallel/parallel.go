@@ -20,6 +20,14 @@ func Ranges(count int, work func(from, to int)) {
 	group.Wait()
 }
 
+// Both runs two pieces of work side by side, and waits.
+func Both(first, second func()) {
+	var group sync.WaitGroup
+	group.Go(first)
+	second()
+	group.Wait()
+}
+
 // Each calls work for each index from 0 to count, in no fixed order, and waits.
 func Each(count int, work func(i int)) {
 	Ranges(count, func(from, to int) {

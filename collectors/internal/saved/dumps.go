@@ -74,8 +74,8 @@ func leadsIn(line string) bool {
 	return fact.StartsWithAny(line, "\n", "#\n", "---", "== ", "port ", "DR path ", "ibwarn: ", "src/query_smp")
 }
 
-// withoutLeadIn gives the length of some whole lines, less those at their end that lead in to the next output.
-func withoutLeadIn(lines string) int {
+// leadInStart finds where the last of some whole lines begin to lead in to the next output. If none does, that is their end.
+func leadInStart(lines string) int {
 	for lines != "" {
 		last := strings.LastIndexByte(lines[:len(lines)-1], '\n') + 1
 		if !leadsIn(lines[last:]) {
@@ -96,7 +96,7 @@ func (r *reader) dumps(text string, hint *fact.Platform) []string {
 	)
 	for line := range strings.Lines(text) {
 		if o := openingOf(line, tool); o != nil {
-			to := withoutLeadIn(text[:at])
+			to := leadInStart(text[:at])
 			// What stands before the first opening is mostly a title, but may be an output that has none.
 			if tool != "" || to > 0 && r.recognise(fact.Input{Text: text[:to]}, hint) != nil && !r.startsOutput(text, to, hint) {
 				dumps, start = append(dumps, text[start:to]), to

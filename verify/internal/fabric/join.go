@@ -65,12 +65,12 @@ func (f *Fabric) join(sightings []sighting) {
 	}
 }
 
-// eachSighting shares the sightings among the processors. A visit may change the ports of only one device, which changed
-// names. One processor takes all the visits for that device, in order.
-func (f *Fabric) eachSighting(sightings []sighting, changed func(*sighting) *Device, visit func(*sighting)) {
+// eachSighting shares the sightings among the processors. A visit may change only the ports of the device that deviceOf
+// gives for its sighting. One processor takes all the visits for that device, in order.
+func (f *Fabric) eachSighting(sightings []sighting, deviceOf func(*sighting) *Device, visit func(*sighting)) {
 	parallel.Ranges(len(f.Devices), func(from, to int) {
 		for i := range sightings {
-			if number := changed(&sightings[i]).number; from <= number && number < to {
+			if number := deviceOf(&sightings[i]).number; from <= number && number < to {
 				visit(&sightings[i])
 			}
 		}

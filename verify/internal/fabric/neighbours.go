@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/railcheck/railcheck/collectors/snapshot"
 	"github.com/railcheck/railcheck/internal/parallel"
@@ -36,10 +35,8 @@ type owner struct {
 // sight finds the device behind each neighbour entry that a discovery protocol gave.
 func (f *Fabric) sight() []sighting {
 	var cloned map[string]bool
-	var searching sync.WaitGroup
-	searching.Go(func() { cloned = f.clonedNames() })
-	sightings := f.listSightings()
-	searching.Wait()
+	var sightings []sighting
+	parallel.Both(func() { cloned = f.clonedNames() }, func() { sightings = f.listSightings() })
 	byName := make(map[string]*Device, len(f.Devices))
 	for name := range cloned {
 		byName[name] = nil
