@@ -3,11 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -19,9 +15,6 @@ import (
 // BenchmarkDriftWeeks runs the whole command on folders of 13, 52 and 104 weeks of a hall of 256 hosts, with light and
 // BER on every port. Its ratio is the peak of memory to that of the smallest folder, and should stay near 1.
 func BenchmarkDriftWeeks(b *testing.B) {
-	if _, err := os.Stat("/usr/bin/time"); err != nil {
-		b.Skip("GNU time is not installed")
-	}
 	p, err := generate.Plan(generate.Spec{Hosts: 256, Rails: 8, Radix: 64})
 	if err != nil {
 		b.Fatal(err)
@@ -50,23 +43,15 @@ func BenchmarkDriftWeeks(b *testing.B) {
 			saveSnapshot(b, filepath.Join(weeks, fmt.Sprintf("w%03d.json.gz", stored)), seen)
 		}
 		b.Run(fmt.Sprint("weeks=", count), func(b *testing.B) {
-			var kilobytes float64
+			var peak float64
 			for b.Loop() {
-				cmd := exec.Command("/usr/bin/time", "-f", "%M", "railcheck", "drift", weeks, "--plan", "plan.csv", "--metrics", "m.prom")
-				cmd.Dir = folder
-				out, err := cmd.CombinedOutput()
-				if err == nil {
-					kilobytes, err = strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
-				}
-				if err != nil {
-					b.Fatal(err, string(out))
-				}
+				_, peak = measureRun(b, folder, exitPass, "drift", weeks, "--plan", "plan.csv", "--metrics", "m.prom")
 			}
 			if first == 0 {
-				first = kilobytes
+				first = peak
 			}
-			b.ReportMetric(kilobytes/1024, "peak-MiB")
-			b.ReportMetric(kilobytes/first, "ratio")
+			b.ReportMetric(peak, "peak-MiB")
+			b.ReportMetric(peak/first, "ratio")
 		})
 	}
 }

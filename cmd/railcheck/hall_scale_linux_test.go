@@ -89,31 +89,23 @@ const verifyWrong = "verify plan.csv wrong.json"
 // compareCommands runs commands in turns. It reports the seconds of the first, and each other's time as a multiple of that,
 // by the clock and by the processor. It also reports the peak memory of each.
 func compareCommands(b *testing.B, commands ...timedCommand) {
-	if _, err := os.Stat("/usr/bin/time"); err != nil {
-		b.Skip("GNU time is not installed")
-	}
 	wall, processor := make([]time.Duration, len(commands)), make([]time.Duration, len(commands))
+	peaks := make([]float64, len(commands))
 	for b.Loop() {
 		for i, command := range commands {
-			start := time.Now()
-			// A child's own figure for peak memory starts from its parent's, so a small program measures it.
-			done := runProgram(b, command.folder, nil, strings.Fields("/usr/bin/time -q -f %M -o "+command.name+".kB railcheck "+command.args)...)
-			wall[i] += time.Since(start)
 			want := exitPass
 			if command.args == verifyWrong {
 				want = exitFail
 			}
-			done.wantExit(b, int(want))
-			processor[i] += done.state.UserTime() + done.state.SystemTime()
+			start := time.Now()
+			var used time.Duration
+			used, peaks[i] = measureRun(b, command.folder, want, strings.Fields(command.args)...)
+			wall[i] += time.Since(start)
+			processor[i] += used
 		}
 	}
-	for _, command := range commands {
-		peak, _ := os.ReadFile(filepath.Join(command.folder, command.name+".kB"))
-		kB, err := strconv.ParseFloat(strings.TrimSpace(string(peak)), 64)
-		if err != nil {
-			b.Fatal(err)
-		}
-		b.ReportMetric(kB/1024, command.name+"-MiB")
+	for i, command := range commands {
+		b.ReportMetric(peaks[i], command.name+"-MiB")
 	}
 	first := commands[0].name
 	b.ReportMetric(wall[0].Seconds()/float64(b.N), first+"-s")
@@ -121,4 +113,19 @@ func compareCommands(b *testing.B, commands ...timedCommand) {
 		b.ReportMetric(float64(wall[i])/float64(wall[0]), fmt.Sprint(commands[i].name, "/", first))
 		b.ReportMetric(float64(processor[i])/float64(processor[0]), fmt.Sprint(commands[i].name, "/", first, "-cpu"))
 	}
+}
+
+// measureRun runs railcheck in a folder. A child's own figure for peak memory starts from its parent's, so a small program measures it.
+func measureRun(b *testing.B, folder string, want exitCode, args ...string) (processor time.Duration, peakMiB float64) {
+	if _, err := os.Stat("/usr/bin/time"); err != nil {
+		b.Skip("GNU time is not installed")
+	}
+	done := runProgram(b, folder, nil, append(strings.Fields("/usr/bin/time -q -f %M -o peak.kB railcheck"), args...)...)
+	done.wantExit(b, int(want))
+	peak, _ := os.ReadFile(filepath.Join(folder, "peak.kB"))
+	kB, err := strconv.ParseFloat(strings.TrimSpace(string(peak)), 64)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return done.state.UserTime() + done.state.SystemTime(), kB / 1024
 }
